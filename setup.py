@@ -1,0 +1,76 @@
+"""Builds the Cython modules. The package's metadata is in pyproject.toml."""
+
+import multiprocessing
+import os
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+SOURCE = Path("src")
+ENGINE = SOURCE / "trickcore" / "_engine"
+INCLUDE = SOURCE / "trickcore" / "include"
+C_SOURCES = {"trickcore._engine.tiers": sorted((ENGINE / "kernels").glob("*.c"))}
+
+# Set here because an inline .pxd function ignores the directives of the file that cimports it.
+DIRECTIVES = {
+    "language_level": 3,
+    "auto_pickle": False,
+    "binding": False,
+    "boundscheck": False,
+    "cdivision": True,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+    "wraparound": False,
+}
+
+
+def extension(pyx: Path) -> Extension:
+    name = ".".join(pyx.relative_to(SOURCE).with_suffix("").parts)
+    c_sources = C_SOURCES.get(name, [])
+    headers = [*ENGINE.glob("*.h"), *INCLUDE.glob("*.h"), ENGINE / "kernels" / "kernels.h"]
+    if c_sources:
+        headers += (ENGINE / "kernels").glob("*.h")
+    plain = os.environ.get("TRICKCORE_PLAIN_C") == "1"
+    return Extension(
+        name,
+        [path.as_posix() for path in (pyx, *c_sources)],
+        depends=sorted({path.as_posix() for path in headers}),
+        include_dirs=[ENGINE.as_posix(), INCLUDE.as_posix()],
+        define_macros=[("TRICKCORE_PLAIN_C", "1")] if plain else [],
+    )
+
+
+class BuildCython(build_ext):
+    """Translates only when building, so that an sdist holds no generated C."""
+
+    def run(self) -> None:
+        from Cython.Build import cythonize
+
+        self.parallel = self.parallel or os.cpu_count()
+        can_fork = multiprocessing.get_start_method() == "fork"
+        translated = cythonize(
+            self.extensions,
+            build_dir="build/cython",
+            compiler_directives=DIRECTIVES,
+            include_path=[str(SOURCE)],
+            nthreads=self.parallel if can_fork else 0,
+        )
+        sources = {module.name: module.sources for module in translated}
+        for module in self.extensions:
+            module.sources = sources[module.name]
+        super().run()
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type != "msvc":
+            # Fused multiply-adds would make seeded results differ between machines.
+            flags = ["-O3", "-g0", "-ffp-contract=off"]
+            for module in self.extensions:
+                module.extra_compile_args = flags + os.environ.get("TRICKCORE_CFLAGS", "").split()
+        super().build_extensions()
+
+
+setup(
+    ext_modules=[extension(pyx) for pyx in sorted(SOURCE.rglob("*.pyx"))],
+    cmdclass={"build_ext": BuildCython},
+)

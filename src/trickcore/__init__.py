@@ -1,0 +1,118 @@
+"""Fast, embeddable rules for trick-taking card games: Briscola, Tarocchi and your own."""
+
+import importlib as _importlib
+import os as _os
+import typing as _typing
+
+from trickcore.cards import FRENCH_DECK, ITALIAN_DECK, TAROT_DECK, Card, CardSet, Deck, Suit
+from trickcore.errors import (
+    IllegalMove,
+    InvalidCard,
+    InvalidDeal,
+    InvalidRecord,
+    InvalidRules,
+    PlayerFailed,
+    Reason,
+    SearchLimit,
+    TrickcoreError,
+)
+from trickcore.game import Game
+from trickcore.games import Briscola, Tarocchi
+from trickcore.rules import Bid, Move, Phase, Result, Rules, Trick, Trump
+from trickcore.tricks import Follow, TrickRules
+from trickcore.view import ObservationLayout, View, observation_layout
+
+if _typing.TYPE_CHECKING:
+    from trickcore import ai, events
+    from trickcore.batch import Batch
+    from trickcore.drawing import svg
+    from trickcore.match import Match
+    from trickcore.records import dumps, from_dict, loads, record_schema, to_dict
+    from trickcore.simulation import Stats, simulate
+    from trickcore.solver import Solution, solve
+    from trickcore.tournament import Report, arena
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "FRENCH_DECK",
+    "ITALIAN_DECK",
+    "TAROT_DECK",
+    "Batch",
+    "Bid",
+    "Briscola",
+    "Card",
+    "CardSet",
+    "Deck",
+    "Follow",
+    "Game",
+    "IllegalMove",
+    "InvalidCard",
+    "InvalidDeal",
+    "InvalidRecord",
+    "InvalidRules",
+    "Match",
+    "Move",
+    "ObservationLayout",
+    "Phase",
+    "PlayerFailed",
+    "Reason",
+    "Report",
+    "Result",
+    "Rules",
+    "SearchLimit",
+    "Solution",
+    "Stats",
+    "Suit",
+    "Tarocchi",
+    "Trick",
+    "TrickRules",
+    "TrickcoreError",
+    "Trump",
+    "View",
+    "ai",
+    "arena",
+    "dumps",
+    "events",
+    "from_dict",
+    "get_include",
+    "loads",
+    "observation_layout",
+    "record_schema",
+    "simulate",
+    "solve",
+    "svg",
+    "to_dict",
+]
+
+# These load on first use, which keeps the import quick.
+_LAZY_MODULES = ("ai", "envs", "events")
+_LAZY_NAMES = {
+    "batch": ("Batch",),
+    "drawing": ("svg",),
+    "match": ("Match",),
+    "records": ("dumps", "from_dict", "loads", "record_schema", "to_dict"),
+    "simulation": ("Stats", "simulate"),
+    "solver": ("Solution", "solve"),
+    "tournament": ("Report", "arena"),
+}
+
+
+def get_include() -> str:
+    """The directory that holds ``trickcore.h``, for a compiler's include path."""
+    return _os.path.join(_os.path.dirname(__file__), "include")
+
+
+if not _typing.TYPE_CHECKING:  # so that a type checker still reports a misspelt name
+
+    def __getattr__(name):
+        if name in _LAZY_MODULES:
+            return _importlib.import_module(f"trickcore.{name}")
+        for module, names in _LAZY_NAMES.items():
+            if name in names:
+                globals()[name] = getattr(_importlib.import_module(f"trickcore.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'trickcore' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

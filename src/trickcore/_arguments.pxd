@@ -1,0 +1,10 @@
+from libc.stdint cimport uint64_t
+
+
+cdef object as_int(object value, str name)
+cpdef Py_ssize_t whole(
+    object value, str name, Py_ssize_t low, Py_ssize_t high, object error=*
+) except? -1
+cpdef uint64_t seed_key(object seed) except? 0
+cdef int refuse_blank(object instance) except -1
+cdef int refuse_second_init(object instance) except -1

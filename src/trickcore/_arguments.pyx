@@ -1,0 +1,57 @@
+"""Checks on the plain arguments that the public classes share."""
+
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+from libc.stdint cimport uint64_t
+
+from trickcore._engine.rng cimport scramble
+
+from os import urandom
+
+from trickcore.errors import TrickcoreError, shown, wrong_type
+
+
+cdef object as_int(object value, str name):
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not PyIndex_Check(value):
+        raise wrong_type(name, "an int", value)
+    return PyNumber_Index(value)
+
+
+cpdef Py_ssize_t whole(
+    object value, str name, Py_ssize_t low, Py_ssize_t high, object error=None
+) except? -1:
+    """An integer from low to high, inclusive."""
+    cdef int overflow = 0
+    value = as_int(value, name)
+    cdef long long number = PyLong_AsLongLongAndOverflow(value, &overflow)
+    if overflow or number < low or number > high:
+        raise (error or TrickcoreError)(f"{name} must be from {low} to {high}, not {shown(value)}")
+    return number
+
+
+cpdef uint64_t seed_key(object seed) except? 0:
+    """Any int folded into 64 bits, or the system's randomness for None. Seeded deals depend on it."""
+    cdef int overflow = 0
+    cdef uint64_t key = 0
+    cdef unsigned char byte
+    if seed is None:
+        return int.from_bytes(urandom(8), "little")
+    seed = as_int(seed, "seed")
+    cdef long long small = PyLong_AsLongLongAndOverflow(seed, &overflow)
+    if not overflow and small >= 0:
+        return small
+    if seed > 0 and seed.bit_length() == 64:
+        return seed
+    for byte in <bytes>seed.to_bytes(seed.bit_length() // 8 + 1, "little", signed=True):
+        key = scramble(key + byte + 1)
+    return key
+
+
+cdef int refuse_blank(object instance) except -1:
+    raise TypeError(f"this {type(instance).__name__} was made without its constructor")
+
+
+cdef int refuse_second_init(object instance) except -1:
+    raise TypeError(f"this {type(instance).__name__} is already set up; make a new one")

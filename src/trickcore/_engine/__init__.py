@@ -1,0 +1,1 @@
+"""Plain structs and functions that need no GIL. Everything here is private."""

@@ -1,0 +1,25 @@
+/* The game kernels on AVX-512: 64 games at once. */
+#include "kernels.h"
+
+#if TC_X86
+#ifdef TRICKCORE_EMULATE_AVX512
+/* For `make test-avx512`, which checks this file on a machine that lacks the instructions. */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#define TARGET
+#else
+#include <immintrin.h>
+#define TARGET __attribute__((target("avx512f,avx512bw")))
+#endif
+
+#define LANES 64
+#define NAMED(kernel) tc_##kernel##_avx512
+#define LOWER(a, b) _mm512_min_epu8((__m512i)(a), (__m512i)(b))
+#define HIGHER(a, b) _mm512_max_epu8((__m512i)(a), (__m512i)(b))
+#define BLEND(mask, yes, no) _mm512_ternarylogic_epi32((__m512i)(mask), (__m512i)(yes), (__m512i)(no), 0xCA)
+#define SHUFFLE(row, index) \
+    _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(row))), (__m512i)(index))
+
+#include "following.h"
+#include "free_play.h"
+#endif

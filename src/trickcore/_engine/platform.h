@@ -1,0 +1,61 @@
+/* Everything that differs between compilers. TRICKCORE_PLAIN_C selects standard C, as MSVC gets it. */
+#ifndef TRICKCORE_PLATFORM_H
+#define TRICKCORE_PLATFORM_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(TRICKCORE_PLAIN_C)
+#define TC_GNU 1
+#else
+#define TC_GNU 0
+#endif
+
+#if TC_GNU && defined(__x86_64__)
+#define TC_X86 1
+#else
+#define TC_X86 0
+#endif
+
+static inline int tc_popcount(uint64_t x) {
+#if TC_X86 && !defined(__POPCNT__)
+    /* A portable build turns the builtin into a library call; this branch always goes the same way. */
+    if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
+        __asm__ volatile("popcntq %0, %0" : "+r"(x) : : "cc");
+        return (int)x;
+    }
+#elif TC_GNU
+    return __builtin_popcountll(x);
+#endif
+    x -= (x >> 1) & 0x5555555555555555u;
+    x = (x & 0x3333333333333333u) + ((x >> 2) & 0x3333333333333333u);
+    return (int)((((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u) >> 56);
+}
+
+/* The index of the lowest set bit. x is not zero. */
+static inline int tc_lowest(uint64_t x) {
+#if TC_GNU
+    return __builtin_ctzll(x);
+#else
+    return tc_popcount(~x & (x - 1));
+#endif
+}
+
+/* The index of the highest set bit. x is not zero. */
+static inline int tc_highest(uint64_t x) {
+#if TC_GNU
+    return 63 - __builtin_clzll(x);
+#else
+    for (int shift = 1; shift < 64; shift *= 2) x |= x >> shift;
+    return tc_popcount(x) - 1;
+#endif
+}
+
+static inline void tc_prefetch(const void *address) {
+#if TC_GNU
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
+#endif

@@ -1,0 +1,44 @@
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from trickcore._engine.bits cimport CARD_COUNT, Bits
+from trickcore._engine.rng cimport Rng
+from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State
+
+
+cdef enum:
+    MAX_PLACES = MAX_PLAYERS + 1
+
+
+cdef struct Place:
+    # Somewhere that unseen cards lie: a hand or, with seat NOBODY, the stock or the discards.
+    int seat
+    int room
+    Bits allowed
+
+
+cdef struct Sampler:
+    # Read-only once it is made, so threads may share one.
+    const RuleSpec* spec
+    State view
+    int viewer
+    int pool_size
+    uint8_t pool[CARD_COUNT]  # the cards to be placed
+    int place_count
+    Place places[MAX_PLACES]
+    # Places that allow the same cards are counted as one bin, and split by a shuffle afterwards.
+    int bin_count
+    int bin_of[MAX_PLACES]
+    int bin_room[MAX_PLACES]
+    int stride[MAX_PLACES]
+    uint16_t bins_for[CARD_COUNT]  # by index in the pool, a mask of the bins that may take the card
+    # By the room left in each bin, the ways to fill it from the start of the pool, in `words` words.
+    uint64_t* ways
+    int table_size
+    int words
+
+
+cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
+cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
+cdef void free_sampler(Sampler* sampler) noexcept nogil
+cdef void sample_present(const Sampler* sampler, Rng* rng, State* state) noexcept nogil
+cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil

@@ -1,0 +1,92 @@
+# The count: each side's total, who has won, and what that pays.
+
+from trickcore._engine.bits cimport Bits, count, either
+from trickcore._engine.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, discards_of
+from trickcore._engine.trick cimport points_of
+
+
+cdef inline int counted(const RuleSpec* spec, int points, Bits cards) noexcept nogil:
+    if not spec.count_in_threes:
+        return points
+    cdef int size = count(cards)
+    return points - 2 * (size // 3) - (size % 3 != 0)
+
+
+cdef inline void solo_totals(
+    const RuleSpec* spec, const State* state, Bits discards, int* totals
+) noexcept nogil:
+    cdef int solo_points = points_of(spec.trick, discards)
+    cdef int allied_points = 0
+    cdef Bits solo_cards = discards
+    cdef Bits allied_cards
+    cdef int seat
+    allied_cards.low = allied_cards.high = 0
+    for seat in range(spec.players):
+        if seat == state.soloist:
+            solo_points += state.points[seat]
+            solo_cards = either(solo_cards, state.piles[seat])
+        else:
+            allied_points += state.points[seat]
+            allied_cards = either(allied_cards, state.piles[seat])
+    allied_points = counted(spec, allied_points, allied_cards)
+    for seat in range(spec.players):
+        totals[seat] = allied_points
+    if state.soloist != NOBODY:
+        totals[state.soloist] = counted(spec, solo_points, solo_cards)
+
+
+cdef inline void totals_with(
+    const RuleSpec* spec, const State* state, Bits discards, int* totals
+) noexcept nogil:
+    """Writes, by seat, the total of that seat's side, counting just the discards that are given."""
+    cdef int seat, partner, total
+    if spec.bidding:
+        solo_totals(spec, state, discards, totals)
+        return
+    for seat in range(spec.players):
+        total = 0
+        partner = spec.side[seat]
+        while partner < spec.players:
+            total += state.points[partner]
+            partner += spec.sides
+        totals[seat] = total
+
+
+cdef inline void side_totals(const RuleSpec* spec, const State* state, int* totals) noexcept nogil:
+    totals_with(spec, state, discards_of(spec, state), totals)
+
+
+cdef inline int winning_seats(const RuleSpec* spec, const State* state, const int* totals) noexcept nogil:
+    """A mask of the seats that won a finished deal: none in a draw or a thrown-in deal."""
+    cdef int everybody = (1 << spec.players) - 1
+    cdef int best = totals[0]
+    cdef int winners = 0
+    cdef int seat
+    if spec.bidding:
+        if state.soloist == NOBODY:
+            return 0
+        winners = 1 << state.soloist
+        return winners if totals[state.soloist] >= spec.target else everybody ^ winners
+    for seat in range(spec.players):
+        best = max(best, totals[seat])
+    for seat in range(spec.players):
+        winners |= (totals[seat] == best) << seat
+    return 0 if winners == everybody else winners
+
+
+cdef inline int winners_of(const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef int totals[MAX_PLAYERS]
+    side_totals(spec, state, totals)
+    return winning_seats(spec, state, totals)
+
+
+cdef inline double payoff(const RuleSpec* spec, int winners, int seat) noexcept nogil:
+    cdef int winning = 0
+    cdef int other
+    if not winners:
+        return 0
+    for other in range(spec.players):
+        winning += (winners >> other) & 1
+    cdef int losing = spec.players - winning
+    cdef double stake = max(winning, losing)
+    return stake / winning if (winners >> seat) & 1 else -stake / losing

@@ -1,0 +1,13 @@
+from typing import Any
+
+from typing_extensions import disjoint_base
+
+from trickcore.rules import Move
+from trickcore.view import View
+
+@disjoint_base
+class BuiltIn:
+    def __call__(self, view: View) -> Move: ...
+    def _settings(self) -> dict[str, Any]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...

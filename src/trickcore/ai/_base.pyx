@@ -1,0 +1,44 @@
+"""What the built-in players share, and what lets a Batch run them without the GIL."""
+
+from trickcore._engine.bits cimport first
+from trickcore._engine.play cimport legal_moves
+from trickcore._engine.state cimport OVER, RuleSpec, State
+from trickcore.rules.core cimport move_object
+from trickcore.view.core cimport View, checked_view
+
+from trickcore.errors import Reason
+from trickcore.tricks._refusals import refusal
+
+
+cdef View view_to_move(object view):
+    cdef View checked = checked_view(view)
+    if checked.state.phase == OVER:
+        raise refusal(Reason.GAME_OVER, (), checked.rule_set.deck)
+    if checked.viewer != checked.state.turn:
+        raise refusal(Reason.OUT_OF_TURN, (), checked.rule_set.deck)
+    return checked
+
+
+cdef class BuiltIn:
+    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+        return first(legal_moves(spec, state))
+
+    def __call__(self, view):
+        cdef View checked = view_to_move(view)
+        return move_object(self.choose(&checked.rule_set.spec, &checked.state))
+
+    def _settings(self):
+        return {}
+
+    def __eq__(self, other):
+        return self._settings() == other._settings() if type(other) is type(self) else NotImplemented
+
+    def __hash__(self):
+        return hash((type(self).__name__, *self._settings().values()))
+
+    def __repr__(self):
+        settings = [f"{name}={value!r}" for name, value in self._settings().items()]
+        return f"{type(self).__name__}({', '.join(settings)})"
+
+    def __reduce__(self):
+        return type(self), tuple(self._settings().values())

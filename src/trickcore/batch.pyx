@@ -1,0 +1,301 @@
+"""Batch: many games that step together, seen as arrays."""
+
+cimport cython
+from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
+from cpython.ref cimport PyObject
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from trickcore._arguments cimport refuse_blank, refuse_second_init, seed_key, whole
+from trickcore._engine.bits cimport BID_PASS, BID_PLAY, Bits, add, has
+from trickcore._engine.observation cimport Layout, lay_out, observe
+from trickcore._engine.play cimport deal_shuffled, default_dealer, legal_moves, play
+from trickcore._engine.rng cimport Rng, seed_rng, substream
+from trickcore._engine.score cimport payoff, winners_of
+from trickcore._engine.state cimport MAX_PLAYERS, OVER, RuleSpec, State, seat_after
+from trickcore._engine.tiers cimport SPREAD_SLACK, Tier, active_tier
+from trickcore._position cimport read_seat, refuse_move
+from trickcore.ai._base cimport BuiltIn
+from trickcore.game cimport Game, game_at
+from trickcore.rules.core cimport Rules, checked_rules
+
+import copyreg
+from collections.abc import Mapping
+
+from trickcore._optional import require
+from trickcore.errors import IllegalMove, InvalidRecord, Reason, TrickcoreError, wrong_type
+
+cdef enum:
+    MAX_GAMES = 1 << 22
+
+
+cdef struct Row:
+    State state
+    Bits legal
+    uint64_t deals  # dealt so far in this row
+
+
+cdef struct Outputs:
+    uint8_t* observations
+    uint8_t* masks
+    int8_t* turns
+    float* rewards
+    uint8_t* done
+
+
+cdef void* data_of(object array, int flags) except NULL:
+    """The array's memory, which the caller keeps alive."""
+    cdef Py_buffer buffer
+    PyObject_GetBuffer(array, &buffer, flags)
+    cdef void* data = buffer.buf
+    PyBuffer_Release(&buffer)
+    return data
+
+
+@cython.final
+cdef class Batch:
+    """Many games that step together, with the GIL released. It needs the ``rl`` extra.
+
+    :param rules: the game to play.
+    :param size: the number of games, up to 4,194,304.
+    :param seed: fixes every deal. A row's deals do not depend on the size or on other rows.
+    :param opponents: built-in players by seat. They move inside :meth:`step`, so their turns never show.
+
+    The deal passes on after each game of a row. An array that has been handed out never changes.
+    """
+
+    cdef Rules rule_set
+    cdef Row* rows
+    cdef Py_ssize_t size
+    cdef uint64_t key
+    cdef Layout layout
+    cdef Bits all_moves
+    cdef dict opponents
+    cdef PyObject* player_at[MAX_PLAYERS]  # borrowed from `opponents`
+    cdef object numpy
+    cdef tuple arrays  # observations, masks and turns
+    cdef bint busy
+
+    def __init__(self, rules, size, seed=None, *, opponents=None):
+        cdef Py_ssize_t i
+        self.set_up(rules, size, seed_key(seed), opponents)
+        try:
+            with nogil:
+                for i in range(self.size):
+                    self.rows[i].deals = 0
+                    self.deal(i)
+            self.advance(None)
+        finally:
+            self.busy = False
+
+    def __dealloc__(self):
+        free(self.rows)
+
+    cdef int set_up(self, object rules, object size, uint64_t key, object opponents) except -1:
+        """Leaves the batch busy, with its rows still to be filled."""
+        cdef Rules checked = checked_rules(rules)
+        cdef Py_ssize_t count = whole(size, "size", 1, MAX_GAMES)
+        if opponents is not None and not isinstance(opponents, Mapping):
+            raise wrong_type("opponents", "a mapping from seats to built-in players", opponents)
+        cdef dict by_seat = {
+            read_seat(&checked.spec, seat, "a seat in opponents"): player
+            for seat, player in (opponents or {}).items()
+        }
+        for player in by_seat.values():
+            if not isinstance(player, BuiltIn):
+                raise wrong_type("an opponent in a Batch", "Random, Heuristic or Expert", player)
+        if len(by_seat) == checked.spec.players:
+            raise TrickcoreError("opponents must leave at least one seat free")
+        numpy = require("numpy", "rl", "Batch")
+        if self.rows != NULL:
+            refuse_second_init(self)
+        self.rows = <Row*>malloc(count * sizeof(Row))
+        if self.rows == NULL:
+            raise MemoryError
+        self.busy = True
+        self.rule_set, self.size, self.key, self.opponents, self.numpy = checked, count, key, by_seat, numpy
+        for seat, player in by_seat.items():
+            self.player_at[seat] = <PyObject*>player
+        lay_out(&checked.spec, &self.layout)
+        self.all_moves = checked.spec.trick.deck
+        if checked.spec.bidding:
+            add(&self.all_moves, BID_PLAY)
+            add(&self.all_moves, BID_PASS)
+        return 0
+
+    cdef int check_ready(self) except -1:
+        if self.busy:
+            raise RuntimeError("this Batch is in use by another thread")
+        if self.arrays is None:
+            refuse_blank(self)
+        return 0
+
+    cdef void let_opponents_move(self, State* state) noexcept nogil:
+        cdef const RuleSpec* spec = &self.rule_set.spec
+        while state.phase != OVER and self.player_at[state.turn] != NULL:
+            play(spec, state, (<BuiltIn>self.player_at[state.turn]).choose(spec, state))
+
+    cdef void deal(self, Py_ssize_t index) noexcept nogil:
+        """Every seat has a turn in every deal, so this stops at one of the caller's."""
+        cdef const RuleSpec* spec = &self.rule_set.spec
+        cdef Row* row = &self.rows[index]
+        cdef Rng rng
+        seed_rng(&rng, substream(substream(self.key, index), row.deals))
+        deal_shuffled(spec, &row.state, &rng, seat_after(spec, default_dealer(spec), row.deals % spec.players))
+        row.deals += 1
+        self.let_opponents_move(&row.state)
+
+    cdef void advance_rows(self, const int64_t* actions, Outputs out) noexcept nogil:
+        cdef const RuleSpec* spec = &self.rule_set.spec
+        cdef const Tier* tier = active_tier()
+        cdef Py_ssize_t i
+        cdef Row* row
+        cdef int seat, winners
+        memset(out.rewards, 0, self.size * spec.players * sizeof(float))
+        memset(out.done, 0, self.size)
+        for i in range(self.size):
+            row = &self.rows[i]
+            if actions != NULL:
+                play(spec, &row.state, spec.move_of[actions[i]])
+                self.let_opponents_move(&row.state)
+                if row.state.phase == OVER:
+                    winners = winners_of(spec, &row.state)
+                    for seat in range(spec.players):
+                        out.rewards[i * spec.players + seat] = payoff(spec, winners, seat)
+                    out.done[i] = True
+                    self.deal(i)
+            row.legal = legal_moves(spec, &row.state)
+            out.turns[i] = row.state.turn
+            # Rows are written in order, so each one overwrites the slack of the one before.
+            observe(spec, &self.layout, tier, &row.state, row.state.turn, out.observations)
+            tier.spread(<const uint64_t*>&row.legal, 1, <const uint64_t*>&self.all_moves, out.masks)
+            out.observations += self.layout.size
+            out.masks += spec.action_count
+
+    cdef object new_table(self, Py_ssize_t width, object dtype):
+        return self.numpy.ndarray((self.size, width), dtype, self.numpy.empty(
+            self.size * width + SPREAD_SLACK, dtype
+        ))
+
+    cdef tuple advance(self, object actions):
+        """Allocates first, so that running out of memory changes nothing."""
+        numpy = self.numpy
+        observations = self.new_table(self.layout.size, numpy.uint8)
+        masks = self.new_table(self.rule_set.spec.action_count, numpy.bool_)
+        turns = numpy.empty(self.size, numpy.int8)
+        rewards = numpy.empty((self.size, self.rule_set.spec.players), numpy.float32)
+        done = numpy.empty(self.size, numpy.bool_)
+        cdef tuple arrays = (observations, masks, turns)
+        cdef const int64_t* chosen = NULL if actions is None else <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
+        cdef Outputs out = Outputs(
+            <uint8_t*>data_of(observations, PyBUF_CONTIG), <uint8_t*>data_of(masks, PyBUF_CONTIG),
+            <int8_t*>data_of(turns, PyBUF_CONTIG), <float*>data_of(rewards, PyBUF_CONTIG),
+            <uint8_t*>data_of(done, PyBUF_CONTIG),
+        )
+        with nogil:
+            self.advance_rows(chosen, out)
+        self.arrays = arrays
+        return rewards, done
+
+    cdef int check_actions(self, object actions, object given) except -1:
+        cdef const RuleSpec* spec = &self.rule_set.spec
+        cdef const int64_t* chosen = <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
+        cdef Py_ssize_t i
+        for i in range(self.size):
+            if not 0 <= chosen[i] < spec.action_count:
+                raise IllegalMove(
+                    f"row {i}: an action must be from 0 to {spec.action_count - 1}, not {given[i]}",
+                    f"riga {i}: un'azione va da 0 a {spec.action_count - 1}, non {given[i]}",
+                    Reason.NO_SUCH_ACTION,
+                    game_at(self.rule_set, &self.rows[i].state).legal_moves(),
+                )
+            if not has(self.rows[i].legal, spec.move_of[chosen[i]]):
+                error = refuse_move(self.rule_set, &self.rows[i].state, spec.move_of[chosen[i]])
+                raise IllegalMove(
+                    f"row {i}: {error}", f"riga {i}: {error.message('it')}", error.reason, error.legal
+                )
+        return 0
+
+    def step(self, actions):
+        """Makes one move in every game, and deals the finished ones again.
+
+        :param actions: an index into ``rules.moves`` for each row, of any integer dtype.
+        :returns: ``rewards``, each seat's payoff in a game that has just ended, as ``(size, players)``
+            ``float32``; and ``done``, as ``(size,)`` ``bool``.
+        :raises IllegalMove: naming the first bad row. No game has moved.
+        """
+        self.check_ready()
+        given = self.numpy.asarray(actions)
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"actions must be integers of at most 64 bits, not {given.dtype}")
+        if given.shape != (self.size,):
+            raise TrickcoreError(f"actions must have shape ({self.size},), not {given.shape}")
+        # A copy, so that no other thread can change an action after it is checked.
+        actions = given.astype(self.numpy.int64, order="C")
+        self.check_ready()
+        self.busy = True
+        try:
+            self.check_actions(actions, given)
+            return self.advance(actions)
+        finally:
+            self.busy = False
+
+    def game(self, index):
+        """A copy of the game in that row."""
+        self.check_ready()
+        cdef Py_ssize_t i = whole(index, "index", 0, self.size - 1)
+        self.check_ready()
+        return game_at(self.rule_set, &self.rows[i].state)
+
+    @property
+    def rules(self):
+        """The :class:`Rules` of the games."""
+        self.check_ready()
+        return self.rule_set
+
+    @property
+    def observations(self):
+        """``(size, layout.size)`` ``uint8``: each game as the seat to move sees it."""
+        self.check_ready()
+        return self.arrays[0]
+
+    @property
+    def masks(self):
+        """``(size, len(rules.moves))`` ``bool``: the legal actions."""
+        self.check_ready()
+        return self.arrays[1]
+
+    @property
+    def turns(self):
+        """``(size,)`` ``int8``: the seat to move."""
+        self.check_ready()
+        return self.arrays[2]
+
+    def __len__(self):
+        self.check_ready()
+        return self.size
+
+    def __repr__(self):
+        return f"<Batch of {len(self)} games of {self.rules.name}>"
+
+    def __reduce__(self):
+        self.check_ready()
+        rows = [(self.game(i), self.rows[i].deals) for i in range(self.size)]
+        return copyreg.__newobj__, (Batch,), (self.rule_set, self.key, dict(self.opponents), rows)
+
+    def __setstate__(self, state, /):
+        cdef Game game
+        rules, key, opponents, rows = state
+        saved = [(Game.copy(game), whole(deals, "deals", 1, 1 << 62)) for game, deals in rows]
+        for game, _ in saved:
+            if game.rule_set != rules or game.state.phase == OVER or game.turn in opponents:
+                raise InvalidRecord("a game of this pickled Batch does not fit it")
+        self.set_up(rules, len(saved), seed_key(key), opponents)
+        try:
+            for i, (game, deals) in enumerate(saved):
+                self.rows[i].state = game.state
+                self.rows[i].deals = deals
+            self.advance(None)
+        finally:
+            self.busy = False

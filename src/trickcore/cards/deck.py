@@ -1,0 +1,153 @@
+"""Decks: which cards are in play, and how their names are read and written."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NoReturn, final
+
+from trickcore.cards import _names, _parsing
+from trickcore.cards.sets import Card, CardSet
+from trickcore.cards.suit import SUITS, Suit
+from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
+
+
+def _full_deck(family: str) -> CardSet:
+    ids = [_names.card_id(suit, rank) for suit in range(4) for rank in _names.FAMILY_RANKS[family]]
+    if family == "tarot":
+        ids += range(_names.FOOL, _names.CARD_COUNT)
+    return CardSet(map(Card.from_id, ids))
+
+
+@final
+class Deck:
+    """A full deck, or part of one. Immutable, and equal by value.
+
+    :param family: ``"italian"``, ``"french"`` or ``"tarot"``, which decides how names are read.
+    :param cards: the cards to keep; by default all of the family's.
+    """
+
+    __slots__ = ("cards", "family")
+    cards: CardSet
+    """The cards of the deck."""
+    family: str
+    """The full deck that these cards come from."""
+
+    def __new__(cls, family: str, cards: Iterable[Card | str] | None = None) -> Deck:
+        if not isinstance(family, str):
+            raise wrong_type("family", "a str", family)
+        if family not in _names.FAMILY_RANKS:
+            raise TrickcoreError(f"family must be 'italian', 'french' or 'tarot', not {shown(family)}")
+        deck = super().__new__(cls)
+        object.__setattr__(deck, "family", str(family))
+        object.__setattr__(deck, "cards", _full_deck(family))
+        if cards is not None:
+            object.__setattr__(deck, "cards", CardSet(deck._read_all(cards)))
+        return deck
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise TypeError("Deck cannot be subclassed")
+
+    def parse(self, name: Card | str, /) -> Card:
+        """The card of this deck that is named, in any spelling."""
+        if isinstance(name, str):
+            card = Card.from_id(_parsing.read_card(name, self.family, self.cards.bits))
+        else:
+            card = Card(name)
+        if card not in self.cards:
+            english, italian = (_names.card_name(card.id, language, self.family) for language in ("en", "it"))
+            raise InvalidCard(
+                f"{english} is not in this deck", f"la carta «{italian}» non è in questo mazzo"
+            )
+        return card
+
+    def parse_hand(self, text: str, /) -> CardSet:
+        """The cards in a list of names, which spaces or commas separate. A repeated card is an error."""
+        if not isinstance(text, str):
+            raise wrong_type("a hand to parse", "a str", text)
+        hand: set[Card] = set()
+        for card in self._read_all(text):
+            if card in hand:
+                raise InvalidCard(
+                    f"{self.name(card)} is listed twice",
+                    f"la carta «{self.name(card, 'it')}» compare due volte",
+                )
+            hand.add(card)
+        return CardSet(hand)
+
+    def without(self, *removed: Card | str | Iterable[Card | str]) -> Deck:
+        """A smaller deck. Text may list ranks, such as ``"2 3"``, and cards, such as ``"2 of cups"``."""
+        gone = CardSet()
+        for group in removed:
+            for item in [group] if isinstance(group, (Card, str)) else group:
+                gone |= self._selected_by(item)
+        return Deck(self.family, self.cards - gone)
+
+    def code(self, card: Card | str, /) -> str:
+        """The card's short code in this deck, such as ``"KD"``."""
+        return _names.card_code(self.parse(card).id, self.family)
+
+    def name(self, item: Card | Suit | str, /, language: str = "en") -> str:
+        """The name of a card or a suit in this deck, in ``"en"`` or ``"it"``."""
+        if isinstance(item, Suit):
+            return _names.suit_name(SUITS.index(item), language, self.family)
+        return _names.card_name(self.parse(item).id, language, self.family)
+
+    def _read_all(self, cards: str | Iterable[Card | str]) -> Iterator[Card]:
+        """Cards in the order given, from one string or from several cards or names."""
+        if isinstance(cards, str):
+            listed = _parsing.read_list(cards, self.family, self.cards.bits)
+            return (self.parse(Card.from_id(card)) for _, card in listed)
+        if not isinstance(cards, Iterable):
+            raise wrong_type("cards", "a collection of cards or one string of names", cards)
+        return map(self.parse, cards)
+
+    def _of_rank(self, rank: int) -> CardSet:
+        return self.cards & CardSet(Card.from_id(_names.card_id(suit, rank)) for suit in range(4))
+
+    def _selected_by(self, item: Card | str) -> CardSet:
+        if not isinstance(item, str):
+            return CardSet([self.parse(item)])
+        selected = CardSet()
+        for kind, number in _parsing.read_list(item, self.family, self.cards.bits, ranks=True):
+            cards = self._of_rank(number) if kind == "rank" else CardSet([self.parse(Card.from_id(number))])
+            if not cards:
+                raise InvalidCard(f"this deck has no card of rank {_names.RANK_CODES[number]}")
+            selected |= cards
+        return selected
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Deck is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Deck is immutable")
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __contains__(self, card: object) -> bool:
+        if isinstance(card, str):
+            card = Card.from_id(_parsing.read_card(card, self.family, self.cards.bits))
+        return card in self.cards
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Deck):
+            return NotImplemented
+        return (self.family, self.cards) == (other.family, other.cards)
+
+    def __hash__(self) -> int:
+        return hash((self.family, self.cards))
+
+    def __repr__(self) -> str:
+        missing = " ".join(_names.card_code(c.id, self.family) for c in _full_deck(self.family) - self.cards)
+        return f"{self.family.upper()}_DECK" + (f".without({missing!r})" if missing else "")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Deck, (self.family, self.cards)
+
+
+ITALIAN_DECK = Deck("italian")
+FRENCH_DECK = Deck("french")
+TAROT_DECK = Deck("tarot")

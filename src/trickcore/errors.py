@@ -1,0 +1,129 @@
+"""The errors that a wrong value raises. A wrong type raises :class:`TypeError`."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Collection
+from typing import Any
+
+__all__ = [
+    "IllegalMove",
+    "InvalidCard",
+    "InvalidDeal",
+    "InvalidRecord",
+    "InvalidRules",
+    "PlayerFailed",
+    "Reason",
+    "SearchLimit",
+    "TrickcoreError",
+]
+
+LANGUAGES = ("en", "it")
+
+
+def shown(value: object) -> str:
+    """A repr that is short enough for a message, whatever was passed."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge integer"
+    text = repr(value[:61] if isinstance(value, str) else value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    """The error for an argument that is not the kind of thing asked for."""
+    return TypeError(f"{name} must be {wanted}, not {'None' if value is None else type(value).__name__}")
+
+
+def language_index(language: str) -> int:
+    """The place of a language in the (English, Italian) pairs that hold every translated text."""
+    if not isinstance(language, str):
+        raise wrong_type("language", "'en' or 'it'", language)
+    if language not in LANGUAGES:
+        raise TrickcoreError(f"language must be 'en' or 'it', not {shown(language)}")
+    return LANGUAGES.index(language)
+
+
+class TrickcoreError(ValueError):
+    """A value that trickcore cannot accept. The refused call has changed nothing."""
+
+    def __init__(self, message: str, italian: str | None = None) -> None:
+        super().__init__(message)
+        self._italian = italian
+
+    def message(self, language: str = "en") -> str:
+        """The message in ``"en"`` or ``"it"``. What only a programmer can cause is in English in both."""
+        return self._italian if language_index(language) and self._italian else str(self)
+
+
+class Reason(enum.Enum):
+    """Why a move is illegal. Later releases may add members."""
+
+    GAME_OVER = "game_over"
+    OUT_OF_TURN = "out_of_turn"
+    BID_EXPECTED = "bid_expected"
+    CARD_EXPECTED = "card_expected"
+    NOT_IN_HAND = "not_in_hand"
+    MUST_FOLLOW_SUIT = "must_follow_suit"
+    MUST_TRUMP = "must_trump"
+    MUST_OVERTRUMP = "must_overtrump"
+    CANNOT_DISCARD = "cannot_discard"
+    ALREADY_SEEN = "already_seen"
+    REVOKE = "revoke"
+    NO_SUCH_DEAL = "no_such_deal"
+    FACE_DOWN = "face_down"
+    WRONG_DRAW = "wrong_draw"
+    NO_SUCH_ACTION = "no_such_action"
+
+
+class IllegalMove(TrickcoreError):
+    """A move that the rules forbid. Its :meth:`~TrickcoreError.message` is fit to show the player."""
+
+    reason: Reason
+    """Why the move was refused."""
+    legal: Collection[Any]
+    """The moves that the caller could have made; empty when it is not the caller's turn."""
+
+    def __init__(self, message: str, italian: str, reason: Reason, legal: Collection[Any]) -> None:
+        super().__init__(message, italian)
+        self.reason = reason
+        self.legal = legal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self._italian, self.reason, self.legal), self.__dict__
+
+
+class InvalidCard(TrickcoreError):
+    """A name that means no card or more than one, or a card that is not in the deck."""
+
+
+class InvalidRules(TrickcoreError):
+    """A definition or an option that cannot work. The message names the field."""
+
+
+class InvalidDeal(TrickcoreError):
+    """Hands, a stock or drawn cards that do not fit the rules."""
+
+
+class InvalidRecord(TrickcoreError):
+    """Saved data that cannot be loaded. The message names the field or the move."""
+
+
+class SearchLimit(TrickcoreError):
+    """The solver used up its ``max_nodes`` before it had the answer."""
+
+
+class PlayerFailed(TrickcoreError):
+    """A player in an arena raised an error or moved illegally."""
+
+    player: str
+    """The player's name."""
+    record: str
+    """The game just before the failed move, for :func:`~trickcore.loads`."""
+
+    def __init__(self, message: str, player: str, record: str) -> None:
+        super().__init__(message)
+        self.player = player
+        self.record = record
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.player, self.record), self.__dict__

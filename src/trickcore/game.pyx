@@ -1,0 +1,245 @@
+"""Game: one deal in progress, with every card in it."""
+
+cimport cython
+from cpython.object cimport Py_TYPE
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memcmp, memcpy
+
+from trickcore._arguments cimport refuse_second_init, seed_key
+from trickcore._engine.bits cimport CARD_COUNT, Bits, add, has, nothing
+from trickcore._engine.play cimport deal, deal_shuffled, legal_moves, play, rewind
+from trickcore._engine.rng cimport Rng, fit_below, seed_rng, swap
+from trickcore._engine.sampler cimport Sampler, sample_past, sample_present
+from trickcore._engine.state cimport NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec, State
+from trickcore._position cimport Position, describe, read_dealer, read_seat, refuse_move, spec_of
+from trickcore.cards.sets cimport _Card, card_or_none, card_set
+from trickcore.rules.core cimport Rules, checked_rules, move_object, move_tuple, moves_at, read_move
+from trickcore.view.core cimport checked_view, sampler_of, view_of
+
+from itertools import islice
+from os import urandom
+
+from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
+from trickcore.tricks._refusals import refusal
+
+
+cdef int deal_from_system(const RuleSpec* spec, State* state, int dealer) except -1:
+    """Shuffles with the system's randomness alone: no generator's state is large enough for 78 cards."""
+    cdef uint8_t order[CARD_COUNT]
+    cdef uint32_t randoms[CARD_COUNT]
+    cdef int choice = -1
+    cdef int i = spec.deck_size - 1
+    cdef bytes fresh
+    memcpy(order, spec.move_of, spec.deck_size)
+    while i:
+        if choice < 0:
+            fresh = urandom(sizeof(randoms))
+            memcpy(randoms, <const char*>fresh, min(<size_t>len(fresh), sizeof(randoms)))
+        choice = fit_below(randoms[i], i + 1)
+        if choice >= 0:
+            swap(order, i, choice)
+            i -= 1
+    deal(spec, state, order, dealer)
+    return 0
+
+
+cdef int read_deal(Rules rules, object hands, object stock, uint8_t* order) except -1:
+    """Writes the deck in the order that deal() takes."""
+    cdef const RuleSpec* spec = &rules.spec
+    cdef Bits dealt = nothing()
+    cdef int size = 0
+    cdef int card
+    if isinstance(hands, str) or not hasattr(hands, "__iter__"):
+        raise wrong_type("hands", "a sequence with one hand for each seat", hands)
+    hands = list(islice(hands, CARD_COUNT))
+    if len(hands) != spec.players:
+        raise InvalidDeal(f"hands must hold {spec.players} hands, not {len(hands)}")
+    parts = [(f"the hand of seat {seat}", hand, spec.hand_size) for seat, hand in enumerate(hands)]
+    for name, cards, wanted in [*parts, ("the stock", stock, spec.stock_size)]:
+        cards = rules.trick_rules.read_dealt(cards, name)
+        if len(cards) != wanted:
+            raise InvalidDeal(f"{name} must have {wanted} cards, not {len(cards)}")
+        for card in cards:
+            if has(dealt, card):
+                raise InvalidDeal(f"{rules.deck.name(card_or_none(card))} is dealt twice")
+            add(&dealt, card)
+            order[size] = card
+            size += 1
+    return 0
+
+
+cdef inline Game new_game(type kind, Rules rules, const State* state):
+    cdef Game game = Game.__new__(Game) if kind is Game else Game.__new__(kind)
+    game.rule_set = rules
+    game.state = state[0]
+    return game
+
+
+cdef Game game_at(Rules rules, const State* state):
+    return new_game(Game, rules, state)
+
+
+cdef int check_turn(Game game, int seat) except -1:
+    if game.state.phase == OVER:
+        raise refusal(Reason.GAME_OVER, (), game.rule_set.deck)
+    if seat != NOBODY and seat != game.state.turn:
+        raise refusal(Reason.OUT_OF_TURN, (), game.rule_set.deck)
+    return 0
+
+
+def _restore_game(kind, rules, hands, stock, dealer, moves):
+    if not (isinstance(kind, type) and issubclass(kind, Game)):
+        raise wrong_type("a pickled game's class", "Game", kind)
+    cdef Game game = Game.from_deal(rules, hands, stock, dealer)
+    for move in moves:
+        game.play(move)
+    return new_game(kind, game.rule_set, &game.state)
+
+
+@cython.no_gc
+cdef class Game(Position):
+    """One deal, with every card in it. Hand a player its :meth:`view`, never the game.
+
+    :param rules: the game to play.
+    :param seed: any ``int``; the same seed deals the same cards in every release. Without one, the whole
+        shuffle comes from the operating system's randomness.
+    :param dealer: by default, the one with whom seat 0 is the first to act.
+
+    Games are equal when their rules, deal and history are. A refused call changes nothing.
+    """
+
+    def __init__(self, rules, seed=None, *, dealer=None):
+        cdef Rules checked = checked_rules(rules)
+        cdef int seat = read_dealer(&checked.spec, dealer)
+        cdef State state
+        cdef Rng rng
+        if seed is None:
+            deal_from_system(&checked.spec, &state, seat)
+        else:
+            seed_rng(&rng, seed_key(seed))
+            deal_shuffled(&checked.spec, &state, &rng, seat)
+        if self.rule_set is not None:
+            refuse_second_init(self)
+        self.state = state
+        self.rule_set = checked
+
+    @classmethod
+    def from_deal(cls, rules, hands, stock=(), dealer=None):
+        """A game with these hands, by seat, and this stock, in drawing order with any turn-up last.
+
+        With ``Trump.DEALERS_LAST``, the turn-up is the last card listed in the dealer's hand.
+        """
+        cdef Rules checked = checked_rules(rules)
+        cdef int seat = read_dealer(&checked.spec, dealer)
+        cdef uint8_t order[CARD_COUNT]
+        cdef State state
+        read_deal(checked, hands, stock, order)
+        deal(&checked.spec, &state, order, seat)
+        return new_game(cls, checked, &state)
+
+    @classmethod
+    def from_view(cls, view, seed=None):
+        """A game drawn uniformly from the deals and histories that the view's seat cannot tell apart."""
+        cdef const Sampler* sampler = sampler_of(checked_view(view))
+        cdef State state
+        cdef Rng rng
+        seed_rng(&rng, seed_key(seed))
+        sample_present(sampler, &rng, &state)
+        sample_past(sampler, &rng, &state)
+        return new_game(cls, (<Position>view).rule_set, &state)
+
+    def legal_moves(self):
+        """The moves of the seat to move, as a tuple in the order of ``rules.moves``."""
+        return move_tuple(legal_moves(spec_of(self), &self.state))
+
+    def play(self, move, /, seat=None):
+        """Makes a move: a card to play or discard, a :class:`Bid`, or the name of either.
+
+        A server passes ``seat``, so that a move out of turn is refused before it is looked at.
+
+        :raises IllegalMove: with the reason and the legal moves.
+        """
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef int mover = NOBODY
+        cdef int number
+        if seat is not None:
+            mover = read_seat(spec, seat, "seat")
+            check_turn(self, mover)
+        if isinstance(move, _Card) and has(spec.trick.deck, (<_Card>move).id):
+            number = (<_Card>move).id
+        else:
+            number = read_move(self.rule_set, move)
+            # Reading a name runs Python code, so another thread may have moved meanwhile.
+            check_turn(self, mover)
+        if not has(legal_moves(spec, &self.state), number):
+            raise refuse_move(self.rule_set, &self.state, number)
+        play(spec, &self.state, number)
+
+    def undo(self):
+        """Takes back the last move, and returns it."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef State later = self.state
+        cdef int i
+        if not later.move_count:
+            raise TrickcoreError("there is no move to undo", "non c'è nessuna mossa da annullare")
+        rewind(spec, &later, &self.state)
+        for i in range(later.move_count - 1):
+            play(spec, &self.state, later.moves[i])
+        return move_object(later.moves[later.move_count - 1])
+
+    def copy(self):
+        """An independent game in the same position."""
+        spec_of(self)
+        cdef Game twin = new_game(<type>Py_TYPE(self), self.rule_set, &self.state)
+        if type(self) is not Game and hasattr(self, "__dict__"):
+            twin.__dict__.update(self.__dict__)
+        return twin
+
+    def view(self, seat):
+        """What the seat knows, as a :class:`View`. A seat of ``None`` is a spectator."""
+        cdef const RuleSpec* spec = spec_of(self)
+        return view_of(self.rule_set, &self.state, NOBODY if seat is None else read_seat(spec, seat, "seat"))
+
+    def hand(self, seat):
+        """The cards that the seat holds."""
+        return card_set(self.state.hands[read_seat(spec_of(self), seat, "seat")])
+
+    @property
+    def stock(self):
+        """The cards not yet drawn, in drawing order."""
+        cdef int size = spec_of(self).stock_size - self.state.drawn
+        return moves_at(&self.state.stock[self.state.drawn], size)
+
+    @property
+    def history(self):
+        """Every move so far, in order."""
+        spec_of(self)
+        return moves_at(self.state.moves, self.state.move_count)
+
+    def _deal(self):
+        """The names of the hands and the stock as dealt, for from_deal()."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef State opening
+        rewind(spec, &self.state, &opening)
+        hands = [list(move_tuple(opening.hands[seat])) for seat in range(spec.players)]
+        if spec.trump_source == TRUMP_DEALERS_LAST:
+            hands[opening.dealer].remove(self.turn_up)
+            hands[opening.dealer].append(self.turn_up)
+        stock = moves_at(opening.stock, spec.stock_size)
+        return [[str(card) for card in hand] for hand in hands], [str(card) for card in stock]
+
+    def __copy__(self):
+        return Game.copy(self)
+
+    def __eq__(self, other):
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self.rules == other.rules and not memcmp(&self.state, &(<Game>other).state, sizeof(State))
+
+    def __repr__(self):
+        return f"<{type(self).__name__}: {describe(self)}>"
+
+    def __reduce__(self):
+        moves = [str(move) for move in self.history]
+        arguments = (type(self), self.rules, *self._deal(), self.dealer, moves)
+        return _restore_game, arguments, getattr(self, "__dict__", None)

@@ -1,0 +1,63 @@
+"""Briscola. The manual's rules page has the rules in full, and says which points are rulings."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+from trickcore._arguments import whole
+from trickcore.cards import ITALIAN_DECK
+from trickcore.errors import InvalidRules
+from trickcore.rules import Rules, Trump
+from trickcore.tricks import Follow, TrickRules
+
+# By the number of players: what leaves the deck so that it divides evenly.
+_REMOVED = {2: "", 3: "2 of cups", 4: "", 6: "2"}
+
+
+@functools.cache
+def _trick(removed: str) -> TrickRules:
+    return TrickRules(
+        deck=ITALIAN_DECK.without(removed),
+        order="A 3 K N J 7 6 5 4 2",
+        follow=Follow.FREE,
+        points={"A": 11, "3": 10, "K": 4, "N": 3, "J": 2},
+    )
+
+
+class Briscola(Rules):
+    """Briscola.
+
+    :param players: 2 or 3, each alone; or 4 or 6, in two partnerships.
+    :param partners_look: with 4 or 6, partners see each other's hands once the stock is gone.
+    """
+
+    __slots__ = ()
+    __module__ = "trickcore"
+
+    def __init__(self, *, players: int = 2, partners_look: bool = False) -> None:
+        players = whole(players, "players", 2, 6, InvalidRules)
+        if players not in _REMOVED:
+            raise InvalidRules(f"players must be 2, 3, 4 or 6, not {players}")
+        if partners_look is True and players < 4:
+            raise InvalidRules("partners_look needs partners: 4 or 6 players")
+        self._set_up(
+            name="briscola",
+            players=players,
+            sides=3 if players == 3 else 2,
+            hand_size=3,
+            trump=Trump.TURN_UP,
+            trick=_trick(_REMOVED[players]),
+            partners_look=partners_look,
+        )
+
+    @property
+    def partners_look(self) -> bool:
+        """Whether partners see each other's hands once the stock is gone."""
+        return self._definition.partners_look
+
+    def _arguments(self) -> dict[str, Any]:
+        return {"players": self.players, "partners_look": self.partners_look}
+
+    def _set_up_again(self, arguments: dict[str, Any]) -> None:
+        Briscola.__init__(self, **arguments)

@@ -1,0 +1,165 @@
+"""Plays numbered random games with the GIL released. A game's number alone decides how it goes."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from trickcore._arguments cimport seed_key, whole
+from trickcore._engine.plan cimport kernel_for, write_plan
+from trickcore._engine.playout cimport Dice, play_fresh_deal, play_out, seed_dice
+from trickcore._engine.rng cimport Rng, seed_rng, substream
+from trickcore._engine.sampler cimport Sampler, sample_present
+from trickcore._engine.score cimport side_totals, winning_seats
+from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State
+from trickcore._engine.tiers cimport MAX_LANES, Block, Kernel, Plan, Tier, active_tier, tier_named
+from trickcore._position cimport Position, spec_of
+from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
+from trickcore.view.core cimport View, sampler_of
+
+from trickcore.errors import wrong_type
+
+cdef enum:
+    MAX_CHUNK = 1 << 20
+
+
+cdef struct Tally:
+    int64_t by_winners[1 << MAX_PLAYERS]
+    int64_t points[MAX_PLAYERS]
+    int64_t squares[MAX_PLAYERS]
+
+
+@cython.final
+cdef class Runner:
+    """Read-only once it is made, so threads share one."""
+
+    cdef object source
+    cdef Rules rules
+    cdef uint64_t key
+    cdef bint fresh_deals
+    cdef State position
+    cdef const Sampler* sampler  # belongs to the source
+    cdef const Tier* tier
+    cdef Kernel kernel
+    cdef Plan plan
+
+    def __cinit__(self, source, seed, str tier=None):
+        if isinstance(source, Rules):
+            self.rules = checked_rules(source)
+            self.fresh_deals = True
+        elif isinstance(source, Position):
+            spec_of(source)
+            self.rules = (<Position>source).rule_set
+            self.position = (<Position>source).state
+            self.sampler = sampler_of(source) if isinstance(source, View) else NULL
+        else:
+            raise wrong_type("what to simulate", "a Rules, a Game or a View", source)
+        self.source = source
+        self.key = seed_key(seed)
+        self.tier = active_tier() if tier is None else tier_named(tier)
+        self.kernel = kernel_for(&self.rules.spec, self.tier) if self.fresh_deals else NULL
+        if self.kernel != NULL:
+            write_plan(&self.rules.spec, &self.plan)
+
+    @property
+    def kernel_name(self):
+        return "plain" if self.kernel == NULL else self.tier.name.decode()
+
+    cdef void play_one(self, uint64_t number, State* state) noexcept nogil:
+        cdef const RuleSpec* spec = &self.rules.spec
+        cdef uint64_t stream = substream(self.key, number)
+        cdef Dice dice
+        cdef Rng rng
+        seed_dice(&dice, stream)
+        if self.fresh_deals:
+            play_fresh_deal(spec, state, &dice)
+            return
+        if self.sampler == NULL:
+            state[0] = self.position
+        else:
+            seed_rng(&rng, ~stream)
+            sample_present(self.sampler, &rng, state)
+        play_out(spec, state, &dice)
+
+    cdef void play_block(self, uint64_t first, Block* block) noexcept nogil:
+        cdef Dice dice[MAX_LANES]
+        cdef uint64_t key = self.key
+        cdef int lane
+        for lane in range(self.tier.lanes):
+            seed_dice(&dice[lane], substream(key, first + lane))
+        self.kernel(&self.plan, <const uint32_t*>dice, block)
+
+    cdef void tally_plain(self, uint64_t first, int games, Tally* tally) noexcept nogil:
+        cdef const RuleSpec* spec = &self.rules.spec
+        cdef int totals[MAX_PLAYERS]
+        cdef State state
+        cdef int i, seat
+        for i in range(games):
+            self.play_one(first + i, &state)
+            side_totals(spec, &state, totals)
+            tally.by_winners[winning_seats(spec, &state, totals)] += 1
+            for seat in range(spec.players):
+                tally.points[seat] += totals[seat]
+                tally.squares[seat] += totals[seat] * totals[seat]
+
+    cdef void tally_blocks(self, uint64_t first, int games, Tally* tally) noexcept nogil:
+        cdef Block block
+        cdef int done = 0
+        cdef int used, lane, seat
+        cdef uint32_t points, squares
+        while done < games:
+            self.play_block(first + done, &block)
+            used = min(self.tier.lanes, games - done)
+            done += used
+            for lane in range(used):
+                tally.by_winners[block.winners[lane]] += 1
+            for seat in range(self.plan.players):
+                points = squares = 0
+                for lane in range(used):
+                    points += block.totals[seat][lane]
+                    squares += block.totals[seat][lane] * block.totals[seat][lane]
+                tally.points[seat] += points
+                tally.squares[seat] += squares
+
+    def run(self, uint64_t first, games):
+        """The draws; then, by seat, the wins, the sum of points and the sum of their squares."""
+        cdef int count = whole(games, "games", 0, MAX_CHUNK)
+        cdef int players = self.rules.spec.players
+        cdef int64_t wins[MAX_PLAYERS]
+        cdef int seat, winners
+        cdef Tally tally
+        memset(&tally, 0, sizeof(tally))
+        with nogil:
+            if self.kernel == NULL:
+                self.tally_plain(first, count, &tally)
+            else:
+                self.tally_blocks(first, count, &tally)
+        for seat in range(players):
+            wins[seat] = 0
+            for winners in range(1 << players):
+                wins[seat] += tally.by_winners[winners] * ((winners >> seat) & 1)
+        return (
+            tally.by_winners[0],
+            [wins[seat] for seat in range(players)],
+            [tally.points[seat] for seat in range(players)],
+            [tally.squares[seat] for seat in range(players)],
+        )
+
+    def trace(self, uint64_t number):
+        """One game's moves, totals and mask of winners, so that tests can hold the tiers equal."""
+        cdef const RuleSpec* spec = &self.rules.spec
+        cdef int totals[MAX_PLAYERS]
+        cdef State state
+        cdef Block block
+        cdef int lane, i
+        if self.kernel == NULL:
+            self.play_one(number, &state)
+            side_totals(spec, &state, totals)
+            moves = moves_at(state.moves, state.move_count)
+            return moves, [totals[i] for i in range(spec.players)], winning_seats(spec, &state, totals)
+        lane = number % self.tier.lanes
+        self.play_block(number - lane, &block)
+        moves = tuple([
+            move_object(spec.move_of[block.moves[i][lane]])
+            for i in range(spec.deck_size + spec.players * spec.bidding)
+        ])
+        return moves, [block.totals[i][lane] for i in range(spec.players)], block.winners[lane]

@@ -1,0 +1,234 @@
+"""TrickRules: the engine's trick functions behind checked arguments."""
+
+cimport cython
+
+from trickcore._engine.bits cimport (
+    CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
+)
+from trickcore._engine.trick cimport (
+    FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, SUIT_TRUMP_POWER, TRUMP_GROUP, Ranking, Trick, TrickSpec,
+    clear_trick, lay, playable, points_of, ruled_out_by
+)
+from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
+
+from itertools import islice
+
+from trickcore.cards import suit
+from trickcore.errors import InvalidCard, InvalidDeal, Reason, TrickcoreError, wrong_type
+from trickcore.tricks._definition import Follow, define
+from trickcore.tricks._refusals import refusal
+
+cdef tuple SUITS = suit.SUITS
+
+
+cdef int rank_cards(Ranking* ranking, object definition, int trump) except -1:
+    cdef _Card card
+    cdef Bits members
+    cdef int group, power, number, stronger
+    for number in range(CARD_COUNT):
+        ranking.group[number] = NO_GROUP
+    for group, order in enumerate(definition.orders):
+        for power, card in enumerate(reversed(order), 1):
+            ranking.group[card.id] = TRUMP_GROUP if group == trump else group
+            ranking.power[card.id] = power + SUIT_TRUMP_POWER * (group == trump)
+    for power, card in enumerate(reversed(definition.trumps), 1):
+        ranking.group[card.id] = TRUMP_GROUP
+        ranking.power[card.id] = power + FIXED_TRUMP_POWER
+    for card in definition.deck:
+        add(&ranking.members[ranking.group[card.id]], card.id)
+    for card in definition.deck:
+        members = ranking.members[ranking.group[card.id]]
+        while not is_empty(members):
+            stronger = pop_first(&members)
+            if ranking.power[stronger] > ranking.power[card.id]:
+                add(&ranking.above[card.id], stronger)
+    return 0
+
+
+cdef void list_voids(TrickSpec* spec) noexcept:
+    """Derives the table of voids from the duties, so that the two cannot disagree."""
+    cdef const Ranking* ranking
+    cdef Trick trick
+    cdef Bits lacking
+    cdef int trump, led, played, group
+    for trump in range(NO_TRUMP_SUIT + 1):
+        ranking = &spec.rankings[trump]
+        for led in range(NO_GROUP):
+            for played in range(NO_GROUP):
+                if is_empty(ranking.members[led]) or is_empty(ranking.members[played]):
+                    continue
+                clear_trick(&trick)
+                lay(ranking, &trick, first(ranking.members[led]))
+                lacking = ruled_out_by(spec, ranking, &trick, first(ranking.members[played]))
+                for group in range(NO_GROUP):
+                    if group != played and overlap(lacking, ranking.members[group]):
+                        spec.voids_shown[led][played] |= 1 << group
+
+
+def _restore_trick_rules(arguments):
+    return TrickRules(**arguments)
+
+
+@cython.final
+cdef class TrickRules:
+    """Which cards may be played to a trick, which wins it, and what it is worth. It holds no state.
+
+    :param deck: the cards in play.
+    :param order: ranks from high to low, as one string or as a mapping by :class:`Suit`.
+    :param follow: the duty to follow.
+    :param points: by rank or by card; a card's key wins, and anything unlisted is worth 0.
+    :param trumps: cards, high to low, that leave their suit and are always trumps, above the ``trump``
+        suit. In the tarot deck these are trumps 21 to 1 by default, and an unlisted Fool is an excuse: it
+        may always be played and never wins.
+
+    In every method, ``table`` is the cards played to the trick so far, in order, and ``trump`` is a
+    :class:`Suit` or ``None``. Cards may be given by name.
+    """
+
+    def __cinit__(self, *, deck, order, follow=Follow.FREE, points=None, trumps=None):
+        cdef int i
+        self.definition = define(deck, order, follow, points, trumps)
+        self.deck = deck
+        self.spec.deck = (<CardSet?>deck.cards).cards
+        self.spec.follow = tuple(Follow).index(follow)
+        for i in range(CARD_COUNT):
+            self.spec.points[i] = self.definition.points[i]
+        for i in range(NO_TRUMP_SUIT + 1):
+            rank_cards(&self.spec.rankings[i], self.definition, i)
+        self.spec.excuse = self.spec.rankings[NO_TRUMP_SUIT].members[NO_GROUP]
+        list_voids(&self.spec)
+
+    @property
+    def follow(self):
+        """The duty to follow."""
+        return self.definition.follow
+
+    @property
+    def trumps(self):
+        """The cards that are always trumps, high to low."""
+        return self.definition.trumps
+
+    def legal(self, hand, table, trump):
+        """The cards of the hand that may be played, as a :class:`CardSet`."""
+        cdef Trick trick
+        cdef int ranking = self.read_trump(trump)
+        self.read_table(table, ranking, &trick)
+        return card_set(playable(&self.spec, &self.spec.rankings[ranking], &trick, self.read_cards(hand)))
+
+    def winner(self, table, trump):
+        """The index in ``table`` of the card that is winning; of two equal cards, the first."""
+        cdef Trick trick
+        self.read_table(table, self.read_trump(trump), &trick)
+        if not trick.size:
+            raise TrickcoreError("an empty table has no winner")
+        return trick.best_place
+
+    def points(self, cards):
+        """What these cards are worth together."""
+        cdef long long total = 0
+        if isinstance(cards, CardSet):
+            return points_of(&self.spec, self.read_cards(cards))
+        for card in self.deck._read_all(cards):
+            total += self.spec.points[self.read_card(card)]
+        return total
+
+    def strength(self, card, trump):
+        """A number that is higher for the stronger card of a suit, and higher for a trump than for any
+        other card. An excuse has 0."""
+        return self.spec.rankings[self.read_trump(trump)].power[self.read_card(card)]
+
+    def check(self, card, hand, table, trump):
+        """Raises :class:`IllegalMove`, with the reason, unless the card may be played from the hand."""
+        cdef Trick trick
+        cdef int ranking = self.read_trump(trump)
+        cdef int played = self.read_card(card)
+        cdef Bits held = self.read_cards(hand)
+        self.read_table(table, ranking, &trick)
+        cdef Bits legal = playable(&self.spec, &self.spec.rankings[ranking], &trick, held)
+        if not has(legal, played):
+            raise self.refuse_card(played, held, &trick, ranking, card_set(legal))
+
+    cdef int read_card(self, object card) except -1:
+        if not isinstance(card, _Card) or not has(self.spec.deck, (<_Card>card).id):
+            card = self.deck.parse(card)
+        return (<_Card?>card).id
+
+    cdef Bits read_cards(self, object cards) except *:
+        cdef Bits found = nothing()
+        if isinstance(cards, CardSet) and is_empty(minus((<CardSet>cards).cards, self.spec.deck)):
+            return (<CardSet>cards).cards
+        if type(cards) is not list and type(cards) is not tuple:
+            cards = self.deck._read_all(cards)
+        for card in cards:
+            add(&found, self.read_card(card))
+        return found
+
+    cdef list read_dealt(self, object cards, str name):
+        """The ids of some part of a deal, in order and with any repeats."""
+        try:
+            return [self.read_card(card) for card in islice(self.deck._read_all(cards), CARD_COUNT + 1)]
+        except InvalidCard as error:
+            raise InvalidDeal(f"{name}: {error}") from None
+
+    cdef int read_trump(self, object trump) except -1:
+        cdef int i
+        if trump is None:
+            return NO_TRUMP_SUIT
+        for i in range(NO_TRUMP_SUIT):
+            if trump is SUITS[i]:
+                return i
+        if trump is not SUITS[NO_TRUMP_SUIT]:
+            raise wrong_type("trump", "a Suit or None", trump)
+        if is_empty(self.spec.rankings[NO_TRUMP_SUIT].members[TRUMP_GROUP]):
+            raise TrickcoreError("trump cannot be Suit.TRUMPS: these rules have no fixed trumps")
+        return NO_TRUMP_SUIT
+
+    cdef int read_table(self, object table, int trump, Trick* trick) except -1:
+        if type(table) is not list and type(table) is not tuple:
+            if isinstance(table, (CardSet, set, frozenset)) and len(table) > 1:
+                raise wrong_type("table", "the cards in the order played", table)
+            table = self.deck._read_all(table)
+        clear_trick(trick)
+        for card in table:
+            if trick.size == CARD_COUNT:
+                raise TrickcoreError("a table holds at most 78 cards")
+            lay(&self.spec.rankings[trump], trick, self.read_card(card))
+        return 0
+
+    cdef object trump_suit(self, int trump):
+        if trump < NO_TRUMP_SUIT or overlap(minus(self.spec.deck, self.spec.excuse), suit_cards(4)):
+            return SUITS[trump]
+        return None
+
+    cdef object refuse_card(self, int card, Bits hand, const Trick* trick, int trump, object legal):
+        """The error for a card that playable() left out."""
+        cdef const Ranking* ranking = &self.spec.rankings[trump]
+        if not has(hand, card):
+            return refusal(Reason.NOT_IN_HAND, legal, self.deck, card_or_none(card))
+        if ranking.group[card] == TRUMP_GROUP and (
+            trick.led == TRUMP_GROUP or not overlap(hand, ranking.members[trick.led])
+        ):
+            reason = Reason.MUST_OVERTRUMP
+        elif overlap(hand, ranking.members[trick.led]):
+            reason = Reason.MUST_FOLLOW_SUIT
+        else:
+            reason = Reason.MUST_TRUMP
+        return refusal(reason, legal, self.deck, card_or_none(card), SUITS[trick.led])
+
+    def _arguments(self):
+        return self.definition.arguments()
+
+    def __eq__(self, other):
+        if not isinstance(other, TrickRules):
+            return NotImplemented
+        return self.definition == (<TrickRules>other).definition
+
+    def __hash__(self):
+        return hash(self.definition)
+
+    def __repr__(self):
+        arguments = [f"{name}={value!r}" for name, value in self._arguments().items() if value]
+        return f"TrickRules({', '.join(arguments)})"
+
+    def __reduce__(self):
+        return _restore_trick_rules, (self._arguments(),)

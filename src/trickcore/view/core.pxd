@@ -1,0 +1,18 @@
+cimport cython
+
+from trickcore._engine.sampler cimport Sampler
+from trickcore._engine.state cimport State
+from trickcore._position cimport Position
+from trickcore.rules.core cimport Rules
+
+
+@cython.final
+@cython.no_gc
+cdef class View(Position):
+    cdef int viewer  # NOBODY for a spectator
+    cdef Sampler* sampler  # made when first needed
+
+
+cdef View view_of(Rules rules, const State* state, int viewer)
+cdef View checked_view(object view)
+cdef const Sampler* sampler_of(View view) except NULL

@@ -1,0 +1,197 @@
+"""View: an immutable snapshot of what one seat knows."""
+
+cimport cython
+from libc.stdint cimport uint8_t
+from libc.string cimport memcmp
+
+from trickcore._engine.bits cimport UNKNOWN, Bits, nothing
+from trickcore._engine.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
+from trickcore._engine.play cimport legal_moves
+from trickcore._engine.sampler cimport Sampler, free_sampler, new_sampler
+from trickcore._engine.sight cimport hide, unseen_cards
+from trickcore._engine.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, dealt_hands
+from trickcore._engine.tiers cimport active_tier
+from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
+from trickcore.cards.sets cimport card_set
+from trickcore.rules.core cimport Rules, checked_rules, move_tuple
+from trickcore.view._following cimport follow, open_view
+from trickcore.view._narration cimport narrate, steps_of
+
+from trickcore._optional import require
+from trickcore.errors import wrong_type
+
+
+cdef inline View new_view(Rules rules, int viewer):
+    cdef View view = View.__new__(View)
+    view.rule_set = rules
+    view.viewer = viewer
+    return view
+
+
+cdef View view_of(Rules rules, const State* state, int viewer):
+    cdef View view = new_view(rules, viewer)
+    hide(&rules.spec, state, viewer, &view.state)
+    return view
+
+
+cdef View checked_view(object view):
+    if not isinstance(view, View):
+        raise wrong_type("view", "a View, such as game.view(seat)", view)
+    spec_of(<View>view)
+    return <View>view
+
+
+cdef const Sampler* sampler_of(View view) except NULL:
+    if view.sampler == NULL:
+        view.sampler = new_sampler(spec_of(view), &view.state, view.viewer)
+        if view.sampler == NULL:
+            raise MemoryError
+    return view.sampler
+
+
+cdef bytes packed(Bits cards):
+    return card_set(cards).bits.to_bytes(10, "little")
+
+
+def _layout_offsets(rules):
+    cdef Layout layout
+    lay_out(&checked_rules(rules).spec, &layout)
+    return layout
+
+
+def _restore_view(rules, seat, hand, turn_up, dealer, steps):
+    view = View.start(rules, seat, hand, turn_up=turn_up, dealer=dealer)
+    for move, drew, shown in steps:
+        view = view.after(move, drew, shown=shown)
+    return view
+
+
+@cython.final
+@cython.no_gc
+cdef class View(Position):
+    """What one seat has seen of a deal, and nothing else. Immutable and hashable.
+
+    Get one from :meth:`Game.view`, or follow a game elsewhere with :meth:`start` and :meth:`after`.
+    Two views are equal exactly when their seats have seen the same things.
+    """
+
+    def __init__(self, *args, **kwargs):
+        raise TypeError("a View comes from game.view(seat) or View.start(...)")
+
+    def __dealloc__(self):
+        if self.sampler != NULL:
+            free_sampler(self.sampler)
+
+    @staticmethod
+    def start(rules, seat, hand=(), turn_up=None, dealer=None):
+        """The view of a deal before its first move. A seat of ``None`` is a spectator, who has no hand."""
+        cdef Rules checked = checked_rules(rules)
+        cdef View view = new_view(checked, NOBODY if seat is None else read_seat(&checked.spec, seat, "seat"))
+        open_view(checked, &view.state, view.viewer, hand, turn_up, read_dealer(&checked.spec, dealer))
+        return view
+
+    def after(self, move, drew=(), *, shown=None):
+        """The view after the next move, by whoever's turn it is.
+
+        :param move: ``None`` for a discard that this seat does not see.
+        :param drew: the cards that the move brought into this seat's hand. The turn-up may be left out.
+        :param shown: with ``partners_look``, on the move that empties the stock: each partner's hand, by
+            seat.
+        :raises IllegalMove: if no deal could have led to it.
+        """
+        spec_of(self)
+        cdef View view = new_view(self.rule_set, self.viewer)
+        follow(self.rule_set, &self.state, self.viewer, move, drew, shown, &view.state)
+        return view
+
+    @property
+    def seat(self):
+        """Whose view this is, or ``None`` for a spectator."""
+        spec_of(self)
+        return None if self.viewer == NOBODY else self.viewer
+
+    @property
+    def hand(self):
+        """The seat's own cards."""
+        spec_of(self)
+        return card_set(nothing() if self.viewer == NOBODY else self.state.hands[self.viewer])
+
+    def legal_moves(self):
+        """The seat's moves, in the order of ``rules.moves``; none when it is not this seat's turn."""
+        cdef const RuleSpec* spec = spec_of(self)
+        return move_tuple(legal_moves(spec, &self.state)) if self.viewer == self.state.turn else ()
+
+    def known(self, seat):
+        """The cards that have been seen to be in that seat's hand."""
+        return card_set(self.state.hands[read_seat(spec_of(self), seat, "seat")])
+
+    @property
+    def unseen(self):
+        """The cards that this seat has not seen at all."""
+        return card_set(unseen_cards(spec_of(self), &self.state, self.viewer))
+
+    @property
+    def events(self):
+        """What the seat saw, in order. Play only appends, so ``events[n:]`` brings a client up to date."""
+        return narrate(spec_of(self), &self.state, self.viewer)
+
+    @property
+    def key(self):
+        """The events as compact bytes: an information-set key for these rules, within one release."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef const State* state = &self.state
+        cdef Bits hands[MAX_PLAYERS]
+        cdef int i
+        key = bytes([self.viewer << 4 | state.dealer, state.turn_up, state.move_count])
+        key += (<const char*>state.moves)[:state.move_count]
+        if self.viewer == NOBODY:
+            return key
+        dealt_hands(spec, state, hands)
+        key += packed(hands[self.viewer])
+        key += bytes([state.stock[i] for i in range(state.drawn) if state.stock[i] != UNKNOWN])
+        for i in range(spec.players if spec.partners_look else 0):
+            key += packed(state.hands[i])
+        return key
+
+    def observation(self):
+        """The view as a NumPy ``uint8`` array: see :func:`observation_layout`. It needs the ``rl`` extra."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef uint8_t observed[MAX_OBSERVATION]
+        cdef Layout layout
+        numpy = require("numpy", "rl", "An observation")
+        lay_out(spec, &layout)
+        observe(spec, &layout, active_tier(), &self.state, self.viewer, observed)
+        return numpy.frombuffer(bytearray((<const char*>observed)[:layout.size]), numpy.uint8)
+
+    def _steps(self):
+        """The names of the dealt hand, and the arguments of each after() that led here."""
+        return steps_of(spec_of(self), &self.state, self.viewer)
+
+    def __eq__(self, other):
+        if not isinstance(other, View):
+            return NotImplemented
+        return (
+            self.rules == other.rules and self.viewer == (<View>other).viewer
+            and not memcmp(&self.state, &(<View>other).state, sizeof(State))
+        )
+
+    def __hash__(self):
+        spec_of(self)
+        return hash((<const char*>&self.state)[:sizeof(State)]) ^ self.viewer
+
+    def __repr__(self):
+        if self.seat is None:
+            return f"<View of a spectator: {describe(self)}>"
+        hand = " ".join([self.rules.deck.code(card) for card in self.hand])
+        return f"<View of seat {self.viewer}: {describe(self)}, hand {hand or 'empty'}>"
+
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo, /):
+        return self
+
+    def __reduce__(self):
+        hand, steps = self._steps()
+        turn_up = self.turn_up and str(self.turn_up)
+        return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps)
