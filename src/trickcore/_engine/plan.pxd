@@ -6,20 +6,17 @@ from trickcore._engine.bits cimport FOOL, Bits, add, has, nothing, suit_of
 from trickcore._engine.play cimport default_dealer
 from trickcore._engine.playout cimport is_free_play
 from trickcore._engine.score cimport counted
-from trickcore._engine.state cimport TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after
+from trickcore._engine.state cimport TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after
 from trickcore._engine.tiers cimport Kernel, Plan, Tier
-from trickcore._engine.trick cimport (
-    FOLLOW_SUIT, FOLLOW_SUIT_OR_TRUMP, NO_TRUMP_SUIT, Ranking, points_of
-)
+from trickcore._engine.trick cimport FOLLOW_SUIT, FOLLOW_SUIT_OR_TRUMP, NO_TRUMP_SUIT, Ranking
 
 
 cdef inline bint counts_in_bytes(const RuleSpec* spec) noexcept nogil:
-    cdef int most = spec.points_per_trick * spec.trick_count + spec.last_trick
+    cdef int most = spec.deck_points + spec.points_per_trick * spec.trick_count + spec.last_trick
     cdef int i
     for i in range(spec.deck_size):
         if spec.trick.points[spec.move_of[i]] < 0:
             return False
-    most += points_of(spec.trick, spec.trick.deck)
     return spec.points_per_trick >= 0 and spec.last_trick >= 0 and most <= 255
 
 
@@ -56,7 +53,8 @@ cdef inline void write_plan(const RuleSpec* spec, Plan* plan) noexcept nogil:
     plan.bidding = spec.bidding
     plan.dealer_must_play = spec.dealer_must_play
     plan.target = spec.target
-    plan.deck_points = points_of(spec.trick, spec.trick.deck)
+    plan.deck_points = spec.deck_points
+    plan.pip_points = pip_value(spec)
     plan.excuse_points = spec.trick.points[FOOL]
     for i in range(spec.deck_size):
         card = spec.move_of[i]
@@ -65,9 +63,7 @@ cdef inline void write_plan(const RuleSpec* spec, Plan* plan) noexcept nogil:
         plan.power[i] = ranking.power[card]
         plan.points[i] = spec.trick.points[card]
         plan.members[i >> 3][ranking.group[card]] |= 1 << (i & 7)
-        if has(spec.pips, card):
-            plan.is_pip[i] = 255
-            plan.pip_points = spec.trick.points[card]
+        plan.is_pip[i] = 255 * has(spec.pips, card)
         if not has(spec.undiscardable, card):
             plan.discardable[i >> 3] |= 1 << (i & 7)
         add(&so_far, card)

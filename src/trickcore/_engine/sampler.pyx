@@ -48,11 +48,12 @@ cdef int list_places(
         if room < 0 or overlap(view.hands[seat], lacking[seat]):
             return -1
         if room:
-            places[size] = Place(seat, room, minus(pool, lacking[seat]))
+            places[size].seat, places[size].room = seat, room
+            places[size].allowed = minus(pool, lacking[seat])
             size += 1
             left -= room
     if left:
-        places[size] = Place(NOBODY, left, pool)
+        places[size].seat, places[size].room, places[size].allowed = NOBODY, left, pool
         if view.soloist != NOBODY and viewer != view.soloist:
             places[size].allowed = minus(pool, spec.undiscardable)
         size += 1

@@ -12,6 +12,12 @@ cdef inline int counted(const RuleSpec* spec, int points, Bits cards) noexcept n
     return points - 2 * (size // 3) - (size % 3 != 0)
 
 
+cdef inline int whole_total(const RuleSpec* spec) noexcept nogil:
+    """What the sides' totals add up to."""
+    cdef int bonuses = spec.points_per_trick * spec.trick_count + spec.last_trick
+    return counted(spec, spec.deck_points, spec.trick.deck) + bonuses
+
+
 cdef inline void solo_totals(
     const RuleSpec* spec, const State* state, Bits discards, int* totals
 ) noexcept nogil:

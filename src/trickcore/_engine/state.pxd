@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t
 
 from trickcore._engine.bits cimport (
-    CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, either, minus, nothing, remove
+    CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, either, first, is_empty, minus, nothing, remove
 )
 from trickcore._engine.trick cimport Ranking, Trick, TrickSpec
 
@@ -35,6 +35,7 @@ cdef struct RuleSpec:
     int sides
     int hand_size
     int deck_size
+    int deck_points
     int stock_size
     int trick_count
     int action_count
@@ -109,6 +110,11 @@ cdef inline bint allied(const RuleSpec* spec, const State* state, int a, int b) 
 
 cdef inline bint draws_cards(const RuleSpec* spec) noexcept nogil:
     return spec.stock_size > 0 and not spec.bidding
+
+
+cdef inline int pip_value(const RuleSpec* spec) noexcept nogil:
+    """All pips are worth the same."""
+    return 0 if is_empty(spec.pips) else spec.trick.points[first(spec.pips)]
 
 
 cdef inline int winner_of(const State* state, int trick) noexcept nogil:

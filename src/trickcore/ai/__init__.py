@@ -1,1 +1,11 @@
-"""Players and advice."""
+"""Built-in players, and advice.
+
+A player is any callable from a :class:`~trickcore.View` to a move. The built-in ones are pure functions of
+their settings and the view, so they pickle, compare by value and are safe to share between threads.
+"""
+
+from trickcore.ai._advice import Advice, advise
+from trickcore.ai._players import Expert, Heuristic, Random
+from trickcore.ai._reasons import Motive
+
+__all__ = ["Advice", "Expert", "Heuristic", "Motive", "Random", "advise"]

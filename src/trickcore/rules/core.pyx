@@ -10,7 +10,7 @@ from trickcore._engine.bits cimport (
     BID_PASS, BID_PLAY, CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, count, is_empty, pop_first
 )
 from trickcore._engine.state cimport TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec
-from trickcore._engine.trick cimport NO_TRUMP_SUIT
+from trickcore._engine.trick cimport NO_TRUMP_SUIT, points_of
 from trickcore.cards.sets cimport CardSet, card_or_none
 from trickcore.tricks.core cimport TrickRules
 
@@ -75,6 +75,7 @@ cdef RuleSpec compile_rules(object definition) except *:
     spec.sides = definition.sides
     spec.hand_size = definition.hand_size
     spec.deck_size = count(trick.spec.deck)
+    spec.deck_points = points_of(spec.trick, trick.spec.deck)
     spec.stock_size = spec.deck_size - spec.players * spec.hand_size
     spec.trick_count = spec.deck_size // spec.players
     spec.points_per_trick = definition.points_per_trick

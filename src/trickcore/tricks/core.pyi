@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, final
 
 from trickcore.cards import Card, CardSet, Deck, Suit
-from trickcore.tricks._definition import Follow
+from trickcore.tricks._definition import Definition, Follow
 
 @final
 class TrickRules:
@@ -28,6 +28,8 @@ class TrickRules:
     def check(
         self, card: Card | str, hand: Iterable[Card | str], table: Iterable[Card | str], trump: Suit | None
     ) -> None: ...
+    @property
+    def _definition(self) -> Definition: ...
     def _arguments(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...

@@ -215,6 +215,10 @@ cdef class TrickRules:
             reason = Reason.MUST_TRUMP
         return refusal(reason, legal, self.deck, card_or_none(card), SUITS[trick.led])
 
+    @property
+    def _definition(self):
+        return self.definition
+
     def _arguments(self):
         return self.definition.arguments()
 

@@ -1,0 +1,25 @@
+# The outcome of a sampled deal, once it is over or can be solved.
+
+from trickcore._engine.minimax cimport Solver, exact_total
+from trickcore._engine.race cimport Outcome
+from trickcore._engine.score cimport side_totals, whole_total, winning_seats
+from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State, side_of
+
+
+cdef inline double chance_from(const RuleSpec* spec, const State* state, const int* totals, int seat) noexcept nogil:
+    cdef int winners = winning_seats(spec, state, totals)
+    return (winners >> seat) & 1 if winners else 0.5
+
+
+cdef inline Outcome solved_outcome(Solver* solver, const State* state, int seat) noexcept nogil:
+    cdef const RuleSpec* spec = solver.spec
+    cdef int totals[MAX_PLAYERS]
+    cdef int other
+    side_totals(spec, state, totals)
+    cdef int first_side = state.soloist if spec.bidding else 0
+    cdef int second_side = first_side == 0
+    cdef int guess = (whole_total(spec) + totals[first_side] - totals[second_side]) // 2
+    cdef int total = exact_total(solver, state, guess)
+    for other in range(spec.players):
+        totals[other] = whole_total(spec) - total if side_of(spec, state, other) else total
+    return Outcome(chance_from(spec, state, totals, seat), totals[seat])

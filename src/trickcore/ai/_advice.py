@@ -1,0 +1,45 @@
+"""Advice: Expert's ranking of the moves, each with a reason that is true of the view."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from trickcore.ai._players import Expert
+from trickcore.ai._reasons import Motive, explain
+from trickcore.errors import language_index
+from trickcore.rules import Move
+from trickcore.view import View
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One legal move, and what Expert makes of it."""
+
+    move: Move
+    win_chance: float
+    """From 0 to 1. A draw or a thrown-in deal counts as half a win."""
+    points: float
+    """The expected final total of the seat's side."""
+    motive: Motive
+    """What kind of move it is."""
+    reason: str
+    """What the move does, in English. It states facts of the position, not the search's whole case."""
+    _italian: str = field(repr=False)
+
+    def message(self, language: str = "en") -> str:
+        """The reason in ``"en"`` or ``"it"``."""
+        return (self.reason, self._italian)[language_index(language)]
+
+
+Advice.__module__ = "trickcore.ai"
+
+
+def advise(view: View, seed: int = 0, effort: float = 1.0) -> tuple[Advice, ...]:
+    """Every legal move, best first. The first is what ``Expert(seed, effort)`` plays.
+
+    :raises IllegalMove: if it is not this seat's turn.
+    """
+    return tuple(
+        Advice(move, round(min(max(chance, 0.0), 1.0), 3), round(points, 1), *explain(view, move))
+        for move, chance, points in Expert(seed, effort)._verdicts(view)
+    )

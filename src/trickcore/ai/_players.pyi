@@ -1,0 +1,23 @@
+from typing import final
+
+from trickcore.ai._base import BuiltIn
+from trickcore.rules import Move
+from trickcore.view import View
+
+@final
+class Random(BuiltIn):
+    def __new__(cls, seed: int = 0) -> Random: ...
+    @property
+    def seed(self) -> int: ...
+
+@final
+class Heuristic(BuiltIn): ...
+
+@final
+class Expert(BuiltIn):
+    def __new__(cls, seed: int = 0, effort: float = 1.0) -> Expert: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def effort(self) -> float: ...
+    def _verdicts(self, view: View) -> list[tuple[Move, float, float]]: ...

@@ -1,0 +1,155 @@
+"""The built-in players."""
+
+cimport cython
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memcmp
+
+from trickcore._arguments cimport as_int, seed_key
+from trickcore._engine.bits cimport Bits, count, first, is_empty, nth, pop_first
+from trickcore._engine.heuristic cimport heuristic_move
+from trickcore._engine.lookahead cimport race_by_lookahead
+from trickcore._engine.network cimport LAST_TRICK, model_size
+from trickcore._engine.play cimport legal_moves
+from trickcore._engine.race cimport Outcome, Race, front_runner, verdict
+from trickcore._engine.rollouts cimport lowest_twin, race_by_rollouts
+from trickcore._engine.sight cimport hide, sight_hash
+from trickcore._engine.state cimport RuleSpec, State
+from trickcore._engine.trick cimport TrickSpec
+from trickcore.ai._base cimport BuiltIn, view_to_move
+from trickcore.rules.core cimport Rules, move_object
+from trickcore.view.core cimport View
+
+import sys
+from array import array
+from importlib import resources
+from numbers import Real
+
+from trickcore.errors import TrickcoreError, shown, wrong_type
+from trickcore.games import Briscola
+
+
+cdef bytes load_model():
+    numbers = array("h", resources.files("trickcore.ai").joinpath("briscola.bin").read_bytes())
+    if len(numbers) != model_size():
+        raise ImportError("trickcore's briscola.bin is damaged: install the package again")
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers.tobytes()
+
+
+cdef bytes MODEL_BYTES = load_model()
+cdef const int16_t* MODEL = <const int16_t*><const char*>MODEL_BYTES
+cdef Rules MODEL_RULES = Briscola()
+cdef const RuleSpec* MODEL_SPEC = &MODEL_RULES.spec
+
+
+cdef bint fits_model(const RuleSpec* spec) noexcept nogil:
+    """Whether the rules are those that the model learnt, under whatever name."""
+    return (
+        spec.players == MODEL_SPEC.players and spec.hand_size == MODEL_SPEC.hand_size
+        and spec.trump_source == MODEL_SPEC.trump_source and not spec.points_per_trick and not spec.last_trick
+        and not memcmp(spec.trick, MODEL_SPEC.trick, sizeof(TrickSpec))
+    )
+
+
+@cython.final
+cdef class Random(BuiltIn):
+    """Picks uniformly among the legal moves. The same seed and view give the same move."""
+
+    cdef readonly object seed
+    """The seed."""
+    cdef uint64_t key
+
+    def __cinit__(self, seed=0):
+        self.seed = as_int(seed, "seed")
+        self.key = seed_key(self.seed)
+
+    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+        cdef Bits legal = legal_moves(spec, state)
+        return nth(legal, sight_hash(spec, state, self.key) % count(legal))
+
+    def _settings(self):
+        return {"seed": self.seed}
+
+
+@cython.final
+cdef class Heuristic(BuiltIn):
+    """A quick rule-based player for every rule set. It bids, discards and helps its partner."""
+
+    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+        return heuristic_move(spec, state)
+
+
+@cython.final
+cdef class Expert(BuiltIn):
+    """Searches deals that fit its view for the move that is most likely to win. It releases the GIL.
+
+    :param effort: above 0 and up to 100. It scales a count of nodes, never a clock, so the same settings
+        and view give the same move on any machine.
+    """
+
+    cdef readonly object seed
+    """The seed."""
+    cdef readonly double effort
+    """The effort."""
+    cdef uint64_t key
+
+    def __cinit__(self, seed=0, effort=1.0):
+        if isinstance(effort, bool) or not isinstance(effort, Real):
+            raise wrong_type("effort", "a number", effort)
+        if not 0 < effort <= 100 or not float(effort):
+            raise TrickcoreError(f"effort must be above 0 and at most 100, not {shown(effort)}")
+        self.seed = as_int(seed, "seed")
+        self.key = seed_key(self.seed)
+        self.effort = effort
+
+    cdef bint run_race(self, const RuleSpec* spec, const State* state, Race* race) noexcept nogil:
+        cdef State view
+        hide(spec, state, state.turn, &view)
+        cdef uint64_t key = sight_hash(spec, &view, self.key)
+        if view.tricks_done < LAST_TRICK and fits_model(spec):
+            return race_by_lookahead(MODEL, spec, &view, key, self.effort, race)
+        return race_by_rollouts(spec, &view, key, self.effort, race)
+
+    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+        cdef Bits legal = legal_moves(spec, state)
+        cdef Race race
+        if count(legal) == 1:
+            return first(legal)
+        if not self.run_race(spec, state, &race):
+            return heuristic_move(spec, state)  # it needs no memory
+        return race.runners[front_runner(&race)].move
+
+    def __call__(self, view):
+        cdef View checked = view_to_move(view)
+        cdef int move
+        with nogil:
+            move = self.choose(&checked.rule_set.spec, &checked.state)
+        return move_object(move)
+
+    def _verdicts(self, view):
+        """Each legal move with its chance of winning and its expected points, this player's choice first."""
+        cdef View checked = view_to_move(view)
+        cdef const RuleSpec* spec = &checked.rule_set.spec
+        cdef Bits legal = legal_moves(spec, &checked.state)
+        cdef Race race
+        cdef bint has_run
+        cdef Outcome outcome
+        cdef int i, move
+        with nogil:
+            has_run = self.run_race(spec, &checked.state, &race)
+        if not has_run:
+            raise MemoryError
+        outcomes = {}
+        for i in range(race.size):
+            outcome = verdict(&race, i)
+            outcomes[race.runners[i].move] = (outcome.chance, outcome.points)
+        verdicts = []
+        while not is_empty(legal):
+            move = pop_first(&legal)
+            chance, points = outcomes[move if move in outcomes else lowest_twin(spec, &checked.state, move)]
+            verdicts.append((move != race.runners[front_runner(&race)].move, -chance, move, points))
+        return [(move_object(move), -chance, points) for _, chance, move, points in sorted(verdicts)]
+
+    def _settings(self):
+        return {"seed": self.seed, "effort": self.effort}

@@ -1,0 +1,160 @@
+"""A series of deals."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from trickcore._arguments import seed_key, whole
+from trickcore.errors import TrickcoreError
+from trickcore.game import Game
+from trickcore.rules import Result, Rules
+
+MAX_LENGTH = 1000
+_FIELDS = ("_game", "_past", "_tally", "_wins", "_deals", "_seed")
+
+
+class Match:
+    """Deals in a row, with the deal passing on each time. A thrown-in deal does not count.
+
+    :param wins: the match ends when a seat has won this many deals; those with the most wins win it.
+    :param deals: or it ends after this many deals; those with the highest sum of payoffs win it.
+    :param seed: fixes every deal. Without one, each comes from the operating system's randomness.
+    :param dealer: of the first deal.
+
+    Give one of ``wins`` and ``deals``, from 1 to 1,000. The totals include :attr:`game` once it is over.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        *,
+        wins: int | None = None,
+        deals: int | None = None,
+        seed: int | None = None,
+        dealer: int | None = None,
+    ) -> None:
+        if "_game" in vars(self):
+            raise TypeError("this Match is already set up; make a new one")
+        if (wins is None) == (deals is None):
+            raise TrickcoreError("a Match needs exactly one of wins and deals")
+        self._wins = None if wins is None else whole(wins, "wins", 1, MAX_LENGTH)
+        self._deals = None if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
+        self._seed = None if seed is None else seed_key(seed)
+        self._past: list[Game] = []
+        self._tally = _Tally()
+        self._game = Game(rules, self._seed_of(0), dealer=dealer)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _FIELDS:
+            raise TypeError("this Match was made without its constructor")
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    def _seed_of(self, number: int) -> int | None:
+        if self._seed is None:
+            return None
+        return int.from_bytes(hashlib.sha256(f"{self._seed} {number}".encode()).digest()[:8], "little")
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of every deal."""
+        return self._game.rules
+
+    @property
+    def game(self) -> Game:
+        """The current deal: make its moves on this object."""
+        return self._game
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Copies of the earlier deals, then :attr:`game` itself."""
+        return (*(game.copy() for game in self._past), self._game)
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """By seat, the deals won."""
+        return self._so_far().wins or (0,) * self.rules.players
+
+    @property
+    def payoffs(self) -> tuple[float, ...]:
+        """By seat, the sum of the payoffs."""
+        return tuple(parts / _Tally.PARTS for parts in self._so_far().parts) or (0.0,) * self.rules.players
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has been decided."""
+        return self._so_far().deals == self._deals or self._wins in self.wins
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats, ascending; none until the match is over, or if every seat ties."""
+        scores = self.wins if self._wins else self.payoffs
+        best = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return best if self.is_over and len(best) < len(scores) else ()
+
+    def next_game(self) -> Game:
+        """Starts the next deal, once the current one is over, and returns it."""
+        self._move_on(Game(self.rules, self._seed_of(len(self._past) + 1), dealer=self._next_dealer()))
+        return self._game
+
+    def _next_dealer(self) -> int:
+        return (self._game.dealer + 1) % self.rules.players
+
+    def _move_on(self, game: Game) -> None:
+        if not self._game.is_over:
+            raise TrickcoreError("the current deal is not over", "la smazzata in corso non è finita")
+        if self.is_over:
+            raise TrickcoreError("the match is over", "l'incontro è finito")
+        if game.rules != self.rules or game.dealer != self._next_dealer():
+            raise TrickcoreError(f"the next deal must have the same rules, and dealer {self._next_dealer()}")
+        # A copy, so that an undo through an old reference cannot rewrite the score.
+        self._tally, self._past, self._game = self._so_far(), [*self._past, self._game.copy()], game
+
+    def _so_far(self) -> _Tally:
+        result = self._game.result
+        counts = result is not None and any(map(self._game.captured, range(self.rules.players)))
+        return self._tally.plus(result) if result and counts else self._tally
+
+    def _settings(self) -> dict[str, int | None]:
+        return {"wins": self._wins, "deals": self._deals, "seed": self._seed}
+
+    def _resume(self, settings: dict[str, Any], games: Sequence[Game]) -> None:
+        first, *later = map(Game.copy, games)
+        Match.__init__(self, first.rules, **settings)
+        self._game = first
+        for game in later:
+            self._move_on(game)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Match):
+            return NotImplemented
+        return (self._settings(), self._past, self._game) == (other._settings(), other._past, other._game)
+
+    def __repr__(self) -> str:
+        length = f"first to {self._wins} wins" if self._wins else f"{self._deals} deals"
+        return f"<Match: {self.rules.name}, {length}, wins {self.wins}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        public = {name: value for name, value in vars(self).items() if name not in _FIELDS}
+        return self._settings(), self.games, public
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        settings, games, attributes = state
+        self._resume(settings, games)
+        vars(self).update(attributes)
+
+
+class _Tally:
+    """The score of some finished deals. Payoffs are summed as whole parts, so that ties are exact."""
+
+    PARTS = 420  # a stake is shared among at most seven seats
+
+    def __init__(self, deals: int = 0, wins: tuple[int, ...] = (), parts: tuple[int, ...] = ()) -> None:
+        self.deals, self.wins, self.parts = deals, wins, parts
+
+    def plus(self, result: Result) -> _Tally:
+        nothing = (0,) * len(result.payoffs)
+        wins = (count + (seat in result.winners) for seat, count in enumerate(self.wins or nothing))
+        parts = zip(self.parts or nothing, result.payoffs, strict=True)
+        return _Tally(self.deals + 1, tuple(wins), tuple(old + round(new * self.PARTS) for old, new in parts))

@@ -1,0 +1,118 @@
+"""Values to plain data."""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+from typing import Any
+
+from trickcore import events
+from trickcore.cards import Card, CardSet, _names
+from trickcore.cards.suit import SUITS
+from trickcore.errors import wrong_type
+from trickcore.game import Game
+from trickcore.games import PRESETS
+from trickcore.match import Match
+from trickcore.rules import Result, Rules, Trick
+from trickcore.view import View
+
+EVENT_TYPES: dict[str, type[events.Event]] = {
+    "dealt": events.Dealt,
+    "bid_made": events.BidMade,
+    "drew": events.Drew,
+    "discarded": events.Discarded,
+    "played": events.Played,
+    "trick_won": events.TrickWon,
+    "pip_paid": events.PipPaid,
+    "hand_shown": events.HandShown,
+    "ended": events.Ended,
+}
+_EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES.items()}
+_VIEW_FIELDS = (
+    "seat", "dealer", "turn_up", "trump", "phase", "turn", "leader", "soloist", "hand", "hand_sizes",
+    "stock_size", "table", "tricks", "discards", "points", "result",
+)  # fmt: skip
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, enum.Enum):
+        return value.value
+    if isinstance(value, (Result, Trick)):
+        return {name: plain(part) for name, part in value._asdict().items()}
+    if isinstance(value, (tuple, list, CardSet)):
+        return [plain(item) for item in value]
+    return value
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    trick = rules.trick
+    orders = trick._definition.orders
+    is_preset = isinstance(rules, tuple(PRESETS.values()))
+    return {
+        "name": rules.name,
+        "preset": {"game": rules.name, **rules._arguments()} if is_preset else None,
+        "players": rules.players,
+        "sides": rules.sides,
+        "hand_size": rules.hand_size,
+        "trump": plain(rules.trump),
+        "points_per_trick": rules.points_per_trick,
+        "last_trick": rules.last_trick,
+        "trick": {
+            "deck": {"family": trick.deck.family, "cards": plain(trick.deck.cards)},
+            "order": {
+                suit.value: [_names.RANK_CODES[card.rank] for card in order]
+                for suit, order in zip(SUITS, orders, strict=False)
+            },
+            "trumps": plain(trick.trumps),
+            "follow": plain(trick.follow),
+            "points": trick._arguments()["points"],
+        },
+    }
+
+
+def _write_deal(game: Game) -> dict[str, Any]:
+    hands, stock = game._deal()
+    return {"dealer": game.dealer, "hands": hands, "stock": stock, "moves": plain(game.history)}
+
+
+def write_game(game: Game) -> dict[str, Any]:
+    return {"rules": write_rules(game.rules), **_write_deal(game)}
+
+
+def write_match(match: Match) -> dict[str, Any]:
+    settings = match._settings()
+    return {
+        "rules": write_rules(match.rules),
+        **settings,
+        # A string, because JavaScript would round a 64-bit number.
+        "seed": None if settings["seed"] is None else str(settings["seed"]),
+        "games": [_write_deal(game) for game in match.games],
+    }
+
+
+def write_event(event: events.Event) -> dict[str, Any]:
+    if type(event) not in _EVENT_NAMES:
+        raise wrong_type("an event", "one of the kinds in trickcore.events", event)
+    fields = {field.name: plain(getattr(event, field.name)) for field in dataclasses.fields(event)}
+    return {"type": _EVENT_NAMES[type(event)], **fields}
+
+
+def write_view_summary(view: View) -> dict[str, Any]:
+    """What a client would otherwise have to work out from the events."""
+    seats = range(view.rules.players)
+    return {
+        **{name: plain(getattr(view, name)) for name in _VIEW_FIELDS},
+        "legal_moves": plain(view.legal_moves()),
+        "known": [plain(view.known(seat)) for seat in seats],
+        "captured": [plain(view.captured(seat)) for seat in seats],
+    }
+
+
+def write_view(view: View) -> dict[str, Any]:
+    return {
+        "rules": write_rules(view.rules),
+        **write_view_summary(view),
+        "events": [write_event(event) for event in view.events],
+    }

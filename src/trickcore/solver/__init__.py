@@ -1,0 +1,36 @@
+"""Best play with every card open."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from trickcore._arguments import whole
+from trickcore.game import Game
+from trickcore.rules import Move
+from trickcore.solver._driver import best_play
+
+__all__ = ["Solution", "solve"]
+
+_DEFAULT_NODES = 100_000_000
+
+
+class Solution(NamedTuple):
+    """What :func:`solve` found."""
+
+    points: int
+    """The final total of the side to move."""
+    move: Move
+    """A move that reaches it."""
+
+
+def solve(game: Game, max_nodes: int | None = None) -> Solution:
+    """Solves a deal exactly: all cards are open, and each of two sides plays for the most points.
+
+    It uses at most 64 MiB, releases the GIL, and stops on Ctrl-C. It cannot solve the bidding, or three
+    or more sides.
+
+    :param max_nodes: how many positions it may search. ``None`` means 100 million, which is a few seconds.
+    :raises SearchLimit: if that is not enough, as for a whole Tarocchi deal.
+    """
+    limit = _DEFAULT_NODES if max_nodes is None else whole(max_nodes, "max_nodes", 1, 2**62)
+    return Solution(*best_play(game, limit))
