@@ -86,7 +86,7 @@ __all__ = [
 ]
 
 # These load on first use, which keeps the import quick.
-_LAZY_MODULES = ("ai", "envs", "events")
+_LAZY_MODULES = ("ai", "capi", "envs", "events")
 _LAZY_NAMES = {
     "batch": ("Batch",),
     "drawing": ("svg",),

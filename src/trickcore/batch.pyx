@@ -28,6 +28,7 @@ from trickcore.errors import IllegalMove, InvalidRecord, Reason, TrickcoreError,
 
 cdef enum:
     MAX_GAMES = 1 << 22
+    SKIPPED = -1  # in place of an action
 
 
 cdef struct Row:
@@ -42,6 +43,7 @@ cdef struct Outputs:
     int8_t* turns
     float* rewards
     uint8_t* done
+    uint8_t* endings  # or NULL: each finished game, as the seat that made the step sees it
 
 
 cdef void* data_of(object array, int flags) except NULL:
@@ -151,12 +153,13 @@ cdef class Batch:
         cdef const Tier* tier = active_tier()
         cdef Py_ssize_t i
         cdef Row* row
-        cdef int seat, winners
+        cdef int seat, winners, mover
         memset(out.rewards, 0, self.size * spec.players * sizeof(float))
         memset(out.done, 0, self.size)
         for i in range(self.size):
             row = &self.rows[i]
-            if actions != NULL:
+            if actions != NULL and actions[i] != SKIPPED:
+                mover = row.state.turn
                 play(spec, &row.state, spec.move_of[actions[i]])
                 self.let_opponents_move(&row.state)
                 if row.state.phase == OVER:
@@ -164,6 +167,8 @@ cdef class Batch:
                     for seat in range(spec.players):
                         out.rewards[i * spec.players + seat] = payoff(spec, winners, seat)
                     out.done[i] = True
+                    if out.endings != NULL:
+                        observe(spec, &self.layout, tier, &row.state, mover, out.endings + i * self.layout.size)
                     self.deal(i)
             row.legal = legal_moves(spec, &row.state)
             out.turns[i] = row.state.turn
@@ -178,7 +183,7 @@ cdef class Batch:
             self.size * width + SPREAD_SLACK, dtype
         ))
 
-    cdef tuple advance(self, object actions):
+    cdef tuple advance(self, object actions, object endings=None):
         """Allocates first, so that running out of memory changes nothing."""
         numpy = self.numpy
         observations = self.new_table(self.layout.size, numpy.uint8)
@@ -191,16 +196,18 @@ cdef class Batch:
         cdef Outputs out = Outputs(
             <uint8_t*>data_of(observations, PyBUF_CONTIG), <uint8_t*>data_of(masks, PyBUF_CONTIG),
             <int8_t*>data_of(turns, PyBUF_CONTIG), <float*>data_of(rewards, PyBUF_CONTIG),
-            <uint8_t*>data_of(done, PyBUF_CONTIG),
+            <uint8_t*>data_of(done, PyBUF_CONTIG), NULL,
         )
+        if endings is not None:
+            out.endings = <uint8_t*>data_of(endings, PyBUF_CONTIG)
         with nogil:
             self.advance_rows(chosen, out)
         self.arrays = arrays
         return rewards, done
 
-    cdef int check_actions(self, object actions, object given) except -1:
+    cdef int check_actions(self, object actions, object given, bint skip_illegal) except -1:
         cdef const RuleSpec* spec = &self.rule_set.spec
-        cdef const int64_t* chosen = <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
+        cdef int64_t* chosen = <int64_t*>data_of(actions, PyBUF_CONTIG)
         cdef Py_ssize_t i
         for i in range(self.size):
             if not 0 <= chosen[i] < spec.action_count:
@@ -210,7 +217,11 @@ cdef class Batch:
                     Reason.NO_SUCH_ACTION,
                     game_at(self.rule_set, &self.rows[i].state).legal_moves(),
                 )
-            if not has(self.rows[i].legal, spec.move_of[chosen[i]]):
+            if has(self.rows[i].legal, spec.move_of[chosen[i]]):
+                continue
+            if skip_illegal:
+                chosen[i] = SKIPPED
+            else:
                 error = refuse_move(self.rule_set, &self.rows[i].state, spec.move_of[chosen[i]])
                 raise IllegalMove(
                     f"row {i}: {error}", f"riga {i}: {error.message('it')}", error.reason, error.legal
@@ -225,6 +236,16 @@ cdef class Batch:
             ``float32``; and ``done``, as ``(size,)`` ``bool``.
         :raises IllegalMove: naming the first bad row. No game has moved.
         """
+        return self.take_step(actions, False, None)[:2]
+
+    def _step_for_env(self, actions, bint skip_illegal):
+        """As step(), and also which rows were skipped and the last observation of each finished game."""
+        self.check_ready()
+        endings = self.new_table(self.layout.size, self.numpy.uint8)
+        rewards, done, taken = self.take_step(actions, skip_illegal, endings)
+        return rewards, done, taken == <int>SKIPPED, endings[done]
+
+    cdef tuple take_step(self, object actions, bint skip_illegal, object endings):
         self.check_ready()
         given = self.numpy.asarray(actions)
         if given.dtype.kind not in "iu":
@@ -236,8 +257,8 @@ cdef class Batch:
         self.check_ready()
         self.busy = True
         try:
-            self.check_actions(actions, given)
-            return self.advance(actions)
+            self.check_actions(actions, given, skip_illegal)
+            return (*self.advance(actions, endings), actions)
         finally:
             self.busy = False
 

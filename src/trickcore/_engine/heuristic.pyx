@@ -213,16 +213,16 @@ cdef float bid_surplus(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits hand = state.hands[state.turn]
     cdef float trumps = count(ranking.members[TRUMP_GROUP])
-    cdef float share = 0.10
+    cdef float share = -0.2445
     cdef float standing
     cdef int card
     while not is_empty(hand):
         card = pop_first(&hand)
-        share += <float>0.5 * spec.trick.points[card] / spec.deck_points
+        share += <float>1.451 * spec.trick.points[card] / spec.deck_points
         if ranking.group[card] == TRUMP_GROUP:
             standing = 1 - count(ranking.above[card]) / trumps
-            share += (<float>0.45 + <float>0.4 * standing * standing) / trumps
-    return share - <float>spec.target / whole_total(spec)
+            share += (<float>0.415 + <float>0.28 * standing * standing) / trumps
+    return share - (spec.target - <float>0.5) / whole_total(spec)
 
 
 cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil:

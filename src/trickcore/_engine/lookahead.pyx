@@ -16,7 +16,7 @@ from trickcore._engine.sight cimport unseen_cards
 from trickcore._engine.state cimport RuleSpec, State, player_of
 
 cdef enum:
-    NODES_PER_EFFORT = 40_000  # evaluations of a network
+    NODES_PER_EFFORT = 90_000  # evaluations of a network
     DECK_SIZE = 40
     MAX_PAIRS = 36 * 35 >> 1
     TRICKS_AHEAD = 3

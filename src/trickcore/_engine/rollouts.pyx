@@ -24,7 +24,7 @@ from trickcore._engine.state cimport (
 from trickcore._engine.trick cimport TRUMP_GROUP, Ranking
 
 cdef enum:
-    NODES_PER_EFFORT = 230_000  # moves by the heuristic
+    NODES_PER_EFFORT = 170_000  # moves by the heuristic
     SOLVED_CARDS = 12
     TELLING_TRICKS = 3  # how far back the others' plays are weighed
     PILOT_DEALS = 32

@@ -145,7 +145,7 @@ class Deck:
         return f"{self.family.upper()}_DECK" + (f".without({missing!r})" if missing else "")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Deck, (self.family, self.cards)
+        return Deck, (self.family, " ".join(map(self.code, self.cards)))
 
 
 ITALIAN_DECK = Deck("italian")

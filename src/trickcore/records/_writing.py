@@ -47,6 +47,7 @@ def plain(value: Any) -> Any:
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
+    """Cards are short codes here, so that a view's record spells out only cards that its seat has seen."""
     trick = rules.trick
     orders = trick._definition.orders
     is_preset = isinstance(rules, tuple(PRESETS.values()))
@@ -60,12 +61,12 @@ def write_rules(rules: Rules) -> dict[str, Any]:
         "points_per_trick": rules.points_per_trick,
         "last_trick": rules.last_trick,
         "trick": {
-            "deck": {"family": trick.deck.family, "cards": plain(trick.deck.cards)},
+            "deck": {"family": trick.deck.family, "cards": list(map(trick.deck.code, trick.deck))},
             "order": {
                 suit.value: [_names.RANK_CODES[card.rank] for card in order]
                 for suit, order in zip(SUITS, orders, strict=False)
             },
-            "trumps": plain(trick.trumps),
+            "trumps": list(map(trick.deck.code, trick.trumps)),
             "follow": plain(trick.follow),
             "points": trick._arguments()["points"],
         },

@@ -44,12 +44,13 @@ class Definition(NamedTuple):
     def arguments(self) -> dict[str, Any]:
         """The keywords that make these rules again."""
         orders = [" ".join(_names.RANK_CODES[card.rank] for card in order) for order in self.orders]
+        code = self.deck.code
         return {
             "deck": self.deck,
             "order": orders[0] if len(set(orders)) == 1 else dict(zip(SUITS, orders, strict=False)),
             "follow": self.follow,
-            "points": {str(card): self.points[card.id] for card in self.deck if self.points[card.id]},
-            "trumps": tuple(map(str, self.trumps)),
+            "points": {code(card): self.points[card.id] for card in self.deck if self.points[card.id]},
+            "trumps": " ".join(map(code, self.trumps)),
         }
 
 

@@ -1,0 +1,138 @@
+"""The table of functions that ``trickcore.h`` describes."""
+
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+from trickcore._arguments cimport as_int
+from trickcore._engine.bits cimport Bits, has, lowest_bit
+from trickcore._engine.play cimport legal_moves as engine_legal_moves, play as engine_play
+from trickcore._engine.rng cimport Rng, seed_rng
+from trickcore._engine.sampler cimport Sampler as EngineSampler, sample_past, sample_present
+from trickcore._engine.score cimport payoff, side_totals, winning_seats
+from trickcore._engine.state cimport OVER, RuleSpec, State as EngineState
+from trickcore._position cimport spec_of
+from trickcore.game cimport Game
+from trickcore.view.core cimport checked_view, sampler_of
+
+from trickcore.errors import TrickcoreError, shown, wrong_type
+
+__all__ = ["STATE_SIZE", "VERSION", "address", "table"]
+
+VERSION = API_VERSION
+STATE_SIZE = sizeof(State)
+
+
+cdef struct Deal:
+    # What a caller's opaque state holds.
+    const RuleSpec* spec
+    EngineState state
+    Bits legal  # kept, since a caller lists the moves and then has one checked
+
+
+cdef int load(State* state, object game) except -1:
+    cdef Deal* deal = <Deal*>state
+    if not isinstance(game, Game):
+        raise wrong_type("game", "a Game", game)
+    deal.spec = spec_of(game)
+    deal.state = (<Game>game).state
+    deal.legal = engine_legal_moves(deal.spec, &deal.state)
+    return 0
+
+
+cdef const Sampler* sampler(object view) except NULL:
+    return <const Sampler*>sampler_of(checked_view(view))
+
+
+cdef void sample(State* state, const Sampler* source, uint64_t seed) noexcept nogil:
+    cdef const EngineSampler* counts = <const EngineSampler*>source
+    cdef Deal* deal = <Deal*>state
+    cdef Rng rng
+    seed_rng(&rng, seed)
+    deal.spec = counts.spec
+    sample_present(counts, &rng, &deal.state)
+    sample_past(counts, &rng, &deal.state)
+    deal.legal = engine_legal_moves(deal.spec, &deal.state)
+
+
+cdef void copy(State* to, const State* source) noexcept nogil:
+    (<Deal*>to)[0] = (<const Deal*>source)[0]
+
+
+cdef int turn(const State* state) noexcept nogil:
+    cdef const Deal* deal = <const Deal*>state
+    return -1 if deal.state.phase == OVER else deal.state.turn
+
+
+cdef inline int list_word(uint64_t word, const uint8_t* action_of, uint8_t* actions, int size) noexcept nogil:
+    while word:
+        actions[size] = action_of[lowest_bit(word)]
+        size += 1
+        word &= word - 1
+    return size
+
+
+cdef int legal_moves(const State* state, uint8_t* actions) noexcept nogil:
+    cdef const Deal* deal = <const Deal*>state
+    cdef int size = list_word(deal.legal.low, deal.spec.action_of, actions, 0)
+    return list_word(deal.legal.high, deal.spec.action_of + 64, actions, size)
+
+
+cdef int play(State* state, int action) noexcept nogil:
+    cdef Deal* deal = <Deal*>state
+    if not 0 <= action < deal.spec.action_count or not has(deal.legal, deal.spec.move_of[action]):
+        return -1
+    engine_play(deal.spec, &deal.state, deal.spec.move_of[action])
+    deal.legal = engine_legal_moves(deal.spec, &deal.state)
+    return 0
+
+
+cdef int result(const State* state, int32_t* points, double* payoffs) noexcept nogil:
+    cdef const Deal* deal = <const Deal*>state
+    cdef int totals[MAX_PLAYERS]
+    cdef int seat
+    if deal.state.phase != OVER:
+        return -1
+    side_totals(deal.spec, &deal.state, totals)
+    cdef int winners = winning_seats(deal.spec, &deal.state, totals)
+    for seat in range(deal.spec.players):
+        if points != NULL:
+            points[seat] = totals[seat]
+        if payoffs != NULL:
+            payoffs[seat] = payoff(deal.spec, winners, seat)
+    return deal.spec.players
+
+
+cdef Api api = Api(API_VERSION, load, sampler, sample, copy, turn, legal_moves, play, result)
+cdef dict ADDRESSES = {
+    "load": <size_t>api.load,
+    "sampler": <size_t>api.sampler,
+    "sample": <size_t>api.sample,
+    "copy": <size_t>api.copy,
+    "turn": <size_t>api.turn,
+    "legal_moves": <size_t>api.legal_moves,
+    "play": <size_t>api.play,
+    "result": <size_t>api.result,
+}
+
+
+def table(version):
+    """The function table in a capsule, for a caller built against that version of the header.
+
+    :raises ImportError: if this trickcore cannot serve that version.
+    """
+    if not 1 <= as_int(version, "version") <= API_VERSION:
+        raise ImportError(
+            f"this code was built for version {shown(version)} of trickcore's compiled interface, but the "
+            f"installed trickcore has version {API_VERSION}: upgrade trickcore, or build the code again"
+        )
+    return PyCapsule_New(&api, "trickcore.capi", NULL)
+
+
+def address(name, version):
+    """The address of one function of the table, for ``ctypes`` and Numba. It checks as :func:`table` does."""
+    table(version)
+    if not isinstance(name, str):
+        raise wrong_type("name", "a str", name)
+    if name not in ADDRESSES:
+        raise TrickcoreError(f"name must be one of {', '.join(ADDRESSES)}, not {shown(name)}")
+    return ADDRESSES[name]

@@ -1,0 +1,102 @@
+"""Compare two players over duplicate deals."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import functools
+import importlib
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+
+from trickcore import ai
+from trickcore._arguments import whole
+from trickcore._optional import require
+from trickcore.cli import _common
+from trickcore.errors import PlayerFailed, TrickcoreError, shown
+from trickcore.tournament import Player, arena
+
+_PLAYER_HELP = "random, heuristic, expert or module:callable"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _common.add_game_arguments(parser)
+    parser.add_argument("first", metavar="A", help=_PLAYER_HELP)
+    parser.add_argument("second", metavar="B", help=_PLAYER_HELP)
+    parser.add_argument("--deals", type=int, default=1000, metavar="N", help="each is played twice (default: 1000)")
+    parser.add_argument("--seed", type=int, metavar="N", help="makes the run repeatable")
+    parser.add_argument("--effort", type=float, default=1.0, metavar="X", help="of expert (default: 1)")
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--workers", type=int, default=1, metavar="N", help="processes to use (default: 1)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def _player(name: str, effort: float) -> Player:
+    built_in: dict[str, Player] = {"random": ai.Random(), "heuristic": ai.Heuristic(), "expert": ai.Expert(0, effort)}
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        if name.lower() not in built_in:
+            raise TrickcoreError(f"a player must be {_PLAYER_HELP}, not {shown(name)}")
+        return built_in[name.lower()]
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())  # as `python -m` would
+    try:
+        found = functools.reduce(getattr, attribute.split("."), importlib.import_module(module))
+        player: object = found() if isinstance(found, type) else found
+    except Exception as error:
+        raise TrickcoreError(f"cannot load {name}: {type(error).__name__}: {error}") from error
+    if not callable(player):
+        raise TrickcoreError(f"{name} is not callable")
+    return player
+
+
+@contextlib.contextmanager
+def _executor(args: argparse.Namespace) -> Iterator[Executor | None]:
+    if args.scheduler:
+        distributed = require("distributed", "dask", "--scheduler")
+        try:
+            client = distributed.Client(args.scheduler, timeout=10)
+        except ValueError as error:
+            raise TrickcoreError(f"--scheduler: {error}") from error
+        with client:
+            yield client.get_executor()
+    elif whole(args.workers, "--workers", 1, 1024) > 1:
+        # Spawned, because the progress bar has a thread; and only the parent answers Ctrl-C.
+        context = multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(args.workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+            try:
+                yield pool
+            except BaseException:
+                for worker in multiprocessing.active_children():
+                    worker.terminate()
+                raise
+    else:
+        yield None
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = _common.rules_from(args)
+    players = _player(args.first, args.effort), _player(args.second, args.effort)
+    try:
+        with _executor(args) as executor, _common.progress_bar("deals", args.deals) as progress:
+            report = arena(rules, *players, args.deals, args.seed, executor, progress=progress)
+    except PlayerFailed as error:
+        raise TrickcoreError(f"{error}\nThe position, for `trickcore replay`:\n{error.record}") from error
+    except BrokenExecutor as error:
+        raise TrickcoreError(f"a worker died: {error}") from error
+    payoff = sum(report.payoffs) / report.deals
+    low, high = report.interval
+    if args.json:
+        match = {"game": rules.name, "options": rules._arguments(), "first": args.first, "second": args.second}
+        results = {"score": report.score, "interval": report.interval, "mean_payoff": payoff}
+        print(json.dumps({**match, "deals": report.deals, "seed": args.seed, **results}, indent=2))
+    else:
+        print(f"{rules.name}: {args.first} scores {report.score:.1%} against {args.second}")
+        print(f"95% interval {low:.1%} to {high:.1%}; mean payoff {payoff:+.3f}; {report.deals:,} deals, played twice")
+    return 0

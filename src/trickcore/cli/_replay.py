@@ -1,0 +1,66 @@
+"""Print a saved game, match or view, trick by trick."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator
+
+from trickcore import events
+from trickcore.cli import _common, _saving
+from trickcore.cli._narrator import Narrator
+from trickcore.cli._texts import Texts
+from trickcore.game import Game
+from trickcore.match import Match
+from trickcore.records import MAX_SIZE, loads
+from trickcore.view import View
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, or - for standard input")
+    _common.add_language_argument(parser)
+
+
+def _told(narrator: Narrator, view: View, told: tuple[events.Event, ...]) -> Iterator[str]:
+    yield from narrator.lines(told)
+    if view.table:
+        yield narrator.say("table", narrator.plays(view.leader, view.table))
+    if view.turn is not None:
+        yield narrator.say("unfinished", narrator.names[view.turn])
+
+
+def _view_lines(narrator: Narrator, view: View) -> Iterator[str]:
+    dealt = view.events[0]
+    if view.seat is not None and isinstance(dealt, events.Dealt):
+        yield narrator.say("holds", narrator.names[view.seat], narrator.listed(dealt.hand))
+    yield from _told(narrator, view, view.events)
+
+
+def _game_lines(narrator: Narrator, game: Game) -> Iterator[str]:
+    hands, stock = game._deal()
+    for name, hand in zip(narrator.names, hands, strict=True):
+        yield narrator.say("holds", name, narrator.listed(map(game.rules.deck.parse, hand)))
+    if stock:
+        yield narrator.say("stock", narrator.listed(map(game.rules.deck.parse, stock)))
+    # The stock above already tells the draws. The soloist's view adds the discards to a spectator's.
+    view = game.view(game.soloist)
+    yield from _told(narrator, view, tuple(e for e in view.events if not isinstance(e, events.Drew)))
+
+
+def run(args: argparse.Namespace) -> int:
+    saved = loads(sys.stdin.buffer.read(MAX_SIZE + 1) if args.file == "-" else _saving.read(args.file))
+    console, say = _common.new_console(), Texts(args.lang)
+    if not isinstance(saved, (Game, View, Match)):
+        console.print(repr(saved))
+        return 0
+    narrator = Narrator(saved.rules, say)
+    console.print(saved.rules.name, style="bold")
+    if isinstance(saved, Match):
+        for number, game in enumerate(saved.games, 1):
+            console.print(say("deal", number), style="bold")
+            console.print("\n".join(_game_lines(narrator, game)))
+        lines = narrator.standing(saved)
+    else:
+        lines = _game_lines(narrator, saved) if isinstance(saved, Game) else _view_lines(narrator, saved)
+    console.print("\n".join(lines))
+    return 0

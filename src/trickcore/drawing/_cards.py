@@ -1,0 +1,82 @@
+"""Card faces and backs, as SVG fragments with their corner at the origin."""
+
+from __future__ import annotations
+
+from trickcore.cards import Card, Deck, Suit, _names
+
+WIDTH, HEIGHT = 68, 104
+
+# Each emblem is drawn about the origin, some 40 units tall: its colour, and its shapes.
+_LATIN = {
+    Suit.COINS: (
+        "#a86f00",
+        '<circle r="17" fill="#f0bf3c" stroke="#a86f00" stroke-width="2"/>'
+        '<circle r="11" fill="none" stroke="#a86f00"/><path d="M0-8 2-2 8 0 2 2 0 8-2 2-8 0-2-2z"/>',
+    ),
+    Suit.CUPS: (
+        "#b3261e",
+        '<path d="M-15-18h30c0 13-5 20-12 22v9l9 6h-24l9-6v-9c-7-2-12-9-12-22z"/>'
+        '<path d="M-14-12h28" stroke="#f0bf3c" stroke-width="2.5"/>',
+    ),
+    Suit.SWORDS: (
+        "#24508f",
+        '<path d="M0-23 5-15 4 8h-8l-1-23z"/><path d="M0-18v25" stroke="#cfe0f5"/>'
+        '<path d="M-11 8h22v4h-9v7h-4v-7h-9z" fill="#7a5a1c"/><circle cy="20" r="3" fill="#7a5a1c"/>',
+    ),
+    Suit.BATONS: (
+        "#2e6b2b",
+        '<path d="M-7-17q7-9 14 0l-4 38h-6z" fill="#7b4f24"/>'
+        '<path d="M5-3q3-10 12-9-2 9-12 9zM-4 8q-3-10-12-9 2 9 12 9z"/>',
+    ),
+}
+_FRENCH = {
+    Suit.DIAMONDS: ("#b3261e", '<path d="M0-20 14 0 0 20-14 0z"/>'),
+    Suit.HEARTS: ("#b3261e", '<path d="M0 18C-28-4-12-26 0-9 12-26 28-4 0 18z"/>'),
+    Suit.SPADES: ("#222222", '<path d="M0-19C28 2 12 18 2 8l4 11h-12l4-11C-12 18-28 2 0-19z"/>'),
+    Suit.CLUBS: (
+        "#222222",
+        '<circle cy="-10" r="8.5"/><circle cx="-9" cy="4" r="8.5"/><circle cx="9" cy="4" r="8.5"/>'
+        '<path d="M0-6 6 19h-12z"/>',
+    ),
+}
+_TRUMP = (
+    "#5b2c83",
+    '<path d="M0-20 4-9 14-14 9-4 20 0 9 4 14 14 4 9 0 20-4 9-14 14-9 4-20 0-9-4-14-14-4-9z"/>'
+    '<circle r="5" fill="#f0bf3c"/>',
+)
+_FOOL = (
+    "#5b2c83",
+    '<path d="M-13 14q0-14-7-20 10-2 14 8 0-12 6-20 6 8 6 20 4-10 14-8-7 6-7 20z"/>'
+    '<path d="M-13 15h26" stroke="#f0bf3c" stroke-width="4"/>',
+)
+
+
+def _outline(fill: str) -> str:
+    return f'<rect width="{WIDTH}" height="{HEIGHT}" rx="7" fill="{fill}" stroke="#3a3428"/>'
+
+
+def back() -> str:
+    return (
+        f'{_outline("#7c2a2a")}<rect x="6" y="6" width="56" height="92" rx="4" fill="none" stroke="#e8cf9a"/>'
+        '<path d="M34 26 52 52 34 78 16 52z" fill="none" stroke="#e8cf9a" stroke-width="2"/>'
+    )
+
+
+def face(card: Card, deck: Deck, language: str) -> str:
+    name = deck.name(card, language)
+    if card.suit is Suit.TRUMPS:
+        colour, emblem = _TRUMP if card.rank else _FOOL
+        index, word = (str(card.rank), "") if card.rank else ("", name)
+    else:
+        colour, emblem = (_FRENCH if deck.family == "french" else _LATIN)[card.suit]
+        word = "" if name[0].isdigit() else name.split()[0]
+        index = _names.RANK_CODES[card.rank]
+        if word and language == "it":
+            index = "D" if card.rank == _names.QUEEN else word[0].upper()
+    return (
+        f'<title>{name}</title>{_outline("#fdf8ec")}<g fill="{colour}" text-anchor="middle">'
+        f'<text x="13" y="19" font-size="15" font-weight="bold">{index}</text>'
+        f'<g transform="translate(12 32) scale(.38)">{emblem}</g>'
+        f'<g transform="translate(42 56)">{emblem}</g>'
+        f'<text x="42" y="96" font-size="11">{word}</text></g>'
+    )

@@ -1,0 +1,18 @@
+"""PettingZoo and Gymnasium environments for any rule set. They need the ``rl`` extra.
+
+Importing this module registers ``trickcore/Briscola-v1`` and ``trickcore/Tarocchi-v1`` with both libraries.
+"""
+
+from trickcore._optional import require as _require
+
+for _module in ("numpy", "gymnasium", "pettingzoo"):
+    _require(_module, "rl", "trickcore.envs")
+
+from trickcore.envs._aec import aec_env  # noqa: E402
+from trickcore.envs._registry import register as _register  # noqa: E402
+from trickcore.envs._single import gym_env  # noqa: E402
+from trickcore.envs._vector import vector_env  # noqa: E402
+
+__all__ = ["aec_env", "gym_env", "vector_env"]
+
+_register()

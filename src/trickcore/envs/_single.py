@@ -1,0 +1,93 @@
+"""The Gymnasium environment: one learner, with an opponent in every other seat."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from trickcore._arguments import whole
+from trickcore.ai import Heuristic
+from trickcore.envs import _shared
+from trickcore.errors import IllegalMove, wrong_type
+from trickcore.game import Game
+from trickcore.rules import Rules
+from trickcore.tournament import Player
+
+
+def gym_env(
+    rules: Rules,
+    opponent: Player | None = None,
+    *,
+    seat: int = 0,
+    illegal: Literal["penalty", "raise"] = "penalty",
+    penalty: float = 1.0,
+    render_mode: str | None = None,
+) -> SeatEnv:
+    """A Gymnasium ``Env`` for one seat. An episode is a deal, and its reward is the seat's payoff.
+
+    The legal actions are in ``info["action_mask"]``, and in ``action_masks()`` for MaskablePPO.
+
+    :param opponent: plays every other seat, a partner's too; by default ``Heuristic()``.
+    :param illegal: with ``"penalty"``, an illegal action costs ``penalty``, sets ``info["illegal"]`` and
+        leaves the game as it was. With ``"raise"``, it raises :class:`~trickcore.IllegalMove`.
+    """
+    player = Heuristic() if opponent is None else opponent
+    return SeatEnv(rules, player, seat, _shared.read_penalty(illegal, penalty), render_mode)
+
+
+class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
+    metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(self, rules: Rules, opponent: Player, seat: int, penalty: float | None, render_mode: str | None) -> None:
+        if not callable(opponent):
+            raise wrong_type("opponent", "a callable from a View to a move", opponent)
+        self.observation_space = _shared.observation_box(rules)
+        self.action_space = gymnasium.spaces.Discrete(len(rules.moves))
+        self.rules, self.opponent, self.penalty = rules, opponent, penalty
+        self.seat = whole(seat, "seat", 0, rules.players - 1)
+        self.render_mode = _shared.read_render_mode(render_mode)
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        super().reset(seed=seed)
+        return self._go_on_with(_shared.new_game(self.rules, self.np_random))
+
+    def step(self, action: Any) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
+        # A copy, so that an opponent that fails leaves the episode as it was.
+        game = self.game.copy()
+        try:
+            game.play(_shared.move_of(self.rules, action))
+        except IllegalMove:
+            if self.penalty is None or game.is_over:
+                raise
+            observation, info = self._go_on_with(game)
+            return observation, -self.penalty, False, False, {**info, "illegal": True}
+        observation, info = self._go_on_with(game)
+        result = game.result
+        return observation, result.payoffs[self.seat] if result else 0.0, game.is_over, False, info
+
+    def _go_on_with(self, game: Game) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        while game.turn not in (None, self.seat):
+            game.play(self.opponent(game.view(game.turn)))
+        self._game = game
+        if self.render_mode == "human":
+            self.render()
+        view = game.view(self.seat)
+        return view.observation(), {"action_mask": _shared.mask_of(view), "illegal": False}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return _shared.mask_of(self.game.view(self.seat)).astype(np.bool_)
+
+    def render(self) -> Any:
+        return _shared.render(self.game.view(self.seat), self.render_mode)

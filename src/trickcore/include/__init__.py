@@ -1,0 +1,1 @@
+"""The C header of the compiled interface: see :func:`trickcore.get_include`."""

@@ -1,0 +1,121 @@
+"""The rule sets under test, and ways to reach positions in them."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import declared_games
+import model
+import pytest
+from model import KING, KNAVE, KNIGHT, QUEEN
+
+import trickcore as tc
+
+ROOT = Path(__file__).parent.parent
+SUITS = list(tc.Suit)
+
+_BRISCOLAS = [{}, {"players": 3}, {"players": 4}, {"players": 6}]
+_BRISCOLAS += [{"players": 4, "partners_look": True}, {"players": 6, "partners_look": True}]
+_TAROCCHIS = [{}, {"all_pass": "dealer"}, {"counting": "threes"}, {"target": 66}]
+_TAROCCHIS += [{"high_trumps_from": 2}, {"high_trumps_from": 21, "angel_high": True}]
+
+
+def _named(game, options):
+    return "-".join([game, *(f"{name}={value}" for name, value in options.items())])
+
+
+_BRISCOLONE = model.briscola()
+_BRISCOLONE.hand_size, _BRISCOLONE.trump = 5, None
+# By name: the rules, and the model's own account of them.
+RULE_SETS = {
+    **{_named("briscola", o): (tc.Briscola(**o), model.briscola(**o)) for o in _BRISCOLAS},
+    **{_named("tarocchi", o): (tc.Tarocchi(**o), model.tarocchi(**o)) for o in _TAROCCHIS},
+    "whist": (
+        declared_games.WHIST,
+        model.simple(4, 2, 13, [1, KING, QUEEN, KNAVE, *range(10, 1, -1)], {}, follow="suit", trump="dealers_last", per_trick=1),
+    ),
+    "sueca": (
+        declared_games.SUECA,
+        model.simple(
+            4, 2, 10, [1, 7, KING, KNAVE, KNIGHT, 6, 5, 4, 3, 2], {1: 11, 7: 10, KING: 4, KNAVE: 3, KNIGHT: 2},
+            follow="suit", trump="dealers_last",
+        ),
+    ),
+    "briscolone": (declared_games.BRISCOLONE, _BRISCOLONE),
+    "tressette": (
+        declared_games.TRESSETTE,
+        model.simple(
+            4, 2, 10, [3, 2, 1, KING, KNIGHT, KNAVE, 7, 6, 5, 4], {1: 3, 3: 1, 2: 1, KING: 1, KNIGHT: 1, KNAVE: 1},
+            follow="suit", last_trick=3,
+        ),
+    ),
+}
+every_rule_set = pytest.mark.parametrize("rules", [rules for rules, _ in RULE_SETS.values()], ids=RULE_SETS)
+_MAIN = ["briscola", "briscola-players=4-partners_look=True", "tarocchi", "whist"]
+main_rule_sets = pytest.mark.parametrize("rules", [RULE_SETS[name][0] for name in _MAIN], ids=_MAIN)
+
+
+def to_move(move):
+    if isinstance(move, str):
+        return tc.Bid(move)
+    suit, rank = move
+    return tc.Card.from_id(56 + rank if suit == 4 else 14 * suit + rank - 1)
+
+
+def to_cards(cards):
+    return tuple(map(to_move, cards))
+
+
+def positions(rules, seed):
+    """A copy of a random game at every move, from the deal to the end."""
+    game, rng = tc.Game(rules, seed=seed, dealer=seed % rules.players), random.Random(seed)
+    yield game.copy()
+    while not game.is_over:
+        game.play(rng.choice(game.legal_moves()))
+        yield game.copy()
+
+
+def position(rules, seed, moves_left):
+    """A random game with that many cards still to be played."""
+    game, rng = tc.Game(rules, seed=seed), random.Random(seed)
+    if game.phase is tc.Phase.BIDDING:
+        for bid in ["pass"] * (seed % 3) + ["play"]:
+            game.play(bid)
+    while sum(game.hand_sizes) + game.stock_size > moves_left:
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def run_python(*arguments, env=None, check=True, **options):
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        timeout=600,
+        **options,
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def run_command(*arguments, **options):
+    return run_python("-m", "trickcore", *arguments, **options)
+
+
+def make_deal(spec, rng, lopsided):
+    """Hands and a stock for the model. A lopsided deal gives one seat the strong cards, or whole suits."""
+    deck = rng.sample(spec.deck, len(spec.deck))
+    if lopsided:
+        by_strength = {card: spec.points[card] + 2 * (card in spec.trumps) for card in deck}
+        noise = rng.choice([0, 1, 4])
+        key = rng.choice([by_strength.get, lambda card: card[0], lambda card: card[0] == model.TRUMPS])
+        deck.sort(key=lambda card: key(card) + noise * rng.random(), reverse=rng.random() < 0.7)
+        if model.FOOL in deck:
+            deck.remove(model.FOOL)
+            deck.insert(rng.randrange(len(deck)), model.FOOL)
+    hands = [deck[seat * spec.hand_size :][: spec.hand_size] for seat in range(spec.players)]
+    rng.shuffle(hands)
+    return hands, deck[spec.players * spec.hand_size :]

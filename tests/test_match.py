@@ -1,0 +1,68 @@
+import copy
+import pickle
+
+import pytest
+from conformance import VALIDATOR
+
+import trickcore as tc
+
+
+def finish(game, bid="play"):
+    while not game.is_over:
+        game.play(bid if game.phase is tc.Phase.BIDDING else game.legal_moves()[0])
+
+
+def play(match):
+    finish(match.game)
+    while not match.is_over:
+        assert match.winners == ()
+        finish(match.next_game())
+    return match
+
+
+def test_first_to_three_wins():
+    match = play(tc.Match(tc.Briscola(), wins=3, seed=1))
+    assert match.wins == tuple(sum(seat in game.result.winners for game in match.games) for seat in range(2))
+    assert (max(match.wins), match.winners) == (3, (match.wins.index(3),))
+    assert [game.dealer for game in match.games[:3]] == [1, 0, 1]
+    assert match == play(tc.Match(tc.Briscola(), wins=3, seed=1)) != play(tc.Match(tc.Briscola(), wins=3, seed=2))
+    with pytest.raises(tc.TrickcoreError, match="match is over"):
+        match.next_game()
+
+
+def test_a_thrown_in_deal_passes_the_deal_on_but_does_not_count():
+    match = tc.Match(tc.Tarocchi(), deals=2, seed=1)
+    finish(match.game, "pass")
+    play(match)
+    assert [game.dealer for game in match.games] == [0, 1, 2]
+    assert match.payoffs == tuple(sum(game.result.payoffs[seat] for game in match.games) for seat in range(3))
+    assert match.winners == tuple(s for s in range(3) if match.payoffs[s] == max(match.payoffs) > min(match.payoffs))
+
+
+def test_earlier_deals_cannot_be_rewritten():
+    match = tc.Match(tc.Briscola(), deals=3, seed=1)
+    with pytest.raises(tc.TrickcoreError, match="not over"):
+        match.next_game()
+    first = match.game
+    finish(first)
+    match.next_game()
+    before = copy.copy(match)
+    first.undo()
+    match.games[0].undo()
+    assert match == before
+
+
+@pytest.mark.parametrize("seed", [1, -5, 10**30])
+def test_a_saved_match_goes_on_with_the_same_deals(seed):
+    match = tc.Match(tc.Tarocchi(), deals=4, seed=seed)
+    finish(match.game)
+    match.next_game().play("pass")
+    VALIDATOR.validate(tc.to_dict(match))
+    twins = [tc.loads(tc.dumps(match), tc.Match), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)]
+    assert list(map(play, twins)) == [play(match)] * 3
+
+
+@pytest.mark.parametrize("length", [{}, {"wins": 1, "deals": 1}, {"wins": 0}, {"deals": 10**9}])
+def test_a_match_needs_one_sound_length(length):
+    with pytest.raises(tc.TrickcoreError, match=r"wins|deals"):
+        tc.Match(tc.Briscola(), **length)

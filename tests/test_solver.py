@@ -1,0 +1,105 @@
+import random
+import signal
+
+import pytest
+from helpers import RULE_SETS, make_deal, position, to_cards
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import rule_sets
+
+import trickcore as tc
+
+TWO_SIDED = {name: pair for name, pair in RULE_SETS.items() if pair[0].sides == 2}
+
+
+def brute_force(game, seat):
+    if game.is_over:
+        return game.points[seat]
+    values = []
+    for move in game.legal_moves():
+        child = game.copy()
+        child.play(move)
+        values.append(brute_force(child, seat))
+    return max(values) if game.side(game.turn) == game.side(seat) else min(values)
+
+
+def assert_exact(game):
+    before, seat, best = game.copy(), game.turn, tc.solve(game)
+    assert game == before
+    assert best.points == brute_force(game, seat)
+    game.play(best.move)
+    assert brute_force(game, seat) == best.points
+
+
+@pytest.mark.parametrize("name", TWO_SIDED)
+def test_against_brute_force(name):
+    rules = TWO_SIDED[name][0]
+    most = {2: 9, 3: 12, 4: 11, 6: 12}[rules.players]
+    for seed in range(24):
+        assert_exact(position(rules, seed, most - seed % 4))
+
+
+@pytest.mark.parametrize("counting", ["cards", "threes"])
+def test_the_fool_and_its_debt_against_brute_force(counting):
+    """One side is kept from any trick, and the Fool is kept back, so that the debt is decided in the search."""
+    rules, spec = tc.Tarocchi(counting=counting), RULE_SETS["tarocchi"][1]
+    fool, poor = tc.Card("fool"), 0
+    for seed in range(1500):
+        rng = random.Random(seed)
+        hands, stock = make_deal(spec, rng, lopsided=True)
+        game = tc.Game.from_deal(rules, map(to_cards, hands), to_cards(stock), seed % 3)
+        game.play("play")
+        while len(game.tricks) < 21 + seed % 2 or len(game.table) < seed % 3:
+            moves = [move for move in game.legal_moves() if move is not fool or seed % 5 == 0]
+            game.play(max(moves) if game.phase is tc.Phase.DISCARDING else rng.choice(moves or [fool]))
+        sides = {game.side(trick.winner) for trick in game.tricks}
+        if len(sides) == 1 or seed < 60:
+            poor += len(sides) == 1
+            assert_exact(game)
+    assert poor >= 10
+
+
+@settings(max_examples=200)
+@given(rule_sets(two_sided=True, most_cards=30), st.integers(0, 100))
+def test_generated_rules_against_brute_force(generated, seed):
+    assert_exact(position(generated[0], seed, 8 + generated[0].players // 2 - seed % 3))
+
+
+@pytest.mark.parametrize(("rules", "moves"), [(tc.Briscola(), 40), (tc.Briscola(players=4), 28), (tc.Tarocchi(), 30)])
+def test_best_play_reaches_the_total_that_it_promised(rules, moves):
+    game = position(rules, 1, moves)
+    seat, promised = game.turn, tc.solve(game).points
+    while not game.is_over:
+        game.play(tc.solve(game).move)
+    assert game.points[seat] == promised
+
+
+def test_more_cards_than_fit_one_word():
+    trick = tc.TrickRules(deck=tc.TAROT_DECK, order="K Q N J 10 9 8 7 6 5 4 3 2 A", points={"K": 5})
+    assert_exact(tc.Game(tc.Rules(name="war", players=2, hand_size=1, trick=trick), 1))
+
+
+def test_a_position_out_of_reach_says_what_to_do():
+    for game in (position(tc.Tarocchi(), 1, 75), position(tc.Tarocchi(), 1, 78), tc.Game(tc.Briscola(), 1)):
+        with pytest.raises(tc.SearchLimit, match="raise max_nodes"):
+            tc.solve(game, max_nodes=1000)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+def test_ctrl_c_stops_it():
+    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.2)
+        with pytest.raises(KeyboardInterrupt):
+            tc.solve(position(tc.Tarocchi(), 1, 75), max_nodes=10**15)
+    finally:
+        signal.signal(signal.SIGALRM, earlier)
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [(tc.Game(tc.Tarocchi()), "bidding"), (tc.Game(tc.Briscola(players=3)), "two sides"), (position(tc.Briscola(), 1, 0), "over")],
+)
+def test_what_it_cannot_solve(game, message):
+    with pytest.raises(tc.TrickcoreError, match=message):
+        tc.solve(game)
