@@ -47,6 +47,9 @@ class BuildCython(build_ext):
     def run(self) -> None:
         from Cython.Build import cythonize
 
+        if self.editable_mode or self.inplace:
+            # pip would build in a new temporary folder, and so compile everything on every install.
+            self.build_temp, self.build_lib = "build/editable/objects", "build/editable/modules"
         self.parallel = self.parallel or os.cpu_count()
         can_fork = multiprocessing.get_start_method() == "fork"
         translated = cythonize(

@@ -6,7 +6,6 @@ import json
 import pickle
 import random
 
-import itertools
 import jsonschema
 import numpy as np
 import pytest
@@ -95,8 +94,15 @@ def follows_from_outside(rules, seed):
             is_hidden = before.phase is tc.Phase.DISCARDING and before.turn != seat
             drew = () if seat is None else game.hand(seat) - before.hand(seat)
             shown = {}
-            if getattr(rules, "partners_look", False) and seat is not None and before.stock and not game.stock:
-                shown = {other: game.hand(other) for other in range(seat % 2, rules.players, 2) if other != seat}
+            if (
+                getattr(rules, "partners_look", False)
+                and seat is not None
+                and before.stock
+                and not game.stock
+            ):
+                shown = {
+                    other: game.hand(other) for other in range(seat % 2, rules.players, 2) if other != seat
+                }
             view = view.after(None if is_hidden else move, drew, shown=shown)
             assert view.events[: len(told)] == told
         assert view == game.view(seat)
@@ -116,7 +122,17 @@ def hides_what_is_unseen(rules, seed):
                 refusals.append((str(error), error.message("it"), error.reason, error.legal))
         saved = tc.dumps(view), pickle.dumps(view), tc.svg(view), view.observation().tobytes()
         moves = [player(view) for player in (tc.ai.Random(1), tc.ai.Heuristic()) if view.legal_moves()]
-        return view, hash(view), repr(view), repr(game), view.key, saved, refusals, moves, tc.Game.from_view(view, 5)
+        return (
+            view,
+            hash(view),
+            repr(view),
+            repr(game),
+            view.key,
+            saved,
+            refusals,
+            moves,
+            tc.Game.from_view(view, 5),
+        )
 
     history = list(positions(rules, seed))
     keys = {}
@@ -157,14 +173,19 @@ def batch_rows_are_games(rules, seed):
         for row, game in enumerate(games):
             assert batch.turns[row] == game.turn
             assert np.array_equal(batch.observations[row], game.view(game.turn).observation())
-            assert tuple(rules.moves[action] for action in np.flatnonzero(batch.masks[row])) == game.legal_moves()
+            assert (
+                tuple(rules.moves[action] for action in np.flatnonzero(batch.masks[row]))
+                == game.legal_moves()
+            )
         assert (batch.observations <= highs).all()
         actions = (batch.masks * (1 + rng.random(batch.masks.shape))).argmax(1)
         rewards, done = batch.step(actions)
         for row, game in enumerate(games):
             game.play(rules.moves[actions[row]])
             assert done[row] == game.is_over
-            assert list(rewards[row]) == pytest.approx(game.result.payoffs if done[row] else [0] * rules.players)
+            assert list(rewards[row]) == pytest.approx(
+                game.result.payoffs if done[row] else [0] * rules.players
+            )
             assert batch.game(row).history == (() if done[row] else game.history)
         finished += done.sum()
     assert finished >= 3
@@ -179,8 +200,12 @@ def players_play_it(rules, seed):
         if seat == 0:
             advice = tc.ai.advise(view, effort=0.002)
             assert advice[0].move is move
-            assert sorted(rules.action(item.move) for item in advice) == list(map(rules.action, view.legal_moves()))
-            assert [item.win_chance for item in advice] == sorted((i.win_chance for i in advice), reverse=True)
+            assert sorted(rules.action(item.move) for item in advice) == list(
+                map(rules.action, view.legal_moves())
+            )
+            assert [item.win_chance for item in advice] == sorted(
+                (i.win_chance for i in advice), reverse=True
+            )
         game.play(move)
     assert sum(game.result.payoffs) == pytest.approx(0)
 

@@ -44,7 +44,9 @@ def simple(players, sides, hand_size, order, points, **rest):
 def briscola(players=2, partners_look=False):
     order = [1, 3, KING, KNIGHT, KNAVE, 7, 6, 5, 4, 2]
     points = {1: 11, 3: 10, KING: 4, KNIGHT: 3, KNAVE: 2}
-    spec = simple(players, 3 if players == 3 else 2, 3, order, points, trump="turn_up", partners_look=partners_look)
+    spec = simple(
+        players, 3 if players == 3 else 2, 3, order, points, trump="turn_up", partners_look=partners_look
+    )
     removed = {3: [(CUPS, 2)], 6: deck_of([2])}.get(players, [])
     spec.deck = [card for card in spec.deck if card not in removed]
     return spec
@@ -53,7 +55,9 @@ def briscola(players=2, partners_look=False):
 def tarocchi(target=None, counting="cards", all_pass="redeal", high_trumps_from=20, angel_high=False):
     courts = [KING, QUEEN, KNIGHT, KNAVE]
     rising, falling = [*courts, *range(1, 11)], [*courts, *range(10, 0, -1)]
-    points = {(s, r): {KING: 5, QUEEN: 4, KNIGHT: 3, KNAVE: 2}.get(r, 1) if s < TRUMPS else 1 for s, r in TAROT}
+    points = {
+        (s, r): {KING: 5, QUEEN: 4, KNIGHT: 3, KNAVE: 2}.get(r, 1) if s < TRUMPS else 1 for s, r in TAROT
+    }
     points |= {FOOL: 5, (TRUMPS, 20): 5, (TRUMPS, 21): 5}
     trumps = [(TRUMPS, n) for n in ([20, 21] if angel_high else [21, 20]) + list(range(19, 0, -1))]
     solo = {
@@ -62,7 +66,9 @@ def tarocchi(target=None, counting="cards", all_pass="redeal", high_trumps_from=
         "dealer_must": all_pass == "dealer",
         "banned": [FOOL, *deck_of([KING]), *[(TRUMPS, n) for n in range(high_trumps_from, 22)]],
     }
-    return Spec(3, 2, 25, TAROT, [rising, rising, falling, falling], points, "suit_or_trump", trumps=trumps, solo=solo)
+    return Spec(
+        3, 2, 25, TAROT, [rising, rising, falling, falling], points, "suit_or_trump", trumps=trumps, solo=solo
+    )
 
 
 def is_pip(card):
@@ -188,7 +194,9 @@ class Model:
 
     def total(self, seat):
         seats = [other for other in range(self.spec.players) if self.side(other) == self.side(seat)]
-        cards = [card for other in seats for card in self.piles[other]] + self.discards * (seat == self.soloist)
+        cards = [card for other in seats for card in self.piles[other]] + self.discards * (
+            seat == self.soloist
+        )
         total = sum(self.spec.points[card] for card in cards)
         total += self.spec.per_trick * sum(winner in seats for _, _, winner in self.tricks)
         if self.phase == "over" and self.tricks and self.tricks[-1][2] in seats:

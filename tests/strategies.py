@@ -11,7 +11,7 @@ _DECKS = {
     "french": model.deck_of(model.FRENCH_RANKS),
     "tarot": model.TAROT,
 }
-_CODES = dict(enumerate("A 2 3 4 5 6 7 8 9 10 J N Q K".split(), 1))
+_CODES = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K"], 1))
 
 
 @st.composite
@@ -54,5 +54,7 @@ def rule_sets(draw, two_sided=False, most_cards=78):
         points_per_trick=per_trick,
         last_trick=last_trick,
     )
-    spec = model.Spec(players, sides, hand_size, deck, orders, points, follow, trump, trumps, per_trick, last_trick)
+    spec = model.Spec(
+        players, sides, hand_size, deck, orders, points, follow, trump, trumps, per_trick, last_trick
+    )
     return rules, spec

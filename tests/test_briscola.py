@@ -21,7 +21,9 @@ def test_games_of_other_engines_replay_alike(players):
     records = [json.loads(line) for line in path.read_text().splitlines()]
     assert len(records) == 100
     for record in records:
-        game = tc.Game.from_deal(tc.Briscola(players=players), record["hands"], [*record["stock"], record["turn_up"]])
+        game = tc.Game.from_deal(
+            tc.Briscola(players=players), record["hands"], [*record["stock"], record["turn_up"]]
+        )
         for card in record["plays"]:
             game.play(card)
         assert [trick.winner for trick in game.tricks] == record["trick_winners"]
@@ -52,13 +54,17 @@ def test_partners_see_each_other_once_the_stock_is_gone():
         assert view.known(1) == game.hand(1) & turn_up
 
 
-@pytest.mark.parametrize("options", [{"players": 5}, {"players": 1}, {"players": 10**30}, {"partners_look": True}])
+@pytest.mark.parametrize(
+    "options", [{"players": 5}, {"players": 1}, {"players": 10**30}, {"partners_look": True}]
+)
 def test_impossible_options(options):
     with pytest.raises(tc.InvalidRules, match=next(iter(options))):
         tc.Briscola(**options)
 
 
-@pytest.mark.parametrize("options", [{"players": 2.0}, {"players": None}, {"colour": 1}, {"partners_look": 1}])
+@pytest.mark.parametrize(
+    "options", [{"players": 2.0}, {"players": None}, {"colour": 1}, {"partners_look": 1}]
+)
 def test_options_of_the_wrong_type(options):
     with pytest.raises(TypeError, match=next(iter(options))):
         tc.Briscola(**options)

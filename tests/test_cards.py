@@ -25,7 +25,9 @@ class CardSetAgainstFrozenset(RuleBasedStateMachine):
     @rule(extra=groups, name=st.sampled_from(["le", "lt", "ge", "gt", "eq", "ne"]))
     def compare(self, extra, name):
         for other in (extra, self.plain | extra, self.plain - extra, self.plain):
-            assert getattr(operator, name)(self.ours, tc.CardSet(other)) == getattr(operator, name)(self.plain, other)
+            assert getattr(operator, name)(self.ours, tc.CardSet(other)) == getattr(operator, name)(
+                self.plain, other
+            )
             assert self.ours.isdisjoint(other) == self.plain.isdisjoint(other)
 
     @rule(card=cards, suit=st.sampled_from(tc.Suit))
@@ -50,8 +52,19 @@ TestCardSet.settings = settings(max_examples=30, stateful_step_count=20)
 
 def test_cards_are_interned_and_numbered_in_deck_order():
     king = tc.Card("Re di Denari")
-    assert king is tc.Card("KD") is tc.Card.from_id(13) is copy.deepcopy(king) is pickle.loads(pickle.dumps(king))
-    assert (king.suit, king.rank, str(king), f"{king:>14}") == (tc.Suit.DIAMONDS, 14, "king of coins", " king of coins")
+    assert (
+        king
+        is tc.Card("KD")
+        is tc.Card.from_id(13)
+        is copy.deepcopy(king)
+        is pickle.loads(pickle.dumps(king))
+    )
+    assert (king.suit, king.rank, str(king), f"{king:>14}") == (
+        tc.Suit.DIAMONDS,
+        14,
+        "king of coins",
+        " king of coins",
+    )
     named = {0: "ace of coins", 14: "ace of cups", 48: "7 of batons", 56: "fool", 76: "trump 20"}
     assert {number: str(tc.Card.from_id(number)) for number in named} == named
 

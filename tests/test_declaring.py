@@ -36,7 +36,11 @@ def test_duties_and_their_reasons(follow, hand, table, legal, refused, reason):
     with pytest.raises(tc.IllegalMove) as caught:
         duty.check(refused, hand, table, SPADES)
     error = pickle.loads(pickle.dumps(caught.value))
-    assert (error.reason, error.legal, error.message("it")) == (tc.Reason(reason), legal, caught.value.message("it"))
+    assert (error.reason, error.legal, error.message("it")) == (
+        tc.Reason(reason),
+        legal,
+        caught.value.message("it"),
+    )
 
 
 def test_winner_strength_and_points():

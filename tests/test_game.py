@@ -37,13 +37,25 @@ def test_pinned_move_counts():
 
 def test_seeded_deals_never_change():
     game = tc.Game(BRISCOLA, seed=7)
-    assert [codes(game, game.hand(seat)) for seat in range(2)] == ['JD JS 3B', '3D ND 7C']
-    assert codes(game, game.stock) == '3S 6C 2C 3C JC 7B AC NS 5S 2B 5D AD KB 7S JB 4B 6D 5B AB 6S AS 2D NC 2S KS 4C 4D KC 5C NB 7D KD 4S 6B'
+    assert [codes(game, game.hand(seat)) for seat in range(2)] == ["JD JS 3B", "3D ND 7C"]
+    assert (
+        codes(game, game.stock) == "3S 6C 2C 3C JC 7B AC NS 5S 2B 5D AD KB "
+        "7S JB 4B 6D 5B AB 6S AS 2D NC 2S KS 4C 4D KC 5C NB 7D KD 4S 6B"
+    )
     game = tc.Game(TAROCCHI, seed=7)
-    assert codes(game, game.hand(1)) == '2D 4D 2C 4C 8C 10C JC NC 5S 6S 8S JS QS KS 3B KB T1 T2 T3 T8 T9 T11 T16 T18 T20'
-    assert codes(game, game.stock) == '5C 5B T13'
+    assert (
+        codes(game, game.hand(1))
+        == "2D 4D 2C 4C 8C 10C JC NC 5S 6S 8S JS QS KS 3B KB T1 T2 T3 T8 T9 T11 T16 T18 T20"
+    )
+    assert codes(game, game.stock) == "5C 5B T13"
     seeds = [0, -1, 2**63, 2**64, -(10**30)]
-    assert [codes(game, tc.Game(TAROCCHI, seed).stock) for seed in seeds] == ['AS 4S 9D', '5S 7C T15', 'JC T1 10C', '10S T13 6C', '4C 9D 2B']
+    assert [codes(game, tc.Game(TAROCCHI, seed).stock) for seed in seeds] == [
+        "AS 4S 9D",
+        "5S 7C T15",
+        "JC T1 10C",
+        "10S T13 6C",
+        "4C 9D 2B",
+    ]
 
 
 @pytest.mark.parametrize("seeded", [True, False])
@@ -73,7 +85,11 @@ def test_seat_0_acts_first_unless_a_dealer_is_named():
 def test_equality_is_of_rules_deal_and_history():
     game = tc.Game(TAROCCHI, 1)
     assert game == tc.Game(tc.Tarocchi(), 1)
-    assert game not in (tc.Game(TAROCCHI, 2), tc.Game(tc.Tarocchi(target=66), 1), tc.Game(TAROCCHI, 1, dealer=1))
+    assert game not in (
+        tc.Game(TAROCCHI, 2),
+        tc.Game(tc.Tarocchi(target=66), 1),
+        tc.Game(TAROCCHI, 1, dealer=1),
+    )
     twin = game.copy()
     twin.play("pass")
     assert twin != game
@@ -110,7 +126,11 @@ def test_reasons():
         (lambda game: game.play(None), TypeError, "not None"),
         (lambda game: game.play(3), TypeError, "not int"),
         (lambda game: game.play("queen of cups"), tc.InvalidCard, "not in this deck"),
-        (lambda game: game.play(game.legal_moves()[0], seat=2), tc.TrickcoreError, "seat must be from 0 to 1"),
+        (
+            lambda game: game.play(game.legal_moves()[0], seat=2),
+            tc.TrickcoreError,
+            "seat must be from 0 to 1",
+        ),
         (lambda game: game.hand(-1), tc.TrickcoreError, "seat"),
         (lambda game: game.captured(10**5000), tc.TrickcoreError, "huge"),
         (lambda game: game.view(1.0), TypeError, "float"),
@@ -122,7 +142,11 @@ def test_reasons():
         (lambda game: tc.Game(BRISCOLA, dealer=2), tc.TrickcoreError, "dealer"),
         (lambda game: tc.Game.from_deal(BRISCOLA, [game.hand(0)] * 2, game.stock), tc.InvalidDeal, "twice"),
         (lambda game: tc.Game.from_deal(BRISCOLA, [game.hand(0)], game.stock), tc.InvalidDeal, "2 hands"),
-        (lambda game: tc.Game.from_deal(BRISCOLA, [game.hand(0), ["AD"]], game.stock), tc.InvalidDeal, "seat 1"),
+        (
+            lambda game: tc.Game.from_deal(BRISCOLA, [game.hand(0), ["AD"]], game.stock),
+            tc.InvalidDeal,
+            "seat 1",
+        ),
         (lambda game: tc.Game.from_deal(BRISCOLA, [game.hand(0), game.hand(1)]), tc.InvalidDeal, "stock"),
         (lambda game: tc.Game.from_deal(BRISCOLA, [["fool"], []]), tc.InvalidDeal, "not in this deck"),
     ],

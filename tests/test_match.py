@@ -25,7 +25,11 @@ def test_first_to_three_wins():
     assert match.wins == tuple(sum(seat in game.result.winners for game in match.games) for seat in range(2))
     assert (max(match.wins), match.winners) == (3, (match.wins.index(3),))
     assert [game.dealer for game in match.games[:3]] == [1, 0, 1]
-    assert match == play(tc.Match(tc.Briscola(), wins=3, seed=1)) != play(tc.Match(tc.Briscola(), wins=3, seed=2))
+    assert (
+        match
+        == play(tc.Match(tc.Briscola(), wins=3, seed=1))
+        != play(tc.Match(tc.Briscola(), wins=3, seed=2))
+    )
     with pytest.raises(tc.TrickcoreError, match="match is over"):
         match.next_game()
 
@@ -36,7 +40,9 @@ def test_a_thrown_in_deal_passes_the_deal_on_but_does_not_count():
     play(match)
     assert [game.dealer for game in match.games] == [0, 1, 2]
     assert match.payoffs == tuple(sum(game.result.payoffs[seat] for game in match.games) for seat in range(3))
-    assert match.winners == tuple(s for s in range(3) if match.payoffs[s] == max(match.payoffs) > min(match.payoffs))
+    assert match.winners == tuple(
+        s for s in range(3) if match.payoffs[s] == max(match.payoffs) > min(match.payoffs)
+    )
 
 
 def test_earlier_deals_cannot_be_rewritten():

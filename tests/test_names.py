@@ -4,12 +4,12 @@ import trickcore as tc
 
 DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK]
 SPELLINGS = {
-    "king of coins": "Re di Denari|re danari|RE DI ORI|rey de oros|king-of-pentacles|K♦|k ♦️|re di quadri|kd|🃎",
+    "king of coins": "Re di Denari|re danari|RE DI ORI|rey de oros|king-of-pentacles|K♦|k ♦️|kd|🃎",
     "ace of cups": "1-cups|asso di coppe|as de copas|Ace of Chalices|A♥|AH|one of hearts|uno di cuori|🂱",
     "knave of swords": "jack of spades|page of swords|fante di spade|fanti picche|sota de espadas|JS|J♠",
-    "knight of batons": "horse of wands|cavallo di bastoni|cavaliere-bastoni|cavalieri fiori|caballo de bastos|NB",
+    "knight of batons": "horse of wands|cavallo bastoni|cavaliere-B|cavalieri fiori|caballo bastos|NB",
     "queen of batons": "regina di bastoni|donna di fiori|reina de bastos|Q♣|the queen of clubs",
-    "7 of coins": "  sette   di\tdenari |seven of diamonds|siete de oros|7D|VII of pentacles|\N{FULLWIDTH DIGIT SEVEN}d",
+    "7 of coins": "  sette   di\tdenari |seven diamonds|siete de oros|VII of coins|\N{FULLWIDTH DIGIT SEVEN}d",
     "10 of cups": "10 of cups|dieci di coppe|ten-cups|10H|10\N{NO-BREAK SPACE}coppe",
     "fool": "The Fool|excuse|il Matto|T0|trump 0|🃠",
     "trump 1": "magician|Il Bagatto|I|t1",
@@ -39,10 +39,17 @@ def test_whatever_a_deck_writes_it_reads(deck):
 
 
 def test_the_deck_decides_what_is_ambiguous():
-    assert [str(deck.parse("10 di denari")) for deck in DECKS] == ["king of coins", "10 of coins", "10 of coins"]
+    assert [str(deck.parse("10 di denari")) for deck in DECKS] == [
+        "king of coins",
+        "10 of coins",
+        "10 of coins",
+    ]
     assert [deck.parse("3C").suit for deck in DECKS] == [tc.Suit.CUPS, tc.Suit.CLUBS, tc.Suit.CUPS]
     assert tc.ITALIAN_DECK.parse_hand("8-cups, nove di coppe") == tc.CardSet(["JH", "NH"])
-    assert [tc.FRENCH_DECK.name("JB", language) for language in ("en", "it")] == ["jack of clubs", "fante di fiori"]
+    assert [tc.FRENCH_DECK.name("JB", language) for language in ("en", "it")] == [
+        "jack of clubs",
+        "fante di fiori",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import trickcore as tc
 pyspiel = pytest.importorskip("pyspiel")
 
 DECK = tc.FRENCH_DECK
-RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 ACES_HIGH = " ".join(reversed(RANKS))
 SUITS = {"C": tc.Suit.CLUBS, "D": tc.Suit.DIAMONDS, "H": tc.Suit.HEARTS, "S": tc.Suit.SPADES}
 DEALS = 1000
@@ -86,13 +86,21 @@ def test_skat():
         deck=DECK.without("2 3 4 5 6"), order="A 10 K Q J 9 8 7", follow=tc.Follow.SUIT, trumps="JC JS JH JD",
         points={"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2},
     )  # fmt: skip
-    trumps = {suit_name: SUITS[suit_name[0].upper()] for suit_name in ("diamonds", "hearts", "spades", "clubs")}
-    holders = [0] * 3 + [1] * 3 + [2] * 3 + [None] * 2 + [0] * 4 + [1] * 4 + [2] * 4 + [0] * 3 + [1] * 3 + [2] * 3
+    trumps = {
+        suit_name: SUITS[suit_name[0].upper()] for suit_name in ("diamonds", "hearts", "spades", "clubs")
+    }
+    holders = (
+        [0] * 3 + [1] * 3 + [2] * 3 + [None] * 2 + [0] * 4 + [1] * 4 + [2] * 4 + [0] * 3 + [1] * 3 + [2] * 3
+    )
     for seed in range(DEALS):
         rng, state = random.Random(seed), game.new_initial_state()
         dealt = [card_named(advance(state, rng)) for _ in holders]
-        owners = [0 if holder is None else holder for holder in holders]  # seat 0 declares, and takes the skat
-        hands = {s: tc.CardSet(c for c, owner in zip(dealt, owners, strict=True) if owner == s) for s in range(3)}
+        owners = [
+            0 if holder is None else holder for holder in holders
+        ]  # seat 0 declares, and takes the skat
+        hands = {
+            s: tc.CardSet(c for c, owner in zip(dealt, owners, strict=True) if owner == s) for s in range(3)
+        }
         contract = rng.choice([*trumps, "grand"])
         state.apply_action(state.string_to_action(contract))
         skat = tc.CardSet(card_named(advance(state, rng)) for _ in range(2))
@@ -106,7 +114,9 @@ def test_euchre():
     game = pyspiel.load_game("euchre")
     deck = DECK.without("2 3 4 5 6 7 8")
     tricks = {
-        SUITS[suit]: tc.TrickRules(deck=deck, order=ACES_HIGH, follow=tc.Follow.SUIT, trumps=f"J{suit} J{twin}")
+        SUITS[suit]: tc.TrickRules(
+            deck=deck, order=ACES_HIGH, follow=tc.Follow.SUIT, trumps=f"J{suit} J{twin}"
+        )
         for suit, twin in ("CS", "SC", "DH", "HD")
     }
     for seed in range(DEALS):
@@ -114,7 +124,9 @@ def test_euchre():
         while not state.is_terminal() and state.current_phase() != pyspiel.euchre.Phase.PLAY:
             advance(state, rng)
         trump = SUITS["CDHS"[state.trump_suit()]]
-        holders = {card_named(state.action_to_string(card)): seat for card, seat in enumerate(state.card_holder())}
+        holders = {
+            card_named(state.action_to_string(card)): seat for card, seat in enumerate(state.card_holder())
+        }
         active = [seat for seat, plays in enumerate(state.active_players()) if plays]
         hands = {seat: tc.CardSet(card for card in holders if holders[card] == seat) for seat in active}
         winners = [winner for winner, _ in play_tricks(state, rng, tricks[trump], trump, hands)]

@@ -71,7 +71,12 @@ def test_untidy_records_load_as_the_clean_one(name):
         ("briscola_game", ["format"], "other", "format"),
         ("briscola_game", ["moves"], ..., "moves: is missing"),
         ("briscola_game", ["moves", 3], "pass", r"moves\[3\]: a card is needed"),
-        ("briscola_game", ["moves", 0], str(VALUES["briscola_game"].turn_up), r"moves\[0\].*not in your hand"),
+        (
+            "briscola_game",
+            ["moves", 0],
+            str(VALUES["briscola_game"].turn_up),
+            r"moves\[0\].*not in your hand",
+        ),
         ("briscola_game", ["hands", 1, 0], "kng of cups", r"hands\[1\]\[0\].*did you mean"),
         ("briscola_game", ["dealer"], True, "dealer"),
         ("briscola_game", ["rules", "hand_size"], 4, "rules.hand_size: does not agree"),

@@ -29,7 +29,9 @@ for rules in tc.Briscola(), tc.Tarocchi():
     print(stats.wins, stats.mean_points, arrays, tc.ai.advise(view, effort=0.02))
 print(stats.kernel)
 """
-    runs = [run_python("-c", script, env={"TRICKCORE_KERNEL": tier}).stdout.splitlines() for tier in available()]
+    runs = [
+        run_python("-c", script, env={"TRICKCORE_KERNEL": tier}).stdout.splitlines() for tier in available()
+    ]
     assert tuple(lines.pop() for lines in runs) == available()
     assert all(lines == runs[0] for lines in runs)
     assert "must be one of" in run_python("-c", script, env={"TRICKCORE_KERNEL": "mmx"}, check=False).stderr
@@ -45,7 +47,13 @@ def test_it_estimates_what_a_python_loop_does(rules, kind):
     start, rng, points = position(rules, 2, 18), random.Random(1), []
     source = {"rules": rules, "game": start, "view": start.view(1)}[kind]
     for seed in range(2000):
-        game = tc.Game(rules, seed) if kind == "rules" else start.copy() if kind == "game" else tc.Game.from_view(source, seed)
+        game = (
+            tc.Game(rules, seed)
+            if kind == "rules"
+            else start.copy()
+            if kind == "game"
+            else tc.Game.from_view(source, seed)
+        )
         while not game.is_over:
             game.play(rng.choice(game.legal_moves()))
         points.append(game.points[0])
@@ -79,9 +87,15 @@ def test_ctrl_c_stops_it_and_its_threads():
 
 @pytest.mark.parametrize(
     ("arguments", "error"),
-    [({"games": 0}, tc.TrickcoreError), ({"games": 1e6}, TypeError), ({"games": 10**30}, tc.TrickcoreError),
-     ({"threads": 0}, tc.TrickcoreError), ({"seed": "1"}, TypeError), ({"source": "briscola"}, TypeError)],
-)  # fmt: skip
+    [
+        ({"games": 0}, tc.TrickcoreError),
+        ({"games": 1e6}, TypeError),
+        ({"games": 10**30}, tc.TrickcoreError),
+        ({"threads": 0}, tc.TrickcoreError),
+        ({"seed": "1"}, TypeError),
+        ({"source": "briscola"}, TypeError),
+    ],
+)
 def test_bad_arguments(arguments, error):
     with pytest.raises(error):
         tc.simulate(**{"source": tc.Briscola(), "games": 10, **arguments})

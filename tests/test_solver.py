@@ -41,7 +41,7 @@ def test_against_brute_force(name):
 
 @pytest.mark.parametrize("counting", ["cards", "threes"])
 def test_the_fool_and_its_debt_against_brute_force(counting):
-    """One side is kept from any trick, and the Fool is kept back, so that the debt is decided in the search."""
+    """With a side that has no trick and a Fool that is kept back, the debt is decided in the search."""
     rules, spec = tc.Tarocchi(counting=counting), RULE_SETS["tarocchi"][1]
     fool, poor = tc.Card("fool"), 0
     for seed in range(1500):
@@ -65,7 +65,9 @@ def test_generated_rules_against_brute_force(generated, seed):
     assert_exact(position(generated[0], seed, 8 + generated[0].players // 2 - seed % 3))
 
 
-@pytest.mark.parametrize(("rules", "moves"), [(tc.Briscola(), 40), (tc.Briscola(players=4), 28), (tc.Tarocchi(), 30)])
+@pytest.mark.parametrize(
+    ("rules", "moves"), [(tc.Briscola(), 40), (tc.Briscola(players=4), 28), (tc.Tarocchi(), 30)]
+)
 def test_best_play_reaches_the_total_that_it_promised(rules, moves):
     game = position(rules, 1, moves)
     seat, promised = game.turn, tc.solve(game).points
@@ -98,7 +100,11 @@ def test_ctrl_c_stops_it():
 
 @pytest.mark.parametrize(
     ("game", "message"),
-    [(tc.Game(tc.Tarocchi()), "bidding"), (tc.Game(tc.Briscola(players=3)), "two sides"), (position(tc.Briscola(), 1, 0), "over")],
+    [
+        (tc.Game(tc.Tarocchi()), "bidding"),
+        (tc.Game(tc.Briscola(players=3)), "two sides"),
+        (position(tc.Briscola(), 1, 0), "over"),
+    ],
 )
 def test_what_it_cannot_solve(game, message):
     with pytest.raises(tc.TrickcoreError, match=message):

@@ -96,9 +96,16 @@ def test_three_passes():
 
 @pytest.mark.parametrize(
     "options",
-    [{"target": 0}, {"target": 131}, {"target": 79, "counting": "threes"}, {"counting": "fours"},
-     {"all_pass": "again"}, {"high_trumps_from": 1}, {"high_trumps_from": 22}],
-)  # fmt: skip
+    [
+        {"target": 0},
+        {"target": 131},
+        {"target": 79, "counting": "threes"},
+        {"counting": "fours"},
+        {"all_pass": "again"},
+        {"high_trumps_from": 1},
+        {"high_trumps_from": 22},
+    ],
+)
 def test_impossible_options(options):
     with pytest.raises(tc.InvalidRules, match=next(iter(options))):
         tc.Tarocchi(**options)
@@ -106,7 +113,12 @@ def test_impossible_options(options):
 
 def test_options_read_back_and_compare_by_value():
     rules = tc.Tarocchi(counting="threes", high_trumps_from=15, angel_high=True)
-    assert (rules.target, rules.high_trumps_from, rules.angel_high, rules.all_pass) == (40, 15, True, "redeal")
+    assert (rules.target, rules.high_trumps_from, rules.angel_high, rules.all_pass) == (
+        40,
+        15,
+        True,
+        "redeal",
+    )
     assert eval(repr(rules), vars(tc)) == rules != RULES
     assert len({RULES, tc.Tarocchi(target=61)}) == 1
     with pytest.raises(AttributeError):

@@ -53,7 +53,9 @@ def test_samples_are_uniform_over_whole_deals_and_histories(rules):
     size = rules.hand_size
     for game in list(positions(rules, 3))[2:-1:2]:
         view, own, possible = game.view(0), whole_deal(game)[0], set()
-        for first, rest in itertools.product(itertools.permutations(own), itertools.permutations(rules.deck.cards - own)):
+        for first, rest in itertools.product(
+            itertools.permutations(own), itertools.permutations(rules.deck.cards - own)
+        ):
             hands = [first, *(rest[i * size :][:size] for i in range(rules.players - 1))]
             other = replayed(rules, hands, rest[(rules.players - 1) * size :], game.dealer, game.history)
             if other and other.view(0) == view:
@@ -73,7 +75,9 @@ def test_samples_of_tarocchi_endings_honour_voids_and_the_bans_on_discards():
             for discards in map(tc.CardSet, itertools.combinations(view.unseen - hand, 3)):
                 held = {solo: hand, ally: view.unseen - hand - discards, viewer: view.hand}
                 hands = [[*played[seat], *held[seat]] for seat in range(3)]
-                if replayed(game.rules, hands, discards, game.dealer, [*bids, *discards, *game.history[-66:]]):
+                if replayed(
+                    game.rules, hands, discards, game.dealer, [*bids, *discards, *game.history[-66:]]
+                ):
                     possible.add((hand, discards))
         narrowed += len(possible) < 1680
         assert_uniform(view, lambda sample: (sample.hand(sample.soloist), sample.discards), possible)
@@ -87,7 +91,9 @@ def test_any_card_that_the_soloist_held_may_have_been_in_the_monte():
 
 
 def test_views_of_eight_hands_with_many_voids_can_be_sampled():
-    trick = tc.TrickRules(deck=tc.TAROT_DECK.without("2, AD AC"), order="K Q N J 10 9 8 7 6 5 4 3 A", follow=tc.Follow.OVERTRUMP)
+    trick = tc.TrickRules(
+        deck=tc.TAROT_DECK.without("2, AD AC"), order="K Q N J 10 9 8 7 6 5 4 3 A", follow=tc.Follow.OVERTRUMP
+    )
     for game in positions(tc.Rules(name="eight", players=8, hand_size=9, trick=trick), 1):
         sample = tc.Game.from_view(game.view(None), 1)
         assert tc.loads(tc.dumps(sample)).view(None) == game.view(None)
@@ -132,10 +138,14 @@ def refusal(view, *move, **details):
 
 def test_impossible_moves_are_refused_with_the_reason():
     view = tc.View.start(BRISCOLA, 1, "AD 2C KS", "7C")
-    assert [refusal(view, move) for move in ("AD", "7C", "play", None)] == ["already_seen"] * 2 + ["card_expected"] * 2
+    assert [refusal(view, move) for move in ("AD", "7C", "play", None)] == ["already_seen"] * 2 + [
+        "card_expected"
+    ] * 2
     view = view.after("3D")
     assert refusal(view, "4D", ["2S"]) == "not_in_hand"
-    assert [refusal(view, "AD", drew) for drew in ([], ["2S", "4S"], ["3D"])] == ["wrong_draw"] * 2 + ["already_seen"]
+    assert [refusal(view, "AD", drew) for drew in ([], ["2S", "4S"], ["3D"])] == ["wrong_draw"] * 2 + [
+        "already_seen"
+    ]
 
     view = tc.View.start(small(3, 3, None, tc.Follow.SUIT), 0, "AD 3D AC", dealer=2)
     assert refusal(view.after("AD").after("3C"), "AS") == "no_such_deal"  # somebody has the king of coins
@@ -147,7 +157,8 @@ def test_impossible_moves_are_refused_with_the_reason():
 
 
 @pytest.mark.parametrize(
-    ("hand", "turn_up"), [("AD 2C", "7C"), ("AD AD 2C", "7C"), ("AD 2C KS", None), ("AD 2C KS", "KS"), ("AD 2C QS", "7C")]
+    ("hand", "turn_up"),
+    [("AD 2C", "7C"), ("AD AD 2C", "7C"), ("AD 2C KS", None), ("AD 2C KS", "KS"), ("AD 2C QS", "7C")],
 )
 def test_an_impossible_start(hand, turn_up):
     with pytest.raises(tc.InvalidDeal):
@@ -196,6 +207,12 @@ def test_an_observation_says_what_its_view_says(rules):
             plays = [((leader + place) % rules.players, c.suit) for place, c in enumerate(cards) if c.rank]
             for seat, suit in plays:
                 if suit is not plays[0][1]:
-                    lacking |= {(seat, plays[0][1]), *[(seat, tc.Suit.TRUMPS)] * (rules.name == "tarocchi" and suit is not tc.Suit.TRUMPS)}
+                    lacking |= {
+                        (seat, plays[0][1]),
+                        *[(seat, tc.Suit.TRUMPS)] * (rules.name == "tarocchi" and suit is not tc.Suit.TRUMPS),
+                    }
         groups = [*(None if suit is view.trump else suit for suit in list(tc.Suit)[:4]), view.trump]
-        assert list(observation[parts["voids"]]) in ([(seat, group) in lacking for seat in seats for group in groups], [])
+        assert list(observation[parts["voids"]]) in (
+            [(seat, group) in lacking for seat in seats for group in groups],
+            [],
+        )

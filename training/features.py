@@ -20,7 +20,12 @@ def _hats(knots):
 
 _POINTS = _hats([0, 12, 24, 33, 40, 46, 50, 54, 57, 59, 60, DECIDED])
 # Turn-up rank, tricks played, and the points of the seat to move and of the other.
-NUMBER_CODES = (np.eye(RANKS, dtype=np.float32), _hats([0, 5, 9, 12, 14, 15, 16, LAST_TRICK]), _POINTS, _POINTS)
+NUMBER_CODES = (
+    np.eye(RANKS, dtype=np.float32),
+    _hats([0, 5, 9, 12, 14, 15, 16, LAST_TRICK]),
+    _POINTS,
+    _POINTS,
+)
 
 
 def input_size(planes):

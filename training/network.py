@@ -52,7 +52,9 @@ class Soap:
         for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
             covariance += 0.01 * (side @ side.T - covariance)
         if self.steps % 40 == 0:
-            self.bases = [np.linalg.eigh(c.astype(np.float64))[1].astype(np.float32) for c in self.covariances]
+            self.bases = [
+                np.linalg.eigh(c.astype(np.float64))[1].astype(np.float32) for c in self.covariances
+            ]
         self.steps += 1
         left, right = self.bases
         self.mean += 0.05 * (gradient - self.mean)

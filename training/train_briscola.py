@@ -25,7 +25,9 @@ RULES = tc.Briscola()
 PARTS = tc.observation_layout(RULES).slices
 POINTS = np.array([RULES.trick.points([card]) for card in RULES.moves])
 # With the trump suit first: whether the second card takes the first.
-TAKES = np.array([[RULES.trick.winner([a, b], tc.Suit.COINS) for b in RULES.moves] for a in RULES.moves], bool)
+TAKES = np.array(
+    [[RULES.trick.winner([a, b], tc.Suit.COINS) for b in RULES.moves] for a in RULES.moves], bool
+)
 PLANE_OF = np.zeros((40, 4), np.int16)
 PLANE_OF[np.arange(40), np.arange(40) // RANKS] = 1 << np.arange(40) % RANKS
 
@@ -91,8 +93,12 @@ def ending_margin(leads, follows):
         for j in range(follows.shape[1]):
             taken = TAKES[leads[:, i], follows[:, j]]
             ours, theirs = np.delete(leads, i, 1), np.delete(follows, j, 1)
-            later = ending_margin(np.where(taken[:, None], theirs, ours), np.where(taken[:, None], ours, theirs))
-            worst = np.minimum(worst, np.where(taken, -1, 1) * (POINTS[leads[:, i]] + POINTS[follows[:, j]] + later))
+            later = ending_margin(
+                np.where(taken[:, None], theirs, ours), np.where(taken[:, None], ours, theirs)
+            )
+            worst = np.minimum(
+                worst, np.where(taken, -1, 1) * (POINTS[leads[:, i]] + POINTS[follows[:, j]] + later)
+            )
         best = np.maximum(best, worst)
     return best
 
@@ -116,10 +122,16 @@ def judge(critic, ply, other):
     points = np.where(leads_next, own, opposing) + pot, np.where(leads_next, opposing, own)
     inputs, _ = encode(planes, turn_up, tricks, *points)
     outputs = critic(inputs)
-    chance = np.where(points[0] >= DECIDED, 0.5, np.where(points[1] >= DECIDED, -0.5, np.tanh(outputs[:, 0] / 2) / 2))
+    chance = np.where(
+        points[0] >= DECIDED, 0.5, np.where(points[1] >= DECIDED, -0.5, np.tanh(outputs[:, 0] / 2) / 2)
+    )
     sign = np.where(leads_next, 1, -1)
     values = sign[:, None] * np.stack([chance, pot + MARGIN_SCALE * outputs[:, 1]], 1)
-    return inputs.reshape(rows, 3, -1), values.reshape(rows, 3, 2), np.broadcast_to(pot, sign.shape).reshape(rows, 3)
+    return (
+        inputs.reshape(rows, 3, -1),
+        values.reshape(rows, 3, 2),
+        np.broadcast_to(pot, sign.shape).reshape(rows, 3),
+    )
 
 
 def make_targets(plies, critic):
@@ -134,7 +146,9 @@ def make_targets(plies, critic):
         inputs, values, pots = judge(critic, ply, plies[number ^ 1])
         sign = np.where(ply.seat == plies[number + 1].seat, 1, -1)[:, None]
         outcome = sign * (later + np.outer(pots[rows, ply.choice], [0, 1]))
-        examples.append((ply.inputs, ply.outputs, values @ [1, MARGIN_WEIGHT], inputs[rows, ply.choice], later))
+        examples.append(
+            (ply.inputs, ply.outputs, values @ [1, MARGIN_WEIGHT], inputs[rows, ply.choice], later)
+        )
         surprise = outcome - values[rows, ply.choice]
         later = (ply.chances[:, :, None] * values).sum(1) + TRACE_DECAY * surprise
     return [np.concatenate(column) for column in zip(*examples, strict=True)]
@@ -154,10 +168,15 @@ def learn(policy, critic, examples, temperature, rate, rng):
         errors = scores - values
         gradient = np.zeros_like(outputs)
         gradient[rows, slots] = weights * (errors - (weights * errors).sum(1, keepdims=True))
+        # Without this pull to zero, nothing holds the scores' common level, and it runs away.
+        gradient[rows, slots] += 0.01 * weights * (weights * scores).sum(1, keepdims=True)
         policy.learn(gradient, rate)
 
         outputs = critic(positions)
-        errors = np.tanh(outputs[:, 0] / 2) / 2 - targets[:, 0], 0.3 * (outputs[:, 1] - targets[:, 1] / MARGIN_SCALE)
+        errors = (
+            np.tanh(outputs[:, 0] / 2) / 2 - targets[:, 0],
+            0.3 * (outputs[:, 1] - targets[:, 1] / MARGIN_SCALE),
+        )
         critic.learn(np.stack(errors, 1).astype(np.float32), rate)
     return regret
 

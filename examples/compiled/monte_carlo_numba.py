@@ -24,7 +24,8 @@ STATE_WORDS = capi.STATE_SIZE // 8
 @numba.njit(nogil=True)
 def total_payoffs(sampler, seat, candidates, samples):
     deal, state = np.empty(STATE_WORDS, np.uint64), np.empty(STATE_WORDS, np.uint64)
-    actions, payoffs, totals = np.empty(80, np.uint8), np.empty(8), np.zeros(len(candidates))
+    actions, points, payoffs = np.empty(80, np.uint8), np.empty(8, np.int32), np.empty(8)
+    totals = np.zeros(len(candidates))
     np.random.seed(0)
     for seed in range(samples):
         sample(deal.ctypes.data, sampler, seed)
@@ -33,7 +34,7 @@ def total_payoffs(sampler, seat, candidates, samples):
             play(state.ctypes.data, action)
             while count := legal_moves(state.ctypes.data, actions.ctypes.data):
                 play(state.ctypes.data, actions[np.random.randint(count)])
-            result(state.ctypes.data, 0, payoffs.ctypes.data)
+            result(state.ctypes.data, points.ctypes.data, payoffs.ctypes.data)
             totals[i] += payoffs[seat]
     return totals
 

@@ -8,7 +8,10 @@ import trickcore
 include = [trickcore.get_include()]
 setup(
     ext_modules=[
-        *cythonize(Extension("monte_carlo_cython", ["monte_carlo_cython.pyx"], include_dirs=include), build_dir="build"),
+        *cythonize(
+            Extension("monte_carlo_cython", ["monte_carlo_cython.pyx"], include_dirs=include),
+            build_dir="build",
+        ),
         Extension("first_moves", ["first_moves.c"], include_dirs=include),
     ]
 )

@@ -41,7 +41,9 @@ class Store:
 
     def seat_of(self, token):
         """The table and the seat that a token proves, or None."""
-        return self.database.execute("SELECT game, seat FROM seats WHERE token = ?", [digest(token)]).fetchone()
+        return self.database.execute(
+            "SELECT game, seat FROM seats WHERE token = ?", [digest(token)]
+        ).fetchone()
 
     def people(self, table):
         return {seat for (seat,) in self.database.execute("SELECT seat FROM seats WHERE game = ?", [table])}

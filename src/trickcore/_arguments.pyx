@@ -8,7 +8,7 @@ from trickcore._engine.rng cimport scramble
 
 from os import urandom
 
-from trickcore.errors import TrickcoreError, shown, wrong_type
+from trickcore.errors import InvalidRecord, TrickcoreError, shown, wrong_type
 
 
 cdef object as_int(object value, str name):
@@ -55,3 +55,9 @@ cdef int refuse_blank(object instance) except -1:
 
 cdef int refuse_second_init(object instance) except -1:
     raise TypeError(f"this {type(instance).__name__} is already set up; make a new one")
+
+
+cpdef tuple pickled_parts(object state, Py_ssize_t size):
+    if type(state) is not tuple or len(state) != size:
+        raise InvalidRecord(f"this pickle is damaged: {size} parts were expected, not {shown(state)}")
+    return state

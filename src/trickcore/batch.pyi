@@ -11,7 +11,12 @@ from trickcore.rules import Rules
 @final
 class Batch:
     def __init__(
-        self, rules: Rules, size: int, seed: int | None = None, *, opponents: Mapping[int, BuiltIn] | None = None
+        self,
+        rules: Rules,
+        size: int,
+        seed: int | None = None,
+        *,
+        opponents: Mapping[int, BuiltIn] | None = None,
     ) -> None: ...
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]: ...
     def _step_for_env(

@@ -7,7 +7,7 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from trickcore._arguments cimport refuse_blank, refuse_second_init, seed_key, whole
+from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
 from trickcore._engine.bits cimport BID_PASS, BID_PLAY, Bits, add, has
 from trickcore._engine.observation cimport Layout, lay_out, observe
 from trickcore._engine.play cimport deal_shuffled, default_dealer, legal_moves, play
@@ -57,7 +57,10 @@ cdef void* data_of(object array, int flags) except NULL:
 
 @cython.final
 cdef class Batch:
-    """Many games that step together, with the GIL released. It needs the ``rl`` extra.
+    """Batch(rules, size, seed=None, *, opponents=None)
+--
+
+Many games that step together, with the GIL released. It needs the ``rl`` extra.
 
     :param rules: the game to play.
     :param size: the number of games, up to 4,194,304.
@@ -142,14 +145,16 @@ cdef class Batch:
         """Every seat has a turn in every deal, so this stops at one of the caller's."""
         cdef const RuleSpec* spec = &self.rule_set.spec
         cdef Row* row = &self.rows[index]
+        cdef int dealer = seat_after(spec, default_dealer(spec), row.deals % spec.players)
         cdef Rng rng
         seed_rng(&rng, substream(substream(self.key, index), row.deals))
-        deal_shuffled(spec, &row.state, &rng, seat_after(spec, default_dealer(spec), row.deals % spec.players))
+        deal_shuffled(spec, &row.state, &rng, dealer)
         row.deals += 1
         self.let_opponents_move(&row.state)
 
     cdef void advance_rows(self, const int64_t* actions, Outputs out) noexcept nogil:
         cdef const RuleSpec* spec = &self.rule_set.spec
+        cdef const Layout* layout = &self.layout
         cdef const Tier* tier = active_tier()
         cdef Py_ssize_t i
         cdef Row* row
@@ -168,14 +173,14 @@ cdef class Batch:
                         out.rewards[i * spec.players + seat] = payoff(spec, winners, seat)
                     out.done[i] = True
                     if out.endings != NULL:
-                        observe(spec, &self.layout, tier, &row.state, mover, out.endings + i * self.layout.size)
+                        observe(spec, layout, tier, &row.state, mover, out.endings + i * layout.size)
                     self.deal(i)
             row.legal = legal_moves(spec, &row.state)
             out.turns[i] = row.state.turn
             # Rows are written in order, so each one overwrites the slack of the one before.
-            observe(spec, &self.layout, tier, &row.state, row.state.turn, out.observations)
+            observe(spec, layout, tier, &row.state, row.state.turn, out.observations)
             tier.spread(<const uint64_t*>&row.legal, 1, <const uint64_t*>&self.all_moves, out.masks)
-            out.observations += self.layout.size
+            out.observations += layout.size
             out.masks += spec.action_count
 
     cdef object new_table(self, Py_ssize_t width, object dtype):
@@ -247,7 +252,10 @@ cdef class Batch:
 
     cdef tuple take_step(self, object actions, bint skip_illegal, object endings):
         self.check_ready()
-        given = self.numpy.asarray(actions)
+        try:
+            given = self.numpy.asarray(actions)
+        except ValueError:
+            raise TrickcoreError(f"actions must have shape ({self.size},), and these are ragged") from None
         if given.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers of at most 64 bits, not {given.dtype}")
         if given.shape != (self.size,):
@@ -307,7 +315,8 @@ cdef class Batch:
 
     def __setstate__(self, state, /):
         cdef Game game
-        rules, key, opponents, rows = state
+        rules, key, opponents, rows = pickled_parts(state, 4)
+        rows = [pickled_parts(row, 2) for row in rows]
         saved = [(Game.copy(game), whole(deals, "deals", 1, 1 << 62)) for game, deals in rows]
         for game, _ in saved:
             if game.rule_set != rules or game.state.phase == OVER or game.turn in opponents:

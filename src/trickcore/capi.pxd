@@ -1,4 +1,4 @@
-# The compiled interface, for Cython. trickcore.h documents it; put trickcore.get_include() on the include path.
+# The compiled interface, for Cython. trickcore.h, in trickcore.get_include(), documents it.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 

@@ -98,7 +98,10 @@ def _restore_game(kind, rules, hands, stock, dealer, moves):
 
 @cython.no_gc
 cdef class Game(Position):
-    """One deal, with every card in it. Hand a player its :meth:`view`, never the game.
+    """Game(rules, seed=None, *, dealer=None)
+--
+
+One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
     :param rules: the game to play.
     :param seed: any ``int``; the same seed deals the same cards in every release. Without one, the whole

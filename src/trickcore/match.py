@@ -6,8 +6,8 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from trickcore._arguments import seed_key, whole
-from trickcore.errors import TrickcoreError
+from trickcore._arguments import pickled_parts, seed_key, whole
+from trickcore.errors import InvalidRecord, TrickcoreError
 from trickcore.game import Game
 from trickcore.rules import Result, Rules
 
@@ -120,7 +120,9 @@ class Match:
         return {"wins": self._wins, "deals": self._deals, "seed": self._seed}
 
     def _resume(self, settings: dict[str, Any], games: Sequence[Game]) -> None:
-        first, *later = map(Game.copy, games)
+        if not (copies := list(map(Game.copy, games))):
+            raise InvalidRecord("a match must hold at least one deal")
+        first, *later = copies
         Match.__init__(self, first.rules, **settings)
         self._game = first
         for game in later:
@@ -140,9 +142,9 @@ class Match:
         return self._settings(), self.games, public
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        settings, games, attributes = state
+        settings, games, attributes = pickled_parts(state, 3)
         self._resume(settings, games)
-        vars(self).update(attributes)
+        vars(self).update({**attributes})
 
 
 class _Tally:

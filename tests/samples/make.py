@@ -17,9 +17,15 @@ def played(game, moves):
 def records():
     deck = tc.FRENCH_DECK.without("2 3 4 5 6")
     trick = tc.TrickRules(
-        deck=deck, order="A 10 K Q J 9 8 7", follow=tc.Follow.OVERTRUMP, trumps="JC JS", points={"A": 11, "QS": -3}
+        deck=deck,
+        order="A 10 K Q J 9 8 7",
+        follow=tc.Follow.OVERTRUMP,
+        trumps="JC JS",
+        points={"A": 11, "QS": -3},
     )
-    declared = tc.Rules(name="ours", players=4, sides=2, hand_size=8, trump=tc.Trump.DEALERS_LAST, trick=trick, last_trick=10)
+    declared = tc.Rules(
+        name="ours", players=4, sides=2, hand_size=8, trump=tc.Trump.DEALERS_LAST, trick=trick, last_trick=10
+    )
     tarocchi = played(tc.Game(tc.Tarocchi(counting="threes", angel_high=True), 2), 99)
     match = tc.Match(tc.Briscola(), wins=2, seed=3)
     played(match.game, 40)
@@ -40,7 +46,14 @@ def pickled():
     game = records()["tarocchi_game"]
     enums = [tc.Suit.CUPS, tc.Bid.PASS, tc.Phase.OVER, tc.Follow.SUIT, tc.Trump.TURN_UP, tc.Reason.REVOKE]
     players = [tc.ai.Random(3), tc.ai.Heuristic(), tc.ai.Expert(2, 0.5)]
-    small = [tc.Card("fool"), game.captured(0), tc.ITALIAN_DECK, game.tricks[0], game.result, game.view(0).events]
+    small = [
+        tc.Card("fool"),
+        game.captured(0),
+        tc.ITALIAN_DECK,
+        game.tricks[0],
+        game.result,
+        game.view(0).events,
+    ]
     return [records(), enums, players, small]
 
 

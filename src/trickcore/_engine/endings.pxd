@@ -6,7 +6,9 @@ from trickcore._engine.score cimport side_totals, whole_total, winning_seats
 from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State, side_of
 
 
-cdef inline double chance_from(const RuleSpec* spec, const State* state, const int* totals, int seat) noexcept nogil:
+cdef inline double chance_from(
+    const RuleSpec* spec, const State* state, const int* totals, int seat
+) noexcept nogil:
     cdef int winners = winning_seats(spec, state, totals)
     return (winners >> seat) & 1 if winners else 0.5
 

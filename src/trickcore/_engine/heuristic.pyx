@@ -38,7 +38,7 @@ cdef struct Outlook:
     Rival rivals[MAX_PLAYERS]
 
 
-cdef float card_worth(const RuleSpec* spec) noexcept nogil:
+cdef inline float card_worth(const RuleSpec* spec) noexcept nogil:
     return <float>(spec.deck_points + spec.points_per_trick * spec.trick_count) / spec.deck_size
 
 
@@ -128,7 +128,7 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         rival.known = known_cards(spec, state, state.turn, seat)
         rival.lacks = 1 - <float>(hand_size_of(spec, state, seat) - count(rival.known)) / max(hidden, 1)
 
-    outlook.pot = spec.points_per_trick + (spec.last_trick if state.tricks_done == spec.trick_count - 1 else 0)
+    outlook.pot = spec.points_per_trick + spec.last_trick * (state.tricks_done == spec.trick_count - 1)
     for i in range(state.trick.size):
         outlook.pot += points_in_trick(spec, table_of(state)[i])
     if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.stock_size - state.drawn == 2:

@@ -11,7 +11,7 @@ from trickcore._engine.play cimport play, rewind
 from trickcore._engine.race cimport (
     Outcome, Race, drop_stragglers, enter, exponential, open_race, record
 )
-from trickcore._engine.rng cimport Rng, next_word, seed_rng, shuffle
+from trickcore._engine.rng cimport Rng, as_fraction, next_word, seed_rng, shuffle
 from trickcore._engine.sight cimport unseen_cards
 from trickcore._engine.state cimport RuleSpec, State, player_of
 
@@ -191,7 +191,7 @@ cdef bint race_by_lookahead(
     cdef uint64_t quantile = next_word(&search.rng)
     while played < ROUND // 4 or (search.nodes < budget and (race.running > 1 or played < 4 * ROUND)):
         quantile += 0x9E3779B97F4A7C15ULL
-        sample_deal(&search, (quantile >> 11) / 9007199254740992.0, &deal)
+        sample_deal(&search, as_fraction(quantile), &deal)
         for i in range(HAND_SIZE):
             if not race.runners[i].is_dropped:
                 state = deal

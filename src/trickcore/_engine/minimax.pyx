@@ -101,7 +101,7 @@ cdef inline int promise(const Table* table, Open trick, int seat, int card) noex
     """How good a card looks, for ordering: the trick as it would end if each later seat took it when it
     could, less what the card would be worth if kept."""
     cdef int side = table.side[seat]
-    cdef int pot, later, i
+    cdef int pot, later, taker, i
     cdef uint64_t able, options
     cdef bint is_trump = (table.trumps >> card) & 1
     cdef int rank = popcount(table.live & table.group[card] & ~above(card))
@@ -112,14 +112,12 @@ cdef inline int promise(const Table* table, Open trick, int seat, int card) noex
         options = choices(table, trick, table.hands[later])
         able = options & beaters(table, trick)
         if able and (trick.best < 0 or table.side[later] != table.side[trick.winner] or able == options):
-            trick = with_card(table, trick, later, lowest_bit(able) if i == table.players - 1 else highest_bit(able))
-    pot = trick.points + table.per_trick
+            taker = lowest_bit(able) if i == table.players - 1 else highest_bit(able)
+            trick = with_card(table, trick, later, taker)
+    pot = (trick.points + table.per_trick) * (1 if table.side[trick.winner] == side else -1)
     if table.follow == FOLLOW_FREE:
-        return (
-            (8 * pot if table.side[trick.winner] == side else -8 * pot) - rank
-            - is_trump * (32 + 6 * table.points[card])
-        )
-    return (16 * pot if table.side[trick.winner] == side else -16 * pot) - rank - is_trump * 8 * table.points[card]
+        return 8 * pot - rank - is_trump * (32 + 6 * table.points[card])
+    return 16 * pot - rank - is_trump * 8 * table.points[card]
 
 
 cdef int search_move(Solver* solver, Open trick, int seat, int target, int hint, int* choice) noexcept nogil:
@@ -249,7 +247,8 @@ cdef inline uint64_t position_key(const Table* table, int leader) noexcept nogil
         while hand:
             card = lowest_bit(hand)
             hand &= hand - 1
-            key = (key ^ (key >> 32)) * 0x9E3779B97F4A7C15ULL + table.label[card] + popcount(table.live >> card)
+            key = (key ^ (key >> 32)) * 0x9E3779B97F4A7C15ULL
+            key += table.label[card] + popcount(table.live >> card)
     return scramble(key) | 1
 
 
@@ -306,7 +305,9 @@ cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcep
     return either(cards, cards_at(table_of(state), state.trick.size))
 
 
-cdef void number_cards(const RuleSpec* spec, const State* state, Table* table, uint8_t* number) noexcept nogil:
+cdef void number_cards(
+    const RuleSpec* spec, const State* state, Table* table, uint8_t* number
+) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits live = cards_in_play(spec, state)
     cdef Bits members, left

@@ -11,6 +11,8 @@ cdef enum:
 
 cdef int model_size() noexcept nogil
 # For each card of the hand to move, in deck order: its chance of winning, give or take a constant.
-cdef void score_cards(const int16_t* model, const RuleSpec* spec, const State* state, double* scores) noexcept nogil
+cdef void score_cards(
+    const int16_t* model, const RuleSpec* spec, const State* state, double* scores
+) noexcept nogil
 # For the seat to lead, between two tricks, as if the last two cards drawn were still to come.
 cdef Outcome judge(const int16_t* model, const RuleSpec* spec, const State* state) noexcept nogil

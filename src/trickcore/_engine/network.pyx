@@ -53,7 +53,8 @@ cdef inline void evaluate(
         keys[turn] = turn
         for plane in range(plane_count):
             ranks = planes[plane].low >> (SUIT_SIZE * ((state.trump + turn) & 3))
-            keys[turn] |= ((ranks & 0x7F) | ((ranks >> 3) & 0x180) | ((ranks >> 4) & 0x200)) << (RANKS * plane + 2)
+            ranks = (ranks & 0x7F) | ((ranks >> 3) & 0x180) | ((ranks >> 4) & 0x200)  # no 8, 9, 10 or queen
+            keys[turn] |= ranks << (RANKS * plane + 2)
     keys[1], keys[2] = min(keys[1], keys[2]), max(keys[1], keys[2])
     keys[2], keys[3] = min(keys[2], keys[3]), max(keys[2], keys[3])
     keys[1], keys[2] = min(keys[1], keys[2]), max(keys[1], keys[2])
@@ -91,7 +92,9 @@ cdef inline void evaluate(
         inputs = WIDTH
 
 
-cdef void score_cards(const int16_t* model, const RuleSpec* spec, const State* state, double* scores) noexcept nogil:
+cdef void score_cards(
+    const int16_t* model, const RuleSpec* spec, const State* state, double* scores
+) noexcept nogil:
     cdef Bits planes[3]
     cdef int32_t sums[WIDTH]
     cdef int place_of_suit[4]

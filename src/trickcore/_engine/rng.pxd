@@ -44,6 +44,11 @@ cdef inline uint64_t next_word(Rng* rng) noexcept nogil:
     return result
 
 
+cdef inline double as_fraction(uint64_t word) noexcept nogil:
+    """From 0 up to, but not including, 1."""
+    return <double>(word >> 11) / (1ULL << 53)
+
+
 cdef inline int fit_below(uint32_t random, uint32_t bound) noexcept nogil:
     """Lemire's map of 32 random bits onto range(bound), or -1 for the few values that would bias it."""
     cdef uint64_t product = <uint64_t>random * bound

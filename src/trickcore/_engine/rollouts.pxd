@@ -8,4 +8,3 @@ from trickcore._engine.state cimport RuleSpec, State
 cdef bint race_by_rollouts(
     const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race
 ) noexcept nogil
-cdef int lowest_twin(const RuleSpec* spec, const State* view, int move) noexcept nogil

@@ -7,11 +7,12 @@ from libc.string cimport memcmp
 from trickcore._arguments cimport as_int, seed_key
 from trickcore._engine.bits cimport Bits, count, first, is_empty, nth, pop_first
 from trickcore._engine.heuristic cimport heuristic_move
+from trickcore._engine.inference cimport lowest_twin
 from trickcore._engine.lookahead cimport race_by_lookahead
 from trickcore._engine.network cimport LAST_TRICK, model_size
 from trickcore._engine.play cimport legal_moves
 from trickcore._engine.race cimport Outcome, Race, front_runner, verdict
-from trickcore._engine.rollouts cimport lowest_twin, race_by_rollouts
+from trickcore._engine.rollouts cimport race_by_rollouts
 from trickcore._engine.sight cimport hide, sight_hash
 from trickcore._engine.state cimport RuleSpec, State
 from trickcore._engine.trick cimport TrickSpec
@@ -54,7 +55,10 @@ cdef bint fits_model(const RuleSpec* spec) noexcept nogil:
 
 @cython.final
 cdef class Random(BuiltIn):
-    """Picks uniformly among the legal moves. The same seed and view give the same move."""
+    """Random(seed=0)
+--
+
+Picks uniformly among the legal moves. The same seed and view give the same move."""
 
     cdef readonly object seed
     """The seed."""
@@ -82,7 +86,10 @@ cdef class Heuristic(BuiltIn):
 
 @cython.final
 cdef class Expert(BuiltIn):
-    """Searches deals that fit its view for the move that is most likely to win. It releases the GIL.
+    """Expert(seed=0, effort=1.0)
+--
+
+Searches deals that fit its view for the move that is most likely to win. It releases the GIL.
 
     :param effort: above 0 and up to 100. It scales a count of nodes, never a clock, so the same settings
         and view give the same move on any machine.

@@ -39,7 +39,9 @@ def _points(count: int) -> tuple[str, str]:
 def _trumps(view: View, cards: CardSet) -> list[Card]:
     """From the lowest up."""
     trick = view.rules.trick
-    trumps = (c for c in cards if trick.strength(c, view.trump) and (c in trick.trumps or c.suit is view.trump))
+    trumps = (
+        c for c in cards if trick.strength(c, view.trump) and (c in trick.trumps or c.suit is view.trump)
+    )
     return sorted(trumps, key=lambda card: trick.strength(card, view.trump))
 
 
@@ -48,9 +50,19 @@ def _described(view: View, card: Card) -> tuple[str, str]:
     if card not in trumps:
         return ("a plain card", "una carta semplice")
     if view.rules.trick.trumps:
-        italian = ("il tuo unico trionfo", "il tuo trionfo più basso", "il tuo trionfo più alto", "un trionfo")
+        italian = (
+            "il tuo unico trionfo",
+            "il tuo trionfo più basso",
+            "il tuo trionfo più alto",
+            "un trionfo",
+        )
     else:
-        italian = ("la tua unica briscola", "la tua briscola più bassa", "la tua briscola più alta", "una briscola")
+        italian = (
+            "la tua unica briscola",
+            "la tua briscola più bassa",
+            "la tua briscola più alta",
+            "una briscola",
+        )
     place = [len(trumps) == 1, card is trumps[0], card is trumps[-1], True].index(True)
     return ("your only trump", "your lowest trump", "your highest trump", "a trump")[place], italian[place]
 
@@ -79,11 +91,19 @@ def explain(view: View, move: Move) -> tuple[Motive, str, str]:
     if view.phase is Phase.DISCARDING:
         if len(view.hand.of(move.suit)) == 1:
             suit = [view.rules.deck.name(move.suit, language) for language in ("en", "it")]
-            return Motive.DISCARDS, f"banks {own[0]} and empties your {suit[0]}", f"mette al sicuro {own[1]} e ti lascia senza {suit[1]}"
+            return (
+                Motive.DISCARDS,
+                f"banks {own[0]} and empties your {suit[0]}",
+                f"mette al sicuro {own[1]} e ti lascia senza {suit[1]}",
+            )
         return Motive.DISCARDS, f"banks {own[0]}", f"mette al sicuro {own[1]}"
     if _is_excuse(view, move):
         if view.rules.trick.follow is Follow.FREE or not view.table:
-            return Motive.EXCUSES, "gives up the trick and keeps your other cards", "rinuncia alla presa e conserva le altre carte"
+            return (
+                Motive.EXCUSES,
+                "gives up the trick and keeps your other cards",
+                "rinuncia alla presa e conserva le altre carte",
+            )
         return Motive.EXCUSES, "excuses you from following", "ti dispensa dal rispondere"
     return _explain_play(view, move)
 
@@ -105,14 +125,34 @@ def _explain_play(view: View, card: Card) -> tuple[Motive, str, str]:
     is_last = len(table) == view.rules.players
     if winning != view.turn:
         if view.side(winning) == view.side(view.turn or 0):
-            return Motive.SUPPORTS, f"adds {own[0]} while your partner is winning", f"aggiunge {own[1]} mentre il compagno è in presa"
+            return (
+                Motive.SUPPORTS,
+                f"adds {own[0]} while your partner is winning",
+                f"aggiunge {own[1]} mentre il compagno è in presa",
+            )
         if is_last:
             return Motive.CONCEDES, f"gives up a trick worth {pot[0]}", f"cede una presa da {pot[1]}"
-        return Motive.CONCEDES, f"adds {own[0]} while an opponent is winning", f"aggiunge {own[1]} mentre un avversario è in presa"
+        return (
+            Motive.CONCEDES,
+            f"adds {own[0]} while an opponent is winning",
+            f"aggiunge {own[1]} mentre un avversario è in presa",
+        )
     if is_last:
         return Motive.TAKES, f"takes {pot[0]} with {used[0]}", f"prende {pot[1]} con {used[1]}"
     if not _can_be_beaten(view, table):
-        return Motive.TAKES, f"takes the trick with {used[0]}, which no later card can beat", f"prende con {used[1]}, che nessuno può superare"
+        return (
+            Motive.TAKES,
+            f"takes the trick with {used[0]}, which no later card can beat",
+            f"prende con {used[1]}, che nessuno può superare",
+        )
     if not view.table:
-        return Motive.LEADS, f"leads {used[0]}, putting {own[0]} at stake", f"apre con {used[1]}, mettendo in gioco {own[1]}"
-    return Motive.OVERTAKES, f"goes ahead with {used[0]}, with {pot[0]} at stake", f"passa in testa con {used[1]}, con {pot[1]} in gioco"
+        return (
+            Motive.LEADS,
+            f"leads {used[0]}, putting {own[0]} at stake",
+            f"apre con {used[1]}, mettendo in gioco {own[1]}",
+        )
+    return (
+        Motive.OVERTAKES,
+        f"goes ahead with {used[0]}, with {pot[0]} at stake",
+        f"passa in testa con {used[1]}, con {pot[1]} in gioco",
+    )

@@ -55,9 +55,7 @@ class Deck:
             card = Card(name)
         if card not in self.cards:
             english, italian = (_names.card_name(card.id, language, self.family) for language in ("en", "it"))
-            raise InvalidCard(
-                f"{english} is not in this deck", f"la carta «{italian}» non è in questo mazzo"
-            )
+            raise InvalidCard(f"{english} is not in this deck", f"la carta «{italian}» non è in questo mazzo")
         return card
 
     def parse_hand(self, text: str, /) -> CardSet:

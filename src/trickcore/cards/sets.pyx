@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 
 from trickcore._arguments cimport as_int, whole
 from trickcore._engine.bits cimport (
-    CARD_COUNT, Bits, add, bits, both, count, either, has, is_empty, minus, nth, pop_first, same,
+    CARD_COUNT, Bits, add, both, count, either, has, is_empty, minus, nth, pop_first, same,
     suit_cards
 )
 from trickcore._engine.rng cimport scramble
@@ -103,7 +103,10 @@ cdef CardSet card_set(Bits cards):
 @cython.final
 @cython.freelist(16)
 cdef class CardSet:
-    """An immutable set of cards that is also a sequence, in deck order.
+    """CardSet(cards=(), /)
+--
+
+An immutable set of cards that is also a sequence, in deck order.
 
     It takes cards or their names, and has ``| & - ^ <= < >= > in len`` as ``frozenset`` does.
     """
@@ -191,7 +194,7 @@ cdef class CardSet:
         if not isinstance(other, CardSet):
             return NotImplemented
         cdef Bits theirs = (<CardSet>other).cards
-        return card_set(bits(self.cards.low ^ theirs.low, self.cards.high ^ theirs.high))
+        return card_set(either(minus(self.cards, theirs), minus(theirs, self.cards)))
 
     def __eq__(self, other):
         return same(self.cards, (<CardSet>other).cards) if isinstance(other, CardSet) else NotImplemented

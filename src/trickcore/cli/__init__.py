@@ -36,7 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (TrickcoreError, OSError, ModuleNotFoundError) as error:
-        message = error.message(getattr(args, "lang", None) or "en") if isinstance(error, TrickcoreError) else error
+        message = (
+            error.message(getattr(args, "lang", None) or "en") if isinstance(error, TrickcoreError) else error
+        )
         print(f"trickcore: error: {message}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -13,6 +13,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from typing import Any, cast
 
 from trickcore import ai
 from trickcore._arguments import whole
@@ -28,7 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _common.add_game_arguments(parser)
     parser.add_argument("first", metavar="A", help=_PLAYER_HELP)
     parser.add_argument("second", metavar="B", help=_PLAYER_HELP)
-    parser.add_argument("--deals", type=int, default=1000, metavar="N", help="each is played twice (default: 1000)")
+    parser.add_argument(
+        "--deals", type=int, default=1000, metavar="N", help="each is played twice (default: 1000)"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the run repeatable")
     parser.add_argument("--effort", type=float, default=1.0, metavar="X", help="of expert (default: 1)")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
@@ -38,7 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _player(name: str, effort: float) -> Player:
-    built_in: dict[str, Player] = {"random": ai.Random(), "heuristic": ai.Heuristic(), "expert": ai.Expert(0, effort)}
+    built_in: dict[str, Player] = {
+        "random": ai.Random(),
+        "heuristic": ai.Heuristic(),
+        "expert": ai.Expert(0, effort),
+    }
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         if name.lower() not in built_in:
@@ -48,12 +55,13 @@ def _player(name: str, effort: float) -> Player:
         sys.path.insert(0, os.getcwd())  # as `python -m` would
     try:
         found = functools.reduce(getattr, attribute.split("."), importlib.import_module(module))
-        player: object = found() if isinstance(found, type) else found
+        player: Any = found() if isinstance(found, type) else found
     except Exception as error:
         raise TrickcoreError(f"cannot load {name}: {type(error).__name__}: {error}") from error
-    if not callable(player):
+    is_callable = callable(player)
+    if not is_callable:
         raise TrickcoreError(f"{name} is not callable")
-    return player
+    return cast("Player", player)
 
 
 @contextlib.contextmanager
@@ -69,7 +77,9 @@ def _executor(args: argparse.Namespace) -> Iterator[Executor | None]:
     elif whole(args.workers, "--workers", 1, 1024) > 1:
         # Spawned, because the progress bar has a thread; and only the parent answers Ctrl-C.
         context = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(args.workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        with ProcessPoolExecutor(
+            args.workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        ) as pool:
             try:
                 yield pool
             except BaseException:
@@ -93,10 +103,15 @@ def run(args: argparse.Namespace) -> int:
     payoff = sum(report.payoffs) / report.deals
     low, high = report.interval
     if args.json:
-        match = {"game": rules.name, "options": rules._arguments(), "first": args.first, "second": args.second}
+        match = {
+            "game": rules.name,
+            "options": rules._arguments(),
+            "first": args.first,
+            "second": args.second,
+        }
         results = {"score": report.score, "interval": report.interval, "mean_payoff": payoff}
         print(json.dumps({**match, "deals": report.deals, "seed": args.seed, **results}, indent=2))
     else:
         print(f"{rules.name}: {args.first} scores {report.score:.1%} against {args.second}")
-        print(f"95% interval {low:.1%} to {high:.1%}; mean payoff {payoff:+.3f}; {report.deals:,} deals, played twice")
+        print(f"95% interval {low:.1%} to {high:.1%} over {report.deals:,} deals; mean payoff {payoff:+.3f}")
     return 0

@@ -31,7 +31,12 @@ def add_game_arguments(parser: argparse.ArgumentParser, *, optional: bool = Fals
     add("--target", type=int, metavar="N", help="what the soloist needs (default: 61, or 40 in threes)")
     add("--counting", choices=["cards", "threes"], help="default: cards")
     add("--all-pass", choices=["redeal", "dealer"], help="what follows three passes (default: redeal)")
-    add("--high-trumps-from", type=int, metavar="N", help="the lowest trump that may not be discarded (default: 20)")
+    add(
+        "--high-trumps-from",
+        type=int,
+        metavar="N",
+        help="the lowest trump that may not be discarded (default: 20)",
+    )
     add("--angel-high", action="store_true", default=None, help="trump 20 beats trump 21")
 
 
@@ -43,7 +48,9 @@ def rules_from(args: argparse.Namespace) -> Rules:
     options = {name: getattr(args, name) for name in GAME_OPTIONS if getattr(args, name) is not None}
     for name in options:
         if GAME_OPTIONS[name] != args.game:
-            raise InvalidRules(f"--{name.replace('_', '-')} is an option of {GAME_OPTIONS[name]}, not {args.game}")
+            raise InvalidRules(
+                f"--{name.replace('_', '-')} is an option of {GAME_OPTIONS[name]}, not {args.game}"
+            )
     return PRESETS[args.game](**options)
 
 

@@ -30,7 +30,9 @@ class Narrator:
     def name(self, move: Move | None) -> str:
         if move is None:
             return self.say("hidden")
-        return self.say(move.value) if isinstance(move, Bid) else self.rules.deck.name(move, self.say.language)
+        return (
+            self.say(move.value) if isinstance(move, Bid) else self.rules.deck.name(move, self.say.language)
+        )
 
     def styled(self, move: Move) -> Text:
         return Text(self.name(move), _SUIT_STYLES[move.suit] if isinstance(move, Card) else "")
@@ -46,7 +48,10 @@ class Narrator:
 
     def plays(self, leader: int, cards: Iterable[Card]) -> str:
         seats = range(leader, leader + self.rules.players)
-        named = (f"{self.name(card)} ({self.names[s % self.rules.players]})" for s, card in zip(seats, cards, strict=False))
+        named = (
+            f"{self.name(card)} ({self.names[s % self.rules.players]})"
+            for s, card in zip(seats, cards, strict=False)
+        )
         return ", ".join(named) or self.say("nothing")
 
     def lines(self, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:
@@ -90,4 +95,8 @@ class Narrator:
     def standing(self, match: Match) -> Iterator[str]:
         yield self.say("match", self.by_seat(match.wins))
         if match.is_over:
-            yield self.say("match_winners", self.seats(match.winners)) if match.winners else self.say("match_draw")
+            yield (
+                self.say("match_winners", self.seats(match.winners))
+                if match.winners
+                else self.say("match_draw")
+            )

@@ -21,7 +21,9 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _common.add_game_arguments(parser, optional=True)
     _common.add_language_argument(parser)
-    parser.add_argument("--level", type=str.lower, choices=LEVELS, help="of the other players (default: medium)")
+    parser.add_argument(
+        "--level", type=str.lower, choices=LEVELS, help="of the other players (default: medium)"
+    )
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--wins", type=int, metavar="N", help="a match, to the first to win N deals")
     length.add_argument("--deals", type=int, metavar="N", help="a match of N deals (default: one deal)")

@@ -78,5 +78,10 @@ def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     rows.add_column(say("expected"), justify="right")
     rows.add_column(say("why"))
     for hint in advice[:_MOST_HINTS]:
-        rows.add_row(narrator.styled(hint.move), f"{hint.win_chance:.0%}", f"{hint.points:.0f}", hint.message(say.language))
+        rows.add_row(
+            narrator.styled(hint.move),
+            f"{hint.win_chance:.0%}",
+            f"{hint.points:.0f}",
+            hint.message(say.language),
+        )
     return rows

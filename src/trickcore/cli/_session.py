@@ -37,7 +37,10 @@ class Session:
         game, sides = match.game, match.rules.sides
         has_partners = match.rules._definition.solo is None
         names = [
-            self.say("you" if seat == PERSON else "partner" if has_partners and seat % sides == PERSON else "seat", seat)
+            self.say(
+                "you" if seat == PERSON else "partner" if has_partners and seat % sides == PERSON else "seat",
+                seat,
+            )
             for seat in range(game.rules.players)
         ]
         self.narrator = Narrator(match.rules, self.say, names)
@@ -69,7 +72,9 @@ class Session:
             if game.is_over:
                 return
             self.console.print(_screen.table(view, self.narrator))
-            while not self._obey(self.console.input(self.say(f"ask_{view.phase.value}") + "> ", markup=False), view):
+            while not self._obey(
+                self.console.input(self.say(f"ask_{view.phase.value}") + "> ", markup=False), view
+            ):
                 pass
 
     def _obey(self, line: str, view: View) -> bool:

@@ -50,10 +50,16 @@ _TEXTS = {
     "chance": ("to win", "vittoria"),
     "expected": ("points", "punti"),
     "why": ("what it does", "che cosa fa"),
-    "saved": ("Saved. To go on: trickcore play --resume {0}", "Salvata. Per continuare: trickcore play --resume {0}"),
+    "saved": (
+        "Saved. To go on: trickcore play --resume {0}",
+        "Salvata. Per continuare: trickcore play --resume {0}",
+    ),
     "not_saved": ("Cannot save to {0}: {1}", "Impossibile salvare in {0}: {1}"),
     "not_ours": ("it exists, and is not a saved game", "esiste già, e non è una partita salvata"),
-    "record": ("Keep this record in a file to resume it:", "Conserva questo testo in un file per riprendere:"),
+    "record": (
+        "Keep this record in a file to resume it:",
+        "Conserva questo testo in un file per riprendere:",
+    ),
 }
 
 

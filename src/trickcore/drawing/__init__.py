@@ -77,7 +77,9 @@ class _Table:
             raise TrickcoreError(f"names must have one entry for each of the {players} seats")
         self.names = [name if len(name) <= _LONGEST_LABEL else name[:_LONGEST_LABEL] + "…" for name in listed]
 
-    def row(self, cards: Iterable[Card | None], centre: float, y: float, room: float, scale: float) -> Iterator[str]:
+    def row(
+        self, cards: Iterable[Card | None], centre: float, y: float, room: float, scale: float
+    ) -> Iterator[str]:
         """Cards side by side, overlapping if they must. None is a card face down."""
         cards = list(cards)
         step = min((WIDTH + 6) * scale, (room - WIDTH * scale) / max(len(cards) - 1, 1))
@@ -89,7 +91,9 @@ class _Table:
     def hand(self, seat: int) -> list[Card | None]:
         known: CardSet = self.view.known(seat)
         trick, trump = self.view.rules.trick, self.view.trump
-        seen = sorted(known, key=lambda card: (card.suit is trump, card.suit.value, trick.strength(card, trump)))
+        seen = sorted(
+            known, key=lambda card: (card.suit is trump, card.suit.value, trick.strength(card, trump))
+        )
         return [*[None] * (self.view.hand_sizes[seat] - len(seen)), *seen]
 
     def caption(self, seat: int, x: float, y: float) -> Iterator[str]:
@@ -126,7 +130,9 @@ class _Table:
         for place, card in enumerate(view.table):
             centre = _PAGE_WIDTH / 2 + step * (place - (len(view.table) - 1) / 2)
             yield from self.row([card], centre, 152, WIDTH, 1)
-            yield _label(centre, 152 + HEIGHT + 18, self.names[(view.leader + place) % view.rules.players], size=11)
+            yield _label(
+                centre, 152 + HEIGHT + 18, self.names[(view.leader + place) % view.rules.players], size=11
+            )
 
     def last_trick(self) -> Iterator[str]:
         for trick in self.view.tricks[-1:]:

@@ -29,7 +29,11 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         box = _shared.observation_box(rules)
         self.rules = rules
         self.render_mode = _shared.read_render_mode(render_mode)
-        self.metadata = {"name": f"{rules.name}_v1", "render_modes": _shared.RENDER_MODES, "is_parallelizable": False}
+        self.metadata = {
+            "name": f"{rules.name}_v1",
+            "render_modes": _shared.RENDER_MODES,
+            "is_parallelizable": False,
+        }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         actions = len(rules.moves)
         self.observation_spaces = {
@@ -76,7 +80,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        return _shared.render(self.game.view(self.possible_agents.index(self.agent_selection)), self.render_mode)
+        return _shared.render(
+            self.game.view(self.possible_agents.index(self.agent_selection)), self.render_mode
+        )
 
     def close(self) -> None:
         """There is nothing to release."""

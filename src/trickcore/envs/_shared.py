@@ -19,7 +19,7 @@ from trickcore.view import View, observation_layout
 RENDER_MODES = ["ansi", "human"]
 
 
-def observation_box(rules: Rules) -> spaces.Box:
+def observation_box(rules: Rules) -> spaces.Space[Any]:
     return spaces.Box(0, np.array(observation_layout(rules).highs, np.uint8), dtype=np.uint8)
 
 

@@ -41,7 +41,9 @@ def gym_env(
 class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
     metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
-    def __init__(self, rules: Rules, opponent: Player, seat: int, penalty: float | None, render_mode: str | None) -> None:
+    def __init__(
+        self, rules: Rules, opponent: Player, seat: int, penalty: float | None, render_mode: str | None
+    ) -> None:
         if not callable(opponent):
             raise wrong_type("opponent", "a callable from a View to a move", opponent)
         self.observation_space = _shared.observation_box(rules)

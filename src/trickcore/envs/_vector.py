@@ -73,7 +73,9 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         super().reset(seed=seed)
-        self._batch = Batch(self.rules, self.num_envs, _shared.draw_seed(self.np_random), opponents=self.opponents)
+        self._batch = Batch(
+            self.rules, self.num_envs, _shared.draw_seed(self.np_random), opponents=self.opponents
+        )
         return self.batch.observations, self._info(np.zeros(self.num_envs, np.bool_))
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
@@ -84,7 +86,12 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             final = np.full(self.num_envs, None)
             for row, ending in zip(np.flatnonzero(done).tolist(), endings, strict=True):
                 final[row] = ending
-            info |= {"final_obs": final, "_final_obs": done.copy(), "final_info": {}, "_final_info": done.copy()}
+            info |= {
+                "final_obs": final,
+                "_final_obs": done.copy(),
+                "final_info": {},
+                "_final_info": done.copy(),
+            }
         return self.batch.observations, rewards, done, np.zeros_like(done), info
 
     def _info(self, illegal: NDArray[np.bool_]) -> dict[str, Any]:

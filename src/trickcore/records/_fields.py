@@ -12,7 +12,13 @@ from trickcore.errors import InvalidRecord, TrickcoreError, shown
 Choice = TypeVar("Choice")
 
 _LONGEST_TEXT = 1000
-_JSON_NAMES = {dict: "an object", list: "a list", str: "a string", bool: "true or false", int: "a whole number"}
+_JSON_NAMES = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    bool: "true or false",
+    int: "a whole number",
+}
 
 
 class Field:

@@ -55,7 +55,7 @@ def _read_preset(field: Field) -> Rules:
     for name in field.names(20):
         if name in usual:
             read = {bool: lambda f: f.of_type(bool), int: Field.integer, str: Field.text}[type(usual[name])]
-            options[name] = read(field[name])  # type: ignore[operator]
+            options[name] = read(field[name])
         elif name != "game":
             field.refuse(f"has the unknown option {shown(name)}")
     with field.blamed():

@@ -75,7 +75,9 @@ def define(
     hand_size = whole(hand_size, "hand_size", 1, 78, InvalidRules)
     stock = cards - players * hand_size
     if stock < 0:
-        raise InvalidRules(f"hand_size: {players} hands of {hand_size} need more than the deck's {cards} cards")
+        raise InvalidRules(
+            f"hand_size: {players} hands of {hand_size} need more than the deck's {cards} cards"
+        )
     if stock % players:
         raise InvalidRules(f"hand_size leaves a stock of {stock}, which {players} players cannot draw evenly")
     if stock and trick.follow is not Follow.FREE and solo is None:

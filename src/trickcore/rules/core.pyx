@@ -5,7 +5,7 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from trickcore._arguments cimport refuse_blank, refuse_second_init
+from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init
 from trickcore._engine.bits cimport (
     BID_PASS, BID_PLAY, CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, count, is_empty, pop_first
 )
@@ -117,7 +117,10 @@ cdef object definition_of(Rules rules):
 
 
 cdef class Rules:
-    """A trick-taking game, declared as data. Frozen, hashable and equal by value.
+    """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0)
+--
+
+A trick-taking game, declared as data. Frozen, hashable and equal by value.
 
     :param name: what records and reports call the game.
     :param players: 2 to 8.
@@ -237,7 +240,7 @@ cdef class Rules:
         return copyreg.__newobj__, (type(self),), (self._arguments(), getattr(self, "__dict__", None))
 
     def __setstate__(self, state, /):
-        arguments, attributes = state
+        arguments, attributes = pickled_parts(state, 2)
         self._set_up_again(arguments)
-        if attributes:
-            self.__dict__.update(attributes)
+        if attributes is not None:
+            vars(self).update({**attributes})

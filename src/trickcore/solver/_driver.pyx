@@ -58,7 +58,7 @@ def best_play(game, int64_t limit):
     if spec.sides != 2:
         raise TrickcoreError(f"solve needs two sides, and these rules have {spec.sides}")
     if state.phase == BIDDING or state.phase == OVER:
-        raise TrickcoreError(f"solve cannot start {'once the game is over' if game.is_over else 'in the bidding'}")
+        raise TrickcoreError(f"solve needs a card to play, and this game's phase is {game.phase.value}")
 
     cdef int cards_left = spec.deck_size - play_count(spec, &state)
     cdef _Watch watch = _Watch()

@@ -62,7 +62,9 @@ def define(deck: Deck, order: Any, follow: Follow, points: Any, trumps: Any) -> 
     if not deck.cards:
         raise InvalidRules("deck has no cards")
     fixed = _read_trumps(deck, trumps)
-    return Definition(deck, _read_orders(deck, order, CardSet(fixed)), follow, _read_points(deck, points), fixed)
+    return Definition(
+        deck, _read_orders(deck, order, CardSet(fixed)), follow, _read_points(deck, points), fixed
+    )
 
 
 def _read_trumps(deck: Deck, trumps: Any) -> tuple[Card, ...]:

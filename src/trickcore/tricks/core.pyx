@@ -71,11 +71,14 @@ def _restore_trick_rules(arguments):
 
 @cython.final
 cdef class TrickRules:
-    """Which cards may be played to a trick, which wins it, and what it is worth. It holds no state.
+    """TrickRules(*, deck, order, follow=..., points=None, trumps=None)
+--
+
+Which cards may be played to a trick, which wins it, and what it is worth. It holds no state.
 
     :param deck: the cards in play.
     :param order: ranks from high to low, as one string or as a mapping by :class:`Suit`.
-    :param follow: the duty to follow.
+    :param follow: the duty to follow; by default ``Follow.FREE``.
     :param points: by rank or by card; a card's key wins, and anything unlisted is worth 0.
     :param trumps: cards, high to low, that leave their suit and are always trumps, above the ``trump``
         suit. In the tarot deck these are trumps 21 to 1 by default, and an unlisted Fool is an excuse: it

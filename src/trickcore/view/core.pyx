@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp
 
+from trickcore._arguments cimport pickled_parts
 from trickcore._engine.bits cimport UNKNOWN, Bits, nothing
 from trickcore._engine.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
 from trickcore._engine.play cimport legal_moves
@@ -61,7 +62,8 @@ def _layout_offsets(rules):
 
 def _restore_view(rules, seat, hand, turn_up, dealer, steps):
     view = View.start(rules, seat, hand, turn_up=turn_up, dealer=dealer)
-    for move, drew, shown in steps:
+    for step in steps:
+        move, drew, shown = pickled_parts(step, 3)
         view = view.after(move, drew, shown=shown)
     return view
 

@@ -1,0 +1,85 @@
+"""OpenSpiel, which has neither of our games, and a C yardstick that is not part of this repository."""
+
+import json
+import os
+import random
+import subprocess
+from pathlib import Path
+
+import pyspiel
+import pytest
+from open_spiel.python.observation import make_observation
+from workloads import CHOICES, GAMES
+
+SPADES = pyspiel.load_game("spades")
+YARDSTICK = Path(os.environ.get("YARDSTICK", Path(__file__).parents[2] / "shared" / "yardstick.c"))
+
+
+def advanced(game, moves):
+    state, rng = game.new_initial_state(), random.Random(1)
+    while state.is_chance_node() or (moves := moves - 1) >= 0:
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+def test_spades_python_move(measure):
+    """The loop of workloads.play_games. Dealing is timed, but its steps do not count as moves."""
+
+    def play():
+        made = 0
+        for _ in range(20):
+            state = SPADES.new_initial_state()
+            while actions := state.legal_actions():
+                state.apply_action(actions[CHOICES[made] % len(actions)])
+                made += 1
+        return made
+
+    measure(play, play() - 20 * 52)
+
+
+def test_spades_observed_move(measure):
+    start, observation = advanced(SPADES, 0), make_observation(SPADES)
+
+    def play():
+        state, made = start.clone(), 0
+        while actions := state.legal_actions():
+            observation.set_from(state, state.current_player())
+            state.apply_action(actions[CHOICES[made] % len(actions)])
+            made += 1
+        return made
+
+    measure(play, play())
+
+
+def test_spades_native_move(measure):
+    state, evaluator = advanced(SPADES, 0), pyspiel.RandomRolloutEvaluator(500, 1)
+    measure(lambda: evaluator.evaluate(state), 500 * 56)
+
+
+def test_spades_clone(measure):
+    state = advanced(SPADES, 30)
+
+    def clone():
+        for _ in range(1000):
+            state.clone()
+
+    measure(clone, 1000)
+
+
+def test_oh_hell_resample(measure):
+    state = advanced(pyspiel.load_game("oh_hell(players=4,num_cards_per_suit=10,num_tricks_fixed=9)"), 22)
+    seat, sampler = state.current_player(), pyspiel.UniformProbabilitySampler(0.0, 1.0)
+
+    def resample():
+        for _ in range(100):
+            state.resample_from_infostate(seat, sampler)
+
+    measure(resample, 100)
+
+
+@pytest.mark.skipif(not YARDSTICK.exists(), reason="set YARDSTICK to the yardstick's C file")
+def test_yardstick(record, tmp_path):
+    subprocess.run(["cc", "-O3", "-march=native", YARDSTICK, "-o", tmp_path / "yardstick"], check=True)
+    speeds = json.loads(subprocess.run([tmp_path / "yardstick"], check=True, capture_output=True).stdout)
+    for name in GAMES:
+        record(f"yardstick[{name}]", 1e9 / speeds[f"{name}_lanes"])

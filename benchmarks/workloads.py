@@ -1,0 +1,31 @@
+"""The games and positions that the benchmarks and the guard share."""
+
+import random
+
+import trickcore as tc
+
+GAMES = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi(all_pass="dealer")}
+# Choosing a move must cost next to nothing, or the loops would time the random module.
+CHOICES = random.Random(1).randbytes(1 << 16)
+
+
+def with_cards_left(rules, cards, seed=1):
+    game, rng = tc.Game(rules, seed), random.Random(seed)
+    while sum(game.hand_sizes) + game.stock_size > cards:
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def mid_game(rules, seed=1):
+    return with_cards_left(rules, len(rules.deck) // 2, seed)
+
+
+def play_games(rules, games):
+    """Returns the number of moves made."""
+    made = 0
+    for seed in range(games):
+        game = tc.Game(rules, seed=seed)
+        while moves := game.legal_moves():
+            game.play(moves[CHOICES[made] % len(moves)])
+            made += 1
+    return made

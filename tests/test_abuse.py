@@ -1,0 +1,226 @@
+"""Right and wrong calls to everything public. The only outcomes are a result and a documented error."""
+
+import contextlib
+import copy
+import inspect
+import operator
+import pickle
+
+import numpy as np
+import public_api
+import pytest
+from helpers import RULE_SETS, position
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+import trickcore as tc
+
+DOCUMENTED = (tc.TrickcoreError, TypeError)
+CLASSES = [tc.Card, tc.CardSet, tc.Deck, tc.TrickRules, tc.Rules, tc.Briscola, tc.Tarocchi, tc.Game, tc.View]
+CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert]
+DUNDERS = ["__init__", "__call__", "__setstate__", "__reduce__", "__copy__"]
+OPERATIONS = [repr, str, hash, len, bool, list, copy.copy, copy.deepcopy, pickle.dumps]
+COMPARISONS = [operator.eq, operator.lt, operator.or_, operator.contains, operator.getitem]
+
+
+def quick_solve(game, max_nodes=1000):
+    return tc.solve(game, 1000 if max_nodes is None else max_nodes)
+
+
+def quick_arena(rules, first, second, deals=1, seed=None, executor=None):
+    return tc.arena(rules, first, second, deals, seed, executor)
+
+
+FUNCTIONS = [
+    {tc.solve: quick_solve, tc.arena: quick_arena}.get(value, value)
+    for _, value in public_api.public_values()
+    if inspect.isroutine(value) or value in CLASSES
+]
+
+
+class Liar(str):
+    def __len__(self):
+        return 3
+
+    def __hash__(self):
+        return 0
+
+
+class Sneaky:
+    """An integer that changes a game while it is being read."""
+
+    def __init__(self, game):
+        self.game = game
+
+    def __index__(self):
+        self.game.undo() if self.game.history else self.game.play(self.game.legal_moves()[0])
+        return 1
+
+
+def blanks():
+    for kind in CLASSES:
+        with contextlib.suppress(TypeError):
+            yield kind.__new__(kind)
+        with contextlib.suppress(TypeError):
+            subclass = type("Sub", (kind,), {"__init__": lambda self: None, "__module__": __name__})
+            yield subclass()
+
+
+def sound_values():
+    rules = [RULE_SETS[name][0] for name in ("briscola", "tarocchi", "whist")]
+    games = [position(each, 1, left) for each in rules for left in (78, 7, 0)]
+    views = [game.view(game.turn) for game in games]
+    players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001)]
+    others = [tc.Match(rules[0], deals=2, seed=1), tc.Batch(rules[1], 2, 1), tc.TAROT_DECK, rules[1].trick]
+    return [*rules, *games, *views, *players, *others, games[0].hand(0), tc.Card("fool"), tc.Card("AD")]
+
+
+def junk(values):
+    cards = ["AD", "KD KC", "3 of cups", "pass", "fool", "it", "A K Q", "", "\ud800", Liar("AD"), b"{}"]
+    numbers = [
+        0,
+        1,
+        2,
+        3,
+        -1,
+        78,
+        10**30,
+        -(10**5000),
+        True,
+        1.5,
+        float("nan"),
+        np.int64(1),
+        np.array([78, 79]),
+    ]
+    holders = [
+        None,
+        (),
+        [None],
+        [[]],
+        ["AD"] * 200,
+        {},
+        {0: 1},
+        {1: tc.ai.Random()},
+        {"A": 1},
+        object(),
+        tc.Game,
+    ]
+    enums = [tc.Suit.CUPS, tc.Suit.TRUMPS, tc.Bid.PLAY, tc.Follow.SUIT, tc.Trump.TURN_UP]
+    return [*cards, *numbers, *holders, *enums, Sneaky(values[4]), tc.dumps(values[4])]
+
+
+class Abuse(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        sound = sound_values()
+        self.games = [value for value in sound if isinstance(value, tc.Game)]
+        self.subjects = [*sound, *blanks()]
+        self.junk = junk(sound)
+
+    def argument(self, rng, name=""):
+        """Often of the right kind, so that calls get past their first check."""
+        kinds = {
+            "rules": tc.Rules,
+            "source": tc.Rules,
+            "view": tc.View,
+            "game": tc.Game,
+            "trick": tc.TrickRules,
+            "deck": tc.Deck,
+            "first": tc.ai.Random,
+            "second": tc.ai.Heuristic,
+            "hand": tc.CardSet,
+        }
+        if rng.random() < 0.7:
+            if name in kinds:
+                return rng.choice([value for value in self.subjects if isinstance(value, kinds[name])])
+            if name in ("move", "card"):
+                return rng.choice(tc.Tarocchi().moves)
+            if name in ("seat", "seed", "dealer", "games", "size", "num_envs", "index", "deals"):
+                return rng.randrange(3)
+        return rng.choice(rng.choice([self.subjects, self.junk]))
+
+    def call(self, rng, function):
+        try:
+            parameters = list(inspect.signature(function).parameters.values())
+        except ValueError:
+            parameters = [inspect.Parameter("any", inspect.Parameter.POSITIONAL_ONLY)] * rng.randrange(3)
+        given = [p for p in parameters if p.default is p.empty or p.name == "effort" or rng.random() < 0.3]
+        arguments = [
+            self.argument(rng, p.name) for p in given if p.kind in (p.POSITIONAL_ONLY, p.VAR_POSITIONAL)
+        ]
+        named = {
+            p.name: self.argument(rng, p.name)
+            for p in given
+            if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
+        }
+        if type(named.get("effort")) in (int, float, np.int64):
+            named["effort"] = 0.001
+        allowed = (*DOCUMENTED, ImportError) if function in (tc.capi.table, tc.capi.address) else DOCUMENTED
+        with contextlib.suppress(*allowed):
+            self.keep(function(*arguments, **named))
+
+    def keep(self, value):
+        if isinstance(value, tuple(CLASSES)) and value != tc.ai.Expert() and len(self.subjects) < 80:
+            self.subjects.append(value)
+
+    @rule(rng=st.randoms(use_true_random=True))
+    def call_functions(self, rng):
+        for function in FUNCTIONS:
+            self.call(rng, function)
+
+    @rule(rng=st.randoms(use_true_random=True))
+    def use_every_member(self, rng):
+        subject = rng.choice(self.subjects)
+        for name in [*public_api.members(type(subject)), *DUNDERS]:
+            with contextlib.suppress(TypeError):
+                if hasattr(subject, name) and inspect.isroutine(member := getattr(subject, name)):
+                    self.call(rng, member)
+
+    @rule(rng=st.randoms(use_true_random=True))
+    def operate(self, rng):
+        subject = rng.choice(self.subjects)
+        for operation in OPERATIONS:
+            with contextlib.suppress(*DOCUMENTED, pickle.PicklingError):
+                operation(subject)
+        for operation in COMPARISONS:
+            with contextlib.suppress(*DOCUMENTED, IndexError):
+                other = self.argument(rng)
+                operation(subject, None if isinstance(other, (np.ndarray, np.generic)) else other)
+
+    @rule(rng=st.randoms(use_true_random=True))
+    def load_a_damaged_pickle(self, rng):
+        def damaged(part):
+            if isinstance(part, dict) and part:
+                key = rng.choice(list(part))
+                return {**part, key: damaged(part[key])}
+            if isinstance(part, (list, tuple)) and part and rng.random() < 0.85:
+                index = rng.randrange(len(part))
+                return type(part)([*part[:index], damaged(part[index]), *part[index + 1 :]])
+            return self.argument(rng)
+
+        for subject in rng.sample(self.subjects, 10):
+            with contextlib.suppress(*DOCUMENTED):
+                make, arguments, state = (*subject.__reduce_ex__(4), None)[:3]
+                value = make(*(arguments if state else damaged(arguments)))
+                if state:
+                    value.__setstate__(damaged(state))
+                self.keep(value)
+
+    @invariant()
+    def no_game_is_corrupt(self):
+        for game in self.games:
+            assert pickle.loads(pickle.dumps(game)) == game
+
+
+TestAbuse = Abuse.TestCase
+TestAbuse.settings = settings(max_examples=40, stateful_step_count=30)
+
+
+@pytest.mark.parametrize("blank", list(blanks()), ids=lambda blank: type(blank).__mro__[-2].__name__)
+def test_an_object_made_by_new_alone_says_so_or_is_whole(blank):
+    if isinstance(blank, (tc.CardSet, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert)):
+        assert blank == type(blank)()
+    else:
+        with pytest.raises(TypeError, match="without its constructor"):
+            repr(blank)

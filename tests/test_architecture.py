@@ -1,0 +1,58 @@
+import ast
+import re
+
+import public_api
+from helpers import ROOT, run_python
+
+SOURCE = ROOT / "src" / "trickcore"
+# Bottom floor first, and left to right. A part may import only those before it.
+FLOORS = [
+    ["errors", "_engine", "_arguments", "_optional", "include"],
+    ["cards", "tricks"],
+    ["rules", "events", "_position", "view", "game"],
+    ["games", "match", "records"],
+    ["simulation", "solver", "drawing", "capi"],
+    ["ai", "batch", "tournament"],
+    ["envs", "cli", "__main__", "__init__"],
+]
+PARTS = [part for floor in FLOORS for part in floor]
+IMPORT = re.compile(r"^\s*(?:from|c?import) trickcore(?:\.(\w+)| c?import ([\w, ]+))", re.MULTILINE)
+
+
+def sources():
+    return [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyi", ".pyx", ".pxd")]
+
+
+def test_a_part_imports_only_from_below_or_from_its_left():
+    imports = 0
+    for path in sources():
+        part = path.relative_to(SOURCE).parts[0].split(".")[0]
+        for module, names in IMPORT.findall(path.read_text("utf-8")):
+            for imported in [module] if module else names.replace(",", " ").split():
+                assert PARTS.index(imported) <= PARTS.index(part), f"{path} imports {imported}"
+                imports += 1
+    assert imports > 200
+
+
+def test_the_engine_never_asks_which_game_it_runs():
+    for path in (SOURCE / "_engine").glob("*.p[xy][dx]"):
+        code = re.sub(r'""".*?"""|#[^\n]*', "", path.read_text(), flags=re.DOTALL)
+        assert not re.search("briscola|tarocchi", code, re.IGNORECASE), path
+
+
+def test_importing_and_playing_load_no_third_party_package():
+    script = """
+import sys
+before = set(sys.modules)
+import trickcore as tc
+game = tc.Game(tc.Tarocchi())
+tc.loads(tc.dumps(game)), tc.simulate(game, 1), tc.ai.Heuristic()(game.view(0)), tc.svg(game.view(0))
+print(sorted({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names))
+"""
+    loaded = ast.literal_eval(run_python("-c", script).stdout)
+    # Every Cython module registers its runtime under these names.
+    assert [name for name in loaded if not name.startswith(("_cython_", "cython_runtime"))] == ["trickcore"]
+
+
+def test_the_public_api_is_the_pinned_one():
+    assert public_api.listing() == public_api.PINNED.read_text().splitlines()

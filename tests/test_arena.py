@@ -1,0 +1,114 @@
+import json
+import multiprocessing
+import random
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from helpers import every_rule_set, run_command
+
+import trickcore as tc
+from trickcore.ai import Heuristic, Random
+
+BRISCOLA = tc.Briscola()
+
+
+def stubborn(view):
+    return view.unseen[0] if len(view.tricks) == 2 else view.legal_moves()[0]
+
+
+def broken(view):
+    raise KeyError("oops")
+
+
+@every_rule_set
+def test_equal_players_score_one_half(rules):
+    report = tc.arena(rules, Random(1), Random(1), deals=30, seed=1)
+    assert (report.score, report.deals) == (0.5, 30)
+    assert report.interval[0] < 0.5 < report.interval[1]
+
+
+@every_rule_set
+def test_swapping_the_players_mirrors_the_score(rules):
+    ours, theirs = (
+        tc.arena(rules, Heuristic(), Random(), 100, 1),
+        tc.arena(rules, Random(), Heuristic(), 100, 1),
+    )
+    assert ours.score == pytest.approx(1 - theirs.score)
+    assert ours.interval[0] > 0.5
+    assert sum(ours.payoffs) > 0 > sum(theirs.payoffs)
+
+
+def test_a_player_takes_a_whole_side_or_one_rotating_seat():
+    def seats_of_first(rules):
+        seats = []
+        tc.arena(
+            rules,
+            lambda view: seats.append(view.seat) or view.legal_moves()[0],
+            Random(),
+            3,
+            1,
+            progress=lambda _: seats.append(None),
+        )
+        deals = "".join(" " if seat is None else str(seat) for seat in seats).split()
+        return ["".join(sorted(set(deal[:10]))) for deal in deals]
+
+    assert seats_of_first(tc.Briscola(players=4)) == ["02", "13", "02"]
+    assert seats_of_first(tc.Tarocchi(all_pass="dealer")) == ["0", "1", "2"]
+
+
+def test_the_interval_covers_the_true_score_about_95_percent_of_the_time():
+    trick = tc.TrickRules(
+        deck=tc.ITALIAN_DECK.without("2 4 5 6 7 J N"), order="A 3 K", points={"A": 11, "3": 10, "K": 4}
+    )
+    rules = tc.Rules(name="short", players=2, hand_size=3, trump=tc.Trump.TURN_UP, trick=trick)
+    truth = tc.arena(rules, Heuristic(), Random(), 30_000, seed=-1).score
+    intervals = [tc.arena(rules, Heuristic(), Random(), 150, seed).interval for seed in range(400)]
+    assert 0.925 <= sum(low <= truth <= high for low, high in intervals) / 400 <= 0.98
+
+
+def executors():
+    return ThreadPoolExecutor(3), ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
+
+
+def test_every_executor_gives_the_same_report():
+    arguments = tc.Tarocchi(), Heuristic(), Random(2), 301, 5
+    for executor in executors():
+        with executor:
+            assert tc.arena(*arguments, executor) == tc.arena(*arguments)
+
+
+@pytest.mark.parametrize(("player", "cause"), [(stubborn, "not in your hand"), (broken, "KeyError")])
+def test_a_failing_player_is_named_with_a_record_that_reproduces_it(player, cause):
+    for executor in (None, *executors()):
+        with pytest.raises(tc.PlayerFailed, match=f"second player, {player.__name__},.*{cause}") as caught:
+            tc.arena(BRISCOLA, Random(), player, 10, 1, executor)
+        game = tc.loads(caught.value.record, tc.Game)
+        with pytest.raises((tc.IllegalMove, KeyError)):
+            game.play(player(game.view(game.turn)))
+        if executor:
+            executor.shutdown()
+
+
+def test_a_dask_cluster_survives_a_killed_worker():
+    distributed = pytest.importorskip("distributed")
+    psutil = pytest.importorskip("psutil")
+    arguments = BRISCOLA, Heuristic(), Random(), 6400, 1
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "scheduler_port": 0}
+    with (
+        distributed.LocalCluster(dashboard_address="127.0.0.1:0", **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        victim = psutil.Process(random.choice([nanny.pid for nanny in cluster.workers.values()]))
+        killed_at = []
+
+        def kill_once(done):
+            if done >= 200 and not killed_at:
+                killed_at.append(done)
+                victim.kill()
+
+        report = tc.arena(*arguments, client.get_executor(), progress=kill_once)
+        command = ["arena", "briscola", "heuristic", "random", "--deals", 50, "--seed", 1, "--json"]
+        remote = run_command(*command, "--scheduler", cluster.scheduler_address).stdout
+    assert killed_at == [200]
+    assert report == tc.arena(*arguments)
+    assert json.loads(remote)["score"] == tc.arena(BRISCOLA, Heuristic(), Random(), 50, 1).score

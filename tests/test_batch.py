@@ -1,0 +1,109 @@
+import pickle
+
+import numpy as np
+import pytest
+from helpers import main_rule_sets, run_python
+
+import trickcore as tc
+
+BRISCOLA = tc.Briscola()
+
+
+def games(batch):
+    return [batch.game(row) for row in range(len(batch))]
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">i4", "u4", "i8", "u8"])
+def test_any_integer_dtype_and_any_strides(dtype):
+    batch, twin = tc.Batch(BRISCOLA, 9, seed=1), tc.Batch(BRISCOLA, 9, seed=1)
+    actions = batch.masks.argmax(1)
+    batch.step(np.repeat(actions[::-1], 3).astype(dtype)[::-3])
+    twin.step(actions.tolist())
+    assert games(batch) == games(twin)
+
+
+@pytest.mark.parametrize("bad", ["unheld", -1, 40, 2**62])
+def test_one_illegal_action_refuses_the_whole_step(bad):
+    batch = tc.Batch(BRISCOLA, 9, seed=1)
+    before, actions = games(batch), batch.masks.argmax(1)
+    actions[7] = batch.masks[7].argmin() if bad == "unheld" else bad
+    with pytest.raises(tc.IllegalMove, match="row 7") as caught:
+        batch.step(actions)
+    assert caught.value.legal == before[7].legal_moves()
+    assert games(batch) == before
+
+
+@pytest.mark.parametrize(
+    ("actions", "error"),
+    [
+        (np.zeros(9), TypeError),
+        (np.zeros(9, bool), TypeError),
+        (None, TypeError),
+        ([[1], [1, 2]], tc.TrickcoreError),
+        (np.zeros(8, int), tc.TrickcoreError),
+        (np.zeros((9, 1), int), tc.TrickcoreError),
+    ],
+)
+def test_actions_of_the_wrong_type_or_shape(actions, error):
+    with pytest.raises(error, match="actions"):
+        tc.Batch(BRISCOLA, 9).step(actions)
+
+
+def test_arrays_that_were_handed_out_never_change_and_cannot_corrupt_it():
+    batch, kept = tc.Batch(BRISCOLA, 5, seed=1), []
+    for _ in range(45):
+        arrays = [batch.observations, batch.masks, batch.turns]
+        kept += [(array, array.copy()) for array in arrays + list(batch.step(batch.masks.argmax(1)))]
+    assert all(np.array_equal(*pair) for pair in kept)
+    illegal = batch.masks.argmin(1)
+    batch.masks[:] = True
+    with pytest.raises(tc.IllegalMove):
+        batch.step(illegal)
+
+
+@main_rule_sets
+def test_opponents_play_as_they_do_from_a_view(rules):
+    players = [tc.ai.Heuristic(), tc.ai.Random(4), tc.ai.Expert(1, effort=0.001)]
+    for player in players:
+        batch = tc.Batch(rules, 2, seed=1, opponents=dict.fromkeys(range(1, rules.players), player))
+        finished = 0
+        while finished < 3:
+            assert not batch.turns.any()
+            before, actions = games(batch), batch.masks.argmax(1)
+            rewards, done = batch.step(actions)
+            finished += done.sum()
+            for row, game in enumerate(before):
+                game.play(rules.moves[actions[row]])
+                while game.turn:
+                    game.play(player(game.view(game.turn)))
+                assert tuple(rewards[row]) == game.result.payoffs if done[row] else game == batch.game(row)
+
+
+def test_a_row_does_not_depend_on_the_size_and_a_pickle_goes_on_alike():
+    small, large = (tc.Batch(tc.Tarocchi(), size, seed=3, opponents={2: tc.ai.Random()}) for size in (2, 5))
+    for step in range(120):
+        small = pickle.loads(pickle.dumps(small)) if step % 25 == 0 else small
+        for batch in (small, large):
+            batch.step(batch.masks.argmax(1))
+    assert games(small) == games(large)[:2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        ({"size": 0}, tc.TrickcoreError),
+        ({"size": 2**22 + 1}, tc.TrickcoreError),
+        ({"opponents": {1: print}}, TypeError),
+        ({"opponents": {2: tc.ai.Random()}}, tc.TrickcoreError),
+        ({"opponents": dict.fromkeys((0, 1), tc.ai.Random())}, tc.TrickcoreError),
+    ],
+)
+def test_bad_arguments(arguments, error):
+    with pytest.raises(error, match=r"size|opponent"):
+        tc.Batch(**{"rules": BRISCOLA, "size": 1, **arguments})
+
+
+@pytest.mark.parametrize("use", ["tc.Batch(rules, 1)", "tc.Game(rules).view(0).observation()", "tc.envs"])
+def test_without_numpy_the_error_names_the_extra(use):
+    script = f"import sys; sys.modules['numpy'] = None; import trickcore as tc; rules = tc.Briscola(); {use}"
+    assert "trickcore[rl]" in run_python("-c", script, check=False).stderr

@@ -1,0 +1,87 @@
+import json
+import os
+import shlex
+import sys
+
+import custom_player
+import pytest
+from helpers import ROOT, run_command
+
+import trickcore as tc
+from trickcore.cli import main
+
+SAMPLES = ROOT / "tests" / "samples" / "v1"
+
+
+def output_of(capsys, *arguments):
+    assert main(list(map(str, arguments))) == 0
+    return capsys.readouterr().out
+
+
+def test_simulate(capsys):
+    command = shlex.split(
+        "simulate tarocchi --counting threes --angel-high --games 5000 --seed 1 --threads 2"
+    )
+    stats = tc.simulate(tc.Tarocchi(counting="threes", angel_high=True), 5000, seed=1)
+    report = json.loads(output_of(capsys, *command, "--json"))
+    assert (tuple(report["wins"]), report["draws"], report["kernel"]) == (
+        stats.wins,
+        stats.draws,
+        stats.kernel,
+    )
+    low, high = report["win_rate_intervals"][0]
+    assert (low + high) / 2 == pytest.approx(stats.wins[0] / 5000, abs=1e-3)
+    assert high - low == pytest.approx(0.027, abs=1e-3)
+    text = output_of(capsys, *command)
+    assert all(part in text for part in (f"{stats.wins[2]:,}", f"{stats.mean_points[2]:.2f}", stats.kernel))
+
+
+def test_arena_with_a_player_from_a_module_on_two_workers():
+    command = "arena briscola custom_player:thrifty Random --players 4 --deals 40 --seed 3 --workers 2 --json"
+    report = json.loads(run_command(*command.split(), cwd=ROOT / "examples").stdout)
+    assert (
+        report["score"]
+        == tc.arena(tc.Briscola(players=4), custom_player.thrifty, tc.ai.Random(), 40, 3).score
+    )
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.stem)
+def test_replay_prints_every_kind_of_record_within_80_columns(capsys, monkeypatch, path):
+    monkeypatch.setenv("COLUMNS", "80")
+    saved, text = tc.loads(path.read_text()), output_of(capsys, "replay", path, "--lang", "it")
+    deals = saved.games if isinstance(saved, tc.Match) else [saved]
+    assert text.count("vinta da") == sum(len(getattr(deal, "tricks", ())) for deal in deals)
+    assert 0 < max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("simulate briscola --players 5", "players must be 2, 3, 4 or 6"),
+        ("simulate briscola --target 5", "--target is an option of tarocchi"),
+        ("simulate briscola --games -1", "games must be from 1"),
+        ("arena briscola random genius", "random, heuristic, expert or module:callable"),
+        ("arena briscola random no_such_module:f", "cannot load"),
+        ("arena briscola random os:sep", "not callable"),
+        ("arena briscola random builtins:len", '"kind": "game"'),
+        ("replay no-such-file.json", "No such file"),
+        (f"replay {ROOT / 'LICENSE'}", "valid JSON"),
+        ("play", "name a game"),
+        (f"play --resume {SAMPLES / 'ally_view.json'}", "holds no game"),
+        (f"play tarocchi --resume {SAMPLES / 'match.json'}", "holds briscola"),
+    ],
+    ids=range(12),
+)
+def test_errors_are_one_clear_message(capsys, command, message):
+    assert main(command.split()) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_a_terminal_gets_a_progress_bar_and_ctrl_c_no_traceback():
+    pexpect = pytest.importorskip("pexpect")
+    arguments = ["-m", "trickcore", "simulate", "briscola", "--games", str(10**13)]
+    child = pexpect.spawn(sys.executable, arguments, env={**os.environ, "TERM": "xterm"}, timeout=60)
+    child.expect(r"[1-9]\d+/10000000000000")
+    child.sendintr()
+    assert b"Traceback" not in child.read()
+    assert child.wait() == 130
