@@ -10,7 +10,7 @@ import numpy as np
 import public_api
 import pytest
 from helpers import RULE_SETS, position
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -214,7 +214,8 @@ class Abuse(RuleBasedStateMachine):
 
 
 TestAbuse = Abuse.TestCase
-TestAbuse.settings = settings(max_examples=40, stateful_step_count=30)
+# The steps are driven by seeds, which shrinking cannot make any simpler.
+TestAbuse.settings = settings(max_examples=40, stateful_step_count=30, phases=[Phase.generate])
 
 
 @pytest.mark.parametrize("blank", list(blanks()), ids=lambda blank: type(blank).__mro__[-2].__name__)

@@ -9,7 +9,7 @@ SPELLINGS = {
     "knave of swords": "jack of spades|page of swords|fante di spade|fanti picche|sota de espadas|JS|J♠",
     "knight of batons": "horse of wands|cavallo bastoni|cavaliere-B|cavalieri fiori|caballo bastos|NB",
     "queen of batons": "regina di bastoni|donna di fiori|reina de bastos|Q♣|the queen of clubs",
-    "7 of coins": "  sette   di\tdenari |seven diamonds|siete de oros|VII of coins|\N{FULLWIDTH DIGIT SEVEN}d",
+    "7 of coins": "  sette   di\tdenari |seven D|siete de oros|VII of coins|\N{FULLWIDTH DIGIT SEVEN}d",
     "10 of cups": "10 of cups|dieci di coppe|ten-cups|10H|10\N{NO-BREAK SPACE}coppe",
     "fool": "The Fool|excuse|il Matto|T0|trump 0|🃠",
     "trump 1": "magician|Il Bagatto|I|t1",

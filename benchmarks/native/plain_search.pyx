@@ -106,7 +106,10 @@ def solve(game):
         return sum(<object>1 << cards.index(card) for card in chosen)
 
     cards.sort(key=lambda card: (suit(card), trick.strength(card, game.trump)))
-    total = game.points[game.turn]
+    partners = [seat for seat in seats if game.side(seat) == game.side(game.turn)]
+    # A side that owes a pip has one card over whole tricks, and a side that is owed one is a card short.
+    odd_cards = sum(len(game.captured(seat)) for seat in partners) % len(seats)
+    total = game.points[game.turn] + [0, -1, 1][odd_cards]
     search.players, search.stock_size, search.follows = len(seats), len(game.stock), game.soloist is not None
     search.trumps = bits([card for card in cards if suit(card) == 100])
     search.fool = bits([card for card in cards if not card.rank])
@@ -117,7 +120,7 @@ def solve(game):
         search.stock[number] = cards.index(card)
     for seat in seats:
         search.hands[seat] = bits(game.hand(seat))
-        search.ours[seat] = game.side(seat) == game.side(game.turn)
+        search.ours[seat] = seat in partners
         total += 4 * bool(search.ours[seat] and search.hands[seat] & search.fool)
 
     upper = left = trick.points(cards) - 4 * bool(search.fool)

@@ -15,6 +15,7 @@ def function(name, prototype):
 sampler_of = function("sampler", PYFUNCTYPE(c_void_p, py_object))  # it needs the GIL
 sample = function("sample", CFUNCTYPE(None, c_void_p, c_void_p, c_uint64))
 copy = function("copy", CFUNCTYPE(None, c_void_p, c_void_p))
+turn = function("turn", CFUNCTYPE(c_int, c_void_p))
 legal_moves = function("legal_moves", CFUNCTYPE(c_int, c_void_p, c_void_p))
 play = function("play", CFUNCTYPE(c_int, c_void_p, c_int))
 result = function("result", CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p))
@@ -32,8 +33,9 @@ def total_payoffs(sampler, seat, candidates, samples):
         for i, action in enumerate(candidates):
             copy(state.ctypes.data, deal.ctypes.data)
             play(state.ctypes.data, action)
-            while count := legal_moves(state.ctypes.data, actions.ctypes.data):
-                play(state.ctypes.data, actions[np.random.randint(count)])
+            while turn(state.ctypes.data) >= 0:
+                count = legal_moves(state.ctypes.data, actions.ctypes.data)
+                play(state.ctypes.data, actions[np.random.randint(0, count)])
             result(state.ctypes.data, points.ctypes.data, payoffs.ctypes.data)
             totals[i] += payoffs[seat]
     return totals

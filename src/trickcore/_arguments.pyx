@@ -61,3 +61,12 @@ cpdef tuple pickled_parts(object state, Py_ssize_t size):
     if type(state) is not tuple or len(state) != size:
         raise InvalidRecord(f"this pickle is damaged: {size} parts were expected, not {shown(state)}")
     return state
+
+
+def one_of(value, str name, tuple choices, error=TrickcoreError):
+    wanted = " or ".join(map(repr, choices))
+    if not isinstance(value, str):
+        raise wrong_type(name, wanted, value)
+    if value not in choices:
+        raise error(f"{name} must be {wanted}, not {shown(value)}")
+    return choices[choices.index(value)]

@@ -14,7 +14,8 @@ from trickcore._position cimport spec_of
 from trickcore.game cimport Game
 from trickcore.view.core cimport checked_view, sampler_of
 
-from trickcore.errors import TrickcoreError, shown, wrong_type
+from trickcore._arguments import one_of
+from trickcore.errors import shown, wrong_type
 
 __all__ = ["STATE_SIZE", "VERSION", "address", "table"]
 
@@ -131,8 +132,4 @@ def table(version):
 def address(name, version):
     """The address of one function of the table, for ``ctypes`` and Numba. It checks as :func:`table` does."""
     table(version)
-    if not isinstance(name, str):
-        raise wrong_type("name", "a str", name)
-    if name not in ADDRESSES:
-        raise TrickcoreError(f"name must be one of {', '.join(ADDRESSES)}, not {shown(name)}")
-    return ADDRESSES[name]
+    return ADDRESSES[one_of(name, "name", tuple(ADDRESSES))]

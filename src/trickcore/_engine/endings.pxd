@@ -1,6 +1,7 @@
 # The outcome of a sampled deal, once it is over or can be solved.
 
-from trickcore._engine.minimax cimport Solver, exact_total
+from trickcore._engine.minimax cimport exact_total
+from trickcore._engine.open_table cimport Solver
 from trickcore._engine.race cimport Outcome
 from trickcore._engine.score cimport side_totals, whole_total, winning_seats
 from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State, side_of

@@ -5,8 +5,9 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 
 from trickcore._engine.bits cimport Bits, add, either, is_empty, nth, only, pop_first, remove
 from trickcore._engine.endings cimport solved_outcome
-from trickcore._engine.minimax cimport Solver, free_solver, new_solver
+from trickcore._engine.minimax cimport free_solver, new_solver
 from trickcore._engine.network cimport HAND_SIZE, LAST_TRICK, judge, score_cards
+from trickcore._engine.open_table cimport Solver
 from trickcore._engine.play cimport play, rewind
 from trickcore._engine.race cimport (
     Outcome, Race, drop_stragglers, enter, exponential, open_race, record

@@ -1,85 +1,24 @@
 """Exact search of a two-sided deal with every card open.
 
-Null-window alpha-beta, with a table at the starts of tricks. Its key ranks each card among those still in
-play, so positions that differ only in which small cards have gone are searched once. The search keeps a
-compact copy of the rules of play, which the tests hold equal to brute force on the engine's own.
+Null-window alpha-beta, with a memory of the starts of tricks. Its key ranks each card among those still in
+play, so positions that differ only in which small cards have gone are searched once.
 """
 
-from libc.stdint cimport INT16_MAX, INT16_MIN, INT64_MAX, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free
 
-from trickcore._engine.bits cimport (
-    CARD_COUNT, FOOL, Bits, bits, both, count, either, has, highest_bit, is_empty, lowest_bit,
-    nothing, overlap, pop_first, popcount
+from trickcore._engine.bits cimport Bits, count, highest_bit, is_empty, lowest_bit, pop_first, popcount
+from trickcore._engine.duel cimport is_duel, search_duel
+from trickcore._engine.open_table cimport (
+    DEBTOR, INFINITE, NO_CARD, POOR, Entry, Open, Solver, Table, above, beaters, bit, choices, entries_for,
+    must_stop, remember, with_card
 )
 from trickcore._engine.play cimport legal_moves, play
+from trickcore._engine.renumbering cimport banked, cards_in_play, open_table
 from trickcore._engine.rng cimport scramble
-from trickcore._engine.score cimport counted, side_totals
-from trickcore._engine.state cimport (
-    MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, cards_at, discards_of, pip_value, ranking_of,
-    seat_after, side_of, table_of
-)
-from trickcore._engine.trick cimport (
-    FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT, NO_GROUP, TRUMP_GROUP, Ranking, points_of
-)
-
-cdef enum:
-    # Table.debts has these bits for side 0, and the next ones up for side 1. A pip is counted as paid as
-    # soon as the excuse is lost, and is refunded at the end if the debtor has never had one.
-    POOR = 1
-    DEBTOR = 4
-    INFINITE = 1 << 20
-    NO_CARD = 64
-
-
-cdef struct Open:
-    # The trick in progress.
-    uint64_t led  # its group, or none so far
-    uint64_t cards
-    int size
-    int best  # the winning card, or -1
-    int winner
-    int excuse_side
-    int points
-
-
-cdef inline uint64_t bit(int card) noexcept nogil:
-    return <uint64_t>1 << card
-
-
-cdef inline uint64_t above(int card) noexcept nogil:
-    return ~<uint64_t>1 << card
-
-
-cdef inline uint64_t beaters(const Table* table, Open trick) noexcept nogil:
-    """Trumps have the highest numbers."""
-    if trick.best < 0:
-        return ~table.excuse_bit
-    return (trick.led | table.trumps) & above(trick.best)
-
-
-cdef inline Open with_card(const Table* table, Open trick, int seat, int card) noexcept nogil:
-    if card == table.excuse:
-        trick.excuse_side = table.side[seat]
-    elif bit(card) & beaters(table, trick):
-        trick.led = trick.led if trick.led else table.group[card]
-        trick.best = card
-        trick.winner = seat
-    trick.cards |= bit(card)
-    trick.points += table.points[card]
-    trick.size += 1
-    return trick
-
-
-cdef inline uint64_t choices(const Table* table, Open trick, uint64_t hand) noexcept nogil:
-    cdef uint64_t wanted = hand & trick.led
-    if table.follow == FOLLOW_FREE or not trick.led:
-        return hand
-    if not wanted and table.follow != FOLLOW_SUIT:
-        wanted = hand & table.trumps
-    if table.follow == FOLLOW_OVERTRUMP and wanted & table.trumps & above(trick.best):
-        wanted &= above(trick.best)
-    return wanted | (hand & table.excuse_bit) if wanted else hand
+from trickcore._engine.score cimport side_totals
+from trickcore._engine.state cimport MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, side_of
+from trickcore._engine.trick cimport FOLLOW_FREE
 
 
 cdef inline uint64_t distinct(const Table* table, uint64_t cards, uint64_t others) noexcept nogil:
@@ -254,6 +193,8 @@ cdef inline uint64_t position_key(const Table* table, int leader) noexcept nogil
 
 cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
     cdef Table* table = &solver.table
+    if is_duel(solver.spec):
+        return search_duel(solver, leader, target)
     cdef int slack = table.refund if table.debts else 0
     cdef int lower = sure_gain(table, 0) - slack
     if lower >= target:
@@ -268,7 +209,7 @@ cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
         return search_move(solver, trick, leader, target, NO_CARD, &card)
 
     cdef uint64_t key = position_key(table, leader)
-    cdef Entry* pair = &solver.entries[(key >> 20) & solver.entry_mask]
+    cdef Entry* pair = entries_for(solver, key)
     cdef Entry* entry = pair + (pair[1].key == key)
     cdef uint64_t live = table.live
     if entry.key == key:
@@ -278,162 +219,23 @@ cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
         for _ in range(entry.lead):
             live &= live - 1
         card = lowest_bit(live) if live else NO_CARD
-    if solver.nodes >= solver.next_check and not solver.may_continue(solver):
-        solver.stopped = True
-    if solver.stopped:
+    if must_stop(solver):
         return lower
 
     cdef int value = search_move(solver, trick, leader, target, card, &card)
     if not solver.stopped:
-        # The first of a pair keeps the deeper position, and the second takes whatever comes.
-        if pair[0].key != key and pair[0].tricks_left <= table.tricks_left:
-            pair[1] = pair[0]
-        entry = pair + (pair[0].key != key and pair[0].tricks_left > table.tricks_left)
-        entry.key = key
-        entry.lower = value if value >= target else max(lower, <int>INT16_MIN)
-        entry.upper = min(upper, <int>INT16_MAX) if value >= target else value
-        entry.lead = popcount(table.live & (bit(card) - 1))
-        entry.tricks_left = table.tricks_left
+        lower, upper = value if value >= target else lower, upper if value >= target else value
+        remember(pair, key, lower, upper, popcount(table.live & (bit(card) - 1)), table.tricks_left)
     return value
 
 
-cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcept nogil:
-    cdef Bits cards = cards_at(&state.stock[state.drawn], spec.stock_size - state.drawn)
-    cdef int seat
-    for seat in range(spec.players):
-        cards = either(cards, state.hands[seat])
-    return either(cards, cards_at(table_of(state), state.trick.size))
-
-
-cdef void number_cards(
-    const RuleSpec* spec, const State* state, Table* table, uint8_t* number
-) noexcept nogil:
-    cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef Bits live = cards_in_play(spec, state)
-    cdef Bits members, left
-    cdef uint64_t numbers
-    cdef int start = 0
-    cdef int turn, group, card, size
-    for turn in range(NO_GROUP + 1):
-        group = turn - 1 if turn else NO_GROUP
-        members = left = both(live, ranking.members[group])
-        size = count(members)
-        numbers = (~<uint64_t>0 >> (64 - size)) << start if size else 0
-        start += size
-        while not is_empty(left):
-            card = pop_first(&left)
-            number[card] = start - 1 - count(both(members, ranking.above[card]))
-            table.group[number[card]] = numbers
-            table.label[number[card]] = group
-        if group == TRUMP_GROUP:
-            table.trumps = numbers
-        elif group == NO_GROUP:
-            table.excuse_bit = numbers
-            table.excuse = size - 1
-    table.live = ~<uint64_t>0 >> (64 - start)
-
-
-cdef inline int trick_deduction(const RuleSpec* spec) noexcept nogil:
-    """What the count adds for any three cards."""
-    return counted(spec, 0, bits(0b111, 0))
-
-
-cdef void value_cards(const RuleSpec* spec, const State* state, Table* table, uint8_t* number) noexcept nogil:
-    cdef Bits left = cards_in_play(spec, state)
-    cdef int lowest = INFINITE
-    cdef int size = count(left)
-    cdef int card, i
-    table.pips = table.pot_left = 0
-    while not is_empty(left):
-        card = pop_first(&left)
-        # An excuse that is exchanged is worth a pip in the trick; banked() gives its owner the rest.
-        table.points[number[card]] = (
-            pip_value(spec) if card == FOOL and not is_empty(spec.pips) else spec.trick.points[card]
-        )
-        table.pips |= <uint64_t>has(spec.pips, card) << number[card]
-        lowest = min(lowest, <int>table.points[number[card]])
-    table.per_trick = spec.points_per_trick + spec.players * lowest + trick_deduction(spec)
-    for i in range(size):
-        table.points[i] -= lowest
-        table.pot_left += table.points[i]
-        table.label[i] = scramble(table.label[i] | table.points[i] << 4 | ((table.pips >> i) & 1) << 3)
-        table.kind[i] = i
-        for card in range(lowest_bit(table.group[i]), i):
-            if table.label[card] == table.label[i]:
-                table.kind[i] = card
-                break
-    table.salt = scramble(lowest)
-
-
-cdef int banked(const RuleSpec* spec, const State* state, Table* table) noexcept nogil:
-    """Side 0's total so far, with any debt counted as paid. It also sets what may yet be refunded."""
-    cdef Bits piles[2]
-    cdef int points = 0
-    cdef int seat, side, place
-    cdef int owed = 0
-    piles[0] = discards_of(spec, state)
-    piles[1] = nothing()
-    points = points_of(spec.trick, piles[0])
-    for seat in range(spec.players):
-        side = table.side[seat]
-        piles[side] = either(piles[side], state.piles[seat])
-        points += 0 if side else state.points[seat]
-    table.debts = 0
-    table.refund = 0 if spec.count_in_threes else pip_value(spec)
-    if is_empty(spec.pips):
-        return points
-
-    if state.debtor != NOBODY:
-        side = table.side[state.debtor]
-        owed = 1 if side else -1
-        table.debts = 0 if overlap(piles[side], spec.pips) else DEBTOR << side
-    elif table.excuse_bit:
-        for side in range(2):
-            table.debts |= 0 if overlap(piles[side], spec.pips) else POOR << side
-        for seat in range(spec.players):
-            place = seat_after(spec, seat, spec.players - state.leader)
-            if not table.side[seat] and (
-                has(state.hands[seat], FOOL) or (place < state.trick.size and table_of(state)[place] == FOOL)
-            ):
-                points += spec.trick.points[FOOL] - pip_value(spec)
-    if not table.refund:
-        table.debts = 0
-    return points + owed * pip_value(spec) + trick_deduction(spec) * ((count(piles[0]) + owed) // 3)
-
-
 cdef int search_table(Solver* solver, const State* state, int target) noexcept nogil:
-    cdef const RuleSpec* spec = solver.spec
-    cdef Table* table = &solver.table
-    cdef uint8_t number[CARD_COUNT]
-    cdef Open trick = Open(0, 0, 0, -1, state.leader, 0, 0)
-    cdef Bits hand
-    cdef int seat, i
-    table.players = spec.players
-    table.follow = spec.trick.follow
-    table.last_trick = spec.last_trick
-    table.tricks_left = spec.trick_count - state.tricks_done
-    number_cards(spec, state, table, number)
-    value_cards(spec, state, table, number)
-    for seat in range(spec.players):
-        table.side[seat] = side_of(spec, state, seat)
-        table.next_seat[seat] = seat_after(spec, seat, 1)
-        table.hands[seat] = 0
-        hand = state.hands[seat]
-        while not is_empty(hand):
-            table.hands[seat] |= bit(number[pop_first(&hand)])
-    table.drawn = 0
-    table.stock_size = spec.stock_size - state.drawn
-    table.salt += (state.soloist | state.trump << 4) << 24
-    for i in range(table.stock_size):
-        table.stock[i] = number[state.stock[state.drawn + i]]
-        table.salt = scramble(table.salt + state.stock[state.drawn + i])
-    for i in range(state.trick.size):
-        trick = with_card(table, trick, seat_after(spec, state.leader, i), number[table_of(state)[i]])
-
-    cdef int so_far = banked(spec, state, table)
+    cdef Open trick = open_table(solver.spec, state, &solver.table)
+    cdef int so_far = banked(solver.spec, state, &solver.table)
+    cdef int choice
     if not trick.size:
         return so_far + search_lead(solver, state.turn, target - so_far)
-    return so_far + search_move(solver, trick, state.turn, target - so_far, NO_CARD, &i)
+    return so_far + search_move(solver, trick, state.turn, target - so_far, NO_CARD, &choice)
 
 
 cdef int bound_total(Solver* solver, const State* state, int target) noexcept nogil:
@@ -452,9 +254,7 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
     cdef State after
     cdef int value
     solver.nodes += 1
-    if solver.nodes >= solver.next_check and not solver.may_continue(solver):
-        solver.stopped = True
-    while not is_empty(moves) and (best >= target) != maximises and not solver.stopped:
+    while not is_empty(moves) and (best >= target) != maximises and not must_stop(solver):
         after = state[0]
         play(spec, &after, pop_first(&moves))
         value = bound_total(solver, &after, target)

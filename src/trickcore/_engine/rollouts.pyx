@@ -7,7 +7,8 @@ from trickcore._engine.bits cimport MOVE_COUNT, Bits, is_empty, minus, only, pop
 from trickcore._engine.endings cimport chance_from, solved_outcome
 from trickcore._engine.heuristic cimport heuristic_move
 from trickcore._engine.inference cimport Dealer, lowest_twin, open_dealer, sample_deal
-from trickcore._engine.minimax cimport Solver, free_solver, new_solver
+from trickcore._engine.minimax cimport free_solver, new_solver
+from trickcore._engine.open_table cimport Solver
 from trickcore._engine.play cimport legal_moves, play
 from trickcore._engine.race cimport Outcome, Race, drop_stragglers, enter, logistic, open_race, record
 from trickcore._engine.rng cimport as_fraction, next_word, seed_rng

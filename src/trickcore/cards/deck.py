@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, final
 
+from trickcore._arguments import one_of
 from trickcore.cards import _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit
-from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
+from trickcore.errors import InvalidCard, wrong_type
 
 
 def _full_deck(family: str) -> CardSet:
@@ -33,12 +34,9 @@ class Deck:
     """The full deck that these cards come from."""
 
     def __new__(cls, family: str, cards: Iterable[Card | str] | None = None) -> Deck:
-        if not isinstance(family, str):
-            raise wrong_type("family", "a str", family)
-        if family not in _names.FAMILY_RANKS:
-            raise TrickcoreError(f"family must be 'italian', 'french' or 'tarot', not {shown(family)}")
+        family = one_of(family, "family", tuple(_names.FAMILY_RANKS))
         deck = super().__new__(cls)
-        object.__setattr__(deck, "family", str(family))
+        object.__setattr__(deck, "family", family)
         object.__setattr__(deck, "cards", _full_deck(family))
         if cards is not None:
             object.__setattr__(deck, "cards", CardSet(deck._read_all(cards)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from numbers import Real
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from trickcore._arguments import whole
+from trickcore._arguments import one_of, whole
 from trickcore.errors import TrickcoreError, shown, wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move, Rules
@@ -43,19 +42,16 @@ def new_game(rules: Rules, generator: np.random.Generator) -> Game:
 
 def read_penalty(illegal: str, penalty: float) -> float | None:
     """What an illegal action costs, or None if it raises."""
-    if illegal not in ("penalty", "raise"):
-        raise TrickcoreError(f"illegal must be 'penalty' or 'raise', not {shown(illegal)}")
+    one_of(illegal, "illegal", ("penalty", "raise"))
     if isinstance(penalty, bool) or not isinstance(penalty, Real):
         raise wrong_type("penalty", "a number", penalty)
-    if not 0 <= penalty <= 1e30 or math.isnan(penalty):
+    if not 0 <= penalty <= 1e30:
         raise TrickcoreError(f"penalty must be a cost of 0 or more, not {shown(penalty)}")
     return float(penalty) if illegal == "penalty" else None
 
 
 def read_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise TrickcoreError(f"render_mode must be 'ansi', 'human' or None, not {shown(mode)}")
-    return mode
+    return None if mode is None else one_of(mode, "render_mode", tuple(RENDER_MODES))
 
 
 def as_text(view: View) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 from typing import Any, Literal
 
-from trickcore._arguments import whole
+from trickcore._arguments import one_of, whole
 from trickcore.cards import TAROT_DECK, Card, CardSet, Suit
-from trickcore.errors import InvalidRules, shown, wrong_type
+from trickcore.errors import InvalidRules
 from trickcore.rules import Rules
 from trickcore.rules._definition import Solo, flag
 from trickcore.tricks import Follow, TrickRules
@@ -39,15 +39,6 @@ def _trick(angel_high: bool) -> TrickRules:
     )
 
 
-def _choice(value: object, name: str, *choices: str) -> str:
-    wanted = " or ".join(map(repr, choices))
-    if not isinstance(value, str):
-        raise wrong_type(name, wanted, value)
-    if value not in choices:
-        raise InvalidRules(f"{name} must be {wanted}, not {shown(value)}")
-    return value
-
-
 class Tarocchi(Rules):
     """Tarocchi: a soloist against two allies.
 
@@ -72,14 +63,14 @@ class Tarocchi(Rules):
         high_trumps_from: int = 20,
         angel_high: bool = False,
     ) -> None:
-        usual_target, whole_deck = _COUNTS[_choice(counting, "counting", *_COUNTS)]
+        usual_target, whole_deck = _COUNTS[one_of(counting, "counting", tuple(_COUNTS), InvalidRules)]
         high_trumps_from = whole(high_trumps_from, "high_trumps_from", 2, 21, InvalidRules)
         suit_cards = TAROT_DECK.cards - _TRUMPS
         kings = CardSet(card for card in suit_cards if card.rank == 14)
         solo = Solo(
             target=usual_target if target is None else whole(target, "target", 1, whole_deck, InvalidRules),
             count_in_threes=counting == "threes",
-            dealer_must_play=_choice(all_pass, "all_pass", "redeal", "dealer") == "dealer",
+            dealer_must_play=one_of(all_pass, "all_pass", ("redeal", "dealer"), InvalidRules) == "dealer",
             undiscardable=kings | _TRUMPS[:1] | _TRUMPS[high_trumps_from:],
             pips=CardSet(card for card in suit_cards if card.rank <= 10),
         )

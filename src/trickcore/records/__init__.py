@@ -7,6 +7,7 @@ import re
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar, overload
 
+from trickcore._arguments import whole
 from trickcore.errors import InvalidRecord, shown, wrong_type
 from trickcore.events import Event
 from trickcore.game import Game
@@ -46,7 +47,7 @@ def to_dict(value: Saved) -> dict[str, Any]:
 
 def dumps(value: Saved, *, indent: int | None = None) -> str:
     """The record as JSON. A game's or a match's holds every hidden card; a view's or an event's, none."""
-    return json.dumps(to_dict(value), indent=indent)
+    return json.dumps(to_dict(value), indent=None if indent is None else whole(indent, "indent", 0, 16))
 
 
 @overload

@@ -4,7 +4,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
 from trickcore._engine.bits cimport Bits, is_empty, pop_first
-from trickcore._engine.minimax cimport Solver, bound_total, exact_total, free_solver, new_solver
+from trickcore._engine.minimax cimport bound_total, exact_total, free_solver, new_solver
+from trickcore._engine.open_table cimport Solver
 from trickcore._engine.play cimport legal_moves, play
 from trickcore._engine.score cimport whole_total
 from trickcore._engine.state cimport BIDDING, OVER, RuleSpec, State, play_count, side_of
