@@ -66,8 +66,9 @@ class BuildCython(build_ext):
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
-            # Fused multiply-adds would make seeded results differ between machines.
-            flags = ["-O3", "-g0", "-ffp-contract=off"]
+            # Fused multiply-adds would make seeded results differ between machines. Vectorising a
+            # two-word card set costs more in moves between registers than it saves.
+            flags = ["-O3", "-g0", "-ffp-contract=off", "-fno-tree-slp-vectorize"]
             for module in self.extensions:
                 module.extra_compile_args = flags + os.environ.get("TRICKCORE_CFLAGS", "").split()
         super().build_extensions()

@@ -38,22 +38,26 @@ def test_spades_python_move(measure):
 
 
 def test_spades_observed_move(measure):
-    start, observation = advanced(SPADES, 0), make_observation(SPADES)
+    """Dealing is timed, as a Batch's is, but fills no observation."""
+    observation = make_observation(SPADES)
 
     def play():
-        state, made = start.clone(), 0
+        state, made = SPADES.new_initial_state(), 0
         while actions := state.legal_actions():
-            observation.set_from(state, state.current_player())
+            if made >= 52:
+                observation.set_from(state, state.current_player())
             state.apply_action(actions[CHOICES[made] % len(actions)])
             made += 1
         return made
 
-    measure(play, play())
+    measure(play, play() - 52)
 
 
 def test_spades_native_move(measure):
+    """Python cannot call the rollouts alone, so this is a search that does little but them."""
     state, evaluator = advanced(SPADES, 0), pyspiel.RandomRolloutEvaluator(500, 1)
-    measure(lambda: evaluator.evaluate(state), 500 * 56)
+    bot = pyspiel.MCTSBot(SPADES, evaluator, 2.0, 2, 100, False, 1, False)
+    measure(lambda: bot.step(state), 500 * (56 + 55))
 
 
 def test_spades_clone(measure):

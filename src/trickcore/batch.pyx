@@ -8,7 +8,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
-from trickcore._engine.bits cimport BID_PASS, BID_PLAY, Bits, add, has
+from trickcore._engine.bits cimport BID_PASS, BID_PLAY, Bits, add, flattened, has
 from trickcore._engine.observation cimport Layout, lay_out, observe
 from trickcore._engine.play cimport deal_shuffled, default_dealer, legal_moves, play
 from trickcore._engine.rng cimport Rng, seed_rng, substream
@@ -152,36 +152,20 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         row.deals += 1
         self.let_opponents_move(&row.state)
 
-    cdef void advance_rows(self, const int64_t* actions, Outputs out) noexcept nogil:
+    cdef void finish_step(self, Py_ssize_t index, int mover, const Outputs* out) noexcept nogil:
         cdef const RuleSpec* spec = &self.rule_set.spec
-        cdef const Layout* layout = &self.layout
-        cdef const Tier* tier = active_tier()
-        cdef Py_ssize_t i
-        cdef Row* row
-        cdef int seat, winners, mover
-        memset(out.rewards, 0, self.size * spec.players * sizeof(float))
-        memset(out.done, 0, self.size)
-        for i in range(self.size):
-            row = &self.rows[i]
-            if actions != NULL and actions[i] != SKIPPED:
-                mover = row.state.turn
-                play(spec, &row.state, spec.move_of[actions[i]])
-                self.let_opponents_move(&row.state)
-                if row.state.phase == OVER:
-                    winners = winners_of(spec, &row.state)
-                    for seat in range(spec.players):
-                        out.rewards[i * spec.players + seat] = payoff(spec, winners, seat)
-                    out.done[i] = True
-                    if out.endings != NULL:
-                        observe(spec, layout, tier, &row.state, mover, out.endings + i * layout.size)
-                    self.deal(i)
-            row.legal = legal_moves(spec, &row.state)
-            out.turns[i] = row.state.turn
-            # Rows are written in order, so each one overwrites the slack of the one before.
-            observe(spec, layout, tier, &row.state, row.state.turn, out.observations)
-            tier.spread(<const uint64_t*>&row.legal, 1, <const uint64_t*>&self.all_moves, out.masks)
-            out.observations += layout.size
-            out.masks += spec.action_count
+        cdef State* state = &self.rows[index].state
+        cdef int seat, winners
+        self.let_opponents_move(state)
+        if state.phase != OVER:
+            return
+        winners = winners_of(spec, state)
+        for seat in range(spec.players):
+            out.rewards[index * spec.players + seat] = payoff(spec, winners, seat)
+        out.done[index] = True
+        if out.endings != NULL:
+            observe(spec, &self.layout, active_tier(), state, mover, out.endings + index * self.layout.size)
+        self.deal(index)
 
     cdef object new_table(self, Py_ssize_t width, object dtype):
         return self.numpy.ndarray((self.size, width), dtype, self.numpy.empty(
@@ -206,7 +190,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         if endings is not None:
             out.endings = <uint8_t*>data_of(endings, PyBUF_CONTIG)
         with nogil:
-            self.advance_rows(chosen, out)
+            advance_all(self, chosen, out)
         self.arrays = arrays
         return rewards, done
 
@@ -329,3 +313,47 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             self.advance(None)
         finally:
             self.busy = False
+
+
+cdef inline void advance_rows(
+    Batch batch, const int64_t* actions, Outputs out, int players, bint is_solo
+) noexcept nogil:
+    # Local copies cannot change under a store to a byte, so they stay in registers or fold away.
+    cdef RuleSpec spec = batch.rule_set.spec
+    cdef const Tier* tier = active_tier()
+    cdef Layout layout
+    cdef Py_ssize_t i
+    cdef Row* row
+    cdef int mover
+    spec.players, spec.bidding = players, is_solo
+    if players < 4:
+        spec.partners_look = False
+        spec.sides = 2 if is_solo else players
+    lay_out(&spec, &layout)
+    for i in range(batch.size):
+        row = &batch.rows[i]
+        if actions != NULL and actions[i] != SKIPPED:
+            mover = row.state.turn
+            play(&spec, &row.state, spec.move_of[actions[i]])
+            if row.state.phase == OVER or batch.player_at[row.state.turn] != NULL:
+                batch.finish_step(i, mover, &out)
+        row.legal = legal_moves(&spec, &row.state)
+        out.turns[i] = row.state.turn
+        # Rows are written in order, so each one overwrites the slack of the one before.
+        observe(&spec, &layout, tier, &row.state, row.state.turn, out.observations + i * layout.size)
+        tier.spread(<uint64_t*>&row.legal, 1, <uint64_t*>&batch.all_moves, out.masks)
+        out.masks += spec.action_count
+
+
+cdef flattened advance_all(Batch batch, const int64_t* actions, Outputs out) noexcept nogil:
+    cdef int players = batch.rule_set.spec.players
+    cdef bint is_solo = batch.rule_set.spec.bidding
+    memset(out.rewards, 0, batch.size * players * sizeof(float))
+    memset(out.done, 0, batch.size)
+    # Constants let the compiler unroll the loops over seats, and drop what these rules lack.
+    if players == 2 and not is_solo:
+        advance_rows(batch, actions, out, 2, False)
+    elif players == 3 and is_solo:
+        advance_rows(batch, actions, out, 3, True)
+    else:
+        advance_rows(batch, actions, out, players, is_solo)

@@ -4,9 +4,11 @@ from libc.stdint cimport uint64_t
 
 
 cdef extern from "platform.h" nogil:
+    ctypedef void flattened "TC_FLATTEN void"
     int popcount "tc_popcount"(uint64_t word)
     int lowest_bit "tc_lowest"(uint64_t word)
     int highest_bit "tc_highest"(uint64_t word)
+    void store_bytes "tc_store_bytes"(void* address, uint64_t word)
     void prefetch "tc_prefetch"(const void* address)
 
 
@@ -76,6 +78,15 @@ cdef inline void add(Bits* a, int move) noexcept nogil:
 
 cdef inline void remove(Bits* a, int move) noexcept nogil:
     a[0] = minus(a[0], only(move))
+
+
+cdef inline uint64_t* word_of(Bits* a, int move) noexcept nogil:
+    """For a set that is in memory anyway, changing one word is quicker than add() or remove()."""
+    return <uint64_t*>a + (move >> 6)
+
+
+cdef inline uint64_t bit_of(int move) noexcept nogil:
+    return <uint64_t>1 << (move & 63)
 
 
 cdef inline int count(Bits a) noexcept nogil:

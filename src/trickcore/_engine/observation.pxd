@@ -2,11 +2,10 @@
 # promised for every release, so a change needs a new number.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
 
-from trickcore._engine.bits cimport Bits, nothing, only
+from trickcore._engine.bits cimport Bits, minus, nothing, only, store_bytes
 from trickcore._engine.score cimport totals_with
-from trickcore._engine.sight cimport known_cards, known_discards, unseen_cards
+from trickcore._engine.sight cimport known_cards, known_discards
 from trickcore._engine.state cimport (
     MAX_PLAYERS, NOBODY, RuleSpec, State, seat_after, steps_between, table_of
 )
@@ -50,9 +49,17 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.size = at.tricks + 1
 
 
-cdef inline void mark_seat(const RuleSpec* spec, uint8_t* part, int first, int seat) noexcept nogil:
-    if seat != NOBODY:
-        part[steps_between(spec, first, seat)] = 1
+cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
+    """A byte for each of up to seven bits."""
+    store_bytes(part, (flags * 0x0002040810204081ULL) & 0x0101010101010101ULL)
+
+
+cdef inline void write_one_hot(uint8_t* part, int place) noexcept nogil:
+    store_bytes(part, <uint64_t>1 << (8 * place))
+
+
+cdef inline void write_seat(const RuleSpec* spec, uint8_t* part, int first, int seat) noexcept nogil:
+    store_bytes(part, 0 if seat == NOBODY else <uint64_t>1 << (8 * steps_between(spec, first, seat)))
 
 
 cdef inline void observe(
@@ -65,7 +72,7 @@ cdef inline void observe(
     cdef int first = 0 if viewer == NOBODY else viewer
     cdef Bits discards = known_discards(spec, state, viewer)
     cdef int size = 3 * players + 1
-    cdef int step, seat, place, group
+    cdef int step, seat, place
     for step in range(players):
         seat = seat_after(spec, first, step)
         place = steps_between(spec, state.leader, seat)
@@ -75,24 +82,26 @@ cdef inline void observe(
     planes[3 * players] = only(state.turn_up)
     planes[size] = discards
     size += spec.bidding
-    planes[size] = unseen_cards(spec, state, viewer)
+    # Every card that has been seen is in a plane by now, and that is quicker than unseen_cards().
+    cdef Bits unseen = spec.trick.deck
+    for step in range(size):
+        unseen = minus(unseen, planes[step])
+    planes[size] = unseen
     tier.spread(<const uint64_t*>planes, size + 1, <const uint64_t*>&spec.trick.deck, out)
 
-    # Fixed sizes compile to single stores; the excess is within the slack.
-    for step in range(at.voids, at.size, 32):
-        memset(out + step, 0, 32)
-    out[at.trump + state.trump] = out[at.phase + state.phase] = 1
-    mark_seat(spec, out + at.turn, first, state.turn)
-    mark_seat(spec, out + at.leader, first, state.leader)
-    mark_seat(spec, out + at.dealer, first, state.dealer)
-    mark_seat(spec, out + at.soloist, first, state.soloist)
-    mark_seat(spec, out + at.pip_owed, first, state.debtor)
+    # Each part is written as a whole word, in order, so that the next overwrites what is left over.
+    for step in range(players if at.trump != at.voids else 0):
+        write_flags(out + at.voids + step * NO_GROUP, state.voids[seat_after(spec, first, step)])
+    write_one_hot(out + at.trump, state.trump)
+    write_one_hot(out + at.phase, state.phase)
+    write_seat(spec, out + at.turn, first, state.turn)
+    write_seat(spec, out + at.leader, first, state.leader)
+    write_seat(spec, out + at.dealer, first, state.dealer)
+    if spec.bidding:
+        write_seat(spec, out + at.soloist, first, state.soloist)
+        write_seat(spec, out + at.pip_owed, first, state.debtor)
     totals_with(spec, state, discards, totals)
     for step in range(players):
-        seat = seat_after(spec, first, step)
-        out[at.points + step] = min(max(totals[seat], 0), 255)
-        if at.trump != at.voids:
-            for group in range(NO_GROUP):
-                out[at.voids + step * NO_GROUP + group] = (state.voids[seat] >> group) & 1
+        out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
     out[at.stock_size] = spec.stock_size - state.drawn
     out[at.tricks] = state.tricks_done

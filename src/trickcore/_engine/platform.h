@@ -16,6 +16,13 @@
 #define TC_X86 0
 #endif
 
+/* Inlines every call in a function, so that its constants reach the functions that it calls. */
+#if TC_GNU
+#define TC_FLATTEN __attribute__((flatten))
+#else
+#define TC_FLATTEN
+#endif
+
 static inline int tc_popcount(uint64_t x) {
 #if TC_X86 && !defined(__POPCNT__)
     /* A portable build turns the builtin into a library call; this branch always goes the same way. */
@@ -47,6 +54,15 @@ static inline int tc_highest(uint64_t x) {
 #else
     for (int shift = 1; shift < 64; shift *= 2) x |= x >> shift;
     return tc_popcount(x) - 1;
+#endif
+}
+
+/* Writes a word's eight bytes, lowest first, at any alignment. */
+static inline void tc_store_bytes(void *address, uint64_t word) {
+#if TC_X86
+    __builtin_memcpy(address, &word, 8);
+#else
+    for (int i = 0; i < 8; i++) ((uint8_t *)address)[i] = (uint8_t)(word >> (8 * i));
 #endif
 }
 

@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.bits cimport (
-    BID_PASS, BID_PLAY, FOOL, UNKNOWN, Bits, add, both, either, first, has, is_empty, minus, nothing,
-    only, overlap, remove, suit_of
+    BID_PASS, BID_PLAY, FOOL, UNKNOWN, Bits, add, bit_of, both, either, first, has, is_empty, minus,
+    nothing, only, remove, suit_of, word_of
 )
 from trickcore._engine.rng cimport Rng, shuffle
 from trickcore._engine.state cimport (
@@ -94,7 +94,8 @@ cdef inline void end_deal(State* state) noexcept nogil:
 
 
 cdef inline void draw(State* state, int seat) noexcept nogil:
-    add(&state.hands[seat], state.stock[state.drawn])
+    cdef int card = state.stock[state.drawn]
+    word_of(&state.hands[seat], card)[0] |= bit_of(card)
     state.drawn += 1
 
 
@@ -124,9 +125,10 @@ cdef inline void discard(const RuleSpec* spec, State* state, int card) noexcept 
 cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int seat = state.turn
-    remove(&state.hands[seat], card)
-    state.voids[seat] |= spec.trick.voids_shown[state.trick.led][ranking.group[card]]
+    cdef int voids = spec.trick.voids_shown[state.trick.led][ranking.group[card]]
     lay(ranking, &state.trick, card)
+    word_of(&state.hands[seat], card)[0] &= ~bit_of(card)
+    state.voids[seat] |= voids
     if state.trick.size < spec.players:
         state.turn = seat_after(spec, seat, 1)
     else:
@@ -137,15 +139,16 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
     cdef const uint8_t* table = table_of(state)
     cdef int winner = seat_after(spec, state.leader, state.trick.best_place)
     cdef int points = spec.points_per_trick
-    cdef Bits cards = nothing()
-    cdef int place
+    cdef bint has_fool = False
+    cdef int place, card
     for place in range(spec.players):
-        add(&cards, table[place])
-        points += spec.trick.points[table[place]]
-    state.piles[winner] = either(state.piles[winner], cards)
+        card = table[place]
+        word_of(&state.piles[winner], card)[0] |= bit_of(card)
+        points += spec.trick.points[card]
+        has_fool |= card == FOOL
     state.points[winner] += points
     if not is_empty(spec.pips):
-        if overlap(cards, spec.trick.excuse):
+        if has_fool:
             return_excuse(spec, state, winner)
         if state.debtor != NOBODY:
             pay_from_piles(spec, state)

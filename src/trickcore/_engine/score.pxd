@@ -1,7 +1,9 @@
 # The count: each side's total, who has won, and what that pays.
 
-from trickcore._engine.bits cimport Bits, count, either
-from trickcore._engine.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, discards_of
+from libc.string cimport memset
+
+from trickcore._engine.bits cimport Bits, count, either, minus
+from trickcore._engine.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, all_piles, discards_of
 from trickcore._engine.trick cimport points_of
 
 
@@ -21,24 +23,19 @@ cdef inline int whole_total(const RuleSpec* spec) noexcept nogil:
 cdef inline void solo_totals(
     const RuleSpec* spec, const State* state, Bits discards, int* totals
 ) noexcept nogil:
-    cdef int solo_points = points_of(spec.trick, discards)
-    cdef int allied_points = 0
-    cdef Bits solo_cards = discards
-    cdef Bits allied_cards
+    cdef int points = 0
     cdef int seat
-    allied_cards.low = allied_cards.high = 0
     for seat in range(spec.players):
-        if seat == state.soloist:
-            solo_points += state.points[seat]
-            solo_cards = either(solo_cards, state.piles[seat])
-        else:
-            allied_points += state.points[seat]
-            allied_cards = either(allied_cards, state.piles[seat])
-    allied_points = counted(spec, allied_points, allied_cards)
+        points += state.points[seat]
+    if state.soloist == NOBODY:
+        memset(totals, 0, spec.players * sizeof(int))
+        return
+    cdef Bits pile = state.piles[state.soloist]
+    points = counted(spec, points - state.points[state.soloist], minus(all_piles(spec, state), pile))
     for seat in range(spec.players):
-        totals[seat] = allied_points
-    if state.soloist != NOBODY:
-        totals[state.soloist] = counted(spec, solo_points, solo_cards)
+        totals[seat] = points
+    points = state.points[state.soloist] + points_of(spec.trick, discards)
+    totals[state.soloist] = counted(spec, points, either(pile, discards))
 
 
 cdef inline void totals_with(

@@ -88,7 +88,7 @@ cdef struct State:
 cdef inline int seat_after(const RuleSpec* spec, int seat, int steps) noexcept nogil:
     """steps is from 0 to the number of players."""
     seat += steps
-    return seat - (spec.players if seat >= spec.players else 0)
+    return seat - (spec.players & -<int>(seat >= spec.players))  # a branch here would be a coin toss
 
 
 cdef inline int steps_between(const RuleSpec* spec, int start, int seat) noexcept nogil:

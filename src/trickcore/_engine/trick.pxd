@@ -1,9 +1,9 @@
 # One trick: which cards may be played to it, and which card is winning.
 
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from trickcore._engine.bits cimport (
-    CARD_COUNT, Bits, both, either, has, is_empty, nothing, overlap, pop_first
+    CARD_COUNT, Bits, bits, both, either, has, is_empty, minus, nothing, overlap, pop_first
 )
 
 
@@ -32,6 +32,7 @@ cdef struct Ranking:
     uint8_t group[CARD_COUNT]
     uint8_t power[CARD_COUNT]
     Bits members[NO_GROUP + 1]
+    Bits owed[NO_GROUP + 1][2]  # by group led, what duties() lists short of overtrumping; the rest empty
     Bits above[CARD_COUNT]  # the stronger cards of the same group
 
 
@@ -72,10 +73,11 @@ cdef inline void lay(const Ranking* ranking, Trick* trick, int card) noexcept no
     cdef int power = power_in(ranking, trick.led, card)
     # All ones if the card takes the lead. Masks, because a branch here is a coin toss.
     cdef int wins = -<int>(power > trick.power)
+    cdef int group = ranking.group[card]
     trick.best ^= (trick.best ^ card) & wins
     trick.power ^= (trick.power ^ power) & wins
     trick.best_place ^= (trick.best_place ^ trick.size) & wins
-    trick.led = ranking.group[card] if trick.led == NO_GROUP else trick.led
+    trick.led = group if trick.led == NO_GROUP else trick.led
     trick.size += 1
 
 
@@ -98,11 +100,23 @@ cdef inline int duties(
     return size + 1
 
 
+cdef inline Bits narrowed(const TrickSpec* spec, Bits hand, Bits wanted, Bits otherwise) noexcept nogil:
+    cdef uint64_t able = -<uint64_t>overlap(hand, wanted)
+    cdef Bits chosen = both(hand, either(wanted, spec.excuse))
+    return either(both(chosen, bits(able, able)), minus(otherwise, bits(able, able)))
+
+
 cdef inline Bits playable(
     const TrickSpec* spec, const Ranking* ranking, const Trick* trick, Bits hand
 ) noexcept nogil:
     cdef Bits wanted[MAX_DUTIES]
+    cdef const Bits* owed = ranking.owed[trick.led]
     cdef int i
+    if spec.follow == FOLLOW_FREE:
+        return hand
+    if spec.follow != FOLLOW_OVERTRUMP:
+        # Whether a hand can follow is a coin toss, so this way has no branch.
+        return narrowed(spec, hand, owed[0], narrowed(spec, hand, owed[1], hand))
     for i in range(duties(spec, ranking, trick, wanted)):
         if overlap(hand, wanted[i]):
             return both(hand, either(wanted[i], spec.excuse))

@@ -1,13 +1,14 @@
 """Rules: a game as a value, compiled into the engine's RuleSpec."""
 
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
-from libc.stdint cimport uint8_t
+from cpython.ref cimport Py_INCREF, PyObject
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from cpython.tuple cimport PyTuple_New
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init
 from trickcore._engine.bits cimport (
-    BID_PASS, BID_PLAY, CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, count, is_empty, pop_first
+    BID_PASS, BID_PLAY, CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, count, lowest_bit, pop_first
 )
 from trickcore._engine.state cimport TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec
 from trickcore._engine.trick cimport NO_TRUMP_SUIT, points_of
@@ -29,14 +30,19 @@ cdef object move_object(int move):
     return MOVES[move] if move < MOVE_COUNT else None
 
 
+cdef inline PyObject** fill_slots(PyObject** slot, PyObject** known, uint64_t word) noexcept:
+    while word:
+        slot[0] = known[lowest_bit(word)]
+        Py_INCREF(<object>slot[0])
+        slot += 1
+        word &= word - 1
+    return slot
+
+
 cdef tuple move_tuple(Bits moves):
     cdef tuple made = PyTuple_New(count(moves))
-    cdef int i = 0
-    while not is_empty(moves):
-        move = MOVES[pop_first(&moves)]
-        Py_INCREF(move)
-        PyTuple_SET_ITEM(made, i, move)
-        i += 1
+    cdef PyObject** known = PySequence_Fast_ITEMS(MOVES)
+    fill_slots(fill_slots(PySequence_Fast_ITEMS(made), known, moves.low), known + 64, moves.high)
     return made
 
 

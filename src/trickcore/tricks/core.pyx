@@ -7,7 +7,7 @@ from trickcore._engine.bits cimport (
 )
 from trickcore._engine.trick cimport (
     FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, SUIT_TRUMP_POWER, TRUMP_GROUP, Ranking, Trick, TrickSpec,
-    clear_trick, lay, playable, points_of, ruled_out_by
+    clear_trick, duties, lay, playable, points_of, ruled_out_by
 )
 from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
 
@@ -45,20 +45,23 @@ cdef int rank_cards(Ranking* ranking, object definition, int trump) except -1:
     return 0
 
 
-cdef void list_voids(TrickSpec* spec) noexcept:
-    """Derives the table of voids from the duties, so that the two cannot disagree."""
-    cdef const Ranking* ranking
+cdef void tabulate_duties(TrickSpec* spec) noexcept:
+    """Derives the tables of what is owed and of voids from duties(), so that they cannot disagree."""
+    cdef Ranking* ranking
     cdef Trick trick
     cdef Bits lacking
     cdef int trump, led, played, group
     for trump in range(NO_TRUMP_SUIT + 1):
         ranking = &spec.rankings[trump]
         for led in range(NO_GROUP):
+            if is_empty(ranking.members[led]):
+                continue
+            clear_trick(&trick)
+            lay(ranking, &trick, first(ranking.members[led]))
+            duties(spec, ranking, &trick, ranking.owed[led])  # a lead alone sets at most two
             for played in range(NO_GROUP):
-                if is_empty(ranking.members[led]) or is_empty(ranking.members[played]):
+                if is_empty(ranking.members[played]):
                     continue
-                clear_trick(&trick)
-                lay(ranking, &trick, first(ranking.members[led]))
                 lacking = ruled_out_by(spec, ranking, &trick, first(ranking.members[played]))
                 for group in range(NO_GROUP):
                     if group != played and overlap(lacking, ranking.members[group]):
@@ -99,7 +102,7 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         for i in range(NO_TRUMP_SUIT + 1):
             rank_cards(&self.spec.rankings[i], self.definition, i)
         self.spec.excuse = self.spec.rankings[NO_TRUMP_SUIT].members[NO_GROUP]
-        list_voids(&self.spec)
+        tabulate_duties(&self.spec)
 
     @property
     def follow(self):

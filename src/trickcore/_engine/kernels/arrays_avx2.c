@@ -6,22 +6,29 @@
 
 #define TARGET __attribute__((target("avx2,bmi2,popcnt")))
 
-static inline TARGET void spread_32(uint32_t bits, uint8_t *out) {
+/* One half of a word that fills every lane of `bits`. */
+static inline TARGET void spread_32(__m256i bits, int half, uint8_t *out) {
     const __m256i source = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
-    __m256i bytes = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), source);
+    __m256i bytes = _mm256_shuffle_epi8(bits, _mm256_add_epi8(source, _mm256_set1_epi8((char)(4 * half))));
     bytes = _mm256_and_si256(bytes, _mm256_set1_epi64x((long long)0x8040201008040201u));
     _mm256_storeu_si256((__m256i *)out, _mm256_min_epu8(bytes, _mm256_set1_epi8(1)));
+}
+
+static inline TARGET void spread_sets(const uint64_t *sets, int count, uint64_t low, uint64_t high, int in_low,
+                                      int size, uint8_t *out) {
+    for (const uint64_t *end = sets + 2 * count; sets < end; sets += 2, out += size) {
+        __m256i packed = _mm256_set1_epi64x((long long)_pext_u64(sets[0], low));
+        spread_32(packed, 0, out);
+        spread_32(packed, 1, out + 32);
+        if (high) spread_32(_mm256_set1_epi64x((long long)_pext_u64(sets[1], high)), 0, out + in_low);
+    }
 }
 
 TARGET void tc_spread_avx2(const uint64_t *sets, int count, const uint64_t *members, uint8_t *out) {
     uint64_t low = members[0], high = members[1];
     int in_low = __builtin_popcountll(low), size = in_low + __builtin_popcountll(high);
-    for (int set = 0; set < count; set++, out += size) {
-        uint64_t packed = _pext_u64(sets[2 * set], low);
-        spread_32((uint32_t)packed, out);
-        if (in_low > 32) spread_32((uint32_t)(packed >> 32), out + 32);
-        if (high) spread_32((uint32_t)_pext_u64(sets[2 * set + 1], high), out + in_low);
-    }
+    if (high) spread_sets(sets, count, low, high, in_low, size, out);
+    else spread_sets(sets, count, low, 0, in_low, size, out);
 }
 
 static inline TARGET __m256i load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }

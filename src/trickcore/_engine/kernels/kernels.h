@@ -9,7 +9,7 @@ enum {
     TC_MAX_SEATS = 8,
     TC_TABLE = 80,      /* a table by card, padded to whole 16-byte rows */
     TC_SET_BYTES = 10,  /* a set of cards, eight to a byte */
-    TC_SPREAD_SLACK = 32
+    TC_SPREAD_SLACK = 64
 };
 
 /* The rules as the vector kernels need them. */
