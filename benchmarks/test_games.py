@@ -3,7 +3,7 @@ import timeit
 
 import numpy as np
 import pytest
-from workloads import GAMES, mid_game, play_games, with_cards_left
+from workloads import GAMES, mid_game, play_first_moves, play_games, with_cards_left
 
 import trickcore as tc
 
@@ -27,7 +27,13 @@ def test_simulate_per_move(measure, name):
 
 
 @both_games
-def test_python_move(measure, name):
+def test_python_first_move(measure, name):
+    bids = name == "tarocchi"
+    measure(lambda: play_first_moves(GAMES[name], 100), 100 * (len(GAMES[name].deck) + bids))
+
+
+@both_games
+def test_python_random_move(measure, name):
     measure(lambda: play_games(GAMES[name], 100), play_games(GAMES[name], 100))
 
 

@@ -22,7 +22,17 @@ def advanced(game, moves):
     return state
 
 
-def test_spades_python_move(measure):
+def test_spades_first_move(measure):
+    def play():
+        for _ in range(20):
+            state = SPADES.new_initial_state()
+            while actions := state.legal_actions():
+                state.apply_action(actions[0])
+
+    measure(play, 20 * 56)
+
+
+def test_spades_random_move(measure):
     """The loop of workloads.play_games. Dealing is timed, but its steps do not count as moves."""
 
     def play():

@@ -20,6 +20,14 @@ def mid_game(rules, seed=1):
     return with_cards_left(rules, len(rules.deck) // 2, seed)
 
 
+def play_first_moves(rules, games):
+    """With no work in choosing, this is the cost of the library alone."""
+    for seed in range(games):
+        game = tc.Game(rules, seed=seed)
+        while moves := game.legal_moves():
+            game.play(moves[0])
+
+
 def play_games(rules, games):
     """Returns the number of moves made."""
     made = 0

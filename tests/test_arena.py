@@ -23,7 +23,7 @@ def broken(view):
 @every_rule_set
 def test_equal_players_score_one_half(rules):
     report = tc.arena(rules, Random(1), Random(1), deals=30, seed=1)
-    assert (report.score, report.deals) == (0.5, 30)
+    assert (report.score, report.payoffs) == (0.5, (0,) * 30)
     assert report.interval[0] < 0.5 < report.interval[1]
 
 

@@ -37,7 +37,7 @@ class Report:
     interval: tuple[float, float]
     """The score's 95% interval, computed over deals."""
     payoffs: tuple[float, ...] = field(repr=False)
-    """For each deal, its mean payoff per seat over the two games."""
+    """For each deal, the sum of its seats' payoffs, averaged over the two games."""
 
     @property
     def deals(self) -> int:
@@ -122,10 +122,10 @@ def _play_deals(rules: Rules, players: tuple[Player, Player], key: int, numbers:
         for swapped in (False, True):
             owners = [int((seat % sides == number % sides) == swapped) for seat in range(rules.players)]
             by_seat = _play_game(deal.copy(), players, owners)
-            ours = [payoff for payoff, owner in zip(by_seat, owners, strict=True) if owner == 0]
-            total = round(sum(ours), 9)
+            ours = (payoff for payoff, owner in zip(by_seat, owners, strict=True) if owner == 0)
+            total = round(sum(ours), 9)  # shares of a stake may not cancel exactly
             results += 0.5 if total == 0 else total > 0
-            payoffs += total / len(ours)
+            payoffs += total
         pairs.append((results / 2, payoffs / 2))
     return pairs
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import enum
+from typing import Any
 
-from trickcore.cards import Card, CardSet
+from trickcore.cards import Card, Suit
 from trickcore.rules import Bid, Move, Phase
-from trickcore.tricks import Follow
 from trickcore.view import View
 
 
@@ -30,51 +30,92 @@ class Motive(enum.Enum):
     """An opponent's card is winning."""
 
 
-def _points(count: int) -> tuple[str, str]:
-    if count in (0, 1):
-        return ("1 point", "1 punto") if count else ("no points", "0 punti")
-    return f"{count} points", f"{count} punti"
+# Every text and every value put into one is an (English, Italian) pair.
+_Pair = tuple[str, str]
+
+_REASONS: dict[str, tuple[Motive, str, str]] = {
+    "play": (Motive.BIDS, "plays alone, with {0} and {1} in hand", "gioca da solo, con {0} e {1} in mano"),
+    "pass": (Motive.PASSES, "passes, with {0} and {1} in hand", "passa, con {0} e {1} in mano"),
+    "banks": (Motive.DISCARDS, "banks {0}", "mette al sicuro {0}"),
+    "voids": (Motive.DISCARDS, "banks {0} and empties your {1}", "mette al sicuro {0} e ti libera di {1}"),
+    "excuses": (
+        Motive.EXCUSES,
+        "gives up the trick and keeps your other cards",
+        "rinuncia alla presa e conserva le altre carte",
+    ),
+    "supports": (
+        Motive.SUPPORTS,
+        "adds {0} while your partner is winning",
+        "aggiunge {0} mentre il compagno è in presa",
+    ),
+    "trails": (
+        Motive.CONCEDES,
+        "adds {0} while an opponent is winning",
+        "aggiunge {0} mentre un avversario è in presa",
+    ),
+    "loses": (Motive.CONCEDES, "gives up a trick worth {0}", "cede una presa da {0}"),
+    "takes": (Motive.TAKES, "takes {0} with {1}", "prende {0} con {1}"),
+    "secures": (
+        Motive.TAKES,
+        "takes the trick with {0}, which no later card can beat",
+        "prende con {0}, che nessuno può superare",
+    ),
+    "leads": (Motive.LEADS, "leads {1}, with {0} at stake", "apre con {1}, con {0} in gioco"),
+    "overtakes": (
+        Motive.OVERTAKES,
+        "goes ahead with {1}, with {0} at stake",
+        "passa in testa con {1}, con {0} in gioco",
+    ),
+}
+# In English; then in Italian for a trump suit, and for a tarot deck's trumps.
+_TRUMP_PHRASES = (
+    ("your only trump", "la tua unica briscola", "il tuo unico trionfo"),
+    ("your lowest trump", "la tua briscola più bassa", "il tuo trionfo più basso"),
+    ("your highest trump", "la tua briscola più alta", "il tuo trionfo più alto"),
+    ("a trump", "una briscola", "un trionfo"),
+)
 
 
-def _trumps(view: View, cards: CardSet) -> list[Card]:
-    """From the lowest up."""
-    trick = view.rules.trick
-    trumps = (
-        c for c in cards if trick.strength(c, view.trump) and (c in trick.trumps or c.suit is view.trump)
-    )
-    return sorted(trumps, key=lambda card: trick.strength(card, view.trump))
+def explain(view: View, move: Move) -> tuple[Motive, str, str]:
+    key, *values = _bid_facts(view, move) if isinstance(move, Bid) else _card_facts(view, move)
+    motive, english, italian = _REASONS[key]
+    return motive, english.format(*(v[0] for v in values)), italian.format(*(v[1] for v in values))
 
 
-def _described(view: View, card: Card) -> tuple[str, str]:
-    trumps = _trumps(view, view.hand)
-    if card not in trumps:
-        return ("a plain card", "una carta semplice")
-    if view.rules.trick.trumps:
-        italian = (
-            "il tuo unico trionfo",
-            "il tuo trionfo più basso",
-            "il tuo trionfo più alto",
-            "un trionfo",
-        )
-    else:
-        italian = (
-            "la tua unica briscola",
-            "la tua briscola più bassa",
-            "la tua briscola più alta",
-            "una briscola",
-        )
-    place = [len(trumps) == 1, card is trumps[0], card is trumps[-1], True].index(True)
-    return ("your only trump", "your lowest trump", "your highest trump", "a trump")[place], italian[place]
+def _counted(count: int, one: _Pair, many: _Pair) -> _Pair:
+    english, italian = one if count == 1 else many
+    return f"{count or 'no'} {english}", f"{count} {italian}"
+
+
+def _points(count: int) -> _Pair:
+    return _counted(count, ("point", "punto"), ("points", "punti"))
 
 
 def _is_excuse(view: View, card: Card) -> bool:
     return view.rules.trick.strength(card, view.trump) == 0
 
 
-def _trick_points(view: View, cards: tuple[Card, ...]) -> int:
-    """What these cards bring the trick's winner, leaving out an excuse that goes back to its owner."""
-    returned = view.soloist is not None
-    return view.rules.trick.points([card for card in cards if not (returned and _is_excuse(view, card))])
+def _trumps_held(view: View) -> list[Card]:
+    """From the lowest up."""
+    trick = view.rules.trick
+    held = [card for card in view.hand if card in trick.trumps or card.suit is view.trump]
+    return sorted((c for c in held if not _is_excuse(view, c)), key=lambda c: trick.strength(c, view.trump))
+
+
+def _described(view: View, card: Card) -> _Pair:
+    trumps = _trumps_held(view)
+    if card not in trumps:
+        return "a plain card", "una carta semplice"
+    phrases = _TRUMP_PHRASES[[len(trumps) == 1, card is trumps[0], card is trumps[-1], True].index(True)]
+    return phrases[0], phrases[2 if view.trump is Suit.TRUMPS else 1]
+
+
+def _trick_points(view: View, table: tuple[Card, ...]) -> int:
+    """What the trick brings its winner so far, leaving out an excuse that goes back to its owner."""
+    rules = view.rules
+    kept = [card for card in table if view.soloist is None or not _is_excuse(view, card)]
+    is_last_trick = len(view.hand) == 1 and not view.stock_size
+    return rules.trick.points(kept) + rules.points_per_trick + rules.last_trick * is_last_trick
 
 
 def _can_be_beaten(view: View, table: tuple[Card, ...]) -> bool:
@@ -84,75 +125,27 @@ def _can_be_beaten(view: View, table: tuple[Card, ...]) -> bool:
     return any(trick.winner((*table, card), view.trump) == len(table) for card in threats)
 
 
-def explain(view: View, move: Move) -> tuple[Motive, str, str]:
-    if isinstance(move, Bid):
-        return _explain_bid(view, move)
-    own = _points(view.rules.trick.points([move]))
+def _bid_facts(view: View, bid: Bid) -> tuple[Any, ...]:
+    trumps = _counted(len(_trumps_held(view)), ("trump", "trionfo"), ("trumps", "trionfi"))
+    return bid.value, trumps, _points(view.rules.trick.points(view.hand))
+
+
+def _card_facts(view: View, card: Card) -> tuple[Any, ...]:
+    """The key of a reason, and its values."""
+    rules, table = view.rules, (*view.table, card)
+    own = _points(rules.trick.points([card]))
     if view.phase is Phase.DISCARDING:
-        if len(view.hand.of(move.suit)) == 1:
-            suit = [view.rules.deck.name(move.suit, language) for language in ("en", "it")]
-            return (
-                Motive.DISCARDS,
-                f"banks {own[0]} and empties your {suit[0]}",
-                f"mette al sicuro {own[1]} e ti lascia senza {suit[1]}",
-            )
-        return Motive.DISCARDS, f"banks {own[0]}", f"mette al sicuro {own[1]}"
-    if _is_excuse(view, move):
-        if view.rules.trick.follow is Follow.FREE or not view.table:
-            return (
-                Motive.EXCUSES,
-                "gives up the trick and keeps your other cards",
-                "rinuncia alla presa e conserva le altre carte",
-            )
-        return Motive.EXCUSES, "excuses you from following", "ti dispensa dal rispondere"
-    return _explain_play(view, move)
+        suit = rules.deck.name(card.suit), rules.deck.name(card.suit, "it")
+        return "voids" if len(view.hand.of(card.suit)) == 1 else "banks", own, suit
+    if _is_excuse(view, card):
+        return ("excuses",)
 
-
-def _explain_bid(view: View, bid: Bid) -> tuple[Motive, str, str]:
-    trumps, points = len(_trumps(view, view.hand)), _points(view.rules.trick.points(view.hand))
-    english = f"{trumps} trump{'s' * (trumps != 1)} and {points[0]} in hand"
-    italian = f"{trumps} {'trionfo' if trumps == 1 else 'trionfi'} e {points[1]} in mano"
-    if bid is Bid.PLAY:
-        return Motive.BIDS, f"plays alone, with {english}", f"gioca da solo, con {italian}"
-    return Motive.PASSES, f"passes, with {english}", f"passa, con {italian}"
-
-
-def _explain_play(view: View, card: Card) -> tuple[Motive, str, str]:
-    table = (*view.table, card)
-    own, pot = _points(_trick_points(view, (card,))), _points(_trick_points(view, table))
-    used = _described(view, card)
-    winning = (view.leader + view.rules.trick.winner(table, view.trump)) % view.rules.players
-    is_last = len(table) == view.rules.players
+    pot, is_last = _points(_trick_points(view, table)), len(table) == rules.players
+    winning = (view.leader + rules.trick.winner(table, view.trump)) % rules.players
     if winning != view.turn:
         if view.side(winning) == view.side(view.turn or 0):
-            return (
-                Motive.SUPPORTS,
-                f"adds {own[0]} while your partner is winning",
-                f"aggiunge {own[1]} mentre il compagno è in presa",
-            )
-        if is_last:
-            return Motive.CONCEDES, f"gives up a trick worth {pot[0]}", f"cede una presa da {pot[1]}"
-        return (
-            Motive.CONCEDES,
-            f"adds {own[0]} while an opponent is winning",
-            f"aggiunge {own[1]} mentre un avversario è in presa",
-        )
-    if is_last:
-        return Motive.TAKES, f"takes {pot[0]} with {used[0]}", f"prende {pot[1]} con {used[1]}"
-    if not _can_be_beaten(view, table):
-        return (
-            Motive.TAKES,
-            f"takes the trick with {used[0]}, which no later card can beat",
-            f"prende con {used[1]}, che nessuno può superare",
-        )
-    if not view.table:
-        return (
-            Motive.LEADS,
-            f"leads {used[0]}, putting {own[0]} at stake",
-            f"apre con {used[1]}, mettendo in gioco {own[1]}",
-        )
-    return (
-        Motive.OVERTAKES,
-        f"goes ahead with {used[0]}, with {pot[0]} at stake",
-        f"passa in testa con {used[1]}, con {pot[1]} in gioco",
-    )
+            return "supports", own
+        return ("loses", pot) if is_last else ("trails", own)
+    if not is_last and not _can_be_beaten(view, table):
+        return "secures", _described(view, card)
+    return "takes" if is_last else "overtakes" if view.table else "leads", pot, _described(view, card)
