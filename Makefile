@@ -68,6 +68,7 @@ $(VENV)/ready: pyproject.toml
 
 $(VENV)/built: $(VENV)/ready $(SOURCES)
 	$(BIN)/python setup.py -q build_ext --inplace
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 $(VENV)/has-%: $(VENV)/ready

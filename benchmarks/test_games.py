@@ -1,3 +1,4 @@
+import functools
 import statistics
 import timeit
 
@@ -8,7 +9,7 @@ from workloads import GAMES, mid_game, play_first_moves, play_games, with_cards_
 import trickcore as tc
 
 both_games = pytest.mark.parametrize("name", GAMES)
-SIMULATED = {"briscola": 4_000_000, "tarocchi": 1_000_000}
+SIMULATED = {"briscola": 12_000_000, "tarocchi": 2_400_000}
 
 
 @both_games
@@ -17,8 +18,14 @@ def test_simulate(measure, name):
 
 
 @both_games
-def test_simulate_two_threads(measure, name):
-    measure(lambda: tc.simulate(GAMES[name], SIMULATED[name], 1, threads=2), SIMULATED[name])
+def test_simulate_two_threads(record, name):
+    """The two take turns, so that a busy spell on a shared machine slows both."""
+    games, seconds = SIMULATED[name], {1: [], 2: []}
+    for threads in [1, 2] * 12:
+        run = functools.partial(tc.simulate, GAMES[name], games, 1, threads)
+        seconds[threads].append(timeit.timeit(run, number=1))
+    record(f"simulate_one_thread[{name}]", 1e9 * min(seconds[1]) / games)
+    record(f"simulate_two_threads[{name}]", 1e9 * min(seconds[2]) / games)
 
 
 @both_games

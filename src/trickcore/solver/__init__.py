@@ -11,7 +11,7 @@ from trickcore.solver._driver import best_play
 
 __all__ = ["Solution", "solve"]
 
-_DEFAULT_NODES = 100_000_000
+_DEFAULT_NODES = 30_000_000
 
 
 class Solution(NamedTuple):
@@ -29,7 +29,7 @@ def solve(game: Game, max_nodes: int | None = None) -> Solution:
     It uses at most 64 MiB, releases the GIL, and stops on Ctrl-C. It cannot solve the bidding, or three
     or more sides.
 
-    :param max_nodes: how many positions it may search. ``None`` means 100 million, which is a few seconds.
+    :param max_nodes: how many positions it may search. ``None`` means 30 million, which is a few seconds.
     :raises SearchLimit: if that is not enough, as for a whole Tarocchi deal.
     """
     limit = _DEFAULT_NODES if max_nodes is None else whole(max_nodes, "max_nodes", 1, 2**62)
