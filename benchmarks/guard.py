@@ -16,14 +16,14 @@ import trickcore as tc
 
 # Instructions for each unit of work, with gcc 12 and Python 3.11 on x86-64 with AVX2.
 EXPECTED = {
-    "simulate briscola": 1,
-    "simulate tarocchi": 1,
-    "python move": 1,
-    "copy": 1,
-    "view": 1,
-    "from_view": 1,
-    "legal and winner": 1,
-    "solve": 1,
+    "simulate briscola": 570,
+    "simulate tarocchi": 2_400,
+    "python move": 2_000,
+    "copy": 880,
+    "view": 1_400,
+    "from_view": 5_300,
+    "legal and winner": 2_300,
+    "solve": 7_900_000,
 }
 ALLOWANCE = 1.3  # for other compilers and Pythons
 

@@ -1,6 +1,6 @@
 """Measures the players: scores, time a move, what more effort buys, and how honest the chances are.
 
-With no arguments it runs everything, which takes about an hour of one core.
+With no arguments it runs everything, which takes over an hour of one core.
 """
 
 import argparse

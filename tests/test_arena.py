@@ -56,6 +56,7 @@ def test_a_player_takes_a_whole_side_or_one_rotating_seat():
     assert seats_of_first(tc.Tarocchi(all_pass="dealer")) == ["0", "1", "2"]
 
 
+@pytest.mark.slow
 def test_the_interval_covers_the_true_score_about_95_percent_of_the_time():
     trick = tc.TrickRules(
         deck=tc.ITALIAN_DECK.without("2 4 5 6 7 J N"), order="A 3 K", points={"A": 11, "3": 10, "K": 4}

@@ -21,6 +21,7 @@ def test_heuristic_scores_85_percent_against_random():
     ("rules", "deals", "floor"),
     [(BRISCOLA, 100, 0.58), (tc.Briscola(players=4), 200, 0.52), (tc.Tarocchi(all_pass="dealer"), 150, 0.5)],
 )
+@pytest.mark.slow
 def test_even_a_hasty_expert_beats_heuristic(rules, deals, floor):
     assert tc.arena(rules, Expert(effort=0.03), Heuristic(), deals=deals, seed=1).interval[0] > floor
 
@@ -73,6 +74,7 @@ def test_the_model_serves_the_same_rules_under_another_name():
     assert advise(tc.Game(rules, 1).view(0), effort=0.05) == advise(tc.Game(BRISCOLA, 1).view(0), effort=0.05)
 
 
+@pytest.mark.slow
 def test_chances_follow_the_outcomes_in_self_play():
     """A coarse check. benchmarks/strength.py makes the fine one."""
     outcomes = collections.defaultdict(list)

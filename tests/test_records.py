@@ -94,6 +94,7 @@ def test_a_damaged_record_names_the_field(name, path, value, message):
 
 
 @pytest.mark.parametrize("name", VALUES)
+@pytest.mark.slow
 def test_no_edit_gets_any_other_error(name):
     refused = 0
     for path in paths(tc.to_dict(VALUES[name])):

@@ -40,6 +40,7 @@ def test_against_brute_force(name):
 
 
 @pytest.mark.parametrize("counting", ["cards", "threes"])
+@pytest.mark.slow
 def test_the_fool_and_its_debt_against_brute_force(counting):
     """With a side that has no trick and a Fool that is kept back, the debt is decided in the search."""
     rules, spec = tc.Tarocchi(counting=counting), RULE_SETS["tarocchi"][1]

@@ -74,6 +74,7 @@ print(os.wait()[1])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.slow
 def test_a_million_games_with_errors_among_them_leave_memory_flat():
     script = """
 import trickcore as tc
