@@ -47,7 +47,7 @@ endef
 asan: $(VENV)/built $(VENV)/has-test
 	$(call build_variant,-O1 -g -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 	PYTHONPATH=$(abspath build/$@/package/src) PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
-	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
+	LD_PRELOAD="$$(for name in asan ubsan stdc++; do $(CC) -print-file-name=lib$$name.so; done | xargs)" \
 	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 # Needs SIMDe's headers, such as Debian's libsimde-dev.

@@ -81,7 +81,8 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_no_traceback():
     pexpect = pytest.importorskip("pexpect")
     arguments = ["-m", "trickcore", "simulate", "briscola", "--games", str(10**13)]
     child = pexpect.spawn(sys.executable, arguments, env={**os.environ, "TERM": "xterm"}, timeout=60)
-    child.expect(r"[1-9]\d+/10000000000000")
-    child.sendintr()
-    assert b"Traceback" not in child.read()
-    assert child.wait() == 130
+    with child:
+        child.expect(r"[1-9]\d+/10000000000000")
+        child.sendintr()
+        assert b"Traceback" not in child.read()
+        assert child.wait() == 130

@@ -104,7 +104,10 @@ def browser():
         "--disable-sync",
         "--disable-quic",
     ]
-    with sync_api.sync_playwright() as playwright:
+    with contextlib.ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.delenv("LD_PRELOAD", raising=False)  # `make asan` is for the server, not the browser
+            playwright = stack.enter_context(sync_api.sync_playwright())
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
