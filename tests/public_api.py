@@ -1,4 +1,4 @@
-"""Lists the public API. Run it to rewrite public_api.txt, in which a release may only add lines."""
+"""Lists the public API. Run it to rewrite public_api.txt."""
 
 import enum
 import inspect
