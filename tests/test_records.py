@@ -44,6 +44,17 @@ def test_version_1_pickles_still_open():
     assert pickle.loads((SAMPLES / "v1" / "values.pickle").read_bytes()) == make.pickled()
 
 
+@pytest.mark.parametrize("name", ["ally_view", "partners_view"])
+def test_a_view_opens_with_fewer_or_more_ready_to_draw_fields(name):
+    record = json.loads((SAMPLES / "v1" / f"{name}.json").read_text())
+    needed = {key: record[key] for key in ("format", "version", "kind", "rules", "seat", "events")}
+    older = [{key: record[key] for key in record if key != gone} for gone in record.keys() - needed.keys()]
+    for data in (needed, *older, {**record, "prompt": "your turn"}):
+        VALIDATOR.validate(data)
+        assert tc.from_dict(data) == VALUES[name]
+    assert tc.from_dict(edited(name, ["tricks", 0, "leader"], ...)) == VALUES[name]
+
+
 def test_the_schema_is_sound_and_can_refuse():
     VALIDATOR.check_schema(tc.record_schema())
     with pytest.raises(jsonschema.ValidationError):
@@ -83,6 +94,7 @@ def test_untidy_records_load_as_the_clean_one(name):
         ("briscola_game", ["rules", "preset", "jokers"], 2, "unknown option"),
         ("declared_game", ["rules", "sides"], 3, "sides must divide"),
         ("ally_view", ["points", 0], 1000, "points: does not agree"),
+        ("ally_view", ["seat"], ..., "seat: is missing"),
         ("ally_view", ["events", 2, "card"], "fool", r"events\[2\]"),
         ("match", ["games", 0, "moves"], [], r"games\[1\]: the current deal is not over"),
         ("match", ["games", 1, "dealer"], 1, r"games\[1\]"),

@@ -51,6 +51,9 @@ class Field:
             field.refuse("is missing")
         return field
 
+    def __contains__(self, name: str) -> bool:
+        return name in self.of_type(dict)
+
     def __bool__(self) -> bool:
         return self.value is not None
 

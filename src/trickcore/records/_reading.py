@@ -152,8 +152,9 @@ def _follow_events(view: View, told: list[events.Event], fields: list[Field]) ->
 
 
 def _agrees(field: Field, expected: Any, deck: Deck) -> bool:
+    """What is ready to draw is checked but never required, so that a release can add to it."""
     if isinstance(expected, dict):
-        return all(_agrees(field[name], part, deck) for name, part in expected.items())
+        return all(_agrees(field[name], part, deck) for name, part in expected.items() if name in field)
     if isinstance(expected, list):
         items = field.items(_MOST_MOVES)
         return len(items) == len(expected) and all(map(_agrees, items, expected, itertools.repeat(deck)))
@@ -176,6 +177,6 @@ def read_view(field: Field) -> View:
         if given != replayed:
             Field(None, f"events[{index}]").refuse("does not follow from the moves before it")
     for name, expected in write_view_summary(view).items():
-        if not _agrees(field[name], expected, rules.deck):
+        if name in field and not _agrees(field[name], expected, rules.deck):
             field[name].refuse("does not agree with the events")
     return view
