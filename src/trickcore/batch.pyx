@@ -4,11 +4,11 @@ cimport cython
 from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport PyObject
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
 from trickcore._engine.bits cimport BID_PASS, BID_PLAY, Bits, add, flattened, has
+from trickcore._engine.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.observation cimport Layout, lay_out, observe
 from trickcore._engine.play cimport deal_shuffled, default_dealer, legal_moves, play
 from trickcore._engine.rng cimport Rng, seed_rng, substream
@@ -24,11 +24,14 @@ import copyreg
 from collections.abc import Mapping
 
 from trickcore._optional import require
+from trickcore.ai._players import Expert
 from trickcore.errors import IllegalMove, InvalidRecord, Reason, TrickcoreError, wrong_type
 
 cdef enum:
     MAX_GAMES = 1 << 22
     SKIPPED = -1  # in place of an action
+    MOST_QUICK_MOVES = 1 << 18  # a step with no more, and no search, ends before Ctrl-C would seem slow
+    WORK_OF_A_MOVE = 4
 
 
 cdef struct Row:
@@ -46,6 +49,12 @@ cdef struct Outputs:
     uint8_t* endings  # or NULL: each finished game, as the seat that made the step sees it
 
 
+cdef struct Step:
+    Row* rows  # the batch's own, or a copy that replaces them once the step is done
+    const int64_t* actions  # or NULL, to write the outputs only
+    Watch* watch  # NULL if the rows are the batch's own and have actions
+
+
 cdef void* data_of(object array, int flags) except NULL:
     """The array's memory, which the caller keeps alive."""
     cdef Py_buffer buffer
@@ -53,6 +62,10 @@ cdef void* data_of(object array, int flags) except NULL:
     cdef void* data = buffer.buf
     PyBuffer_Release(&buffer)
     return data
+
+
+cdef object new_storage(object numpy, Py_ssize_t rows):
+    return numpy.empty((rows, sizeof(Row) // sizeof(uint64_t)), numpy.uint64)
 
 
 @cython.final
@@ -67,10 +80,12 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     :param seed: fixes every deal. A row's deals do not depend on the size or on other rows.
     :param opponents: built-in players by seat. They move inside :meth:`step`, so their turns never show.
 
-    The deal passes on after each game of a row. An array that has been handed out never changes.
+    The deal passes on after each game of a row. An array that has been handed out never changes. A step
+    that Ctrl-C stops has moved no game.
     """
 
     cdef Rules rule_set
+    cdef object storage  # the array that holds the rows
     cdef Row* rows
     cdef Py_ssize_t size
     cdef uint64_t key
@@ -80,22 +95,23 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     cdef PyObject* player_at[MAX_PLAYERS]  # borrowed from `opponents`
     cdef object numpy
     cdef tuple arrays  # observations, masks and turns
+    cdef bint has_quick_steps
     cdef bint busy
+    cdef bint is_half_stepped
 
     def __init__(self, rules, size, seed=None, *, opponents=None):
+        cdef Watch watch = Watch(0, NULL)
         cdef Py_ssize_t i
         self.set_up(rules, size, seed_key(seed), opponents)
         try:
             with nogil:
                 for i in range(self.size):
                     self.rows[i].deals = 0
-                    self.deal(i)
+                    self.deal(&self.rows[i], i, &watch)
+                    report_work(&watch, WORK_OF_A_MOVE)
             self.advance(None)
         finally:
-            self.busy = False
-
-    def __dealloc__(self):
-        free(self.rows)
+            self.end_set_up()
 
     cdef int set_up(self, object rules, object size, uint64_t key, object opponents) except -1:
         """Leaves the batch busy, with its rows still to be filled."""
@@ -113,13 +129,16 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         if len(by_seat) == checked.spec.players:
             raise TrickcoreError("opponents must leave at least one seat free")
         numpy = require("numpy", "rl", "Batch")
+        storage = new_storage(numpy, count)
+        has_search = any([isinstance(player, Expert) for player in by_seat.values()])
         if self.rows != NULL:
             refuse_second_init(self)
-        self.rows = <Row*>malloc(count * sizeof(Row))
-        if self.rows == NULL:
-            raise MemoryError
+        self.storage, self.rows = storage, <Row*>data_of(storage, PyBUF_CONTIG)
         self.busy = True
         self.rule_set, self.size, self.key, self.opponents, self.numpy = checked, count, key, by_seat, numpy
+        self.has_quick_steps = not has_search and count * (1 + len(by_seat)) <= MOST_QUICK_MOVES
+        for seat in range(MAX_PLAYERS):
+            self.player_at[seat] = NULL
         for seat, player in by_seat.items():
             self.player_at[seat] = <PyObject*>player
         lay_out(&checked.spec, &self.layout)
@@ -129,43 +148,54 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             add(&self.all_moves, BID_PASS)
         return 0
 
-    cdef int check_ready(self) except -1:
-        if self.busy:
+    cdef int end_set_up(self) except -1:
+        """A set-up that was cut short leaves the batch blank."""
+        if self.arrays is None:
+            self.rows, self.storage = NULL, None
+        self.busy = False
+        return 0
+
+    cdef int check_ready(self, bint to_step=False) except -1:
+        """A long step leaves the old position whole until its end, so a signal handler may save that."""
+        if self.is_half_stepped or (self.busy and (to_step or self.arrays is None)):
             raise RuntimeError("this Batch is in use by another thread")
         if self.arrays is None:
             refuse_blank(self)
         return 0
 
-    cdef void let_opponents_move(self, State* state) noexcept nogil:
+    cdef int let_opponents_move(self, State* state, Watch* watch) except -1 nogil:
         cdef const RuleSpec* spec = &self.rule_set.spec
         while state.phase != OVER and self.player_at[state.turn] != NULL:
-            play(spec, state, (<BuiltIn>self.player_at[state.turn]).choose(spec, state))
+            play(spec, state, (<BuiltIn>self.player_at[state.turn]).choose(spec, state, watch))
+            report_work(watch, WORK_OF_A_MOVE)
+        return 0
 
-    cdef void deal(self, Py_ssize_t index) noexcept nogil:
+    cdef int deal(self, Row* row, Py_ssize_t index, Watch* watch) except -1 nogil:
         """Every seat has a turn in every deal, so this stops at one of the caller's."""
         cdef const RuleSpec* spec = &self.rule_set.spec
-        cdef Row* row = &self.rows[index]
         cdef int dealer = seat_after(spec, default_dealer(spec), row.deals % spec.players)
         cdef Rng rng
         seed_rng(&rng, substream(substream(self.key, index), row.deals))
         deal_shuffled(spec, &row.state, &rng, dealer)
         row.deals += 1
-        self.let_opponents_move(&row.state)
+        return self.let_opponents_move(&row.state, watch)
 
-    cdef void finish_step(self, Py_ssize_t index, int mover, const Outputs* out) noexcept nogil:
+    cdef int finish_step(
+        self, const Step* step, Py_ssize_t index, int mover, const Outputs* out
+    ) except -1 nogil:
         cdef const RuleSpec* spec = &self.rule_set.spec
-        cdef State* state = &self.rows[index].state
+        cdef State* state = &step.rows[index].state
         cdef int seat, winners
-        self.let_opponents_move(state)
+        self.let_opponents_move(state, step.watch)
         if state.phase != OVER:
-            return
+            return 0
         winners = winners_of(spec, state)
         for seat in range(spec.players):
             out.rewards[index * spec.players + seat] = payoff(spec, winners, seat)
         out.done[index] = True
         if out.endings != NULL:
             observe(spec, &self.layout, active_tier(), state, mover, out.endings + index * self.layout.size)
-        self.deal(index)
+        return self.deal(&step.rows[index], index, step.watch)
 
     cdef object new_table(self, Py_ssize_t width, object dtype):
         return self.numpy.ndarray((self.size, width), dtype, self.numpy.empty(
@@ -173,8 +203,10 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         ))
 
     cdef tuple advance(self, object actions, object endings=None):
-        """Allocates first, so that running out of memory changes nothing."""
+        """Allocates first, and takes a long step on a copy, so that a failure changes nothing."""
         numpy = self.numpy
+        cdef bint is_quick = self.has_quick_steps and actions is not None
+        storage = self.storage if is_quick or actions is None else new_storage(numpy, self.size)
         observations = self.new_table(self.layout.size, numpy.uint8)
         masks = self.new_table(self.rule_set.spec.action_count, numpy.bool_)
         turns = numpy.empty(self.size, numpy.int8)
@@ -189,9 +221,14 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         )
         if endings is not None:
             out.endings = <uint8_t*>data_of(endings, PyBUF_CONTIG)
-        with nogil:
-            advance_all(self, chosen, out)
-        self.arrays = arrays
+        cdef Watch watch = Watch(0, NULL)
+        cdef Step step = Step(<Row*>data_of(storage, PyBUF_CONTIG), chosen, &watch)
+        if is_quick:
+            step.watch, self.is_half_stepped = NULL, True
+        advance_all(self, step, out)
+        if not is_quick:
+            check_for_interruption(&watch)
+        self.rows, self.storage, self.arrays, self.is_half_stepped = step.rows, storage, arrays, False
         return rewards, done
 
     cdef int check_actions(self, object actions, object given, bint skip_illegal) except -1:
@@ -246,7 +283,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             raise TrickcoreError(f"actions must have shape ({self.size},), not {given.shape}")
         # A copy, so that no other thread can change an action after it is checked.
         actions = given.astype(self.numpy.int64, order="C")
-        self.check_ready()
+        self.check_ready(True)
         self.busy = True
         try:
             self.check_actions(actions, given, skip_illegal)
@@ -312,12 +349,10 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
                 self.rows[i].deals = deals
             self.advance(None)
         finally:
-            self.busy = False
+            self.end_set_up()
 
 
-cdef inline void advance_rows(
-    Batch batch, const int64_t* actions, Outputs out, int players, bint is_solo
-) noexcept nogil:
+cdef inline int advance_rows(Batch batch, Step step, Outputs out, int players, bint is_solo) except -1 nogil:
     # Local copies cannot change under a store to a byte, so they stay in registers or fold away.
     cdef RuleSpec spec = batch.rule_set.spec
     cdef const Tier* tier = active_tier()
@@ -331,29 +366,34 @@ cdef inline void advance_rows(
         spec.sides = 2 if is_solo else players
     lay_out(&spec, &layout)
     for i in range(batch.size):
-        row = &batch.rows[i]
-        if actions != NULL and actions[i] != SKIPPED:
+        row = &step.rows[i]
+        if step.watch != NULL:
+            report_work(step.watch, WORK_OF_A_MOVE)
+            row[0] = batch.rows[i]
+        if step.actions != NULL and step.actions[i] != SKIPPED:
             mover = row.state.turn
-            play(&spec, &row.state, spec.move_of[actions[i]])
+            play(&spec, &row.state, spec.move_of[step.actions[i]])
             if row.state.phase == OVER or batch.player_at[row.state.turn] != NULL:
-                batch.finish_step(i, mover, &out)
+                batch.finish_step(&step, i, mover, &out)
         row.legal = legal_moves(&spec, &row.state)
         out.turns[i] = row.state.turn
         # Rows are written in order, so each one overwrites the slack of the one before.
         observe(&spec, &layout, tier, &row.state, row.state.turn, out.observations + i * layout.size)
         tier.spread(<uint64_t*>&row.legal, 1, <uint64_t*>&batch.all_moves, out.masks)
         out.masks += spec.action_count
+    return 0
 
 
-cdef flattened advance_all(Batch batch, const int64_t* actions, Outputs out) noexcept nogil:
+cdef flattened advance_all(Batch batch, Step step, Outputs out) except *:
     cdef int players = batch.rule_set.spec.players
     cdef bint is_solo = batch.rule_set.spec.bidding
-    memset(out.rewards, 0, batch.size * players * sizeof(float))
-    memset(out.done, 0, batch.size)
-    # Constants let the compiler unroll the loops over seats, and drop what these rules lack.
-    if players == 2 and not is_solo:
-        advance_rows(batch, actions, out, 2, False)
-    elif players == 3 and is_solo:
-        advance_rows(batch, actions, out, 3, True)
-    else:
-        advance_rows(batch, actions, out, players, is_solo)
+    with nogil:
+        memset(out.rewards, 0, batch.size * players * sizeof(float))
+        memset(out.done, 0, batch.size)
+        # Constants let the compiler unroll the loops over seats, and drop what these rules lack.
+        if players == 2 and not is_solo:
+            advance_rows(batch, step, out, 2, False)
+        elif players == 3 and is_solo:
+            advance_rows(batch, step, out, 3, True)
+        else:
+            advance_rows(batch, step, out, players, is_solo)

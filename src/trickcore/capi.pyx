@@ -50,7 +50,7 @@ cdef void sample(State* state, const Sampler* source, uint64_t seed) noexcept no
     cdef Rng rng
     seed_rng(&rng, seed)
     deal.spec = counts.spec
-    sample_present(counts, &rng, &deal.state)
+    sample_present(counts, &rng, &deal.state, NULL)
     sample_past(counts, &rng, &deal.state)
     deal.legal = engine_legal_moves(deal.spec, &deal.state)
 

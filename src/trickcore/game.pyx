@@ -1,12 +1,14 @@
 """Game: one deal in progress, with every card in it."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport Py_TYPE
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
 from trickcore._arguments cimport refuse_second_init, seed_key
 from trickcore._engine.bits cimport CARD_COUNT, Bits, add, has, nothing
+from trickcore._engine.interruption cimport Watch
 from trickcore._engine.play cimport deal, deal_shuffled, legal_moves, play, rewind
 from trickcore._engine.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.sampler cimport Sampler, sample_past, sample_present
@@ -144,10 +146,15 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     def from_view(cls, view, seed=None):
         """A game drawn uniformly from the deals and histories that the view's seat cannot tell apart."""
         cdef const Sampler* sampler = sampler_of(checked_view(view))
+        cdef Watch watch = Watch(0, NULL)
         cdef State state
         cdef Rng rng
         seed_rng(&rng, seed_key(seed))
-        sample_present(sampler, &rng, &state)
+        if sampler.rejects:
+            with nogil:
+                sample_present(sampler, &rng, &state, &watch)
+        else:
+            sample_present(sampler, &rng, &state, NULL)
         sample_past(sampler, &rng, &state)
         return new_game(cls, (<Position>view).rule_set, &state)
 
@@ -243,6 +250,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         return f"<{type(self).__name__}: {describe(self)}>"
 
     def __reduce__(self):
+        PyErr_CheckSignals()  # pickling a large Batch runs no Python code that would
         moves = [str(move) for move in self.history]
         arguments = (type(self), self.rules, *self._deal(), self.dealer, moves)
         return _restore_game, arguments, getattr(self, "__dict__", None)

@@ -4,6 +4,7 @@ from trickcore._engine.bits cimport (
     BID_PLAY, Bits, add, both, count, either, has, is_empty, minus, nothing, pop_first, remove
 )
 from trickcore._engine.heuristic cimport best_discard, bid_surplus, heuristic_move
+from trickcore._engine.interruption cimport Watch
 from trickcore._engine.play cimport legal_moves, play, rewind
 from trickcore._engine.race cimport logistic
 from trickcore._engine.sampler cimport Sampler, sample_past, sample_present
@@ -96,12 +97,13 @@ cdef double discard_sensibly(Dealer* dealer, State* deal) noexcept nogil:
     return weight
 
 
-cdef void open_dealer(Dealer* dealer, const Sampler* sampler) noexcept nogil:
+cdef void open_dealer(Dealer* dealer, const Sampler* sampler, Watch* watch) noexcept nogil:
     cdef const RuleSpec* spec = sampler.spec
     cdef const State* view = &sampler.view
     cdef Bits lacking[MAX_PLAYERS]
     cdef int i
     dealer.sampler = sampler
+    dealer.watch = watch
     dealer.nodes = 0
     dealer.played_by_soloist = dealer.denied_by_soloist = nothing()
     if view.soloist == NOBODY:
@@ -113,9 +115,9 @@ cdef void open_dealer(Dealer* dealer, const Sampler* sampler) noexcept nogil:
             add(&dealer.played_by_soloist, plays_of(spec, view)[i])
 
 
-cdef double sample_deal(Dealer* dealer, State* deal) noexcept nogil:
+cdef double sample_deal(Dealer* dealer, State* deal) except -1 nogil:
     cdef double weight = 1
-    sample_present(dealer.sampler, &dealer.rng, deal)
+    dealer.nodes += sample_present(dealer.sampler, &dealer.rng, deal, dealer.watch)
     if deal.soloist != NOBODY and deal.soloist != deal.turn:
         weight = discard_sensibly(dealer, deal)
     sample_past(dealer.sampler, &dealer.rng, deal)

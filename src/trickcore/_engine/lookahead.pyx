@@ -5,6 +5,7 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 
 from trickcore._engine.bits cimport Bits, add, either, is_empty, nth, only, pop_first, remove
 from trickcore._engine.endings cimport solved_outcome
+from trickcore._engine.interruption cimport Watch, report_work
 from trickcore._engine.minimax cimport free_solver, new_solver
 from trickcore._engine.network cimport HAND_SIZE, LAST_TRICK, judge, score_cards
 from trickcore._engine.open_table cimport Solver
@@ -18,6 +19,7 @@ from trickcore._engine.state cimport RuleSpec, State, player_of
 
 cdef enum:
     NODES_PER_EFFORT = 90_000  # evaluations of a network
+    WORK_OF_A_NODE = 8
     DECK_SIZE = 40
     MAX_PAIRS = 36 * 35 >> 1
     TRICKS_AHEAD = 3
@@ -170,15 +172,36 @@ cdef void enter_moves(Search* search, Race* race) noexcept nogil:
         enter(race, nth(search.view.hands[search.view.turn], place), scores[place] - scores[best])
 
 
-cdef bint race_by_lookahead(
-    const int16_t* model, const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race
-) noexcept nogil:
-    cdef double budget = effort * <int>NODES_PER_EFFORT
+cdef int run_race(Search* search, Race* race, double budget, Watch* watch) except -1 nogil:
     cdef Outcome outcomes[HAND_SIZE]
     cdef State deal, state
-    cdef Search search
+    cdef int64_t reported = 0
     cdef int played = 0
     cdef int i
+    # Steps of the golden ratio cover the other seat's hands more evenly than random draws.
+    cdef uint64_t quantile = next_word(&search.rng)
+    while played < ROUND // 4 or (search.nodes < budget and (race.running > 1 or played < 4 * ROUND)):
+        report_work(watch, WORK_OF_A_NODE * (search.nodes - reported))
+        reported = search.nodes
+        quantile += 0x9E3779B97F4A7C15ULL
+        sample_deal(search, as_fraction(quantile), &deal)
+        for i in range(HAND_SIZE):
+            if not race.runners[i].is_dropped:
+                state = deal
+                play(search.spec, &state, race.runners[i].move)
+                outcomes[i] = look_ahead(search, &state)
+        record(race, outcomes, 1)
+        played += 1
+        if played % ROUND == 0 and played >= 2 * ROUND:
+            drop_stragglers(race, min(search.nodes / budget, 1.0))
+    return 0
+
+
+cdef bint race_by_lookahead(
+    const int16_t* model, const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race,
+    Watch* watch
+) except -1 nogil:
+    cdef Search search
     search.model, search.spec, search.view, search.nodes = model, spec, view, 0
     search.solver = new_solver(spec, 8)
     if search.solver == NULL:
@@ -187,20 +210,8 @@ cdef bint race_by_lookahead(
     open_race(race, 0.012, 2e-4 / spec.deck_points)
     enter_moves(&search, race)
     infer(&search)
-
-    # Steps of the golden ratio cover the other seat's hands more evenly than random draws.
-    cdef uint64_t quantile = next_word(&search.rng)
-    while played < ROUND // 4 or (search.nodes < budget and (race.running > 1 or played < 4 * ROUND)):
-        quantile += 0x9E3779B97F4A7C15ULL
-        sample_deal(&search, as_fraction(quantile), &deal)
-        for i in range(HAND_SIZE):
-            if not race.runners[i].is_dropped:
-                state = deal
-                play(spec, &state, race.runners[i].move)
-                outcomes[i] = look_ahead(&search, &state)
-        record(race, outcomes, 1)
-        played += 1
-        if played % ROUND == 0 and played >= 2 * ROUND:
-            drop_stragglers(race, min(search.nodes / budget, 1.0))
-    free_solver(search.solver)
+    try:
+        run_race(&search, race, effort * <int>NODES_PER_EFFORT, watch)
+    finally:
+        free_solver(search.solver)
     return True

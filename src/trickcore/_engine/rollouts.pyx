@@ -1,12 +1,13 @@
 """The search for any rule set: finish sampled deals with the heuristic, or with the solver near the end."""
 
 from libc.math cimport fabs
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from trickcore._engine.bits cimport MOVE_COUNT, Bits, is_empty, minus, only, pop_first
 from trickcore._engine.endings cimport chance_from, solved_outcome
 from trickcore._engine.heuristic cimport heuristic_move
 from trickcore._engine.inference cimport Dealer, lowest_twin, open_dealer, sample_deal
+from trickcore._engine.interruption cimport Watch, report_work
 from trickcore._engine.minimax cimport free_solver, new_solver
 from trickcore._engine.open_table cimport Solver
 from trickcore._engine.play cimport legal_moves, play
@@ -95,7 +96,7 @@ cdef void enter_moves(const RuleSpec* spec, const State* view, Race* race) noexc
             enter(race, move, -0.01)
 
 
-cdef void run_race(Search* search, Race* race, double budget) noexcept nogil:
+cdef int run_race(Search* search, Race* race, double budget) except -1 nogil:
     cdef Dealer* dealer = &search.dealer
     cdef Outcome outcomes[MOVE_COUNT]
     cdef State deal, state
@@ -103,10 +104,13 @@ cdef void run_race(Search* search, Race* race, double budget) noexcept nogil:
     cdef double weight, threshold
     cdef int sampled = PILOT_DEALS
     cdef int played = 0
+    cdef int64_t reported = 0
     cdef int i
     for _ in range(PILOT_DEALS):
         total_weight += sample_deal(dealer, &deal)
     while not played or (dealer.nodes < budget and (race.running > 1 or played < FEWEST_DEALS)):
+        report_work(dealer.watch, dealer.nodes - reported)
+        reported = dealer.nodes
         weight = sample_deal(dealer, &deal)
         total_weight += weight
         sampled += 1
@@ -123,11 +127,12 @@ cdef void run_race(Search* search, Race* race, double budget) noexcept nogil:
         played += 1
         if played % ROUND == 0 and (search.solver == NULL or played >= FEWEST_DEALS):
             drop_stragglers(race, min(dealer.nodes / budget, 1.0))
+    return 0
 
 
 cdef bint race_by_rollouts(
-    const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race
-) noexcept nogil:
+    const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race, Watch* watch
+) except -1 nogil:
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     cdef bint solves = spec.sides == 2 and view.phase == PLAYING and cards_left <= SOLVED_CARDS
     cdef double at_stake = points_at_stake(spec, view)
@@ -138,14 +143,16 @@ cdef bint race_by_rollouts(
     search.seat = view.turn
     allow_for_real_play(&search, view, at_stake if cards_left > spec.players else 0)
     search.solver = new_solver(spec, 12) if solves else NULL
-    cdef bint has_memory = sampler != NULL and (search.solver != NULL or not solves)
-    if has_memory:
+    try:
+        if sampler == NULL or (solves and search.solver == NULL):
+            return False
         nothing_hidden = sampler.place_count < 2 and view.drawn == spec.stock_size
-        open_dealer(&search.dealer, sampler)
+        open_dealer(&search.dealer, sampler, watch)
         seed_rng(&search.dealer.rng, key)
         open_race(race, 0.02, 2e-4 / max(at_stake, 1.0))
         enter_moves(spec, view, race)
         run_race(&search, race, 0 if nothing_hidden else effort * <int>NODES_PER_EFFORT)
-    free_sampler(sampler)
-    free_solver(search.solver)
-    return has_memory
+    finally:
+        free_sampler(sampler)
+        free_solver(search.solver)
+    return True

@@ -1,6 +1,7 @@
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from trickcore._engine.bits cimport CARD_COUNT, Bits
+from trickcore._engine.interruption cimport Watch
 from trickcore._engine.rng cimport Rng
 from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State
 
@@ -27,6 +28,7 @@ cdef struct Sampler:
     Place places[MAX_PLACES]
     # Places that allow the same cards are counted as one bin, and split by a shuffle afterwards.
     int bin_count
+    bint rejects  # unlike places share a bin too, so a sample may take any number of tries
     int bin_of[MAX_PLACES]
     int bin_room[MAX_PLACES]
     int stride[MAX_PLACES]
@@ -40,5 +42,5 @@ cdef struct Sampler:
 cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil
-cdef void sample_present(const Sampler* sampler, Rng* rng, State* state) noexcept nogil
+cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil
 cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil

@@ -1,10 +1,10 @@
 """Draws deals, exactly uniformly, from those that look the same from one seat.
 
 The ways to place the unseen cards are counted once per view. A sample is then one random number below
-that count, decoded card by card, so no view is slower to sample than another.
+that count, decoded card by card. Only a view with too many unlike hands to count needs more than one try.
 """
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
@@ -12,6 +12,7 @@ from trickcore._engine.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, both, count, either, has, highest_bit, is_empty, minus, nothing, only,
     overlap, pop_first
 )
+from trickcore._engine.interruption cimport Watch, report_work
 from trickcore._engine.rng cimport Rng, below, next_word, shuffle, swap
 from trickcore._engine.sight cimport ruled_out
 from trickcore._engine.state cimport (
@@ -23,6 +24,7 @@ from trickcore._engine.state cimport (
 cdef enum:
     MAX_WORDS = 4  # 78 cards in nine places need 248 bits
     MAX_TABLE = 1 << 18
+    WORK_OF_A_TRY = 16
     DEALT = 255  # in place of a position in the stock, for a card of the opening hand
 
 
@@ -108,6 +110,7 @@ cdef void form_bins(Sampler* sampler, Bits* allowed) noexcept nogil:
                     least, keep, drop = gap, b, a
         if least and table_size_for(sampler) <= MAX_TABLE:
             return
+        sampler.rejects |= least > 0
         sampler.bin_count -= 1
         last = sampler.bin_count
         sampler.bin_room[keep] += sampler.bin_room[drop]
@@ -287,11 +290,15 @@ cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept n
     return True
 
 
-cdef void sample_present(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:
-    """Fills in the hands, the discards and the undrawn stock: all that the rest of the deal needs."""
+cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil:
+    """Fills in the hands, the discards and the undrawn stock: all that the rest of the deal needs. Returns
+    the work that went into rejected tries."""
+    cdef int64_t wasted = 0
     state[0] = sampler.view
     while not place_cards(sampler, rng, state):
-        pass
+        wasted += WORK_OF_A_TRY
+        report_work(watch, WORK_OF_A_TRY)
+    return wasted
 
 
 cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:

@@ -1,6 +1,7 @@
 """What the built-in players share, and what lets a Batch run them without the GIL."""
 
 from trickcore._engine.bits cimport first
+from trickcore._engine.interruption cimport Watch
 from trickcore._engine.play cimport legal_moves
 from trickcore._engine.state cimport OVER, RuleSpec, State
 from trickcore.rules.core cimport move_object
@@ -20,12 +21,12 @@ cdef View view_to_move(object view):
 
 
 cdef class BuiltIn:
-    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         return first(legal_moves(spec, state))
 
     def __call__(self, view):
         cdef View checked = view_to_move(view)
-        return move_object(self.choose(&checked.rule_set.spec, &checked.state))
+        return move_object(self.choose(&checked.rule_set.spec, &checked.state, NULL))
 
     def _settings(self):
         return {}

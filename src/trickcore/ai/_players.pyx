@@ -8,6 +8,7 @@ from trickcore._arguments cimport as_int, seed_key
 from trickcore._engine.bits cimport Bits, count, first, is_empty, nth, pop_first
 from trickcore._engine.heuristic cimport heuristic_move
 from trickcore._engine.inference cimport lowest_twin
+from trickcore._engine.interruption cimport Watch
 from trickcore._engine.lookahead cimport race_by_lookahead
 from trickcore._engine.network cimport LAST_TRICK, model_size
 from trickcore._engine.play cimport legal_moves
@@ -68,7 +69,7 @@ Picks uniformly among the legal moves. The same seed and view give the same move
         self.seed = as_int(seed, "seed")
         self.key = seed_key(self.seed)
 
-    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         cdef Bits legal = legal_moves(spec, state)
         return nth(legal, sight_hash(spec, state, self.key) % count(legal))
 
@@ -80,7 +81,7 @@ Picks uniformly among the legal moves. The same seed and view give the same move
 cdef class Heuristic(BuiltIn):
     """A quick rule-based player for every rule set. It bids, discards and helps its partner."""
 
-    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         return heuristic_move(spec, state)
 
 
@@ -89,7 +90,8 @@ cdef class Expert(BuiltIn):
     """Expert(seed=0, effort=1.0)
 --
 
-Searches deals that fit its view for the move that is most likely to win. It releases the GIL.
+Searches deals that fit its view for the move that is most likely to win. It releases the GIL, and
+    stops on Ctrl-C.
 
     :param effort: above 0 and up to 100. It scales a count of nodes, never a clock, so the same settings
         and view give the same move on any machine.
@@ -110,28 +112,31 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         self.key = seed_key(self.seed)
         self.effort = effort
 
-    cdef bint run_race(self, const RuleSpec* spec, const State* state, Race* race) noexcept nogil:
+    cdef bint run_race(
+        self, const RuleSpec* spec, const State* state, Race* race, Watch* watch
+    ) except -1 nogil:
         cdef State view
         hide(spec, state, state.turn, &view)
         cdef uint64_t key = sight_hash(spec, &view, self.key)
         if view.tricks_done < LAST_TRICK and fits_model(spec):
-            return race_by_lookahead(MODEL, spec, &view, key, self.effort, race)
-        return race_by_rollouts(spec, &view, key, self.effort, race)
+            return race_by_lookahead(MODEL, spec, &view, key, self.effort, race, watch)
+        return race_by_rollouts(spec, &view, key, self.effort, race, watch)
 
-    cdef int choose(self, const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         cdef Bits legal = legal_moves(spec, state)
         cdef Race race
         if count(legal) == 1:
             return first(legal)
-        if not self.run_race(spec, state, &race):
+        if not self.run_race(spec, state, &race, watch):
             return heuristic_move(spec, state)  # it needs no memory
         return race.runners[front_runner(&race)].move
 
     def __call__(self, view):
         cdef View checked = view_to_move(view)
+        cdef Watch watch = Watch(0, NULL)
         cdef int move
         with nogil:
-            move = self.choose(&checked.rule_set.spec, &checked.state)
+            move = self.choose(&checked.rule_set.spec, &checked.state, &watch)
         return move_object(move)
 
     def _verdicts(self, view):
@@ -140,11 +145,12 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         cdef const RuleSpec* spec = &checked.rule_set.spec
         cdef Bits legal = legal_moves(spec, &checked.state)
         cdef Race race
+        cdef Watch watch = Watch(0, NULL)
         cdef bint has_run
         cdef Outcome outcome
         cdef int i, move
         with nogil:
-            has_run = self.run_race(spec, &checked.state, &race)
+            has_run = self.run_race(spec, &checked.state, &race, &watch)
         if not has_run:
             raise MemoryError
         outcomes = {}

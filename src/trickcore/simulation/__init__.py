@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import threading
 from collections.abc import Callable
@@ -68,8 +69,13 @@ class _Job:
         return True
 
     def help(self) -> None:
-        while self.play_chunk():
-            pass
+        with contextlib.suppress(InterruptedError):
+            while self.play_chunk():
+                pass
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.runner.call_off()
 
     def stats(self) -> Stats:
         games = self.games
@@ -110,8 +116,10 @@ def simulate(
         while job.play_chunk():
             if progress:
                 progress(job.finished)
+        for helper in helpers:
+            helper.join()
     finally:
-        job.stopped = True
+        job.stop()
         for helper in helpers:
             if helper.is_alive():
                 helper.join()

@@ -5,6 +5,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport seed_key, whole
+from trickcore._engine.interruption cimport Watch
 from trickcore._engine.plan cimport kernel_for, write_plan
 from trickcore._engine.playout cimport Dice, play_fresh_deal, play_out, seed_dice
 from trickcore._engine.rng cimport Rng, seed_rng, substream
@@ -30,7 +31,7 @@ cdef struct Tally:
 
 @cython.final
 cdef class Runner:
-    """Read-only once it is made, so threads share one."""
+    """Threads share one: only call_off() changes it."""
 
     cdef object source
     cdef Rules rules
@@ -41,6 +42,7 @@ cdef class Runner:
     cdef const Tier* tier
     cdef Kernel kernel
     cdef Plan plan
+    cdef bint is_called_off
 
     def __cinit__(self, source, seed, str tier=None):
         if isinstance(source, Rules):
@@ -64,7 +66,11 @@ cdef class Runner:
     def kernel_name(self):
         return "plain" if self.kernel == NULL else self.tier.name.decode()
 
-    cdef void play_one(self, uint64_t number, State* state) noexcept nogil:
+    def call_off(self):
+        """Makes a run() that is stuck on a hard view, in any thread, raise InterruptedError."""
+        self.is_called_off = True
+
+    cdef int play_one(self, uint64_t number, State* state, Watch* watch) except -1 nogil:
         cdef const RuleSpec* spec = &self.rules.spec
         cdef uint64_t stream = substream(self.key, number)
         cdef Dice dice
@@ -72,13 +78,14 @@ cdef class Runner:
         seed_dice(&dice, stream)
         if self.fresh_deals:
             play_fresh_deal(spec, state, &dice)
-            return
+            return 0
         if self.sampler == NULL:
             state[0] = self.position
         else:
             seed_rng(&rng, ~stream)
-            sample_present(self.sampler, &rng, state)
+            sample_present(self.sampler, &rng, state, watch)
         play_out(spec, state, &dice)
+        return 0
 
     cdef void play_block(self, uint64_t first, Block* block) noexcept nogil:
         cdef Dice dice[MAX_LANES]
@@ -88,18 +95,20 @@ cdef class Runner:
             seed_dice(&dice[lane], substream(key, first + lane))
         self.kernel(&self.plan, <const uint32_t*>dice, block)
 
-    cdef void tally_plain(self, uint64_t first, int games, Tally* tally) noexcept nogil:
+    cdef int tally_plain(self, uint64_t first, int games, Tally* tally) except -1 nogil:
         cdef const RuleSpec* spec = &self.rules.spec
+        cdef Watch watch = Watch(0, &self.is_called_off)
         cdef int totals[MAX_PLAYERS]
         cdef State state
         cdef int i, seat
         for i in range(games):
-            self.play_one(first + i, &state)
+            self.play_one(first + i, &state, &watch)
             side_totals(spec, &state, totals)
             tally.by_winners[winning_seats(spec, &state, totals)] += 1
             for seat in range(spec.players):
                 tally.points[seat] += totals[seat]
                 tally.squares[seat] += totals[seat] * totals[seat]
+        return 0
 
     cdef void tally_blocks(self, uint64_t first, int games, Tally* tally) noexcept nogil:
         cdef Block block
@@ -152,7 +161,7 @@ cdef class Runner:
         cdef Block block
         cdef int lane, i
         if self.kernel == NULL:
-            self.play_one(number, &state)
+            self.play_one(number, &state, NULL)
             side_totals(spec, &state, totals)
             moves = moves_at(state.moves, state.move_count)
             return moves, [totals[i] for i in range(spec.players)], winning_seats(spec, &state, totals)

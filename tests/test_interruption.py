@@ -1,0 +1,119 @@
+"""Ctrl-C gets into every long call, and the call then has changed nothing."""
+
+import contextlib
+import pickle
+import random
+import signal
+import threading
+
+import pytest
+from helpers import position
+from samples.make_more import contents
+
+import trickcore as tc
+from trickcore.ai import Expert, Heuristic, advise
+
+pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+
+
+@contextlib.contextmanager
+def interrupted(on_signal=lambda: None):
+    """Signals that arrive during one compiled call count as one, unless the call looks for them. So the
+    third can only be handled inside it."""
+    handled = []
+
+    def handle(number, frame):
+        handled.append(on_signal())
+        if len(handled) == 3:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            raise KeyboardInterrupt
+
+    earlier = signal.signal(signal.SIGPROF, handle)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_PROF, 0.01, 0.01)
+            yield handled
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, earlier)
+
+
+def hard_game():
+    """Its eight hands have shown such unlike voids that a sample takes many thousands of tries."""
+    deck, rng = tc.TAROT_DECK.without("2, AD AC"), random.Random(334)
+    trick = tc.TrickRules(deck=deck, order="K Q N J 10 9 8 7 6 5 4 3 A", follow=tc.Follow.OVERTRUMP)
+    cards = sorted(deck, key=lambda card: card.id + 10 * rng.random())
+    hands = [cards[9 * seat :][:9] for seat in range(8)]
+    rng.shuffle(hands)
+    game = tc.Game.from_deal(tc.Rules(name="eight", players=8, hand_size=9, trick=trick), hands)
+    for _ in range(16):
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+@pytest.mark.parametrize(
+    "game",
+    # Close choices, on which a search spends all of its effort.
+    [
+        tc.Game(tc.Briscola(), 4),
+        tc.Game(tc.Briscola(players=4), 4),
+        position(tc.Tarocchi(), 1, 78),
+        hard_game(),
+    ],
+    ids=["networks", "rollouts", "discards", "hard view"],
+)
+@pytest.mark.parametrize("think", [Expert(effort=100), lambda view: advise(view, effort=100)])
+def test_a_search(game, think):
+    view = game.view(game.turn)
+    with interrupted():
+        think(view)
+
+
+def test_sampling_a_hard_view():
+    view = hard_game().view(None)
+    sample = tc.Game.from_view(view, 1)
+    with interrupted():
+        tc.Game.from_view(view, 1)
+    assert tc.Game.from_view(view, 1) == sample
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_simulating_a_hard_view(threads):
+    view, before = hard_game().view(None), threading.active_count()
+    with interrupted():
+        tc.simulate(view, 10**6, 1, threads)
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(
+    ("size", "opponent"), [(40, Expert()), (3000, Expert(effort=0.001)), (300_000, Heuristic())]
+)
+def test_a_step_of_a_batch(size, opponent):
+    batch = tc.Batch(tc.Briscola(players=4), size, seed=1, opponents=dict.fromkeys([1, 2, 3], opponent))
+    rows = range(0, size, size // 40)
+    before, masks = [batch.game(row) for row in rows], batch.masks
+    actions = masks.argmax(1)
+    with interrupted(lambda: batch.game(0)) as seen_by_handler:
+        batch.step(actions)
+    assert [batch.game(row) for row in rows] == before
+    assert batch.masks is masks
+    assert seen_by_handler == [before[0]] * 3
+
+
+def test_a_batch_goes_on_as_if_nothing_had_happened():
+    batch, twin = (tc.Batch(tc.Briscola(), 30, seed=1, opponents={1: Expert(effort=0.5)}) for _ in range(2))
+    actions = batch.masks.argmax(1)
+    with interrupted():
+        batch.step(actions)
+    batch.step(actions), twin.step(actions)
+    assert contents(batch) == contents(twin)
+
+
+def test_making_and_pickling_a_batch():
+    batch = tc.Batch.__new__(tc.Batch)
+    with interrupted():
+        batch.__init__(tc.Briscola(), 1000, opponents={0: Expert()})
+    batch.__init__(tc.Briscola(), 30_000)
+    assert len(batch.step(batch.masks.argmax(1))[1]) == 30_000
+    with interrupted():
+        pickle.dumps(batch)
