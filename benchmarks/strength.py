@@ -5,6 +5,9 @@ With no arguments it runs everything, which takes over an hour of one core.
 
 import argparse
 import functools
+import itertools
+import random
+import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 
@@ -50,26 +53,39 @@ def effort(name, args, pool):
     show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args.deals, pool)
 
 
-def forecasts(rules, effort, seed):
-    """The chance given for each move of a self-played deal, with the result that followed."""
-    game, said = tc.Game(rules, SEED << 32 | seed), []
-    while game.turn is not None:
-        best = advise(game.view(game.turn), effort=effort)[0]
-        said.append((game.turn, best.win_chance))
-        game.play(best.move)
+def result_for(game, seat):
     winners = game.result.winners
-    return [(chance, seat in winners if winners else 0.5) for seat, chance in said]
+    return seat in winners if winners else 0.5
+
+
+def forecasts(rules, effort, seed):
+    """Chances given in a self-played deal, each with the result that followed: for every move made, and for
+    two of the moves turned down, which are then played out in the same way."""
+    game, made, turned_down = tc.Game(rules, SEED << 32 | seed), [], []
+    while (seat := game.turn) is not None:
+        best, *others = advise(game.view(seat), effort=effort)
+        made.append((seat, best.win_chance))
+        turned_down += [(game.copy(), other) for other in others]
+        game.play(best.move)
+    tried = []
+    for position, other in random.Random(seed).sample(turned_down, 2) if game.tricks else ():
+        seat = position.turn
+        position.play(other.move)
+        while position.turn is not None:
+            position.play(Expert(effort=effort)(position.view(position.turn)))
+        tried.append((other.win_chance, result_for(position, seat)))
+    return [(chance, result_for(game, seat)) for seat, chance in made], tried
 
 
 def calibration(name, args, pool):
-    tenths = [[] for _ in range(10)]
-    for deal in pool.map(
-        functools.partial(forecasts, GAMES[name], args.effort), range(args.deals), chunksize=10
-    ):
-        for chance, result in deal:
-            tenths[min(int(10 * chance), 9)].append(result - chance)
-    gaps = " ".join(f"{100 * sum(errors) / len(errors):+.1f}" for errors in tenths)
-    print(f"{name}: points won beyond the chance given, by tenth: {gaps}; {args.deals} deals", flush=True)
+    deals = pool.map(functools.partial(forecasts, GAMES[name], args.effort), range(args.deals), chunksize=10)
+    made, turned_down = zip(*deals, strict=True)
+    for moves, by_deal, parts in (("made", made, 10), ("turned down", turned_down, 5)):
+        errors = [[] for _ in range(parts)]
+        for chance, result in itertools.chain(*by_deal):
+            errors[min(int(parts * chance), parts - 1)].append(result - chance)
+        gaps = " ".join(f"{100 * statistics.fmean(part):+.1f}" if part else "-" for part in errors)
+        print(f"{name}, moves {moves}: wins beyond the chance given, in {parts} bands: {gaps}", flush=True)
 
 
 if __name__ == "__main__":
