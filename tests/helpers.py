@@ -107,6 +107,14 @@ def position(rules, seed, moves_left):
     return game
 
 
+def heuristic_positions(rules, seed):
+    """A copy of a game between Heuristic players before each of its moves."""
+    game = tc.Game(rules, seed)
+    while not game.is_over:
+        yield game.copy()
+        game.play(tc.ai.Heuristic()(game.view(game.turn)))
+
+
 def run_python(*arguments, env=None, check=True, **options):
     done = subprocess.run(
         [sys.executable, *map(str, arguments)],

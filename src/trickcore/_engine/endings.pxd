@@ -1,17 +1,10 @@
-# The outcome of a sampled deal, once it is over or can be solved.
+# The outcome of a sampled deal, once it can be solved.
 
 from trickcore._engine.minimax cimport exact_total
 from trickcore._engine.open_table cimport Solver
-from trickcore._engine.race cimport Outcome
-from trickcore._engine.score cimport side_totals, whole_total, winning_seats
+from trickcore._engine.prospects cimport Outcome
+from trickcore._engine.score cimport chance_for, side_totals, whole_total
 from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State, side_of
-
-
-cdef inline double chance_from(
-    const RuleSpec* spec, const State* state, const int* totals, int seat
-) noexcept nogil:
-    cdef int winners = winning_seats(spec, state, totals)
-    return (winners >> seat) & 1 if winners else 0.5
 
 
 cdef inline Outcome solved_outcome(Solver* solver, const State* state, int seat) noexcept nogil:
@@ -25,4 +18,4 @@ cdef inline Outcome solved_outcome(Solver* solver, const State* state, int seat)
     cdef int total = exact_total(solver, state, guess)
     for other in range(spec.players):
         totals[other] = whole_total(spec) - total if side_of(spec, state, other) else total
-    return Outcome(chance_from(spec, state, totals, seat), totals[seat])
+    return Outcome(chance_for(spec, state, totals, seat), totals[seat])

@@ -10,9 +10,8 @@ from trickcore._engine.minimax cimport free_solver, new_solver
 from trickcore._engine.network cimport HAND_SIZE, LAST_TRICK, judge, score_cards
 from trickcore._engine.open_table cimport Solver
 from trickcore._engine.play cimport play, rewind
-from trickcore._engine.race cimport (
-    Outcome, Race, drop_stragglers, enter, exponential, open_race, record
-)
+from trickcore._engine.prospects cimport Outcome, Prospects, note_ending
+from trickcore._engine.race cimport Race, drop_stragglers, enter, exponential, open_race, record
 from trickcore._engine.rng cimport Rng, as_fraction, next_word, seed_rng, shuffle
 from trickcore._engine.sight cimport unseen_cards
 from trickcore._engine.state cimport RuleSpec, State, player_of
@@ -144,21 +143,24 @@ cdef void sample_deal(Search* search, double quantile, State* deal) noexcept nog
         deal.stock[deal.drawn + i] = cards[i]
 
 
-cdef Outcome look_ahead(Search* search, State* state) noexcept nogil:
+cdef Outcome look_ahead(Search* search, State* state, Prospects* prospects) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
     cdef int seat = search.view.turn
     cdef int start = search.view.tricks_done
     cdef int horizon = LAST_TRICK if start >= PLAYED_OUT_FROM else start + TRICKS_AHEAD
     cdef double scores[HAND_SIZE]
+    cdef Outcome outcome
     while state.tricks_done < horizon:
         score_cards(search.model, spec, state, scores)
         search.nodes += 1
         play(spec, state, nth(state.hands[state.turn], best_of(scores)))
     if horizon == LAST_TRICK:
         search.nodes += 5
-        return solved_outcome(search.solver, state, seat)
+        outcome = solved_outcome(search.solver, state, seat)
+        note_ending(prospects, outcome)
+        return outcome
     search.nodes += 1
-    cdef Outcome outcome = judge(search.model, spec, state)
+    outcome = judge(search.model, spec, state)
     return outcome if state.turn == seat else Outcome(1 - outcome.chance, spec.deck_points - outcome.points)
 
 
@@ -189,7 +191,7 @@ cdef int run_race(Search* search, Race* race, double budget, Watch* watch) excep
             if not race.runners[i].is_dropped:
                 state = deal
                 play(search.spec, &state, race.runners[i].move)
-                outcomes[i] = look_ahead(search, &state)
+                outcomes[i] = look_ahead(search, &state, &race.runners[i].prospects)
         record(race, outcomes, 1)
         played += 1
         if played % ROUND == 0 and played >= 2 * ROUND:

@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t
 
-from trickcore._engine.race cimport Outcome
+from trickcore._engine.prospects cimport Outcome
 from trickcore._engine.state cimport RuleSpec, State
 
 

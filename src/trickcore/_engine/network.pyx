@@ -8,7 +8,8 @@ from libc.stdint cimport int16_t, int32_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._engine.bits cimport SUIT_SIZE, Bits, lowest_bit, minus, nothing, only
-from trickcore._engine.race cimport Outcome, logistic
+from trickcore._engine.prospects cimport Outcome
+from trickcore._engine.race cimport logistic
 from trickcore._engine.sight cimport unseen_cards
 from trickcore._engine.state cimport RuleSpec, State, cards_at, table_of
 from trickcore._engine.tiers cimport Tier, active_tier

@@ -5,11 +5,7 @@ from libc.math cimport sqrt
 from libc.string cimport memset
 
 from trickcore._engine.bits cimport MOVE_COUNT
-
-
-cdef struct Outcome:
-    double chance  # of winning, with a draw as a half
-    double points
+from trickcore._engine.prospects cimport Outcome, Prospects, no_prospects
 
 
 cdef struct Runner:
@@ -21,11 +17,13 @@ cdef struct Runner:
     double gain
     double squared_gain
     double points
+    Prospects prospects
 
 
 cdef struct Race:
     int size
     int running
+    bint is_exact  # nothing is hidden, and each move was solved
     double prior_spread
     double tie_break  # what a point is worth beside a win
     Outcome favourite  # weighted sums
@@ -41,6 +39,7 @@ cdef inline void open_race(Race* race, double prior_spread, double tie_break) no
 cdef inline void enter(Race* race, int move, double prior) noexcept nogil:
     race.runners[race.size].move = move
     race.runners[race.size].prior = prior
+    race.runners[race.size].prospects = no_prospects()
     race.size += 1
     race.running += 1
 
@@ -72,10 +71,12 @@ cdef inline double noise(const Runner* runner) noexcept nogil:
 
 
 cdef inline double estimate(const Race* race, int index) noexcept nogil:
-    """The mean gain, drawn towards the prior as far as it is noisy."""
+    """The mean gain, drawn towards the prior as far as it is noisy. Most moves are close but some are
+    blunders, so a gap that noise cannot explain widens the prior."""
     cdef const Runner* runner = &race.runners[index]
-    cdef double doubt = noise(runner) / (noise(runner) + race.prior_spread * race.prior_spread)
-    return doubt * runner.prior + (1 - doubt) * runner.gain / runner.weight
+    cdef double gap = runner.gain / runner.weight - runner.prior
+    cdef double variance = race.prior_spread * race.prior_spread + max(gap * gap - 4 * noise(runner), 0.0)
+    return runner.prior + gap * variance / (variance + noise(runner))
 
 
 cdef inline int front_runner(const Race* race) noexcept nogil:
@@ -99,7 +100,7 @@ cdef inline void drop_stragglers(Race* race, double spent) noexcept nogil:
             race.running -= 1
 
 
-cdef inline Outcome verdict(const Race* race, int index) noexcept nogil:
+cdef inline Outcome expected_outcome(const Race* race, int index) noexcept nogil:
     cdef const Runner* runner = &race.runners[index]
     cdef double weight = race.runners[0].weight
     return Outcome(

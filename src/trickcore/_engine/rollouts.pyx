@@ -4,17 +4,19 @@ from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint64_t
 
 from trickcore._engine.bits cimport MOVE_COUNT, Bits, is_empty, minus, only, pop_first
-from trickcore._engine.endings cimport chance_from, solved_outcome
+from trickcore._engine.endings cimport solved_outcome
 from trickcore._engine.heuristic cimport heuristic_move
 from trickcore._engine.inference cimport Dealer, lowest_twin, open_dealer, sample_deal
 from trickcore._engine.interruption cimport Watch, report_work
 from trickcore._engine.minimax cimport free_solver, new_solver
 from trickcore._engine.open_table cimport Solver
 from trickcore._engine.play cimport legal_moves, play
-from trickcore._engine.race cimport Outcome, Race, drop_stragglers, enter, logistic, open_race, record
+from trickcore._engine.prospects cimport Outcome, Prospects, note_ending
+from trickcore._engine.race cimport Race, drop_stragglers, enter, logistic, open_race, record
 from trickcore._engine.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.score cimport side_totals
+from trickcore._engine.score cimport chance_for, side_totals
+from trickcore._engine.score_limits cimport chance_limit, total_limits
 from trickcore._engine.state cimport (
     MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, all_piles, allied, play_count
 )
@@ -49,25 +51,40 @@ cdef double winning_margin(const Search* search, const State* state, const int* 
     return totals[search.seat] - best_other
 
 
-cdef Outcome finish(Search* search, State* state) noexcept nogil:
+cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
+    search.dealer.nodes += 1
+    play(search.spec, state, heuristic_move(search.spec, state))
+
+
+cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
     cdef int totals[MAX_PLAYERS]
-    cdef Outcome outcome
+    cdef int fewest[MAX_PLAYERS]
+    cdef int most[MAX_PLAYERS]
+    cdef Outcome ending
     if search.solver != NULL:
         search.solver.nodes = 0
-        outcome = solved_outcome(search.solver, state, search.seat)
+        ending = solved_outcome(search.solver, state, search.seat)
         search.dealer.nodes += 40 + search.solver.nodes
-        return outcome
+        note_ending(prospects, ending)
+        return ending
     search.dealer.nodes += 1
+    while state.trick.size:
+        play_heuristically(search, state)
+    total_limits(spec, state, fewest, most)
+    cdef double worst = chance_limit(spec, state, fewest, most, search.seat, False)
+    cdef double best = chance_limit(spec, state, fewest, most, search.seat, True)
     while state.phase != OVER:
-        search.dealer.nodes += 1
-        play(spec, state, heuristic_move(spec, state))
+        play_heuristically(search, state)
     side_totals(spec, state, totals)
+    ending = Outcome(chance_for(spec, state, totals, search.seat), totals[search.seat])
+    note_ending(prospects, ending)
     if not state.tricks_done or not search.blur:
-        return Outcome(chance_from(spec, state, totals, search.seat), totals[search.seat])
-    # A narrow win counts for less than a wide one, which also takes much of the noise out.
+        return ending
+    # A narrow win counts for less than a wide one, which also takes much of the noise out. But the blur
+    # cannot undo what the score had settled by the end of this trick.
     cdef double margin = winning_margin(search, state, totals) - search.caution
-    return Outcome(logistic(margin / search.blur), totals[search.seat])
+    return Outcome(min(max(logistic(margin / search.blur), worst), best), ending.points)
 
 
 cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept nogil:
@@ -122,7 +139,7 @@ cdef int run_race(Search* search, Race* race, double budget) except -1 nogil:
             if not race.runners[i].is_dropped:
                 state = deal
                 play(search.spec, &state, race.runners[i].move)
-                outcomes[i] = finish(search, &state)
+                outcomes[i] = finish(search, &state, &race.runners[i].prospects)
         record(race, outcomes, max(weight, threshold))
         played += 1
         if played % ROUND == 0 and (search.solver == NULL or played >= FEWEST_DEALS):
@@ -150,6 +167,7 @@ cdef bint race_by_rollouts(
         open_dealer(&search.dealer, sampler, watch)
         seed_rng(&search.dealer.rng, key)
         open_race(race, 0.02, 2e-4 / max(at_stake, 1.0))
+        race.is_exact = nothing_hidden and solves
         enter_moves(spec, view, race)
         run_race(&search, race, 0 if nothing_hidden else effort * <int>NODES_PER_EFFORT)
     finally:

@@ -10,6 +10,11 @@ cdef enum:
     MAX_PLACES = MAX_PLAYERS + 1
 
 
+cdef struct Hidden:
+    Bits pool  # the cards whose place the viewer does not know
+    Bits lacking[MAX_PLAYERS]  # by seat, the cards that its plays have ruled out
+
+
 cdef struct Place:
     # Somewhere that unseen cards lie: a hand or, with seat NOBODY, the stock or the discards.
     int seat
@@ -39,6 +44,8 @@ cdef struct Sampler:
     int words
 
 
+cdef void find_hidden(const RuleSpec* spec, const State* view, Hidden* hidden) noexcept nogil
+cdef bint can_be_placed(const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden) noexcept nogil
 cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil

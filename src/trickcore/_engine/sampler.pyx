@@ -28,30 +28,30 @@ cdef enum:
     DEALT = 255  # in place of a position in the stock, for a card of the opening hand
 
 
-cdef Bits unplaced(const RuleSpec* spec, const State* view) noexcept nogil:
+cdef void find_hidden(const RuleSpec* spec, const State* view, Hidden* hidden) noexcept nogil:
     cdef Bits placed = either(cards_at(view.moves, view.move_count), only(view.turn_up))
     cdef int seat
     for seat in range(spec.players):
         placed = either(placed, view.hands[seat])
-    return minus(spec.trick.deck, placed)
+    hidden.pool = minus(spec.trick.deck, placed)
+    ruled_out(spec, view, hidden.lacking)
 
 
 cdef int list_places(
-    const RuleSpec* spec, const State* view, int viewer, Bits pool, Place* places
+    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden, Place* places
 ) noexcept nogil:
     """Lists the places with room, and returns how many; or -1 if the seen cards break the rules."""
-    cdef Bits lacking[MAX_PLAYERS]
+    cdef Bits pool = hidden.pool
     cdef int left = count(pool)
     cdef int size = 0
     cdef int seat, room
-    ruled_out(spec, view, lacking)
     for seat in range(spec.players):
         room = hand_size_of(spec, view, seat) - count(view.hands[seat])
-        if room < 0 or overlap(view.hands[seat], lacking[seat]):
+        if room < 0 or overlap(view.hands[seat], hidden.lacking[seat]):
             return -1
         if room:
             places[size].seat, places[size].room = seat, room
-            places[size].allowed = minus(pool, lacking[seat])
+            places[size].allowed = minus(pool, hidden.lacking[seat])
             size += 1
             left -= room
     if left:
@@ -63,9 +63,16 @@ cdef int list_places(
 
 
 cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil:
-    """Whether any deal looks like this: by Hall's theorem, if every set of places can be filled."""
+    """Whether any deal looks like this."""
+    cdef Hidden hidden
+    find_hidden(spec, view, &hidden)
+    return can_be_placed(spec, view, viewer, &hidden)
+
+
+cdef bint can_be_placed(const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden) noexcept nogil:
+    """By Hall's theorem, the hidden cards fit if every set of places can be filled."""
     cdef Place places[MAX_PLACES]
-    cdef int size = list_places(spec, view, viewer, unplaced(spec, view), places)
+    cdef int size = list_places(spec, view, viewer, hidden, places)
     cdef int chosen, i, room
     cdef Bits allowed
     if size < 0:
@@ -179,18 +186,19 @@ cdef inline bint count_ways(Sampler* sampler, int words) noexcept nogil:
 cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil:
     """A sampler for a view that is possible, or NULL if memory runs out."""
     cdef Sampler* sampler = <Sampler*>calloc(1, sizeof(Sampler))
-    cdef Bits pool = unplaced(spec, view)
     cdef Bits allowed[MAX_PLACES]
+    cdef Hidden hidden
     cdef int card, i
     if sampler == NULL:
         return NULL
     sampler.spec = spec
     sampler.view = view[0]
     sampler.viewer = viewer
-    sampler.place_count = list_places(spec, view, viewer, pool, sampler.places)
+    find_hidden(spec, view, &hidden)
+    sampler.place_count = list_places(spec, view, viewer, &hidden, sampler.places)
     form_bins(sampler, allowed)
-    while not is_empty(pool):
-        card = pop_first(&pool)
+    while not is_empty(hidden.pool):
+        card = pop_first(&hidden.pool)
         sampler.pool[sampler.pool_size] = card
         for i in range(sampler.bin_count):
             sampler.bins_for[sampler.pool_size] |= has(allowed[i], card) << i

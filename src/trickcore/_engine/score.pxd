@@ -77,6 +77,14 @@ cdef inline int winning_seats(const RuleSpec* spec, const State* state, const in
     return 0 if winners == everybody else winners
 
 
+cdef inline double chance_for(
+    const RuleSpec* spec, const State* state, const int* totals, int seat
+) noexcept nogil:
+    """1 for a win, 0 for a loss, and a half if nobody won."""
+    cdef int winners = winning_seats(spec, state, totals)
+    return (winners >> seat) & 1 if winners else 0.5
+
+
 cdef inline int winners_of(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef int totals[MAX_PLAYERS]
     side_totals(spec, state, totals)

@@ -50,6 +50,7 @@ cdef struct RuleSpec:
     bint dealer_must_play
     bint count_in_threes
     int target
+    Bits penalties  # the cards with negative points
     Bits undiscardable
     Bits pips  # what the excuse is exchanged for; if empty, it goes with the trick like any card
     uint8_t side[MAX_PLAYERS]  # without bidding

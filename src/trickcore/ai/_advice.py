@@ -17,9 +17,10 @@ class Advice:
 
     move: Move
     win_chance: float
-    """From 0 to 1. A draw or a thrown-in deal counts as half a win."""
+    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. It is exactly 0 or 1 when
+    the move decides the deal, or the deal is decided already."""
     points: float
-    """The expected final total of the seat's side."""
+    """The expected final total of the seat's side, within what is still possible."""
     motive: Motive
     """What kind of move it is."""
     reason: str
@@ -40,6 +41,6 @@ def advise(view: View, seed: int = 0, effort: float = 1.0) -> tuple[Advice, ...]
     :raises IllegalMove: if it is not this seat's turn.
     """
     return tuple(
-        Advice(move, round(min(max(chance, 0.0), 1.0), 3), round(points, 1), *explain(view, move))
+        Advice(move, chance, round(points, 1), *explain(view, move))
         for move, chance, points in Expert(seed, effort)._verdicts(view)
     )

@@ -5,14 +5,15 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport as_int, seed_key
-from trickcore._engine.bits cimport Bits, count, first, is_empty, nth, pop_first
+from trickcore._engine.bits cimport MOVE_COUNT, Bits, count, first, is_empty, nth, pop_first
 from trickcore._engine.heuristic cimport heuristic_move
 from trickcore._engine.inference cimport lowest_twin
 from trickcore._engine.interruption cimport Watch
 from trickcore._engine.lookahead cimport race_by_lookahead
 from trickcore._engine.network cimport LAST_TRICK, model_size
 from trickcore._engine.play cimport legal_moves
-from trickcore._engine.race cimport Outcome, Race, front_runner, verdict
+from trickcore._engine.race cimport Race
+from trickcore._engine.rating cimport Rating, rate_moves
 from trickcore._engine.rollouts cimport race_by_rollouts
 from trickcore._engine.sight cimport hide, sight_hash
 from trickcore._engine.state cimport RuleSpec, State
@@ -112,24 +113,30 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         self.key = seed_key(self.seed)
         self.effort = effort
 
-    cdef bint run_race(
-        self, const RuleSpec* spec, const State* state, Race* race, Watch* watch
-    ) except -1 nogil:
+    cdef int rate(self, const RuleSpec* spec, const State* state, Rating* ratings, Watch* watch) except -1 nogil:
+        """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
         cdef State view
+        cdef Race race
+        cdef bint has_run
         hide(spec, state, state.turn, &view)
         cdef uint64_t key = sight_hash(spec, &view, self.key)
         if view.tricks_done < LAST_TRICK and fits_model(spec):
-            return race_by_lookahead(MODEL, spec, &view, key, self.effort, race, watch)
-        return race_by_rollouts(spec, &view, key, self.effort, race, watch)
+            has_run = race_by_lookahead(MODEL, spec, &view, key, self.effort, &race, watch)
+        else:
+            has_run = race_by_rollouts(spec, &view, key, self.effort, &race, watch)
+        if not has_run:
+            return 0
+        rate_moves(spec, &view, &race, ratings, watch)
+        return race.size
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         cdef Bits legal = legal_moves(spec, state)
-        cdef Race race
+        cdef Rating ratings[MOVE_COUNT]
         if count(legal) == 1:
             return first(legal)
-        if not self.run_race(spec, state, &race, watch):
+        if not self.rate(spec, state, ratings, watch):
             return heuristic_move(spec, state)  # it needs no memory
-        return race.runners[front_runner(&race)].move
+        return ratings[0].move
 
     def __call__(self, view):
         cdef View checked = view_to_move(view)
@@ -144,25 +151,20 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         cdef View checked = view_to_move(view)
         cdef const RuleSpec* spec = &checked.rule_set.spec
         cdef Bits legal = legal_moves(spec, &checked.state)
-        cdef Race race
         cdef Watch watch = Watch(0, NULL)
-        cdef bint has_run
-        cdef Outcome outcome
-        cdef int i, move
+        cdef Rating ratings[MOVE_COUNT]
+        cdef int size, i, move
         with nogil:
-            has_run = self.run_race(spec, &checked.state, &race, &watch)
-        if not has_run:
+            size = self.rate(spec, &checked.state, ratings, &watch)
+        if not size:
             raise MemoryError
-        outcomes = {}
-        for i in range(race.size):
-            outcome = verdict(&race, i)
-            outcomes[race.runners[i].move] = (outcome.chance, outcome.points)
-        verdicts = []
+        places = {ratings[i].move: i for i in range(size)}
+        ranked = []
         while not is_empty(legal):
             move = pop_first(&legal)
-            chance, points = outcomes[move if move in outcomes else lowest_twin(spec, &checked.state, move)]
-            verdicts.append((move != race.runners[front_runner(&race)].move, -chance, move, points))
-        return [(move_object(move), -chance, points) for _, chance, move, points in sorted(verdicts)]
+            is_twin = move not in places
+            ranked.append((places[lowest_twin(spec, &checked.state, move) if is_twin else move], is_twin, move))
+        return [(move_object(move), ratings[i].chance, ratings[i].points) for i, _, move in sorted(ranked)]
 
     def _settings(self):
         return {"seed": self.seed, "effort": self.effort}

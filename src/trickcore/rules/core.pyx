@@ -115,6 +115,8 @@ cdef RuleSpec compile_rules(object definition) except *:
     for i in range(spec.action_count):
         spec.move_of[i] = pop_first(&moves)
         spec.action_of[spec.move_of[i]] = i
+        if i < spec.deck_size and trick.spec.points[spec.move_of[i]] < 0:
+            add(&spec.penalties, spec.move_of[i])
     return spec
 
 

@@ -1,0 +1,164 @@
+"""Advice never contradicts the score, nor what can still happen."""
+
+import collections
+import itertools
+
+import pytest
+from helpers import RULE_SETS, heuristic_positions, position, positions
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import rule_sets
+
+import trickcore as tc
+from trickcore.ai import Expert, advise
+
+BRISCOLA, FOUR, TAROCCHI = tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer")
+
+
+def result_for(game, seat):
+    return seat in game.result.winners if game.result.winners else 0.5
+
+
+@pytest.mark.parametrize("effort", [0.001, 0.1, 1])
+@pytest.mark.parametrize(
+    ("rules", "seed", "moves", "decided"),
+    [
+        (FOUR, 171, 27, {"5 of cups": 0, "7 of cups": 0}),
+        (FOUR, 427, 27, {"ace of swords": 0}),
+        (BRISCOLA, 93, 29, {"ace of swords": 0}),
+        (FOUR, 67, 27, {"ace of swords": 1}),
+        (
+            TAROCCHI,
+            424,
+            64,
+            dict.fromkeys(
+                ["knave of cups", "queen of cups", "10 of batons", "knave of batons", "trump 19"], 1
+            ),
+        ),
+    ],
+    ids=range(5),
+)
+def test_moves_that_decide_a_deal(rules, seed, moves, decided, effort):
+    game = list(heuristic_positions(rules, seed))[moves]
+    view = game.view(game.turn)
+    advice = advise(view, effort=effort)
+    assert {str(item.move): item.win_chance for item in advice if item.win_chance in (0, 1)} == decided
+    assert decided.get(str(Expert(effort=effort)(view))) == (1 if 1 in decided.values() else None)
+
+
+def limits_from_the_score(view, move):
+    """The fewest and the most points that the seat's side can end with, for two sides and no penalties."""
+    game = tc.Game.from_view(view, 0)
+    game.play(move)
+    rules, seat, points = view.rules, view.seat, game.view(view.seat).points
+    other = next(other for other in range(rules.players) if game.side(other) != game.side(seat))
+    whole = sum(position(rules, 0, 0).points[:2])  # in that deal, seat 0 is a soloist if there is one
+    told = game.view(None).events
+    may_owe = tc.Card("fool") in game.history and not any(isinstance(e, tc.events.PipPaid) for e in told)
+    fewest, most = points[seat] - may_owe, whole - points[other] + may_owe
+    if game.soloist is None:
+        return fewest, most, whole / 2 + 0.5, whole / 2 - 0.5
+    wins_from = rules.target if seat == game.soloist else whole - rules.target + 1
+    return fewest, most, wins_from, wins_from - 1
+
+
+@pytest.mark.parametrize("name", [name for name, (rules, _) in RULE_SETS.items() if rules.sides == 2])
+def test_advice_agrees_with_the_score(name):
+    rules, seen = RULE_SETS[name][0], collections.Counter()
+    games = [game for seed in range(10) for game in heuristic_positions(rules, seed)]
+    games += [game for seed in range(3) for game in list(positions(rules, seed))[:-1]]
+    for number, game in enumerate(game for game in games if game.phase is tc.Phase.PLAYING):
+        view, lost = game.view(game.turn), []
+        for item in advise(view, number, effort=0.03 if number % 20 == 0 else 0.001):
+            fewest, most, wins_from, loses_to = limits_from_the_score(view, item.move)
+            assert fewest <= item.points <= most
+            assert item.win_chance == 1 or fewest < wins_from
+            assert item.win_chance == 0 or most > loses_to
+            lost.append(most <= loses_to)
+            seen.update(won=fewest >= wins_from, lost=lost[-1])
+        assert lost == sorted(lost)
+    assert min(seen["won"], seen["lost"]) > 10
+
+
+def endings(game, seat):
+    """The seat's result and points at the end of every way to play on."""
+    if game.is_over:
+        return {(result_for(game, seat), game.points[seat])}
+    found = set()
+    for move in game.legal_moves():
+        after = game.copy()
+        after.play(move)
+        found |= endings(after, seat)
+    return found
+
+
+def check_against_every_ending(view):
+    """Returns how many moves decide the deal. The view has so few deals that the samples find them all."""
+    samples = (tc.Game.from_view(view, seed) for seed in range(1500 if len(view.unseen) > 4 else 300))
+    deals = {(*map(game.hand, range(view.rules.players)), game.stock): game for game in samples}
+    is_solved = view.rules.sides == 2 and len(deals) == 1
+    lost, decided = [], 0
+    for item in advise(view, effort=0.002):
+        found = set()
+        for game in map(tc.Game.copy, deals.values()):
+            game.play(item.move)
+            found |= endings(game, view.seat)
+        results, points = zip(*found, strict=True)
+        assert min(points) <= item.points <= max(points)
+        if len(set(results)) == 1 or is_solved:
+            assert item.win_chance in results
+        else:
+            assert min(results) < item.win_chance < max(results)
+        decided += len(set(results)) == 1
+        lost.append(max(results) == 0)
+    assert lost == sorted(lost)
+    return decided
+
+
+def has_few_deals(view):
+    return len(view.unseen) <= 5 + 2 * (view.soloist not in (None, view.seat)) and sum(view.hand_sizes) <= 8
+
+
+@pytest.mark.parametrize("name", [name for name, (rules, _) in RULE_SETS.items() if rules.players < 6])
+def test_advice_agrees_with_every_way_that_an_ending_can_go(name):
+    games = (game for seed in range(8) for game in list(heuristic_positions(RULE_SETS[name][0], seed))[-8:-2])
+    views = (game.view(game.turn) for game in games if game.tricks)
+    assert sum(map(check_against_every_ending, filter(has_few_deals, views))) > 0
+
+
+@settings(max_examples=120)
+@given(rule_sets(most_cards=12), st.integers(0, 1000))
+def test_the_same_holds_for_generated_rules(generated, seed):
+    for game in list(positions(generated[0], seed))[:-1]:
+        if has_few_deals(view := game.view(game.turn)):
+            check_against_every_ending(view)
+
+
+def test_a_bid_can_be_decided_too():
+    for effort, seed in itertools.product([0.001, 0.1], range(3)):
+        easy = tc.Game(tc.Tarocchi(target=1), seed)
+        assert [(item.move, item.win_chance) for item in advise(easy.view(0), effort=effort)][0] == (
+            tc.Bid.PLAY,
+            1,
+        )
+        last = tc.Game(tc.Tarocchi(), seed)
+        last.play("pass"), last.play("pass")
+        thrown_in = next(item for item in advise(last.view(2), effort=effort) if item.move is tc.Bid.PASS)
+        assert (thrown_in.win_chance, thrown_in.points) == (0.5, 0)
+
+
+def test_a_top_trump_in_hand_counts_as_taken():
+    """The side has 50 or more and cannot lose the ace, so the deal is decided before the score shows it."""
+    games = (game for seed in range(150) for game in heuristic_positions(BRISCOLA, seed))
+    views = [game.view(game.turn) for game in games if 50 <= game.points[game.turn] <= 60]
+    views = [view for view in views if any(card.rank == 1 for card in view.hand.of(view.trump))]
+    assert len(views) > 50
+    for view in views:
+        advice = advise(view, effort=0.001)
+        assert {item.win_chance for item in advice} == {1}
+        assert min(item.points for item in advice) >= view.points[view.seat] + 11
+
+
+def test_a_blunder_is_not_rated_like_the_best_move():
+    game = list(heuristic_positions(FOUR, 67))[27]
+    assert [item.win_chance < 0.6 for item in advise(game.view(game.turn))] == [False, True, True]
