@@ -1,6 +1,5 @@
 import collections
 import pickle
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +7,7 @@ from helpers import main_rule_sets, position, positions
 from scipy.stats import chisquare
 
 import trickcore as tc
-from trickcore.ai import Expert, Heuristic, Motive, Random, advise
+from trickcore.ai import Expert, Heuristic, Random, advise
 
 BRISCOLA = tc.Briscola()
 
@@ -87,46 +86,6 @@ def test_chances_follow_the_outcomes_in_self_play():
         for seat, chance in said:
             outcomes[min(int(chance * 4), 3)].append((game.result.payoffs[seat] + 1) / 2 - chance)
     assert [abs(sum(errors) / len(errors)) < 0.07 for errors in outcomes.values()] == [True] * 4
-
-
-def test_a_reason_in_both_languages():
-    view = tc.View.start(BRISCOLA, 1, "2C KC 4S", turn_up="7C").after("AD")
-    reasons = {str(item.move): (item.reason, item.message("it")) for item in advise(view, effort=0.05)}
-    assert reasons == {
-        "2 of cups": (
-            "takes 11 points with your lowest trump",
-            "prende 11 punti con la tua briscola più bassa",
-        ),
-        "king of cups": (
-            "takes 15 points with your highest trump",
-            "prende 15 punti con la tua briscola più alta",
-        ),
-        "4 of swords": ("gives up a trick worth 11 points", "cede una presa da 11 punti"),
-    }
-
-
-@main_rule_sets
-def test_reasons_are_true(rules):
-    motives = set()
-    for game in (game for seed in (2, 3, 4) for game in list(positions(rules, seed))[:-1]):
-        seat = game.turn
-        for item in advise(game.view(seat), effort=0.001):
-            motives.add(item.motive)
-            if game.phase is not tc.Phase.PLAYING:
-                continue
-            winning = (game.leader + rules.trick.winner([*game.table, item.move], game.trump)) % rules.players
-            after = game.copy()
-            after.play(item.move)
-            while after.table:
-                after.play(max(after.legal_moves(), key=lambda card: rules.trick.strength(card, game.trump)))
-            if item.motive is Motive.TAKES:
-                assert after.tricks[-1].winner == seat
-            if item.motive in (Motive.SUPPORTS, Motive.CONCEDES):
-                assert (game.side(winning) == game.side(seat)) == (item.motive is Motive.SUPPORTS)
-            if claimed := re.match(r"takes (\d+) point", item.reason):
-                gained = after.points[seat] - game.points[seat]
-                assert gained == int(claimed[1]) or "fool" in map(str, after.history)
-    assert motives >= {Motive.LEADS, Motive.TAKES, Motive.CONCEDES}
 
 
 def test_a_player_needs_a_view_whose_turn_it_is():

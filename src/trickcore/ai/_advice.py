@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from trickcore.ai._players import Expert
-from trickcore.ai._reasons import Motive, explain
+from trickcore.ai._reasons import Explainer, Motive
 from trickcore.errors import language_index
 from trickcore.rules import Move
 from trickcore.view import View
@@ -40,7 +40,7 @@ def advise(view: View, seed: int = 0, effort: float = 1.0) -> tuple[Advice, ...]
 
     :raises IllegalMove: if it is not this seat's turn.
     """
+    verdicts, reasons = Expert(seed, effort)._verdicts(view), Explainer(view)
     return tuple(
-        Advice(move, chance, round(points, 1), *explain(view, move))
-        for move, chance, points in Expert(seed, effort)._verdicts(view)
+        Advice(move, chance, round(points, 1), *reasons.explain(move)) for move, chance, points in verdicts
     )

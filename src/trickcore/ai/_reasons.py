@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import enum
+import functools
 from typing import Any
 
 from trickcore.cards import Card, Suit
+from trickcore.game import Game
 from trickcore.rules import Bid, Move, Phase
 from trickcore.view import View
 
@@ -40,8 +42,13 @@ _REASONS: dict[str, tuple[Motive, str, str]] = {
     "voids": (Motive.DISCARDS, "banks {0} and empties your {1}", "mette al sicuro {0} e ti libera di {1}"),
     "excuses": (
         Motive.EXCUSES,
-        "gives up the trick and keeps your other cards",
-        "rinuncia alla presa e conserva le altre carte",
+        "cannot win the trick, but keeps the rest of your hand",
+        "non può prendere, ma conserva il resto della mano",
+    ),
+    "excuses_last": (
+        Motive.EXCUSES,
+        "is your last card, and cannot win the trick",
+        "è la tua ultima carta, e non può prendere",
     ),
     "supports": (
         Motive.SUPPORTS,
@@ -54,6 +61,7 @@ _REASONS: dict[str, tuple[Motive, str, str]] = {
         "aggiunge {0} mentre un avversario è in presa",
     ),
     "loses": (Motive.CONCEDES, "gives up a trick worth {0}", "cede una presa da {0}"),
+    "dodges": (Motive.CONCEDES, "leaves an opponent {0}", "lascia a un avversario {0}"),
     "takes": (Motive.TAKES, "takes {0} with {1}", "prende {0} con {1}"),
     "secures": (
         Motive.TAKES,
@@ -76,10 +84,58 @@ _TRUMP_PHRASES = (
 )
 
 
-def explain(view: View, move: Move) -> tuple[Motive, str, str]:
-    key, *values = _bid_facts(view, move) if isinstance(move, Bid) else _card_facts(view, move)
-    motive, english, italian = _REASONS[key]
-    return motive, english.format(*(v[0] for v in values)), italian.format(*(v[1] for v in values))
+class Explainer:
+    """Gives the reasons for the moves of one view."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    def explain(self, move: Move) -> tuple[Motive, str, str]:
+        key, *values = self._bid_facts(move) if isinstance(move, Bid) else self._card_facts(move)
+        motive, english, italian = _REASONS[key]
+        return motive, english.format(*(v[0] for v in values)), italian.format(*(v[1] for v in values))
+
+    @functools.cached_property
+    def _sample(self) -> Game:
+        return Game.from_view(self.view, 0)
+
+    def _gain(self, card: Card, seat: int) -> int:
+        """What a discard, or the last card of a trick, adds to the total of the seat's side. The rules do
+        the count, on any deal that fits the view: no hidden card changes it."""
+        after = self._sample.copy()
+        after.play(card)
+        return after.points[seat] - self._sample.points[seat]
+
+    def _bid_facts(self, bid: Bid) -> tuple[Any, ...]:
+        view = self.view
+        trumps = _counted(len(_trumps_held(view)), ("trump", "trionfo"), ("trumps", "trionfi"))
+        return bid.value, trumps, _face_value(view, view.rules.trick.points(view.hand))
+
+    def _card_facts(self, card: Card) -> tuple[Any, ...]:
+        """The key of a reason, and its values."""
+        view = self.view
+        rules, table, seat = view.rules, (*view.table, card), view.turn or 0
+        if view.phase is Phase.DISCARDING:
+            suit = rules.deck.name(card.suit), rules.deck.name(card.suit, "it")
+            key = "voids" if len(view.hand.of(card.suit)) == 1 else "banks"
+            return key, _points(self._gain(card, seat)), suit
+        if _is_excuse(view, card):
+            return ("excuses" if len(view.hand) > 1 else "excuses_last",)
+
+        own = _face_value(view, rules.trick.points([card]))
+        winning = (view.leader + rules.trick.winner(table, view.trump)) % rules.players
+        if winning != seat and view.side(winning) == view.side(seat):
+            return "supports", own
+        if len(table) == rules.players:
+            gain = self._gain(card, winning)
+            key = "takes" if winning == seat else "dodges" if gain < 0 else "loses"
+            return key, _points(gain), _described(view, card)
+        if winning != seat:
+            return "trails", own
+        if not _can_be_beaten(view, table):
+            return "secures", _described(view, card)
+        pot = _face_value(view, _trick_points(view, table))
+        return "overtakes" if view.table else "leads", pot, _described(view, card)
 
 
 def _counted(count: int, one: _Pair, many: _Pair) -> _Pair:
@@ -88,7 +144,16 @@ def _counted(count: int, one: _Pair, many: _Pair) -> _Pair:
 
 
 def _points(count: int) -> _Pair:
-    return _counted(count, ("point", "punto"), ("points", "punti"))
+    english, italian = _counted(abs(count), ("point", "punto"), ("points", "punti"))
+    return (f"a penalty of {english}", f"una penalità di {italian}") if count < 0 else (english, italian)
+
+
+def _face_value(view: View, count: int) -> _Pair:
+    """Where cards are counted in groups, their own values are not the points that they score."""
+    solo = view.rules._definition.solo
+    if solo is None or not solo.count_in_threes:
+        return _points(count)
+    return _counted(count, ("card point", "punto nominale"), ("card points", "punti nominali"))
 
 
 def _is_excuse(view: View, card: Card) -> bool:
@@ -123,29 +188,3 @@ def _can_be_beaten(view: View, table: tuple[Card, ...]) -> bool:
     later = [(view.leader + place) % players for place in range(len(table), players)]
     threats = (card for seat in later for card in view.unseen | view.known(seat))
     return any(trick.winner((*table, card), view.trump) == len(table) for card in threats)
-
-
-def _bid_facts(view: View, bid: Bid) -> tuple[Any, ...]:
-    trumps = _counted(len(_trumps_held(view)), ("trump", "trionfo"), ("trumps", "trionfi"))
-    return bid.value, trumps, _points(view.rules.trick.points(view.hand))
-
-
-def _card_facts(view: View, card: Card) -> tuple[Any, ...]:
-    """The key of a reason, and its values."""
-    rules, table = view.rules, (*view.table, card)
-    own = _points(rules.trick.points([card]))
-    if view.phase is Phase.DISCARDING:
-        suit = rules.deck.name(card.suit), rules.deck.name(card.suit, "it")
-        return "voids" if len(view.hand.of(card.suit)) == 1 else "banks", own, suit
-    if _is_excuse(view, card):
-        return ("excuses",)
-
-    pot, is_last = _points(_trick_points(view, table)), len(table) == rules.players
-    winning = (view.leader + rules.trick.winner(table, view.trump)) % rules.players
-    if winning != view.turn:
-        if view.side(winning) == view.side(view.turn or 0):
-            return "supports", own
-        return ("loses", pot) if is_last else ("trails", own)
-    if not is_last and not _can_be_beaten(view, table):
-        return "secures", _described(view, card)
-    return "takes" if is_last else "overtakes" if view.table else "leads", pot, _described(view, card)

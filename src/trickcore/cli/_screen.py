@@ -70,6 +70,11 @@ def table(view: View, narrator: Narrator) -> RenderableType:
     return Panel(Group(*parts), title=Text(view.rules.name.title()), title_align="left", box=box.ROUNDED)
 
 
+def percent(chance: float) -> str:
+    """Rounding must not turn a near thing into a certainty."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     say = narrator.say
     rows = Table(box=None, pad_edge=False)
@@ -80,7 +85,7 @@ def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     for hint in advice[:_MOST_HINTS]:
         rows.add_row(
             narrator.styled(hint.move),
-            f"{hint.win_chance:.0%}",
+            percent(hint.win_chance),
             f"{hint.points:.0f}",
             hint.message(say.language),
         )
