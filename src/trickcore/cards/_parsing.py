@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import functools
 import unicodedata
-from collections.abc import Iterator
 
 from trickcore.cards import _vocabulary as vocabulary
 from trickcore.cards._names import CARD_COUNT, FOOL, KING, KNAVE, KNIGHT, SUIT_SIZE, card_id, card_name
 from trickcore.errors import InvalidCard, shown
 
 ALL_CARDS = (1 << CARD_COUNT) - 1
-_MOST_WORDS = 5  # "the twenty one of trumps"
+MOST_WORDS = 5  # "the twenty one of trumps"
 _LONGEST_REMEMBERED = 40
 _ITALIAN_COURTS = {8: KNAVE, 9: KNIGHT, 10: KING}
 _APOSTROPHES = "'`\N{RIGHT SINGLE QUOTATION MARK}"
@@ -99,10 +98,10 @@ def _coded(word: str, family: str | None) -> int | None:
     return _suit_card([rank, word[-1]], family) if rank.isdigit() or rank in ("a", *"jnqk") else None
 
 
-def _card_named(words: list[str], family: str | None) -> int | None:
+def card_named(words: list[str], family: str | None) -> int | None:
     if len(words) > 1 and words[0] in vocabulary.ARTICLES:
         words = words[1:]
-    if not 1 <= len(words) <= _MOST_WORDS:
+    if not 1 <= len(words) <= MOST_WORDS:
         return None
     card = _trump(words)
     if card is None and len(words) == 1:
@@ -120,14 +119,14 @@ def _nearest_card(words: list[str], family: str | None, deck: int) -> int | None
         *vocabulary.TRUMP_WORDS, *vocabulary.JOINERS, *vocabulary.ARTICLES,
     )  # fmt: skip
     known = {word for phrase in phrases for word in phrase.split()}
-    if len(words) > _MOST_WORDS or any(len(word) > _LONGEST_REMEMBERED for word in words):
+    if len(words) > MOST_WORDS or any(len(word) > _LONGEST_REMEMBERED for word in words):
         return None
     if len(words) == 1 and words[0].isdigit():
         words = ["trump", *words]
     options = [[word] if word in known else difflib.get_close_matches(word, known, 3, 0.65) for word in words]
     for guess in itertools.product(*options):
         try:
-            card = _card_named(list(guess), family)
+            card = card_named(list(guess), family)
         except InvalidCard:
             continue
         if card is not None and deck >> card & 1:
@@ -135,7 +134,7 @@ def _nearest_card(words: list[str], family: str | None, deck: int) -> int | None
     return None
 
 
-def _unknown(text: str, words: list[str], family: str | None, deck: int) -> InvalidCard:
+def unknown(text: str, words: list[str], family: str | None, deck: int) -> InvalidCard:
     english, italian = f"{shown(text)} is not a card", f"{shown(text)} non è una carta"
     nearest = _nearest_card(words, family, deck)
     if nearest is not None:
@@ -146,9 +145,9 @@ def _unknown(text: str, words: list[str], family: str | None, deck: int) -> Inva
 
 def _read_card(text: str, family: str | None, deck: int) -> int:
     words = split_words(text)
-    card = _card_named(words, family)
+    card = card_named(words, family)
     if card is None:
-        raise _unknown(text, words, family, deck)
+        raise unknown(text, words, family, deck)
     return card
 
 
@@ -159,29 +158,3 @@ def read_card(text: str, family: str | None = None, deck: int = ALL_CARDS) -> in
     """The id of the card named. The deck's bits only limit what a near miss may suggest."""
     can_remember = type(text) is str and len(text) <= _LONGEST_REMEMBERED
     return (_remembered_card if can_remember else _read_card)(text, family, deck)
-
-
-def split_list(text: str) -> list[list[str]]:
-    """The words of each comma-separated part."""
-    return [split_words(part) for part in text.replace(";", ",").split(",")]
-
-
-def read_list(text: str, family: str, deck: int, *, ranks: bool = False) -> Iterator[tuple[str, int]]:
-    """Each ("card", id) or, if allowed, ("rank", rank) in a list. The longest name that fits is taken."""
-    for words in split_list(text):
-        start = 0
-        while start < len(words):
-            for end in range(min(start + _MOST_WORDS, len(words)), start, -1):
-                card = _card_named(words[start:end], family)
-                if card is not None:
-                    yield "card", card
-                    start = end
-                    break
-            else:
-                rank = rank_named(words[start], family) if ranks else None
-                if rank is None:
-                    joined = start + 1 < len(words) and words[start + 1] in vocabulary.JOINERS
-                    culprit = words[start : start + (3 if joined else 1)]
-                    raise _unknown(" ".join(culprit), culprit, family, deck)
-                yield "rank", rank
-                start += 1

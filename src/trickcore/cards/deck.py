@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, final
 
 from trickcore._arguments import one_of
-from trickcore.cards import _names, _parsing
+from trickcore.cards import _lists, _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit
 from trickcore.errors import InvalidCard, wrong_type
@@ -91,7 +91,7 @@ class Deck:
     def _read_all(self, cards: str | Iterable[Card | str]) -> Iterator[Card]:
         """Cards in the order given, from one string or from several cards or names."""
         if isinstance(cards, str):
-            listed = _parsing.read_list(cards, self.family, self.cards.bits)
+            listed = _lists.read_list(cards, self.family, self.cards.bits)
             return (self.parse(Card.from_id(card)) for _, card in listed)
         if not isinstance(cards, Iterable):
             raise wrong_type("cards", "a collection of cards or one string of names", cards)
@@ -104,7 +104,7 @@ class Deck:
         if not isinstance(item, str):
             return CardSet([self.parse(item)])
         selected = CardSet()
-        for kind, number in _parsing.read_list(item, self.family, self.cards.bits, ranks=True):
+        for kind, number in _lists.read_list(item, self.family, self.cards.bits, ranks=True):
             cards = self._of_rank(number) if kind == "rank" else CardSet([self.parse(Card.from_id(number))])
             if not cards:
                 raise InvalidCard(f"this deck has no card of rank {_names.RANK_CODES[number]}")

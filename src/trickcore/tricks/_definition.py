@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from trickcore._arguments import whole
-from trickcore.cards import Card, CardSet, Deck, Suit, _names, _parsing
+from trickcore.cards import Card, CardSet, Deck, Suit, _lists, _names, _parsing
 from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, InvalidRules, shown, wrong_type
 
@@ -109,7 +109,7 @@ def _read_ranks(deck: Deck, text: Any) -> list[int]:
     if not isinstance(text, str):
         raise wrong_type("an order", "a string of ranks, high to low", text)
     ranks: list[int] = []
-    for word in itertools.chain(*_parsing.split_list(text)):
+    for word in itertools.chain(*_lists.split_list(text)):
         rank = _parsing.rank_named(word, deck.family)
         if rank is None or rank not in _names.FAMILY_RANKS[deck.family]:
             raise InvalidRules(f"order: {shown(word.upper())} is not a rank of the {deck.family} deck")
