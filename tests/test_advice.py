@@ -137,10 +137,8 @@ def test_the_same_holds_for_generated_rules(generated, seed):
 def test_a_bid_can_be_decided_too():
     for effort, seed in itertools.product([0.001, 0.1], range(3)):
         easy = tc.Game(tc.Tarocchi(target=1), seed)
-        assert [(item.move, item.win_chance) for item in advise(easy.view(0), effort=effort)][0] == (
-            tc.Bid.PLAY,
-            1,
-        )
+        best = advise(easy.view(0), effort=effort)[0]
+        assert (best.move, best.win_chance) == (tc.Bid.PLAY, 1)
         last = tc.Game(tc.Tarocchi(), seed)
         last.play("pass"), last.play("pass")
         thrown_in = next(item for item in advise(last.view(2), effort=effort) if item.move is tc.Bid.PASS)

@@ -84,6 +84,15 @@ def test_cards_suits_and_bids_are_not_ints():
         (lambda: tc.Card.from_id(-(10**40)), tc.InvalidCard),
         (lambda: tc.Card.from_id(3.0), TypeError),
         (lambda: tc.Card(3), TypeError),
+        (lambda: tc.Card.of(tc.Suit.CUPS, 0), tc.InvalidCard),
+        (lambda: tc.Card.of(tc.Suit.CUPS, 15), tc.InvalidCard),
+        (lambda: tc.Card.of(tc.Suit.TRUMPS, 22), tc.InvalidCard),
+        (lambda: tc.Card.of(1, 1), TypeError),
+        (lambda: tc.Suit.CUPS < 1, TypeError),
+        (lambda: tc.ITALIAN_DECK.without("trumps"), tc.InvalidCard),
+        (lambda: tc.ITALIAN_DECK.without("swords 2"), tc.InvalidCard),
+        (lambda: tc.ITALIAN_DECK.without("C"), tc.InvalidCard),
+        (lambda: tc.ITALIAN_DECK.parse_hand("swords"), tc.InvalidCard),
         (lambda: tc.CardSet.from_bits(1 << 78), tc.InvalidCard),
         (lambda: tc.CardSet("KD"), TypeError),
         (lambda: tc.CardSet([None]), TypeError),
@@ -105,3 +114,31 @@ def test_decks():
     assert smaller == eval(repr(smaller), vars(tc)) == pickle.loads(pickle.dumps(smaller))
     assert "KC" in smaller
     assert "AS" not in smaller
+
+
+def test_a_deck_without_a_suit():
+    deck, swords = tc.ITALIAN_DECK, tc.ITALIAN_DECK.cards.of(tc.Suit.SWORDS)
+    for removed in ("swords", "Spade", "♠", tc.Suit.SWORDS, [tc.Suit.SPADES]):
+        assert deck.without(removed).cards == deck.cards - swords
+    assert len(deck.without("swords, 2")) == 27
+    assert len(deck.without("swords cups")) == 20
+    assert deck.without("2 swords") == deck.without("spade_2") == deck.without(tc.Card("2S"))
+    assert len(tc.TAROT_DECK.without("trumps")) == 56
+
+
+def test_a_card_is_its_suit_and_its_rank():
+    deck = list(tc.TAROT_DECK)
+    assert [tc.Card.of(card.suit, card.rank) for card in deck] == deck
+    assert sorted(set(deck), key=lambda card: (card.suit, card.rank)) == deck
+    assert tc.Suit.TRUMPS > tc.Suit.CLUBS >= tc.Suit.BATONS
+
+
+def test_printed_numbers():
+    def numbers(deck, suit):
+        return list(map(deck.number, deck.cards.of(suit)))
+
+    assert numbers(tc.ITALIAN_DECK, tc.Suit.CUPS) == list(range(1, 11))
+    assert numbers(tc.ITALIAN_DECK.without("2 3 4 5 6"), tc.Suit.CUPS) == [1, 7, 8, 9, 10]
+    assert numbers(tc.FRENCH_DECK, tc.Suit.CUPS) == list(range(1, 14))
+    assert numbers(tc.TAROT_DECK, tc.Suit.CUPS) == list(range(1, 15))
+    assert numbers(tc.TAROT_DECK, tc.Suit.TRUMPS) == list(range(22))

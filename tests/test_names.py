@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 import trickcore as tc
+from trickcore.cards import _vocabulary
 
 DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK]
 SPELLINGS = {
@@ -11,17 +14,24 @@ SPELLINGS = {
     "queen of batons": "regina di bastoni|donna di fiori|reina de bastos|Q♣|the queen of clubs",
     "7 of coins": "  sette   di\tdenari |seven D|siete de oros|VII of coins|\N{FULLWIDTH DIGIT SEVEN}d",
     "10 of cups": "10 of cups|dieci di coppe|ten-cups|10H|10\N{NO-BREAK SPACE}coppe",
-    "fool": "The Fool|excuse|il Matto|T0|trump 0|🃠",
-    "trump 1": "magician|Il Bagatto|I|t1",
+    "ace of swords": "AS|SA|♠A|♠ A|S1|spade_1|spade-01|1spade|spade1|as de pique|assospade",
+    "3 of cups": "3coppe|coppe3|Coppe 3|H3|trois de cœur|3 de COEUR|TROIS DE CŒUR",
+    "10 of coins": "TD|DT|T♦|♦T|D10|denari_10|dix de carreau|10 de oros",
+    "knave of coins": "FD|F♦|valet de carreau",
+    "knight of coins": "CD|cavalier de carreau",
+    "king of batons": "RB|BK|BR|roi de trèfle|ROI DE TREFLE",
+    "queen of cups": "dame de cœur|HQ|la dame de coeur",
+    "fool": "The Fool|excuse|l'Excuse|il Matto|T0|trump 0|🃠",
+    "trump 1": "magician|Il Bagatto|I|t1|Pagat|le Petit",
     "trump 2": "the High Priestess|la papessa",
     "trump 3": "l'Imperatrice|L\N{RIGHT SINGLE QUOTATION MARK}imperatrice|empress",
     "trump 5": "hierophant|pope|Papà",
     "trump 6": "gli amanti|lovers",
     "trump 10": "Wheel of Fortune|la ruota|X",
-    "trump 12": "the hanged man|l'appeso",
+    "trump 12": "the hanged man|l'appeso|atout 12|12 d'atout|douze d'atout|atout12|trump_12",
     "trump 17": "star|le stelle|stella",
     "trump 20": "T20|XX|trump twenty|judgement|judgment|the angel|l'angelo|giudizio|20 of trumps",
-    "trump 21": "world|il mondo|xxi|🃵|trump twenty-one",
+    "trump 21": "world|il mondo|xxi|🃵|trump twenty-one|le vingt et un d'atout",
 }
 
 
@@ -61,23 +71,130 @@ def test_the_deck_decides_what_is_ambiguous():
         ("kng of cups", "did you mean 'king of cups'"),
         ("re di denrai", "did you mean 'king of coins'"),
         ("20", "did you mean 'trump 20'"),
+        ("CA", "cups or clubs"),
+        ("DC", "not a card"),
+        ("XC", "not a card"),
+        ("aces", "not a card"),
+        ("red", "not a card"),
         ("trump 22", "not a card"),
         ("11 of cups", "not a card"),
         ("", "not a card"),
-        ("x" * 100_000, r"^.{0,100}$"),
+        ("x" * 1000, r"^.{0,100}$"),
     ],
-    ids=range(10),
+    ids=range(15),
 )
 def test_refusals(text, message):
     with pytest.raises(tc.InvalidCard, match=message):
         tc.Card(text)
 
 
+@pytest.mark.parametrize(
+    ("name", "spellings"),
+    [
+        ("knave of coins", "10 de oros|diez de oros|10 oros|oros_10|10oros|10 de oro|8 de oros|sota de oros"),
+        ("knight of cups", "11 de copas|once de copas|Copas 11|9 de copas|9 di coppe|CC|C9"),
+        ("king of swords", "12 de espadas|doce de espadas|12-espadas|10 di spade|10 of swords|TS|S10"),
+        ("king of coins", "10 di denari|10 di ori|dieci d'oro|10 di oro|12 de oros|RD|denari_10"),
+    ],
+)
+def test_italian_and_spanish_players_number_the_courts_differently(name, spellings):
+    for spelling in spellings.split("|"):
+        assert str(tc.ITALIAN_DECK.parse(spelling)) == name, spelling
+    with pytest.raises(tc.InvalidCard, match="knave of coins in Spanish, but the king in Italian"):
+        tc.ITALIAN_DECK.parse("10 oro")
+
+
+@pytest.mark.parametrize("typed", ["donna di coppe", "Queen of Cups", "QC", "regina di coppe", "Q♥"])
+def test_a_queen_is_ambiguous_in_the_italian_deck(typed):
+    deck, game = tc.ITALIAN_DECK, tc.Game(tc.Briscola(), 1)
+    for read in (deck.parse, deck.without, game.play, lambda text: deck.parse_hand(f"AD {text} 2S")):
+        with pytest.raises(tc.InvalidCard, match=f"^'{typed}' .* knave of cups.* knight of cups") as caught:
+            read(typed)
+        assert re.match(f"'{typed}' .* fante di coppe.* cavallo di coppe", caught.value.message("it"))
+    assert typed not in deck
+
+
+def test_a_card_that_the_deck_lacks_is_quoted_as_typed():
+    with pytest.raises(tc.InvalidCard, match=r"knight of hearts is not in this deck \('cavallo di coppe'\)"):
+        tc.FRENCH_DECK.parse("cavallo di coppe")
+    with pytest.raises(tc.InvalidCard, match=r"^queen of cups is not in this deck$"):
+        tc.ITALIAN_DECK.parse(tc.Card("QH"))
+    for read in (tc.ITALIAN_DECK.without, lambda rank: tc.TrickRules(deck=tc.ITALIAN_DECK, order=rank)):
+        with pytest.raises(tc.TrickcoreError, match=r"'Q' .* is ambiguous.* knave.* knight"):
+            read("Q")
+
+
+def test_hands_as_other_programs_write_them():
+    hand = tc.FRENCH_DECK.parse_hand("AS KS QS JH 2H 10C 9C 8C")
+    pbn = ["AKQ.J2..T98", " akq . j2 . - . 1098\n", "AKQ.J2.., TC 9C 8C"]
+    for text in (*pbn, "SA SK SQ HJ H2 CT C9 C8", "♠A ♠K ♠Q ♥J ♥2 ♣T ♣9 ♣8", "♠A♠K♠Q♥J♥2♣10♣9♣8"):
+        assert tc.FRENCH_DECK.parse_hand(text) == hand, text
+    assert tc.ITALIAN_DECK.parse_hand("denari_1 coppe_10 3spade B1") == tc.CardSet(["AD", "KH", "3S", "AB"])
+
+
+@pytest.mark.parametrize(
+    ("deck", "text", "message"),
+    [
+        (tc.FRENCH_DECK, "AKX.J2..T98", "'X' is not a rank"),
+        (tc.FRENCH_DECK, "AKA.J2..T98", "ace of spades is listed twice"),
+        (tc.FRENCH_DECK, "AKQ.J2.T98", "not a card"),
+        (tc.ITALIAN_DECK, "AK.J2..7", "only the French deck"),
+    ],
+)
+def test_hands_in_a_wrong_pbn_form(deck, text, message):
+    with pytest.raises(tc.InvalidCard, match=message):
+        deck.parse_hand(text)
+
+
+def test_no_word_for_a_rank_or_a_suit_is_a_card_by_accident():
+    words = {*_vocabulary.RANK_WORDS, *_vocabulary.NUMBERS, *_vocabulary.WHOLE_SUITS}
+    for word in words - {"as", *_vocabulary.ROMAN_NUMERALS}:
+        with pytest.raises(tc.InvalidCard):
+            tc.TAROT_DECK.parse(word)
+
+
+GAME = tc.Game(tc.Briscola(), 7)
+TRICK, ORDER = GAME.rules.trick, "A 3 K N J 7 6 5 4 2"
+
+
+@pytest.mark.parametrize(
+    ("limit", "text", "read"),
+    [
+        (1000, "JD", tc.Card),
+        (1000, "JD", lambda text: tc.CardSet([text])),
+        (1000, "JD", GAME.hand(0).__contains__),
+        (1000, "JD", tc.ITALIAN_DECK.parse),
+        (1000, "JD", tc.ITALIAN_DECK.__contains__),
+        (1000, "JD", GAME.rules.action),
+        (1000, "JD", lambda text: GAME.copy().play(text, seat=0)),
+        (1000, "JD", GAME.view(0).after),
+        (1000, "JD", lambda text: TRICK.strength(text, None)),
+        (1000, "pass", tc.Tarocchi().action),
+        (1000, "K", lambda text: tc.TrickRules(deck=tc.ITALIAN_DECK, order=ORDER, points={text: 1})),
+        (10_000, "JD JS", tc.ITALIAN_DECK.parse_hand),
+        (10_000, "JD JS", tc.ITALIAN_DECK.without),
+        (10_000, "JD JS", TRICK.points),
+        (10_000, "JD JS", lambda text: tc.Deck("italian", text)),
+        (10_000, "JD JS 3B", lambda text: tc.View.start(GAME.rules, 0, text, GAME.turn_up)),
+        (10_000, "JD JS", lambda text: tc.TrickRules(deck=tc.ITALIAN_DECK, order=ORDER, trumps=text)),
+        (10_000, ORDER, lambda text: tc.TrickRules(deck=tc.ITALIAN_DECK, order=text)),
+    ],
+    ids=range(18),
+)
+def test_text_is_read_up_to_its_limit_and_refused_past_it(limit, text, read):
+    class Liar(str):
+        def __len__(self):
+            return 2
+
+    assert read(text.ljust(limit)) == read(text)
+    for long in (text.ljust(limit + 1), text + "\u0301\u0316" * 50_000, Liar(text.ljust(limit + 1))):
+        with pytest.raises(tc.TrickcoreError, match=f"the limit is {limit:,}$"):
+            read(long)
+
+
 def test_errors_speak_italian():
     with pytest.raises(tc.InvalidCard) as caught:
         tc.ITALIAN_DECK.parse("cavalo di coppe")
     assert caught.value.message("it") == "'cavalo di coppe' non è una carta; intendevi 'cavallo di coppe'?"
-    with pytest.raises(tc.InvalidCard, match="queen of cups is not in this deck"):
-        tc.ITALIAN_DECK.parse("QC")
     with pytest.raises(tc.TrickcoreError, match="language"):
         caught.value.message("fr")

@@ -14,17 +14,18 @@ FAMILY_RANKS = {
     "french": (*range(1, 11), KNAVE, QUEEN, KING),
     "tarot": tuple(range(1, 15)),
 }
+ITALIAN_COURTS = {8: KNAVE, 9: KNIGHT, 10: KING}  # by the number that players give them
 RANK_CODES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K")
 
 # Every pair is (English, Italian).
-_RANKS = {
+RANK_NAMES = {
     1: ("ace", "asso"),
     KNAVE: ("knave", "fante"),
     KNIGHT: ("knight", "cavallo"),
     QUEEN: ("queen", "regina"),
     KING: ("king", "re"),
 }
-_FRENCH_RANKS = {**_RANKS, KNAVE: ("jack", "fante"), QUEEN: ("queen", "donna")}
+_FRENCH_RANKS = {**RANK_NAMES, KNAVE: ("jack", "fante"), QUEEN: ("queen", "donna")}
 _SUITS = (("coins", "denari"), ("cups", "coppe"), ("swords", "spade"), ("batons", "bastoni"))
 _FRENCH_SUITS = (("diamonds", "quadri"), ("hearts", "cuori"), ("spades", "picche"), ("clubs", "fiori"))
 
@@ -51,9 +52,14 @@ def card_name(card: int, language: str = "en", family: str | None = None) -> str
     rank = rank_of(card)
     if card >= FOOL:
         return f"{('trump', 'trionfo')[index]} {rank}" if rank else ("fool", "matto")[index]
-    ranks = _FRENCH_RANKS if family == "french" else _RANKS
+    ranks = _FRENCH_RANKS if family == "french" else RANK_NAMES
     word = ranks[rank][index] if rank in ranks else rank
     return f"{word} {('of', 'di')[index]} {suit_name(suit_of(card), language, family)}"
+
+
+def card_number(card: int, family: str) -> int:
+    """Each suit is counted from 1 with no gaps, and a trump has its own number."""
+    return rank_of(card) if card >= FOOL else FAMILY_RANKS[family].index(rank_of(card)) + 1
 
 
 def card_code(card: int, family: str) -> str:

@@ -3,44 +3,43 @@
 from __future__ import annotations
 
 import functools
-import unicodedata
 
 from trickcore.cards import _vocabulary as vocabulary
-from trickcore.cards._names import CARD_COUNT, FOOL, KING, KNAVE, KNIGHT, SUIT_SIZE, card_id, card_name
+from trickcore.cards._names import (
+    CARD_COUNT,
+    FOOL,
+    ITALIAN_COURTS,
+    KING,
+    KNAVE,
+    KNIGHT,
+    SUIT_SIZE,
+    card_id,
+    card_name,
+)
+from trickcore.cards._words import check_length, split_words
 from trickcore.errors import InvalidCard, shown
 
 ALL_CARDS = (1 << CARD_COUNT) - 1
-MOST_WORDS = 5  # "the twenty one of trumps"
+MOST_WORDS = 6  # "le vingt et un d'atout"
 _LONGEST_REMEMBERED = 40
-_ITALIAN_COURTS = {8: KNAVE, 9: KNIGHT, 10: KING}
-_APOSTROPHES = "'`\N{RIGHT SINGLE QUOTATION MARK}"
-
-
-def split_words(text: str) -> list[str]:
-    """Lower-case words without accents. A symbol is a word of its own."""
-    pieces = []
-    for letter in unicodedata.normalize("NFKD", text).casefold():
-        category = unicodedata.category(letter)
-        if category in ("Pd", "Pc") or letter in _APOSTROPHES:
-            pieces.append(" ")
-        elif category == "So":
-            pieces.append(f" {letter} ")
-        elif category not in ("Mn", "Cf"):
-            pieces.append(letter)
-    return "".join(pieces).split()
+_SPANISH_COURTS = {10: KNAVE, 11: KNIGHT, 12: KING}
 
 
 def _number(word: str) -> int | None:
     return vocabulary.NUMBERS.get(word.removeprefix("0") or word)
 
 
+def _rank_number(word: str) -> int | None:
+    return 10 if word == "t" else _number(word)
+
+
 def rank_named(word: str, family: str | None) -> int | None:
-    number = _number(word)
+    number = _rank_number(word)
     if number is None:
         return vocabulary.RANK_WORDS.get(word)
     if not 1 <= number <= 10:
         return None
-    return _ITALIAN_COURTS.get(number, number) if family == "italian" else number
+    return ITALIAN_COURTS.get(number, number) if family == "italian" else number
 
 
 def suit_named(word: str, family: str | None) -> int | None:
@@ -83,19 +82,54 @@ def _trump(words: list[str]) -> int | None:
     return None if number is None else FOOL + number
 
 
-def _suit_card(words: list[str], family: str | None) -> int | None:
-    if len(words) != 2 and not (len(words) == 3 and words[1] in vocabulary.JOINERS):
-        return None
-    rank = rank_named(words[0], family)
-    suit = None if rank is None else suit_named(words[-1], family)
+def _is_spanish(rank: str, joiner: str, suit: str) -> bool:
+    if suit != "oro":
+        return suit in vocabulary.SPANISH_SUITS
+    # That one word is Italian too, so the others have to tell.
+    if joiner in ("di", "d") or rank == "dieci":
+        return False
+    if joiner == "de" or rank == "diez" or _rank_number(rank) != 10:
+        return True
+    raise InvalidCard(
+        "10 with 'oro' is ambiguous: it is the knave of coins in Spanish, but the king in Italian",
+        "10 con 'oro' è ambiguo: è il fante di denari in spagnolo, ma il re in italiano",
+    )
+
+
+def _card_of(rank_word: str, suit_word: str, family: str | None, joiner: str = "") -> int | None:
+    number = _rank_number(rank_word)
+    if family == "italian" and number in _SPANISH_COURTS and _is_spanish(rank_word, joiner, suit_word):
+        return card_id(vocabulary.SPANISH_SUITS[suit_word], _SPANISH_COURTS[number])
+    rank = rank_named(rank_word, family)
+    suit = None if rank is None else suit_named(suit_word, family)
     return None if rank is None or suit is None else card_id(suit, rank)
 
 
+def _suit_card(words: list[str], family: str | None) -> int | None:
+    if len(words) == 3 and words[1] in vocabulary.JOINERS:
+        return _card_of(words[0], words[2], family, words[1])
+    if len(words) != 2:
+        return None
+    first, second = words
+    card = _card_of(first, second, family)
+    return _card_of(second, first, family) if card is None else card
+
+
+def _may_be_run_together(rank: str, suit: str) -> bool:
+    """Otherwise "aces" would be the ace of swords, and "carreaux" the X of coins."""
+    is_code = rank.isdigit() or rank == "t" or rank in vocabulary.RANK_LETTERS
+    return is_code or (suit in vocabulary.SUIT_WORDS and rank not in vocabulary.ROMAN_NUMERALS)
+
+
 def _coded(word: str, family: str | None) -> int | None:
-    if word[0] == "t" and word[1:].isdigit():
-        return _trump(["t", word[1:]])
-    rank = word[:-1]
-    return _suit_card([rank, word[-1]], family) if rank.isdigit() or rank in ("a", *"jnqk") else None
+    for cut in range(1, min(len(word), _LONGEST_REMEMBERED)):
+        first, second = word[:cut], word[cut:]
+        if first in vocabulary.TRUMP_WORDS and second.isdigit():
+            return _trump([first, second])
+        for rank, suit in ((first, second), (second, first)):
+            if _may_be_run_together(rank, suit) and (card := _card_of(rank, suit, family)) is not None:
+                return card
+    return None
 
 
 def card_named(words: list[str], family: str | None) -> int | None:
@@ -103,6 +137,8 @@ def card_named(words: list[str], family: str | None) -> int | None:
         words = words[1:]
     if not 1 <= len(words) <= MOST_WORDS:
         return None
+    if "".join(words) == "dc":
+        return None  # as likely a donna or a dame as the cavallo of denari
     card = _trump(words)
     if card is None and len(words) == 1:
         card = _pictured(words[0])
@@ -156,5 +192,6 @@ _remembered_card = functools.lru_cache(maxsize=2048)(_read_card)
 
 def read_card(text: str, family: str | None = None, deck: int = ALL_CARDS) -> int:
     """The id of the card named. The deck's bits only limit what a near miss may suggest."""
+    check_length(text)
     can_remember = type(text) is str and len(text) <= _LONGEST_REMEMBERED
     return (_remembered_card if can_remember else _read_card)(text, family, deck)

@@ -1,4 +1,4 @@
-"""The words that people use for cards, in English, Italian and Spanish: lower case, without accents."""
+"""The words for cards in English, Italian, Spanish and French: lower case, without accents."""
 
 
 def _numbered(rows: str, first: int) -> dict[str, int]:
@@ -11,13 +11,15 @@ def _numbered(rows: str, first: int) -> dict[str, int]:
     }
 
 
-SUIT_WORDS = _numbered(
-    """coins, coin, denari, danari, denaro, ori, oro, oros, pentacles, diamonds, diamond, quadri, ♦, ♢
-    | cups, cup, coppe, coppa, copas, chalices, hearts, heart, cuori, ♥, ♡
-    | swords, sword, spade, spada, espadas, spades, picche, ♠, ♤
-    | batons, baton, bastoni, bastone, bastos, wands, clubs, club, fiori, ♣, ♧""",
+SPANISH_SUITS = _numbered("oros, oro | copas, copa | espadas, espada | bastos, basto", 0)
+SUIT_WORDS = SPANISH_SUITS | _numbered(
+    """coins, coin, denari, danari, denaro, ori, pentacles, diamonds, diamond, quadri, carreau, carreaux, ♦, ♢
+    | cups, cup, coppe, coppa, chalices, hearts, heart, cuori, cœur, cœurs, coeur, coeurs, ♥, ♡
+    | swords, sword, spade, spada, spades, picche, pique, piques, ♠, ♤
+    | batons, baton, bastoni, bastone, wands, clubs, club, fiori, trefle, trefles, ♣, ♧""",
     0,
 )
+WHOLE_SUITS = SUIT_WORDS | _numbered("trumps, trionfi, tarocchi, triunfos, atouts", 4)
 # The letter C is left out, because the deck decides what it means.
 SUIT_LETTERS = {"d": 0, "h": 1, "s": 2, "b": 3}
 
@@ -30,28 +32,35 @@ NUMBERS = {
     **{str(number): number for number in range(22)},
     **ROMAN_NUMERALS,
     **_numbered(
-        """zero | one, uno | two, due, dos | three, tre, tres | four, quattro, cuatro | five, cinque, cinco
-        | six, sei, seis | seven, sette, siete | eight, otto, ocho | nine, nove, nueve | ten, dieci, diez
-        | eleven, undici | twelve, dodici | thirteen, tredici | fourteen, quattordici | fifteen, quindici
-        | sixteen, sedici | seventeen, diciassette | eighteen, diciotto | nineteen, diciannove
-        | twenty, venti | twenty one, ventuno""",
+        """zero | one, uno, un | two, due, dos, deux | three, tre, tres, trois | four, quattro, cuatro, quatre
+        | five, cinque, cinco, cinq | six, sei, seis | seven, sette, siete, sept | eight, otto, ocho, huit
+        | nine, nove, nueve, neuf | ten, dieci, diez, dix | eleven, undici, once, onze
+        | twelve, dodici, doce, douze | thirteen, tredici, treize | fourteen, quattordici, quatorze
+        | fifteen, quindici, quinze | sixteen, sedici, seize | seventeen, diciassette, dix sept
+        | eighteen, diciotto, dix huit | nineteen, diciannove, dix neuf | twenty, venti, vingt
+        | twenty one, ventuno, vingt et un""",
         0,
     ),
 }
+# With the Italian initials of fante, cavallo and re.
+RANK_LETTERS = _numbered("a", 1) | _numbered("j, f | n, c | q | k, r", 11)
 RANK_WORDS = {
-    **_numbered("ace, asso, as, a | deuce", 1),
+    **RANK_LETTERS,
+    **_numbered("ace, asso, as | deuce", 1),
     **_numbered(
-        """knave, jack, page, fante, fanti, sota, j
-        | knight, horse, cavallo, cavaliere, cavalieri, caballo, n
-        | queen, regina, donna, reina, q
-        | king, re, rey, k""",
+        """knave, jack, page, fante, fanti, sota, valet
+        | knight, horse, cavallo, cavaliere, cavalieri, caballo, cavalier
+        | queen, regina, donna, reina, dame
+        | king, re, rey, roi""",
         11,
     ),
 }
+PBN_RANKS = frozenset([*"akqjt98765432", "10"])
 
 TRUMP_NAMES = _numbered(
-    """fool, excuse, matto | magician, bagatto | high priestess, papessa | empress, imperatrice
-    | emperor, imperatore | hierophant, pope, papa | lovers, amanti | chariot, carro | | hermit, eremita
+    """fool, excuse, matto | magician, bagatto, pagat, petit | high priestess, papessa
+    | empress, imperatrice | emperor, imperatore | hierophant, pope, papa | lovers, amanti | chariot, carro
+    | | hermit, eremita
     | wheel of fortune, wheel, ruota, ruota della fortuna | | hanged man, appeso | death, morte
     | temperance, temperanza | devil, diavolo | tower, torre | star, stella, stelle | moon, luna | sun, sole
     | judgement, judgment, angel, angelo, giudizio | world, mondo""",
@@ -59,7 +68,9 @@ TRUMP_NAMES = _numbered(
 )
 # By name: the number in Italian decks, and in Rider-Waite-Smith decks.
 AMBIGUOUS_TRUMPS = {"justice": (8, 11), "giustizia": (8, 11), "strength": (11, 8), "forza": (11, 8)}
-TRUMP_WORDS = frozenset({"t", "trump", "trumps", "trionfo", "trionfi", "tarocco", "tarocchi", "triunfo"})
+TRUMP_WORDS = frozenset(
+    {"t", "trump", "trumps", "trionfo", "trionfi", "tarocco", "tarocchi", "triunfo", "atout", "atouts"}
+)
 
 JOINERS = frozenset({"of", "di", "de", "d"})
 ARTICLES = frozenset({"the", "il", "lo", "la", "l", "le", "gli", "el"})

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, final
 
 from trickcore._arguments import one_of
-from trickcore.cards import _lists, _names, _parsing
+from trickcore.cards import _absent, _lists, _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit
-from trickcore.errors import InvalidCard, wrong_type
+from trickcore.errors import InvalidCard, shown, wrong_type
 
 
 def _full_deck(family: str) -> CardSet:
@@ -48,13 +48,8 @@ class Deck:
     def parse(self, name: Card | str, /) -> Card:
         """The card of this deck that is named, in any spelling."""
         if isinstance(name, str):
-            card = Card.from_id(_parsing.read_card(name, self.family, self.cards.bits))
-        else:
-            card = Card(name)
-        if card not in self.cards:
-            english, italian = (_names.card_name(card.id, language, self.family) for language in ("en", "it"))
-            raise InvalidCard(f"{english} is not in this deck", f"la carta «{italian}» non è in questo mazzo")
-        return card
+            return self._member(_parsing.read_card(name, self.family, self.cards.bits), name)
+        return self._member(Card(name).id)
 
     def parse_hand(self, text: str, /) -> CardSet:
         """The cards in a list of names, which spaces or commas separate. A repeated card is an error."""
@@ -70,13 +65,21 @@ class Deck:
             hand.add(card)
         return CardSet(hand)
 
-    def without(self, *removed: Card | str | Iterable[Card | str]) -> Deck:
-        """A smaller deck. Text may list ranks, such as ``"2 3"``, and cards, such as ``"2 of cups"``."""
+    def without(self, *removed: Card | Suit | str | Iterable[Card | Suit | str]) -> Deck:
+        """A smaller deck. Text may list ranks, cards and suits: ``"2 3"``, ``"2 of cups"``, ``"swords"``."""
         gone = CardSet()
         for group in removed:
-            for item in [group] if isinstance(group, (Card, str)) else group:
+            for item in [group] if isinstance(group, (Card, Suit, str)) else group:
                 gone |= self._selected_by(item)
         return Deck(self.family, self.cards - gone)
+
+    def number(self, card: Card | str, /) -> int:
+        """The card's number in its suit, by which image files are usually named.
+
+        The courts follow the pips: they are 8, 9 and 10 in the Italian deck, and start at 11 in the others.
+        A trump has its own number, and the Fool 0.
+        """
+        return _names.card_number(self.parse(card).id, self.family)
 
     def code(self, card: Card | str, /) -> str:
         """The card's short code in this deck, such as ``"KD"``."""
@@ -92,24 +95,36 @@ class Deck:
         """Cards in the order given, from one string or from several cards or names."""
         if isinstance(cards, str):
             listed = _lists.read_list(cards, self.family, self.cards.bits)
-            return (self.parse(Card.from_id(card)) for _, card in listed)
+            return (self._member(item.number, item.typed) for item in listed)
         if not isinstance(cards, Iterable):
             raise wrong_type("cards", "a collection of cards or one string of names", cards)
         return map(self.parse, cards)
 
-    def _of_rank(self, rank: int) -> CardSet:
-        return self.cards & CardSet(Card.from_id(_names.card_id(suit, rank)) for suit in range(4))
+    def _member(self, number: int, typed: str | None = None) -> Card:
+        card = Card.from_id(number)
+        if card not in self.cards:
+            raise _absent.not_in_deck(number, typed, self.family)
+        return card
 
-    def _selected_by(self, item: Card | str) -> CardSet:
+    def _selected_by(self, item: Card | Suit | str) -> CardSet:
+        if isinstance(item, Suit):
+            return self._group(_lists.Item("suit", SUITS.index(item), self.name(item)))
         if not isinstance(item, str):
             return CardSet([self.parse(item)])
-        selected = CardSet()
-        for kind, number in _lists.read_list(item, self.family, self.cards.bits, ranks=True):
-            cards = self._of_rank(number) if kind == "rank" else CardSet([self.parse(Card.from_id(number))])
-            if not cards:
-                raise InvalidCard(f"this deck has no card of rank {_names.RANK_CODES[number]}")
-            selected |= cards
-        return selected
+        listed = _lists.read_list(item, self.family, self.cards.bits, groups=True)
+        return CardSet(card for entry in listed for card in self._group(entry))
+
+    def _group(self, item: _lists.Item) -> CardSet:
+        if item.kind == "card":
+            return CardSet([self._member(item.number, item.typed)])
+        if item.kind == "suit":
+            cards = self.cards.of(SUITS[item.number])
+        else:
+            _absent.check_rank(item.number, item.typed, self.family)
+            cards = self.cards & CardSet(Card.from_id(_names.card_id(suit, item.number)) for suit in range(4))
+        if not cards:
+            raise InvalidCard(f"this deck has no card of {item.kind} {shown(item.typed)}")
+        return cards
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Deck is immutable")

@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 
 from trickcore._arguments cimport as_int, whole
 from trickcore._engine.bits cimport (
-    CARD_COUNT, Bits, add, both, count, either, has, is_empty, minus, nth, pop_first, same,
+    CARD_COUNT, FOOL, SUIT_SIZE, Bits, add, both, count, either, has, is_empty, minus, nth, pop_first, same,
     suit_cards
 )
 from trickcore._engine.rng cimport scramble
@@ -65,6 +65,15 @@ with cython.binding(True):
 
         def __init_subclass__(cls):
             raise TypeError("Card cannot be subclassed, because cards are interned")
+
+        @staticmethod
+        def of(suit, rank):
+            """The card with this :attr:`suit` and :attr:`rank`."""
+            if type(suit) is not Suit:
+                raise wrong_type("suit", "a Suit", suit)
+            if suit is Suit.TRUMPS:
+                return CARDS[FOOL + whole(rank, "a trump's rank", 0, CARD_COUNT - FOOL - 1, InvalidCard)]
+            return CARDS[_names.card_id(SUITS.index(suit), whole(rank, "rank", 1, SUIT_SIZE, InvalidCard))]
 
         @staticmethod
         def from_id(id, /):

@@ -1,10 +1,15 @@
 """The suits."""
 
 import enum
+import functools
 
 
+@functools.total_ordering
 class Suit(enum.Enum):
-    """The four suits and the tarot's trumps. The French suits are aliases of the Italian ones."""
+    """The four suits and the tarot's trumps. The French suits are aliases of the Italian ones.
+
+    Suits sort in deck order.
+    """
 
     COINS = "coins"
     CUPS = "cups"
@@ -16,6 +21,9 @@ class Suit(enum.Enum):
     HEARTS = CUPS
     SPADES = SWORDS
     CLUBS = BATONS
+
+    def __lt__(self, other: "Suit") -> bool:
+        return SUITS.index(self) < SUITS.index(other) if isinstance(other, Suit) else NotImplemented
 
     def __str__(self) -> str:
         return self.value

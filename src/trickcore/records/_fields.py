@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn, TypeVar
 
 from trickcore.cards import Card, Deck
+from trickcore.cards._words import LONGEST_NAME
 from trickcore.errors import InvalidRecord, TrickcoreError, shown
 
 Choice = TypeVar("Choice")
 
-_LONGEST_TEXT = 1000
 _JSON_NAMES = {
     dict: "an object",
     list: "a list",
@@ -68,8 +68,8 @@ class Field:
         return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def text(self) -> str:
-        if len(self.of_type(str)) > _LONGEST_TEXT:
-            self.refuse(f"may be at most {_LONGEST_TEXT} characters long")
+        if len(self.of_type(str)) > LONGEST_NAME:
+            self.refuse(f"may be at most {LONGEST_NAME} characters long")
         return self.of_type(str)
 
     def integer(self, low: int = -(2**31), high: int = 2**31) -> int:

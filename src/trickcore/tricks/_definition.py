@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from trickcore._arguments import whole
-from trickcore.cards import Card, CardSet, Deck, Suit, _lists, _names, _parsing
+from trickcore.cards import Card, CardSet, Deck, Suit, _absent, _lists, _names, _parsing, _words
 from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, InvalidRules, shown, wrong_type
 
@@ -67,16 +68,22 @@ def define(deck: Deck, order: Any, follow: Follow, points: Any, trumps: Any) -> 
     )
 
 
+@contextlib.contextmanager
+def _blamed(field: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidCard as error:
+        raise InvalidRules(f"{field}: {error}") from None
+
+
 def _read_trumps(deck: Deck, trumps: Any) -> tuple[Card, ...]:
     numbered = deck.cards.of(Suit.TRUMPS) - CardSet([_FOOL])
     if trumps is None:
         return tuple(sorted(numbered, reverse=True))
     if not isinstance(trumps, Iterable) or isinstance(trumps, (CardSet, set, frozenset)):
         raise wrong_type("trumps", "a string or a sequence of cards, high to low", trumps)
-    try:
+    with _blamed("trumps"):
         cards = tuple(itertools.islice(deck._read_all(trumps), _names.CARD_COUNT + 1))
-    except InvalidCard as error:
-        raise InvalidRules(f"trumps: {error}") from None
     if len(set(cards)) < len(cards):
         raise InvalidRules(f"trumps lists {deck.name(max(cards, key=cards.count))} twice")
     if missing := numbered - CardSet(cards):
@@ -108,9 +115,13 @@ def _read_orders(deck: Deck, order: Any, fixed: CardSet) -> tuple[tuple[Card, ..
 def _read_ranks(deck: Deck, text: Any) -> list[int]:
     if not isinstance(text, str):
         raise wrong_type("an order", "a string of ranks, high to low", text)
+    with _blamed("order"):
+        _words.check_length(text, _words.LONGEST_LIST)
     ranks: list[int] = []
-    for word in itertools.chain(*_lists.split_list(text)):
+    for word in _words.split_words(" ".join(_lists.split_list(text))):
         rank = _parsing.rank_named(word, deck.family)
+        with _blamed("order"):
+            _absent.check_rank(rank, word.upper(), deck.family)
         if rank is None or rank not in _names.FAMILY_RANKS[deck.family]:
             raise InvalidRules(f"order: {shown(word.upper())} is not a rank of the {deck.family} deck")
         if rank in ranks:
@@ -119,17 +130,29 @@ def _read_ranks(deck: Deck, text: Any) -> list[int]:
     return ranks
 
 
+def _card_or_rank(deck: Deck, key: Card | str) -> Card | int:
+    """Keys such as "AS" and "X" could be ranks too, but are read as the cards that they name."""
+    try:
+        return deck.parse(key)
+    except InvalidCard:
+        if not isinstance(key, str):
+            raise
+        _words.check_length(key)
+        words = _words.split_words(key)
+        rank = _parsing.rank_named(words[0], deck.family) if len(words) == 1 else None
+        if rank is None or words == ["as"]:
+            raise
+        _absent.check_rank(rank, key, deck.family)
+        return rank
+
+
 def _points_key(deck: Deck, key: Any) -> Card | int:
     """The card, or the rank, that a key of `points` stands for."""
     if isinstance(key, (Card, str)):
-        words = _parsing.split_words(key) if isinstance(key, str) else []
-        # "AS" and "X" could be ranks too, but are read as the cards that they name.
-        rank = _parsing.rank_named(words[0], deck.family) if len(words) == 1 else None
-        try:
-            return deck.parse(key)
-        except InvalidCard as error:
-            if rank is None or words == ["as"]:
-                raise InvalidRules(f"points: {error}") from None
+        with _blamed("points"):
+            rank = _card_or_rank(deck, key)
+        if isinstance(rank, Card):
+            return rank
     else:
         rank = whole(key, "a rank in points", 1, _names.KING, InvalidRules)
         rank = _parsing.rank_named(str(rank), deck.family) or rank
