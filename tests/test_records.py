@@ -92,6 +92,7 @@ def test_untidy_records_load_as_the_clean_one(name):
         ("briscola_game", ["dealer"], True, "dealer"),
         ("briscola_game", ["rules", "hand_size"], 4, "rules.hand_size: does not agree"),
         ("briscola_game", ["rules", "preset", "jokers"], 2, "unknown option"),
+        ("rules", ["trick", "points", "\x1b[2J\n"], "x", r"^trick.points\['\\x1b\[2J\\n'\]: must be"),
         ("declared_game", ["rules", "sides"], 3, "sides must divide"),
         ("ally_view", ["points", 0], 1000, "points: does not agree"),
         ("ally_view", ["seat"], ..., "seat: is missing"),
@@ -116,6 +117,19 @@ def test_no_edit_gets_any_other_error(name):
             except tc.InvalidRecord:
                 refused += 1
     assert refused > 50
+
+
+@pytest.mark.parametrize("name", ["tarocchi_game", "declared_game", "partners_view", "match"])
+def test_no_text_of_a_record_reaches_a_message_with_its_escape_codes(name):
+    hostile, messages = "\x1b]0;owned\x07\x9b2J\u202e\n", []
+    for path in paths(tc.to_dict(VALUES[name])):
+        for record in (edited(name, path, hostile), edited(name, path, {hostile: hostile})):
+            try:
+                tc.from_dict(record)
+            except tc.InvalidRecord as error:
+                messages.append(str(error))
+    assert any("owned" in message for message in messages)
+    assert all(map(str.isprintable, messages))
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,9 @@ class Field:
         return self.value
 
     def __getitem__(self, name: str) -> Field:
-        field = Field(self.of_type(dict).get(name), f"{self.path}.{name}" if self.path else name)
+        # A name that the record chose is quoted, so that it cannot carry escape codes to a terminal.
+        step = f".{name}" if name.isascii() and name.replace("_", "").isalnum() else f"[{shown(name)}]"
+        field = Field(self.of_type(dict).get(name), (self.path + step).removeprefix("."))
         if name not in self.value:
             field.refuse("is missing")
         return field

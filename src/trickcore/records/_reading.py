@@ -9,6 +9,7 @@ from typing import Any
 
 from trickcore import events
 from trickcore.cards import CardSet, Deck, Suit
+from trickcore.cards._names import FAMILY_RANKS
 from trickcore.errors import shown
 from trickcore.game import Game
 from trickcore.games import PRESETS
@@ -34,7 +35,7 @@ def _seat(field: Field) -> int:
 
 
 def _read_trick(field: Field) -> TrickRules:
-    family = field["deck"]["family"].one_of({name: name for name in ("italian", "french", "tarot")})
+    family = field["deck"]["family"].one_of({name: name for name in FAMILY_RANKS})
     deck = Deck(family, field["deck"]["cards"].cards(Deck(family)))
     suits = tuple(Suit)[:4]
     order = {suit: " ".join(rank.text() for rank in field["order"][suit.value].items(14)) for suit in suits}
