@@ -1,8 +1,10 @@
 import copy
 import pickle
+import tracemalloc
 
 import pytest
 from conformance import VALIDATOR
+from helpers import run_python
 
 import trickcore as tc
 
@@ -72,3 +74,26 @@ def test_a_saved_match_goes_on_with_the_same_deals(seed):
 def test_a_match_needs_one_sound_length(length):
     with pytest.raises(tc.TrickcoreError, match=r"wins|deals"):
         tc.Match(tc.Briscola(), **length)
+
+
+def test_the_next_deal_does_no_work_for_each_earlier_one():
+    """Loading goes through this once a deal, so it would otherwise be quadratic."""
+    match = tc.Match(tc.Tarocchi(), wins=1, seed=1)
+    needs = []
+    for number in range(3005):
+        finish(match.game, "pass")
+        if number >= 3000:
+            tracemalloc.start()
+        match.next_game()
+        needs.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert min(needs[3000:]) < 8 * 1000  # a copy of the list would take 8 bytes a deal
+
+
+@pytest.mark.slow
+def test_a_type_checker_reports_a_misspelt_attribute(tmp_path):
+    pytest.importorskip("mypy")
+    script = "import trickcore as tc\nmatch = tc.Match(tc.Briscola(), wins=1)\nmatch.winners, match.winers"
+    done = run_python("-m", "mypy", "-c", script, check=False, cwd=tmp_path)
+    assert '"Match" has no attribute "winers"' in done.stdout
+    assert "Found 1 error" in done.stdout

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from trickcore._arguments import pickled_parts, seed_key, whole
+from trickcore._attributes import attributes_of, set_attributes
 from trickcore.errors import InvalidRecord, TrickcoreError
 from trickcore.game import Game
 from trickcore.rules import Result, Rules
 
 MAX_LENGTH = 1000
-_FIELDS = ("_game", "_past", "_tally", "_wins", "_deals", "_seed")
+_PARTS = 420  # of a payoff, since a stake is shared among at most seven seats
+_FIELDS = ("_sheet", "_wins", "_deals", "_seed")
 
 
 class Match:
@@ -35,21 +37,25 @@ class Match:
         seed: int | None = None,
         dealer: int | None = None,
     ) -> None:
-        if "_game" in vars(self):
+        if "_sheet" in vars(self):
             raise TypeError("this Match is already set up; make a new one")
         if (wins is None) == (deals is None):
             raise TrickcoreError("a Match needs exactly one of wins and deals")
         self._wins = None if wins is None else whole(wins, "wins", 1, MAX_LENGTH)
         self._deals = None if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
         self._seed = None if seed is None else seed_key(seed)
-        self._past: list[Game] = []
-        self._tally = _Tally()
-        self._game = Game(rules, self._seed_of(0), dealer=dealer)
+        self._sheet = [_Entry(_Tally(), Game(rules, self._seed_of(0), dealer=dealer))]
 
-    def __getattr__(self, name: str) -> Any:
-        if name in _FIELDS:
-            raise TypeError("this Match was made without its constructor")
-        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+    if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name
+
+        def __getattr__(self, name):
+            if name in _FIELDS:
+                raise TypeError("this Match was made without its constructor")
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    @property
+    def _game(self) -> Game:
+        return self._sheet[-1].game
 
     def _seed_of(self, number: int) -> int | None:
         if self._seed is None:
@@ -69,7 +75,7 @@ class Match:
     @property
     def games(self) -> tuple[Game, ...]:
         """Copies of the earlier deals, then :attr:`game` itself."""
-        return (*(game.copy() for game in self._past), self._game)
+        return (*(entry.game.copy() for entry in self._sheet[:-1]), self._game)
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -79,7 +85,7 @@ class Match:
     @property
     def payoffs(self) -> tuple[float, ...]:
         """By seat, the sum of the payoffs."""
-        return tuple(parts / _Tally.PARTS for parts in self._so_far().parts) or (0.0,) * self.rules.players
+        return tuple(parts / _PARTS for parts in self._so_far().parts) or (0.0,) * self.rules.players
 
     @property
     def is_over(self) -> bool:
@@ -95,7 +101,7 @@ class Match:
 
     def next_game(self) -> Game:
         """Starts the next deal, once the current one is over, and returns it."""
-        self._move_on(Game(self.rules, self._seed_of(len(self._past) + 1), dealer=self._next_dealer()))
+        self._move_on(Game(self.rules, self._seed_of(len(self._sheet)), dealer=self._next_dealer()))
         return self._game
 
     def _next_dealer(self) -> int:
@@ -108,55 +114,62 @@ class Match:
             raise TrickcoreError("the match is over", "l'incontro è finito")
         if game.rules != self.rules or game.dealer != self._next_dealer():
             raise TrickcoreError(f"the next deal must have the same rules, and dealer {self._next_dealer()}")
-        # A copy, so that an undo through an old reference cannot rewrite the score.
-        self._tally, self._past, self._game = self._so_far(), [*self._past, self._game.copy()], game
+        # A copy, so that an undo through an old reference cannot rewrite the score; and one assignment, so
+        # that Ctrl-C cannot split it.
+        self._sheet[-1:] = self._sheet[-1]._replace(game=self._game.copy()), _Entry(self._so_far(), game)
 
     def _so_far(self) -> _Tally:
-        result = self._game.result
-        counts = result is not None and any(map(self._game.captured, range(self.rules.players)))
-        return self._tally.plus(result) if result and counts else self._tally
+        before, game = self._sheet[-1]
+        result = game.result
+        return (
+            before.plus(result) if result and any(map(game.captured, range(self.rules.players))) else before
+        )
 
     def _settings(self) -> dict[str, int | None]:
         return {"wins": self._wins, "deals": self._deals, "seed": self._seed}
 
-    def _resume(self, settings: dict[str, Any], games: Sequence[Game]) -> None:
+    def _resume(self, settings: dict[str, Any], games: Iterable[Game]) -> None:
         if not (copies := list(map(Game.copy, games))):
             raise InvalidRecord("a match must hold at least one deal")
         first, *later = copies
         Match.__init__(self, first.rules, **settings)
-        self._game = first
+        self._sheet = [_Entry(_Tally(), first)]
         for game in later:
             self._move_on(game)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
             return NotImplemented
-        return (self._settings(), self._past, self._game) == (other._settings(), other._past, other._game)
+        return (self._settings(), self._sheet) == (other._settings(), other._sheet)
 
     def __repr__(self) -> str:
         length = f"first to {self._wins} wins" if self._wins else f"{self._deals} deals"
         return f"<Match: {self.rules.name}, {length}, wins {self.wins}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        public = {name: value for name, value in vars(self).items() if name not in _FIELDS}
+        public = {name: value for name, value in attributes_of(self).items() if name not in _FIELDS}
         return self._settings(), self.games, public
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         settings, games, attributes = pickled_parts(state, 3)
         self._resume(settings, games)
-        vars(self).update({**attributes})
+        set_attributes(self, attributes)
 
 
-class _Tally:
+class _Tally(NamedTuple):
     """The score of some finished deals. Payoffs are summed as whole parts, so that ties are exact."""
 
-    PARTS = 420  # a stake is shared among at most seven seats
-
-    def __init__(self, deals: int = 0, wins: tuple[int, ...] = (), parts: tuple[int, ...] = ()) -> None:
-        self.deals, self.wins, self.parts = deals, wins, parts
+    deals: int = 0
+    wins: tuple[int, ...] = ()
+    parts: tuple[int, ...] = ()
 
     def plus(self, result: Result) -> _Tally:
         nothing = (0,) * len(result.payoffs)
         wins = (count + (seat in result.winners) for seat, count in enumerate(self.wins or nothing))
         parts = zip(self.parts or nothing, result.payoffs, strict=True)
-        return _Tally(self.deals + 1, tuple(wins), tuple(old + round(new * self.PARTS) for old, new in parts))
+        return _Tally(self.deals + 1, tuple(wins), tuple(old + round(new * _PARTS) for old, new in parts))
+
+
+class _Entry(NamedTuple):
+    before: _Tally
+    game: Game
