@@ -19,7 +19,7 @@ import trickcore as tc
 DOCUMENTED = (tc.TrickcoreError, TypeError)
 CLASSES = [tc.Card, tc.CardSet, tc.Deck, tc.TrickRules, tc.Rules, tc.Briscola, tc.Tarocchi, tc.Game, tc.View]
 CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert]
-DUNDERS = ["__init__", "__call__", "__setstate__", "__reduce__", "__copy__"]
+DUNDERS = ["__init__", "__call__", "__setstate__", "__reduce__", "__copy__", "__deepcopy__"]
 OPERATIONS = [repr, str, hash, len, bool, list, copy.copy, copy.deepcopy, pickle.dumps]
 COMPARISONS = [operator.eq, operator.lt, operator.or_, operator.contains, operator.getitem]
 

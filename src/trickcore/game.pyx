@@ -21,6 +21,7 @@ from trickcore.view.core cimport checked_view, sampler_of, view_of
 from itertools import islice
 from os import urandom
 
+from trickcore._attributes import attributes_of, copy_attributes, deep_copy_attributes, split_attributes
 from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
 
@@ -201,8 +202,8 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         """An independent game in the same position."""
         spec_of(self)
         cdef Game twin = new_game(<type>Py_TYPE(self), self.rule_set, &self.state)
-        if type(self) is not Game and hasattr(self, "__dict__"):
-            twin.__dict__.update(self.__dict__)
+        if type(self) is not Game:
+            copy_attributes(self, twin)
         return twin
 
     def view(self, seat):
@@ -241,6 +242,13 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     def __copy__(self):
         return Game.copy(self)
 
+    def __deepcopy__(self, memo, /):
+        spec_of(self)
+        cdef Game twin = new_game(<type>Py_TYPE(self), self.rule_set, &self.state)
+        if type(self) is not Game:
+            deep_copy_attributes(self, twin, memo)
+        return twin
+
     def __eq__(self, other):
         if not isinstance(other, Game):
             return NotImplemented
@@ -253,4 +261,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         PyErr_CheckSignals()  # pickling a large Batch runs no Python code that would
         moves = [str(move) for move in self.history]
         arguments = (type(self), self.rules, *self._deal(), self.dealer, moves)
-        return _restore_game, arguments, getattr(self, "__dict__", None)
+        if type(self) is Game:
+            return _restore_game, arguments
+        in_dict, in_slots = split_attributes(self, attributes_of(self))
+        return _restore_game, arguments, (in_dict or None, in_slots) if in_slots else in_dict or None

@@ -155,6 +155,12 @@ class Deck:
         missing = " ".join(_names.card_code(c.id, self.family) for c in _full_deck(self.family) - self.cards)
         return f"{self.family.upper()}_DECK" + (f".without({missing!r})" if missing else "")
 
+    def __copy__(self) -> Deck:
+        return self
+
+    def __deepcopy__(self, memo: object, /) -> Deck:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Deck, (self.family, " ".join(map(self.code, self.cards)))
 

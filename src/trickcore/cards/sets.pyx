@@ -47,6 +47,12 @@ cdef class _Card:
             return NotImplemented
         return PyObject_RichCompareBool(self.id, (<_Card>other).id, operator)
 
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo, /):
+        return self
+
     def __reduce__(self):
         return Card, (NAMES[self.id],)
 
@@ -226,6 +232,12 @@ An immutable set of cards that is also a sequence, in deck order.
 
     def __repr__(self):
         return f"CardSet({[str(card) for card in self]})"
+
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo, /):
+        return self
 
     def __reduce__(self):
         return CardSet, (tuple([str(card) for card in self]),)

@@ -17,6 +17,7 @@ from trickcore.tricks.core cimport TrickRules
 
 import copyreg
 
+from trickcore._attributes import attributes_of, copy_attributes, deep_copy_attributes, set_attributes
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
 from trickcore.errors import TrickcoreError, wrong_type
@@ -124,6 +125,14 @@ cdef RuleSpec compile_rules(object definition) except *:
 
 cdef object definition_of(Rules rules):
     return checked_rules(rules).definition
+
+
+cdef Rules twin_of(Rules rules):
+    """Only a subclass's own attributes can change, so only rules that have some are ever copied."""
+    cdef Rules twin = Rules.__new__(type(checked_rules(rules)))
+    twin.spec, twin.definition, twin.move_objects = rules.spec, rules.definition, rules.move_objects
+    twin.trick_rules = rules.trick_rules
+    return twin
 
 
 cdef class Rules:
@@ -246,11 +255,25 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         arguments = [f"{name}={value!r}" for name, value in self._arguments().items()]
         return f"{type(self).__name__}({', '.join(arguments)})"
 
+    def __copy__(self):
+        if not attributes_of(self):
+            return self
+        twin = twin_of(self)
+        copy_attributes(self, twin)
+        return twin
+
+    def __deepcopy__(self, memo, /):
+        if not attributes_of(self):
+            return self
+        twin = twin_of(self)
+        deep_copy_attributes(self, twin, memo)
+        return twin
+
     def __reduce__(self):
-        return copyreg.__newobj__, (type(self),), (self._arguments(), getattr(self, "__dict__", None))
+        return copyreg.__newobj__, (type(self),), (self._arguments(), attributes_of(self) or None)
 
     def __setstate__(self, state, /):
         arguments, attributes = pickled_parts(state, 2)
         self._set_up_again(arguments)
         if attributes is not None:
-            vars(self).update({**attributes})
+            set_attributes(self, attributes)

@@ -240,5 +240,11 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         arguments = [f"{name}={value!r}" for name, value in self._arguments().items() if value]
         return f"TrickRules({', '.join(arguments)})"
 
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo, /):
+        return self
+
     def __reduce__(self):
         return _restore_trick_rules, (self._arguments(),)

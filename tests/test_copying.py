@@ -1,0 +1,66 @@
+"""copy, deepcopy and pickle do what Python programmers expect, for subclasses too."""
+
+import copy
+import pickle
+
+import pytest
+
+import trickcore as tc
+
+RULES = tc.Briscola()
+COPIERS = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
+
+
+class SlottedGame(tc.Game):
+    __slots__ = ("__secret", "notes", "unset")
+
+    def keep(self, secret):
+        self.__secret = secret
+
+    def kept(self):
+        return self.__secret
+
+
+class OpenGame(SlottedGame):
+    pass
+
+
+class SlottedRules(tc.Briscola):
+    __slots__ = ("notes", "unset")
+
+
+class SlottedMatch(tc.Match):
+    __slots__ = ("notes", "unset")
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+@pytest.mark.parametrize(
+    "value", [SlottedGame(RULES, 1), OpenGame(RULES, 1), SlottedRules(), SlottedMatch(RULES, wins=2, seed=1)]
+)
+def test_a_subclass_keeps_its_slots(value, copier):
+    value.notes = ["ours"]
+    twin = copier(value)
+    assert (type(twin), twin, twin.notes) == (type(value), value, ["ours"])
+    assert twin is not value
+    assert (twin.notes is value.notes) == (copier is copy.copy)
+    assert not hasattr(twin, "unset")
+
+
+@pytest.mark.parametrize("copier", [tc.Game.copy, *COPIERS])
+def test_slots_beside_a_dict_and_an_attribute_that_leads_back(copier):
+    game = OpenGame(RULES, 1)
+    game.keep(7)
+    game.table_name, game.notes = "ours", [game]
+    twin = copier(game)
+    assert (twin.kept(), twin.table_name) == (7, "ours")
+    assert twin.notes[0] is (game if copier in (tc.Game.copy, copy.copy) else twin)
+
+
+def test_a_deep_copy_shares_what_cannot_change():
+    game = tc.Game(RULES, 1)
+    for value in (RULES, tc.Tarocchi(), RULES.trick, RULES.deck, game.hand(0), game.turn_up, game.view(0)):
+        assert copy.deepcopy(value) is copy.copy(value) is value
+    first, second = copy.deepcopy([game, game])
+    assert (first is second, first.rules is RULES) == (True, True)
+    first.play(first.legal_moves()[0])
+    assert game.history == ()
