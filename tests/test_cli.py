@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, run_command
 
 import trickcore as tc
-from trickcore.cli import main
+from trickcore.cli import _screen, main
 
 SAMPLES = ROOT / "tests" / "samples" / "v1"
 
@@ -75,6 +75,24 @@ def test_replay_prints_every_kind_of_record_within_80_columns(capsys, monkeypatc
 def test_errors_are_one_clear_message(capsys, command, message):
     assert main(command.split()) == 1
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["play --resume {}", "play briscola --save no/{}", "replay a {}"])
+def test_a_files_name_reaches_the_terminal_as_text(tmp_path, command):
+    name = "\x1b[2J.json"
+    (tmp_path / name).write_text(tc.dumps(tc.Briscola()))
+    message = run_command(*command.format(name).split(), cwd=tmp_path, check=False).stderr
+    assert "\\x1b[2J.json" in message
+    assert "\x1b" not in message
+
+
+def test_replay_with_a_closed_standard_input():
+    done = run_command("replay", "-", check=False, preexec_fn=lambda: os.close(0))
+    assert done.stderr.startswith("trickcore: error: the record is not whole")
+
+
+def test_a_hint_shows_a_certainty_only_where_there_is_one():
+    assert list(map(_screen.percent, [0, 0.001, 0.5, 0.999, 1])) == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_no_traceback():

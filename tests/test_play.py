@@ -1,11 +1,15 @@
-"""`trickcore play`, through a pseudo-terminal."""
+"""`trickcore play`, through a pseudo-terminal and through pipes."""
 
+import json
 import os
 import re
 import signal
+import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
+from helpers import position, run_command
 
 import trickcore as tc
 from trickcore.cli import _saving
@@ -45,6 +49,10 @@ class Terminal:
             marked = re.search(r"\*(\d+)\)", self.screen)
             self.type(marked[1] if marked else "1")
         return self.screen
+
+
+def play(folder, command, typed="", **options):
+    return run_command("play", *command.split(), input=typed, cwd=folder, **options)
 
 
 def saved_game(path):
@@ -99,6 +107,120 @@ def test_leaving_loses_no_game_and_overwrites_no_file(tmp_path, stop):
     assert (tmp_path / "briscola.json").read_text() == "mine"
     assert len(saved_game(tmp_path / "briscola-2.json").tricks) == 1
     assert "La tua mano" in Terminal(tmp_path, "--resume briscola-2.json").screen
+
+
+def test_a_killed_process_has_saved_every_move(tmp_path):
+    terminal = Terminal(tmp_path, "briscola --players 4 --wins 2 --save game.json")
+    for tricks in range(3):
+        assert len(saved_game(tmp_path / "game.json").tricks) == tricks
+        assert saved_game(tmp_path / "game.json").turn == 0
+        terminal.type("1")
+    terminal.child.kill(signal.SIGKILL)
+    terminal = Terminal(tmp_path, "--resume game.json")
+    terminal.type("1")
+    terminal.type("undo")
+    terminal.child.kill(signal.SIGKILL)
+    assert len(saved_game(tmp_path / "game.json").tricks) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ('"my game.json"', "my game.json"),
+        ("'my game.json' ", "my game.json"),
+        ("\u201cmy game.json\u201d", "my game.json"),
+        ("my game.json", "my game.json"),
+        ("my\\ game.json", "my game.json"),
+        ("anna's.json", "anna's.json"),
+        ('"anna\'s game.json"', "anna's game.json"),
+        ('"open.json\nsave shut.json', "shut.json"),
+    ],
+)
+def test_a_files_name_may_be_quoted(tmp_path, typed, name):
+    play(tmp_path, "briscola", f"save {typed}\n1\n")
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+    assert len(saved_game(tmp_path / name).tricks) == 1
+
+
+def test_an_unfinished_game_is_never_replaced(tmp_path):
+    command = "briscola --seed 1 --save evening.json"
+    play(tmp_path, command, "1\n")
+    play(tmp_path, "tarocchi --save other.json")
+    before = (tmp_path / "evening.json").read_bytes()
+    for again in (command, "tarocchi --save evening.json", "--resume other.json --save evening.json"):
+        done = play(tmp_path, again, check=False)
+        assert (done.returncode, done.stdout) == (1, "")
+        assert "trickcore play --resume evening.json" in done.stderr
+    assert "unfinished game" in play(tmp_path, "--resume other.json", "save evening.json\n").stdout
+    assert (tmp_path / "evening.json").read_bytes() == before
+
+    ending = play(tmp_path, "--resume evening.json --save ./evening.json", "1\n" * 19).stdout
+    assert "trickcore replay evening.json" in ending
+    assert "--resume" not in ending + play(tmp_path, "--resume evening.json").stdout
+    play(tmp_path, command)
+    assert saved_game(tmp_path / "evening.json").history == ()
+
+
+def test_two_terminals_on_one_file_keep_both_games(tmp_path):
+    first = Terminal(tmp_path, "briscola --seed 1 --save game.json")
+    second = Terminal(tmp_path, "--resume game.json")
+    first.type("1")
+    assert "--resume briscola.json" in second.type("2")
+    games = [saved_game(tmp_path / name) for name in ("game.json", "briscola.json")]
+    assert games[0].history[0] != games[1].history[0]
+
+
+@pytest.mark.parametrize("path", ["no/such/folder.json", ".", "view.json", "app.json", "x" * 300])
+def test_a_path_that_will_not_do_is_found_at_the_start(tmp_path, path):
+    finished = position(tc.Briscola(), 1, 0)
+    (tmp_path / "view.json").write_text(tc.dumps(finished.view(0)))
+    (tmp_path / "app.json").write_text(json.dumps({**tc.to_dict(finished), "table": 7}))
+    done = play(tmp_path, f"briscola --save {path}", "1\n" * 20, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.startswith(f"trickcore: error: Cannot save to {path}: ")
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("saved", [tc.Game(tc.Briscola(), 1), tc.Match(tc.Briscola(), wins=2, seed=1)])
+@pytest.mark.parametrize("own", [{"table": {"id": 7, "people": ["Zoë"]}}, {"play": "casual", "round": None}])
+def test_an_apps_record_keeps_its_kind_and_its_fields(tmp_path, saved, own):
+    (tmp_path / "app.json").write_text(json.dumps({**own, **tc.to_dict(saved)}), "utf-16")
+    play(tmp_path, "--resume app.json", "1\n1\n")
+    record = json.loads((tmp_path / "app.json").read_text())
+    assert own.items() <= record.items()
+    after = tc.from_dict(record, type(saved))
+    assert len(getattr(after, "game", after).tricks) == 2
+
+
+def test_an_apps_game_that_is_thrown_in_stays_that_game(tmp_path):
+    game = tc.Game(tc.Tarocchi(), 1, dealer=1)
+    game.play("pass"), game.play("pass")
+    (tmp_path / "app.json").write_text(tc.dumps(game))
+    assert "thrown in" in play(tmp_path, "--resume app.json", "pass\n").stdout
+    game.play("pass")
+    assert tc.loads((tmp_path / "app.json").read_text()) == game
+
+
+@pytest.mark.parametrize("stream", [0, 1])
+def test_a_closed_stream_is_like_leaving(tmp_path, stream):
+    assert play(tmp_path, "briscola", preexec_fn=lambda: os.close(stream)).stderr == ""
+    assert saved_game(tmp_path / "briscola.json").history == ()
+
+
+@pytest.mark.parametrize("options", [[], ["--save", "briscola.json"]])
+def test_a_closed_pipe_loses_no_move(tmp_path, options):
+    command = [sys.executable, "-m", "trickcore", "play", "briscola", *options]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, cwd=tmp_path) as child:
+        shown = b""
+        while not shown.endswith(b"> "):
+            shown += os.read(child.stdout.fileno(), 1) or pytest.fail("it ended without asking")
+        child.stdout.close()
+        child.stdin.write(b"1\n")
+        child.stdin.close()
+        assert (
+            child.stderr.read().split() == b"Saved. To go on: trickcore play --resume briscola.json".split()
+        )
+    assert len(saved_game(tmp_path / "briscola.json").tricks) == 1
 
 
 def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -7,9 +7,10 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import trickcore
-from trickcore.cli import _arena, _play, _replay, _simulate
+from trickcore.cli import _arena, _common, _play, _replay, _signals, _simulate
 from trickcore.errors import TrickcoreError
 
 __all__ = ["main"]
@@ -17,17 +18,29 @@ __all__ = ["main"]
 _COMMANDS = {"play": _play, "simulate": _simulate, "arena": _arena, "replay": _replay}
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(_common.printable(message))
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed when the command started
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper) and name != "stderr":
+            stream.reconfigure(errors="replace")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns its exit status."""
-    parser = argparse.ArgumentParser(prog="trickcore", description="Briscola and Tarocchi from the terminal.")
+    _prepare_streams()
+    parser = _Parser(prog="trickcore", description="Briscola and Tarocchi from the terminal.")
     parser.add_argument("--version", action="version", version=f"trickcore {trickcore.__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():
         module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
     args = parser.parse_args(arguments)
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
     try:
         status: int = _COMMANDS[args.command].run(args)
         sys.stdout.flush()
@@ -39,9 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = (
             error.message(getattr(args, "lang", None) or "en") if isinstance(error, TrickcoreError) else error
         )
-        print(f"trickcore: error: {message}", file=sys.stderr)
+        print(_common.printable(f"trickcore: error: {message}"), file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         print("trickcore: interrupted", file=sys.stderr)
-        return 130
+        return 128 + stop.number if isinstance(stop, _signals.Stopped) else 130
     return status

@@ -17,9 +17,19 @@ from trickcore.rules import Rules
 GAME_OPTIONS = {name: game for game, kind in PRESETS.items() for name in inspect.signature(kind).parameters}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit, and hide all later output
+
+
 def new_console() -> Console:
     # Names come from files and from the keyboard, so no text is read as markup.
-    return Console(markup=False, highlight=False, emoji=False)
+    return _Console(markup=False, highlight=False, emoji=False)
+
+
+def printable(text: str) -> str:
+    """With control characters spelt out, so that a name in a message cannot give the terminal orders."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def add_game_arguments(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:

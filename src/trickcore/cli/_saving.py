@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import errno
 import itertools
 import os
+import shlex
 import shutil
 import tempfile
 from pathlib import Path
 
-from trickcore.errors import InvalidRecord
-from trickcore.records import MAX_SIZE, loads
+from trickcore.records import MAX_SIZE
+
+# With the curly ones that phones and word processors put in.
+_QUOTES = {"'": "'", '"': '"', "\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
 
 
 def read(path: str | Path) -> bytes:
@@ -18,16 +22,16 @@ def read(path: str | Path) -> bytes:
         return file.read(MAX_SIZE + 1)
 
 
-def may_replace(path: Path) -> bool:
-    """Whether writing here would destroy nothing but an earlier save."""
-    if not path.exists():
-        return True
-    if not path.is_file():
-        return False
-    try:
-        return not path.stat().st_size or loads(read(path)) is not None
-    except InvalidRecord:
-        return False
+def typed_path(text: str) -> Path:
+    """A file's name as it would be typed to a shell, though spaces and apostrophes need no quotes.
+
+    :raises ValueError: for a quote that is not closed.
+    """
+    if text.startswith(tuple(_QUOTES)):
+        text = " ".join(shlex.split(text.translate(str.maketrans(_QUOTES))))
+    else:
+        text = text.replace("\\ ", " ")
+    return Path(os.path.expanduser(text))
 
 
 def unused_path(directory: Path, stem: str) -> Path:
@@ -38,9 +42,11 @@ def unused_path(directory: Path, stem: str) -> Path:
 def write_atomically(path: Path, text: str) -> None:
     """The file holds either its old contents or all of the new, whenever the process stops."""
     path = Path(os.path.realpath(path))
+    if path.exists() and not os.access(path, os.W_OK):  # replacing it would take no notice
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".trickcore-")
     try:
-        with open(descriptor, "w", encoding="utf-8") as file:
+        with open(descriptor, "w", encoding="utf-8", newline="") as file:
             file.write(text)
             file.flush()
             os.fsync(descriptor)

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import contextlib
-import json
-import shlex
-import tempfile
-from pathlib import Path
+import itertools
 
 from trickcore import ai
 from trickcore.cli import _common, _saving, _screen
 from trickcore.cli._narrator import Narrator
-from trickcore.cli._texts import Texts
+from trickcore.cli._saver import Saver
 from trickcore.errors import TrickcoreError
+from trickcore.game import Game
 from trickcore.match import Match
-from trickcore.records import to_dict
 from trickcore.tournament import Player
 from trickcore.view import View
 
@@ -30,41 +26,54 @@ _HELP = ("help", "?", "aiuto", "")
 
 
 class Session:
-    def __init__(self, match: Match, level: str, language: str | None, path: Path | None) -> None:
-        self.match, self.level, self.path = match, level, path
-        self.say = Texts(language)
+    def __init__(self, saver: Saver, level: str) -> None:
+        self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
         self.console = _common.new_console()
-        game, sides = match.game, match.rules.sides
-        has_partners = match.rules._definition.solo is None
+        rules = saver.saved.rules
+        has_partners = rules._definition.solo is None
         names = [
             self.say(
-                "you" if seat == PERSON else "partner" if has_partners and seat % sides == PERSON else "seat",
+                "you"
+                if seat == PERSON
+                else "partner"
+                if has_partners and seat % rules.sides == PERSON
+                else "seat",
                 seat,
             )
-            for seat in range(game.rules.players)
+            for seat in range(rules.players)
         ]
-        self.narrator = Narrator(match.rules, self.say, names)
+        self.narrator = Narrator(rules, self.say, names)
         self.told = 0
+
+    @property
+    def game(self) -> Game:
+        saved = self.saver.saved
+        return saved.game if isinstance(saved, Match) else saved
 
     def run(self) -> None:
-        """Plays until the match ends. Quitting raises EOFError, as the end of the input does."""
+        """Plays until the game or the match ends. Quitting raises EOFError, as the end of the input does."""
         self.console.print(self.say("help"))
-        is_one_deal = self.match._settings()["deals"] == 1
-        while True:
-            self._play_deal()
-            if not is_one_deal:
-                self.console.print("\n".join(self.narrator.standing(self.match)), style="bold")
-            if self.match.is_over:
+        match = self.saver.saved
+        if not isinstance(match, Match):
+            self._play_deal(1)
+            return
+        for number in itertools.count(len(match.games)):
+            self._play_deal(number)
+            if match._settings()["deals"] != 1:
+                self.console.print("\n".join(self.narrator.standing(match)), style="bold")
+            if match.is_over:
                 return
-            self.match.next_game()
+            match.next_game()
+            self.saver.after_move()
 
-    def _play_deal(self) -> None:
-        game = self.match.game
+    def _play_deal(self, number: int) -> None:
+        game = self.game
         self.told = 0
-        self.console.rule(self.say("deal", len(self.match.games)))
+        self.console.rule(self.say("deal", number))
         while True:
             while game.turn not in (None, PERSON):
-                game.play(LEVELS[self.level](game.view(game.turn)))
+                game.play(self.opponent(game.view(game.turn)))
+                self.saver.after_move()
             view = game.view(PERSON)
             for line in self.narrator.lines(view.events, self.told):
                 self.console.print(line)
@@ -76,11 +85,12 @@ class Session:
                 self.console.input(self.say(f"ask_{view.phase.value}") + "> ", markup=False), view
             ):
                 pass
+            self.saver.after_move()
 
     def _obey(self, line: str, view: View) -> bool:
         """Returns whether the game has changed."""
         command = " ".join(line.lower().split())
-        verb, _, rest = line.strip().partition(" ")
+        verb, rest, *_ = *line.strip().split(maxsplit=1), "", ""
         if command in _QUIT:
             raise EOFError
         if command in _UNDO:
@@ -90,7 +100,7 @@ class Session:
         elif command in _HELP:
             self.console.print(self.say("help"))
         elif verb.lower() in _SAVE:
-            self.save(Path(rest.strip()) if rest else None)
+            self._save(rest)
         else:
             return self._move(command, view)
         return False
@@ -101,7 +111,7 @@ class Session:
             self.console.print(self.say("number", len(moves)))
             return False
         try:
-            self.match.game.play(moves.get(text, text), PERSON)
+            self.game.play(moves.get(text, text), PERSON)
         except TrickcoreError as error:
             message = error.message(self.say.language)
             self.console.print(message[0].upper() + message[1:], style="bold")
@@ -109,42 +119,22 @@ class Session:
         return True
 
     def _undo(self) -> bool:
-        earlier = self.match.game.copy()
+        earlier = self.game.copy()
         while earlier.history:
             move = earlier.undo()
             if earlier.turn == PERSON:
-                while self.match.game != earlier:
-                    self.match.game.undo()
+                while self.game != earlier:
+                    self.game.undo()
                 self.told = len(earlier.view(PERSON).events)
                 self.console.print(self.say("undone", self.narrator.name(move)))
                 return True
         self.console.print(self.say("no_undo"))
         return False
 
-    def _record(self) -> str:
-        settings = {"level": self.level, "language": self.say.language}
-        return json.dumps({**to_dict(self.match), "play": settings}, indent=1) + "\n"
-
-    def _tell(self, text: str) -> None:
-        # The terminal may be gone, and that must not stop a save.
-        with contextlib.suppress(OSError):
-            print(text, flush=True)
-
-    def save(self, path: Path | None = None) -> bool:
-        path = path or self.path or _saving.unused_path(Path(), self.match.rules.name.replace("/", "-"))
+    def _save(self, name: str) -> None:
         try:
-            path = path.expanduser()
-            if not _saving.may_replace(path):
-                raise FileExistsError(self.say("not_ours"))
-            _saving.write_atomically(path, self._record())
-        except (OSError, ValueError, RuntimeError) as error:
-            self._tell(self.say("not_saved", path, getattr(error, "strerror", None) or error))
-            return False
-        self.path = path
-        self._tell(self.say("saved", shlex.quote(str(path))))
-        return True
-
-    def save_somewhere(self) -> None:
-        self._tell("")
-        if not self.save() and not self.save(_saving.unused_path(Path(tempfile.gettempdir()), "trickcore")):
-            self._tell(self.say("record") + "\n" + self._record())
+            path = _saving.typed_path(name) if name else None
+        except ValueError:
+            self.console.print(self.say("open_quote"))
+        else:
+            self.saver.on_request(path)

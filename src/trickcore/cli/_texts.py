@@ -54,8 +54,19 @@ _TEXTS = {
         "Saved. To go on: trickcore play --resume {0}",
         "Salvata. Per continuare: trickcore play --resume {0}",
     ),
+    "saved_over": (
+        "Saved. To see it again: trickcore replay {0}",
+        "Salvata. Per rivederla: trickcore replay {0}",
+    ),
+    "open_quote": ("The file's name has no closing quote.", "Mancano le virgolette di chiusura."),
     "not_saved": ("Cannot save to {0}: {1}", "Impossibile salvare in {0}: {1}"),
     "not_ours": ("it exists, and is not a saved game", "esiste già, e non è una partita salvata"),
+    "not_over": (
+        "it holds an unfinished game.\nName another file, or go on with it: trickcore play --resume {0}",
+        "contiene una partita non finita.\nCambia file, o continua quella: trickcore play --resume {0}",
+    ),
+    "other_fields": ("it holds another program's data", "contiene dati di un altro programma"),
+    "save_elsewhere": ("Name another file with --save.", "Indica un altro file con --save."),
     "record": (
         "Keep this record in a file to resume it:",
         "Conserva questo testo in un file per riprendere:",

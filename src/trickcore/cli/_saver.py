@@ -1,0 +1,121 @@
+"""Keeps the game of `trickcore play` on disk, and never writes over another that is still wanted."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import shlex
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from trickcore.cli import _common, _saving
+from trickcore.cli._texts import Texts
+from trickcore.errors import InvalidRecord, TrickcoreError
+from trickcore.game import Game
+from trickcore.match import Match
+from trickcore.records import loads, to_dict
+
+SETTINGS_FIELD = "play"
+
+
+def _tell(text: str) -> None:
+    """The terminal or the pipe may be gone, and that must not stop a save."""
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError):
+            print(_common.printable(text), file=stream, flush=True)
+            return
+
+
+def _digest(contents: bytes) -> bytes:
+    return hashlib.sha256(contents).digest()
+
+
+class Saver:
+    def __init__(self, saved: Game | Match, level: str, say: Texts, resumed: bytes | None = None) -> None:
+        """`resumed` is the record that it came from, whose other top-level fields are kept."""
+        self.saved, self.say = saved, say
+        self.path: Path | None = None
+        self.fields: dict[str, Any] = json.loads(resumed) if resumed else {}
+        if isinstance(settings := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
+            settings.update(level=level, language=say.language)
+        # A file is this game's own only while it holds what was read or written here.
+        self.own_contents = {_digest(resumed or b""), _digest(b"")}
+
+    def start(self, path: Path) -> None:
+        """Saves there now and after every move.
+
+        :raises TrickcoreError: if it cannot, with the reason.
+        """
+        text = self._record()
+        try:
+            self._check_replaceable(path)
+            self.own_contents.add(_digest(text.encode()))
+            _saving.write_atomically(path, text)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise TrickcoreError(self.say("not_saved", path, reason)) from None
+        self.path = path
+
+    def on_request(self, path: Path | None) -> None:
+        if self._save_to_first_of(iter([path]) if path else self._places()):
+            self._tell_how_to_go_on()
+
+    def after_move(self) -> None:
+        earlier = self.path
+        if earlier and not self._save_to_first_of(self._places()):
+            self.path = None  # or it would complain after every move
+        elif self.path != earlier:
+            self._tell_how_to_go_on()
+
+    def on_leaving(self) -> None:
+        if self.saved.is_over and not self.path:
+            return
+        _tell("")
+        if self._save_to_first_of(self._places()):
+            self._tell_how_to_go_on()
+        else:
+            _tell(self.say("record") + "\n" + self._record())
+
+    def _record(self) -> str:
+        return json.dumps({**self.fields, **to_dict(self.saved)}) + "\n"
+
+    def _check_replaceable(self, path: Path) -> None:
+        if not path.exists():
+            return
+        contents = _saving.read(path) if path.is_file() else None
+        if contents is not None and _digest(contents) in self.own_contents:
+            return
+        try:
+            other = loads(contents or b"")
+        except InvalidRecord:
+            other = None
+        if not isinstance(other, (Game, Match)):
+            raise FileExistsError(self.say("not_ours"))
+        if not other.is_over:
+            raise FileExistsError(self.say("not_over", shlex.quote(str(path))))
+        if json.loads(contents or b"").keys() - to_dict(other).keys() - {SETTINGS_FIELD}:
+            raise FileExistsError(self.say("other_fields"))
+
+    def _places(self) -> Iterator[Path]:
+        if self.path:
+            yield self.path
+        yield _saving.unused_path(Path(), self.saved.rules.name.replace("/", "-"))
+        with contextlib.suppress(OSError):
+            yield _saving.unused_path(Path(tempfile.gettempdir()), "trickcore")
+
+    def _save_to_first_of(self, paths: Iterator[Path]) -> bool:
+        for path in paths:
+            try:
+                self.start(path)
+            except TrickcoreError as error:
+                _tell(str(error))
+            else:
+                return True
+        return False
+
+    def _tell_how_to_go_on(self) -> None:
+        _tell(self.say("saved_over" if self.saved.is_over else "saved", shlex.quote(str(self.path))))
