@@ -1,6 +1,12 @@
+import contextlib
 import json
 import multiprocessing
+import os
 import random
+import signal
+import subprocess
+import sys
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -18,6 +24,47 @@ def stubborn(view):
 
 def broken(view):
     raise KeyError("oops")
+
+
+def quitter(view):
+    sys.exit()
+
+
+class Locked:
+    def __init__(self):
+        self.lock = threading.Lock()
+
+    def __call__(self, view):
+        return view.legal_moves()[0]
+
+
+BOTS = """
+import os, sys, threading, time
+def first(view): return view.legal_moves()[0]
+def quitter(view): sys.exit()
+class Leaver:
+    def __init__(self): sys.exit(0)
+class Locked:
+    def __init__(self): self.lock = threading.Lock()
+    def __call__(self, view): return view.legal_moves()[0]
+def sleeper(view):
+    os.write(1, b"thinking\\n")
+    time.sleep(300)
+nameless = lambda view: view.legal_moves()[0]
+"""
+
+
+@pytest.fixture
+def bots(tmp_path):
+    (tmp_path / "bots.py").write_text(BOTS)
+    return tmp_path
+
+
+def error_of(folder, *arguments):
+    done = run_command("arena", "briscola", "random", *arguments, "--deals", 4, cwd=folder, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Traceback" not in done.stderr
+    return done.stderr.splitlines()[0]
 
 
 @every_rule_set
@@ -78,27 +125,99 @@ def test_every_executor_gives_the_same_report():
             assert tc.arena(*arguments, executor) == tc.arena(*arguments)
 
 
-@pytest.mark.parametrize(("player", "cause"), [(stubborn, "not in your hand"), (broken, "KeyError")])
+@pytest.mark.parametrize(
+    ("player", "cause"), [(stubborn, "not in your hand"), (broken, "KeyError"), (quitter, "SystemExit")]
+)
 def test_a_failing_player_is_named_with_a_record_that_reproduces_it(player, cause):
     for executor in (None, *executors()):
         with pytest.raises(tc.PlayerFailed, match=f"second player, {player.__name__},.*{cause}") as caught:
             tc.arena(BRISCOLA, Random(), player, 10, 1, executor)
         game = tc.loads(caught.value.record, tc.Game)
-        with pytest.raises((tc.IllegalMove, KeyError)):
+        with pytest.raises((tc.IllegalMove, KeyError, SystemExit)):
             game.play(player(game.view(game.turn)))
         if executor:
             executor.shutdown()
 
 
-def test_a_dask_cluster_survives_a_killed_worker():
+def test_a_player_that_cannot_be_pickled_is_named():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        with pytest.raises(
+            tc.TrickcoreError, match=r"second player, <.*Locked.* cannot pickle '_thread.lock'"
+        ):
+            tc.arena(BRISCOLA, Random(), Locked(), 300, 1, pool)
+        assert tc.arena(BRISCOLA, Random(), Random(), 3, 1, pool).score == 0.5
+    with pytest.raises(RuntimeError, match="after shutdown"):  # which is no fault of a player's
+        tc.arena(BRISCOLA, Random(), Random(), 3, 1, pool)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("bots:quitter", "player, quitter, failed in seat 1 after 1 moves: SystemExit"),
+        ("bots:quitter --workers 2", "player, quitter, failed in seat 1 after 1 moves: SystemExit"),
+        ("bots:Leaver", "cannot load bots:Leaver: SystemExit"),
+        ("bots:nameless --workers 2", "second player, <lambda>, cannot be sent to the workers"),
+        ("bots:Locked --workers 2", "cannot pickle '_thread.lock'"),
+    ],
+)
+def test_the_command_says_what_is_wrong_with_a_player(bots, arguments, message):
+    assert message in error_of(bots, *arguments.split())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_workers_end_with_the_command(bots, name, status):
+    command = [
+        sys.executable,
+        "-m",
+        "trickcore",
+        "arena",
+        "briscola",
+        "bots:sleeper",
+        "random",
+        "--workers=2",
+    ]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=bots, start_new_session=True, **pipes) as parent:
+        try:
+            assert [parent.stdout.readline() for _ in range(2)] == [b"thinking\n"] * 2
+            parent.send_signal(getattr(signal, name))
+            # The workers share the pipes, which so stay open until the last of them has gone.
+            assert b"Traceback" not in parent.communicate(timeout=60)[1]
+            assert parent.returncode == status
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(parent.pid, signal.SIGKILL)
+
+
+@contextlib.contextmanager
+def dask_cluster(workers):
     distributed = pytest.importorskip("distributed")
-    psutil = pytest.importorskip("psutil")
-    arguments = BRISCOLA, Heuristic(), Random(), 6400, 1
-    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "scheduler_port": 0}
+    options = {"n_workers": workers, "threads_per_worker": 1, "host": "127.0.0.1", "scheduler_port": 0}
     with (
         distributed.LocalCluster(dashboard_address="127.0.0.1:0", **options) as cluster,
         distributed.Client(cluster) as client,
     ):
+        yield cluster, client
+
+
+def test_a_player_that_cannot_reach_a_dask_cluster_is_named_and_harms_no_worker(bots, monkeypatch):
+    with dask_cluster(1) as (cluster, client):
+        workers, address = client.run(os.getpid), cluster.scheduler_address
+        monkeypatch.syspath_prepend(bots)  # for the scheduler, which runs here, but not for the worker
+        assert "No module named 'bots'" in error_of(bots, "bots:first", "--scheduler", address)
+        assert "cannot pickle '_thread.lock'" in error_of(bots, "bots:Locked", "--scheduler", address)
+        with pytest.raises(tc.PlayerFailed, match="SystemExit"):
+            tc.arena(BRISCOLA, lambda view: sys.exit(), Random(), 3, 1, client.get_executor())
+        arguments = BRISCOLA, lambda view: view.legal_moves()[0], Random(), 5, 1
+        assert tc.arena(*arguments, client.get_executor()) == tc.arena(*arguments)
+        assert client.run(os.getpid) == workers
+
+
+def test_a_dask_cluster_survives_a_killed_worker():
+    psutil = pytest.importorskip("psutil")
+    arguments = BRISCOLA, Heuristic(), Random(), 6400, 1
+    with dask_cluster(2) as (cluster, client):
         victim = psutil.Process(random.choice([nanny.pid for nanny in cluster.workers.values()]))
         killed_at = []
 

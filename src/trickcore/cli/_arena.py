@@ -11,14 +11,16 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from multiprocessing.process import BaseProcess
 from typing import Any, cast
 
 from trickcore import ai
 from trickcore._arguments import whole
 from trickcore._optional import require
-from trickcore.cli import _common
+from trickcore.cli import _common, _signals
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
 from trickcore.tournament import Player, arena
 
@@ -56,7 +58,7 @@ def _player(name: str, effort: float) -> Player:
     try:
         found = functools.reduce(getattr, attribute.split("."), importlib.import_module(module))
         player: Any = found() if isinstance(found, type) else found
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise TrickcoreError(f"cannot load {name}: {type(error).__name__}: {error}") from error
     is_callable = callable(player)
     if not is_callable:
@@ -64,30 +66,47 @@ def _player(name: str, effort: float) -> Player:
     return cast("Player", player)
 
 
+def _start_worker() -> None:
+    """Only the parent answers Ctrl-C; and if that is killed outright, nobody else would stop its workers."""
+
+    def follow_parent() -> None:
+        cast("BaseProcess", multiprocessing.parent_process()).join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
 @contextlib.contextmanager
-def _executor(args: argparse.Namespace) -> Iterator[Executor | None]:
-    if args.scheduler:
-        distributed = require("distributed", "dask", "--scheduler")
-        try:
-            client = distributed.Client(args.scheduler, timeout=10)
-        except ValueError as error:
-            raise TrickcoreError(f"--scheduler: {error}") from error
-        with client:
+def _cluster(address: str) -> Iterator[Executor]:
+    distributed = require("distributed", "dask", "--scheduler")
+    try:
+        with _signals.raised(), distributed.Client(address, timeout=10) as client:
             yield client.get_executor()
-    elif whole(args.workers, "--workers", 1, 1024) > 1:
-        # Spawned, because the progress bar has a thread; and only the parent answers Ctrl-C.
-        context = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(
-            args.workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        ) as pool:
-            try:
-                yield pool
-            except BaseException:
-                for worker in multiprocessing.active_children():
-                    worker.terminate()
-                raise
-    else:
-        yield None
+    except TrickcoreError:
+        raise
+    except Exception as error:
+        cause = error.__cause__ or error  # Dask wraps what went wrong on the cluster
+        raise TrickcoreError(f"--scheduler: {type(cause).__name__}: {cause}") from error
+
+
+@contextlib.contextmanager
+def _processes(workers: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("spawn")  # not forked, because the progress bar has a thread
+    with _signals.raised(), ProcessPoolExecutor(workers, context, _start_worker) as pool:
+        try:
+            yield pool
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            raise
+
+
+def _executor(args: argparse.Namespace) -> contextlib.AbstractContextManager[Executor | None]:
+    if args.scheduler:
+        return _cluster(args.scheduler)
+    workers = whole(args.workers, "--workers", 1, 1024)
+    return _processes(workers) if workers > 1 else contextlib.nullcontext()
 
 
 def run(args: argparse.Namespace) -> int:

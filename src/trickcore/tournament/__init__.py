@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-import collections
 import math
 import statistics
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from trickcore._arguments import seed_key, whole
-from trickcore.errors import PlayerFailed, wrong_type
+from trickcore.errors import wrong_type
 from trickcore.game import Game
-from trickcore.records import dumps
-from trickcore.rules import Move, Rules
-from trickcore.view import View
+from trickcore.rules import Rules
+from trickcore.tournament._contest import Contest, Pair, Player
+from trickcore.tournament._executors import run_chunks
 
-__all__ = ["Report", "arena"]
-
-Player: TypeAlias = Callable[[View], Move | str]
-# One deal, played twice: the first player's mean result and mean payoff.
-_Pair: TypeAlias = tuple[float, float]
+__all__ = ["Player", "Report", "arena"]
 
 _MAX_DEALS = 10**8
-_MOST_CHUNKS_IN_FLIGHT = 1024
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -63,7 +56,8 @@ def arena(
     :param executor: runs the deals in chunks. The report is the same on any executor, provided that each
         player's move depends on the view alone.
     :param progress: called after each chunk with the number of deals finished.
-    :raises PlayerFailed: if a player raises or moves illegally, with a record of the position.
+    :raises PlayerFailed: if a player raises, exits or moves illegally, with a record of the position.
+    :raises TrickcoreError: if the executor cannot get a player to its workers.
     """
     Game(rules, 0)  # checks the rules here, and not in a worker
     for name, value in (("first", first), ("second", second), ("progress", progress or print)):
@@ -72,8 +66,8 @@ def arena(
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "a concurrent.futures.Executor", executor)
     deals = whole(deals, "deals", 1, _MAX_DEALS)
-    pairs: list[_Pair] = []
-    for chunk in _run_chunks(rules, (first, second), deals, seed_key(seed), executor):
+    pairs: list[Pair] = []
+    for chunk in run_chunks(Contest(rules, (first, second), seed_key(seed)), deals, executor):
         pairs += chunk
         if progress:
             progress(len(pairs))
@@ -89,59 +83,3 @@ def _interval(results: tuple[float, ...]) -> tuple[float, float]:
     variance = math.fsum((result - centre) ** 2 for result in padded) / (len(padded) - 1)
     margin = _Z * math.sqrt(variance / len(results))
     return max(min(centre - margin, score), 0.0), min(max(centre + margin, score), 1.0)
-
-
-def _run_chunks(
-    rules: Rules, players: tuple[Player, Player], deals: int, key: int, executor: Executor | None
-) -> Iterator[list[_Pair]]:
-    size = min(max(deals // 128, 1), 500)
-    chunks = (range(start, min(start + size, deals)) for start in range(0, deals, size))
-    if executor is None:
-        yield from (_play_deals(rules, players, key, chunk) for chunk in chunks)
-        return
-    waiting: collections.deque[Future[list[_Pair]]] = collections.deque()
-    try:
-        for chunk in chunks:
-            waiting.append(executor.submit(_play_deals, rules, players, key, chunk))
-            if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
-
-
-def _play_deals(rules: Rules, players: tuple[Player, Player], key: int, numbers: range) -> list[_Pair]:
-    # With bidding the sides are not known beforehand, so each seat stands for itself.
-    sides = rules.players if Game(rules, 0).side(0) is None else rules.sides
-    pairs = []
-    for number in numbers:
-        deal = Game(rules, key << 64 | number)
-        results, payoffs = 0.0, 0.0
-        for swapped in (False, True):
-            owners = [int((seat % sides == number % sides) == swapped) for seat in range(rules.players)]
-            by_seat = _play_game(deal.copy(), players, owners)
-            ours = (payoff for payoff, owner in zip(by_seat, owners, strict=True) if owner == 0)
-            total = round(sum(ours), 9)  # shares of a stake may not cancel exactly
-            results += 0.5 if total == 0 else total > 0
-            payoffs += total
-        pairs.append((results / 2, payoffs / 2))
-    return pairs
-
-
-def _play_game(game: Game, players: tuple[Player, Player], owners: list[int]) -> tuple[float, ...]:
-    while (result := game.result) is None:
-        seat = game.turn or 0
-        player = players[owners[seat]]
-        try:
-            game.play(player(game.view(seat)))
-        except Exception as error:
-            name = getattr(player, "__name__", None) or repr(player)
-            raise PlayerFailed(
-                f"the {('first', 'second')[owners[seat]]} player, {name}, failed in seat {seat} after "
-                f"{len(game.history)} moves: {type(error).__name__}: {error}",
-                name,
-                dumps(game),
-            ) from error
-    return result.payoffs

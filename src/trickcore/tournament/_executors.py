@@ -1,0 +1,80 @@
+"""Runs a contest in chunks on any executor, and explains a player that cannot get there."""
+
+from __future__ import annotations
+
+import collections
+import functools
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+
+from trickcore._optional import require
+from trickcore.errors import PlayerFailed, TrickcoreError
+from trickcore.tournament._contest import PLACES, Contest, Pair, Player, name_of
+
+_MOST_CHUNKS_IN_FLIGHT = 1024
+
+
+def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Iterator[list[Pair]]:
+    size = min(max(deals // 128, 1), 500)
+    chunks = (range(start, min(start + size, deals)) for start in range(0, deals, size))
+    if executor is None:
+        yield from map(contest.play_deals, chunks)
+        return
+    waiting: collections.deque[Future[list[Pair]]] = collections.deque()
+    try:
+        task = _task_for(contest, executor)
+        for chunk in chunks:
+            waiting.append(executor.submit(task, chunk))
+            if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except PlayerFailed:
+        raise
+    except Exception:
+        _cancel(waiting)
+        _blame_a_player(contest, executor)
+        raise
+    finally:
+        _cancel(waiting)
+
+
+def _cancel(futures: collections.deque[Future[list[Pair]]]) -> None:
+    while futures:
+        futures.popleft().cancel()
+
+
+def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pair]]:
+    """The players are never arguments, which Dask may take for tasks and call. And a Dask worker that cannot
+    unpickle its task dies without a word, so there they travel as bytes, which the task itself unpickles."""
+    if not type(executor).__module__.startswith("distributed."):
+        return contest.play_deals
+    return functools.partial(_play_pickled, require("cloudpickle", "dask", "Dask").dumps(contest))
+
+
+def _play_pickled(pickled: bytes, numbers: range) -> list[Pair]:
+    contest: Contest = pickle.loads(pickled)
+    return contest.play_deals(numbers)
+
+
+def _blame_a_player(contest: Contest, executor: Executor) -> None:
+    """Raises if the executor can get a harmless player to a worker, but not one of these."""
+
+    def error_in_sending(player: Player) -> Exception | None:
+        try:
+            executor.submit(
+                _task_for(Contest(contest.rules, (player, player), 0), executor), range(0)
+            ).result()
+        except Exception as error:
+            return error
+        return None
+
+    if error_in_sending(repr):
+        return
+    for place, player in zip(PLACES, contest.players, strict=True):
+        if (error := error_in_sending(player)) and not isinstance(error, BrokenExecutor):
+            raise TrickcoreError(
+                f"the {place} player, {name_of(player)}, cannot be sent to the workers, which need to "
+                f"pickle it and to import its module: {type(error).__name__}: {error}"
+            ) from error
