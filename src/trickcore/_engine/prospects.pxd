@@ -7,11 +7,12 @@ cdef struct Outcome:
 
 
 cdef enum Hope:
-    # Whether a move can still avoid a loss, from the surest no to yes.
+    # It orders moves that are rated alike, from the surest loss to the surest win.
     LOST_ON_THE_SCORE
     LOST_IN_EVERY_LINE
     NO_WAY_FOUND
     ALIVE
+    WON_ON_THE_SCORE
 
 
 cdef struct Prospects:
@@ -33,4 +34,6 @@ cdef inline void note_ending(Prospects* prospects, Outcome ending) noexcept nogi
 
 
 # Takes the view of the seat to move, and returns the work done.
-cdef int widen_prospects(const RuleSpec* spec, const State* view, int move, Prospects* prospects) noexcept nogil
+cdef int widen_prospects(
+    const RuleSpec* spec, const State* view, int move, Prospects* prospects
+) noexcept nogil

@@ -6,8 +6,7 @@ of one kind only, and no search can make it look open.
 """
 
 from trickcore._engine.bits cimport (
-    BID_PLAY, MOVE_COUNT, UNKNOWN, Bits, both, count, either, has, is_empty, minus, nothing, only, overlap,
-    pop_first, remove
+    MOVE_COUNT, UNKNOWN, Bits, count, either, has, is_empty, minus, nothing, only, overlap, pop_first, remove
 )
 from trickcore._engine.play cimport legal_moves, play
 from trickcore._engine.rng cimport Rng, below, seed_rng
@@ -94,7 +93,8 @@ cdef inline Bits candidates(const RuleSpec* spec, const Line* line) noexcept nog
     cdef const State* state = &line.state
     if state.phase == BIDDING or not has_hidden_cards(spec, state, state.turn):
         return legal_moves(spec, state)
-    return minus(may_hold(spec, line, state.turn), spec.undiscardable if state.phase == DISCARDING else nothing())
+    cdef Bits cards = may_hold(spec, line, state.turn)
+    return minus(cards, spec.undiscardable) if state.phase == DISCARDING else cards
 
 
 cdef inline bint should_gain(const Search* search, const State* state, int seat) noexcept nogil:
@@ -111,7 +111,7 @@ cdef inline Bits takers_of(const RuleSpec* spec, const Ranking* ranking, const T
 
 cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogil:
     """Writes each move as 128 times its promise, plus its number, and returns how many there are. Tricks
-    should go to the seats that should gain, as cheaply as may be, while the others waste their strong cards."""
+    should go to the seats that should gain, cheaply, while the others waste their strong cards."""
     cdef const RuleSpec* spec = search.spec
     cdef const State* state = &line.state
     cdef const Ranking* ranking = ranking_of(spec, state)
@@ -193,12 +193,15 @@ cdef void seek(Search* search, const Line* line) noexcept nogil:
             return
 
 
-cdef int widen_prospects(const RuleSpec* spec, const State* view, int move, Prospects* prospects) noexcept nogil:
+cdef int widen_prospects(
+    const RuleSpec* spec, const State* view, int move, Prospects* prospects
+) noexcept nogil:
     cdef bint has_endings = prospects.least.chance <= prospects.most.chance
+    cdef double limits[2]  # the worst result that the score allows, and the best
     cdef Search search
     cdef Line line
     search.spec, search.seat, search.prospects = spec, view.turn, prospects
-    search.nodes = search.seeks_win = 0
+    search.nodes, search.seeks_win = 0, False
     seed_rng(&search.rng, 0)
     line.state = view[0]
     find_hidden(spec, view, &line.hidden)
@@ -206,10 +209,11 @@ cdef int widen_prospects(const RuleSpec* spec, const State* view, int move, Pros
     for search.seeks_win in range(2):
         search.has_ending = has_endings
         set_limit(&search, &line)
+        limits[search.seeks_win] = line.limit
         seek(&search, &line)
     if prospects.most.chance > 0:
-        prospects.hope = ALIVE
-    elif line.limit == 0:
+        prospects.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
+    elif limits[1] == 0:
         prospects.hope = LOST_ON_THE_SCORE
     else:
         prospects.hope = NO_WAY_FOUND if search.is_cut_short else LOST_IN_EVERY_LINE

@@ -4,7 +4,7 @@
 from libc.math cimport floor
 
 from trickcore._engine.interruption cimport Watch, report_work
-from trickcore._engine.prospects cimport Hope, Outcome, Prospects, widen_prospects
+from trickcore._engine.prospects cimport ALIVE, Hope, Outcome, Prospects, widen_prospects
 from trickcore._engine.race cimport Race, estimate, expected_outcome
 from trickcore._engine.state cimport RuleSpec, State
 
@@ -17,16 +17,23 @@ cdef struct Rating:
     double edge  # finer than the chance, and with points to break ties
 
 
+cdef inline double within(double value, double low, double high) noexcept nogil:
+    return min(max(value, low), high)
+
+
 cdef inline Rating rating_of(const Race* race, int index) noexcept nogil:
     cdef const Prospects* prospects = &race.runners[index].prospects
+    cdef Outcome least = prospects.least
+    cdef Outcome most = prospects.most
     cdef Outcome expected = expected_outcome(race, index)
     # Only a certainty gets to an end of its range.
-    cdef double doubt = 0 if race.is_exact or prospects.least.chance == prospects.most.chance else 0.001
-    cdef double chance = min(max(expected.chance, prospects.least.chance + doubt), prospects.most.chance - doubt)
+    cdef double doubt = 0 if race.is_exact or least.chance == most.chance else 0.001
+    cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
+    # Where best play is sure to win, there is no need to hurry it at the cost of points.
+    cdef Hope hope = ALIVE if race.is_exact and prospects.hope > ALIVE else prospects.hope
     return Rating(
         race.runners[index].move, floor(1000 * chance + 0.5) / 1000,
-        min(max(expected.points, prospects.least.points), prospects.most.points), prospects.hope,
-        estimate(race, index),
+        within(expected.points, least.points, most.points), hope, estimate(race, index),
     )
 
 

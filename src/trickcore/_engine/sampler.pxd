@@ -45,7 +45,9 @@ cdef struct Sampler:
 
 
 cdef void find_hidden(const RuleSpec* spec, const State* view, Hidden* hidden) noexcept nogil
-cdef bint can_be_placed(const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden) noexcept nogil
+cdef bint can_be_placed(
+    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden
+) noexcept nogil
 cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil

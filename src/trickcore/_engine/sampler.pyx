@@ -69,7 +69,9 @@ cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexc
     return can_be_placed(spec, view, viewer, &hidden)
 
 
-cdef bint can_be_placed(const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden) noexcept nogil:
+cdef bint can_be_placed(
+    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden
+) noexcept nogil:
     """By Hall's theorem, the hidden cards fit if every set of places can be filled."""
     cdef Place places[MAX_PLACES]
     cdef int size = list_places(spec, view, viewer, hidden, places)

@@ -24,7 +24,9 @@ cdef inline Bits cheapest_discards(const RuleSpec* spec, const State* state) noe
     return discards
 
 
-cdef inline void total_limits(const RuleSpec* spec, const State* state, int* fewest, int* most) noexcept nogil:
+cdef inline void total_limits(
+    const RuleSpec* spec, const State* state, int* fewest, int* most
+) noexcept nogil:
     """Writes, by seat, limits on the final total of its side. A side can lose only the penalties still out
     and a pip that it owes, and can gain only what the other sides do not have."""
     cdef int of_side[MAX_PLAYERS]

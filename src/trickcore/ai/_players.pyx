@@ -113,7 +113,9 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         self.key = seed_key(self.seed)
         self.effort = effort
 
-    cdef int rate(self, const RuleSpec* spec, const State* state, Rating* ratings, Watch* watch) except -1 nogil:
+    cdef int rate(
+        self, const RuleSpec* spec, const State* state, Rating* ratings, Watch* watch
+    ) except -1 nogil:
         """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
         cdef State view
         cdef Race race
@@ -162,8 +164,8 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         ranked = []
         while not is_empty(legal):
             move = pop_first(&legal)
-            is_twin = move not in places
-            ranked.append((places[lowest_twin(spec, &checked.state, move) if is_twin else move], is_twin, move))
+            rated = move if move in places else lowest_twin(spec, &checked.state, move)
+            ranked.append((places[rated], move != rated, move))
         return [(move_object(move), ratings[i].chance, ratings[i].points) for i, _, move in sorted(ranked)]
 
     def _settings(self):
