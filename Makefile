@@ -54,7 +54,7 @@ asan: $(VENV)/built $(VENV)/has-test
 test-avx512: $(VENV)/built $(VENV)/has-test
 	$(call build_variant,-O1 -DTRICKCORE_EMULATE_AVX512 -Wno-psabi)
 	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m trickcore simulate briscola --games 99 | grep avx512
-	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m pytest -q -k 'kernel or tier or generated_rules_conform'
+	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m pytest -q -k 'kernel or tier'
 
 clean:
 	rm -rf $(VENV) build dist docs/_build src/*.egg-info

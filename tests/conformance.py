@@ -14,7 +14,6 @@ from model import Model
 
 import trickcore as tc
 from trickcore import events
-from trickcore._engine.tiers import available
 from trickcore.simulation._runner import Runner
 
 VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
@@ -150,18 +149,26 @@ def hides_what_is_unseen(rules, seed):
                 assert not any(f'"{card}"' in tc.dumps(view) for card in view.unseen)
 
 
-def kernels_match_plain_path(rules, seed):
-    plain = Runner(rules, seed, "plain")
-    for tier in available()[1:]:
-        vector = Runner(rules, seed, tier)
-        assert vector.run(3, 333) == plain.run(3, 333)
-        for number in range(130):
-            (moves, *outcome), (expected, *expected_outcome) = vector.trace(number), plain.trace(number)
-            # A lane always records a bid for each seat, and plays on in a deal that was thrown in.
-            bids = sum(isinstance(move, tc.Bid) for move in expected)
-            cards = tuple(move for move in moves if isinstance(move, tc.Card))
-            assert (moves[:bids] + cards)[: len(expected)] == expected
-            assert outcome == expected_outcome
+def fits_a_kernel(rules):
+    """As the manual's page on performance says."""
+    values = [rules.trick.points([card]) for card in rules.deck]
+    bonuses = [rules.points_per_trick * (len(rules.deck) // rules.players), rules.last_trick]
+    parts = values + bonuses
+    return rules.trick.follow is not tc.Follow.OVERTRUMP and min(parts) >= 0 and sum(parts) <= 255
+
+
+def kernel_matches_plain_path(rules, seed, tier):
+    """It takes a vector tier too, so it is not among the CHECKS."""
+    plain, vector = Runner(rules, seed, "plain"), Runner(rules, seed, tier)
+    assert (plain.kernel_name, vector.kernel_name) == ("plain", tier if fits_a_kernel(rules) else "plain")
+    assert vector.run(3, 333) == plain.run(3, 333)
+    for number in range(130):
+        (moves, *outcome), (expected, *expected_outcome) = vector.trace(number), plain.trace(number)
+        # A lane always records a bid for each seat, and plays on in a deal that was thrown in.
+        bids = sum(isinstance(move, tc.Bid) for move in expected)
+        cards = tuple(move for move in moves if isinstance(move, tc.Card))
+        assert (moves[:bids] + cards)[: len(expected)] == expected
+        assert outcome == expected_outcome
 
 
 def batch_rows_are_games(rules, seed):
@@ -215,7 +222,6 @@ CHECKS = [
     restores_exactly,
     follows_from_outside,
     hides_what_is_unseen,
-    kernels_match_plain_path,
     batch_rows_are_games,
     players_play_it,
 ]

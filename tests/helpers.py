@@ -12,6 +12,7 @@ import pytest
 from model import KING, KNAVE, KNIGHT, QUEEN
 
 import trickcore as tc
+from trickcore._engine.tiers import available
 
 ROOT = Path(__file__).parent.parent
 SUITS = list(tc.Suit)
@@ -74,6 +75,18 @@ RULE_SETS = {
 every_rule_set = pytest.mark.parametrize("rules", [rules for rules, _ in RULE_SETS.values()], ids=RULE_SETS)
 _MAIN = ["briscola", "briscola-players=4-partners_look=True", "tarocchi", "whist"]
 main_rule_sets = pytest.mark.parametrize("rules", [RULE_SETS[name][0] for name in _MAIN], ids=_MAIN)
+
+
+# A skip, with its reason, for each vector tier that this machine or this build lacks.
+every_vector_tier = pytest.mark.parametrize(
+    "tier",
+    [
+        pytest.param(
+            tier, marks=pytest.mark.skipif(tier not in available(), reason=f"no {tier} kernels here")
+        )
+        for tier in ("avx2", "avx512")
+    ],
+)
 
 
 def to_move(move):

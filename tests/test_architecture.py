@@ -16,6 +16,8 @@ FLOORS = [
     ["envs", "cli", "__main__", "__init__"],
 ]
 PARTS = [part for floor in FLOORS for part in floor]
+# The two-player Briscola networks and their search. Nothing else in the engine may know a game, or use these.
+TRAINED_PLAYER = {"lookahead", "network"}
 IMPORT = re.compile(r"^\s*(?:from|c?import) trickcore(?:\.(\w+)| c?import ([\w, ]+))", re.MULTILINE)
 
 
@@ -34,10 +36,22 @@ def test_a_part_imports_only_from_below_or_from_its_left():
     assert imports > 200
 
 
-def test_the_engine_never_asks_which_game_it_runs():
-    for path in (SOURCE / "_engine").glob("*.p[xy][dx]"):
-        code = re.sub(r'""".*?"""|#[^\n]*', "", path.read_text(), flags=re.DOTALL)
-        assert not re.search("briscola|tarocchi", code, re.IGNORECASE), path
+def engine_files():
+    paths = (SOURCE / "_engine").rglob("*")
+    return {path: path.read_text("utf-8") for path in paths if path.suffix in (".pyx", ".pxd", ".c", ".h")}
+
+
+def serves_one_game(text):
+    """Whether it names a built-in game, even in a comment, or has a constant for its deck's size or score."""
+    return bool(re.search(r"(?i:briscola|tarocchi)|\b(DECK_SIZE|DECIDED|TARGET) = \d", text))
+
+
+def test_only_the_trained_player_of_the_engine_serves_one_game():
+    files = engine_files()
+    assert {path.stem for path, text in files.items() if serves_one_game(text)} == TRAINED_PLAYER
+    for path, text in files.items():
+        imported = set(re.findall(r"from trickcore\._engine\.(\w+) cimport", text))
+        assert path.stem in TRAINED_PLAYER or not imported & TRAINED_PLAYER, path
 
 
 def test_importing_and_playing_load_no_third_party_package():

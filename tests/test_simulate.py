@@ -1,13 +1,13 @@
 import _thread
+import pickle
 import random
 import statistics
 import threading
 
 import pytest
-from helpers import RULE_SETS, main_rule_sets, position, run_python
+from helpers import RULE_SETS, every_vector_tier, main_rule_sets, position, run_python
 
 import trickcore as tc
-from trickcore._engine.tiers import available
 
 
 @main_rule_sets
@@ -19,7 +19,8 @@ def test_results_do_not_depend_on_the_threads(rules):
         assert alone.games == games
 
 
-def test_each_tier_can_be_forced_and_gives_the_same_results():
+@every_vector_tier
+def test_each_tier_can_be_forced_and_gives_the_same_results(tier):
     script = """
 import hashlib, trickcore as tc
 for rules in tc.Briscola(), tc.Tarocchi():
@@ -30,15 +31,28 @@ for rules in tc.Briscola(), tc.Tarocchi():
 print(stats.kernel)
 """
     runs = [
-        run_python("-c", script, env={"TRICKCORE_KERNEL": tier}).stdout.splitlines() for tier in available()
+        run_python("-c", script, env={"TRICKCORE_KERNEL": name}).stdout.splitlines()
+        for name in ("plain", tier)
     ]
-    assert tuple(lines.pop() for lines in runs) == available()
-    assert all(lines == runs[0] for lines in runs)
-    assert "must be one of" in run_python("-c", script, env={"TRICKCORE_KERNEL": "mmx"}, check=False).stderr
+    assert tuple(lines.pop() for lines in runs) == ("plain", tier)
+    assert runs[0] == runs[1]
 
 
-def test_the_declared_games_run_on_the_same_kernels_as_the_built_in_ones():
-    assert len({tc.simulate(rules, 1).kernel for rules, _ in RULE_SETS.values()}) == 1
+def test_an_unknown_tier_is_refused():
+    done = run_python("-c", "import trickcore", env={"TRICKCORE_KERNEL": "mmx"}, check=False)
+    assert "must be one of" in done.stderr
+
+
+@every_vector_tier
+def test_every_built_in_and_declared_game_runs_on_the_vector_kernels(tier):
+    script = """
+import pickle, trickcore as tc
+for rules in pickle.loads(bytes.fromhex(input())):
+    print(tc.simulate(rules, 1).kernel)
+"""
+    pickled = pickle.dumps([rules for rules, _ in RULE_SETS.values()]).hex()
+    kernels = run_python("-c", script, env={"TRICKCORE_KERNEL": tier}, input=pickled).stdout.split()
+    assert kernels == [tier] * len(RULE_SETS)
 
 
 @main_rule_sets
