@@ -30,18 +30,9 @@ class Session:
         self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
         self.console = _common.new_console()
         rules = saver.saved.rules
-        has_partners = rules._definition.solo is None
-        names = [
-            self.say(
-                "you"
-                if seat == PERSON
-                else "partner"
-                if has_partners and seat % rules.sides == PERSON
-                else "seat",
-                seat,
-            )
-            for seat in range(rules.players)
-        ]
+        partners = range(PERSON, rules.players, rules.sides) if rules._definition.solo is None else ()
+        names = [self.say("partner" if seat in partners else "seat", seat) for seat in range(rules.players)]
+        names[PERSON] = self.say("you")
         self.narrator = Narrator(rules, self.say, names)
         self.told = 0
 
