@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import threading
 
 import pytest
 
@@ -64,3 +65,20 @@ def test_a_deep_copy_shares_what_cannot_change():
     assert (first is second, first.rules is RULES) == (True, True)
     first.play(first.legal_moves()[0])
     assert game.history == ()
+
+
+def test_a_subclass_that_says_how_it_pickles_is_copied_that_way():
+    class Guarded(tc.Game):
+        def __reduce__(self):
+            return super().__reduce__()[:2]
+
+    game = Guarded(RULES, 1)
+    game.lock = threading.Lock()
+    twin = copy.deepcopy(game)
+    assert (twin, hasattr(twin, "lock")) == (game, False)
+
+
+def test_a_copy_of_rules_that_can_take_attributes_is_its_own():
+    rules = type("Ours", (tc.Briscola,), {})()
+    copy.copy(rules).house = "ours"
+    assert not hasattr(rules, "house")

@@ -15,6 +15,24 @@ def _slots_of(kind: type) -> tuple[str, ...]:
     return tuple(member.__name__ for member in members if isinstance(member, types.MemberDescriptorType))
 
 
+def can_have_attributes(instance: object) -> bool:
+    kind: type = type(instance)
+    return hasattr(instance, "__dict__") or bool(_slots_of(kind))
+
+
+def pickles_in_its_own_way(kind: type, base: type) -> bool:
+    """Such a subclass, which may leave out a lock, say, expects its copies to be made that way too."""
+    hooks = ("__reduce__", "__reduce_ex__", "__setstate__")
+    return any(getattr(kind, hook, None) is not getattr(base, hook, None) for hook in hooks)
+
+
+def copy_as_pickled(original: object, memo: dict[int, Any] | None) -> Any:
+    """What the copy module does for a class with no __deepcopy__, or with a memo of None no __copy__."""
+    import copy
+
+    return copy._reconstruct(original, memo, *original.__reduce_ex__(4))  # type: ignore[attr-defined]
+
+
 def attributes_of(instance: object) -> dict[str, Any]:
     kind: type = type(instance)
     slots = {name: getattr(instance, name) for name in _slots_of(kind) if hasattr(instance, name)}

@@ -21,7 +21,10 @@ from trickcore.view.core cimport checked_view, sampler_of, view_of
 from itertools import islice
 from os import urandom
 
-from trickcore._attributes import attributes_of, copy_attributes, deep_copy_attributes, split_attributes
+from trickcore._attributes import (
+    attributes_of, copy_as_pickled, copy_attributes, deep_copy_attributes, pickles_in_its_own_way,
+    split_attributes
+)
 from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
 
@@ -244,6 +247,8 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
     def __deepcopy__(self, memo, /):
         spec_of(self)
+        if type(self) is not Game and pickles_in_its_own_way(type(self), Game):
+            return copy_as_pickled(self, memo)
         cdef Game twin = new_game(<type>Py_TYPE(self), self.rule_set, &self.state)
         if type(self) is not Game:
             deep_copy_attributes(self, twin, memo)

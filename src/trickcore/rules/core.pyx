@@ -17,7 +17,10 @@ from trickcore.tricks.core cimport TrickRules
 
 import copyreg
 
-from trickcore._attributes import attributes_of, copy_attributes, deep_copy_attributes, set_attributes
+from trickcore._attributes import (
+    attributes_of, can_have_attributes, copy_as_pickled, copy_attributes, deep_copy_attributes,
+    pickles_in_its_own_way, set_attributes
+)
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
 from trickcore.errors import TrickcoreError, wrong_type
@@ -127,11 +130,19 @@ cdef object definition_of(Rules rules):
     return checked_rules(rules).definition
 
 
-cdef Rules twin_of(Rules rules):
-    """Only a subclass's own attributes can change, so only rules that have some are ever copied."""
-    cdef Rules twin = Rules.__new__(type(checked_rules(rules)))
+cdef object copy_rules(Rules rules, object memo):
+    """A memo makes it a deep copy. Only a subclass's own attributes can change, so the rest is shared."""
+    if not can_have_attributes(checked_rules(rules)):
+        return rules
+    if pickles_in_its_own_way(type(rules), Rules):
+        return copy_as_pickled(rules, memo)
+    cdef Rules twin = Rules.__new__(type(rules))
     twin.spec, twin.definition, twin.move_objects = rules.spec, rules.definition, rules.move_objects
     twin.trick_rules = rules.trick_rules
+    if memo is None:
+        copy_attributes(rules, twin)
+    else:
+        deep_copy_attributes(rules, twin, memo)
     return twin
 
 
@@ -256,18 +267,10 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         return f"{type(self).__name__}({', '.join(arguments)})"
 
     def __copy__(self):
-        if not attributes_of(self):
-            return self
-        twin = twin_of(self)
-        copy_attributes(self, twin)
-        return twin
+        return copy_rules(self, None)
 
     def __deepcopy__(self, memo, /):
-        if not attributes_of(self):
-            return self
-        twin = twin_of(self)
-        deep_copy_attributes(self, twin, memo)
-        return twin
+        return copy_rules(self, memo)
 
     def __reduce__(self):
         return copyreg.__newobj__, (type(self),), (self._arguments(), attributes_of(self) or None)
