@@ -134,6 +134,21 @@ def test_the_same_holds_for_generated_rules(generated, seed):
             check_against_every_ending(view)
 
 
+@pytest.mark.parametrize("rules", [FOUR, TAROCCHI], ids=["briscola", "tarocchi"])
+def test_a_deal_that_random_play_can_turn_is_not_rated_as_decided(rules):
+    certain = 0
+    for game in (game for seed in range(8) for game in heuristic_positions(rules, seed)):
+        view = game.view(game.turn)
+        for item in advise(view, effort=0.001) if len(view.hand) > 1 else ():
+            if item.win_chance in (0, 1):
+                after = game.copy()
+                after.play(item.move)
+                stats = tc.simulate(after, 200, seed=1)
+                assert (stats.wins[view.seat], stats.draws) == (200 * item.win_chance, 0)
+                certain += 1
+    assert certain > 30
+
+
 def test_a_bid_can_be_decided_too():
     for effort, seed in itertools.product([0.001, 0.1], range(3)):
         easy = tc.Game(tc.Tarocchi(target=1), seed)

@@ -20,9 +20,9 @@ from trickcore._engine.state cimport (
 from trickcore._engine.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
 
 cdef enum:
-    SHORT_TRIES = 24
-    NODES_OF_A_SHORT_TRY = 80
-    NODES_OF_THE_LAST_TRY = 1000
+    NODES_OF_THE_SHORT_TRIES = 6000
+    DEAD_ENDS_OF_A_SHORT_TRY = 8
+    DEAD_ENDS_OF_THE_LAST_TRY = 1000
     WORK_OF_A_NODE = 4
 
 
@@ -39,14 +39,17 @@ cdef struct Search:
     bint seeks_win
     Prospects* prospects
     int nodes
-    int node_limit
+    int dead_ends_left
     bint has_ending  # until then nothing is pruned, so that even a decided deal gives its points
     bint is_cut_short
     # These set the order in which cards are tried, and differ from try to try.
     Rng rng
-    int disorder
+    int whim  # of 16: how often a seat's moves are tried in a random order
     int weight_of_points
-    int weight_of_hidden_power[2]  # by whether the seat should gain
+    int cost_of_a_trick
+    # By whether the seat should gain. Strong cards, and the freedom not to follow, may be needed later.
+    int weight_of_hidden_power[2]
+    int cost_of_a_void[2]
 
 
 cdef inline bint may_bring_news(const Search* search, const Line* line) noexcept nogil:
@@ -117,10 +120,12 @@ cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogi
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int sign = 1 if should_gain(search, state, state.turn) else -1
     cdef Bits moves = candidates(spec, line)
+    cdef Bits holding = may_hold(spec, line, state.turn)
     cdef Bits later_gainers = nothing()
     cdef int pot = spec.points_per_trick
+    cdef int disorder = 1 << 20 if below(&search.rng, 16) < search.whim else 8
     cdef int size = 0
-    cdef int place, seat, move, promise, weight
+    cdef int place, seat, move, promise
     cdef Trick trick
     for place in range(spec.players):
         seat = seat_after(spec, state.leader, place)
@@ -133,17 +138,21 @@ cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogi
         if state.phase == PLAYING:
             trick = state.trick
             lay(ranking, &trick, move)
-            promise = 64 + search.weight_of_points * (pot + spec.trick.points[move])
+            promise = search.weight_of_points * (pot + spec.trick.points[move])
             if not (
                 should_gain(search, state, seat_after(spec, state.leader, trick.best_place))
                 or overlap(minus(later_gainers, only(move)), takers_of(spec, ranking, &trick))
             ):
-                promise = -64 - 16 * (pot + spec.trick.points[move])
-            weight = -sign if has(state.hands[state.turn], move) else search.weight_of_hidden_power[sign > 0]
-            promise += weight * ranking.power[move]
+                promise = -search.cost_of_a_trick - search.weight_of_points * (pot + spec.trick.points[move])
+            if has(state.hands[state.turn], move):
+                promise -= sign * ranking.power[move]
+            else:
+                promise += search.weight_of_hidden_power[sign > 0] * ranking.power[move]
+                if overlap(holding, ruled_out_by(spec.trick, ranking, &state.trick, move)):
+                    promise -= search.cost_of_a_void[sign > 0]
         else:
             promise = 16 * sign * spec.trick.points[move] if state.phase == DISCARDING else 0
-        ranked[size] = 128 * (promise + below(&search.rng, search.disorder)) + move
+        ranked[size] = 128 * (promise + below(&search.rng, disorder)) + move
         size += 1
     return size
 
@@ -160,10 +169,14 @@ cdef void explore(Search* search, const Line* line) noexcept nogil:
             Outcome(chance_for(search.spec, &line.state, totals, search.seat), totals[search.seat]),
         )
         search.has_ending = True
+        search.dead_ends_left -= 1
+        return
+    if search.has_ending and not may_bring_news(search, line):
+        search.dead_ends_left -= 1
         return
     cdef int size = list_moves(search, line, ranked)
     while size and (not search.has_ending or may_bring_news(search, line)):
-        if search.has_ending and search.nodes >= search.node_limit:
+        if search.has_ending and search.dead_ends_left <= 0:
             search.is_cut_short = True
             return
         top = 0
@@ -177,16 +190,27 @@ cdef void explore(Search* search, const Line* line) noexcept nogil:
         ranked[top] = ranked[size]
 
 
+cdef void vary_order(Search* search, int attempt) noexcept nogil:
+    cdef int gains
+    search.whim = (1 << attempt % 6) >> 1
+    search.weight_of_points = 16 >> 2 * below(&search.rng, 3)
+    search.cost_of_a_trick = 256 >> 2 * below(&search.rng, 4)
+    for gains in range(2):
+        search.weight_of_hidden_power[gains] = 2 * (below(&search.rng, 3) - 1)
+        search.cost_of_a_void[gains] = 1000 if below(&search.rng, 3) else 0
+
+
 cdef void seek(Search* search, const Line* line) noexcept nogil:
-    """A search that starts badly seldom recovers, so most of the tries are short, each in another order."""
-    cdef int attempt
-    for attempt in range(SHORT_TRIES + 1):
-        search.disorder = 1 + 2 * attempt
-        search.weight_of_hidden_power[0] = below(&search.rng, 3) - 1
-        search.weight_of_hidden_power[1] = below(&search.rng, 3) - 1
-        search.weight_of_points = 16 >> 2 * (attempt % 3)
-        search.node_limit = search.nodes
-        search.node_limit += NODES_OF_A_SHORT_TRY if attempt < SHORT_TRIES else NODES_OF_THE_LAST_TRY
+    """A search that starts badly seldom recovers, so most of the tries are short, each in another order. The
+    last is long enough to try every line of an ending."""
+    cdef int limit = search.nodes + NODES_OF_THE_SHORT_TRIES
+    cdef bint is_last = False
+    cdef int attempt = 0
+    while not is_last:
+        is_last = search.nodes >= limit
+        vary_order(search, 0 if is_last else attempt)
+        attempt += 1
+        search.dead_ends_left = DEAD_ENDS_OF_THE_LAST_TRY if is_last else DEAD_ENDS_OF_A_SHORT_TRY
         search.is_cut_short = False
         explore(search, line)
         if not search.is_cut_short or not may_bring_news(search, line):
