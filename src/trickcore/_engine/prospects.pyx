@@ -20,6 +20,7 @@ from trickcore._engine.state cimport (
 from trickcore._engine.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
 
 cdef enum:
+    FIRST_ENDINGS = 8
     NODES_OF_THE_SHORT_TRIES = 6000
     DEAD_ENDS_OF_A_SHORT_TRY = 8
     DEAD_ENDS_OF_THE_LAST_TRY = 1000
@@ -200,6 +201,14 @@ cdef void vary_order(Search* search, int attempt) noexcept nogil:
         search.cost_of_a_void[gains] = 1000 if below(&search.rng, 3) else 0
 
 
+cdef void find_first_endings(Search* search, const Line* line) noexcept nogil:
+    """For a move that was never played to the end: enough to show how far its points can go."""
+    for _ in range(FIRST_ENDINGS):
+        vary_order(search, 0)
+        search.has_ending, search.dead_ends_left = False, 0
+        explore(search, line)
+
+
 cdef void seek(Search* search, const Line* line) noexcept nogil:
     """A search that starts badly seldom recovers, so most of the tries are short, each in another order. The
     last is long enough to try every line of an ending."""
@@ -225,15 +234,16 @@ cdef int widen_prospects(
     cdef Search search
     cdef Line line
     search.spec, search.seat, search.prospects = spec, view.turn, prospects
-    search.nodes, search.seeks_win = 0, False
+    search.nodes, search.seeks_win, search.has_ending = 0, False, has_endings
     seed_rng(&search.rng, 0)
     line.state = view[0]
     find_hidden(spec, view, &line.hidden)
     extend(&search, &line, move)
     for search.seeks_win in range(2):
-        search.has_ending = has_endings
         set_limit(&search, &line)
         limits[search.seeks_win] = line.limit
+        if not has_endings:
+            find_first_endings(&search, &line)
         seek(&search, &line)
     if prospects.most.chance > 0:
         prospects.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
