@@ -1,6 +1,7 @@
 """Ctrl-C gets into every long call, and the call then has changed nothing."""
 
 import contextlib
+import gc
 import pickle
 import random
 import signal
@@ -29,6 +30,7 @@ def interrupted(on_signal=lambda: None):
             raise KeyboardInterrupt
 
     earlier = signal.signal(signal.SIGPROF, handle)
+    gc.disable()  # Hypothesis hooks the collector, and an exception raised inside such a hook is dropped
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_PROF, 0.01, 0.01)
@@ -36,6 +38,7 @@ def interrupted(on_signal=lambda: None):
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.signal(signal.SIGPROF, earlier)
+        gc.enable()
 
 
 def hard_game():
