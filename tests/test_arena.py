@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from helpers import every_rule_set, run_command
@@ -123,6 +123,30 @@ def test_every_executor_gives_the_same_report():
     for executor in executors():
         with executor:
             assert tc.arena(*arguments, executor) == tc.arena(*arguments)
+
+
+class Unreliable(ThreadPoolExecutor):
+    """Fails the third deal so many times."""
+
+    def __init__(self, failures):
+        super().__init__(1)
+        self.failures = failures
+
+    def submit(self, task, numbers):
+        if 2 not in numbers or not self.failures:
+            return super().submit(task, numbers)
+        self.failures -= 1
+        failed = Future()
+        failed.set_exception(ValueError("lost on the way"))
+        return failed
+
+
+def test_deals_that_the_executor_loses_are_sent_once_more():
+    arguments = BRISCOLA, Heuristic(), Random(), 5, 1
+    with Unreliable(1) as executor:
+        assert tc.arena(*arguments, executor) == tc.arena(*arguments)
+    with Unreliable(2) as executor, pytest.raises(ValueError, match="lost on the way"):
+        tc.arena(*arguments, executor)
 
 
 @pytest.mark.parametrize(

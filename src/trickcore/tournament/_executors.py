@@ -15,17 +15,32 @@ from trickcore.tournament._contest import PLACES, Contest, Pair, Player, name_of
 _MOST_CHUNKS_IN_FLIGHT = 1024
 
 
+class _SentChunk:
+    def __init__(self, send: Callable[[], Future[list[Pair]]]) -> None:
+        self.send, self.future = send, send()
+
+    def result(self) -> list[Pair]:
+        """A chunk that the executor fails is sent once more. Dask fails a sound one if its worker dies just
+        as the result is fetched."""
+        try:
+            return self.future.result()
+        except (PlayerFailed, BrokenExecutor):
+            raise
+        except Exception:
+            return self.send().result()
+
+
 def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Iterator[list[Pair]]:
     size = min(max(deals // 128, 1), 500)
     chunks = (range(start, min(start + size, deals)) for start in range(0, deals, size))
     if executor is None:
         yield from map(contest.play_deals, chunks)
         return
-    waiting: collections.deque[Future[list[Pair]]] = collections.deque()
+    waiting: collections.deque[_SentChunk] = collections.deque()
     try:
         task = _task_for(contest, executor)
         for chunk in chunks:
-            waiting.append(executor.submit(task, chunk))
+            waiting.append(_SentChunk(functools.partial(executor.submit, task, chunk)))
             if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:
@@ -40,9 +55,9 @@ def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Itera
         _cancel(waiting)
 
 
-def _cancel(futures: collections.deque[Future[list[Pair]]]) -> None:
-    while futures:
-        futures.popleft().cancel()
+def _cancel(chunks: collections.deque[_SentChunk]) -> None:
+    while chunks:
+        chunks.popleft().future.cancel()
 
 
 def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pair]]:
