@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from helpers import every_rule_set, run_command
@@ -147,6 +147,19 @@ def test_deals_that_the_executor_loses_are_sent_once_more():
         assert tc.arena(*arguments, executor) == tc.arena(*arguments)
     with Unreliable(2) as executor, pytest.raises(ValueError, match="lost on the way"):
         tc.arena(*arguments, executor)
+
+
+@pytest.mark.parametrize(
+    ("error", "cancels"), [(tc.PlayerFailed("no", "", ""), True), (BrokenExecutor(), False)]
+)
+def test_the_other_deals_are_cancelled_unless_the_pool_is_already_failing_them(error, cancels):
+    failed, waiting = Future(), Future()
+    failed.set_exception(error)
+    executor, futures = Executor(), iter([failed, waiting])
+    executor.submit = lambda task, numbers: next(futures)
+    with pytest.raises(type(error)):
+        tc.arena(BRISCOLA, Random(), Random(), 2, 1, executor)
+    assert waiting.cancelled() == cancels
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from multiprocessing.process import BaseProcess
 from typing import Any, cast
 
@@ -77,6 +77,16 @@ def _start_worker() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
+class _KillablePool(ProcessPoolExecutor):
+    """Its futures cannot be cancelled. Before Python 3.12, a pool whose workers are killed while it holds a
+    cancelled future prints a traceback."""
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = super().submit(fn, *args, **kwargs)
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+
 @contextlib.contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
     distributed = require("distributed", "dask", "--scheduler")
@@ -93,7 +103,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 @contextlib.contextmanager
 def _processes(workers: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("spawn")  # not forked, because the progress bar has a thread
-    with _signals.raised(), ProcessPoolExecutor(workers, context, _start_worker) as pool:
+    with _signals.raised(), _KillablePool(workers, context, _start_worker) as pool:
         try:
             yield pool
         except BaseException:

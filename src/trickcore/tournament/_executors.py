@@ -47,6 +47,9 @@ def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Itera
             yield waiting.popleft().result()
     except PlayerFailed:
         raise
+    except BrokenExecutor:
+        waiting.clear()  # the pool is failing these itself, and before Python 3.12 trips on a cancelled one
+        raise
     except Exception:
         _cancel(waiting)
         _blame_a_player(contest, executor)
