@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -249,6 +250,22 @@ def test_a_player_that_cannot_reach_a_dask_cluster_is_named_and_harms_no_worker(
         arguments = BRISCOLA, lambda view: view.legal_moves()[0], Random(), 5, 1
         assert tc.arena(*arguments, client.get_executor()) == tc.arena(*arguments)
         assert client.run(os.getpid) == workers
+
+
+@pytest.mark.slow
+def test_the_command_ends_when_its_dask_cluster_does():
+    with dask_cluster(0) as (cluster, _):
+        arguments = f"arena briscola random random --deals 4 --scheduler {cluster.scheduler_address}"
+        command = subprocess.Popen(
+            [sys.executable, "-m", "trickcore", *arguments.split()], stderr=subprocess.PIPE
+        )
+        while len(cluster.scheduler.tasks) < 4 and command.poll() is None:
+            time.sleep(0.05)
+    try:
+        assert b"the connection to the cluster was lost" in command.communicate(timeout=60)[1]
+    finally:
+        command.kill()
+    assert command.returncode == 1
 
 
 def test_a_dask_cluster_survives_a_killed_worker():

@@ -92,7 +92,12 @@ def _cluster(address: str) -> Iterator[Executor]:
     distributed = require("distributed", "dask", "--scheduler")
     try:
         with _signals.raised(), distributed.Client(address, timeout=10) as client:
-            yield client.get_executor()
+            try:
+                yield client  # not get_executor(), which may log a traceback when its futures are cancelled
+            except Exception as error:
+                if client.status != "running":
+                    raise TrickcoreError("--scheduler: the connection to the cluster was lost") from error
+                raise
     except TrickcoreError:
         raise
     except Exception as error:

@@ -6,7 +6,7 @@ import collections
 import functools
 import pickle
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 
 from trickcore._optional import require
 from trickcore.errors import PlayerFailed, TrickcoreError
@@ -24,7 +24,7 @@ class _SentChunk:
         as the result is fetched."""
         try:
             return self.future.result()
-        except (PlayerFailed, BrokenExecutor):
+        except (PlayerFailed, BrokenExecutor, CancelledError):
             raise
         except Exception:
             return self.send().result()
@@ -45,7 +45,7 @@ def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Itera
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-    except PlayerFailed:
+    except (PlayerFailed, CancelledError):  # an executor that cancels is closing, and may never answer again
         raise
     except BrokenExecutor:
         waiting.clear()  # the pool is failing these itself, and before Python 3.12 trips on a cancelled one
