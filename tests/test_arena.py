@@ -48,6 +48,11 @@ class Leaver:
 class Locked:
     def __init__(self): self.lock = threading.Lock()
     def __call__(self, view): return view.legal_moves()[0]
+class Homesick:
+    def __reduce__(self): return __import__, ("only_at_home",)
+    def __call__(self, view): return view.legal_moves()[0]
+class Deserter(Homesick):
+    def __reduce__(self): return sys.exit, (0,)
 def sleeper(view):
     os.write(1, b"thinking\\n")
     time.sleep(300)
@@ -196,6 +201,11 @@ def test_a_player_that_cannot_be_pickled_is_named():
         ("bots:Leaver", "cannot load bots:Leaver: SystemExit"),
         ("bots:nameless --workers 2", "second player, <lambda>, cannot be sent to the workers"),
         ("bots:Locked --workers 2", "cannot pickle '_thread.lock'"),
+        (
+            "bots:Homesick --workers 2",
+            "import its module: ModuleNotFoundError: No module named 'only_at_home'",
+        ),
+        ("bots:Deserter --workers 2", "import its module: UnpicklingError: it called sys.exit()"),
     ],
 )
 def test_the_command_says_what_is_wrong_with_a_player(bots, arguments, message):

@@ -64,15 +64,35 @@ def _cancel(chunks: collections.deque[_SentChunk]) -> None:
 
 
 def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pair]]:
-    """The players are never arguments, which Dask may take for tasks and call. And a Dask worker that cannot
-    unpickle its task dies without a word, so there they travel as bytes, which the task itself unpickles."""
-    if not type(executor).__module__.startswith("distributed."):
-        return contest.play_deals
-    return functools.partial(_play_pickled, require("cloudpickle", "dask", "Dask").dumps(contest))
+    """The players are never arguments, which Dask may take for tasks and call. And a worker process that
+    cannot unpickle its task dies, so they travel to one as bytes, which the task itself unpickles."""
+    from concurrent.futures import ProcessPoolExecutor  # here, because it loads all of multiprocessing
+
+    if type(executor).__module__.startswith("distributed."):
+        return functools.partial(_play_pickled, require("cloudpickle", "dask", "Dask").dumps(contest))
+    return _PoolTask(contest) if isinstance(executor, ProcessPoolExecutor) else contest.play_deals
+
+
+class _PoolTask:
+    """Pickled anew for each chunk, because a pipe inside a player can be unpickled only once."""
+
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+
+    def __call__(self, numbers: range) -> list[Pair]:
+        return self.contest.play_deals(numbers)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from multiprocessing.reduction import ForkingPickler
+
+        return functools.partial, (_play_pickled, bytes(ForkingPickler.dumps(self.contest)))
 
 
 def _play_pickled(pickled: bytes, numbers: range) -> list[Pair]:
-    contest: Contest = pickle.loads(pickled)
+    try:
+        contest: Contest = pickle.loads(pickled)
+    except SystemExit as error:  # the caller would get it back, and exit in silence
+        raise pickle.UnpicklingError("it called sys.exit()") from error
     return contest.play_deals(numbers)
 
 
