@@ -35,7 +35,7 @@ class _Picture(str):
 def svg(view: View, *, names: Iterable[str] | None = None, language: str = "en") -> str:
     """The table as the view's seat sees it, as SVG text that also shows inline in a notebook.
 
-    :param names: the players, by seat. Like the rules' name, they are escaped.
+    :param names: the players, by seat, each cut to 24 characters. Like the rules' name, they are escaped.
     :param language: ``"en"`` or ``"it"``.
     """
     if not isinstance(view, View):
