@@ -10,7 +10,8 @@ from setuptools.command.build_ext import build_ext
 SOURCE = Path("src")
 ENGINE = SOURCE / "trickcore" / "_engine"
 INCLUDE = SOURCE / "trickcore" / "include"
-C_SOURCES = {"trickcore._engine.tiers": sorted((ENGINE / "kernels").glob("*.c"))}
+KERNELS = ENGINE / "simulate" / "kernels"
+C_SOURCES = {"trickcore._engine.simulate.dispatch": sorted(KERNELS.glob("*.c"))}
 
 # Set here because an inline .pxd function ignores the directives of the file that cimports it.
 DIRECTIVES = {
@@ -28,9 +29,9 @@ DIRECTIVES = {
 def extension(pyx: Path) -> Extension:
     name = ".".join(pyx.relative_to(SOURCE).with_suffix("").parts)
     c_sources = C_SOURCES.get(name, [])
-    headers = [*ENGINE.glob("*.h"), *INCLUDE.glob("*.h"), ENGINE / "kernels" / "kernels.h"]
+    headers = [*ENGINE.glob("base/*.h"), *INCLUDE.glob("*.h"), KERNELS / "kernels.h"]
     if c_sources:
-        headers += (ENGINE / "kernels").glob("*.h")
+        headers += KERNELS.glob("*.h")
     plain = os.environ.get("TRICKCORE_PLAIN_C") == "1"
     return Extension(
         name,

@@ -12,7 +12,7 @@ import pytest
 from model import KING, KNAVE, KNIGHT, QUEEN
 
 import trickcore as tc
-from trickcore._engine.tiers import available
+from trickcore._engine.simulate.dispatch import available
 
 ROOT = Path(__file__).parent.parent
 SUITS = list(tc.Suit)

@@ -16,6 +16,7 @@ FLOORS = [
     ["envs", "cli", "__main__", "__init__"],
 ]
 PARTS = [part for floor in FLOORS for part in floor]
+ENGINE_FLOORS = ["base", "rules", "knowledge", "simulate", "solver", "players"]
 # The two-player Briscola networks and their search. Nothing else in the engine may know a game, or use these.
 TRAINED_PLAYER = {"lookahead", "network"}
 IMPORT = re.compile(r"^\s*(?:from|c?import) trickcore(?:\.(\w+)| c?import ([\w, ]+))", re.MULTILINE)
@@ -41,6 +42,18 @@ def engine_files():
     return {path: path.read_text("utf-8") for path in paths if path.suffix in (".pyx", ".pxd", ".c", ".h")}
 
 
+def test_a_folder_of_the_engine_imports_only_from_below():
+    crossings = set()
+    for path, text in engine_files().items():
+        folder = path.relative_to(SOURCE / "_engine").parts[0]
+        for used in re.findall(
+            r'(?:from trickcore\._engine\.|(?:from|#include) "(?:\.\./)*(?=\w+/))(\w+)', text
+        ):
+            assert ENGINE_FLOORS.index(used) <= ENGINE_FLOORS.index(folder), f"{path} imports {used}"
+            crossings.add((folder, used))
+    assert {folder for folder, used in crossings if used == "base"} == set(ENGINE_FLOORS)
+
+
 def serves_one_game(text):
     """Whether it names a built-in game, even in a comment, or has a constant for its deck's size or score."""
     return bool(re.search(r"(?i:briscola|tarocchi)|\b(DECK_SIZE|DECIDED|TARGET) = \d", text))
@@ -50,7 +63,7 @@ def test_only_the_trained_player_of_the_engine_serves_one_game():
     files = engine_files()
     assert {path.stem for path, text in files.items() if serves_one_game(text)} == TRAINED_PLAYER
     for path, text in files.items():
-        imported = set(re.findall(r"from trickcore\._engine\.(\w+) cimport", text))
+        imported = set(re.findall(r"from trickcore\._engine\.\w+\.(\w+) cimport", text))
         assert path.stem in TRAINED_PLAYER or not imported & TRAINED_PLAYER, path
 
 

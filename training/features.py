@@ -1,4 +1,4 @@
-"""The inputs of the two networks. trickcore/_engine/network.pyx builds the same ones from a deal.
+"""The inputs of the two networks. trickcore/_engine/players/network.pyx builds the same ones from a deal.
 
 A plane is a set of cards: an array of four 10-bit masks, one for each suit, with the trump suit first.
 """

@@ -4,7 +4,7 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from libc.stdint cimport uint64_t
 
-from trickcore._engine.rng cimport scramble
+from trickcore._engine.base.rng cimport scramble
 
 from os import urandom
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from trickcore._engine.state cimport RuleSpec, State
+from trickcore._engine.rules.state cimport RuleSpec, State
 from trickcore.rules.core cimport Rules
 
 

@@ -3,10 +3,10 @@
 cimport cython
 
 from trickcore._arguments cimport refuse_blank, whole
-from trickcore._engine.bits cimport BID_PLAY, has
-from trickcore._engine.play cimport default_dealer, legal_moves
-from trickcore._engine.score cimport payoff, side_totals, winning_seats
-from trickcore._engine.state cimport (
+from trickcore._engine.base.bits cimport BID_PLAY, has
+from trickcore._engine.rules.play cimport default_dealer, legal_moves
+from trickcore._engine.rules.score cimport payoff, side_totals, winning_seats
+from trickcore._engine.rules.state cimport (
     BIDDING, DISCARDING, MAX_PLAYERS, NOBODY, OVER, RuleSpec, State, discards_of, hand_size_of, leader_of,
     plays_of, side_of, table_of, winner_of
 )

@@ -7,14 +7,14 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
-from trickcore._engine.bits cimport BID_PASS, BID_PLAY, Bits, add, flattened, has
-from trickcore._engine.interruption cimport Watch, check_for_interruption, report_work
-from trickcore._engine.observation cimport Layout, lay_out, observe
-from trickcore._engine.play cimport deal_shuffled, default_dealer, legal_moves, play
-from trickcore._engine.rng cimport Rng, seed_rng, substream
-from trickcore._engine.score cimport payoff, winners_of
-from trickcore._engine.state cimport MAX_PLAYERS, OVER, RuleSpec, State, seat_after
-from trickcore._engine.tiers cimport SPREAD_SLACK, Tier, active_tier
+from trickcore._engine.base.bits cimport BID_PASS, BID_PLAY, Bits, add, flattened, has
+from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
+from trickcore._engine.base.rng cimport Rng, seed_rng, substream
+from trickcore._engine.knowledge.observation cimport Layout, lay_out, observe
+from trickcore._engine.rules.play cimport deal_shuffled, default_dealer, legal_moves, play
+from trickcore._engine.rules.score cimport payoff, winners_of
+from trickcore._engine.rules.state cimport MAX_PLAYERS, OVER, RuleSpec, State, seat_after
+from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, Tier, active_tier
 from trickcore._position cimport read_seat, refuse_move
 from trickcore.ai._base cimport BuiltIn
 from trickcore.game cimport Game, game_at
@@ -185,6 +185,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     ) except -1 nogil:
         cdef const RuleSpec* spec = &self.rule_set.spec
         cdef State* state = &step.rows[index].state
+        cdef uint8_t* ending
         cdef int seat, winners
         self.let_opponents_move(state, step.watch)
         if state.phase != OVER:
@@ -194,7 +195,8 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             out.rewards[index * spec.players + seat] = payoff(spec, winners, seat)
         out.done[index] = True
         if out.endings != NULL:
-            observe(spec, &self.layout, active_tier(), state, mover, out.endings + index * self.layout.size)
+            ending = out.endings + index * self.layout.size
+            observe(spec, &self.layout, active_tier().spread, state, mover, ending)
         return self.deal(&step.rows[index], index, step.watch)
 
     cdef object new_table(self, Py_ssize_t width, object dtype):
@@ -378,7 +380,7 @@ cdef inline int advance_rows(Batch batch, Step step, Outputs out, int players, b
         row.legal = legal_moves(&spec, &row.state)
         out.turns[i] = row.state.turn
         # Rows are written in order, so each one overwrites the slack of the one before.
-        observe(&spec, &layout, tier, &row.state, row.state.turn, out.observations + i * layout.size)
+        observe(&spec, &layout, tier.spread, &row.state, row.state.turn, out.observations + i * layout.size)
         tier.spread(<uint64_t*>&row.legal, 1, <uint64_t*>&batch.all_moves, out.masks)
         out.masks += spec.action_count
     return 0

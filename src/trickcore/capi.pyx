@@ -4,12 +4,12 @@ from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from trickcore._arguments cimport as_int
-from trickcore._engine.bits cimport Bits, has, lowest_bit
-from trickcore._engine.play cimport legal_moves as engine_legal_moves, play as engine_play
-from trickcore._engine.rng cimport Rng, seed_rng
-from trickcore._engine.sampler cimport Sampler as EngineSampler, sample_past, sample_present
-from trickcore._engine.score cimport payoff, side_totals, winning_seats
-from trickcore._engine.state cimport OVER, RuleSpec, State as EngineState
+from trickcore._engine.base.bits cimport Bits, has, lowest_bit
+from trickcore._engine.base.rng cimport Rng, seed_rng
+from trickcore._engine.knowledge.sampler cimport Sampler as EngineSampler, sample_past, sample_present
+from trickcore._engine.rules.play cimport legal_moves as engine_legal_moves, play as engine_play
+from trickcore._engine.rules.score cimport payoff, side_totals, winning_seats
+from trickcore._engine.rules.state cimport OVER, RuleSpec, State as EngineState
 from trickcore._position cimport spec_of
 from trickcore.game cimport Game
 from trickcore.view.core cimport checked_view, sampler_of

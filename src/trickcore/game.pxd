@@ -1,6 +1,6 @@
 cimport cython
 
-from trickcore._engine.state cimport State
+from trickcore._engine.rules.state cimport State
 from trickcore._position cimport Position
 from trickcore.rules.core cimport Rules
 

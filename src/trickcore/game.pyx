@@ -7,12 +7,12 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
 from trickcore._arguments cimport refuse_second_init, seed_key
-from trickcore._engine.bits cimport CARD_COUNT, Bits, add, has, nothing
-from trickcore._engine.interruption cimport Watch
-from trickcore._engine.play cimport deal, deal_shuffled, legal_moves, play, rewind
-from trickcore._engine.rng cimport Rng, fit_below, seed_rng, swap
-from trickcore._engine.sampler cimport Sampler, sample_past, sample_present
-from trickcore._engine.state cimport NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec, State
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
+from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
+from trickcore._engine.rules.play cimport deal, deal_shuffled, legal_moves, play, rewind
+from trickcore._engine.rules.state cimport NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec, State
 from trickcore._position cimport Position, describe, read_dealer, read_seat, refuse_move, spec_of
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules.core cimport Rules, checked_rules, move_object, move_tuple, moves_at, read_move

@@ -1,5 +1,5 @@
-from trickcore._engine.interruption cimport Watch
-from trickcore._engine.state cimport RuleSpec, State
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.rules.state cimport RuleSpec, State
 from trickcore.view.core cimport View
 
 

@@ -1,9 +1,9 @@
 """What the built-in players share, and what lets a Batch run them without the GIL."""
 
-from trickcore._engine.bits cimport first
-from trickcore._engine.interruption cimport Watch
-from trickcore._engine.play cimport legal_moves
-from trickcore._engine.state cimport OVER, RuleSpec, State
+from trickcore._engine.base.bits cimport first
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.rules.play cimport legal_moves
+from trickcore._engine.rules.state cimport OVER, RuleSpec, State
 from trickcore.rules.core cimport move_object
 from trickcore.view.core cimport View, checked_view
 

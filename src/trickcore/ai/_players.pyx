@@ -5,19 +5,19 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport as_int, seed_key
-from trickcore._engine.bits cimport MOVE_COUNT, Bits, count, first, is_empty, nth, pop_first
-from trickcore._engine.heuristic cimport heuristic_move
-from trickcore._engine.inference cimport lowest_twin
-from trickcore._engine.interruption cimport Watch
-from trickcore._engine.lookahead cimport race_by_lookahead
-from trickcore._engine.network cimport LAST_TRICK, model_size
-from trickcore._engine.play cimport legal_moves
-from trickcore._engine.race cimport Race
-from trickcore._engine.rating cimport Rating, rate_moves
-from trickcore._engine.rollouts cimport race_by_rollouts
-from trickcore._engine.sight cimport hide, sight_hash
-from trickcore._engine.state cimport RuleSpec, State
-from trickcore._engine.trick cimport TrickSpec
+from trickcore._engine.base.bits cimport MOVE_COUNT, Bits, count, first, is_empty, nth, pop_first
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.knowledge.visibility cimport hide, sight_hash
+from trickcore._engine.players.comparison cimport Race
+from trickcore._engine.players.deal_weights cimport lowest_twin
+from trickcore._engine.players.heuristic cimport heuristic_move
+from trickcore._engine.players.lookahead cimport race_by_lookahead
+from trickcore._engine.players.network cimport LAST_TRICK, model_size
+from trickcore._engine.players.rating cimport Rating, rate_moves
+from trickcore._engine.players.rollouts cimport race_by_rollouts
+from trickcore._engine.rules.play cimport legal_moves
+from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.trick cimport TrickSpec
 from trickcore.ai._base cimport BuiltIn, view_to_move
 from trickcore.rules.core cimport Rules, move_object
 from trickcore.view.core cimport View

@@ -1,6 +1,6 @@
 cimport cython
 
-from trickcore._engine.bits cimport Bits
+from trickcore._engine.base.bits cimport Bits
 
 
 cdef class _Card:

@@ -5,11 +5,11 @@ from cpython.object cimport PyObject_RichCompareBool
 from libc.stdint cimport uint64_t
 
 from trickcore._arguments cimport as_int, whole
-from trickcore._engine.bits cimport (
+from trickcore._engine.base.bits cimport (
     CARD_COUNT, FOOL, SUIT_SIZE, Bits, add, both, count, either, has, is_empty, minus, nth, pop_first, same,
     suit_cards
 )
-from trickcore._engine.rng cimport scramble
+from trickcore._engine.base.rng cimport scramble
 
 from trickcore.cards import _names
 from trickcore.cards._parsing import read_card

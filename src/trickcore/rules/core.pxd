@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.bits cimport Bits
-from trickcore._engine.state cimport RuleSpec
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.rules.state cimport RuleSpec
 from trickcore.tricks.core cimport TrickRules
 
 

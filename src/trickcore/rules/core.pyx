@@ -1,17 +1,17 @@
 """Rules: a game as a value, compiled into the engine's RuleSpec."""
 
-from cpython.ref cimport Py_INCREF, PyObject
+from cpython.ref cimport PyObject, Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init
-from trickcore._engine.bits cimport (
+from trickcore._engine.base.bits cimport (
     BID_PASS, BID_PLAY, CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, count, lowest_bit, pop_first
 )
-from trickcore._engine.state cimport TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec
-from trickcore._engine.trick cimport NO_TRUMP_SUIT, points_of
+from trickcore._engine.rules.state cimport TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec
+from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
 from trickcore.cards.sets cimport CardSet, card_or_none
 from trickcore.tricks.core cimport TrickRules
 

@@ -5,14 +5,14 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport seed_key, whole
-from trickcore._engine.interruption cimport Watch
-from trickcore._engine.plan cimport kernel_for, write_plan
-from trickcore._engine.playout cimport Dice, play_fresh_deal, play_out, seed_dice
-from trickcore._engine.rng cimport Rng, seed_rng, substream
-from trickcore._engine.sampler cimport Sampler, sample_present
-from trickcore._engine.score cimport side_totals, winning_seats
-from trickcore._engine.state cimport MAX_PLAYERS, RuleSpec, State
-from trickcore._engine.tiers cimport MAX_LANES, Block, Kernel, Plan, Tier, active_tier, tier_named
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport Rng, seed_rng, substream
+from trickcore._engine.knowledge.sampler cimport Sampler, sample_present
+from trickcore._engine.rules.score cimport side_totals, winning_seats
+from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec, State
+from trickcore._engine.simulate.dispatch cimport MAX_LANES, Block, Kernel, Plan, Tier, active_tier, tier_named
+from trickcore._engine.simulate.kernel_rules cimport kernel_for, write_plan
+from trickcore._engine.simulate.playout cimport Dice, play_fresh_deal, play_out, seed_dice
 from trickcore._position cimport Position, spec_of
 from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
 from trickcore.view.core cimport View, sampler_of

@@ -3,12 +3,12 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
-from trickcore._engine.bits cimport Bits, is_empty, pop_first
-from trickcore._engine.minimax cimport bound_total, exact_total, free_solver, new_solver
-from trickcore._engine.open_table cimport Solver
-from trickcore._engine.play cimport legal_moves, play
-from trickcore._engine.score cimport whole_total
-from trickcore._engine.state cimport BIDDING, OVER, RuleSpec, State, play_count, side_of
+from trickcore._engine.base.bits cimport Bits, is_empty, pop_first
+from trickcore._engine.rules.play cimport legal_moves, play
+from trickcore._engine.rules.score cimport whole_total
+from trickcore._engine.rules.state cimport BIDDING, OVER, RuleSpec, State, play_count, side_of
+from trickcore._engine.solver.position cimport Solver
+from trickcore._engine.solver.search cimport bound_total, exact_total, free_solver, new_solver
 from trickcore._position cimport spec_of
 from trickcore.game cimport Game
 from trickcore.rules.core cimport move_object

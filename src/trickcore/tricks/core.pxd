@@ -1,7 +1,7 @@
 cimport cython
 
-from trickcore._engine.bits cimport Bits
-from trickcore._engine.trick cimport Trick, TrickSpec
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.rules.trick cimport Trick, TrickSpec
 
 
 @cython.final

@@ -2,10 +2,10 @@
 
 cimport cython
 
-from trickcore._engine.bits cimport (
+from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
-from trickcore._engine.trick cimport (
+from trickcore._engine.rules.trick cimport (
     FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, SUIT_TRUMP_POWER, TRUMP_GROUP, Ranking, Trick, TrickSpec,
     clear_trick, duties, lay, playable, points_of, ruled_out_by
 )

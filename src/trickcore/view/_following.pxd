@@ -1,4 +1,4 @@
-from trickcore._engine.state cimport State
+from trickcore._engine.rules.state cimport State
 from trickcore.rules.core cimport Rules
 
 

@@ -3,13 +3,13 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from trickcore._engine.bits cimport (
+from trickcore._engine.base.bits cimport (
     BID_PLAY, UNKNOWN, Bits, add, count, either, has, is_empty, minus, nothing, only, remove
 )
-from trickcore._engine.play cimport legal_moves, play, start
-from trickcore._engine.sampler cimport is_possible
-from trickcore._engine.sight cimport ruled_out, sees_hand, unseen_cards
-from trickcore._engine.state cimport (
+from trickcore._engine.knowledge.sampler cimport is_possible
+from trickcore._engine.knowledge.visibility cimport ruled_out, sees_hand, unseen_cards
+from trickcore._engine.rules.play cimport legal_moves, play, start
+from trickcore._engine.rules.state cimport (
     DISCARDING, MAX_PLAYERS, MAX_STOCK, NOBODY, PLAYING, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP,
     RuleSpec, State, drawer_of, hand_size_of
 )

@@ -1,4 +1,4 @@
-from trickcore._engine.state cimport RuleSpec, State
+from trickcore._engine.rules.state cimport RuleSpec, State
 
 
 cdef tuple narrate(const RuleSpec* spec, const State* view, int viewer)

@@ -1,10 +1,10 @@
 """Retells a view by playing its moves again. Other seats' hands are wrong in that replay, but the rules
 never look at them, and a partner's is right by the time that it is shown."""
 
-from trickcore._engine.bits cimport UNKNOWN, minus, nothing, only
-from trickcore._engine.play cimport play, rewind
-from trickcore._engine.sight cimport sees_hand
-from trickcore._engine.state cimport (
+from trickcore._engine.base.bits cimport UNKNOWN, minus, nothing, only
+from trickcore._engine.knowledge.visibility cimport sees_hand
+from trickcore._engine.rules.play cimport play, rewind
+from trickcore._engine.rules.state cimport (
     BIDDING, DISCARDING, NOBODY, OVER, RuleSpec, State, discards_of, drawer_of, table_of
 )
 from trickcore._position cimport result_of

@@ -1,7 +1,7 @@
 cimport cython
 
-from trickcore._engine.sampler cimport Sampler
-from trickcore._engine.state cimport State
+from trickcore._engine.knowledge.sampler cimport Sampler
+from trickcore._engine.rules.state cimport State
 from trickcore._position cimport Position
 from trickcore.rules.core cimport Rules
 

@@ -5,13 +5,13 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport pickled_parts
-from trickcore._engine.bits cimport UNKNOWN, Bits, nothing
-from trickcore._engine.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
-from trickcore._engine.play cimport legal_moves
-from trickcore._engine.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.sight cimport hide, unseen_cards
-from trickcore._engine.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, dealt_hands
-from trickcore._engine.tiers cimport active_tier
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, nothing
+from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
+from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
+from trickcore._engine.knowledge.visibility cimport hide, unseen_cards
+from trickcore._engine.rules.play cimport legal_moves
+from trickcore._engine.rules.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, dealt_hands
+from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
 from trickcore.cards.sets cimport card_set
 from trickcore.rules.core cimport Rules, checked_rules, move_tuple
@@ -162,7 +162,7 @@ cdef class View(Position):
         cdef Layout layout
         numpy = require("numpy", "rl", "An observation")
         lay_out(spec, &layout)
-        observe(spec, &layout, active_tier(), &self.state, self.viewer, observed)
+        observe(spec, &layout, active_tier().spread, &self.state, self.viewer, observed)
         return numpy.frombuffer(bytearray((<const char*>observed)[:layout.size]), numpy.uint8)
 
     def _steps(self):

@@ -1,0 +1,1 @@
+"""Sets of cards, random numbers, and what differs between platforms."""

@@ -1,0 +1,55 @@
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec, State
+
+
+cdef enum:
+    MAX_PLACES = MAX_PLAYERS + 1
+
+
+cdef struct Hidden:
+    Bits pool  # the cards whose place the viewer does not know
+    Bits lacking[MAX_PLAYERS]  # by seat, the cards that its plays have ruled out
+
+
+cdef struct Place:
+    # Somewhere that unseen cards lie: a hand or, with seat NOBODY, the stock or the discards.
+    int seat
+    int room
+    Bits allowed
+
+
+cdef struct Sampler:
+    # Read-only once it is made, so threads may share one.
+    const RuleSpec* spec
+    State view
+    int viewer
+    int pool_size
+    uint8_t pool[CARD_COUNT]  # the cards to be placed
+    int place_count
+    Place places[MAX_PLACES]
+    # Places that allow the same cards are counted as one bin, and split by a shuffle afterwards.
+    int bin_count
+    bint rejects  # unlike places share a bin too, so a sample may take any number of tries
+    int bin_of[MAX_PLACES]
+    int bin_room[MAX_PLACES]
+    int stride[MAX_PLACES]
+    uint16_t bins_for[CARD_COUNT]  # by index in the pool, a mask of the bins that may take the card
+    # By the room left in each bin, the ways to fill it from the start of the pool, in `words` words.
+    uint64_t* ways
+    int table_size
+    int words
+
+
+cdef void find_hidden(const RuleSpec* spec, const State* view, Hidden* hidden) noexcept nogil
+cdef bint can_be_placed(
+    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden
+) noexcept nogil
+cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
+cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
+cdef void free_sampler(Sampler* sampler) noexcept nogil
+cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil
+cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil

@@ -1,0 +1,1 @@
+"""The heuristic and the searches behind the built-in players."""

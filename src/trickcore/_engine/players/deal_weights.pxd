@@ -1,0 +1,22 @@
+from libc.stdint cimport int64_t
+
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.knowledge.sampler cimport Sampler
+from trickcore._engine.rules.state cimport RuleSpec, State
+
+
+cdef struct Dealer:
+    const Sampler* sampler
+    Watch* watch
+    Rng rng
+    int64_t nodes  # the work done, in moves by the heuristic
+    Bits played_by_soloist
+    Bits denied_by_soloist
+
+
+cdef void open_dealer(Dealer* dealer, const Sampler* sampler, Watch* watch) noexcept nogil
+# Returns the deal's weight, which is above zero.
+cdef double sample_deal(Dealer* dealer, State* deal) except -1 nogil
+cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil

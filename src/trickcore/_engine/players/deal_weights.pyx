@@ -1,0 +1,124 @@
+"""Samples deals for the search, and weighs each by how well it explains what the other seats did."""
+
+from trickcore._engine.base.bits cimport (
+    BID_PLAY, Bits, add, both, count, either, has, is_empty, minus, nothing, pop_first, remove
+)
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
+from trickcore._engine.knowledge.visibility cimport ruled_out
+from trickcore._engine.players.comparison cimport logistic
+from trickcore._engine.players.heuristic cimport best_discard, bid_surplus, heuristic_move
+from trickcore._engine.rules.play cimport legal_moves, play, rewind
+from trickcore._engine.rules.state cimport (
+    BIDDING, MAX_PLAYERS, NOBODY, PLAYING, RuleSpec, State, all_piles, discard_count, discards_of, play_count,
+    player_of, plays_of, ranking_of
+)
+from trickcore._engine.rules.trick cimport Ranking
+
+cdef enum:
+    TELLING_TRICKS = 4  # how far back the others' plays are weighed
+
+# The weights of a card and of a bid that the heuristic would not have chosen.
+cdef double ODD_CARD = 0.5
+cdef double ODD_BID = 0.003
+cdef double BID_SHARPNESS = 120
+
+
+cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil:
+    """The weakest legal card that can play no differently from this one."""
+    if state.phase == BIDDING:
+        return move
+    cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef Bits others = minus(spec.trick.deck, either(all_piles(spec, state), state.hands[state.turn]))
+    cdef Bits cards = both(legal_moves(spec, state), ranking.members[ranking.group[move]])
+    cdef int card
+    while not is_empty(cards):
+        card = pop_first(&cards)
+        if (
+            ranking.power[card] < ranking.power[move] and spec.trick.points[card] == spec.trick.points[move]
+            and is_empty(both(others, minus(ranking.above[card], ranking.above[move])))
+        ):
+            move = card
+    return move
+
+
+cdef double plausibility(Dealer* dealer, const State* deal) noexcept nogil:
+    cdef const RuleSpec* spec = dealer.sampler.spec
+    cdef int telling = deal.move_count - TELLING_TRICKS * spec.players
+    cdef double weight = 1
+    cdef double surplus
+    cdef State state
+    cdef int i, move
+    rewind(spec, deal, &state)
+    for i in range(deal.move_count):
+        move = deal.moves[i]
+        if state.turn != deal.turn and state.phase == BIDDING:
+            surplus = bid_surplus(spec, &state) * (1 if move == BID_PLAY else -1)
+            weight *= ODD_BID + logistic(BID_SHARPNESS * surplus)
+        elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
+            dealer.nodes += 1
+            if lowest_twin(spec, &state, heuristic_move(spec, &state)) != lowest_twin(spec, &state, move):
+                weight *= ODD_CARD
+        play(spec, &state, move)
+    dealer.nodes += 2 + deal.move_count // 8
+    return weight
+
+
+cdef double discard_sensibly(Dealer* dealer, State* deal) noexcept nogil:
+    """Replaces a sample's random discards by those that the soloist would have chosen from the same cards,
+    as far as its plays allow. Returns the weight of the deal that results."""
+    cdef const RuleSpec* spec = dealer.sampler.spec
+    cdef int size = discard_count(spec, deal)
+    cdef Bits unplayed = either(deal.hands[deal.soloist], discards_of(spec, deal))
+    cdef Bits forced = both(unplayed, dealer.denied_by_soloist)
+    cdef Bits optional = minus(unplayed, either(forced, spec.undiscardable))
+    cdef State exchange = deal[0]
+    cdef double weight = 1
+    cdef Bits allowed
+    cdef int i, card
+    # The sampler offers these cards once for each way to discard from them.
+    for i in range(size - count(forced)):
+        weight *= (i + 1.0) / (count(optional) - i)
+    exchange.turn = deal.soloist
+    exchange.hands[deal.soloist] = either(unplayed, dealer.played_by_soloist)
+    for i in range(size):
+        allowed = both(unplayed, forced)
+        if count(allowed) < size - i:
+            allowed = either(allowed, both(unplayed, optional))
+        card = best_discard(spec, &exchange, minus(exchange.hands[deal.soloist], spec.undiscardable))
+        if not has(allowed, card):
+            card = best_discard(spec, &exchange, allowed)
+            weight *= ODD_CARD
+        remove(&unplayed, card)
+        remove(&exchange.hands[deal.soloist], card)
+        deal.moves[deal.bid_count + i] = card
+    deal.hands[deal.soloist] = unplayed
+    dealer.nodes += 2 * size
+    return weight
+
+
+cdef void open_dealer(Dealer* dealer, const Sampler* sampler, Watch* watch) noexcept nogil:
+    cdef const RuleSpec* spec = sampler.spec
+    cdef const State* view = &sampler.view
+    cdef Bits lacking[MAX_PLAYERS]
+    cdef int i
+    dealer.sampler = sampler
+    dealer.watch = watch
+    dealer.nodes = 0
+    dealer.played_by_soloist = dealer.denied_by_soloist = nothing()
+    if view.soloist == NOBODY:
+        return
+    ruled_out(spec, view, lacking)
+    dealer.denied_by_soloist = lacking[view.soloist]
+    for i in range(play_count(spec, view)):
+        if player_of(spec, view, i) == view.soloist:
+            add(&dealer.played_by_soloist, plays_of(spec, view)[i])
+
+
+cdef double sample_deal(Dealer* dealer, State* deal) except -1 nogil:
+    cdef double weight = 1
+    dealer.nodes += sample_present(dealer.sampler, &dealer.rng, deal, dealer.watch)
+    if deal.soloist != NOBODY and deal.soloist != deal.turn:
+        weight = discard_sensibly(dealer, deal)
+    sample_past(dealer.sampler, &dealer.rng, deal)
+    return weight * plausibility(dealer, deal)

@@ -1,0 +1,254 @@
+"""Looks for a way to win after a move, and for a way to lose, however unlikely.
+
+Every seat plays towards the result that is sought, and a hidden card is chosen only when it is played, from
+those that the view allows there. So whatever ending is reached can really happen. A decided deal has endings
+of one kind only, and no search can make it look open.
+"""
+
+from trickcore._engine.base.bits cimport (
+    MOVE_COUNT, UNKNOWN, Bits, count, either, has, is_empty, minus, nothing, only, overlap, pop_first, remove
+)
+from trickcore._engine.base.rng cimport Rng, below, seed_rng
+from trickcore._engine.knowledge.sampler cimport Hidden, can_be_placed, find_hidden
+from trickcore._engine.rules.play cimport legal_moves, play
+from trickcore._engine.rules.score cimport chance_for, side_totals
+from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
+from trickcore._engine.rules.state cimport (
+    BIDDING, DISCARDING, MAX_PLAYERS, OVER, PLAYING, RuleSpec, State, allied, hand_size_of, ranking_of,
+    seat_after, table_of
+)
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
+
+cdef enum:
+    FIRST_ENDINGS = 8
+    NODES_OF_THE_SHORT_TRIES = 6000
+    DEAD_ENDS_OF_A_SHORT_TRY = 8
+    DEAD_ENDS_OF_THE_LAST_TRY = 1000
+    WORK_OF_A_NODE = 4
+
+
+cdef struct Line:
+    # A view some moves on.
+    State state
+    Hidden hidden
+    double limit  # the furthest result, in the direction sought, that the score still allows
+
+
+cdef struct Search:
+    const RuleSpec* spec
+    int seat
+    bint seeks_win
+    Prospects* prospects
+    int nodes
+    int dead_ends_left
+    bint has_ending  # until then nothing is pruned, so that even a decided deal gives its points
+    bint is_cut_short
+    # These set the order in which cards are tried, and differ from try to try.
+    Rng rng
+    int whim  # of 16: how often a seat's moves are tried in a random order
+    int weight_of_points
+    int cost_of_a_trick
+    # By whether the seat should gain. Strong cards, and the freedom not to follow, may be needed later.
+    int weight_of_hidden_power[2]
+    int cost_of_a_void[2]
+
+
+cdef inline bint may_bring_news(const Search* search, const Line* line) noexcept nogil:
+    if search.seeks_win:
+        return line.limit > search.prospects.most.chance
+    return line.limit < search.prospects.least.chance
+
+
+cdef void set_limit(const Search* search, Line* line) noexcept nogil:
+    cdef int fewest[MAX_PLAYERS]
+    cdef int most[MAX_PLAYERS]
+    total_limits(search.spec, &line.state, fewest, most)
+    line.limit = chance_limit(search.spec, &line.state, fewest, most, search.seat, search.seeks_win)
+
+
+cdef bint extend(const Search* search, Line* line, int move) noexcept nogil:
+    """Makes a move, and returns whether any deal allows it."""
+    cdef const RuleSpec* spec = search.spec
+    cdef State* state = &line.state
+    cdef Bits* lacking = &line.hidden.lacking[state.turn]
+    cdef int seat
+    if state.phase == PLAYING:
+        lacking[0] = either(lacking[0], ruled_out_by(spec.trick, ranking_of(spec, state), &state.trick, move))
+    remove(&line.hidden.pool, move)
+    play(spec, state, move)
+    for seat in range(spec.players):
+        remove(&state.hands[seat], UNKNOWN)
+    if not state.trick.size:
+        set_limit(search, line)
+    return can_be_placed(spec, state, search.seat, &line.hidden)
+
+
+cdef inline bint has_hidden_cards(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    return count(state.hands[seat]) < hand_size_of(spec, state, seat)
+
+
+cdef inline Bits may_hold(const RuleSpec* spec, const Line* line, int seat) noexcept nogil:
+    if not has_hidden_cards(spec, &line.state, seat):
+        return line.state.hands[seat]
+    return either(line.state.hands[seat], minus(line.hidden.pool, line.hidden.lacking[seat]))
+
+
+cdef inline Bits candidates(const RuleSpec* spec, const Line* line) noexcept nogil:
+    cdef const State* state = &line.state
+    if state.phase == BIDDING or not has_hidden_cards(spec, state, state.turn):
+        return legal_moves(spec, state)
+    cdef Bits cards = may_hold(spec, line, state.turn)
+    return minus(cards, spec.undiscardable) if state.phase == DISCARDING else cards
+
+
+cdef inline bint should_gain(const Search* search, const State* state, int seat) noexcept nogil:
+    return allied(search.spec, state, seat, search.seat) == search.seeks_win
+
+
+cdef inline Bits takers_of(const RuleSpec* spec, const Ranking* ranking, const Trick* trick) noexcept nogil:
+    if trick.led == NO_GROUP:
+        return spec.trick.deck
+    if ranking.group[trick.best] == TRUMP_GROUP:
+        return ranking.above[trick.best]
+    return either(ranking.above[trick.best], ranking.members[TRUMP_GROUP])
+
+
+cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogil:
+    """Writes each move as 128 times its promise, plus its number, and returns how many there are. Tricks
+    should go to the seats that should gain, cheaply, while the others waste their strong cards."""
+    cdef const RuleSpec* spec = search.spec
+    cdef const State* state = &line.state
+    cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef int sign = 1 if should_gain(search, state, state.turn) else -1
+    cdef Bits moves = candidates(spec, line)
+    cdef Bits holding = may_hold(spec, line, state.turn)
+    cdef Bits later_gainers = nothing()
+    cdef int pot = spec.points_per_trick
+    cdef int disorder = 1 << 20 if below(&search.rng, 16) < search.whim else 8
+    cdef int size = 0
+    cdef int place, seat, move, promise
+    cdef Trick trick
+    for place in range(spec.players):
+        seat = seat_after(spec, state.leader, place)
+        if place < state.trick.size:
+            pot += spec.trick.points[table_of(state)[place]]
+        elif place > state.trick.size and should_gain(search, state, seat):
+            later_gainers = either(later_gainers, may_hold(spec, line, seat))
+    while not is_empty(moves):
+        move = pop_first(&moves)
+        if state.phase == PLAYING:
+            trick = state.trick
+            lay(ranking, &trick, move)
+            promise = search.weight_of_points * (pot + spec.trick.points[move])
+            if not (
+                should_gain(search, state, seat_after(spec, state.leader, trick.best_place))
+                or overlap(minus(later_gainers, only(move)), takers_of(spec, ranking, &trick))
+            ):
+                promise = -search.cost_of_a_trick - search.weight_of_points * (pot + spec.trick.points[move])
+            if has(state.hands[state.turn], move):
+                promise -= sign * ranking.power[move]
+            else:
+                promise += search.weight_of_hidden_power[sign > 0] * ranking.power[move]
+                if overlap(holding, ruled_out_by(spec.trick, ranking, &state.trick, move)):
+                    promise -= search.cost_of_a_void[sign > 0]
+        else:
+            promise = 16 * sign * spec.trick.points[move] if state.phase == DISCARDING else 0
+        ranked[size] = 128 * (promise + below(&search.rng, disorder)) + move
+        size += 1
+    return size
+
+
+cdef void explore(Search* search, const Line* line) noexcept nogil:
+    cdef int totals[MAX_PLAYERS]
+    cdef int ranked[MOVE_COUNT]
+    cdef int top, i
+    cdef Line after
+    if line.state.phase == OVER:
+        side_totals(search.spec, &line.state, totals)
+        note_ending(
+            search.prospects,
+            Outcome(chance_for(search.spec, &line.state, totals, search.seat), totals[search.seat]),
+        )
+        search.has_ending = True
+        search.dead_ends_left -= 1
+        return
+    if search.has_ending and not may_bring_news(search, line):
+        search.dead_ends_left -= 1
+        return
+    cdef int size = list_moves(search, line, ranked)
+    while size and (not search.has_ending or may_bring_news(search, line)):
+        if search.has_ending and search.dead_ends_left <= 0:
+            search.is_cut_short = True
+            return
+        top = 0
+        for i in range(1, size):
+            top = i if ranked[i] > ranked[top] else top
+        search.nodes += 1
+        after = line[0]
+        if extend(search, &after, ranked[top] & 127):
+            explore(search, &after)
+        size -= 1
+        ranked[top] = ranked[size]
+
+
+cdef void vary_order(Search* search, int attempt) noexcept nogil:
+    cdef int gains
+    search.whim = (1 << attempt % 6) >> 1
+    search.weight_of_points = 16 >> 2 * below(&search.rng, 3)
+    search.cost_of_a_trick = 256 >> 2 * below(&search.rng, 4)
+    for gains in range(2):
+        search.weight_of_hidden_power[gains] = 2 * (below(&search.rng, 3) - 1)
+        search.cost_of_a_void[gains] = 1000 if below(&search.rng, 3) else 0
+
+
+cdef void find_first_endings(Search* search, const Line* line) noexcept nogil:
+    """For a move that was never played to the end: enough to show how far its points can go."""
+    for _ in range(FIRST_ENDINGS):
+        vary_order(search, 0)
+        search.has_ending, search.dead_ends_left = False, 0
+        explore(search, line)
+
+
+cdef void seek(Search* search, const Line* line) noexcept nogil:
+    """A search that starts badly seldom recovers, so most of the tries are short, each in another order. The
+    last is long enough to try every line of an ending."""
+    cdef int limit = search.nodes + NODES_OF_THE_SHORT_TRIES
+    cdef bint is_last = False
+    cdef int attempt = 0
+    while not is_last:
+        is_last = search.nodes >= limit
+        vary_order(search, 0 if is_last else attempt)
+        attempt += 1
+        search.dead_ends_left = DEAD_ENDS_OF_THE_LAST_TRY if is_last else DEAD_ENDS_OF_A_SHORT_TRY
+        search.is_cut_short = False
+        explore(search, line)
+        if not search.is_cut_short or not may_bring_news(search, line):
+            return
+
+
+cdef int widen_prospects(
+    const RuleSpec* spec, const State* view, int move, Prospects* prospects
+) noexcept nogil:
+    cdef bint has_endings = prospects.least.chance <= prospects.most.chance
+    cdef double limits[2]  # the worst result that the score allows, and the best
+    cdef Search search
+    cdef Line line
+    search.spec, search.seat, search.prospects = spec, view.turn, prospects
+    search.nodes, search.seeks_win, search.has_ending = 0, False, has_endings
+    seed_rng(&search.rng, 0)
+    line.state = view[0]
+    find_hidden(spec, view, &line.hidden)
+    extend(&search, &line, move)
+    for search.seeks_win in range(2):
+        set_limit(&search, &line)
+        limits[search.seeks_win] = line.limit
+        if not has_endings:
+            find_first_endings(&search, &line)
+        seek(&search, &line)
+    if prospects.most.chance > 0:
+        prospects.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
+    elif limits[1] == 0:
+        prospects.hope = LOST_ON_THE_SCORE
+    else:
+        prospects.hope = NO_WAY_FOUND if search.is_cut_short else LOST_IN_EVERY_LINE
+    return WORK_OF_A_NODE * search.nodes

@@ -1,0 +1,58 @@
+# From a race's estimates to what Expert says of each move, and which it plays. An estimate is noisy, so it
+# is kept within what can really happen.
+
+from libc.math cimport floor
+
+from trickcore._engine.base.interruption cimport Watch, report_work
+from trickcore._engine.players.comparison cimport Race, estimate, expected_outcome
+from trickcore._engine.players.prospects cimport ALIVE, Hope, Outcome, Prospects, widen_prospects
+from trickcore._engine.rules.state cimport RuleSpec, State
+
+
+cdef struct Rating:
+    int move
+    double chance  # in whole thousandths
+    double points
+    Hope hope
+    double edge  # finer than the chance, and with points to break ties
+
+
+cdef inline double within(double value, double low, double high) noexcept nogil:
+    return min(max(value, low), high)
+
+
+cdef inline Rating rating_of(const Race* race, int index) noexcept nogil:
+    cdef const Prospects* prospects = &race.runners[index].prospects
+    cdef Outcome least = prospects.least
+    cdef Outcome most = prospects.most
+    cdef Outcome expected = expected_outcome(race, index)
+    # Only a certainty gets to an end of its range.
+    cdef double doubt = 0 if race.is_exact or least.chance == most.chance else 0.001
+    cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
+    # Where best play is sure to win, there is no need to hurry it at the cost of points.
+    cdef Hope hope = ALIVE if race.is_exact and prospects.hope > ALIVE else prospects.hope
+    return Rating(
+        race.runners[index].move, floor(1000 * chance + 0.5) / 1000,
+        within(expected.points, least.points, most.points), hope, estimate(race, index),
+    )
+
+
+cdef inline bint is_better(const Rating* a, const Rating* b) noexcept nogil:
+    if a.chance != b.chance:
+        return a.chance > b.chance
+    return a.hope > b.hope if a.hope != b.hope else a.edge > b.edge
+
+
+cdef inline int rate_moves(
+    const RuleSpec* spec, const State* view, Race* race, Rating* ratings, Watch* watch
+) except -1 nogil:
+    """Writes a rating for each runner, the best first."""
+    cdef int i, place
+    for i in range(race.size):
+        report_work(watch, widen_prospects(spec, view, race.runners[i].move, &race.runners[i].prospects))
+        ratings[i] = rating_of(race, i)
+        place = i
+        while place and is_better(&ratings[place], &ratings[place - 1]):
+            ratings[place], ratings[place - 1] = ratings[place - 1], ratings[place]
+            place -= 1
+    return 0

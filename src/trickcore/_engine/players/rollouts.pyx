@@ -1,0 +1,176 @@
+"""The search for any rule set: finish sampled deals with the heuristic, or with the solver near the end."""
+
+from libc.math cimport fabs
+from libc.stdint cimport int64_t, uint64_t
+
+from trickcore._engine.base.bits cimport MOVE_COUNT, Bits, is_empty, minus, only, pop_first
+from trickcore._engine.base.interruption cimport Watch, report_work
+from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
+from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
+from trickcore._engine.players.comparison cimport Race, drop_stragglers, enter, logistic, open_race, record
+from trickcore._engine.players.deal_weights cimport Dealer, lowest_twin, open_dealer, sample_deal
+from trickcore._engine.players.heuristic cimport heuristic_move
+from trickcore._engine.players.prospects cimport Outcome, Prospects, note_ending
+from trickcore._engine.players.solved_outcome cimport solved_outcome
+from trickcore._engine.rules.play cimport legal_moves, play
+from trickcore._engine.rules.score cimport chance_for, side_totals
+from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
+from trickcore._engine.rules.state cimport (
+    MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, all_piles, allied, play_count
+)
+from trickcore._engine.solver.position cimport Solver
+from trickcore._engine.solver.search cimport free_solver, new_solver
+
+cdef enum:
+    NODES_PER_EFFORT = 170_000  # moves by the heuristic
+    SOLVED_CARDS = 12
+    PILOT_DEALS = 32
+    ROUND = 16
+    FEWEST_DEALS = 96
+
+
+cdef struct Search:
+    const RuleSpec* spec
+    int seat
+    Dealer dealer
+    Solver* solver  # NULL until the end is near
+    # In points: how far real play may end from a rollout, and how much worse it ends on average.
+    double blur
+    double caution
+
+
+cdef double winning_margin(const Search* search, const State* state, const int* totals) noexcept nogil:
+    cdef const RuleSpec* spec = search.spec
+    cdef int best_other = -(1 << 20)
+    cdef int other
+    if spec.bidding:
+        return (totals[state.soloist] - spec.target + 0.5) * (2 if search.seat == state.soloist else -2)
+    for other in range(spec.players):
+        if not allied(spec, state, search.seat, other):
+            best_other = max(best_other, totals[other])
+    return totals[search.seat] - best_other
+
+
+cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
+    search.dealer.nodes += 1
+    play(search.spec, state, heuristic_move(search.spec, state))
+
+
+cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept nogil:
+    cdef const RuleSpec* spec = search.spec
+    cdef int totals[MAX_PLAYERS]
+    cdef int fewest[MAX_PLAYERS]
+    cdef int most[MAX_PLAYERS]
+    cdef Outcome ending
+    if search.solver != NULL:
+        search.solver.nodes = 0
+        ending = solved_outcome(search.solver, state, search.seat)
+        search.dealer.nodes += 40 + search.solver.nodes
+        note_ending(prospects, ending)
+        return ending
+    search.dealer.nodes += 1
+    while state.trick.size:
+        play_heuristically(search, state)
+    total_limits(spec, state, fewest, most)
+    cdef double worst = chance_limit(spec, state, fewest, most, search.seat, False)
+    cdef double best = chance_limit(spec, state, fewest, most, search.seat, True)
+    while state.phase != OVER:
+        play_heuristically(search, state)
+    side_totals(spec, state, totals)
+    ending = Outcome(chance_for(spec, state, totals, search.seat), totals[search.seat])
+    note_ending(prospects, ending)
+    if not state.tricks_done or not search.blur:
+        return ending
+    # A narrow win counts for less than a wide one, which also takes much of the noise out. But the blur
+    # cannot undo what the score had settled by the end of this trick.
+    cdef double margin = winning_margin(search, state, totals) - search.caution
+    return Outcome(min(max(logistic(margin / search.blur), worst), best), ending.points)
+
+
+cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept nogil:
+    cdef Bits cards = minus(spec.trick.deck, all_piles(spec, view))
+    cdef double total = fabs(spec.points_per_trick) * (spec.trick_count - view.tricks_done)
+    while not is_empty(cards):
+        total += fabs(spec.trick.points[pop_first(&cards)])
+    return total + fabs(spec.last_trick)
+
+
+cdef void allow_for_real_play(Search* search, const State* view, double at_stake) noexcept nogil:
+    """The shares are fitted so that the chances are honest when Expert plays itself. Both sides of a solo
+    meet better play than the heuristic's, and the allies know the least."""
+    search.blur = at_stake * (0.10 if view.soloist != NOBODY and view.soloist != view.turn else 0.07)
+    search.caution = at_stake * (0.04 if view.soloist != NOBODY else 0)
+
+
+cdef void enter_moves(const RuleSpec* spec, const State* view, Race* race) noexcept nogil:
+    cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
+    cdef Bits moves = minus(legal_moves(spec, view), only(favourite))
+    cdef int move
+    enter(race, favourite, 0)
+    while not is_empty(moves):
+        move = pop_first(&moves)
+        if lowest_twin(spec, view, move) == move:
+            enter(race, move, -0.01)
+
+
+cdef int run_race(Search* search, Race* race, double budget) except -1 nogil:
+    cdef Dealer* dealer = &search.dealer
+    cdef Outcome outcomes[MOVE_COUNT]
+    cdef State deal, state
+    cdef double total_weight = 0
+    cdef double weight, threshold
+    cdef int sampled = PILOT_DEALS
+    cdef int played = 0
+    cdef int64_t reported = 0
+    cdef int i
+    for _ in range(PILOT_DEALS):
+        total_weight += sample_deal(dealer, &deal)
+    while not played or (dealer.nodes < budget and (race.running > 1 or played < FEWEST_DEALS)):
+        report_work(dealer.watch, dealer.nodes - reported)
+        reported = dealer.nodes
+        weight = sample_deal(dealer, &deal)
+        total_weight += weight
+        sampled += 1
+        # An unlikely deal is seldom played out, and counts for more when it is.
+        threshold = 3 * total_weight / sampled
+        if weight < threshold * as_fraction(next_word(&dealer.rng)):
+            continue
+        for i in range(race.size):
+            if not race.runners[i].is_dropped:
+                state = deal
+                play(search.spec, &state, race.runners[i].move)
+                outcomes[i] = finish(search, &state, &race.runners[i].prospects)
+        record(race, outcomes, max(weight, threshold))
+        played += 1
+        if played % ROUND == 0 and (search.solver == NULL or played >= FEWEST_DEALS):
+            drop_stragglers(race, min(dealer.nodes / budget, 1.0))
+    return 0
+
+
+cdef bint race_by_rollouts(
+    const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race, Watch* watch
+) except -1 nogil:
+    cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
+    cdef bint solves = spec.sides == 2 and view.phase == PLAYING and cards_left <= SOLVED_CARDS
+    cdef double at_stake = points_at_stake(spec, view)
+    cdef Sampler* sampler = new_sampler(spec, view, view.turn)
+    cdef Search search
+    cdef bint nothing_hidden
+    search.spec = spec
+    search.seat = view.turn
+    allow_for_real_play(&search, view, at_stake if cards_left > spec.players else 0)
+    search.solver = new_solver(spec, 12) if solves else NULL
+    try:
+        if sampler == NULL or (solves and search.solver == NULL):
+            return False
+        nothing_hidden = sampler.place_count < 2 and view.drawn == spec.stock_size
+        open_dealer(&search.dealer, sampler, watch)
+        seed_rng(&search.dealer.rng, key)
+        open_race(race, 0.02, 2e-4 / max(at_stake, 1.0))
+        race.is_exact = nothing_hidden and solves
+        enter_moves(spec, view, race)
+        run_race(&search, race, 0 if nothing_hidden else effort * <int>NODES_PER_EFFORT)
+    finally:
+        free_sampler(sampler)
+        free_solver(search.solver)
+    return True

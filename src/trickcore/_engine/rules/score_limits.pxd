@@ -1,0 +1,64 @@
+# What the score so far leaves possible, whoever takes the rest. These take a deal or a view.
+
+from trickcore._engine.base.bits cimport Bits, add, count, minus, pop_first
+from trickcore._engine.rules.score cimport chance_for, totals_with, whole_total
+from trickcore._engine.rules.state cimport (
+    MAX_PLAYERS, NOBODY, OVER, RuleSpec, State, all_piles, allied, discard_count, discards_of, pip_value,
+    side_of
+)
+from trickcore._engine.rules.trick cimport points_of
+
+
+cdef inline Bits cheapest_discards(const RuleSpec* spec, const State* state) noexcept nogil:
+    """The discards, with the cheapest cards still out standing in for any that are unseen."""
+    cdef Bits discards = discards_of(spec, state)
+    cdef Bits left
+    cdef int card, cheapest
+    for _ in range(0 if state.phase == OVER else discard_count(spec, state) - count(discards)):
+        left = minus(minus(spec.trick.deck, all_piles(spec, state)), discards)
+        cheapest = pop_first(&left)
+        for _ in range(count(left)):
+            card = pop_first(&left)
+            cheapest = card if spec.trick.points[card] < spec.trick.points[cheapest] else cheapest
+        add(&discards, cheapest)
+    return discards
+
+
+cdef inline void total_limits(
+    const RuleSpec* spec, const State* state, int* fewest, int* most
+) noexcept nogil:
+    """Writes, by seat, limits on the final total of its side. A side can lose only the penalties still out
+    and a pip that it owes, and can gain only what the other sides do not have."""
+    cdef int of_side[MAX_PLAYERS]
+    cdef int penalties = 0
+    cdef int undecided = 0
+    cdef int seat
+    totals_with(spec, state, cheapest_discards(spec, state), fewest)
+    if state.phase != OVER:
+        penalties = points_of(spec.trick, minus(spec.penalties, all_piles(spec, state)))
+        penalties += min(spec.points_per_trick, 0) * (spec.trick_count - state.tricks_done)
+        penalties += min(spec.last_trick, 0)
+        of_side[0] = 0  # there may be no soloist yet
+        for seat in range(spec.players):
+            if state.debtor != NOBODY and allied(spec, state, seat, state.debtor):
+                fewest[seat] -= pip_value(spec)
+            of_side[side_of(spec, state, seat)] = fewest[seat]
+        undecided = whole_total(spec)
+        for seat in range(spec.sides):
+            undecided -= of_side[seat]
+    for seat in range(spec.players):
+        most[seat] = fewest[seat] + undecided - penalties
+        fewest[seat] += penalties
+
+
+cdef inline double chance_limit(
+    const RuleSpec* spec, const State* state, const int* fewest, const int* most, int seat, bint is_upper
+) noexcept nogil:
+    """The seat's result if its side ends at one limit and the other sides at the other."""
+    cdef int totals[MAX_PLAYERS]
+    cdef int other
+    if spec.bidding and state.soloist == NOBODY and state.phase != OVER:
+        return is_upper
+    for other in range(spec.players):
+        totals[other] = most[other] if allied(spec, state, seat, other) == is_upper else fewest[other]
+    return chance_for(spec, state, totals, seat)

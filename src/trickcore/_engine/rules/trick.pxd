@@ -1,0 +1,144 @@
+# One trick: which cards may be played to it, and which card is winning.
+
+from libc.stdint cimport int16_t, uint8_t, uint64_t
+
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, Bits, bits, both, either, has, is_empty, minus, nothing, overlap, pop_first
+)
+
+
+cdef enum:
+    # A group is the set of cards that follow each other: groups 0 to 3 are the plain suits.
+    TRUMP_GROUP = 4
+    # The excuse's group, and the group led before a card has set one.
+    NO_GROUP = 5
+    # As an index into TrickSpec.rankings, after the four suits.
+    NO_TRUMP_SUIT = 4
+    # Powers: 0 for the excuse, 1 to 14 within a suit, and these bases for the two kinds of trump.
+    SUIT_TRUMP_POWER = 16
+    FIXED_TRUMP_POWER = 32
+    MAX_DUTIES = 4
+
+
+cdef enum:
+    FOLLOW_FREE
+    FOLLOW_SUIT
+    FOLLOW_SUIT_OR_TRUMP
+    FOLLOW_OVERTRUMP
+
+
+cdef struct Ranking:
+    # How the cards stand under one trump suit.
+    uint8_t group[CARD_COUNT]
+    uint8_t power[CARD_COUNT]
+    Bits members[NO_GROUP + 1]
+    Bits owed[NO_GROUP + 1][2]  # by group led, what duties() lists short of overtrumping; the rest empty
+    Bits above[CARD_COUNT]  # the stronger cards of the same group
+
+
+cdef struct TrickSpec:
+    Bits deck
+    Bits excuse  # the Fool, or empty
+    int follow
+    int16_t points[CARD_COUNT]
+    # By group led and group played: a mask of the groups that the player is shown to lack.
+    uint8_t voids_shown[NO_GROUP + 1][NO_GROUP + 1]
+    Ranking rankings[NO_TRUMP_SUIT + 1]
+
+
+cdef struct Trick:
+    uint8_t size
+    uint8_t led
+    uint8_t best  # the winning card so far, its power, and its place on the table
+    uint8_t power
+    uint8_t best_place
+
+
+cdef inline void clear_trick(Trick* trick) noexcept nogil:
+    trick.size = trick.best = trick.power = trick.best_place = 0
+    trick.led = NO_GROUP
+
+
+cdef inline int power_in(const Ranking* ranking, int led, int card) noexcept nogil:
+    """A card's power in a trick: none unless it follows, trumps or sets the group."""
+    cdef int group = ranking.group[card]
+    return ranking.power[card] * ((group == led) | (group == TRUMP_GROUP) | (led == NO_GROUP))
+
+
+cdef inline bint would_win(const Ranking* ranking, const Trick* trick, int card) noexcept nogil:
+    return power_in(ranking, trick.led, card) > trick.power
+
+
+cdef inline void lay(const Ranking* ranking, Trick* trick, int card) noexcept nogil:
+    cdef int power = power_in(ranking, trick.led, card)
+    # All ones if the card takes the lead. Masks, because a branch here is a coin toss.
+    cdef int wins = -<int>(power > trick.power)
+    cdef int group = ranking.group[card]
+    trick.best ^= (trick.best ^ card) & wins
+    trick.power ^= (trick.power ^ power) & wins
+    trick.best_place ^= (trick.best_place ^ trick.size) & wins
+    trick.led = group if trick.led == NO_GROUP else trick.led
+    trick.size += 1
+
+
+cdef inline int duties(
+    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, Bits* wanted
+) noexcept nogil:
+    """Lists the sets to play from, most binding first: a hand must use the first that it can."""
+    cdef int size = 0
+    if spec.follow == FOLLOW_FREE or trick.led == NO_GROUP:
+        return 0
+    if trick.led != TRUMP_GROUP:
+        wanted[0] = ranking.members[trick.led]
+        size = 1
+        if spec.follow == FOLLOW_SUIT:
+            return size
+    if spec.follow == FOLLOW_OVERTRUMP and ranking.group[trick.best] == TRUMP_GROUP:
+        wanted[size] = ranking.above[trick.best]
+        size += 1
+    wanted[size] = ranking.members[TRUMP_GROUP]
+    return size + 1
+
+
+cdef inline Bits narrowed(const TrickSpec* spec, Bits hand, Bits wanted, Bits otherwise) noexcept nogil:
+    cdef uint64_t able = -<uint64_t>overlap(hand, wanted)
+    cdef Bits chosen = both(hand, either(wanted, spec.excuse))
+    return either(both(chosen, bits(able, able)), minus(otherwise, bits(able, able)))
+
+
+cdef inline Bits playable(
+    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, Bits hand
+) noexcept nogil:
+    cdef Bits wanted[MAX_DUTIES]
+    cdef const Bits* owed = ranking.owed[trick.led]
+    cdef int i
+    if spec.follow == FOLLOW_FREE:
+        return hand
+    if spec.follow != FOLLOW_OVERTRUMP:
+        # Whether a hand can follow is a coin toss, so this way has no branch.
+        return narrowed(spec, hand, owed[0], narrowed(spec, hand, owed[1], hand))
+    for i in range(duties(spec, ranking, trick, wanted)):
+        if overlap(hand, wanted[i]):
+            return both(hand, either(wanted[i], spec.excuse))
+    return hand
+
+
+cdef inline Bits ruled_out_by(
+    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, int card
+) noexcept nogil:
+    """The cards that a hand cannot hold if this card is a legal play from it."""
+    cdef Bits wanted[MAX_DUTIES]
+    cdef Bits lacking = nothing()
+    cdef int i
+    for i in range(duties(spec, ranking, trick, wanted)):
+        if has(either(wanted[i], spec.excuse), card):
+            break
+        lacking = either(lacking, wanted[i])
+    return lacking
+
+
+cdef inline int points_of(const TrickSpec* spec, Bits cards) noexcept nogil:
+    cdef int total = 0
+    while not is_empty(cards):
+        total += spec.points[pop_first(&cards)]
+    return total

@@ -1,0 +1,9 @@
+from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.solver.position cimport Solver
+
+
+cdef Solver* new_solver(const RuleSpec* spec, int size_bits) noexcept nogil
+cdef void free_solver(Solver* solver) noexcept nogil
+# Side 0's final total: at least the answer if that reaches the target, and otherwise at most the answer.
+cdef int bound_total(Solver* solver, const State* state, int target) noexcept nogil
+cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nogil
