@@ -7,14 +7,14 @@ from libc.string cimport memcmp
 from trickcore._arguments cimport as_int, seed_key
 from trickcore._engine.base.bits cimport MOVE_COUNT, Bits, count, first, is_empty, nth, pop_first
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.knowledge.visibility cimport hide, sight_hash
-from trickcore._engine.players.comparison cimport Race
+from trickcore._engine.knowledge.visibility cimport copy_view, view_hash
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
-from trickcore._engine.players.lookahead cimport race_by_lookahead
+from trickcore._engine.players.lookahead cimport compare_by_lookahead
 from trickcore._engine.players.network cimport LAST_TRICK, model_size
 from trickcore._engine.players.rating cimport Rating, rate_moves
-from trickcore._engine.players.rollouts cimport race_by_rollouts
+from trickcore._engine.players.rollouts cimport compare_by_rollouts
+from trickcore._engine.players.trials cimport Trials
 from trickcore._engine.rules.play cimport legal_moves
 from trickcore._engine.rules.state cimport RuleSpec, State
 from trickcore._engine.rules.trick cimport TrickSpec
@@ -72,7 +72,7 @@ Picks uniformly among the legal moves. The same seed and view give the same move
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         cdef Bits legal = legal_moves(spec, state)
-        return nth(legal, sight_hash(spec, state, self.key) % count(legal))
+        return nth(legal, view_hash(spec, state, self.key) % count(legal))
 
     def _settings(self):
         return {"seed": self.seed}
@@ -118,18 +118,18 @@ Searches deals that fit its view for the move that is most likely to win. It rel
     ) except -1 nogil:
         """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
         cdef State view
-        cdef Race race
+        cdef Trials trials
         cdef bint has_run
-        hide(spec, state, state.turn, &view)
-        cdef uint64_t key = sight_hash(spec, &view, self.key)
+        copy_view(spec, state, state.turn, &view)
+        cdef uint64_t key = view_hash(spec, &view, self.key)
         if view.tricks_done < LAST_TRICK and fits_model(spec):
-            has_run = race_by_lookahead(MODEL, spec, &view, key, self.effort, &race, watch)
+            has_run = compare_by_lookahead(MODEL, spec, &view, key, self.effort, &trials, watch)
         else:
-            has_run = race_by_rollouts(spec, &view, key, self.effort, &race, watch)
+            has_run = compare_by_rollouts(spec, &view, key, self.effort, &trials, watch)
         if not has_run:
             return 0
-        rate_moves(spec, &view, &race, ratings, watch)
-        return race.size
+        rate_moves(spec, &view, &trials, ratings, watch)
+        return trials.size
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         cdef Bits legal = legal_moves(spec, state)

@@ -10,9 +10,11 @@ from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_present
 from trickcore._engine.rules.score cimport side_totals, winning_seats
 from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec, State
-from trickcore._engine.simulate.dispatch cimport MAX_LANES, Block, Kernel, Plan, Tier, active_tier, tier_named
-from trickcore._engine.simulate.kernel_rules cimport kernel_for, write_plan
-from trickcore._engine.simulate.playout cimport Dice, play_fresh_deal, play_out, seed_dice
+from trickcore._engine.simulate.dispatch cimport (
+    MAX_LANES, Block, Kernel, KernelRules, Tier, active_tier, tier_named
+)
+from trickcore._engine.simulate.kernel_rules cimport kernel_for, write_kernel_rules
+from trickcore._engine.simulate.playout cimport PlayoutRng, play_fresh_deal, play_out, seed_playout
 from trickcore._position cimport Position, spec_of
 from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
 from trickcore.view.core cimport View, sampler_of
@@ -41,7 +43,7 @@ cdef class Runner:
     cdef const Sampler* sampler  # belongs to the source
     cdef const Tier* tier
     cdef Kernel kernel
-    cdef Plan plan
+    cdef KernelRules kernel_rules
     cdef bint is_called_off
 
     def __cinit__(self, source, seed, str tier=None):
@@ -60,7 +62,7 @@ cdef class Runner:
         self.tier = active_tier() if tier is None else tier_named(tier)
         self.kernel = kernel_for(&self.rules.spec, self.tier) if self.fresh_deals else NULL
         if self.kernel != NULL:
-            write_plan(&self.rules.spec, &self.plan)
+            write_kernel_rules(&self.rules.spec, &self.kernel_rules)
 
     @property
     def kernel_name(self):
@@ -73,27 +75,27 @@ cdef class Runner:
     cdef int play_one(self, uint64_t number, State* state, Watch* watch) except -1 nogil:
         cdef const RuleSpec* spec = &self.rules.spec
         cdef uint64_t stream = substream(self.key, number)
-        cdef Dice dice
+        cdef PlayoutRng playout
         cdef Rng rng
-        seed_dice(&dice, stream)
+        seed_playout(&playout, stream)
         if self.fresh_deals:
-            play_fresh_deal(spec, state, &dice)
+            play_fresh_deal(spec, state, &playout)
             return 0
         if self.sampler == NULL:
             state[0] = self.position
         else:
             seed_rng(&rng, ~stream)
             sample_present(self.sampler, &rng, state, watch)
-        play_out(spec, state, &dice)
+        play_out(spec, state, &playout)
         return 0
 
     cdef void play_block(self, uint64_t first, Block* block) noexcept nogil:
-        cdef Dice dice[MAX_LANES]
+        cdef PlayoutRng playout[MAX_LANES]
         cdef uint64_t key = self.key
         cdef int lane
         for lane in range(self.tier.lanes):
-            seed_dice(&dice[lane], substream(key, first + lane))
-        self.kernel(&self.plan, <const uint32_t*>dice, block)
+            seed_playout(&playout[lane], substream(key, first + lane))
+        self.kernel(&self.kernel_rules, <const uint32_t*>playout, block)
 
     cdef int tally_plain(self, uint64_t first, int games, Tally* tally) except -1 nogil:
         cdef const RuleSpec* spec = &self.rules.spec
@@ -121,7 +123,7 @@ cdef class Runner:
             done += used
             for lane in range(used):
                 tally.by_winners[block.winners[lane]] += 1
-            for seat in range(self.plan.players):
+            for seat in range(self.kernel_rules.players):
                 points = squares = 0
                 for lane in range(used):
                     points += block.totals[seat][lane]

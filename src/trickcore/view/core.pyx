@@ -8,7 +8,7 @@ from trickcore._arguments cimport pickled_parts
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, nothing
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.knowledge.visibility cimport hide, unseen_cards
+from trickcore._engine.knowledge.visibility cimport copy_view, unseen_cards
 from trickcore._engine.rules.play cimport legal_moves
 from trickcore._engine.rules.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, dealt_hands
 from trickcore._engine.simulate.dispatch cimport active_tier
@@ -31,7 +31,7 @@ cdef inline View new_view(Rules rules, int viewer):
 
 cdef View view_of(Rules rules, const State* state, int viewer):
     cdef View view = new_view(rules, viewer)
-    hide(&rules.spec, state, viewer, &view.state)
+    copy_view(&rules.spec, state, viewer, &view.state)
     return view
 
 

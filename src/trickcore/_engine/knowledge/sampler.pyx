@@ -144,12 +144,12 @@ cdef inline bint add_overflows(uint64_t* total, const uint64_t* more, int words)
     return carry
 
 
-cdef inline void subtract(uint64_t* total, const uint64_t* less, int words) noexcept nogil:
+cdef inline void subtract(uint64_t* total, const uint64_t* amount, int words) noexcept nogil:
     cdef uint64_t borrow = 0
     cdef uint64_t term
     cdef int i
     for i in range(words):
-        term = less[i] + borrow
+        term = amount[i] + borrow
         borrow = (term < borrow) | (total[i] < term)
         total[i] -= term
 

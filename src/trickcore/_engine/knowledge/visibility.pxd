@@ -45,7 +45,7 @@ cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int view
     return minus(spec.trick.deck, seen)
 
 
-cdef inline void hide(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
+cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
     """Writes a seat's view of a deal into another State."""
     cdef int seat, position
     cdef int trick = 0
@@ -94,7 +94,7 @@ cdef inline void ruled_out(const RuleSpec* spec, const State* state, Bits* lacki
             number += 1
 
 
-cdef inline uint64_t sight_hash(const RuleSpec* spec, const State* state, uint64_t key) noexcept nogil:
+cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_t key) noexcept nogil:
     """Mixes what the seat to move can see into a key, so that a player's chance events depend on its
     view alone."""
     cdef const uint8_t* plays = plays_of(spec, state)

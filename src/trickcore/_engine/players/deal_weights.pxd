@@ -7,7 +7,7 @@ from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.state cimport RuleSpec, State
 
 
-cdef struct Dealer:
+cdef struct DealSource:
     const Sampler* sampler
     Watch* watch
     Rng rng
@@ -16,7 +16,7 @@ cdef struct Dealer:
     Bits denied_by_soloist
 
 
-cdef void open_dealer(Dealer* dealer, const Sampler* sampler, Watch* watch) noexcept nogil
+cdef void open_source(DealSource* source, const Sampler* sampler, Watch* watch) noexcept nogil
 # Returns the deal's weight, which is above zero.
-cdef double sample_deal(Dealer* dealer, State* deal) except -1 nogil
+cdef double sample_deal(DealSource* source, State* deal) except -1 nogil
 cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil

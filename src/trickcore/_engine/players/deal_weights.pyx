@@ -6,8 +6,8 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.knowledge.visibility cimport ruled_out
-from trickcore._engine.players.comparison cimport logistic
 from trickcore._engine.players.heuristic cimport best_discard, bid_surplus, heuristic_move
+from trickcore._engine.players.trials cimport logistic
 from trickcore._engine.rules.play cimport legal_moves, play, rewind
 from trickcore._engine.rules.state cimport (
     BIDDING, MAX_PLAYERS, NOBODY, PLAYING, RuleSpec, State, all_piles, discard_count, discards_of, play_count,
@@ -42,8 +42,8 @@ cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcep
     return move
 
 
-cdef double plausibility(Dealer* dealer, const State* deal) noexcept nogil:
-    cdef const RuleSpec* spec = dealer.sampler.spec
+cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
+    cdef const RuleSpec* spec = source.sampler.spec
     cdef int telling = deal.move_count - TELLING_TRICKS * spec.players
     cdef double weight = 1
     cdef double surplus
@@ -56,21 +56,21 @@ cdef double plausibility(Dealer* dealer, const State* deal) noexcept nogil:
             surplus = bid_surplus(spec, &state) * (1 if move == BID_PLAY else -1)
             weight *= ODD_BID + logistic(BID_SHARPNESS * surplus)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
-            dealer.nodes += 1
+            source.nodes += 1
             if lowest_twin(spec, &state, heuristic_move(spec, &state)) != lowest_twin(spec, &state, move):
                 weight *= ODD_CARD
         play(spec, &state, move)
-    dealer.nodes += 2 + deal.move_count // 8
+    source.nodes += 2 + deal.move_count // 8
     return weight
 
 
-cdef double discard_sensibly(Dealer* dealer, State* deal) noexcept nogil:
+cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     """Replaces a sample's random discards by those that the soloist would have chosen from the same cards,
     as far as its plays allow. Returns the weight of the deal that results."""
-    cdef const RuleSpec* spec = dealer.sampler.spec
+    cdef const RuleSpec* spec = source.sampler.spec
     cdef int size = discard_count(spec, deal)
     cdef Bits unplayed = either(deal.hands[deal.soloist], discards_of(spec, deal))
-    cdef Bits forced = both(unplayed, dealer.denied_by_soloist)
+    cdef Bits forced = both(unplayed, source.denied_by_soloist)
     cdef Bits optional = minus(unplayed, either(forced, spec.undiscardable))
     cdef State exchange = deal[0]
     cdef double weight = 1
@@ -80,7 +80,7 @@ cdef double discard_sensibly(Dealer* dealer, State* deal) noexcept nogil:
     for i in range(size - count(forced)):
         weight *= (i + 1.0) / (count(optional) - i)
     exchange.turn = deal.soloist
-    exchange.hands[deal.soloist] = either(unplayed, dealer.played_by_soloist)
+    exchange.hands[deal.soloist] = either(unplayed, source.played_by_soloist)
     for i in range(size):
         allowed = both(unplayed, forced)
         if count(allowed) < size - i:
@@ -93,32 +93,32 @@ cdef double discard_sensibly(Dealer* dealer, State* deal) noexcept nogil:
         remove(&exchange.hands[deal.soloist], card)
         deal.moves[deal.bid_count + i] = card
     deal.hands[deal.soloist] = unplayed
-    dealer.nodes += 2 * size
+    source.nodes += 2 * size
     return weight
 
 
-cdef void open_dealer(Dealer* dealer, const Sampler* sampler, Watch* watch) noexcept nogil:
+cdef void open_source(DealSource* source, const Sampler* sampler, Watch* watch) noexcept nogil:
     cdef const RuleSpec* spec = sampler.spec
     cdef const State* view = &sampler.view
     cdef Bits lacking[MAX_PLAYERS]
     cdef int i
-    dealer.sampler = sampler
-    dealer.watch = watch
-    dealer.nodes = 0
-    dealer.played_by_soloist = dealer.denied_by_soloist = nothing()
+    source.sampler = sampler
+    source.watch = watch
+    source.nodes = 0
+    source.played_by_soloist = source.denied_by_soloist = nothing()
     if view.soloist == NOBODY:
         return
     ruled_out(spec, view, lacking)
-    dealer.denied_by_soloist = lacking[view.soloist]
+    source.denied_by_soloist = lacking[view.soloist]
     for i in range(play_count(spec, view)):
         if player_of(spec, view, i) == view.soloist:
-            add(&dealer.played_by_soloist, plays_of(spec, view)[i])
+            add(&source.played_by_soloist, plays_of(spec, view)[i])
 
 
-cdef double sample_deal(Dealer* dealer, State* deal) except -1 nogil:
+cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef double weight = 1
-    dealer.nodes += sample_present(dealer.sampler, &dealer.rng, deal, dealer.watch)
+    source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
     if deal.soloist != NOBODY and deal.soloist != deal.turn:
-        weight = discard_sensibly(dealer, deal)
-    sample_past(dealer.sampler, &dealer.rng, deal)
-    return weight * plausibility(dealer, deal)
+        weight = discard_sensibly(source, deal)
+    sample_past(source.sampler, &source.rng, deal)
+    return weight * plausibility(source, deal)

@@ -7,10 +7,12 @@ from trickcore._engine.base.bits cimport Bits, add, either, is_empty, nth, only,
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, as_fraction, next_word, seed_rng, shuffle
 from trickcore._engine.knowledge.visibility cimport unseen_cards
-from trickcore._engine.players.comparison cimport Race, drop_stragglers, enter, exponential, open_race, record
 from trickcore._engine.players.network cimport HAND_SIZE, LAST_TRICK, judge, score_cards
 from trickcore._engine.players.prospects cimport Outcome, Prospects, note_ending
 from trickcore._engine.players.solved_outcome cimport solved_outcome
+from trickcore._engine.players.trials cimport (
+    Trials, add_candidate, drop_clear_losers, exponential, open_trials, record_trial
+)
 from trickcore._engine.rules.play cimport play, rewind
 from trickcore._engine.rules.state cimport RuleSpec, State, player_of
 from trickcore._engine.solver.position cimport Solver
@@ -164,17 +166,17 @@ cdef Outcome look_ahead(Search* search, State* state, Prospects* prospects) noex
     return outcome if state.turn == seat else Outcome(1 - outcome.chance, spec.deck_points - outcome.points)
 
 
-cdef void enter_moves(Search* search, Race* race) noexcept nogil:
+cdef void enter_moves(Search* search, Trials* trials) noexcept nogil:
     cdef double scores[HAND_SIZE]
     cdef int i, place
     score_cards(search.model, search.spec, search.view, scores)
     cdef int best = best_of(scores)
     for i in range(HAND_SIZE):
         place = (best + i) % HAND_SIZE
-        enter(race, nth(search.view.hands[search.view.turn], place), scores[place] - scores[best])
+        add_candidate(trials, nth(search.view.hands[search.view.turn], place), scores[place] - scores[best])
 
 
-cdef int run_race(Search* search, Race* race, double budget, Watch* watch) except -1 nogil:
+cdef int run_trials(Search* search, Trials* trials, double budget, Watch* watch) except -1 nogil:
     cdef Outcome outcomes[HAND_SIZE]
     cdef State deal, state
     cdef int64_t reported = 0
@@ -182,26 +184,26 @@ cdef int run_race(Search* search, Race* race, double budget, Watch* watch) excep
     cdef int i
     # Steps of the golden ratio cover the other seat's hands more evenly than random draws.
     cdef uint64_t quantile = next_word(&search.rng)
-    while played < ROUND // 4 or (search.nodes < budget and (race.running > 1 or played < 4 * ROUND)):
+    while played < ROUND // 4 or (search.nodes < budget and (trials.undropped > 1 or played < 4 * ROUND)):
         report_work(watch, WORK_OF_A_NODE * (search.nodes - reported))
         reported = search.nodes
         quantile += 0x9E3779B97F4A7C15ULL
         sample_deal(search, as_fraction(quantile), &deal)
         for i in range(HAND_SIZE):
-            if not race.runners[i].is_dropped:
+            if not trials.candidates[i].is_dropped:
                 state = deal
-                play(search.spec, &state, race.runners[i].move)
-                outcomes[i] = look_ahead(search, &state, &race.runners[i].prospects)
-        record(race, outcomes, 1)
+                play(search.spec, &state, trials.candidates[i].move)
+                outcomes[i] = look_ahead(search, &state, &trials.candidates[i].prospects)
+        record_trial(trials, outcomes, 1)
         played += 1
         if played % ROUND == 0 and played >= 2 * ROUND:
-            drop_stragglers(race, min(search.nodes / budget, 1.0))
+            drop_clear_losers(trials, min(search.nodes / budget, 1.0))
     return 0
 
 
-cdef bint race_by_lookahead(
-    const int16_t* model, const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race,
-    Watch* watch
+cdef bint compare_by_lookahead(
+    const int16_t* model, const RuleSpec* spec, const State* view, uint64_t key, double effort,
+    Trials* trials, Watch* watch
 ) except -1 nogil:
     cdef Search search
     search.model, search.spec, search.view, search.nodes = model, spec, view, 0
@@ -209,11 +211,11 @@ cdef bint race_by_lookahead(
     if search.solver == NULL:
         return False
     seed_rng(&search.rng, key)
-    open_race(race, 0.012, 2e-4 / spec.deck_points)
-    enter_moves(&search, race)
+    open_trials(trials, 0.012, 2e-4 / spec.deck_points)
+    enter_moves(&search, trials)
     infer(&search)
     try:
-        run_race(&search, race, effort * <int>NODES_PER_EFFORT, watch)
+        run_trials(&search, trials, effort * <int>NODES_PER_EFFORT, watch)
     finally:
         free_solver(search.solver)
     return True

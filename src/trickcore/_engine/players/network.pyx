@@ -9,8 +9,8 @@ from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport SUIT_SIZE, Bits, lowest_bit, minus, nothing, only
 from trickcore._engine.knowledge.visibility cimport unseen_cards
-from trickcore._engine.players.comparison cimport logistic
 from trickcore._engine.players.prospects cimport Outcome
+from trickcore._engine.players.trials cimport logistic
 from trickcore._engine.rules.state cimport RuleSpec, State, cards_at, table_of
 from trickcore._engine.simulate.dispatch cimport Tier, active_tier
 

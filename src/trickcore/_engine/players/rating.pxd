@@ -1,11 +1,11 @@
-# From a race's estimates to what Expert says of each move, and which it plays. An estimate is noisy, so it
+# From the trials' estimates to what Expert says of each move, and which it plays. An estimate is noisy, so it
 # is kept within what can really happen.
 
 from libc.math cimport floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
-from trickcore._engine.players.comparison cimport Race, estimate, expected_outcome
 from trickcore._engine.players.prospects cimport ALIVE, Hope, Outcome, Prospects, widen_prospects
+from trickcore._engine.players.trials cimport Candidate, Trials, estimate, expected_outcome
 from trickcore._engine.rules.state cimport RuleSpec, State
 
 
@@ -21,19 +21,19 @@ cdef inline double within(double value, double low, double high) noexcept nogil:
     return min(max(value, low), high)
 
 
-cdef inline Rating rating_of(const Race* race, int index) noexcept nogil:
-    cdef const Prospects* prospects = &race.runners[index].prospects
+cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
+    cdef const Prospects* prospects = &trials.candidates[index].prospects
     cdef Outcome least = prospects.least
     cdef Outcome most = prospects.most
-    cdef Outcome expected = expected_outcome(race, index)
+    cdef Outcome expected = expected_outcome(trials, index)
     # Only a certainty gets to an end of its range.
-    cdef double doubt = 0 if race.is_exact or least.chance == most.chance else 0.001
+    cdef double doubt = 0 if trials.is_exact or least.chance == most.chance else 0.001
     cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
-    cdef Hope hope = ALIVE if race.is_exact and prospects.hope > ALIVE else prospects.hope
+    cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
     return Rating(
-        race.runners[index].move, floor(1000 * chance + 0.5) / 1000,
-        within(expected.points, least.points, most.points), hope, estimate(race, index),
+        trials.candidates[index].move, floor(1000 * chance + 0.5) / 1000,
+        within(expected.points, least.points, most.points), hope, estimate(trials, index),
     )
 
 
@@ -44,13 +44,15 @@ cdef inline bint is_better(const Rating* a, const Rating* b) noexcept nogil:
 
 
 cdef inline int rate_moves(
-    const RuleSpec* spec, const State* view, Race* race, Rating* ratings, Watch* watch
+    const RuleSpec* spec, const State* view, Trials* trials, Rating* ratings, Watch* watch
 ) except -1 nogil:
-    """Writes a rating for each runner, the best first."""
+    """Writes a rating for each candidate, the best first."""
+    cdef Candidate* candidate
     cdef int i, place
-    for i in range(race.size):
-        report_work(watch, widen_prospects(spec, view, race.runners[i].move, &race.runners[i].prospects))
-        ratings[i] = rating_of(race, i)
+    for i in range(trials.size):
+        candidate = &trials.candidates[i]
+        report_work(watch, widen_prospects(spec, view, candidate.move, &candidate.prospects))
+        ratings[i] = rating_of(trials, i)
         place = i
         while place and is_better(&ratings[place], &ratings[place - 1]):
             ratings[place], ratings[place - 1] = ratings[place - 1], ratings[place]

@@ -1,11 +1,11 @@
 from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.players.comparison cimport Race
+from trickcore._engine.players.trials cimport Trials
 from trickcore._engine.rules.state cimport RuleSpec, State
 
 
 # Takes the view of the seat to move. Returns False if memory runs out.
-cdef bint race_by_rollouts(
-    const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race, Watch* watch
+cdef bint compare_by_rollouts(
+    const RuleSpec* spec, const State* view, uint64_t key, double effort, Trials* trials, Watch* watch
 ) except -1 nogil

@@ -7,11 +7,13 @@ from trickcore._engine.base.bits cimport MOVE_COUNT, Bits, is_empty, minus, only
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.players.comparison cimport Race, drop_stragglers, enter, logistic, open_race, record
-from trickcore._engine.players.deal_weights cimport Dealer, lowest_twin, open_dealer, sample_deal
+from trickcore._engine.players.deal_weights cimport DealSource, lowest_twin, open_source, sample_deal
 from trickcore._engine.players.heuristic cimport heuristic_move
 from trickcore._engine.players.prospects cimport Outcome, Prospects, note_ending
 from trickcore._engine.players.solved_outcome cimport solved_outcome
+from trickcore._engine.players.trials cimport (
+    Trials, add_candidate, drop_clear_losers, logistic, open_trials, record_trial
+)
 from trickcore._engine.rules.play cimport legal_moves, play
 from trickcore._engine.rules.score cimport chance_for, side_totals
 from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
@@ -32,7 +34,7 @@ cdef enum:
 cdef struct Search:
     const RuleSpec* spec
     int seat
-    Dealer dealer
+    DealSource source
     Solver* solver  # NULL until the end is near
     # In points: how far real play may end from a rollout, and how much worse it ends on average.
     double blur
@@ -52,7 +54,7 @@ cdef double winning_margin(const Search* search, const State* state, const int* 
 
 
 cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
-    search.dealer.nodes += 1
+    search.source.nodes += 1
     play(search.spec, state, heuristic_move(search.spec, state))
 
 
@@ -65,10 +67,10 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
     if search.solver != NULL:
         search.solver.nodes = 0
         ending = solved_outcome(search.solver, state, search.seat)
-        search.dealer.nodes += 40 + search.solver.nodes
+        search.source.nodes += 40 + search.solver.nodes
         note_ending(prospects, ending)
         return ending
-    search.dealer.nodes += 1
+    search.source.nodes += 1
     while state.trick.size:
         play_heuristically(search, state)
     total_limits(spec, state, fewest, most)
@@ -102,19 +104,19 @@ cdef void allow_for_real_play(Search* search, const State* view, double at_stake
     search.caution = at_stake * (0.04 if view.soloist != NOBODY else 0)
 
 
-cdef void enter_moves(const RuleSpec* spec, const State* view, Race* race) noexcept nogil:
+cdef void enter_moves(const RuleSpec* spec, const State* view, Trials* trials) noexcept nogil:
     cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
     cdef Bits moves = minus(legal_moves(spec, view), only(favourite))
     cdef int move
-    enter(race, favourite, 0)
+    add_candidate(trials, favourite, 0)
     while not is_empty(moves):
         move = pop_first(&moves)
         if lowest_twin(spec, view, move) == move:
-            enter(race, move, -0.01)
+            add_candidate(trials, move, -0.01)
 
 
-cdef int run_race(Search* search, Race* race, double budget) except -1 nogil:
-    cdef Dealer* dealer = &search.dealer
+cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nogil:
+    cdef DealSource* source = &search.source
     cdef Outcome outcomes[MOVE_COUNT]
     cdef State deal, state
     cdef double total_weight = 0
@@ -124,31 +126,31 @@ cdef int run_race(Search* search, Race* race, double budget) except -1 nogil:
     cdef int64_t reported = 0
     cdef int i
     for _ in range(PILOT_DEALS):
-        total_weight += sample_deal(dealer, &deal)
-    while not played or (dealer.nodes < budget and (race.running > 1 or played < FEWEST_DEALS)):
-        report_work(dealer.watch, dealer.nodes - reported)
-        reported = dealer.nodes
-        weight = sample_deal(dealer, &deal)
+        total_weight += sample_deal(source, &deal)
+    while not played or (source.nodes < budget and (trials.undropped > 1 or played < FEWEST_DEALS)):
+        report_work(source.watch, source.nodes - reported)
+        reported = source.nodes
+        weight = sample_deal(source, &deal)
         total_weight += weight
         sampled += 1
         # An unlikely deal is seldom played out, and counts for more when it is.
         threshold = 3 * total_weight / sampled
-        if weight < threshold * as_fraction(next_word(&dealer.rng)):
+        if weight < threshold * as_fraction(next_word(&source.rng)):
             continue
-        for i in range(race.size):
-            if not race.runners[i].is_dropped:
+        for i in range(trials.size):
+            if not trials.candidates[i].is_dropped:
                 state = deal
-                play(search.spec, &state, race.runners[i].move)
-                outcomes[i] = finish(search, &state, &race.runners[i].prospects)
-        record(race, outcomes, max(weight, threshold))
+                play(search.spec, &state, trials.candidates[i].move)
+                outcomes[i] = finish(search, &state, &trials.candidates[i].prospects)
+        record_trial(trials, outcomes, max(weight, threshold))
         played += 1
         if played % ROUND == 0 and (search.solver == NULL or played >= FEWEST_DEALS):
-            drop_stragglers(race, min(dealer.nodes / budget, 1.0))
+            drop_clear_losers(trials, min(source.nodes / budget, 1.0))
     return 0
 
 
-cdef bint race_by_rollouts(
-    const RuleSpec* spec, const State* view, uint64_t key, double effort, Race* race, Watch* watch
+cdef bint compare_by_rollouts(
+    const RuleSpec* spec, const State* view, uint64_t key, double effort, Trials* trials, Watch* watch
 ) except -1 nogil:
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     cdef bint solves = spec.sides == 2 and view.phase == PLAYING and cards_left <= SOLVED_CARDS
@@ -164,12 +166,12 @@ cdef bint race_by_rollouts(
         if sampler == NULL or (solves and search.solver == NULL):
             return False
         nothing_hidden = sampler.place_count < 2 and view.drawn == spec.stock_size
-        open_dealer(&search.dealer, sampler, watch)
-        seed_rng(&search.dealer.rng, key)
-        open_race(race, 0.02, 2e-4 / max(at_stake, 1.0))
-        race.is_exact = nothing_hidden and solves
-        enter_moves(spec, view, race)
-        run_race(&search, race, 0 if nothing_hidden else effort * <int>NODES_PER_EFFORT)
+        open_source(&search.source, sampler, watch)
+        seed_rng(&search.source.rng, key)
+        open_trials(trials, 0.02, 2e-4 / max(at_stake, 1.0))
+        trials.is_exact = nothing_hidden and solves
+        enter_moves(spec, view, trials)
+        run_trials(&search, trials, 0 if nothing_hidden else effort * <int>NODES_PER_EFFORT)
     finally:
         free_sampler(sampler)
         free_solver(search.solver)

@@ -6,7 +6,7 @@ cdef extern from "simulate/kernels/kernels.h" nogil:
         MAX_LANES "TC_MAX_LANES"
         SPREAD_SLACK "TC_SPREAD_SLACK"
 
-    ctypedef struct Plan "tc_plan":
+    ctypedef struct KernelRules "tc_rules":
         int players, sides, hand_size, deck_size, stock_size, trick_count, dealer, first_leader
         int trump, turns_up, shows_dealers_last, must_trump, points_per_trick, last_trick
         int bidding, dealer_must_play, target, deck_points, excuse_points, pip_points
@@ -24,7 +24,7 @@ cdef extern from "simulate/kernels/kernels.h" nogil:
         uint8_t winners[64]
         uint8_t moves[88][64]
 
-    ctypedef void (*Kernel "tc_kernel")(const Plan*, const uint32_t*, Block*) noexcept nogil
+    ctypedef void (*Kernel "tc_kernel")(const KernelRules*, const uint32_t*, Block*) noexcept nogil
 
     ctypedef struct Tier "tc_tier":
         const char* name

@@ -7,7 +7,7 @@ from trickcore._engine.rules.play cimport default_dealer
 from trickcore._engine.rules.score cimport counted
 from trickcore._engine.rules.state cimport TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after
 from trickcore._engine.rules.trick cimport FOLLOW_SUIT, FOLLOW_SUIT_OR_TRUMP, NO_TRUMP_SUIT, Ranking
-from trickcore._engine.simulate.dispatch cimport Kernel, Plan, Tier
+from trickcore._engine.simulate.dispatch cimport Kernel, KernelRules, Tier
 from trickcore._engine.simulate.playout cimport is_free_play
 
 
@@ -31,40 +31,40 @@ cdef inline Kernel kernel_for(const RuleSpec* spec, const Tier* tier) noexcept n
     return NULL
 
 
-cdef inline void write_plan(const RuleSpec* spec, Plan* plan) noexcept nogil:
+cdef inline void write_kernel_rules(const RuleSpec* spec, KernelRules* rules) noexcept nogil:
     cdef const Ranking* ranking = &spec.trick.rankings[NO_TRUMP_SUIT]
     cdef Bits so_far = nothing()
     cdef int i, card
-    memset(plan, 0, sizeof(Plan))
-    plan.players = spec.players
-    plan.sides = spec.sides
-    plan.hand_size = spec.hand_size
-    plan.deck_size = spec.deck_size
-    plan.stock_size = spec.stock_size
-    plan.trick_count = spec.trick_count
-    plan.dealer = default_dealer(spec)
-    plan.first_leader = seat_after(spec, plan.dealer, spec.first_lead)
-    plan.trump = spec.fixed_trump
-    plan.turns_up = spec.trump_source == TRUMP_TURN_UP
-    plan.shows_dealers_last = spec.trump_source == TRUMP_DEALERS_LAST
-    plan.must_trump = spec.trick.follow == FOLLOW_SUIT_OR_TRUMP
-    plan.points_per_trick = spec.points_per_trick
-    plan.last_trick = spec.last_trick
-    plan.bidding = spec.bidding
-    plan.dealer_must_play = spec.dealer_must_play
-    plan.target = spec.target
-    plan.deck_points = spec.deck_points
-    plan.pip_points = pip_value(spec)
-    plan.excuse_points = spec.trick.points[FOOL]
+    memset(rules, 0, sizeof(KernelRules))
+    rules.players = spec.players
+    rules.sides = spec.sides
+    rules.hand_size = spec.hand_size
+    rules.deck_size = spec.deck_size
+    rules.stock_size = spec.stock_size
+    rules.trick_count = spec.trick_count
+    rules.dealer = default_dealer(spec)
+    rules.first_leader = seat_after(spec, rules.dealer, spec.first_lead)
+    rules.trump = spec.fixed_trump
+    rules.turns_up = spec.trump_source == TRUMP_TURN_UP
+    rules.shows_dealers_last = spec.trump_source == TRUMP_DEALERS_LAST
+    rules.must_trump = spec.trick.follow == FOLLOW_SUIT_OR_TRUMP
+    rules.points_per_trick = spec.points_per_trick
+    rules.last_trick = spec.last_trick
+    rules.bidding = spec.bidding
+    rules.dealer_must_play = spec.dealer_must_play
+    rules.target = spec.target
+    rules.deck_points = spec.deck_points
+    rules.pip_points = pip_value(spec)
+    rules.excuse_points = spec.trick.points[FOOL]
     for i in range(spec.deck_size):
         card = spec.move_of[i]
-        plan.suit[i] = suit_of(card)
-        plan.group[i] = ranking.group[card]
-        plan.power[i] = ranking.power[card]
-        plan.points[i] = spec.trick.points[card]
-        plan.members[i >> 3][ranking.group[card]] |= 1 << (i & 7)
-        plan.is_pip[i] = 255 * has(spec.pips, card)
+        rules.suit[i] = suit_of(card)
+        rules.group[i] = ranking.group[card]
+        rules.power[i] = ranking.power[card]
+        rules.points[i] = spec.trick.points[card]
+        rules.members[i >> 3][ranking.group[card]] |= 1 << (i & 7)
+        rules.is_pip[i] = 255 * has(spec.pips, card)
         if not has(spec.undiscardable, card):
-            plan.discardable[i >> 3] |= 1 << (i & 7)
+            rules.discardable[i >> 3] |= 1 << (i & 7)
         add(&so_far, card)
-        plan.deduction[i + 1] = -counted(spec, 0, so_far)
+        rules.deduction[i + 1] = -counted(spec, 0, so_far)

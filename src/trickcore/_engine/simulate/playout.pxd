@@ -12,51 +12,51 @@ from trickcore._engine.rules.state cimport BIDDING, MAX_PLAYERS, OVER, TRUMP_DEA
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 
 
-cdef struct Dice:
+cdef struct PlayoutRng:
     uint32_t word[4]
 
 
-cdef inline void seed_dice(Dice* dice, uint64_t stream) noexcept nogil:
+cdef inline void seed_playout(PlayoutRng* rng, uint64_t stream) noexcept nogil:
     cdef uint64_t second = scramble(stream)
-    dice.word[0] = <uint32_t>stream
-    dice.word[1] = stream >> 32
-    dice.word[2] = <uint32_t>second
-    dice.word[3] = second >> 32
+    rng.word[0] = <uint32_t>stream
+    rng.word[1] = stream >> 32
+    rng.word[2] = <uint32_t>second
+    rng.word[3] = second >> 32
 
 
-cdef inline int roll_below(Dice* dice, uint32_t bound) noexcept nogil:
-    cdef uint32_t random = dice.word[0] + dice.word[3]
-    cdef uint32_t shifted = dice.word[1] << 9
-    dice.word[2] ^= dice.word[0]
-    dice.word[3] ^= dice.word[1]
-    dice.word[1] ^= dice.word[2]
-    dice.word[0] ^= dice.word[3]
-    dice.word[2] ^= shifted
-    dice.word[3] = (dice.word[3] << 11) | (dice.word[3] >> 21)
+cdef inline int playout_below(PlayoutRng* rng, uint32_t bound) noexcept nogil:
+    cdef uint32_t random = rng.word[0] + rng.word[3]
+    cdef uint32_t shifted = rng.word[1] << 9
+    rng.word[2] ^= rng.word[0]
+    rng.word[3] ^= rng.word[1]
+    rng.word[1] ^= rng.word[2]
+    rng.word[0] ^= rng.word[3]
+    rng.word[2] ^= shifted
+    rng.word[3] = (rng.word[3] << 11) | (rng.word[3] >> 21)
     return ((random >> 8) * bound) >> 24
 
 
-cdef inline int roll_member(Dice* dice, Bits choices) noexcept nogil:
-    return nth(choices, roll_below(dice, count(choices)))
+cdef inline int playout_member(PlayoutRng* rng, Bits choices) noexcept nogil:
+    return nth(choices, playout_below(rng, count(choices)))
 
 
 cdef inline bint is_free_play(const RuleSpec* spec) noexcept nogil:
     return spec.trick.follow == FOLLOW_FREE and not spec.bidding
 
 
-cdef inline void deal_in_order(const RuleSpec* spec, State* state, Dice* dice) noexcept nogil:
+cdef inline void deal_in_order(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
     cdef uint8_t order[CARD_COUNT]
     cdef int i, skipped, card
     memcpy(order, spec.move_of, spec.deck_size)
     for i in range(spec.deck_size):
-        skipped = roll_below(dice, spec.deck_size - i)
+        skipped = playout_below(rng, spec.deck_size - i)
         card = order[i + skipped]
         memmove(&order[i + 1], &order[i], skipped)
         order[i] = card
     deal(spec, state, order, default_dealer(spec))
 
 
-cdef inline void deal_by_holder(const RuleSpec* spec, State* state, Dice* dice) noexcept nogil:
+cdef inline void deal_by_holder(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS + 1]  # the last is the stock
     cdef int room[MAX_PLAYERS]  # in this hand and the ones before it
     cdef uint8_t stock[CARD_COUNT]
@@ -68,7 +68,7 @@ cdef inline void deal_by_holder(const RuleSpec* spec, State* state, Dice* dice) 
         hands[seat] = nothing()
         room[seat] = (seat + 1) * spec.hand_size
     for i in range(spec.deck_size):
-        drawn = roll_below(dice, spec.deck_size - i)
+        drawn = playout_below(rng, spec.deck_size - i)
         holder = 0
         for seat in range(spec.players):
             holder += drawn >= room[seat]
@@ -77,25 +77,25 @@ cdef inline void deal_by_holder(const RuleSpec* spec, State* state, Dice* dice) 
     for i in range(spec.stock_size):
         stock[i] = nth(hands[spec.players], i)
     if spec.trump_source == TRUMP_DEALERS_LAST:
-        turn_up = roll_member(dice, hands[dealer])
+        turn_up = playout_member(rng, hands[dealer])
     start(spec, state, hands, stock, turn_up, dealer)
 
 
-cdef inline void play_out(const RuleSpec* spec, State* state, Dice* dice) noexcept nogil:
-    cdef Dice local = dice[0]  # stays in registers
+cdef inline void play_out(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
+    cdef PlayoutRng local = rng[0]  # stays in registers
     while state.phase != OVER:
-        play(spec, state, roll_member(&local, legal_moves(spec, state)))
+        play(spec, state, playout_member(&local, legal_moves(spec, state)))
 
 
-cdef inline void play_fresh_deal(const RuleSpec* spec, State* state, Dice* dice) noexcept nogil:
+cdef inline void play_fresh_deal(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
     cdef int move
     if is_free_play(spec):
-        deal_in_order(spec, state, dice)
+        deal_in_order(spec, state, rng)
     else:
-        deal_by_holder(spec, state, dice)
+        deal_by_holder(spec, state, rng)
     # A kernel's lanes stay in step, so the bidding always takes a draw for each seat.
     for _ in range(spec.players if spec.bidding else 0):
-        move = roll_below(dice, 2)
+        move = playout_below(rng, 2)
         if state.phase == BIDDING:
             play(spec, state, nth(legal_moves(spec, state), move))
-    play_out(spec, state, dice)
+    play_out(spec, state, rng)

@@ -8,7 +8,7 @@ from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW
 
 
 cdef enum:
-    # Table.debts has these bits for side 0, and the next ones up for side 1. A pip is counted as paid as
+    # OpenDeal.debts has these bits for side 0, and the next ones up for side 1. A pip is counted as paid as
     # soon as the excuse is lost, and is refunded at the end if the debtor has never had one.
     POOR = 1
     DEBTOR = 4
@@ -25,7 +25,7 @@ cdef struct Entry:
     uint8_t tricks_left
 
 
-cdef struct Table:
+cdef struct OpenDeal:
     # One deal with every card open. The cards still in play are renumbered 0 to 63, by group and then by
     # power, so that a set is one word and a stronger card has a higher number.
     int players
@@ -64,10 +64,10 @@ cdef struct Solver:
     bint (*may_continue)(Solver* solver) noexcept nogil
     void* context
     bint stopped
-    Table table
+    OpenDeal deal
 
 
-cdef struct Open:
+cdef struct OpenTrick:
     # The trick in progress.
     uint64_t led  # its group, or none so far
     uint64_t cards
@@ -86,35 +86,35 @@ cdef inline uint64_t above(int card) noexcept nogil:
     return ~<uint64_t>1 << card
 
 
-cdef inline uint64_t beaters(const Table* table, Open trick) noexcept nogil:
+cdef inline uint64_t beaters(const OpenDeal* deal, OpenTrick trick) noexcept nogil:
     """Trumps have the highest numbers."""
     if trick.best < 0:
-        return ~table.excuse_bit
-    return (trick.led | table.trumps) & above(trick.best)
+        return ~deal.excuse_bit
+    return (trick.led | deal.trumps) & above(trick.best)
 
 
-cdef inline Open with_card(const Table* table, Open trick, int seat, int card) noexcept nogil:
-    if card == table.excuse:
-        trick.excuse_side = table.side[seat]
-    elif bit(card) & beaters(table, trick):
-        trick.led = trick.led if trick.led else table.group[card]
+cdef inline OpenTrick with_card(const OpenDeal* deal, OpenTrick trick, int seat, int card) noexcept nogil:
+    if card == deal.excuse:
+        trick.excuse_side = deal.side[seat]
+    elif bit(card) & beaters(deal, trick):
+        trick.led = trick.led if trick.led else deal.group[card]
         trick.best = card
         trick.winner = seat
     trick.cards |= bit(card)
-    trick.points += table.points[card]
+    trick.points += deal.points[card]
     trick.size += 1
     return trick
 
 
-cdef inline uint64_t choices(const Table* table, Open trick, uint64_t hand) noexcept nogil:
+cdef inline uint64_t choices(const OpenDeal* deal, OpenTrick trick, uint64_t hand) noexcept nogil:
     cdef uint64_t wanted = hand & trick.led
-    if table.follow == FOLLOW_FREE or not trick.led:
+    if deal.follow == FOLLOW_FREE or not trick.led:
         return hand
-    if not wanted and table.follow != FOLLOW_SUIT:
-        wanted = hand & table.trumps
-    if table.follow == FOLLOW_OVERTRUMP and wanted & table.trumps & above(trick.best):
+    if not wanted and deal.follow != FOLLOW_SUIT:
+        wanted = hand & deal.trumps
+    if deal.follow == FOLLOW_OVERTRUMP and wanted & deal.trumps & above(trick.best):
         wanted &= above(trick.best)
-    return wanted | (hand & table.excuse_bit) if wanted else hand
+    return wanted | (hand & deal.excuse_bit) if wanted else hand
 
 
 cdef inline Entry* entries_for(Solver* solver, uint64_t key) noexcept nogil:

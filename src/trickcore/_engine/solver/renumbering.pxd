@@ -1,4 +1,4 @@
-# Turns a deal with at most 64 cards in play into the solver's Table.
+# Turns a deal with at most 64 cards in play into the solver's OpenDeal.
 
 from libc.stdint cimport uint8_t, uint64_t
 
@@ -11,7 +11,7 @@ from trickcore._engine.rules.state cimport (
     NOBODY, RuleSpec, State, cards_at, discards_of, pip_value, ranking_of, seat_after, side_of, table_of
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
-from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, Open, Table, bit, with_card
+from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, bit, with_card
 
 
 cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -23,7 +23,7 @@ cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcep
 
 
 cdef inline void number_cards(
-    const RuleSpec* spec, const State* state, Table* table, uint8_t* number
+    const RuleSpec* spec, const State* state, OpenDeal* deal, uint8_t* number
 ) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits live = cards_in_play(spec, state)
@@ -40,14 +40,14 @@ cdef inline void number_cards(
         while not is_empty(left):
             card = pop_first(&left)
             number[card] = start - 1 - count(both(members, ranking.above[card]))
-            table.group[number[card]] = numbers
-            table.label[number[card]] = group
+            deal.group[number[card]] = numbers
+            deal.label[number[card]] = group
         if group == TRUMP_GROUP:
-            table.trumps = numbers
+            deal.trumps = numbers
         elif group == NO_GROUP:
-            table.excuse_bit = numbers
-            table.excuse = size - 1
-    table.live = ~<uint64_t>0 >> (64 - start)
+            deal.excuse_bit = numbers
+            deal.excuse = size - 1
+    deal.live = ~<uint64_t>0 >> (64 - start)
 
 
 cdef inline int trick_deduction(const RuleSpec* spec) noexcept nogil:
@@ -56,35 +56,35 @@ cdef inline int trick_deduction(const RuleSpec* spec) noexcept nogil:
 
 
 cdef inline void value_cards(
-    const RuleSpec* spec, const State* state, Table* table, uint8_t* number
+    const RuleSpec* spec, const State* state, OpenDeal* deal, uint8_t* number
 ) noexcept nogil:
     cdef Bits left = cards_in_play(spec, state)
     cdef int lowest = INFINITE
     cdef int size = count(left)
     cdef int card, i
-    table.pips = table.pot_left = 0
+    deal.pips = deal.pot_left = 0
     while not is_empty(left):
         card = pop_first(&left)
         # An excuse that is exchanged is worth a pip in the trick; banked() gives its owner the rest.
-        table.points[number[card]] = (
+        deal.points[number[card]] = (
             pip_value(spec) if card == FOOL and not is_empty(spec.pips) else spec.trick.points[card]
         )
-        table.pips |= <uint64_t>has(spec.pips, card) << number[card]
-        lowest = min(lowest, <int>table.points[number[card]])
-    table.per_trick = spec.points_per_trick + spec.players * lowest + trick_deduction(spec)
+        deal.pips |= <uint64_t>has(spec.pips, card) << number[card]
+        lowest = min(lowest, <int>deal.points[number[card]])
+    deal.per_trick = spec.points_per_trick + spec.players * lowest + trick_deduction(spec)
     for i in range(size):
-        table.points[i] -= lowest
-        table.pot_left += table.points[i]
-        table.label[i] = scramble(table.label[i] | table.points[i] << 4 | ((table.pips >> i) & 1) << 3)
-        table.kind[i] = i
-        for card in range(lowest_bit(table.group[i]), i):
-            if table.label[card] == table.label[i]:
-                table.kind[i] = card
+        deal.points[i] -= lowest
+        deal.pot_left += deal.points[i]
+        deal.label[i] = scramble(deal.label[i] | deal.points[i] << 4 | ((deal.pips >> i) & 1) << 3)
+        deal.kind[i] = i
+        for card in range(lowest_bit(deal.group[i]), i):
+            if deal.label[card] == deal.label[i]:
+                deal.kind[i] = card
                 break
-    table.salt = scramble(lowest)
+    deal.salt = scramble(lowest)
 
 
-cdef inline int banked(const RuleSpec* spec, const State* state, Table* table) noexcept nogil:
+cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:
     """Side 0's total so far, with any debt counted as paid. It also sets what may yet be refunded."""
     cdef Bits piles[2]
     cdef int points = 0
@@ -94,57 +94,57 @@ cdef inline int banked(const RuleSpec* spec, const State* state, Table* table) n
     piles[1] = nothing()
     points = points_of(spec.trick, piles[0])
     for seat in range(spec.players):
-        side = table.side[seat]
+        side = deal.side[seat]
         piles[side] = either(piles[side], state.piles[seat])
         points += 0 if side else state.points[seat]
-    table.debts = 0
-    table.refund = 0 if spec.count_in_threes else pip_value(spec)
+    deal.debts = 0
+    deal.refund = 0 if spec.count_in_threes else pip_value(spec)
     if is_empty(spec.pips):
         return points
 
     if state.debtor != NOBODY:
-        side = table.side[state.debtor]
+        side = deal.side[state.debtor]
         owed = 1 if side else -1
-        table.debts = 0 if overlap(piles[side], spec.pips) else DEBTOR << side
-    elif table.excuse_bit:
+        deal.debts = 0 if overlap(piles[side], spec.pips) else DEBTOR << side
+    elif deal.excuse_bit:
         for side in range(2):
-            table.debts |= 0 if overlap(piles[side], spec.pips) else POOR << side
+            deal.debts |= 0 if overlap(piles[side], spec.pips) else POOR << side
         for seat in range(spec.players):
             place = seat_after(spec, seat, spec.players - state.leader)
-            if not table.side[seat] and (
+            if not deal.side[seat] and (
                 has(state.hands[seat], FOOL) or (place < state.trick.size and table_of(state)[place] == FOOL)
             ):
                 points += spec.trick.points[FOOL] - pip_value(spec)
-    if not table.refund:
-        table.debts = 0
+    if not deal.refund:
+        deal.debts = 0
     return points + owed * pip_value(spec) + trick_deduction(spec) * ((count(piles[0]) + owed) // 3)
 
 
-cdef inline Open open_table(const RuleSpec* spec, const State* state, Table* table) noexcept nogil:
+cdef inline OpenTrick open_deal(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:
     """Returns the trick in progress."""
     cdef uint8_t number[CARD_COUNT]
-    cdef Open trick = Open(0, 0, 0, -1, state.leader, 0, 0)
+    cdef OpenTrick trick = OpenTrick(0, 0, 0, -1, state.leader, 0, 0)
     cdef Bits hand
     cdef int seat, i
-    table.players = spec.players
-    table.follow = spec.trick.follow
-    table.last_trick = spec.last_trick
-    table.tricks_left = spec.trick_count - state.tricks_done
-    number_cards(spec, state, table, number)
-    value_cards(spec, state, table, number)
+    deal.players = spec.players
+    deal.follow = spec.trick.follow
+    deal.last_trick = spec.last_trick
+    deal.tricks_left = spec.trick_count - state.tricks_done
+    number_cards(spec, state, deal, number)
+    value_cards(spec, state, deal, number)
     for seat in range(spec.players):
-        table.side[seat] = side_of(spec, state, seat)
-        table.next_seat[seat] = seat_after(spec, seat, 1)
-        table.hands[seat] = 0
+        deal.side[seat] = side_of(spec, state, seat)
+        deal.next_seat[seat] = seat_after(spec, seat, 1)
+        deal.hands[seat] = 0
         hand = state.hands[seat]
         while not is_empty(hand):
-            table.hands[seat] |= bit(number[pop_first(&hand)])
-    table.drawn = 0
-    table.stock_size = spec.stock_size - state.drawn
-    table.salt += (state.soloist | state.trump << 4) << 24
-    for i in range(table.stock_size):
-        table.stock[i] = number[state.stock[state.drawn + i]]
-        table.salt = scramble(table.salt + state.stock[state.drawn + i])
+            deal.hands[seat] |= bit(number[pop_first(&hand)])
+    deal.drawn = 0
+    deal.stock_size = spec.stock_size - state.drawn
+    deal.salt += (state.soloist | state.trump << 4) << 24
+    for i in range(deal.stock_size):
+        deal.stock[i] = number[state.stock[state.drawn + i]]
+        deal.salt = scramble(deal.salt + state.stock[state.drawn + i])
     for i in range(state.trick.size):
-        trick = with_card(table, trick, seat_after(spec, state.leader, i), number[table_of(state)[i]])
+        trick = with_card(deal, trick, seat_after(spec, state.leader, i), number[table_of(state)[i]])
     return trick

@@ -14,14 +14,14 @@ from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.state cimport MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, side_of
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
-    DEBTOR, INFINITE, NO_CARD, POOR, Entry, Open, Solver, Table, above, beaters, bit, choices, entries_for,
-    must_stop, remember, with_card
+    DEBTOR, INFINITE, NO_CARD, POOR, Entry, OpenDeal, OpenTrick, Solver, above, beaters, bit, choices,
+    entries_for, must_stop, remember, with_card
 )
-from trickcore._engine.solver.renumbering cimport banked, cards_in_play, open_table
-from trickcore._engine.solver.three_cards cimport is_duel, search_duel
+from trickcore._engine.solver.renumbering cimport banked, cards_in_play, open_deal
+from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
 
-cdef inline uint64_t distinct(const Table* table, uint64_t cards, uint64_t others) noexcept nogil:
+cdef inline uint64_t distinct(const OpenDeal* deal, uint64_t cards, uint64_t others) noexcept nogil:
     """Keeps the lowest of each run of like cards that no other card comes between."""
     cdef uint64_t left = cards & (cards - 1)
     cdef int lower = lowest_bit(cards)
@@ -30,51 +30,53 @@ cdef inline uint64_t distinct(const Table* table, uint64_t cards, uint64_t other
         card = lowest_bit(left)
         left &= left - 1
         cards ^= <uint64_t>(
-            (table.kind[card] == table.kind[lower]) & (others & (bit(card) - bit(lower)) == 0)
+            (deal.kind[card] == deal.kind[lower]) & (others & (bit(card) - bit(lower)) == 0)
         ) << card
         lower = card
     return cards
 
 
-cdef inline int promise(const Table* table, Open trick, int seat, int card) noexcept nogil:
+cdef inline int promise(const OpenDeal* deal, OpenTrick trick, int seat, int card) noexcept nogil:
     """How good a card looks, for ordering: the trick as it would end if each later seat took it when it
     could, less what the card would be worth if kept."""
-    cdef int side = table.side[seat]
+    cdef int side = deal.side[seat]
     cdef int pot, later, taker, i
     cdef uint64_t able, options
-    cdef bint is_trump = (table.trumps >> card) & 1
-    cdef int rank = popcount(table.live & table.group[card] & ~above(card))
-    trick = with_card(table, trick, seat, card)
+    cdef bint is_trump = (deal.trumps >> card) & 1
+    cdef int rank = popcount(deal.live & deal.group[card] & ~above(card))
+    trick = with_card(deal, trick, seat, card)
     later = seat
-    for i in range(trick.size, table.players):
-        later = table.next_seat[later]
-        options = choices(table, trick, table.hands[later])
-        able = options & beaters(table, trick)
-        if able and (trick.best < 0 or table.side[later] != table.side[trick.winner] or able == options):
-            taker = lowest_bit(able) if i == table.players - 1 else highest_bit(able)
-            trick = with_card(table, trick, later, taker)
-    pot = (trick.points + table.per_trick) * (1 if table.side[trick.winner] == side else -1)
-    if table.follow == FOLLOW_FREE:
-        return 8 * pot - rank - is_trump * (32 + 6 * table.points[card])
-    return 16 * pot - rank - is_trump * 8 * table.points[card]
+    for i in range(trick.size, deal.players):
+        later = deal.next_seat[later]
+        options = choices(deal, trick, deal.hands[later])
+        able = options & beaters(deal, trick)
+        if able and (trick.best < 0 or deal.side[later] != deal.side[trick.winner] or able == options):
+            taker = lowest_bit(able) if i == deal.players - 1 else highest_bit(able)
+            trick = with_card(deal, trick, later, taker)
+    pot = (trick.points + deal.per_trick) * (1 if deal.side[trick.winner] == side else -1)
+    if deal.follow == FOLLOW_FREE:
+        return 8 * pot - rank - is_trump * (32 + 6 * deal.points[card])
+    return 16 * pot - rank - is_trump * 8 * deal.points[card]
 
 
-cdef int search_move(Solver* solver, Open trick, int seat, int target, int hint, int* choice) noexcept nogil:
-    cdef Table* table = &solver.table
-    cdef uint64_t hand = table.hands[seat]
-    cdef uint64_t others = (table.live & ~hand & ~trick.cards) | (bit(trick.best) if trick.best >= 0 else 0)
-    cdef uint64_t cards = distinct(table, choices(table, trick, hand), others)
-    cdef bint maximises = table.side[seat] == 0
+cdef int search_move(
+    Solver* solver, OpenTrick trick, int seat, int target, int hint, int* choice
+) noexcept nogil:
+    cdef OpenDeal* deal = &solver.deal
+    cdef uint64_t hand = deal.hands[seat]
+    cdef uint64_t others = (deal.live & ~hand & ~trick.cards) | (bit(trick.best) if trick.best >= 0 else 0)
+    cdef uint64_t cards = distinct(deal, choices(deal, trick, hand), others)
+    cdef bint maximises = deal.side[seat] == 0
     cdef int best = -INFINITE if maximises else INFINITE
     cdef int ranked[64]
     cdef int size = 0
     cdef int card, value, i, top
-    cdef Open after
+    cdef OpenTrick after
     solver.nodes += 1
     while cards:
         if size or cards & (cards - 1):
             card = lowest_bit(cards)
-            ranked[size] = (INFINITE if card == hint else promise(table, trick, seat, card)) * 64 + card
+            ranked[size] = (INFINITE if card == hint else promise(deal, trick, seat, card)) * 64 + card
         else:
             ranked[0] = lowest_bit(cards)
         cards &= cards - 1
@@ -87,69 +89,69 @@ cdef int search_move(Solver* solver, Open trick, int seat, int target, int hint,
         card = ranked[top] & 63
         size -= 1
         ranked[top] = ranked[size]
-        table.hands[seat] = hand ^ bit(card)
-        after = with_card(table, trick, seat, card)
-        if after.size == table.players:
+        deal.hands[seat] = hand ^ bit(card)
+        after = with_card(deal, trick, seat, card)
+        if after.size == deal.players:
             value = close_trick(solver, after, target)
         else:
-            value = search_move(solver, after, table.next_seat[seat], target, NO_CARD, &i)
+            value = search_move(solver, after, deal.next_seat[seat], target, NO_CARD, &i)
         if value > best if maximises else value < best:
             best = value
             choice[0] = card
         if (best >= target) == maximises or solver.stopped:
             break
-    table.hands[seat] = hand
+    deal.hands[seat] = hand
     return best
 
 
-cdef inline int debts_after(const Table* table, Open trick) noexcept nogil:
-    cdef int side = table.side[trick.winner]
-    cdef int debts = table.debts
-    if trick.cards & table.pips:
+cdef inline int debts_after(const OpenDeal* deal, OpenTrick trick) noexcept nogil:
+    cdef int side = deal.side[trick.winner]
+    cdef int debts = deal.debts
+    if trick.cards & deal.pips:
         debts &= ~((POOR | DEBTOR) << side)
-    if trick.cards & table.excuse_bit:
+    if trick.cards & deal.excuse_bit:
         if trick.excuse_side == side or not debts & (POOR << trick.excuse_side):
             return 0
         return DEBTOR << trick.excuse_side
     return debts
 
 
-cdef inline int close_trick(Solver* solver, Open trick, int target) noexcept nogil:
-    cdef Table* table = &solver.table
-    cdef int debts = table.debts
-    cdef int gain = trick.points + table.per_trick + (table.last_trick if table.tricks_left == 1 else 0)
+cdef inline int close_trick(Solver* solver, OpenTrick trick, int target) noexcept nogil:
+    cdef OpenDeal* deal = &solver.deal
+    cdef int debts = deal.debts
+    cdef int gain = trick.points + deal.per_trick + (deal.last_trick if deal.tricks_left == 1 else 0)
     cdef int seat = trick.winner
-    cdef int drawn = table.drawn
-    cdef int draws = table.players if drawn < table.stock_size else 0
+    cdef int drawn = deal.drawn
+    cdef int draws = deal.players if drawn < deal.stock_size else 0
     cdef int value, i
-    gain = 0 if table.side[seat] else gain
+    gain = 0 if deal.side[seat] else gain
     if debts:
-        table.debts = debts_after(table, trick)
-    table.live ^= trick.cards
-    table.pot_left -= trick.points
-    table.tricks_left -= 1
-    table.drawn += draws
+        deal.debts = debts_after(deal, trick)
+    deal.live ^= trick.cards
+    deal.pot_left -= trick.points
+    deal.tricks_left -= 1
+    deal.drawn += draws
     for i in range(draws):
-        table.hands[seat] ^= bit(table.stock[drawn + i])
-        seat = table.next_seat[seat]
+        deal.hands[seat] ^= bit(deal.stock[drawn + i])
+        seat = deal.next_seat[seat]
 
-    if table.tricks_left:
+    if deal.tricks_left:
         value = search_lead(solver, seat, target - gain)
     else:
-        value = table.refund * (((table.debts & DEBTOR) != 0) - ((table.debts & (DEBTOR << 1)) != 0))
+        value = deal.refund * (((deal.debts & DEBTOR) != 0) - ((deal.debts & (DEBTOR << 1)) != 0))
 
     for i in range(draws):
-        table.hands[seat] ^= bit(table.stock[drawn + i])
-        seat = table.next_seat[seat]
-    table.drawn = drawn
-    table.tricks_left += 1
-    table.pot_left += trick.points
-    table.live ^= trick.cards
-    table.debts = debts
+        deal.hands[seat] ^= bit(deal.stock[drawn + i])
+        seat = deal.next_seat[seat]
+    deal.drawn = drawn
+    deal.tricks_left += 1
+    deal.pot_left += trick.points
+    deal.live ^= trick.cards
+    deal.debts = debts
     return gain + value
 
 
-cdef inline int sure_gain(const Table* table, int side) noexcept nogil:
+cdef inline int sure_gain(const OpenDeal* deal, int side) noexcept nogil:
     """What a side gets however it plays. Its trumps above all the others cannot be lost, and each of those
     others can take at most one trick from any one hand's trumps."""
     cdef uint64_t ours = 0
@@ -157,61 +159,61 @@ cdef inline int sure_gain(const Table* table, int side) noexcept nogil:
     cdef int gain = 0
     cdef int tricks = 0
     cdef int seat, seen, card
-    for seat in range(table.players):
-        ours |= table.hands[seat] if table.side[seat] == side else 0
-    theirs = table.live & table.trumps & ~ours
-    safe = ours & table.trumps & (above(highest_bit(theirs)) if theirs else ours)
+    for seat in range(deal.players):
+        ours |= deal.hands[seat] if deal.side[seat] == side else 0
+    theirs = deal.live & deal.trumps & ~ours
+    safe = ours & deal.trumps & (above(highest_bit(theirs)) if theirs else ours)
     while safe:
-        gain += table.points[lowest_bit(safe)]
+        gain += deal.points[lowest_bit(safe)]
         safe &= safe - 1
-    if table.per_trick <= 0:
-        return gain + table.per_trick * table.tricks_left + min(table.last_trick, 0)
-    for seat in range(table.players):
-        mine = table.hands[seat] & table.trumps if table.side[seat] == side else 0
+    if deal.per_trick <= 0:
+        return gain + deal.per_trick * deal.tricks_left + min(deal.last_trick, 0)
+    for seat in range(deal.players):
+        mine = deal.hands[seat] & deal.trumps if deal.side[seat] == side else 0
         seen = popcount(mine)
         while seen > tricks:
             card = lowest_bit(mine)
             tricks = max(tricks, seen - popcount(theirs & above(card)))
             mine &= mine - 1
             seen -= 1
-    return gain + table.per_trick * tricks + min(table.last_trick, 0)
+    return gain + deal.per_trick * tricks + min(deal.last_trick, 0)
 
 
-cdef inline uint64_t position_key(const Table* table, int leader) noexcept nogil:
-    cdef uint64_t key = table.salt + (leader | table.debts << 4 | table.tricks_left << 8)
+cdef inline uint64_t position_key(const OpenDeal* deal, int leader) noexcept nogil:
+    cdef uint64_t key = deal.salt + (leader | deal.debts << 4 | deal.tricks_left << 8)
     cdef uint64_t hand
     cdef int seat, card
-    for seat in range(table.players):
-        hand = table.hands[seat]
+    for seat in range(deal.players):
+        hand = deal.hands[seat]
         while hand:
             card = lowest_bit(hand)
             hand &= hand - 1
             key = (key ^ (key >> 32)) * 0x9E3779B97F4A7C15ULL
-            key += table.label[card] + popcount(table.live >> card)
+            key += deal.label[card] + popcount(deal.live >> card)
     return scramble(key) | 1
 
 
 cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
-    cdef Table* table = &solver.table
-    if is_duel(solver.spec):
-        return search_duel(solver, leader, target)
-    cdef int slack = table.refund if table.debts else 0
-    cdef int lower = sure_gain(table, 0) - slack
+    cdef OpenDeal* deal = &solver.deal
+    if has_small_hands(solver.spec):
+        return search_small_hands(solver, leader, target)
+    cdef int slack = deal.refund if deal.debts else 0
+    cdef int lower = sure_gain(deal, 0) - slack
     if lower >= target:
         return lower
-    cdef int upper = table.pot_left + table.per_trick * table.tricks_left + table.last_trick
-    upper += slack - sure_gain(table, 1)
+    cdef int upper = deal.pot_left + deal.per_trick * deal.tricks_left + deal.last_trick
+    upper += slack - sure_gain(deal, 1)
     if upper < target:
         return upper
-    cdef Open trick = Open(0, 0, 0, -1, leader, 0, 0)
+    cdef OpenTrick trick = OpenTrick(0, 0, 0, -1, leader, 0, 0)
     cdef int card = NO_CARD
-    if table.tricks_left == 1:
+    if deal.tricks_left == 1:
         return search_move(solver, trick, leader, target, NO_CARD, &card)
 
-    cdef uint64_t key = position_key(table, leader)
+    cdef uint64_t key = position_key(deal, leader)
     cdef Entry* pair = entries_for(solver, key)
     cdef Entry* entry = pair + (pair[1].key == key)
-    cdef uint64_t live = table.live
+    cdef uint64_t live = deal.live
     if entry.key == key:
         lower, upper = entry.lower, entry.upper
         if lower >= target or upper < target:
@@ -225,13 +227,13 @@ cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
     cdef int value = search_move(solver, trick, leader, target, card, &card)
     if not solver.stopped:
         lower, upper = value if value >= target else lower, upper if value >= target else value
-        remember(pair, key, lower, upper, popcount(table.live & (bit(card) - 1)), table.tricks_left)
+        remember(pair, key, lower, upper, popcount(deal.live & (bit(card) - 1)), deal.tricks_left)
     return value
 
 
-cdef int search_table(Solver* solver, const State* state, int target) noexcept nogil:
-    cdef Open trick = open_table(solver.spec, state, &solver.table)
-    cdef int so_far = banked(solver.spec, state, &solver.table)
+cdef int search_open_deal(Solver* solver, const State* state, int target) noexcept nogil:
+    cdef OpenTrick trick = open_deal(solver.spec, state, &solver.deal)
+    cdef int so_far = banked(solver.spec, state, &solver.deal)
     cdef int choice
     if not trick.size:
         return so_far + search_lead(solver, state.turn, target - so_far)
@@ -245,7 +247,7 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
         side_totals(spec, state, totals)
         return totals[0 if state.soloist == NOBODY else state.soloist]
     if state.phase == PLAYING and count(cards_in_play(spec, state)) <= 64:
-        return search_table(solver, state, target)
+        return search_open_deal(solver, state, target)
 
     # Discards, and tricks with too many cards in play for one word, go through the engine.
     cdef bint maximises = side_of(spec, state, state.turn) == 0

@@ -11,10 +11,10 @@ INLINE void shuffle_decks(Generators *generators, int deck_size, Lanes *order) {
         Lanes cards[4]; /* four at once, since each is one long chain */
         for (int j = 0; j < 4; j++) {
             cards[j] = plus(below[first + j], all(1));
-            for (int i = j - 1; i >= 0; i--) cards[j] = less(cards[j], cards[j] > below[first + i]);
+            for (int i = j - 1; i >= 0; i--) cards[j] = minus(cards[j], cards[j] > below[first + i]);
         }
         for (int i = first - 1; i >= 0; i--)
-            for (int j = 0; j < 4; j++) cards[j] = less(cards[j], cards[j] > below[i]);
+            for (int j = 0; j < 4; j++) cards[j] = minus(cards[j], cards[j] > below[i]);
         for (int j = 0; j < 4; j++) order[first + j] = cards[j];
     }
 }
@@ -40,12 +40,12 @@ INLINE Lanes remove_at(Lanes *hand, int size, Lanes index) {
 
 typedef struct { Lanes hands[TC_TABLE], points[TC_MAX_SEATS], leader, trump; } FreeTables;
 
-INLINE void play_free_trick(const tc_plan *plan, int players, int hand_size, int held, int number,
+INLINE void play_free_trick(const tc_rules *rules, int players, int hand_size, int held, int number,
                             Generators *generators, FreeTables *tables, tc_block *block) {
-    Tricks tricks = new_tricks(plan, number);
+    Tricks tricks = new_tricks(rules, number);
     for (int place = 0; place < players; place++) {
         Lanes card = remove_at(&tables->hands[place * hand_size], held, draw_below(generators, all(held)));
-        lay(plan, plan->deck_size, &tricks, place, card, tables->trump);
+        lay(rules, rules->deck_size, &tricks, place, card, tables->trump);
         store(block->moves[number * players + place], card);
     }
     rotate_hands(tables->hands, hand_size, held - 1, players, tricks.best_place);
@@ -53,39 +53,39 @@ INLINE void play_free_trick(const tc_plan *plan, int players, int hand_size, int
     award(tables->points, players, tables->leader, tricks.points);
 }
 
-INLINE void play_free_games(const tc_plan *plan, int players, int hand_size, const uint32_t *seeds,
+INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, const uint32_t *seeds,
                             tc_block *block) {
     Generators generators;
     FreeTables tables;
     Lanes order[TC_TABLE + 4];
     seed_generators(&generators, seeds);
-    shuffle_decks(&generators, plan->deck_size, order);
+    shuffle_decks(&generators, rules->deck_size, order);
     for (int place = 0; place < players; place++) {
-        const Lanes *dealt = &order[(plan->first_leader + place) % players * hand_size];
+        const Lanes *dealt = &order[(rules->first_leader + place) % players * hand_size];
         for (int i = 0; i < hand_size; i++) insert_sorted(&tables.hands[place * hand_size], i, dealt[i]);
         tables.points[place] = all(0);
     }
-    tables.leader = all(plan->first_leader);
-    tables.trump = all(plan->trump);
-    if (plan->turns_up || plan->shows_dealers_last) {
-        int shown = plan->turns_up ? plan->deck_size - 1 : (plan->dealer + 1) * hand_size - 1;
-        tables.trump = in_table(plan->suit, plan->deck_size, order[shown]);
+    tables.leader = all(rules->first_leader);
+    tables.trump = all(rules->trump);
+    if (rules->turns_up || rules->shows_dealers_last) {
+        int shown = rules->turns_up ? rules->deck_size - 1 : (rules->dealer + 1) * hand_size - 1;
+        tables.trump = in_table(rules->suit, rules->deck_size, order[shown]);
     }
 
     int number = 0;
-    for (int next = players * hand_size; next < plan->deck_size; next += players) {
-        play_free_trick(plan, players, hand_size, hand_size, number++, &generators, &tables, block);
+    for (int next = players * hand_size; next < rules->deck_size; next += players) {
+        play_free_trick(rules, players, hand_size, hand_size, number++, &generators, &tables, block);
         for (int place = 0; place < players; place++)
             insert_sorted(&tables.hands[place * hand_size], hand_size - 1, order[next + place]);
     }
     for (int held = hand_size; held; held--)
-        play_free_trick(plan, players, hand_size, held, number++, &generators, &tables, block);
-    count_sides(plan, players, tables.points, block);
+        play_free_trick(rules, players, hand_size, held, number++, &generators, &tables, block);
+    count_sides(rules, players, tables.points, block);
 }
 
-TARGET void NAMED(free_play)(const tc_plan *plan, const uint32_t *seeds, tc_block *block) {
+TARGET void NAMED(free_play)(const tc_rules *rules, const uint32_t *seeds, tc_block *block) {
     /* Constant sizes let the compiler keep the hands in registers. */
-    if (plan->hand_size == 3 && plan->players == 2) play_free_games(plan, 2, 3, seeds, block);
-    else if (plan->hand_size == 3 && plan->players == 4) play_free_games(plan, 4, 3, seeds, block);
-    else play_free_games(plan, plan->players, plan->hand_size, seeds, block);
+    if (rules->hand_size == 3 && rules->players == 2) play_free_games(rules, 2, 3, seeds, block);
+    else if (rules->hand_size == 3 && rules->players == 4) play_free_games(rules, 4, 3, seeds, block);
+    else play_free_games(rules, rules->players, rules->hand_size, seeds, block);
 }

@@ -26,7 +26,7 @@ typedef struct {
     uint8_t deduction[TC_TABLE];             /* by a side's number of cards */
     uint8_t members[TC_SET_BYTES][16];       /* by byte of a set, then by group */
     uint8_t discardable[TC_SET_BYTES];
-} tc_plan;
+} tc_rules;
 
 /* One game in each lane. With bidding, the first `players` moves are bids, whether or not they were made. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
 } tc_block;
 
 /* `seeds` holds the four words of each lane's generator. */
-typedef void (*tc_kernel)(const tc_plan *plan, const uint32_t *seeds, tc_block *block);
+typedef void (*tc_kernel)(const tc_rules *rules, const uint32_t *seeds, tc_block *block);
 
 /* Writes a byte, 0 or 1, for each member of `members` in each of `count` two-word sets. It may write
  * TC_SPREAD_SLACK bytes past the end. */
@@ -62,10 +62,10 @@ typedef struct {
 const tc_tier *tc_tier_at(int level);
 
 #if TC_X86
-void tc_free_play_avx2(const tc_plan *, const uint32_t *, tc_block *);
-void tc_following_avx2(const tc_plan *, const uint32_t *, tc_block *);
-void tc_free_play_avx512(const tc_plan *, const uint32_t *, tc_block *);
-void tc_following_avx512(const tc_plan *, const uint32_t *, tc_block *);
+void tc_free_play_avx2(const tc_rules *, const uint32_t *, tc_block *);
+void tc_following_avx2(const tc_rules *, const uint32_t *, tc_block *);
+void tc_free_play_avx512(const tc_rules *, const uint32_t *, tc_block *);
+void tc_following_avx512(const tc_rules *, const uint32_t *, tc_block *);
 void tc_spread_avx2(const uint64_t *, int, const uint64_t *, uint8_t *);
 void tc_add_rows_avx2(const int16_t *, int, const uint16_t *, int, int16_t *);
 void tc_multiply_avx2(const int16_t *, const int16_t *, int, int, int32_t *);

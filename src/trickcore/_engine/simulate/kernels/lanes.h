@@ -17,7 +17,7 @@ enum { TRUMP_GROUP = 4, NO_GROUP = 5, SUIT_TRUMP_POWER = 16 };
 
 INLINE Lanes all(int value) { return (Lanes){0} + (int8_t)value; }
 INLINE Lanes plus(Lanes a, Lanes b) { return (Lanes)((Bytes)a + (Bytes)b); }
-INLINE Lanes less(Lanes a, Lanes b) { return (Lanes)((Bytes)a - (Bytes)b); }
+INLINE Lanes minus(Lanes a, Lanes b) { return (Lanes)((Bytes)a - (Bytes)b); }
 INLINE Lanes lower(Lanes a, Lanes b) { return (Lanes)LOWER(a, b); }
 INLINE Lanes higher(Lanes a, Lanes b) { return (Lanes)HIGHER(a, b); }
 INLINE Lanes where(Lanes mask, Lanes yes, Lanes no) { return (Lanes)BLEND(mask, yes, no); }
@@ -28,7 +28,7 @@ INLINE void store(uint8_t *out, Lanes value) { memcpy(out, &value, LANES); }
 INLINE Lanes in_table(const uint8_t *table, int size, Lanes index) {
     Lanes found = in_row(table, index);
     for (int row = 16; row < size; row += 16) {
-        Lanes offset = less(index, all(row));
+        Lanes offset = minus(index, all(row));
         found = where(offset < 0, found, in_row(table + row, offset));
     }
     return found;
@@ -62,28 +62,28 @@ INLINE Lanes draw_below(Generators *generators, Lanes bound) {
 
 typedef struct { Lanes led, power, best_place, points; } Tricks;
 
-INLINE Tricks new_tricks(const tc_plan *plan, int number) {
-    int bonus = plan->points_per_trick + (number == plan->trick_count - 1 ? plan->last_trick : 0);
+INLINE Tricks new_tricks(const tc_rules *rules, int number) {
+    int bonus = rules->points_per_trick + (number == rules->trick_count - 1 ? rules->last_trick : 0);
     return (Tricks){all(NO_GROUP), all(0), all(0), all(bonus)};
 }
 
 /* Returns the card's group. With no trump suit, `trump` equals TRUMP_GROUP, which changes no order. */
-INLINE Lanes lay(const tc_plan *plan, int deck_size, Tricks *tricks, int place, Lanes card, Lanes trump) {
-    Lanes group = in_table(plan->group, deck_size, card);
+INLINE Lanes lay(const tc_rules *rules, int deck_size, Tricks *tricks, int place, Lanes card, Lanes trump) {
+    Lanes group = in_table(rules->group, deck_size, card);
     Lanes of_trump_suit = group == trump;
-    Lanes power = plus(in_table(plan->power, deck_size, card), of_trump_suit & SUIT_TRUMP_POWER);
+    Lanes power = plus(in_table(rules->power, deck_size, card), of_trump_suit & SUIT_TRUMP_POWER);
     group = where(of_trump_suit, all(TRUMP_GROUP), group);
     tricks->led = where(tricks->led == NO_GROUP, group, tricks->led);
     power &= (group == tricks->led) | (group == TRUMP_GROUP);
     tricks->best_place = where(power > tricks->power, all(place), tricks->best_place);
     tricks->power = higher(tricks->power, power);
-    tricks->points = plus(tricks->points, in_table(plan->points, deck_size, card));
+    tricks->points = plus(tricks->points, in_table(rules->points, deck_size, card));
     return group;
 }
 
 INLINE Lanes seats_after(Lanes seat, Lanes steps, int players) {
     seat = plus(seat, steps);
-    return lower(seat, less(seat, all(players)));
+    return lower(seat, minus(seat, all(players)));
 }
 
 /* Hands are kept in playing order, so after a trick they turn until its winner's is first. */
@@ -105,11 +105,11 @@ INLINE void award(Lanes *points, int players, Lanes winner, Lanes won) {
 }
 
 /* The count of a game that the side with the most points wins. */
-INLINE void count_sides(const tc_plan *plan, int players, const Lanes *points, tc_block *block) {
+INLINE void count_sides(const tc_rules *rules, int players, const Lanes *points, tc_block *block) {
     Lanes totals[TC_MAX_SEATS], best = all(0), winners = all(0);
     for (int seat = 0; seat < players; seat++) {
         totals[seat] = all(0);
-        for (int partner = seat % plan->sides; partner < players; partner += plan->sides)
+        for (int partner = seat % rules->sides; partner < players; partner += rules->sides)
             totals[seat] = plus(totals[seat], points[partner]);
         best = higher(best, totals[seat]);
         store(block->totals[seat], totals[seat]);

@@ -1,0 +1,122 @@
+# Candidate moves tried on the same sampled deals. Each is measured by its difference from the first, which
+# is the favourite of a cheaper judge and is never dropped; luck that the moves share then cancels.
+
+from libc.math cimport sqrt
+from libc.string cimport memset
+
+from trickcore._engine.base.bits cimport MOVE_COUNT
+from trickcore._engine.players.prospects cimport Outcome, Prospects, no_prospects
+
+
+cdef struct Candidate:
+    int move
+    bint is_dropped
+    double prior  # the expected difference before any trial
+    double weight
+    double squared_weight
+    double gain
+    double squared_gain
+    double points
+    Prospects prospects
+
+
+cdef struct Trials:
+    int size
+    int undropped
+    bint is_exact  # nothing is hidden, and each move was solved
+    double prior_spread
+    double tie_break  # what a point is worth beside a win
+    Outcome favourite  # weighted sums
+    Candidate candidates[MOVE_COUNT]
+
+
+cdef inline void open_trials(Trials* trials, double prior_spread, double tie_break) noexcept nogil:
+    memset(trials, 0, sizeof(Trials))
+    trials.prior_spread = prior_spread
+    trials.tie_break = tie_break
+
+
+cdef inline void add_candidate(Trials* trials, int move, double prior) noexcept nogil:
+    trials.candidates[trials.size].move = move
+    trials.candidates[trials.size].prior = prior
+    trials.candidates[trials.size].prospects = no_prospects()
+    trials.size += 1
+    trials.undropped += 1
+
+
+cdef inline void record_trial(Trials* trials, const Outcome* outcomes, double weight) noexcept nogil:
+    """Takes an outcome for each candidate that has not been dropped."""
+    cdef Candidate* candidate
+    cdef double gain, points
+    cdef int i
+    trials.favourite.chance += weight * outcomes[0].chance
+    trials.favourite.points += weight * outcomes[0].points
+    for i in range(trials.size):
+        candidate = &trials.candidates[i]
+        if not candidate.is_dropped:
+            points = outcomes[i].points - outcomes[0].points
+            gain = outcomes[i].chance - outcomes[0].chance + trials.tie_break * points
+            candidate.weight += weight
+            candidate.squared_weight += weight * weight
+            candidate.gain += weight * gain
+            candidate.squared_gain += weight * gain * gain
+            candidate.points += weight * points
+
+
+cdef inline double noise(const Candidate* candidate) noexcept nogil:
+    """The variance of the candidate's mean gain."""
+    cdef double mean = candidate.gain / candidate.weight
+    cdef double variance = max(candidate.squared_gain / candidate.weight - mean * mean, 0.0)
+    return variance * candidate.squared_weight / (candidate.weight * candidate.weight)
+
+
+cdef inline double estimate(const Trials* trials, int index) noexcept nogil:
+    """The mean gain, drawn towards the prior as far as it is noisy. Most moves are close but some are
+    blunders, so a gap that noise cannot explain widens the prior."""
+    cdef const Candidate* candidate = &trials.candidates[index]
+    cdef double gap = candidate.gain / candidate.weight - candidate.prior
+    cdef double unexplained = max(gap * gap - 4 * noise(candidate), 0.0)
+    cdef double variance = trials.prior_spread * trials.prior_spread + unexplained
+    return candidate.prior + gap * variance / (variance + noise(candidate))
+
+
+cdef inline int best_candidate(const Trials* trials) noexcept nogil:
+    cdef int best = 0
+    cdef int i
+    for i in range(1, trials.size):
+        if estimate(trials, i) > estimate(trials, best):
+            best = i
+    return best
+
+
+cdef inline void drop_clear_losers(Trials* trials, double spent) noexcept nogil:
+    """Drops the candidates that are clearly behind. As the share of the budget spent grows, less is clear."""
+    cdef int best = best_candidate(trials)
+    cdef double gap
+    cdef int i
+    for i in range(1, trials.size):
+        gap = (3 - 2.5 * sqrt(spent)) * sqrt(noise(&trials.candidates[i]) + noise(&trials.candidates[best]))
+        if not trials.candidates[i].is_dropped and estimate(trials, i) + gap < estimate(trials, best):
+            trials.candidates[i].is_dropped = True
+            trials.undropped -= 1
+
+
+cdef inline Outcome expected_outcome(const Trials* trials, int index) noexcept nogil:
+    cdef const Candidate* candidate = &trials.candidates[index]
+    cdef double weight = trials.candidates[0].weight
+    return Outcome(
+        trials.favourite.chance / weight + estimate(trials, index),
+        trials.favourite.points / weight + candidate.points / candidate.weight,
+    )
+
+
+cdef inline double exponential(double x) noexcept nogil:
+    """Close to exp(x) for x up to 0, and the same on every platform, as the library's is not."""
+    x = max(1 + x / 1024, 0.0)
+    for _ in range(10):
+        x *= x
+    return x
+
+
+cdef inline double logistic(double x) noexcept nogil:
+    return 1 / (1 + exponential(-x)) if x > 0 else 1 - 1 / (1 + exponential(x))
