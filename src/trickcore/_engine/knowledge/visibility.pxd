@@ -1,9 +1,9 @@
-# What one seat can see. A view is a State from which everything else has been erased: other hands keep
-# only the cards seen to be in them, and unseen draws and discards read UNKNOWN. The viewer of a
-# spectator's view is NOBODY. Each function gives the same answer for a deal and for its view.
+# What one seat can see. A view is a blank State with just that copied into it, so a new field stays hidden
+# until it is added here. Other hands have only the cards seen to be in them, and unseen draws and discards
+# read UNKNOWN. A spectator is NOBODY. Each function gives the same answer for a deal and for its view.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
     UNKNOWN, Bits, both, either, is_empty, minus, nothing, only, pop_first
@@ -45,15 +45,29 @@ cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int view
     return minus(spec.trick.deck, seen)
 
 
+cdef inline void copy_public_facts(const State* state, State* view) noexcept nogil:
+    view.points, view.voids, view.winners, view.trick = state.points, state.voids, state.winners, state.trick
+    view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
+    view.soloist, view.trump, view.turn_up = state.soloist, state.trump, state.turn_up
+    view.move_count, view.bid_count = state.move_count, state.bid_count
+    view.tricks_done, view.drawn = state.tricks_done, state.drawn
+    view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
+
+
 cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
     """Writes a seat's view of a deal into another State."""
     cdef int seat, position
     cdef int trick = 0
     cdef int round_start = 0
     cdef Bits monte
-    view[0] = state[0]
+    memset(view, 0, sizeof(State))
+    copy_public_facts(state, view)
     for seat in range(spec.players):
         view.hands[seat] = known_cards(spec, state, viewer, seat)
+        view.piles[seat] = state.piles[seat]
+    cdef int plays_from = state.move_count - play_count(spec, state)
+    memcpy(view.moves, state.moves, state.bid_count)
+    memcpy(&view.moves[plays_from], &state.moves[plays_from], play_count(spec, state))
     memset(view.stock, UNKNOWN, spec.stock_size)
     if spec.trump_source == TRUMP_TURN_UP:
         view.stock[spec.stock_size - 1] = state.turn_up
@@ -61,6 +75,7 @@ cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer,
         if viewer != state.soloist:
             memset(&view.moves[state.bid_count], UNKNOWN, discard_count(spec, state))
             return
+        memcpy(&view.moves[state.bid_count], &state.moves[state.bid_count], discard_count(spec, state))
         # The monte is picked up at once, so its order is not seen.
         monte = cards_at(state.stock, state.drawn)
         position = 0
