@@ -16,7 +16,7 @@ from trickcore._engine.players.rating cimport Rating, rate_moves
 from trickcore._engine.players.rollouts cimport compare_by_rollouts
 from trickcore._engine.players.trials cimport Trials
 from trickcore._engine.rules.play cimport legal_moves
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.state cimport DRAWS, RuleSpec, State, uses_only
 from trickcore._engine.rules.trick cimport TrickSpec
 from trickcore.ai._base cimport BuiltIn, view_to_move
 from trickcore.rules.core cimport Rules, move_object
@@ -49,8 +49,9 @@ cdef const RuleSpec* MODEL_SPEC = &MODEL_RULES.spec
 cdef bint fits_model(const RuleSpec* spec) noexcept nogil:
     """Whether the rules are those that the model learnt, under whatever name."""
     return (
-        spec.players == MODEL_SPEC.players and spec.hand_size == MODEL_SPEC.hand_size
-        and spec.trump_source == MODEL_SPEC.trump_source and not spec.points_per_trick and not spec.last_trick
+        uses_only(spec, DRAWS) and spec.players == MODEL_SPEC.players
+        and spec.hand_size == MODEL_SPEC.hand_size and spec.trump_source == MODEL_SPEC.trump_source
+        and not spec.points_per_trick and not spec.last_trick
         and not memcmp(spec.trick, MODEL_SPEC.trick, sizeof(TrickSpec))
     )
 

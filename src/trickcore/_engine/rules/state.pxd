@@ -29,6 +29,13 @@ cdef enum:
     TRUMP_DEALERS_LAST
 
 
+cdef enum:
+    # The mechanisms that rules may use. A fast path lists those that it knows, and declines the rest.
+    DRAWS = 1 << 0
+    PARTNERS_LOOK = 1 << 1
+    SOLO = 1 << 2
+
+
 cdef struct RuleSpec:
     const TrickSpec* trick
     int players
@@ -111,6 +118,11 @@ cdef inline bint allied(const RuleSpec* spec, const State* state, int a, int b) 
 
 cdef inline bint draws_cards(const RuleSpec* spec) noexcept nogil:
     return spec.stock_size > 0 and not spec.bidding
+
+
+cdef inline bint uses_only(const RuleSpec* spec, int mechanisms) noexcept nogil:
+    cdef int used = DRAWS * draws_cards(spec) | PARTNERS_LOOK * spec.partners_look | SOLO * spec.bidding
+    return not used & ~mechanisms
 
 
 cdef inline int pip_value(const RuleSpec* spec) noexcept nogil:

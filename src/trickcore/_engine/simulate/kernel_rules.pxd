@@ -5,10 +5,13 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport FOOL, Bits, add, has, nothing, suit_of
 from trickcore._engine.rules.play cimport default_dealer
 from trickcore._engine.rules.score cimport counted
-from trickcore._engine.rules.state cimport TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after
-from trickcore._engine.rules.trick cimport FOLLOW_SUIT, FOLLOW_SUIT_OR_TRUMP, NO_TRUMP_SUIT, Ranking
+from trickcore._engine.rules.state cimport (
+    DRAWS, PARTNERS_LOOK, SOLO, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after, uses_only
+)
+from trickcore._engine.rules.trick cimport (
+    FOLLOW_FREE, FOLLOW_SUIT, FOLLOW_SUIT_OR_TRUMP, NO_TRUMP_SUIT, Ranking
+)
 from trickcore._engine.simulate.dispatch cimport Kernel, KernelRules, Tier
-from trickcore._engine.simulate.playout cimport is_free_play
 
 
 cdef inline bint counts_in_bytes(const RuleSpec* spec) noexcept nogil:
@@ -24,10 +27,10 @@ cdef inline Kernel kernel_for(const RuleSpec* spec, const Tier* tier) noexcept n
     """NULL where the plain path is needed."""
     if not counts_in_bytes(spec):
         return NULL
-    if is_free_play(spec):
-        return tier.free_play
+    if spec.trick.follow == FOLLOW_FREE:
+        return tier.free_play if uses_only(spec, DRAWS | PARTNERS_LOOK) else NULL
     if spec.trick.follow == FOLLOW_SUIT or spec.trick.follow == FOLLOW_SUIT_OR_TRUMP:
-        return tier.following
+        return tier.following if uses_only(spec, SOLO) else NULL
     return NULL
 
 

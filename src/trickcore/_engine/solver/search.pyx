@@ -11,7 +11,9 @@ from trickcore._engine.base.bits cimport Bits, count, highest_bit, is_empty, low
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.play cimport legal_moves, play
 from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.state cimport MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, side_of
+from trickcore._engine.rules.state cimport (
+    DRAWS, MAX_PLAYERS, NOBODY, OVER, PARTNERS_LOOK, PLAYING, SOLO, RuleSpec, State, side_of, uses_only
+)
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, NO_CARD, POOR, Entry, OpenDeal, OpenTrick, Solver, above, beaters, bit, choices,
@@ -246,7 +248,8 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
     if state.phase == OVER:
         side_totals(spec, state, totals)
         return totals[0 if state.soloist == NOBODY else state.soloist]
-    if state.phase == PLAYING and count(cards_in_play(spec, state)) <= 64:
+    cdef bint has_fast_path = state.phase == PLAYING and uses_only(spec, DRAWS | PARTNERS_LOOK | SOLO)
+    if has_fast_path and count(cards_in_play(spec, state)) <= 64:
         return search_open_deal(solver, state, target)
 
     # Discards, and tricks with too many cards in play for one word, go through the engine.
