@@ -1,0 +1,33 @@
+"""Scores as formulas, written with Python's operators and run by the engine once for each seat."""
+
+from trickcore.scoring._formula import (
+    Formula,
+    Group,
+    highest,
+    is_dealer,
+    is_soloist,
+    is_taker,
+    lookup,
+    me,
+    side,
+    soloist,
+    table,
+    takers,
+    where,
+)
+
+__all__ = [
+    "Formula",
+    "Group",
+    "highest",
+    "is_dealer",
+    "is_soloist",
+    "is_taker",
+    "lookup",
+    "me",
+    "side",
+    "soloist",
+    "table",
+    "takers",
+    "where",
+]

@@ -1,0 +1,293 @@
+"""Formulas, and the groups of seats that they are made from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NoReturn, SupportsIndex, final
+
+from trickcore._arguments import one_of
+from trickcore.cards import Card, Suit
+from trickcore.errors import InvalidRules, shown, wrong_type
+from trickcore.scoring import _parts
+from trickcore.scoring._nodes import GROUPS
+from trickcore.scoring._parts import Row
+
+Cards = Card | Suit | str | Iterable[Card | Suit | str]
+
+
+def _operator(kind: str) -> Callable[[Formula, Formula | int], Formula]:
+    return lambda self, other: part(kind, self, other)
+
+
+def _reflected(kind: str) -> Callable[[Formula, int], Formula]:
+    return lambda self, other: part(kind, other, self)
+
+
+def _refusal(advice: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object) -> NoReturn:
+        raise TypeError(f"score: {advice}")
+
+    return refuse
+
+
+class _Immutable:
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} is immutable")
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: object, /) -> Any:
+        return self
+
+
+@final
+class Formula(_Immutable):
+    """A whole number that is worked out for each seat at the end of a deal. ``Formula(3)`` is a constant.
+
+    Formulas and ints combine with ``+ - *`` and ``abs``, and with ``//`` by a positive int, which rounds
+    down. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
+    """
+
+    __slots__ = ("_depth", "_details", "_kind", "_operands")
+    _kind: str
+    _operands: tuple[Formula, ...]
+    _details: dict[str, Any]
+    _depth: int
+
+    __array_ufunc__ = None  # so that a NumPy int on the left defers to us
+
+    def __new__(cls, value: Formula | int, /) -> Formula:
+        return _as_formula(value)
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise TypeError("Formula cannot be subclassed")
+
+    __add__, __radd__ = _operator("+"), _reflected("+")
+    __sub__, __rsub__ = _operator("-"), _reflected("-")
+    __mul__, __rmul__ = _operator("*"), _reflected("*")
+    __and__, __rand__ = _operator("&"), _reflected("&")
+    __or__, __ror__ = _operator("|"), _reflected("|")
+    __lt__, __le__ = _operator("<"), _operator("<=")
+    __gt__, __ge__ = _operator(">"), _operator(">=")
+
+    def __eq__(self, other: Formula | int) -> Formula:  # type: ignore[override]
+        return NotImplemented if _is_foreign(other) else part("==", self, other)
+
+    def __ne__(self, other: Formula | int) -> Formula:  # type: ignore[override]
+        return NotImplemented if _is_foreign(other) else part("!=", self, other)
+
+    def __floordiv__(self, divisor: int) -> Formula:
+        return part("//", self, divisor=divisor)
+
+    def __neg__(self) -> Formula:
+        return part("negative", self)
+
+    def __pos__(self) -> Formula:
+        return self
+
+    def __invert__(self) -> Formula:
+        return part("~", self)
+
+    def __abs__(self) -> Formula:
+        return part("abs", self)
+
+    __truediv__ = __rtruediv__ = _refusal("a formula works in whole numbers; use //, which rounds down")
+    __rfloordiv__ = _refusal("// divides only by a positive constant; for a few divisors, use lookup")
+    __mod__ = __rmod__ = _refusal("a formula has no %; write x % 10 as x - x // 10 * 10")
+    __pow__ = __rpow__ = _refusal("a formula has no **; use * or lookup")
+    __xor__ = __rxor__ = _refusal("a formula has no ^; use != between two conditions")
+    __bool__ = _refusal(
+        "a formula has no truth value until the deal is over. In place of if, min and max use "
+        "where(condition, a, b). In place of and, or, not and a < b < c use &, | and ~, "
+        "with each comparison in brackets: (a < b) & (b < c)"
+    )
+
+    def __repr__(self) -> str:
+        from trickcore.scoring._printing import source_of  # `import trickcore` need not load it
+
+        return source_of(rows_of(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_rows, (rows_of(self),)
+
+
+@final
+class Group(_Immutable):
+    """Some of the seats. Each term adds something up over them.
+
+    The groups are ``me`` (the seat being scored), ``side`` (its side), ``soloist``, ``takers`` (the soloist
+    and any partner) and ``table`` (everybody). Cards may be text, as :meth:`~trickcore.Deck.without` reads
+    it. A trick is counted from 0, or from -1 for the last.
+    """
+
+    __slots__ = ("_name",)
+    _name: str
+
+    def __new__(cls, name: str, /) -> Group:
+        group = super().__new__(cls)
+        object.__setattr__(group, "_name", _read_group(name))
+        return group
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise TypeError("Group cannot be subclassed")
+
+    @property
+    def points(self) -> Formula:
+        """The points in their tricks and discards, counted as ``result.points`` counts them."""
+        return part("points", group=self._name)
+
+    @property
+    def tricks(self) -> Formula:
+        """How many tricks they won."""
+        return part("tricks", group=self._name)
+
+    @property
+    def bid(self) -> Formula:
+        """The value of each one's last bid, which is 0 for a seat that made none."""
+        return part("bid", group=self._name)
+
+    @property
+    def size(self) -> Formula:
+        """How many seats there are in the group."""
+        return part("size", group=self._name)
+
+    def said(self, word: str) -> Formula:
+        """How many of them announced this word, or had it as their last bid."""
+        return part("said", group=self._name, word=word)
+
+    def took(self, cards: Cards) -> Formula:
+        """How many of these cards are in their tricks and discards."""
+        return part("took", group=self._name, cards=cards)
+
+    def won(self, trick: int) -> Formula:
+        """1 if one of them won this trick, and otherwise 0."""
+        return part("won", group=self._name, trick=trick)
+
+    def played(self, cards: Cards, trick: int) -> Formula:
+        """How many of these cards they played to this trick."""
+        return part("played", group=self._name, cards=cards, trick=trick)
+
+    def sum(self, formula: Formula | int) -> Formula:
+        """The total of a formula that is worked out with each of them as ``me``."""
+        return part("sum", formula, group=self._name)
+
+    def __repr__(self) -> str:
+        return self._name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Group, (self._name,)
+
+
+def where(condition: Formula | int, a: Formula | int, b: Formula | int) -> Formula:
+    """``a`` if the condition is not 0, and otherwise ``b``."""
+    return part("where", condition, a, b)
+
+
+def lookup(index: Formula | int, numbers: Iterable[int]) -> Formula:
+    """``numbers[index]``. There must be a number for every value from 0 that the index could have."""
+    return part("lookup", index, numbers=numbers)
+
+
+def highest(formula: Formula | int) -> Formula:
+    """The greatest value that a formula has for any seat."""
+    return part("highest", formula)
+
+
+def _read_group(name: object) -> str:
+    return one_of(name, "score: a group", GROUPS, InvalidRules)
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "group": _read_group,
+    "number": _parts.read_number,
+    "divisor": _parts.read_divisor,
+    "trick": _parts.read_trick,
+    "word": _parts.read_word,
+    "cards": _parts.read_cards,
+    "numbers": _parts.read_numbers,
+}
+
+
+def part(kind: str, /, *operands: object, **details: object) -> Formula:
+    """Every formula is made here, so that none has an unchecked argument."""
+    formulas = tuple(map(_as_formula, operands))
+    made = object.__new__(Formula)
+    object.__setattr__(made, "_kind", kind)
+    object.__setattr__(made, "_operands", formulas)
+    object.__setattr__(made, "_details", {name: _READERS[name](value) for name, value in details.items()})
+    object.__setattr__(made, "_depth", 1 + max([formula._depth for formula in formulas], default=0))
+    return made
+
+
+def _is_foreign(value: object) -> bool:
+    """Such as None. It is unequal to a formula, where a float or a word is a mistake to report."""
+    return not isinstance(value, (Formula, Group, SupportsIndex, float, str))
+
+
+def _as_formula(value: object) -> Formula:
+    if isinstance(value, Formula):
+        return value
+    if isinstance(value, Group):
+        raise TypeError(f"score: {value} is a group of seats; use one of its terms, such as {value}.points")
+    if isinstance(value, str):
+        raise TypeError(f"score: {shown(value)} is text; use an int, or said() to ask about a word")
+    if isinstance(value, bool):
+        raise TypeError(
+            f"score: {value} is Python's own; use {int(value)}, or a condition such as is_soloist"
+        )
+    if not isinstance(value, float) and not hasattr(value, "__index__"):
+        raise wrong_type("score: a part of a formula", "a Formula or an int", value)
+    return part("constant", number=value)
+
+
+def walk(formula: Formula, operands_of: Callable[[Formula], Sequence[Formula]]) -> Iterator[Formula]:
+    """Each part once, after its operands, and with no recursion."""
+    seen = {id(formula)}
+    path = [(formula, iter(operands_of(formula)))]
+    while path:
+        for operand in path[-1][1]:
+            if id(operand) not in seen:
+                seen.add(id(operand))
+                path.append((operand, iter(operands_of(operand))))
+                break
+        else:
+            yield path.pop()[0]
+
+
+def rows_of(formula: Formula) -> list[Row]:
+    places: dict[int, int] = {}
+    rows: list[Row] = []
+    for each in walk(formula, lambda each: each._operands):
+        places[id(each)] = len(rows)
+        rows.append((each._kind, tuple([places[id(operand)] for operand in each._operands]), each._details))
+    return rows
+
+
+def from_rows(rows: Iterable[Row]) -> Formula:
+    """The formula of the last row. Pickles name this function, and their rows are not trusted."""
+    made: list[Formula] = []
+    for kind, operands, details in rows:
+        if kind not in _parts.SPELLINGS:
+            raise InvalidRules(f"score: part {len(made)} is of an unknown kind, {shown(kind)}")
+        _, count, names = _parts.SPELLINGS[kind]
+        if len(operands) != count or not all(type(n) is int and 0 <= n < len(made) for n in operands):
+            raise InvalidRules(f"score: part {len(made)}, {kind!r}, takes {count} of the parts before it")
+        if set(details) != set(names):
+            wanted = ", ".join(names) or "no other field"
+            raise InvalidRules(
+                f"score: part {len(made)}, {kind!r}, takes {wanted}, not {shown(list(details))}"
+            )
+        made.append(part(kind, *[made[n] for n in operands], **details))
+    if not made:
+        raise InvalidRules("score has no parts")
+    return made[-1]
+
+
+me, side, soloist, takers, table = map(Group, GROUPS)
+is_soloist, is_taker, is_dealer = part("is_soloist"), part("is_taker"), part("is_dealer")

@@ -1,0 +1,113 @@
+"""The kinds of part that a formula has, and the checks on their plain arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any
+
+from trickcore._arguments import whole
+from trickcore.cards import Card, CardSet, Suit
+from trickcore.errors import InvalidRules, wrong_type
+from trickcore.scoring._nodes import HIGHEST, LOWEST, MAX_NUMBERS, Op
+
+MAX_LISTED = 78  # cards in a list, and tricks in a deal
+
+# A part in flat form: its kind, the indexes of the earlier rows that it uses, and its plain arguments.
+Row = tuple[str, tuple[int, ...], dict[str, Any]]
+
+# Each kind as it is written: its op, how many formulas it takes, and its plain arguments.
+KINDS: dict[str, tuple[Op, int, tuple[str, ...]]] = {
+    "constant": (Op.CONSTANT, 0, ("number",)),
+    "points": (Op.POINTS, 0, ("group",)),
+    "tricks": (Op.TRICKS, 0, ("group",)),
+    "bid": (Op.BID, 0, ("group",)),
+    "size": (Op.SIZE, 0, ("group",)),
+    "said": (Op.SAID, 0, ("group", "word")),
+    "took": (Op.TOOK, 0, ("group", "cards")),
+    "won": (Op.WON, 0, ("group", "trick")),
+    "played": (Op.PLAYED, 0, ("group", "cards", "trick")),
+    "is_soloist": (Op.IS_SOLOIST, 0, ()),
+    "is_taker": (Op.IS_TAKER, 0, ()),
+    "is_dealer": (Op.IS_DEALER, 0, ()),
+    "+": (Op.ADD, 2, ()),
+    "-": (Op.SUBTRACT, 2, ()),
+    "*": (Op.MULTIPLY, 2, ()),
+    "//": (Op.DIVIDE, 1, ("divisor",)),
+    "abs": (Op.ABS, 1, ()),
+    "==": (Op.EQUAL, 2, ()),
+    "!=": (Op.UNEQUAL, 2, ()),
+    "<": (Op.LESS, 2, ()),
+    "<=": (Op.AT_MOST, 2, ()),
+    "&": (Op.AND, 2, ()),
+    "|": (Op.OR, 2, ()),
+    "where": (Op.WHERE, 3, ()),
+    "lookup": (Op.LOOKUP, 1, ("numbers",)),
+    "sum": (Op.SUM, 1, ("group",)),
+    "highest": (Op.HIGHEST, 1, ()),
+}
+# Other spellings of those ops.
+SHORTHANDS: dict[str, tuple[Op, int, tuple[str, ...]]] = {
+    ">": (Op.LESS, 2, ()),
+    ">=": (Op.AT_MOST, 2, ()),
+    "negative": (Op.SUBTRACT, 1, ()),
+    "~": (Op.EQUAL, 1, ()),
+}
+SPELLINGS = KINDS | SHORTHANDS
+
+
+def read_number(number: object) -> int:
+    if isinstance(number, float):
+        raise TypeError(
+            f"score: a formula works in whole numbers, not {number!r}; count in a smaller unit, "
+            "or use * and //, as in x * 3 // 2"
+        )
+    return whole(number, "score: a number", LOWEST, HIGHEST, InvalidRules)
+
+
+def read_divisor(divisor: object) -> int:
+    return whole(divisor, "score: the constant after //", 1, HIGHEST, InvalidRules)
+
+
+def read_trick(trick: object) -> int:
+    return whole(trick, "score: a trick's index", -MAX_LISTED, MAX_LISTED - 1, InvalidRules)
+
+
+def read_word(word: object) -> str:
+    if not isinstance(word, str):
+        raise wrong_type("score: the word in said()", "a str", word)
+    return str.__str__(word)
+
+
+def read_numbers(numbers: object) -> tuple[int, ...]:
+    if not isinstance(numbers, Iterable) or isinstance(numbers, (str, bytes, Mapping, Set)):
+        raise wrong_type("score: the numbers of a lookup", "a list of ints", numbers)
+    listed = tuple(islice(numbers, MAX_NUMBERS + 1))
+    if not 1 <= len(listed) <= MAX_NUMBERS:
+        raise InvalidRules(f"score: a lookup takes 1 to {MAX_NUMBERS} numbers")
+    return tuple(map(read_number, listed))
+
+
+def read_cards(cards: object) -> CardSet | str | tuple[Card | str, ...]:
+    """Text is kept as it is, because only the deck can say what it means."""
+    if isinstance(cards, CardSet):
+        return cards
+    if isinstance(cards, (Card, Suit, str)):
+        item = _read_item(cards)
+        return item if isinstance(item, str) else CardSet([item])
+    if not isinstance(cards, Iterable):
+        raise wrong_type("score: cards", "cards, or text that names them", cards)
+    listed = tuple(islice(cards, MAX_LISTED + 1))
+    if len(listed) > MAX_LISTED:
+        raise InvalidRules(f"score: a list of cards may have at most {MAX_LISTED} items")
+    return tuple(map(_read_item, listed))
+
+
+def _read_item(item: object) -> Card | str:
+    if isinstance(item, Card):
+        return item
+    if isinstance(item, Suit):
+        return str(item)
+    if not isinstance(item, str):
+        raise wrong_type("score: each of the cards", "a Card, a Suit or text", item)
+    return str.__str__(item)

@@ -1,0 +1,110 @@
+"""The least and the most that each node of a program can be, whatever the deal and the seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from trickcore.errors import InvalidRules
+from trickcore.scoring._nodes import GROUPS, Facts, Node, Op
+
+Range = tuple[int, int]
+
+MAX_TAKERS = 2  # the soloist, and the holder of a called card
+CONDITIONS = frozenset(
+    {
+        Op.WON,
+        Op.IS_SOLOIST,
+        Op.IS_TAKER,
+        Op.IS_DEALER,
+        Op.EQUAL,
+        Op.UNEQUAL,
+        Op.LESS,
+        Op.AT_MOST,
+        Op.AND,
+        Op.OR,
+    }
+)
+
+
+def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: Facts) -> Range:
+    """The engine works out every node, even in a branch not taken, so each range must hold always."""
+    op = node.op
+    if op is Op.CONSTANT:
+        return node.number, node.number
+    if op in CONDITIONS:
+        return 0, 1
+    if not node.operands:
+        return _of_term(node, facts)
+    if op is Op.WHERE:
+        return _of_where(node, nodes, ranges)
+    low, high = first = ranges[node.operands[0]]
+    last = ranges[node.operands[-1]]
+    if op is Op.ADD:
+        return low + last[0], high + last[1]
+    if op is Op.SUBTRACT:
+        return low - last[1], high - last[0]
+    if op is Op.MULTIPLY:
+        return _product(first, last)
+    if op is Op.DIVIDE:
+        return low // node.number, high // node.number
+    if op is Op.ABS:
+        return max(low, -high, 0), max(-low, high)
+    if op is Op.SUM:
+        return _product(first, _sizes(node.group, facts.players))
+    if op is Op.HIGHEST:
+        return first
+    if low < 0 or high >= len(node.numbers):
+        raise InvalidRules(
+            f"score: a lookup has numbers for 0 to {len(node.numbers) - 1}, "
+            f"but its index could be from {low} to {high}"
+        )
+    return min(node.numbers[low : high + 1]), max(node.numbers[low : high + 1])
+
+
+def _sizes(group: int, players: int) -> Range:
+    name = GROUPS[group]
+    if name == "table":
+        return players, players
+    return 1, {"side": players - 1, "takers": min(MAX_TAKERS, players - 1)}.get(name, 1)
+
+
+def _of_term(node: Node, facts: Facts) -> Range:
+    fewest, most = _sizes(node.group, facts.players)
+    if node.op is Op.POINTS:
+        return facts.points
+    if node.op is Op.SIZE:
+        return fewest, most
+    return 0, {
+        Op.TRICKS: facts.tricks,
+        Op.BID: most * (facts.highest_bid or 0),
+        Op.SAID: most,
+        Op.TOOK: len(node.cards),
+        Op.PLAYED: min(most, len(node.cards)),
+    }[node.op]
+
+
+def _product(a: Range, b: Range) -> Range:
+    corners = a[0] * b[0], a[0] * b[1], a[1] * b[0], a[1] * b[1]
+    return min(corners), max(corners)
+
+
+def _of_where(node: Node, nodes: Sequence[Node], ranges: Sequence[Range]) -> Range:
+    """A branch that the condition compares is narrowed by it, so that where(x > 3, 3, x) is at most 3."""
+    condition, a, b = node.operands
+    branches = [ranges[a], ranges[b]]
+    if nodes[condition].op in (Op.LESS, Op.AT_MOST):
+        left, right = nodes[condition].operands
+        gap = int(nodes[condition].op is Op.LESS)
+        branches = [_given(a, left, right, gap, ranges), _given(b, right, left, 1 - gap, ranges)]
+        branches = [(low, high) for low, high in branches if low <= high] or [ranges[a], ranges[b]]
+    return min(low for low, _ in branches), max(high for _, high in branches)
+
+
+def _given(branch: int, smaller: int, larger: int, gap: int, ranges: Sequence[Range]) -> Range:
+    """A node's range when smaller + gap <= larger."""
+    low, high = ranges[branch]
+    if branch == smaller:
+        high = min(high, ranges[larger][1] - gap)
+    if branch == larger:
+        low = max(low, ranges[smaller][0] + gap)
+    return low, high
