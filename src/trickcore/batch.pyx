@@ -25,7 +25,8 @@ from collections.abc import Mapping
 
 from trickcore._optional import require
 from trickcore.ai._players import Expert
-from trickcore.errors import IllegalMove, InvalidRecord, Reason, TrickcoreError, wrong_type
+from trickcore.errors import InvalidRecord, Reason, TrickcoreError, wrong_type
+from trickcore.tricks._refusals import in_row, refusal
 
 cdef enum:
     MAX_GAMES = 1 << 22
@@ -239,21 +240,17 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         cdef Py_ssize_t i
         for i in range(self.size):
             if not 0 <= chosen[i] < spec.action_count:
-                raise IllegalMove(
-                    f"row {i}: an action must be from 0 to {spec.action_count - 1}, not {given[i]}",
-                    f"riga {i}: un'azione va da 0 a {spec.action_count - 1}, non {given[i]}",
-                    Reason.NO_SUCH_ACTION,
-                    game_at(self.rule_set, &self.rows[i].state).legal_moves(),
-                )
+                legal = game_at(self.rule_set, &self.rows[i].state).legal_moves()
+                raise in_row(i, refusal(
+                    Reason.NO_SUCH_ACTION, legal, self.rule_set.deck, last=spec.action_count - 1,
+                    action=given[i],
+                ))
             if has(self.rows[i].legal, spec.move_of[chosen[i]]):
                 continue
             if skip_illegal:
                 chosen[i] = SKIPPED
             else:
-                error = refuse_move(self.rule_set, &self.rows[i].state, spec.move_of[chosen[i]])
-                raise IllegalMove(
-                    f"row {i}: {error}", f"riga {i}: {error.message('it')}", error.reason, error.legal
-                )
+                raise in_row(i, refuse_move(self.rule_set, &self.rows[i].state, spec.move_of[chosen[i]]))
         return 0
 
     def step(self, actions):

@@ -6,6 +6,8 @@ import enum
 from collections.abc import Collection
 from typing import Any
 
+from trickcore._messages import ENGLISH, Message, Translations, languages, translated
+
 __all__ = [
     "IllegalMove",
     "InvalidCard",
@@ -17,8 +19,6 @@ __all__ = [
     "SearchLimit",
     "TrickcoreError",
 ]
-
-LANGUAGES = ("en", "it")
 
 
 def shown(value: object) -> str:
@@ -34,25 +34,32 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {wanted}, not {'None' if value is None else type(value).__name__}")
 
 
-def language_index(language: str) -> int:
-    """The place of a language in the (English, Italian) pairs that hold every translated text."""
+def checked_language(language: str) -> str:
+    """The code of a language that has a catalogue."""
+    if isinstance(language, str) and (language == ENGLISH or language in languages()):
+        return language
+    wanted = " or ".join(map(repr, languages()))
     if not isinstance(language, str):
-        raise wrong_type("language", "'en' or 'it'", language)
-    if language not in LANGUAGES:
-        raise TrickcoreError(f"language must be 'en' or 'it', not {shown(language)}")
-    return LANGUAGES.index(language)
+        raise wrong_type("language", wanted, language)
+    raise TrickcoreError(f"language must be {wanted}, not {shown(language)}")
 
 
 class TrickcoreError(ValueError):
     """A value that trickcore cannot accept. The refused call has changed nothing."""
 
-    def __init__(self, message: str, italian: str | None = None) -> None:
-        super().__init__(message)
-        self._italian = italian
+    def __init__(self, message: str | Message, italian: str | None = None) -> None:
+        super().__init__(message.text() if isinstance(message, Message) else message)
+        self._translations: Translations = message if isinstance(message, Message) else italian
 
     def message(self, language: str = "en") -> str:
-        """The message in ``"en"`` or ``"it"``. What only a programmer can cause is in English in both."""
-        return self._italian if language_index(language) and self._italian else str(self)
+        """The message in a language such as ``"it"``. What only a programmer can cause is in English."""
+        return translated(str(self), self._translations, checked_language(language))
+
+    def __setstate__(self, state: dict[str, Any] | None, /) -> None:
+        state = dict(state or {})
+        if "_italian" in state:  # pickled by release 1.0
+            state["_translations"] = state.pop("_italian")
+        super().__setstate__(state)
 
 
 class Reason(enum.Enum):
@@ -83,13 +90,15 @@ class IllegalMove(TrickcoreError):
     legal: Collection[Any]
     """The moves that the caller could have made; empty when it is not the caller's turn."""
 
-    def __init__(self, message: str, italian: str, reason: Reason, legal: Collection[Any]) -> None:
+    def __init__(
+        self, message: str | Message, italian: str | None, reason: Reason, legal: Collection[Any]
+    ) -> None:
         super().__init__(message, italian)
         self.reason = reason
         self.legal = legal
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self._italian, self.reason, self.legal), self.__dict__
+        return type(self), (str(self), None, self.reason, self.legal), self.__dict__
 
 
 class InvalidCard(TrickcoreError):

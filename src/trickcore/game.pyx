@@ -25,6 +25,7 @@ from trickcore._attributes import (
     attributes_of, copy_as_pickled, copy_attributes, deep_copy_attributes, pickles_in_its_own_way,
     split_attributes
 )
+from trickcore._messages import Message
 from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
 
@@ -195,7 +196,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         cdef State later = self.state
         cdef int i
         if not later.move_count:
-            raise TrickcoreError("there is no move to undo", "non c'è nessuna mossa da annullare")
+            raise TrickcoreError(Message("refusal.nothing_to_undo"))
         rewind(spec, &later, &self.state)
         for i in range(later.move_count - 1):
             play(spec, &self.state, later.moves[i])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from trickcore._arguments import pickled_parts, seed_key, whole
 from trickcore._attributes import attributes_of, set_attributes
+from trickcore._messages import Message
 from trickcore.errors import InvalidRecord, TrickcoreError
 from trickcore.game import Game
 from trickcore.rules import Result, Rules
@@ -109,9 +110,9 @@ class Match:
 
     def _move_on(self, game: Game) -> None:
         if not self._game.is_over:
-            raise TrickcoreError("the current deal is not over", "la smazzata in corso non è finita")
+            raise TrickcoreError(Message("refusal.deal_not_over"))
         if self.is_over:
-            raise TrickcoreError("the match is over", "l'incontro è finito")
+            raise TrickcoreError(Message("refusal.match_over"))
         if game.rules != self.rules or game.dealer != self._next_dealer():
             raise TrickcoreError(f"the next deal must have the same rules, and dealer {self._next_dealer()}")
         # A copy, so that an undo through an old reference cannot rewrite the score; and one assignment, so

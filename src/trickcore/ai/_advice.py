@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from trickcore._messages import Translations, translated
 from trickcore.ai._players import Expert
 from trickcore.ai._reasons import Explainer, Motive
-from trickcore.errors import language_index
+from trickcore.errors import checked_language
 from trickcore.rules import Move
 from trickcore.view import View
 
@@ -25,11 +26,12 @@ class Advice:
     """What kind of move it is."""
     reason: str
     """What the move does, in English. It states facts of the position, not the search's whole case."""
-    _italian: str = field(repr=False)
+    # Every translation: the name is from when there was only one, and callers may pass it.
+    _italian: Translations = field(repr=False, compare=False)
 
     def message(self, language: str = "en") -> str:
-        """The reason in ``"en"`` or ``"it"``."""
-        return (self.reason, self._italian)[language_index(language)]
+        """The reason in a language such as ``"en"`` or ``"it"``."""
+        return translated(self.reason, self._italian, checked_language(language))
 
 
 Advice.__module__ = "trickcore.ai"
@@ -41,6 +43,8 @@ def advise(view: View, seed: int = 0, effort: float = 1.0) -> tuple[Advice, ...]
     :raises IllegalMove: if it is not this seat's turn.
     """
     verdicts, reasons = Expert(seed, effort)._verdicts(view), Explainer(view)
-    return tuple(
-        Advice(move, chance, round(points, 1), *reasons.explain(move)) for move, chance, points in verdicts
-    )
+    advice = []
+    for move, chance, points in verdicts:
+        motive, reason = reasons.explain(move)
+        advice.append(Advice(move, chance, round(points, 1), motive, reason.text(), reason))
+    return tuple(advice)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import enum
 import functools
-from typing import Any
 
+from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.game import Game
 from trickcore.rules import Bid, Move, Phase
@@ -32,56 +32,23 @@ class Motive(enum.Enum):
     """An opponent's card is winning."""
 
 
-# Every text and every value put into one is an (English, Italian) pair.
-_Pair = tuple[str, str]
-
-_REASONS: dict[str, tuple[Motive, str, str]] = {
-    "play": (Motive.BIDS, "plays alone, with {0} and {1} in hand", "gioca da solo, con {0} e {1} in mano"),
-    "pass": (Motive.PASSES, "passes, with {0} and {1} in hand", "passa, con {0} e {1} in mano"),
-    "banks": (Motive.DISCARDS, "banks {0}", "mette al sicuro {0}"),
-    "voids": (Motive.DISCARDS, "banks {0} and empties your {1}", "mette al sicuro {0} e ti libera di {1}"),
-    "excuses": (
-        Motive.EXCUSES,
-        "cannot win the trick, but keeps the rest of your hand",
-        "non può prendere, ma conserva il resto della mano",
-    ),
-    "excuses_last": (
-        Motive.EXCUSES,
-        "is your last card, and cannot win the trick",
-        "è la tua ultima carta, e non può prendere",
-    ),
-    "supports": (
-        Motive.SUPPORTS,
-        "adds {0} while your partner is winning",
-        "aggiunge {0} mentre il compagno è in presa",
-    ),
-    "trails": (
-        Motive.CONCEDES,
-        "adds {0} while an opponent is winning",
-        "aggiunge {0} mentre un avversario è in presa",
-    ),
-    "loses": (Motive.CONCEDES, "gives up a trick worth {0}", "cede una presa da {0}"),
-    "dodges": (Motive.CONCEDES, "leaves an opponent {0}", "lascia a un avversario {0}"),
-    "takes": (Motive.TAKES, "takes {0} with {1}", "prende {0} con {1}"),
-    "secures": (
-        Motive.TAKES,
-        "takes the trick with {0}, which no later card can beat",
-        "prende con {0}, che nessuno può superare",
-    ),
-    "leads": (Motive.LEADS, "leads {1}, with {0} at stake", "apre con {1}, con {0} in gioco"),
-    "overtakes": (
-        Motive.OVERTAKES,
-        "goes ahead with {1}, with {0} at stake",
-        "passa in testa con {1}, con {0} in gioco",
-    ),
+# By the key of a reason in the catalogues.
+_MOTIVES = {
+    "advice.play": Motive.BIDS,
+    "advice.pass": Motive.PASSES,
+    "advice.banks": Motive.DISCARDS,
+    "advice.voids": Motive.DISCARDS,
+    "advice.excuses": Motive.EXCUSES,
+    "advice.excuses_last": Motive.EXCUSES,
+    "advice.supports": Motive.SUPPORTS,
+    "advice.trails": Motive.CONCEDES,
+    "advice.loses": Motive.CONCEDES,
+    "advice.dodges": Motive.CONCEDES,
+    "advice.takes": Motive.TAKES,
+    "advice.secures": Motive.TAKES,
+    "advice.leads": Motive.LEADS,
+    "advice.overtakes": Motive.OVERTAKES,
 }
-# In English; then in Italian for a trump suit, and for a tarot deck's trumps.
-_TRUMP_PHRASES = (
-    ("your only trump", "la tua unica briscola", "il tuo unico trionfo"),
-    ("your lowest trump", "la tua briscola più bassa", "il tuo trionfo più basso"),
-    ("your highest trump", "la tua briscola più alta", "il tuo trionfo più alto"),
-    ("a trump", "una briscola", "un trionfo"),
-)
 
 
 class Explainer:
@@ -90,10 +57,9 @@ class Explainer:
     def __init__(self, view: View) -> None:
         self.view = view
 
-    def explain(self, move: Move) -> tuple[Motive, str, str]:
-        key, *values = self._bid_facts(move) if isinstance(move, Bid) else self._card_facts(move)
-        motive, english, italian = _REASONS[key]
-        return motive, english.format(*(v[0] for v in values)), italian.format(*(v[1] for v in values))
+    def explain(self, move: Move) -> tuple[Motive, Message]:
+        reason = self._bid_reason(move) if isinstance(move, Bid) else self._card_reason(move)
+        return _MOTIVES[reason.key], reason
 
     @functools.cached_property
     def _sample(self) -> Game:
@@ -106,54 +72,48 @@ class Explainer:
         after.play(card)
         return after.points[seat] - self._sample.points[seat]
 
-    def _bid_facts(self, bid: Bid) -> tuple[Any, ...]:
+    def _bid_reason(self, bid: Bid) -> Message:
         view = self.view
-        trumps = _counted(len(_trumps_held(view)), ("trump", "trionfo"), ("trumps", "trionfi"))
-        return bid.value, trumps, _face_value(view, view.rules.trick.points(view.hand))
+        trumps = Message("phrase.trumps", count=len(_trumps_held(view)))
+        points = _face_value(view, view.rules.trick.points(view.hand))
+        return Message(f"advice.{bid.value}", trumps=trumps, points=points)
 
-    def _card_facts(self, card: Card) -> tuple[Any, ...]:
-        """The key of a reason, and its values."""
+    def _card_reason(self, card: Card) -> Message:
         view = self.view
         rules, table, seat = view.rules, (*view.table, card), view.turn or 0
         if view.phase is Phase.DISCARDING:
-            suit = rules.deck.name(card.suit), rules.deck.name(card.suit, "it")
-            key = "voids" if len(view.hand.of(card.suit)) == 1 else "banks"
-            return key, _points(self._gain(card, seat)), suit
+            key = "advice.voids" if len(view.hand.of(card.suit)) == 1 else "advice.banks"
+            return Message(key, points=_points(self._gain(card, seat)), suit=rules.deck._named(card.suit))
         if _is_excuse(view, card):
-            return ("excuses" if len(view.hand) > 1 else "excuses_last",)
+            return Message("advice.excuses" if len(view.hand) > 1 else "advice.excuses_last")
 
         own = _face_value(view, rules.trick.points([card]))
         winning = (view.leader + rules.trick.winner(table, view.trump)) % rules.players
         if winning != seat and view.side(winning) == view.side(seat):
-            return "supports", own
+            return Message("advice.supports", points=own)
         if len(table) == rules.players:
             gain = self._gain(card, winning)
-            key = "takes" if winning == seat else "dodges" if gain < 0 else "loses"
-            return key, _points(gain), _described(view, card)
+            key = "advice.takes" if winning == seat else "advice.dodges" if gain < 0 else "advice.loses"
+            return Message(key, points=_points(gain), card=_described(view, card))
         if winning != seat:
-            return "trails", own
+            return Message("advice.trails", points=own)
         if not _can_be_beaten(view, table):
-            return "secures", _described(view, card)
-        pot = _face_value(view, _trick_points(view, table))
-        return "overtakes" if view.table else "leads", pot, _described(view, card)
+            return Message("advice.secures", card=_described(view, card))
+        key = "advice.overtakes" if view.table else "advice.leads"
+        return Message(key, points=_face_value(view, _trick_points(view, table)), card=_described(view, card))
 
 
-def _counted(count: int, one: _Pair, many: _Pair) -> _Pair:
-    english, italian = one if count == 1 else many
-    return f"{count or 'no'} {english}", f"{count} {italian}"
+def _points(count: int) -> Message:
+    points = Message("phrase.points", count=abs(count))
+    return Message("phrase.penalty", points=points) if count < 0 else points
 
 
-def _points(count: int) -> _Pair:
-    english, italian = _counted(abs(count), ("point", "punto"), ("points", "punti"))
-    return (f"a penalty of {english}", f"una penalità di {italian}") if count < 0 else (english, italian)
-
-
-def _face_value(view: View, count: int) -> _Pair:
+def _face_value(view: View, count: int) -> Message:
     """Where cards are counted in groups, their own values are not the points that they score."""
     solo = view.rules._definition.solo
     if solo is None or not solo.count_in_threes:
         return _points(count)
-    return _counted(count, ("card point", "punto nominale"), ("card points", "punti nominali"))
+    return Message("phrase.card_points", count=count)
 
 
 def _is_excuse(view: View, card: Card) -> bool:
@@ -167,12 +127,13 @@ def _trumps_held(view: View) -> list[Card]:
     return sorted((c for c in held if not _is_excuse(view, c)), key=lambda c: trick.strength(c, view.trump))
 
 
-def _described(view: View, card: Card) -> _Pair:
+def _described(view: View, card: Card) -> Message:
     trumps = _trumps_held(view)
     if card not in trumps:
-        return "a plain card", "una carta semplice"
-    phrases = _TRUMP_PHRASES[[len(trumps) == 1, card is trumps[0], card is trumps[-1], True].index(True)]
-    return phrases[0], phrases[2 if view.trump is Suit.TRUMPS else 1]
+        return Message("phrase.plain_card")
+    places = {"only": len(trumps) == 1, "lowest": card is trumps[0], "highest": card is trumps[-1]}
+    place = next((place for place, holds in places.items() if holds), "some")
+    return Message(f"phrase.{place}_{'tarot_trump' if view.trump is Suit.TRUMPS else 'trump'}")
 
 
 def _trick_points(view: View, table: tuple[Card, ...]) -> int:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from trickcore.errors import language_index
+import functools
+
+from trickcore._messages import Message
 
 SUIT_SIZE = 14
 FOOL = 56
@@ -17,17 +19,11 @@ FAMILY_RANKS = {
 ITALIAN_COURTS = {8: KNAVE, 9: KNIGHT, 10: KING}  # by the number that players give them
 RANK_CODES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K")
 
-# Every pair is (English, Italian).
-RANK_NAMES = {
-    1: ("ace", "asso"),
-    KNAVE: ("knave", "fante"),
-    KNIGHT: ("knight", "cavallo"),
-    QUEEN: ("queen", "regina"),
-    KING: ("king", "re"),
-}
-_FRENCH_RANKS = {**RANK_NAMES, KNAVE: ("jack", "fante"), QUEEN: ("queen", "donna")}
-_SUITS = (("coins", "denari"), ("cups", "coppe"), ("swords", "spade"), ("batons", "bastoni"))
-_FRENCH_SUITS = (("diamonds", "quadri"), ("hearts", "cuori"), ("spades", "picche"), ("clubs", "fiori"))
+# The ends of the catalogues' keys.
+_RANKS = {1: "ace", KNAVE: "knave", KNIGHT: "knight", QUEEN: "queen", KING: "king"}
+_FRENCH_RANKS = {**_RANKS, KNAVE: "jack", QUEEN: "french_queen"}
+_SUITS = ("coins", "cups", "swords", "batons", "trumps")
+_FRENCH_SUITS = ("diamonds", "hearts", "spades", "clubs", "trumps")
 
 
 def card_id(suit: int, rank: int) -> int:
@@ -42,19 +38,28 @@ def rank_of(card: int) -> int:
     return card - FOOL if card >= FOOL else card % SUIT_SIZE + 1
 
 
-def suit_name(suit: int, language: str = "en", family: str | None = None) -> str:
-    suits = _FRENCH_SUITS if family == "french" else _SUITS
-    return (*suits, ("trumps", "trionfi"))[suit][language_index(language)]
+def suit_name(suit: int, family: str | None = None) -> Message:
+    return Message(f"suit.{(_FRENCH_SUITS if family == 'french' else _SUITS)[suit]}")
 
 
-def card_name(card: int, language: str = "en", family: str | None = None) -> str:
-    index = language_index(language)
+def rank_name(rank: int, family: str | None = None) -> Message | None:
+    """None for a rank that is written as its number."""
+    ranks = _FRENCH_RANKS if family == "french" else _RANKS
+    return Message(f"rank.{ranks[rank]}") if rank in ranks else None
+
+
+def card_name(card: int, family: str | None = None) -> Message:
     rank = rank_of(card)
     if card >= FOOL:
-        return f"{('trump', 'trionfo')[index]} {rank}" if rank else ("fool", "matto")[index]
-    ranks = _FRENCH_RANKS if family == "french" else RANK_NAMES
-    word = ranks[rank][index] if rank in ranks else rank
-    return f"{word} {('of', 'di')[index]} {suit_name(suit_of(card), language, family)}"
+        return Message("card.trump", number=rank) if rank else Message("card.fool")
+    return Message(
+        "card.of_suit", rank=rank_name(rank, family) or rank, suit=suit_name(suit_of(card), family)
+    )
+
+
+@functools.cache
+def card_text(card: int, language: str = "en", family: str | None = None) -> str:
+    return card_name(card, family).text(language)
 
 
 def card_number(card: int, family: str) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 
+from trickcore._messages import Message
 from trickcore.cards import _vocabulary as vocabulary
 from trickcore.cards._names import (
     CARD_COUNT,
@@ -46,10 +47,7 @@ def suit_named(word: str, family: str | None) -> int | None:
     if word != "c":
         return vocabulary.SUIT_WORDS.get(word, vocabulary.SUIT_LETTERS.get(word))
     if family is None:
-        raise InvalidCard(
-            "the suit letter C is ambiguous (cups or clubs): write the suit out, or use a deck's parse()",
-            "la lettera C è ambigua (coppe o fiori): scrivi il seme per intero",
-        )
+        raise InvalidCard(Message("parsing.ambiguous_letter"))
     return 3 if family == "french" else 1
 
 
@@ -68,10 +66,7 @@ def _trump(words: list[str]) -> int | None:
     if phrase in vocabulary.AMBIGUOUS_TRUMPS:
         italian, rider = vocabulary.AMBIGUOUS_TRUMPS[phrase]
         raise InvalidCard(
-            f"{phrase!r} is ambiguous: it is trump {italian} in Italian decks but trump {rider} in "
-            "Rider-Waite-Smith decks, so give its number",
-            f"{phrase!r} è un nome ambiguo: è il trionfo {italian} nei mazzi italiani ma il trionfo {rider} "
-            "nei mazzi Rider-Waite-Smith, quindi indica il numero",
+            Message("parsing.ambiguous_trump", typed=repr(phrase), italian=italian, rider=rider)
         )
     if words[0] in vocabulary.TRUMP_WORDS:
         number = _number(" ".join(words[1:]))
@@ -90,10 +85,7 @@ def _is_spanish(rank: str, joiner: str, suit: str) -> bool:
         return False
     if joiner == "de" or rank == "diez" or _rank_number(rank) != 10:
         return True
-    raise InvalidCard(
-        "10 with 'oro' is ambiguous: it is the knave of coins in Spanish, but the king in Italian",
-        "10 con 'oro' è ambiguo: è il fante di denari in spagnolo, ma il re in italiano",
-    )
+    raise InvalidCard(Message("parsing.ambiguous_ten"))
 
 
 def _card_of(rank_word: str, suit_word: str, family: str | None, joiner: str = "") -> int | None:
@@ -171,12 +163,10 @@ def _nearest_card(words: list[str], family: str | None, deck: int) -> int | None
 
 
 def unknown(text: str, words: list[str], family: str | None, deck: int) -> InvalidCard:
-    english, italian = f"{shown(text)} is not a card", f"{shown(text)} non è una carta"
     nearest = _nearest_card(words, family, deck)
-    if nearest is not None:
-        english += f"; did you mean {card_name(nearest, 'en', family)!r}?"
-        italian += f"; intendevi {card_name(nearest, 'it', family)!r}?"
-    return InvalidCard(english, italian)
+    if nearest is None:
+        return InvalidCard(Message("parsing.unknown", typed=shown(text)))
+    return InvalidCard(Message("parsing.near_miss", typed=shown(text), card=card_name(nearest, family)))
 
 
 def _read_card(text: str, family: str | None, deck: int) -> int:

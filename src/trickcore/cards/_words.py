@@ -7,6 +7,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from trickcore._messages import Message
 from trickcore.errors import InvalidCard
 
 LONGEST_NAME = 1000
@@ -23,10 +24,7 @@ class Word(NamedTuple):
 
 def check_length(text: str, limit: int = LONGEST_NAME) -> None:
     if (length := str.__len__(text)) > limit:  # a subclass could lie to len()
-        raise InvalidCard(
-            f"this text has {length:,} characters, and the limit is {limit:,}",
-            f"questo testo ha {length} caratteri, e il limite è {limit}",
-        )
+        raise InvalidCard(Message("parsing.too_long", length=length, limit=limit))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, final
 
 from trickcore._arguments import one_of
+from trickcore._messages import Message
 from trickcore.cards import _absent, _lists, _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit
-from trickcore.errors import InvalidCard, shown, wrong_type
+from trickcore.errors import InvalidCard, checked_language, shown, wrong_type
 
 
 def _full_deck(family: str) -> CardSet:
@@ -58,10 +59,7 @@ class Deck:
         hand: set[Card] = set()
         for card in self._read_all(text):
             if card in hand:
-                raise InvalidCard(
-                    f"{self.name(card)} is listed twice",
-                    f"la carta «{self.name(card, 'it')}» compare due volte",
-                )
+                raise InvalidCard(Message("parsing.listed_twice", card=self._named(card)))
             hand.add(card)
         return CardSet(hand)
 
@@ -86,10 +84,16 @@ class Deck:
         return _names.card_code(self.parse(card).id, self.family)
 
     def name(self, item: Card | Suit | str, /, language: str = "en") -> str:
-        """The name of a card or a suit in this deck, in ``"en"`` or ``"it"``."""
+        """The name of a card or a suit in this deck, in a language such as ``"en"`` or ``"it"``."""
         if isinstance(item, Suit):
-            return _names.suit_name(SUITS.index(item), language, self.family)
-        return _names.card_name(self.parse(item).id, language, self.family)
+            return self._named(item).text(checked_language(language))
+        return _names.card_text(self.parse(item).id, checked_language(language), self.family)
+
+    def _named(self, item: Card | Suit) -> Message:
+        """The name in no language yet, as a value for another Message."""
+        if isinstance(item, Suit):
+            return _names.suit_name(SUITS.index(item), self.family)
+        return _names.card_name(item.id, self.family)
 
     def _read_all(self, cards: str | Iterable[Card | str]) -> Iterator[Card]:
         """Cards in the order given, from one string or from several cards or names."""

@@ -94,7 +94,7 @@ cdef _Card intern(int number):
 
 
 cdef tuple CARDS = tuple([intern(number) for number in range(CARD_COUNT)])
-cdef tuple NAMES = tuple([_names.card_name(number) for number in range(CARD_COUNT)])
+cdef tuple NAMES = tuple([_names.card_text(number) for number in range(CARD_COUNT)])
 
 
 cdef object card_or_none(int card):

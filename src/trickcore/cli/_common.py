@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from trickcore._messages import languages
 from trickcore.errors import InvalidRules
 from trickcore.games import PRESETS
 from trickcore.rules import Rules
@@ -51,7 +52,7 @@ def add_game_arguments(parser: argparse.ArgumentParser, *, optional: bool = Fals
 
 
 def add_language_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--lang", "--language", type=str.lower, choices=["en", "it"], help="default: en")
+    parser.add_argument("--lang", "--language", type=str.lower, choices=languages(), help="default: en")
 
 
 def rules_from(args: argparse.Namespace) -> Rules:

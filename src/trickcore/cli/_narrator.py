@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from trickcore import events
+from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.match import Match
@@ -25,14 +26,14 @@ _SUIT_STYLES = {
 class Narrator:
     def __init__(self, rules: Rules, say: Texts, names: Sequence[str] | None = None) -> None:
         self.rules, self.say = rules, say
-        self.names = names or [say("seat", seat) for seat in range(rules.players)]
+        self.names = names or [say("seat", seat=seat) for seat in range(rules.players)]
 
     def name(self, move: Move | None) -> str:
         if move is None:
             return self.say("hidden")
-        return (
-            self.say(move.value) if isinstance(move, Bid) else self.rules.deck.name(move, self.say.language)
-        )
+        if isinstance(move, Bid):
+            return Message(f"bid.{move.value}").text(self.say.language)
+        return self.rules.deck.name(move, self.say.language)
 
     def styled(self, move: Move) -> Text:
         return Text(self.name(move), _SUIT_STYLES[move.suit] if isinstance(move, Card) else "")
@@ -64,39 +65,39 @@ class Narrator:
             tricks += 1
             lead = told[index - len(event.cards)]
             if index >= start and isinstance(lead, events.Played):
-                yield self.say("trick", tricks, self.plays(lead.seat, event.cards))
-                yield self.say("taken", self.names[event.seat])
+                yield self.say("trick", number=tricks, cards=self.plays(lead.seat, event.cards))
+                yield self.say("taken", name=self.names[event.seat])
 
     def _lines_of(self, event: events.Event, tricks: int) -> Iterator[str]:
         say, names = self.say, self.names
         match event:
             case events.Dealt(dealer, _, turn_up):
-                yield say("dealer", names[dealer])
+                yield say("dealer", name=names[dealer])
                 if turn_up:
-                    yield say("turn_up", self.name(turn_up))
+                    yield say("turn_up", card=self.name(turn_up))
             case events.BidMade(seat, bid):
                 yield f"{names[seat]}: {self.name(bid)}"
             case events.Drew(seat, card) if card:
-                yield say("drew", names[seat], self.name(card))
+                yield say("drew", name=names[seat], card=self.name(card))
             case events.Discarded(seat, card):
-                yield say("discards", names[seat], self.name(card))
+                yield say("discards", name=names[seat], card=self.name(card))
             case events.PipPaid(seat, to, card):
-                yield say("pip", names[seat], names[to], self.name(card))
+                yield say("pip", giver=names[seat], receiver=names[to], card=self.name(card))
             case events.HandShown(seat, cards):
-                yield say("holds", names[seat], self.listed(cards))
+                yield say("holds", name=names[seat], cards=self.listed(cards))
             case events.Ended() if not tricks:
                 yield say("thrown_in")
             case events.Ended(result, discards):
                 if discards:
-                    yield say("shown_discards", self.listed(discards))
-                yield say("points", self.by_seat(result.points))
-                yield say("winners", self.seats(result.winners)) if result.winners else say("draw")
+                    yield say("shown_discards", cards=self.listed(discards))
+                yield say("points", points=self.by_seat(result.points))
+                yield say("winners", names=self.seats(result.winners)) if result.winners else say("draw")
 
     def standing(self, match: Match) -> Iterator[str]:
-        yield self.say("match", self.by_seat(match.wins))
+        yield self.say("match", wins=self.by_seat(match.wins))
         if match.is_over:
             yield (
-                self.say("match_winners", self.seats(match.winners))
+                self.say("match_winners", names=self.seats(match.winners))
                 if match.winners
                 else self.say("match_draw")
             )

@@ -9,6 +9,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from trickcore._messages import languages
 from trickcore.cli import _common, _saving, _signals
 from trickcore.cli._saver import SETTINGS_FIELD, Saver
 from trickcore.cli._session import LEVELS, Session
@@ -63,7 +64,7 @@ def _settings(args: argparse.Namespace, record: bytes | None) -> tuple[str, str]
     settings: dict[str, Any] = saved if isinstance(saved, dict) else {}
     level = args.level or settings.get("level", "medium")
     language = args.lang or settings.get("language", "en")
-    if level not in tuple(LEVELS) or language not in ("en", "it"):
+    if level not in tuple(LEVELS) or language not in languages():
         raise InvalidRecord(f"{SETTINGS_FIELD}: the level or the language is unknown")
     return level, language
 

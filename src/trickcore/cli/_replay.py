@@ -24,24 +24,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _told(narrator: Narrator, view: View, told: tuple[events.Event, ...]) -> Iterator[str]:
     yield from narrator.lines(told)
     if view.table:
-        yield narrator.say("table", narrator.plays(view.leader, view.table))
+        yield narrator.say("table", cards=narrator.plays(view.leader, view.table))
     if view.turn is not None:
-        yield narrator.say("unfinished", narrator.names[view.turn])
+        yield narrator.say("unfinished", name=narrator.names[view.turn])
 
 
 def _view_lines(narrator: Narrator, view: View) -> Iterator[str]:
     dealt = view.events[0]
     if view.seat is not None and isinstance(dealt, events.Dealt):
-        yield narrator.say("holds", narrator.names[view.seat], narrator.listed(dealt.hand))
+        yield narrator.say("holds", name=narrator.names[view.seat], cards=narrator.listed(dealt.hand))
     yield from _told(narrator, view, view.events)
 
 
 def _game_lines(narrator: Narrator, game: Game) -> Iterator[str]:
     hands, stock = game._deal()
     for name, hand in zip(narrator.names, hands, strict=True):
-        yield narrator.say("holds", name, narrator.listed(map(game.rules.deck.parse, hand)))
+        yield narrator.say("holds", name=name, cards=narrator.listed(map(game.rules.deck.parse, hand)))
     if stock:
-        yield narrator.say("stock", narrator.listed(map(game.rules.deck.parse, stock)))
+        yield narrator.say("stock", cards=narrator.listed(map(game.rules.deck.parse, stock)))
     # The stock above already tells the draws. The soloist's view adds the discards to a spectator's.
     view = game.view(game.soloist)
     yield from _told(narrator, view, tuple(e for e in view.events if not isinstance(e, events.Drew)))
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     console.print(saved.rules.name, style="bold")
     if isinstance(saved, Match):
         for number, game in enumerate(saved.games, 1):
-            console.print(say("deal", number), style="bold")
+            console.print(say("deal", number=number), style="bold")
             console.print("\n".join(_game_lines(narrator, game)))
         lines = narrator.standing(saved)
     else:

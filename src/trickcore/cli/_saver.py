@@ -57,7 +57,7 @@ class Saver:
             _saving.write_atomically(path, text)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise TrickcoreError(self.say("not_saved", path, reason)) from None
+            raise TrickcoreError(self.say("not_saved", path=path, reason=reason)) from None
         self.path = path
 
     def on_request(self, path: Path | None) -> None:
@@ -96,7 +96,7 @@ class Saver:
         if not isinstance(other, (Game, Match)):
             raise FileExistsError(self.say("not_ours"))
         if not other.is_over:
-            raise FileExistsError(self.say("not_over", shlex.quote(str(path))))
+            raise FileExistsError(self.say("not_over", path=shlex.quote(str(path))))
         if json.loads(contents or b"").keys() - to_dict(other).keys() - {SETTINGS_FIELD}:
             raise FileExistsError(self.say("other_fields"))
 
@@ -118,4 +118,4 @@ class Saver:
         return False
 
     def _tell_how_to_go_on(self) -> None:
-        _tell(self.say("saved_over" if self.saved.is_over else "saved", shlex.quote(str(self.path))))
+        _tell(self.say("saved_over" if self.saved.is_over else "saved", path=shlex.quote(str(self.path))))

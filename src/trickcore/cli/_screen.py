@@ -35,19 +35,22 @@ def _facts(view: View, narrator: Narrator) -> list[str]:
     say = narrator.say
     state = []
     if view.trump and view.trump is not Suit.TRUMPS:
-        state.append(say("trump", view.rules.deck.name(view.trump, say.language)))
+        state.append(say("trump", suit=view.rules.deck.name(view.trump, say.language)))
     if view.stock_size:
-        state.append(say("stock", view.stock_size))
+        state.append(say("stock", cards=view.stock_size))
     if view.stock_size and view.turn_up:
-        state.append(say("turn_up", narrator.name(view.turn_up)))
+        state.append(say("turn_up", card=narrator.name(view.turn_up)))
     if view.soloist is not None:
-        state.append(say("soloist", narrator.names[view.soloist]))
+        state.append(say("soloist", name=narrator.names[view.soloist]))
     facts = ["   ".join(state)] if state else []
     if view.phase is Phase.PLAYING:
-        facts.append(say("points", narrator.by_seat(view.points)))
+        facts.append(say("points", points=narrator.by_seat(view.points)))
         others = (seat for seat in range(view.rules.players) if seat != view.seat and view.known(seat))
-        facts += [say("holds", narrator.names[seat], narrator.listed(view.known(seat))) for seat in others]
-        facts.append(say("table", narrator.plays(view.leader, view.table)))
+        facts += [
+            say("holds", name=narrator.names[seat], cards=narrator.listed(view.known(seat)))
+            for seat in others
+        ]
+        facts.append(say("table", cards=narrator.plays(view.leader, view.table)))
     return facts
 
 

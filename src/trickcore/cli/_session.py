@@ -8,6 +8,7 @@ from trickcore import ai
 from trickcore.cli import _common, _saving, _screen
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._saver import Saver
+from trickcore.cli._texts import command_words
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
@@ -17,12 +18,7 @@ from trickcore.view import View
 PERSON = 0
 LEVELS: dict[str, Player] = {"easy": ai.Random(), "medium": ai.Heuristic(), "hard": ai.Expert()}
 
-# Both languages' words work in either.
-_HINT = ("hint", "h", "teach me", "consiglio", "insegnami")
-_UNDO = ("undo", "u", "annulla")
-_SAVE = ("save", "salva")
-_QUIT = ("quit", "q", "exit", "esci")
-_HELP = ("help", "?", "aiuto", "")
+_HINT, _UNDO, _SAVE, _QUIT, _HELP = map(command_words, ("hint", "undo", "save", "quit", "help"))
 
 
 class Session:
@@ -31,7 +27,9 @@ class Session:
         self.console = _common.new_console()
         rules = saver.saved.rules
         partners = range(PERSON, rules.players, rules.sides) if rules._definition.solo is None else ()
-        names = [self.say("partner" if seat in partners else "seat", seat) for seat in range(rules.players)]
+        names = [
+            self.say("partner" if seat in partners else "seat", seat=seat) for seat in range(rules.players)
+        ]
         names[PERSON] = self.say("you")
         self.narrator = Narrator(rules, self.say, names)
         self.told = 0
@@ -60,7 +58,7 @@ class Session:
     def _play_deal(self, number: int) -> None:
         game = self.game
         self.told = 0
-        self.console.rule(self.say("deal", number))
+        self.console.rule(self.say("deal", number=number))
         while True:
             while game.turn not in (None, PERSON):
                 game.play(self.opponent(game.view(game.turn)))
@@ -88,7 +86,7 @@ class Session:
             return self._undo()
         if command in _HINT:
             self.console.print(_screen.hints(ai.advise(view), self.narrator))
-        elif command in _HELP:
+        elif command in _HELP or not command:
             self.console.print(self.say("help"))
         elif verb.lower() in _SAVE:
             self._save(rest)
@@ -99,7 +97,7 @@ class Session:
     def _move(self, text: str, view: View) -> bool:
         moves = {str(number): move for number, move in enumerate(_screen.numbered_moves(view), 1)}
         if text.isdecimal() and text not in moves:
-            self.console.print(self.say("number", len(moves)))
+            self.console.print(self.say("number", last=len(moves)))
             return False
         try:
             self.game.play(moves.get(text, text), PERSON)
@@ -117,7 +115,7 @@ class Session:
                 while self.game != earlier:
                     self.game.undo()
                 self.told = len(earlier.view(PERSON).events)
-                self.console.print(self.say("undone", self.narrator.name(move)))
+                self.console.print(self.say("undone", move=self.narrator.name(move)))
                 return True
         self.console.print(self.say("no_undo"))
         return False

@@ -6,10 +6,11 @@ import html
 import itertools
 from collections.abc import Iterable, Iterator
 
+from trickcore._messages import Message
 from trickcore.cards import Card, CardSet
 from trickcore.drawing import _cards
 from trickcore.drawing._cards import HEIGHT, WIDTH
-from trickcore.errors import TrickcoreError, language_index, wrong_type
+from trickcore.errors import TrickcoreError, checked_language, wrong_type
 from trickcore.view import View
 
 __all__ = ["svg"]
@@ -17,14 +18,6 @@ __all__ = ["svg"]
 _PAGE_WIDTH, _PAGE_HEIGHT = 760, 470
 _MARGIN = 24
 _LONGEST_LABEL = 24
-_WORDS = {
-    "seat": ("Seat", "Posto"),
-    "points": ("points", "punti"),
-    "soloist": ("soloist", "solista"),
-    "stock": ("stock", "mazzo"),
-    "trump": ("trump", "briscola"),
-    "last": ("last trick", "ultima presa"),
-}
 
 
 class _Picture(str):
@@ -36,7 +29,7 @@ def svg(view: View, *, names: Iterable[str] | None = None, language: str = "en")
     """The table as the view's seat sees it, as SVG text that also shows inline in a notebook.
 
     :param names: the players, by seat, each cut to 24 characters. Like the rules' name, they are escaped.
-    :param language: ``"en"`` or ``"it"``.
+    :param language: of the labels, such as ``"en"`` or ``"it"``.
     """
     if not isinstance(view, View):
         raise wrong_type("view", "a View, such as game.view(seat)", view)
@@ -65,17 +58,19 @@ def _label(x: float, y: float, text: str, colour: str = "#e9f1ea", size: int = 1
 
 class _Table:
     def __init__(self, view: View, names: Iterable[str] | None, language: str) -> None:
-        self.view, self.language = view, language
-        self.words = {key: pair[language_index(language)] for key, pair in _WORDS.items()}
+        self.view, self.language = view, checked_language(language)
         players = view.rules.players
         if names is None:
-            names = [f"{self.words['seat']} {seat}" for seat in range(players)]
+            names = [self.say("seat", seat=seat) for seat in range(players)]
         listed = [] if isinstance(names, str) else list(itertools.islice(names, players + 1))
         if isinstance(names, str) or not all(isinstance(name, str) for name in listed):
             raise wrong_type("names", "a string for each seat", names)
         if len(listed) != players:
             raise TrickcoreError(f"names must have one entry for each of the {players} seats")
         self.names = [name if len(name) <= _LONGEST_LABEL else name[:_LONGEST_LABEL] + "…" for name in listed]
+
+    def say(self, key: str, **values: object) -> str:
+        return Message(f"picture.{key}", **values).text(self.language)
 
     def row(
         self, cards: Iterable[Card | None], centre: float, y: float, room: float, scale: float
@@ -98,10 +93,10 @@ class _Table:
 
     def caption(self, seat: int, x: float, y: float) -> Iterator[str]:
         view = self.view
-        role = f", {self.words['soloist']}" if seat == view.soloist else ""
+        role = f", {self.say('soloist')}" if seat == view.soloist else ""
         to_move = seat == view.turn
         yield _label(x, y, "▸ " * to_move + self.names[seat], "#ffd75e" if to_move else "#ffffff", 15)
-        yield _label(x, y + 17, f"{self.words['points']}: {view.points[seat]}{role}", "#b9d4c4", 12)
+        yield _label(x, y + 17, self.say("points", points=view.points[seat]) + role, "#b9d4c4", 12)
 
     def seats(self) -> Iterator[str]:
         players = self.view.rules.players
@@ -119,10 +114,10 @@ class _Table:
         turned = [view.turn_up] if view.turn_up and view.stock_size else []
         if view.stock_size:
             yield from self.row([None] * min(view.stock_size - len(turned), 1) + turned, 90, 165, 120, 0.8)
-            yield _label(90, 268, f"{self.words['stock']}: {view.stock_size}", size=12)
+            yield _label(90, 268, self.say("stock", count=view.stock_size), size=12)
         if view.trump and view.trump.value != "trumps":
             suit = view.rules.deck.name(view.trump, self.language)
-            yield _label(90, 284, f"{self.words['trump']}: {suit}", size=12)
+            yield _label(90, 284, self.say("trump", suit=suit), size=12)
 
     def trick(self) -> Iterator[str]:
         view = self.view
@@ -137,5 +132,5 @@ class _Table:
     def last_trick(self) -> Iterator[str]:
         for trick in self.view.tricks[-1:]:
             yield from self.row(trick.cards, _PAGE_WIDTH - 96, 185, 140, 0.55)
-            yield _label(_PAGE_WIDTH - 96, 268, self.words["last"], size=12)
+            yield _label(_PAGE_WIDTH - 96, 268, self.say("last_trick"), size=12)
             yield _label(_PAGE_WIDTH - 96, 284, self.names[trick.winner], size=12)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from trickcore._messages import Message
 from trickcore.cards import Card, Deck, Suit, _names
 
 WIDTH, HEIGHT = 68, 104
@@ -69,10 +70,9 @@ def face(card: Card, deck: Deck, language: str) -> str:
         index, word = (str(card.rank), "") if card.rank else ("", name)
     else:
         colour, emblem = (_FRENCH if deck.family == "french" else _LATIN)[card.suit]
-        word = "" if name[0].isdigit() else name.split()[0]
-        index = _names.RANK_CODES[card.rank]
-        if word and language == "it":
-            index = "D" if card.rank == _names.QUEEN else word[0].upper()
+        index, word = _names.RANK_CODES[card.rank], ""
+        if rank := _names.rank_name(card.rank, deck.family):
+            index, word = Message(f"corner.{index}").text(language), rank.text(language)
     return (
         f'<title>{name}</title>{_outline("#fdf8ec")}<g fill="{colour}" text-anchor="middle">'
         f'<text x="13" y="19" font-size="15" font-weight="bold">{index}</text>'

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import enum
+import functools
 from typing import NamedTuple, TypeAlias
 
+from trickcore._messages import Message
 from trickcore.cards import Card
 
 
@@ -78,4 +80,8 @@ Trick.__module__ = Result.__module__ = "trickcore"
 
 Move: TypeAlias = Card | Bid
 
-BID_WORDS = {"play": Bid.PLAY, "gioco": Bid.PLAY, "pass": Bid.PASS, "passo": Bid.PASS}
+
+@functools.cache
+def bid_words() -> dict[str, Bid]:
+    """By the word in any language, folded to lower case."""
+    return {word.casefold(): bid for bid in Bid for word in Message(f"bid.{bid.value}").texts().values()}

@@ -25,7 +25,7 @@ from trickcore.cards import Card
 from trickcore.cards._words import check_length
 from trickcore.errors import TrickcoreError, wrong_type
 from trickcore.rules._definition import PUBLIC_FIELDS, define
-from trickcore.rules._values import BID_WORDS, Bid, Trump
+from trickcore.rules._values import Bid, Trump, bid_words
 
 # By the engine's number for each move.
 cdef tuple MOVES = (*[card_or_none(card) for card in range(CARD_COUNT)], Bid.PLAY, Bid.PASS)
@@ -66,7 +66,7 @@ cdef Rules checked_rules(object rules):
 cdef int read_move(Rules rules, object move) except -1:
     if isinstance(move, str):
         check_length(move)
-        move = BID_WORDS.get(move.strip().casefold(), move)
+        move = bid_words().get(move.strip().casefold(), move)
     elif not isinstance(move, (Card, Bid)):
         raise wrong_type("a move", "a Card, a Bid or its name", move)
     if move is MOVES[BID_PLAY]:

@@ -20,7 +20,7 @@ from trickcore.rules.core cimport Rules, move_tuple, read_move
 from collections.abc import Mapping
 from itertools import islice
 
-from trickcore.errors import IllegalMove, InvalidDeal, Reason, wrong_type
+from trickcore.errors import InvalidDeal, Reason, wrong_type
 from trickcore.tricks._refusals import refusal
 
 
@@ -93,10 +93,6 @@ cdef list read_reported(Rules rules, object cards):
     return [rules.trick_rules.read_card(card) for card in islice(rules.deck._read_all(cards), UNKNOWN)]
 
 
-cdef object wrong_draw(str english, str italian):
-    return IllegalMove(english, italian, Reason.WRONG_DRAW, ())
-
-
 cdef int reveal(Rules rules, State* after, int viewer, int seat, int card) except -1:
     if not has(unseen_cards(&rules.spec, after, viewer), card):
         raise refusal(Reason.ALREADY_SEEN, (), rules.deck, card_or_none(card))
@@ -116,10 +112,7 @@ cdef int take_draws(Rules rules, State* after, int viewer, int first_drawn, obje
         elif cards == [after.stock[position]]:
             cards = []
     if len(cards) != len(positions):
-        raise wrong_draw(
-            f"this move brings {len(positions)} unseen cards into the hand, but drew lists {len(cards)}",
-            f"questa mossa porta in mano {len(positions)} carte coperte, ma ne sono indicate {len(cards)}",
-        )
+        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=len(positions), given=len(cards))
     for position, card in zip(positions, cards):
         reveal(rules, after, viewer, viewer, card)
         after.stock[position] = card
@@ -138,9 +131,8 @@ cdef int take_shown(Rules rules, const State* view, State* after, int viewer, ob
         if sees_hand(spec, after, viewer, seat) and not sees_hand(spec, view, viewer, seat)
     ]
     if sorted(hands) != partners:
-        raise wrong_draw(
-            f"this move shows the hands of seats {partners}, but shown has {sorted(hands)}",
-            f"questa mossa mostra le mani dei posti {partners}, ma sono indicate {sorted(hands)}",
+        raise refusal(
+            Reason.WRONG_DRAW, (), rules.deck, key="wrong_hands_shown", needed=partners, given=sorted(hands)
         )
     for seat in partners:
         cards = read_reported(rules, hands[seat])
@@ -151,10 +143,7 @@ cdef int take_shown(Rules rules, const State* view, State* after, int viewer, ob
             else:
                 reveal(rules, after, viewer, seat, card)
         if len(cards) != hand_size_of(spec, after, seat) or not is_empty(hand):
-            raise wrong_draw(
-                f"shown must list the whole hand of seat {seat}, with the turn-up if it drew that",
-                f"va indicata tutta la mano del posto {seat}, con la briscola scoperta se l'ha pescata",
-            )
+            raise refusal(Reason.WRONG_DRAW, (), rules.deck, key="part_of_hand_shown", seat=seat)
     return 0
 
 
