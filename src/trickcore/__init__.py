@@ -17,7 +17,7 @@ from trickcore.errors import (
     TrickcoreError,
 )
 from trickcore.game import Game
-from trickcore.games import Briscola, Tarocchi
+from trickcore.games import Briscola, Preset, Tarocchi
 from trickcore.rules import Bid, Move, Phase, Result, Rules, Trick, Trump
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import ObservationLayout, View, observation_layout
@@ -56,6 +56,7 @@ __all__ = [
     "ObservationLayout",
     "Phase",
     "PlayerFailed",
+    "Preset",
     "Reason",
     "Report",
     "Result",

@@ -35,7 +35,7 @@ def _prepare_streams() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns its exit status."""
     _prepare_streams()
-    parser = _Parser(prog="trickcore", description="Briscola and Tarocchi from the terminal.")
+    parser = _Parser(prog="trickcore", description="Trick-taking card games from the terminal.")
     parser.add_argument("--version", action="version", version=f"trickcore {trickcore.__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():

@@ -20,7 +20,7 @@ from typing import Any, cast
 from trickcore import ai
 from trickcore._arguments import whole
 from trickcore._optional import require
-from trickcore.cli import _common, _signals
+from trickcore.cli import _common, _games, _signals
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
 from trickcore.tournament import Player, arena
 
@@ -28,7 +28,7 @@ _PLAYER_HELP = "random, heuristic, expert or module:callable"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _common.add_game_arguments(parser)
+    _games.add_name(parser)
     parser.add_argument("first", metavar="A", help=_PLAYER_HELP)
     parser.add_argument("second", metavar="B", help=_PLAYER_HELP)
     parser.add_argument(
@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--workers", type=int, default=1, metavar="N", help="processes to use (default: 1)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    _games.add_options(parser)
 
 
 def _player(name: str, effort: float) -> Player:
@@ -125,7 +126,7 @@ def _executor(args: argparse.Namespace) -> contextlib.AbstractContextManager[Exe
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = _common.rules_from(args)
+    rules = _games.rules_from(args)
     players = _player(args.first, args.effort), _player(args.second, args.effort)
     try:
         with _executor(args) as executor, _common.progress_bar("deals", args.deals) as progress:
@@ -144,7 +145,9 @@ def run(args: argparse.Namespace) -> int:
             "second": args.second,
         }
         results = {"score": report.score, "interval": report.interval, "mean_payoff": payoff}
-        print(json.dumps({**match, "deals": report.deals, "seed": args.seed, **results}, indent=2))
+        print(
+            json.dumps({**match, "deals": report.deals, "seed": args.seed, **results}, indent=2, default=str)
+        )
     else:
         print(f"{rules.name}: {args.first} scores {report.score:.1%} against {args.second}")
         print(f"95% interval {low:.1%} to {high:.1%} over {report.deals:,} deals; mean payoff {payoff:+.3f}")

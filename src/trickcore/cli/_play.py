@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from trickcore._messages import languages
-from trickcore.cli import _common, _saving, _signals
+from trickcore.cli import _common, _games, _saving, _signals
 from trickcore.cli._saver import SETTINGS_FIELD, Saver
 from trickcore.cli._session import LEVELS, Session
 from trickcore.cli._texts import Texts
 from trickcore.errors import InvalidRecord, TrickcoreError
 from trickcore.game import Game
+from trickcore.games._preset import PRESETS
 from trickcore.match import Match
 from trickcore.records import loads
 
@@ -25,7 +26,7 @@ def _path(text: str) -> Path:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _common.add_game_arguments(parser, optional=True)
+    _games.add_name(parser, optional=True)
     _common.add_language_argument(parser)
     parser.add_argument(
         "--level", type=str.lower, choices=LEVELS, help="of the other players (default: medium)"
@@ -36,26 +37,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="fixes the deals")
     parser.add_argument("--save", type=_path, metavar="FILE", help="save there after every move")
     parser.add_argument("--resume", type=_path, metavar="FILE", help="go on with a saved game or match")
+    _games.add_options(parser)
 
 
 def _resumed(args: argparse.Namespace) -> tuple[Game | Match, bytes]:
-    for name in (*_common.GAME_OPTIONS, "wins", "deals", "seed"):
-        if getattr(args, name) is not None:
-            raise TrickcoreError(f"--{name.replace('_', '-')} cannot change a game that is resumed")
+    own = [name for name in ("wins", "deals", "seed") if getattr(args, name) is not None]
+    if given := [*_games.given_options(args), *own]:
+        raise TrickcoreError(f"{_games.flag_of(given[0])} cannot change a game that is resumed")
     record = _saving.read(args.resume)
     saved = loads(record)
     if not isinstance(saved, (Game, Match)):
         raise InvalidRecord(f"{args.resume} holds no game or match")
-    if args.game not in (None, saved.rules.name):
+    if args.game not in (None, saved.rules.name) and not isinstance(saved.rules, PRESETS[args.game]):
         raise InvalidRecord(f"{args.resume} holds {saved.rules.name}, not {args.game}")
     return saved, record
 
 
 def _new_match(args: argparse.Namespace) -> Match:
     if not args.game:
-        raise TrickcoreError("name a game, briscola or tarocchi, or give --resume FILE")
+        raise TrickcoreError(f"name a game, {' or '.join(PRESETS)}, or give --resume FILE")
     deals = 1 if args.wins is None and args.deals is None else args.deals
-    return Match(_common.rules_from(args), wins=args.wins, deals=deals, seed=args.seed)
+    return Match(_games.rules_from(args), wins=args.wins, deals=deals, seed=args.seed)
 
 
 def _settings(args: argparse.Namespace, record: bytes | None) -> tuple[str, str]:

@@ -10,18 +10,19 @@ from typing import Any
 
 from rich.table import Table
 
-from trickcore.cli import _common
+from trickcore.cli import _common, _games
 from trickcore.simulation import Stats, simulate
 
 _Z = 1.96
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _common.add_game_arguments(parser)
+    _games.add_name(parser)
     parser.add_argument("--games", type=int, default=1_000_000, metavar="N", help="default: 1000000")
     parser.add_argument("--seed", type=int, metavar="N", help="makes the run repeatable")
     parser.add_argument("--threads", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    _games.add_options(parser)
 
 
 def _wilson(wins: int, games: int) -> tuple[float, float]:
@@ -45,7 +46,7 @@ def _summary(stats: Stats) -> dict[str, Any]:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = _common.rules_from(args)
+    rules = _games.rules_from(args)
     with _common.progress_bar("games", args.games) as report:
         started = time.perf_counter()
         stats = simulate(rules, args.games, args.seed, args.threads, progress=report)
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     summary = _summary(stats)
     if args.json:
         run = {"game": rules.name, "options": rules._arguments(), "seed": args.seed, "threads": args.threads}
-        print(json.dumps({**run, **summary, "games_per_second": speed}, indent=2))
+        print(json.dumps({**run, **summary, "games_per_second": speed}, indent=2, default=str))
         return 0
 
     table = Table(box=None, pad_edge=False)

@@ -1,6 +1,7 @@
 """PettingZoo and Gymnasium environments for any rule set. They need the ``rl`` extra.
 
-Importing this module registers ``trickcore/Briscola-v1`` and ``trickcore/Tarocchi-v1`` with both libraries.
+Importing this module registers every :class:`~trickcore.Preset` with both libraries, even one that is defined
+later. An id such as ``trickcore/Briscola-v1`` has the class's name and the observation layout's version.
 """
 
 from trickcore._optional import require as _require

@@ -1,9 +1,7 @@
-"""The built-in games."""
+"""The built-in games. Importing one registers it."""
 
+from trickcore.games._preset import Preset
 from trickcore.games.briscola import Briscola
 from trickcore.games.tarocchi import Tarocchi
 
-__all__ = ["Briscola", "Tarocchi"]
-
-# By the name that records and the command line use.
-PRESETS: dict[str, type[Briscola | Tarocchi]] = {"briscola": Briscola, "tarocchi": Tarocchi}
+__all__ = ["Briscola", "Preset", "Tarocchi"]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import functools
-from typing import Any
 
 from trickcore._arguments import whole
 from trickcore.cards import ITALIAN_DECK
 from trickcore.errors import InvalidRules
-from trickcore.rules import Rules, Trump
+from trickcore.games._preset import Preset
+from trickcore.rules import Trump
 from trickcore.tricks import Follow, TrickRules
 
 # By the number of players: what leaves the deck so that it divides evenly.
@@ -25,7 +25,7 @@ def _trick(removed: str) -> TrickRules:
     )
 
 
-class Briscola(Rules):
+class Briscola(Preset, name="briscola"):
     """Briscola.
 
     :param players: 2 or 3, each alone; or 4 or 6, in two partnerships.
@@ -55,9 +55,3 @@ class Briscola(Rules):
     def partners_look(self) -> bool:
         """Whether partners see each other's hands once the stock is gone."""
         return self._definition.partners_look
-
-    def _arguments(self) -> dict[str, Any]:
-        return {"players": self.players, "partners_look": self.partners_look}
-
-    def _set_up_again(self, arguments: dict[str, Any]) -> None:
-        Briscola.__init__(self, **arguments)

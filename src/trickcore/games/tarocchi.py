@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, Literal
+from typing import Literal
 
 from trickcore._arguments import one_of, whole
 from trickcore.cards import TAROT_DECK, Card, CardSet, Suit
 from trickcore.errors import InvalidRules
-from trickcore.rules import Rules
+from trickcore.games._preset import Preset
 from trickcore.rules._definition import Solo, flag
 from trickcore.tricks import Follow, TrickRules
 
@@ -39,7 +39,7 @@ def _trick(angel_high: bool) -> TrickRules:
     )
 
 
-class Tarocchi(Rules):
+class Tarocchi(Preset, name="tarocchi"):
     """Tarocchi: a soloist against two allies.
 
     :param target: what the soloist needs; by default 61, or 40 when counting in threes. The cards are
@@ -108,10 +108,3 @@ class Tarocchi(Rules):
     def angel_high(self) -> bool:
         """Whether trump 20 beats trump 21."""
         return self.trick.trumps[0].rank == 20
-
-    def _arguments(self) -> dict[str, Any]:
-        names = ("target", "counting", "all_pass", "high_trumps_from", "angel_high")
-        return {name: getattr(self, name) for name in names}
-
-    def _set_up_again(self, arguments: dict[str, Any]) -> None:
-        Tarocchi.__init__(self, **arguments)

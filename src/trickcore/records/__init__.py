@@ -11,6 +11,7 @@ from trickcore._arguments import whole
 from trickcore.errors import InvalidRecord, shown, wrong_type
 from trickcore.events import Event
 from trickcore.game import Game
+from trickcore.games._preset import built_in_presets
 from trickcore.match import Match
 from trickcore.records import _reading, _writing
 from trickcore.records._fields import Field
@@ -99,6 +100,7 @@ def loads(text: str | bytes | bytearray, kind: type[Any] | None = None) -> Any:
 def record_schema() -> dict[str, Any]:
     """The JSON Schema of what :func:`dumps` writes."""
     schema: dict[str, Any] = json.loads(resources.files(__name__).joinpath("schema.json").read_text("utf-8"))
+    schema["$defs"]["built_in_game"]["enum"] = list(built_in_presets())
     return schema
 
 

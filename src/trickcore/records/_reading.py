@@ -10,11 +10,10 @@ from typing import Any
 from trickcore import events
 from trickcore.cards import CardSet, Deck, Suit
 from trickcore.cards._names import FAMILY_RANKS
-from trickcore.errors import shown
 from trickcore.game import Game
-from trickcore.games import PRESETS
 from trickcore.match import MAX_LENGTH, Match
 from trickcore.records._fields import Field
+from trickcore.records._presets import as_user_preset, read_preset
 from trickcore.records._writing import EVENT_TYPES, write_view_summary
 from trickcore.rules import Bid, Result, Rules, Trump
 from trickcore.rules._definition import MAX_PLAYERS, PUBLIC_FIELDS
@@ -49,21 +48,11 @@ def _read_trick(field: Field) -> TrickRules:
         )
 
 
-def _read_preset(field: Field) -> Rules:
-    kind = field["game"].one_of(PRESETS)
-    options: dict[str, Any] = {}
-    usual = kind()._arguments()
-    for name in field.names(20):
-        if name in usual:
-            read = {bool: lambda f: f.of_type(bool), int: Field.integer, str: Field.text}[type(usual[name])]
-            options[name] = read(field[name])
-        elif name != "game":
-            field.refuse(f"has the unknown option {shown(name)}")
-    with field.blamed():
-        return kind(**options)
-
-
 def read_rules(field: Field) -> Rules:
+    return as_user_preset(field, _read_full_rules(field))
+
+
+def _read_full_rules(field: Field) -> Rules:
     numbers = ("players", "sides", "hand_size", "points_per_trick", "last_trick")
     arguments: dict[str, Any] = {
         **{name: field[name].integer() for name in numbers},
@@ -74,7 +63,7 @@ def read_rules(field: Field) -> Rules:
     if not field["preset"]:
         with field.blamed():
             return Rules(**arguments)
-    rules = _read_preset(field["preset"])
+    rules = read_preset(field["preset"])
     for name in PUBLIC_FIELDS:
         if getattr(rules, name) != arguments[name]:
             field[name].refuse("does not agree with the preset")

@@ -11,8 +11,8 @@ from trickcore.cards import Card, CardSet, _names
 from trickcore.cards.suit import SUITS
 from trickcore.errors import wrong_type
 from trickcore.game import Game
-from trickcore.games import PRESETS
 from trickcore.match import Match
+from trickcore.records._presets import write_presets
 from trickcore.rules import Result, Rules, Trick
 from trickcore.view import View
 
@@ -50,10 +50,9 @@ def write_rules(rules: Rules) -> dict[str, Any]:
     """Cards are short codes here, so that a view's record spells out only cards that its seat has seen."""
     trick = rules.trick
     orders = trick._definition.orders
-    is_preset = isinstance(rules, tuple(PRESETS.values()))
     return {
         "name": rules.name,
-        "preset": {"game": rules.name, **rules._arguments()} if is_preset else None,
+        **write_presets(rules),
         "players": rules.players,
         "sides": rules.sides,
         "hand_size": rules.hand_size,

@@ -1,0 +1,119 @@
+"""The game's name and the flags for its options, which follow from the presets."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import functools
+from typing import Any
+
+from trickcore.errors import InvalidRules, shown
+from trickcore.games._options import Option
+from trickcore.games._preset import PRESETS, options_of, preset_named
+from trickcore.rules import Rules
+
+# Keeps an option apart from a command's own argument of the same name.
+_PREFIX = "option "
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _owners() -> dict[str, dict[str, Option]]:
+    """By option, then by game. A flag either takes a value or does not, and its first game decides which."""
+    owners: dict[str, dict[str, Option]] = {}
+    for game, kind in PRESETS.items():
+        for name, option in options_of(kind).items():
+            others = owners.get(name, {}).values()
+            if option.kind and all((other.kind is bool) == (option.kind is bool) for other in others):
+                owners.setdefault(name, {})[game] = option
+    return owners
+
+
+def add_name(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+    parser.add_argument(
+        "game",
+        type=lambda typed: preset_named(typed) or typed,
+        choices=PRESETS,
+        nargs="?" if optional else None,
+    )
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """Call it last: a flag that the command has already stays the command's."""
+    group = functools.cache(parser.add_argument_group)
+    for name, options in _owners().items():
+        first, *others = options
+        title = "options of several games" if others else f"{PRESETS[first].__name__}'s options"
+        add = functools.partial(group(title).add_argument, dest=_PREFIX + name, default=None)
+        with contextlib.suppress(argparse.ArgumentError):
+            if options[first].kind is not bool:
+                check = functools.partial(_checked, list(options.values()))
+                add(flag_of(name), type=check, metavar=_metavar(options), help=_help(options))
+                continue
+            add(flag_of(name), action="store_true", help=_help(options))
+            if any(option.default is not False for option in options.values()):
+                add(flag_of(f"no_{name}"), action="store_false")
+
+
+def _metavar(options: dict[str, Option]) -> str:
+    if all(option.choices for option in options.values()):
+        return "{" + ",".join(dict.fromkeys(str(c) for o in options.values() for c in o.choices)) + "}"
+    return "N" if all(option.kind is int for option in options.values()) else "VALUE"
+
+
+def _help(options: dict[str, Option]) -> str:
+    parts = []
+    for game, option in options.items():
+        is_unset = option.default is None or option.default is False
+        default = "" if is_unset else f"(default: {'on' if option.default is True else option.default})"
+        parts.append(" ".join(filter(None, [f"{game}:" if len(options) > 1 else "", option.help, default])))
+    return "; ".join(parts).replace("%", "%%")
+
+
+def _read(option: Option, typed: str) -> Any:
+    """:raises InvalidRules: with what the value must be."""
+    word = typed.strip().casefold()
+    for choice in option.choices:
+        if word == str(choice).casefold():
+            return choice
+    if option.may_be_none and word == "none":
+        return None
+    if not option.choices:
+        with contextlib.suppress(ValueError):
+            return int(typed) if option.kind is int else typed
+    wanted = " or ".join(map(str, option.choices)) or "a whole number"
+    raise InvalidRules(f"must be {wanted}, not {shown(typed)}")
+
+
+def _checked(options: list[Option], typed: str) -> str:
+    """The game may come later on the line, so this refuses only what no game would read."""
+    problems = []
+    for option in options:
+        try:
+            _read(option, typed)
+        except InvalidRules as error:
+            problems.append(str(error))
+    if len(problems) == len(options) and len(set(problems)) == 1:
+        raise argparse.ArgumentTypeError(problems[0])
+    return typed
+
+
+def given_options(args: argparse.Namespace) -> dict[str, Any]:
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    return {name.removeprefix(_PREFIX): value for name, value in given.items() if name.startswith(_PREFIX)}
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    owners, values = _owners(), given_options(args)
+    for name, value in values.items():
+        if args.game not in owners[name]:
+            raise InvalidRules(
+                f"{flag_of(name)} is an option of {' and '.join(owners[name])}, not {args.game}"
+            )
+        try:
+            values[name] = _read(owners[name][args.game], value) if isinstance(value, str) else value
+        except InvalidRules as error:
+            raise InvalidRules(f"{flag_of(name)} {error}") from None
+    return PRESETS[args.game](**values)

@@ -1,0 +1,60 @@
+"""The presets in a record. The rules are always there in full; these say which class makes them."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Any
+
+from trickcore.errors import shown
+from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values, options_of
+from trickcore.records._fields import Field
+from trickcore.rules import Rules
+
+
+def write_presets(rules: Rules) -> dict[str, Any]:
+    """A reader must know the game in `preset`, so a user's own goes in a field that it may pass over."""
+    fields: dict[str, Any] = {"preset": None}
+    for name, kind in built_in_presets().items():
+        if isinstance(rules, kind):
+            fields["preset"] = {"game": name, **option_values(rules, kind)}
+    if isinstance(rules, Preset) and rules._preset and not is_built_in(rules._preset):
+        values = option_values(rules, rules._preset)
+        if all(value is None or type(value) in (bool, int, str) for value in values.values()):
+            fields["user_preset"] = {"game": rules._preset_name, "options": values}
+    return fields
+
+
+def _made(kind: type[Preset], field: Field, names: list[str]) -> Rules:
+    options, values = options_of(kind), dict[str, Any]()
+    for name in names:
+        if name not in options:
+            field.refuse(f"has the unknown option {shown(name)}")
+        option, given = options[name], field[name]
+        if not given and (option.may_be_none or option.default is None):
+            values[name] = None
+        elif option.kind is None:
+            values[name] = given.value
+        elif option.kind is bool:
+            values[name] = given.of_type(bool)
+        else:
+            values[name] = given.integer() if option.kind is int else given.text()
+    with field.blamed():
+        return kind(**values)
+
+
+def read_preset(field: Field) -> Rules:
+    kind = field["game"].one_of(built_in_presets())
+    return _made(kind, field, [name for name in field.names(20) if name != "game"])
+
+
+def as_user_preset(field: Field, rules: Rules) -> Rules:
+    """The same rules, of the user's class if the record names one that is defined here and still makes them."""
+    if "user_preset" not in field:
+        return rules
+    name, options = field["user_preset"]["game"].text(), field["user_preset"]["options"]
+    names = options.names(100)
+    if name in PRESETS:
+        with contextlib.suppress(Exception):  # a user's constructor may refuse an old option in any way
+            if (made := _made(PRESETS[name], options, names)) == rules:
+                return made
+    return rules
