@@ -6,7 +6,7 @@ from pathlib import Path
 
 import trickcore as tc
 
-MODULES = [tc, tc.ai, tc.events, tc.envs, tc.capi]
+MODULES = [tc, tc.stages, tc.scoring, tc.ai, tc.events, tc.envs, tc.capi]
 PINNED = Path(__file__).with_name("public_api.txt")
 
 

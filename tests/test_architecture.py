@@ -8,7 +8,7 @@ SOURCE = ROOT / "src" / "trickcore"
 # Bottom floor first, and left to right. A part may import only those before it.
 FLOORS = [
     ["_messages", "errors", "_engine", "_arguments", "_attributes", "_optional", "include"],
-    ["cards", "tricks"],
+    ["cards", "tricks", "_declaring"],
     ["scoring", "stages", "rules", "events", "_position", "view", "game"],
     ["games", "match", "records"],
     ["simulation", "solver", "drawing", "capi"],

@@ -73,8 +73,8 @@ def test_every_card_is_as_likely_in_the_monte():
     assert chisquare([counts[card] for card in TAROCCHI.deck]).pvalue > 1e-3
 
 
-def test_a_game_is_under_512_bytes():
-    assert sys.getsizeof(tc.Game(TAROCCHI)) < 512
+def test_a_game_is_within_1_kb():
+    assert sys.getsizeof(tc.Game(TAROCCHI)) <= 1000
 
 
 def test_seat_0_acts_first_unless_a_dealer_is_named():

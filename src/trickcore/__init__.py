@@ -4,6 +4,7 @@ import importlib as _importlib
 import os as _os
 import typing as _typing
 
+from trickcore import scoring, stages
 from trickcore.cards import FRENCH_DECK, ITALIAN_DECK, TAROT_DECK, Card, CardSet, Deck, Suit
 from trickcore.errors import (
     IllegalMove,
@@ -18,7 +19,7 @@ from trickcore.errors import (
 )
 from trickcore.game import Game
 from trickcore.games import Briscola, Preset, Tarocchi
-from trickcore.rules import Bid, Move, Phase, Result, Rules, Trick, Trump
+from trickcore.rules import Ban, Bid, Call, Fool, Move, Phase, Result, Rules, Seat, Stock, Trick, Trump
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import ObservationLayout, View, observation_layout
 
@@ -38,13 +39,16 @@ __all__ = [
     "FRENCH_DECK",
     "ITALIAN_DECK",
     "TAROT_DECK",
+    "Ban",
     "Batch",
     "Bid",
     "Briscola",
+    "Call",
     "Card",
     "CardSet",
     "Deck",
     "Follow",
+    "Fool",
     "Game",
     "IllegalMove",
     "InvalidCard",
@@ -62,8 +66,10 @@ __all__ = [
     "Result",
     "Rules",
     "SearchLimit",
+    "Seat",
     "Solution",
     "Stats",
+    "Stock",
     "Suit",
     "Tarocchi",
     "Trick",
@@ -80,8 +86,10 @@ __all__ = [
     "loads",
     "observation_layout",
     "record_schema",
+    "scoring",
     "simulate",
     "solve",
+    "stages",
     "svg",
     "to_dict",
 ]

@@ -1,10 +1,12 @@
 cimport cython
 
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, NAMING_TRUMP, State
 from trickcore.rules.core cimport Rules
 
 
-# Without a vtable or a header for the collector, a Game stays under 512 bytes.
+# A Game is too large for Python's quick allocator, and a search makes and drops many.
+@cython.freelist(32)
 @cython.no_gc
 cdef class Position:
     cdef Rules rule_set  # None until the position is set up
@@ -20,8 +22,13 @@ cdef inline const RuleSpec* spec_of(Position position) except NULL:
     return &position.rule_set.spec
 
 
+cdef inline bint expects_word(const State* state) noexcept:
+    return state.phase == BIDDING or state.phase == NAMING_TRUMP or state.phase == ANNOUNCING
+
+
 cdef int read_seat(const RuleSpec* spec, object seat, str name) except -1
 cdef int read_dealer(const RuleSpec* spec, object dealer) except -1
 cdef object result_of(const RuleSpec* spec, const State* state)
+cdef tuple scores_of(const RuleSpec* spec, const State* state)
 cdef object refuse_move(Rules rules, const State* state, int move)
 cdef str describe(Position position)

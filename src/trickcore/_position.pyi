@@ -2,6 +2,7 @@ from typing_extensions import disjoint_base
 
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Phase, Result, Rules, Trick
+from trickcore.stages import Stage
 
 @disjoint_base
 class Position:
@@ -39,3 +40,11 @@ class Position:
     def hand_sizes(self) -> tuple[int, ...]: ...
     @property
     def result(self) -> Result | None: ...
+    @property
+    def stage(self) -> Stage | None: ...
+    @property
+    def bids(self) -> tuple[int | None, ...]: ...
+    @property
+    def called(self) -> Card | None: ...
+    @property
+    def scores(self) -> tuple[float, ...] | None: ...

@@ -3,18 +3,25 @@
 cimport cython
 
 from trickcore._arguments cimport refuse_blank, whole
-from trickcore._engine.base.bits cimport BID_PLAY, has
-from trickcore._engine.rules.play cimport default_dealer, legal_moves
-from trickcore._engine.rules.score cimport payoff, side_totals, winning_seats
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
+from trickcore._engine.rules.bans cimport cards_played, is_in_force, must_open
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.score cimport side_totals
+from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, NOBODY, Ban, RuleSpec, default_dealer, uses
+from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
-    BIDDING, DISCARDING, MAX_PLAYERS, NOBODY, OVER, RuleSpec, State, discards_of, hand_size_of, leader_of,
-    plays_of, side_of, table_of, winner_of
+    NO_SIDE, OVER, PLAYING, State, bid_of, discards_of, leader_of, play_count, plays_of, ranking_of, side_of,
+    table_of, winner_of
 )
+from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.rules.trick cimport playable
 from trickcore.cards.sets cimport card_or_none, card_set
-from trickcore.rules.core cimport Rules, move_tuple, moves_at
+from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at
 
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
+from trickcore.rules._refusals import stage_refusal
 from trickcore.tricks._refusals import refusal
 
 cdef tuple PHASES = tuple(Phase)
@@ -33,30 +40,58 @@ cdef int read_dealer(const RuleSpec* spec, object dealer) except -1:
 
 
 cdef object result_of(const RuleSpec* spec, const State* state):
-    cdef int totals[MAX_PLAYERS]
-    side_totals(spec, state, totals)
-    cdef int winners = winning_seats(spec, state, totals)
+    cdef Tally tally
+    cdef int seat
+    tally_deal(spec, state, &tally)
     return Result(
-        tuple([totals[seat] for seat in range(spec.players)]),
-        tuple([payoff(spec, winners, seat) for seat in range(spec.players)]),
-        tuple([seat for seat in range(spec.players) if (winners >> seat) & 1]),
+        tuple([tally.totals[seat] for seat in range(spec.players)]),
+        tuple([tally.payoffs[seat] for seat in range(spec.players)]),
+        tuple([seat for seat in range(spec.players) if (tally.winners >> seat) & 1]),
     )
 
 
-cdef object refuse_move(Rules rules, const State* state, int move):
+cdef tuple scores_of(const RuleSpec* spec, const State* state):
+    cdef Tally tally
+    cdef int seat
+    if not uses(spec, FORMULA):
+        return result_of(spec, state).payoffs
+    tally_deal(spec, state, &tally)
+    return tuple([tally.scores[seat] for seat in range(spec.players)])
+
+
+cdef object refuse_banned(Rules rules, const State* state, int card, tuple legal):
+    """The error for a card that the duty to follow allows."""
+    cdef const RuleSpec* spec = &rules.spec
+    cdef const Ban* ban = &spec.tables.bans[0]
+    cdef Bits allowed = legal_moves(spec, state).cards
+    if must_open(spec, play_count(spec, state)):
+        return refusal(Reason.MUST_OPEN, legal, rules.deck, card_or_none(card), opening=legal[0])
+    while not (
+        has(ban.cards, card) and not overlap(ban.cards, allowed)
+        and is_in_force(ban, &state.trick, state.tricks_done, cards_played(spec, state))
+    ):
+        ban += 1
+    key = "banned_on_first_trick" if not ban.is_on_lead else None if is_empty(ban.until) else "banned_until"
+    return refusal(Reason.BANNED, legal, rules.deck, card_or_none(card), key=key)
+
+
+cdef object refuse_move(Rules rules, const State* position, int move):
     """The error for a move that is not among the legal ones of a seat whose hand is known."""
-    legal = move_tuple(legal_moves(&rules.spec, state))
+    cdef const RuleSpec* spec = &rules.spec
+    cdef State state = position[0]  # a copy, since making the error lets other threads run
+    legal = move_tuple(rules, legal_moves(spec, &state))
     if state.phase == OVER:
-        reason = Reason.GAME_OVER
-    elif state.phase == BIDDING:
-        reason = Reason.BID_EXPECTED
-    elif move >= BID_PLAY:
-        reason = Reason.CARD_EXPECTED
-    elif state.phase == DISCARDING and has(state.hands[state.turn], move):
-        reason = Reason.CANNOT_DISCARD
-    else:
-        return rules.trick_rules.refuse_card(move, state.hands[state.turn], &state.trick, state.trump, legal)
-    return refusal(reason, legal, rules.deck, card_or_none(move))
+        return refusal(Reason.GAME_OVER, legal, rules.deck)
+    cdef Bits hand = state.hands[state.turn]
+    if state.phase != PLAYING:
+        standing = None if state.top_bidder == NOBODY else move_object(rules, standing_bid(&state))
+        stage = rules.definition.stages[state.stage]
+        return stage_refusal(stage, rules.deck, move_object(rules, move), legal, card_set(hand), standing)
+    if move >= CARD_COUNT:
+        return refusal(Reason.CARD_EXPECTED, legal, rules.deck)
+    if has(playable(spec.trick, ranking_of(spec, &state), &state.trick, hand), move):
+        return refuse_banned(rules, &state, move, legal)
+    return rules.trick_rules.refuse_card(move, hand, &state.trick, state.contract.trump, legal)
 
 
 cdef str describe(Position position):
@@ -74,6 +109,7 @@ cdef inline object seat_or_none(int seat):
     return None if seat == NOBODY else seat
 
 
+@cython.freelist(32)
 @cython.no_gc
 cdef class Position:
     @property
@@ -98,31 +134,52 @@ cdef class Position:
         return PHASES[state_of(self).phase]
 
     @property
+    def stage(self):
+        """The one of ``rules.stages`` that is going on, or ``None`` in card play and after it."""
+        cdef const State* state = state_of(self)
+        return None if state.phase in (PLAYING, OVER) else self.rule_set.definition.stages[state.stage]
+
+    @property
     def dealer(self):
         """The seat that dealt."""
         return state_of(self).dealer
 
     @property
     def leader(self):
-        """The seat that leads the open trick, or the next one."""
+        """The seat that leads the open trick, or the next one. Where the stages or a card's holder will
+        decide that, it is the seat after the dealer until card play begins."""
         return state_of(self).leader
 
     @property
     def soloist(self):
-        """The seat that won the bidding, or ``None``."""
-        return seat_or_none(state_of(self).soloist)
+        """The seat that won the auction, once that has ended; or ``None``."""
+        return seat_or_none(state_of(self).contract.soloist)
+
+    @property
+    def bids(self):
+        """By seat, the value of its last bid, or ``None`` if it has made none."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef int seat
+        return tuple([
+            None if self.state.contract.bids[seat] == UNKNOWN else bid_of(spec, &self.state, seat)
+            for seat in range(spec.players)
+        ])
+
+    @property
+    def called(self):
+        """The card that the soloist called, even after it has been played; or ``None``."""
+        return card_or_none(state_of(self).contract.called)
 
     def side(self, seat):
-        """The number of the seat's side. A soloist is side 0 and the allies side 1; before there is a
-        soloist, the answer is ``None``."""
-        cdef const RuleSpec* spec = spec_of(self)
-        cdef int number = read_seat(spec, seat, "seat")
-        return None if spec.bidding and self.state.soloist == NOBODY else side_of(spec, &self.state, number)
+        """The number of the seat's side. After an auction the soloist's is 0 and the other 1. It is ``None``
+        until it is settled, and in a view for as long as it is secret."""
+        cdef int side = side_of(&self.state, read_seat(spec_of(self), seat, "seat"))
+        return side if side < NO_SIDE else None
 
     @property
     def trump(self):
         """The trump :class:`Suit`, or ``None``."""
-        cdef int trump = state_of(self).trump
+        cdef int trump = state_of(self).contract.trump
         return self.rule_set.trick_rules.trump_suit(trump)
 
     @property
@@ -133,7 +190,7 @@ cdef class Position:
     @property
     def table(self):
         """The cards of the open trick, in the order played."""
-        return moves_at(table_of(state_of(self)), self.state.trick.size)
+        return moves_at(self.rule_set, table_of(state_of(self)), self.state.trick.size)
 
     @property
     def tricks(self):
@@ -143,8 +200,8 @@ cdef class Position:
         cdef int i
         return tuple([
             Trick(
-                leader_of(spec, &state, i),
-                moves_at(plays_of(spec, &state) + i * spec.players, spec.players),
+                leader_of(&state, i),
+                moves_at(self.rule_set, plays_of(spec, &state) + i * spec.players, spec.players),
                 winner_of(&state, i),
             )
             for i in range(state.tricks_done)
@@ -156,12 +213,13 @@ cdef class Position:
 
     @property
     def discards(self):
-        """The soloist's discards, less any pip paid from them. Other seats see them when the deal ends."""
+        """The exchange's discards, less any pip paid from them. Other seats see them when the deal ends."""
         return card_set(discards_of(spec_of(self), &self.state))
 
     @property
     def points(self):
-        """By seat, the total of that seat's side so far. A view counts only the discards it has seen."""
+        """By seat, the total of that seat's side so far. A view counts only the discards that it has seen,
+        and adds up only piles that it knows to be on one side."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef int totals[MAX_PLAYERS]
         side_totals(spec, &self.state, totals)
@@ -182,3 +240,9 @@ cdef class Position:
     def result(self):
         """The :class:`Result`, or ``None`` until the deal is over."""
         return result_of(spec_of(self), &self.state) if state_of(self).phase == OVER else None
+
+    @property
+    def scores(self):
+        """By seat, what goes on the score sheet, or ``None`` until the deal is over. Without a score formula
+        they are the payoffs."""
+        return scores_of(spec_of(self), &self.state) if state_of(self).phase == OVER else None

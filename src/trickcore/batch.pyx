@@ -7,14 +7,20 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
-from trickcore._engine.base.bits cimport BID_PASS, BID_PLAY, Bits, add, flattened, has
+from trickcore._engine.base.bits cimport flattened, has
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
-from trickcore._engine.knowledge.observation cimport Layout, lay_out, observe
-from trickcore._engine.rules.play cimport deal_shuffled, default_dealer, legal_moves, play
-from trickcore._engine.rules.score cimport payoff, winners_of
-from trickcore._engine.rules.state cimport MAX_PLAYERS, OVER, RuleSpec, State, seat_after
-from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, Tier, active_tier
+from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
+from trickcore._engine.knowledge.visibility cimport copy_view
+from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
+from trickcore._engine.rules.moves cimport Moves, card_moves, has_move
+from trickcore._engine.rules.spec cimport (
+    DRAWS, MAX_PLAYERS, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only
+)
+from trickcore._engine.rules.state cimport OVER, PLAYING, State
+from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore._position cimport read_seat, refuse_move
 from trickcore.ai._base cimport BuiltIn
 from trickcore.game cimport Game, game_at
@@ -37,7 +43,7 @@ cdef enum:
 
 cdef struct Row:
     State state
-    Bits legal
+    Moves legal
     uint64_t deals  # dealt so far in this row
 
 
@@ -91,7 +97,6 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     cdef Py_ssize_t size
     cdef uint64_t key
     cdef Layout layout
-    cdef Bits all_moves
     cdef dict opponents
     cdef PyObject* player_at[MAX_PLAYERS]  # borrowed from `opponents`
     cdef object numpy
@@ -143,10 +148,6 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         for seat, player in by_seat.items():
             self.player_at[seat] = <PyObject*>player
         lay_out(&checked.spec, &self.layout)
-        self.all_moves = checked.spec.trick.deck
-        if checked.spec.bidding:
-            add(&self.all_moves, BID_PLAY)
-            add(&self.all_moves, BID_PASS)
         return 0
 
     cdef int end_set_up(self) except -1:
@@ -166,20 +167,24 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
 
     cdef int let_opponents_move(self, State* state, Watch* watch) except -1 nogil:
         cdef const RuleSpec* spec = &self.rule_set.spec
+        cdef State view
         while state.phase != OVER and self.player_at[state.turn] != NULL:
-            play(spec, state, (<BuiltIn>self.player_at[state.turn]).choose(spec, state, watch))
+            copy_view(spec, state, state.turn, &view)
+            play(spec, state, (<BuiltIn>self.player_at[state.turn]).choose(spec, &view, watch))
             report_work(watch, WORK_OF_A_MOVE)
         return 0
 
     cdef int deal(self, Row* row, Py_ssize_t index, Watch* watch) except -1 nogil:
-        """Every seat has a turn in every deal, so this stops at one of the caller's."""
+        """Deals until a game lasts to one of the caller's turns."""
         cdef const RuleSpec* spec = &self.rule_set.spec
-        cdef int dealer = seat_after(spec, default_dealer(spec), row.deals % spec.players)
         cdef Rng rng
-        seed_rng(&rng, substream(substream(self.key, index), row.deals))
-        deal_shuffled(spec, &row.state, &rng, dealer)
-        row.deals += 1
-        return self.let_opponents_move(&row.state, watch)
+        while True:
+            seed_rng(&rng, substream(substream(self.key, index), row.deals))
+            deal_shuffled(spec, &row.state, &rng, (default_dealer(spec) + row.deals) % spec.players)
+            row.deals += 1
+            self.let_opponents_move(&row.state, watch)
+            if row.state.phase != OVER:
+                return 0
 
     cdef int finish_step(
         self, const Step* step, Py_ssize_t index, int mover, const Outputs* out
@@ -187,13 +192,14 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         cdef const RuleSpec* spec = &self.rule_set.spec
         cdef State* state = &step.rows[index].state
         cdef uint8_t* ending
-        cdef int seat, winners
+        cdef Tally tally
+        cdef int seat
         self.let_opponents_move(state, step.watch)
         if state.phase != OVER:
             return 0
-        winners = winners_of(spec, state)
+        tally_deal(spec, state, &tally)
         for seat in range(spec.players):
-            out.rewards[index * spec.players + seat] = payoff(spec, winners, seat)
+            out.rewards[index * spec.players + seat] = tally.payoffs[seat]
         out.done[index] = True
         if out.endings != NULL:
             ending = out.endings + index * self.layout.size
@@ -245,7 +251,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
                     Reason.NO_SUCH_ACTION, legal, self.rule_set.deck, last=spec.action_count - 1,
                     action=given[i],
                 ))
-            if has(self.rows[i].legal, spec.move_of[chosen[i]]):
+            if has_move(self.rows[i].legal, spec.move_of[chosen[i]]):
                 continue
             if skip_illegal:
                 chosen[i] = SKIPPED
@@ -351,18 +357,33 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             self.end_set_up()
 
 
-cdef inline int advance_rows(Batch batch, Step step, Outputs out, int players, bint is_solo) except -1 nogil:
-    # Local copies cannot change under a store to a byte, so they stay in registers or fold away.
-    cdef RuleSpec spec = batch.rule_set.spec
-    cdef const Tier* tier = active_tier()
+cdef inline void write_mask(
+    const RuleSpec* spec, Spread spread, const Moves* legal, uint8_t* mask
+) noexcept nogil:
+    cdef int call
+    spread(<const uint64_t*>&legal.cards, 1, <const uint64_t*>&spec.trick.deck, mask)
+    for call in range(call_count(spec)):
+        mask[spec.deck_size + call] = has(legal.calls, call)
+
+
+cdef inline int advance_rows(
+    Batch batch, Step step, Outputs out, int players, int mechanisms
+) except -1 nogil:
+    """`mechanisms` has at least those that the rules use."""
+    cdef const RuleSpec* rules = &batch.rule_set.spec
+    # Local copies cannot change under a store to a byte, so they stay in registers or fold away. That lasts
+    # only while no call can see them, so the stages get the original.
+    cdef RuleSpec spec = rules[0]
+    cdef Spread spread = active_tier().spread
     cdef Layout layout
     cdef Py_ssize_t i
     cdef Row* row
     cdef int mover
-    spec.players, spec.bidding = players, is_solo
-    if players < 4:
-        spec.partners_look = False
-        spec.sides = 2 if is_solo else players
+    spec.players = min(players, <int>MAX_PLAYERS)
+    spec.mechanisms &= mechanisms
+    if mechanisms == SOLO_MECHANISMS:
+        spec.is_simple_solo = True
+        spec.mechanisms |= SOLO_MECHANISMS & ~THREES
     lay_out(&spec, &layout)
     for i in range(batch.size):
         row = &step.rows[i]
@@ -371,28 +392,43 @@ cdef inline int advance_rows(Batch batch, Step step, Outputs out, int players, b
             row[0] = batch.rows[i]
         if step.actions != NULL and step.actions[i] != SKIPPED:
             mover = row.state.turn
-            play(&spec, &row.state, spec.move_of[step.actions[i]])
+            if row.state.phase == PLAYING:
+                play_card(&spec, &row.state, spec.move_of[step.actions[i]])
+            else:
+                play(rules, &row.state, spec.move_of[step.actions[i]])
             if row.state.phase == OVER or batch.player_at[row.state.turn] != NULL:
                 batch.finish_step(&step, i, mover, &out)
-        row.legal = legal_moves(&spec, &row.state)
+        if row.state.phase == PLAYING:
+            row.legal = card_moves(legal_cards(&spec, &row.state))
+        else:
+            row.legal = legal_moves(rules, &row.state)
         out.turns[i] = row.state.turn
         # Rows are written in order, so each one overwrites the slack of the one before.
-        observe(&spec, &layout, tier.spread, &row.state, row.state.turn, out.observations + i * layout.size)
-        tier.spread(<uint64_t*>&row.legal, 1, <uint64_t*>&batch.all_moves, out.masks)
-        out.masks += spec.action_count
+        observe(&spec, &layout, spread, &row.state, row.state.turn, out.observations + i * layout.size)
+        write_mask(&spec, spread, &row.legal, out.masks + i * spec.action_count)
     return 0
 
 
-cdef flattened advance_all(Batch batch, Step step, Outputs out) except *:
-    cdef int players = batch.rule_set.spec.players
-    cdef bint is_solo = batch.rule_set.spec.bidding
+# Constants let the compiler unroll the loops over seats, and drop what these rules lack.
+cdef flattened advance_plain_pairs(Batch batch, Step step, Outputs out) except *:
     with nogil:
-        memset(out.rewards, 0, batch.size * players * sizeof(float))
-        memset(out.done, 0, batch.size)
-        # Constants let the compiler unroll the loops over seats, and drop what these rules lack.
-        if players == 2 and not is_solo:
-            advance_rows(batch, step, out, 2, False)
-        elif players == 3 and is_solo:
-            advance_rows(batch, step, out, 3, True)
-        else:
-            advance_rows(batch, step, out, players, is_solo)
+        advance_rows(batch, step, out, 2, DRAWS)
+
+
+cdef flattened advance_simple_solos(Batch batch, Step step, Outputs out) except *:
+    with nogil:
+        advance_rows(batch, step, out, 3, SOLO_MECHANISMS)
+
+
+cdef int advance_all(Batch batch, Step step, Outputs out) except -1:
+    cdef const RuleSpec* spec = &batch.rule_set.spec
+    memset(out.rewards, 0, batch.size * spec.players * sizeof(float))
+    memset(out.done, 0, batch.size)
+    if spec.players == 2 and uses_only(spec, DRAWS):
+        advance_plain_pairs(batch, step, out)
+    elif spec.is_simple_solo:
+        advance_simple_solos(batch, step, out)
+    else:
+        with nogil:
+            advance_rows(batch, step, out, spec.players, -1)
+    return 0

@@ -4,12 +4,15 @@ from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from trickcore._arguments cimport as_int
-from trickcore._engine.base.bits cimport Bits, has, lowest_bit
+from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.rng cimport Rng, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler as EngineSampler, sample_past, sample_present
-from trickcore._engine.rules.play cimport legal_moves as engine_legal_moves, play as engine_play
-from trickcore._engine.rules.score cimport payoff, side_totals, winning_seats
-from trickcore._engine.rules.state cimport OVER, RuleSpec, State as EngineState
+from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.deal cimport legal_moves as engine_legal_moves, play as engine_play
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport OVER, PLAYING, State as EngineState
+from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._position cimport spec_of
 from trickcore.game cimport Game
 from trickcore.view.core cimport checked_view, sampler_of
@@ -27,7 +30,11 @@ cdef struct Deal:
     # What a caller's opaque state holds.
     const RuleSpec* spec
     EngineState state
-    Bits legal  # kept, since a caller lists the moves and then has one checked
+    Moves legal  # kept, since a caller lists the moves and then has one checked
+
+
+if sizeof(Deal) > sizeof(State):
+    raise ImportError("the engine's state has outgrown trickcore_state")
 
 
 cdef int load(State* state, object game) except -1:
@@ -74,32 +81,40 @@ cdef inline int list_word(uint64_t word, const uint8_t* action_of, uint8_t* acti
 
 cdef int legal_moves(const State* state, uint8_t* actions) noexcept nogil:
     cdef const Deal* deal = <const Deal*>state
-    cdef int size = list_word(deal.legal.low, deal.spec.action_of, actions, 0)
-    return list_word(deal.legal.high, deal.spec.action_of + 64, actions, size)
+    cdef const uint8_t* action_of = &deal.spec.action_of[0]
+    cdef int size = list_word(deal.legal.cards.low, action_of, actions, 0)
+    size = list_word(deal.legal.cards.high, action_of + 64, actions, size)
+    size = list_word(deal.legal.calls.low, action_of + <int>FIRST_CALL, actions, size)
+    return list_word(deal.legal.calls.high, action_of + <int>FIRST_CALL + 64, actions, size)
 
 
 cdef int play(State* state, int action) noexcept nogil:
     cdef Deal* deal = <Deal*>state
-    if not 0 <= action < deal.spec.action_count or not has(deal.legal, deal.spec.move_of[action]):
+    if not 0 <= action < deal.spec.action_count or not has_move(deal.legal, deal.spec.move_of[action]):
         return -1
-    engine_play(deal.spec, &deal.state, deal.spec.move_of[action])
-    deal.legal = engine_legal_moves(deal.spec, &deal.state)
+    if deal.state.phase == PLAYING:
+        play_card(deal.spec, &deal.state, deal.spec.move_of[action])
+    else:
+        engine_play(deal.spec, &deal.state, deal.spec.move_of[action])
+    if deal.state.phase == PLAYING:
+        deal.legal = card_moves(legal_cards(deal.spec, &deal.state))
+    else:
+        deal.legal = engine_legal_moves(deal.spec, &deal.state)
     return 0
 
 
 cdef int result(const State* state, int32_t* points, double* payoffs) noexcept nogil:
     cdef const Deal* deal = <const Deal*>state
-    cdef int totals[MAX_PLAYERS]
+    cdef Tally tally
     cdef int seat
     if deal.state.phase != OVER:
         return -1
-    side_totals(deal.spec, &deal.state, totals)
-    cdef int winners = winning_seats(deal.spec, &deal.state, totals)
+    tally_deal(deal.spec, &deal.state, &tally)
     for seat in range(deal.spec.players):
         if points != NULL:
-            points[seat] = totals[seat]
+            points[seat] = tally.totals[seat]
         if payoffs != NULL:
-            payoffs[seat] = payoff(deal.spec, winners, seat)
+            payoffs[seat] = tally.payoffs[seat]
     return deal.spec.players
 
 

@@ -80,6 +80,13 @@ class Reason(enum.Enum):
     FACE_DOWN = "face_down"
     WRONG_DRAW = "wrong_draw"
     NO_SUCH_ACTION = "no_such_action"
+    BID_TOO_LOW = "bid_too_low"
+    BID_NOT_OPEN = "bid_not_open"
+    BIDS_WOULD_BE_EVEN = "bids_would_be_even"
+    CANNOT_CALL = "cannot_call"
+    MUST_OPEN = "must_open"
+    BANNED = "banned"
+    WRONG_TURN = "wrong_turn"
 
 
 class IllegalMove(TrickcoreError):

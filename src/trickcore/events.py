@@ -8,20 +8,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from trickcore.cards import Card, CardSet
-from trickcore.rules import Bid, Result
+from trickcore.cards import Card, CardSet, Suit
+from trickcore.rules import Bid, Call, Result
 
 __all__ = [
     "BidMade",
+    "CardCalled",
+    "CardPassed",
     "Dealt",
     "Discarded",
     "Drew",
     "Ended",
     "Event",
     "HandShown",
+    "HolderFound",
     "PipPaid",
     "Played",
+    "Received",
+    "Scored",
     "TrickWon",
+    "TrumpNamed",
 ]
 
 
@@ -41,10 +47,10 @@ class Dealt(Event):
 
 @dataclass(frozen=True)
 class BidMade(Event):
-    """A seat said play or pass."""
+    """A seat bid, announced or passed."""
 
     seat: int
-    bid: Bid
+    bid: Bid | Call
 
 
 @dataclass(frozen=True)
@@ -57,10 +63,52 @@ class Drew(Event):
 
 @dataclass(frozen=True)
 class Discarded(Event):
-    """The soloist laid a card face down."""
+    """The seat that took the stock laid a card face down."""
 
     seat: int
     card: Card | None
+
+
+@dataclass(frozen=True)
+class TrumpNamed(Event):
+    """A seat named the trump suit."""
+
+    seat: int
+    suit: Suit
+
+
+@dataclass(frozen=True)
+class CardCalled(Event):
+    """The soloist named the card whose holder is its partner."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class CardPassed(Event):
+    """A seat laid a card face down for another. It arrives once every seat has passed."""
+
+    seat: int
+    to: int
+    card: Card | None
+
+
+@dataclass(frozen=True)
+class Received(Event):
+    """The viewer picked up the cards that were passed to it."""
+
+    seat: int
+    giver: int
+    cards: CardSet
+
+
+@dataclass(frozen=True)
+class HolderFound(Event):
+    """The turn went to the holder of a card, and so everybody knows who that is."""
+
+    seat: int
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -94,6 +142,13 @@ class HandShown(Event):
 
     seat: int
     cards: CardSet
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    """What goes on the score sheet, by seat. It comes just before the end, in rules with a score formula."""
+
+    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)

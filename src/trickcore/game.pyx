@@ -11,11 +11,17 @@ from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
-from trickcore._engine.rules.play cimport deal, deal_shuffled, legal_moves, play, rewind
-from trickcore._engine.rules.state cimport NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec, State
-from trickcore._position cimport Position, describe, read_dealer, read_seat, refuse_move, spec_of
+from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play, rewind
+from trickcore._engine.rules.moves cimport Moves, has_move
+from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
+from trickcore._engine.rules.state cimport OVER, State
+from trickcore._position cimport (
+    Position, describe, expects_word, read_dealer, read_seat, refuse_move, spec_of
+)
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
-from trickcore.rules.core cimport Rules, checked_rules, move_object, move_tuple, moves_at, read_move
+from trickcore.rules.core cimport (
+    Rules, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
+)
 from trickcore.view.core cimport checked_view, sampler_of, view_of
 
 from itertools import islice
@@ -165,10 +171,11 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
     def legal_moves(self):
         """The moves of the seat to move, as a tuple in the order of ``rules.moves``."""
-        return move_tuple(legal_moves(spec_of(self), &self.state))
+        cdef Moves moves = legal_moves(spec_of(self), &self.state)
+        return move_tuple(self.rule_set, moves)
 
     def play(self, move, /, seat=None):
-        """Makes a move: a card to play or discard, a :class:`Bid`, or the name of either.
+        """Makes a move: a card, a :class:`Bid`, a :class:`Call`, or the name of any of them.
 
         A server passes ``seat``, so that a move out of turn is refused before it is looked at.
 
@@ -183,10 +190,10 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         if isinstance(move, _Card) and has(spec.trick.deck, (<_Card>move).id):
             number = (<_Card>move).id
         else:
-            number = read_move(self.rule_set, move)
+            number = read_move(self.rule_set, move, expects_word(&self.state))
             # Reading a name runs Python code, so another thread may have moved meanwhile.
             check_turn(self, mover)
-        if not has(legal_moves(spec, &self.state), number):
+        if not has_move(legal_moves(spec, &self.state), number):
             raise refuse_move(self.rule_set, &self.state, number)
         play(spec, &self.state, number)
 
@@ -200,7 +207,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         rewind(spec, &later, &self.state)
         for i in range(later.move_count - 1):
             play(spec, &self.state, later.moves[i])
-        return move_object(later.moves[later.move_count - 1])
+        return move_object(self.rule_set, later.moves[later.move_count - 1])
 
     def copy(self):
         """An independent game in the same position."""
@@ -221,26 +228,26 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
     @property
     def stock(self):
-        """The cards not yet drawn, in drawing order."""
+        """The cards not yet drawn, in drawing order; or those that are left out."""
         cdef int size = spec_of(self).stock_size - self.state.drawn
-        return moves_at(&self.state.stock[self.state.drawn], size)
+        return moves_at(self.rule_set, &self.state.stock[self.state.drawn], size)
 
     @property
     def history(self):
         """Every move so far, in order."""
         spec_of(self)
-        return moves_at(self.state.moves, self.state.move_count)
+        return moves_at(self.rule_set, self.state.moves, self.state.move_count)
 
     def _deal(self):
         """The names of the hands and the stock as dealt, for from_deal()."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef State opening
         rewind(spec, &self.state, &opening)
-        hands = [list(move_tuple(opening.hands[seat])) for seat in range(spec.players)]
+        hands = [list(card_tuple(opening.hands[seat])) for seat in range(spec.players)]
         if spec.trump_source == TRUMP_DEALERS_LAST:
             hands[opening.dealer].remove(self.turn_up)
             hands[opening.dealer].append(self.turn_up)
-        stock = moves_at(opening.stock, spec.stock_size)
+        stock = moves_at(self.rule_set, opening.stock, spec.stock_size)
         return [[str(card) for card in hand] for hand in hands], [str(card) for card in stock]
 
     def __copy__(self):

@@ -14,7 +14,7 @@ from trickcore.game import Game
 from trickcore.rules import Result, Rules
 
 MAX_LENGTH = 1000
-_PARTS = 420  # of a payoff, since a stake is shared among at most seven seats
+_PARTS = 840  # of a payoff, since a stake or a mean score is shared among at most eight seats
 _FIELDS = ("_sheet", "_wins", "_deals", "_seed")
 
 

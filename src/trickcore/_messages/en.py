@@ -71,6 +71,23 @@ TEXTS: dict[str, Text] = {
     "refusal.part_of_hand_shown": (
         "shown must list the whole hand of seat {seat}, with the turn-up if it drew that"
     ),
+    "refusal.word_expected": "a word is needed now: say one of {words}",
+    "refusal.bid_too_low": "you cannot bid {bid}: a bid must beat {standing}",
+    "refusal.bid_not_open": "you cannot bid {bid} until somebody has bid {needs}",
+    "refusal.bids_would_be_even": (
+        "you cannot bid {bid}: the dealer may not make the bids add up to the tricks"
+    ),
+    "refusal.cannot_call": "you cannot call {card}: your bid does not allow that card",
+    "refusal.must_keep": "you cannot discard {card}: it must stay in the hand",
+    "refusal.must_open": "you cannot play {card}: the first lead is {opening}",
+    "refusal.banned": "you cannot lead {card} while you hold a card that may be led",
+    "refusal.banned_until": "you cannot lead {card} yet, while you hold a card that may be led",
+    "refusal.banned_on_first_trick": (
+        "you cannot play {card} to the first trick while you have another legal card"
+    ),
+    "refusal.passed_face_down": "another seat's passed card is face down: pass None for it",
+    "refusal.turn_needed": "whoever holds {card} moves next: name that seat with turn",
+    "refusal.wrong_turn": "seat {seat} cannot be the next to move",
     "refusal.no_such_action": "an action must be from 0 to {last}, not {action}",
     "refusal.in_row": "row {row}: {problem}",
     "refusal.nothing_to_undo": "there is no move to undo",

@@ -66,6 +66,23 @@ TEXTS: dict[str, Text] = {
     "refusal.part_of_hand_shown": (
         "va indicata tutta la mano del posto {seat}, con la briscola scoperta se l'ha pescata"
     ),
+    "refusal.word_expected": "ora serve una dichiarazione: scegli tra {words}",
+    "refusal.bid_too_low": "non puoi dichiarare «{bid}»: devi superare «{standing}»",
+    "refusal.bid_not_open": "non puoi dichiarare «{bid}» finché qualcuno non dichiara «{needs}»",
+    "refusal.bids_would_be_even": (
+        "non puoi dichiarare {bid}: il mazziere non può pareggiare il numero delle prese"
+    ),
+    "refusal.cannot_call": "non puoi chiamare «{card}»: la tua dichiarazione non lo permette",
+    "refusal.must_keep": "non puoi scartare «{card}»: deve restare in mano",
+    "refusal.must_open": "non puoi giocare «{card}»: si apre con «{opening}»",
+    "refusal.banned": "non puoi uscire con «{card}» finché hai una carta con cui si può uscire",
+    "refusal.banned_until": "non puoi ancora uscire con «{card}», finché hai una carta con cui si può uscire",
+    "refusal.banned_on_first_trick": (
+        "non puoi giocare «{card}» nella prima presa finché hai un'altra carta valida"
+    ),
+    "refusal.passed_face_down": "la carta passata da un altro giocatore è coperta: indica None",
+    "refusal.turn_needed": "tocca a chi ha «{card}»: indica il suo posto con turn",
+    "refusal.wrong_turn": "il prossimo a muovere non può essere il posto {seat}",
     "refusal.no_such_action": "un'azione va da 0 a {last}, non {action}",
     "refusal.in_row": "riga {row}: {problem}",
     "refusal.nothing_to_undo": "non c'è nessuna mossa da annullare",

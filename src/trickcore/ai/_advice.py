@@ -28,6 +28,8 @@ class Advice:
     """What the move does, in English. It states facts of the position, not the search's whole case."""
     # Every translation: the name is from when there was only one, and callers may pass it.
     _italian: Translations = field(repr=False, compare=False)
+    payoff: float = 0.0
+    """The seat's expected payoff. In rules with a score formula, the moves are ranked by it."""
 
     def message(self, language: str = "en") -> str:
         """The reason in a language such as ``"en"`` or ``"it"``."""

@@ -1,9 +1,10 @@
 """What the built-in players share, and what lets a Batch run them without the GIL."""
 
-from trickcore._engine.base.bits cimport first
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.rules.play cimport legal_moves
-from trickcore._engine.rules.state cimport OVER, RuleSpec, State
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.moves cimport nth_move
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport OVER, State
 from trickcore.rules.core cimport move_object
 from trickcore.view.core cimport View, checked_view
 
@@ -22,11 +23,11 @@ cdef View view_to_move(object view):
 
 cdef class BuiltIn:
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
-        return first(legal_moves(spec, state))
+        return nth_move(legal_moves(spec, state), 0)
 
     def __call__(self, view):
         cdef View checked = view_to_move(view)
-        return move_object(self.choose(&checked.rule_set.spec, &checked.state, NULL))
+        return move_object(checked.rule_set, self.choose(&checked.rule_set.spec, &checked.state, NULL))
 
     def _settings(self):
         return {}

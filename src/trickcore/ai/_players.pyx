@@ -5,9 +5,8 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport as_int, seed_key
-from trickcore._engine.base.bits cimport MOVE_COUNT, Bits, count, first, is_empty, nth, pop_first
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.knowledge.visibility cimport copy_view, view_hash
+from trickcore._engine.knowledge.visibility cimport view_hash
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
 from trickcore._engine.players.lookahead cimport compare_by_lookahead
@@ -15,8 +14,10 @@ from trickcore._engine.players.network cimport LAST_TRICK, model_size
 from trickcore._engine.players.rating cimport Rating, rate_moves
 from trickcore._engine.players.rollouts cimport compare_by_rollouts
 from trickcore._engine.players.trials cimport Trials
-from trickcore._engine.rules.play cimport legal_moves
-from trickcore._engine.rules.state cimport DRAWS, RuleSpec, State, uses_only
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, count_moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.trick cimport TrickSpec
 from trickcore.ai._base cimport BuiltIn, view_to_move
 from trickcore.rules.core cimport Rules, move_object
@@ -72,8 +73,8 @@ Picks uniformly among the legal moves. The same seed and view give the same move
         self.key = seed_key(self.seed)
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
-        cdef Bits legal = legal_moves(spec, state)
-        return nth(legal, view_hash(spec, state, self.key) % count(legal))
+        cdef Moves legal = legal_moves(spec, state)
+        return nth_move(legal, view_hash(spec, state, self.key) % count_moves(legal))
 
     def _settings(self):
         return {"seed": self.seed}
@@ -115,28 +116,26 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         self.effort = effort
 
     cdef int rate(
-        self, const RuleSpec* spec, const State* state, Rating* ratings, Watch* watch
+        self, const RuleSpec* spec, const State* view, Rating* ratings, Watch* watch
     ) except -1 nogil:
         """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
-        cdef State view
         cdef Trials trials
         cdef bint has_run
-        copy_view(spec, state, state.turn, &view)
-        cdef uint64_t key = view_hash(spec, &view, self.key)
+        cdef uint64_t key = view_hash(spec, view, self.key)
         if view.tricks_done < LAST_TRICK and fits_model(spec):
-            has_run = compare_by_lookahead(MODEL, spec, &view, key, self.effort, &trials, watch)
+            has_run = compare_by_lookahead(MODEL, spec, view, key, self.effort, &trials, watch)
         else:
-            has_run = compare_by_rollouts(spec, &view, key, self.effort, &trials, watch)
+            has_run = compare_by_rollouts(spec, view, key, self.effort, &trials, watch)
         if not has_run:
             return 0
-        rate_moves(spec, &view, &trials, ratings, watch)
+        rate_moves(spec, view, &trials, ratings, watch)
         return trials.size
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
-        cdef Bits legal = legal_moves(spec, state)
-        cdef Rating ratings[MOVE_COUNT]
-        if count(legal) == 1:
-            return first(legal)
+        cdef Moves legal = legal_moves(spec, state)
+        cdef Rating ratings[MAX_CHOICES]
+        if count_moves(legal) == 1:
+            return pop_move(&legal)
         if not self.rate(spec, state, ratings, watch):
             return heuristic_move(spec, state)  # it needs no memory
         return ratings[0].move
@@ -147,15 +146,15 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         cdef int move
         with nogil:
             move = self.choose(&checked.rule_set.spec, &checked.state, &watch)
-        return move_object(move)
+        return move_object(checked.rule_set, move)
 
     def _verdicts(self, view):
         """Each legal move with its chance of winning and its expected points, this player's choice first."""
         cdef View checked = view_to_move(view)
         cdef const RuleSpec* spec = &checked.rule_set.spec
-        cdef Bits legal = legal_moves(spec, &checked.state)
+        cdef Moves legal = legal_moves(spec, &checked.state)
         cdef Watch watch = Watch(0, NULL)
-        cdef Rating ratings[MOVE_COUNT]
+        cdef Rating ratings[MAX_CHOICES]
         cdef int size, i, move
         with nogil:
             size = self.rate(spec, &checked.state, ratings, &watch)
@@ -163,11 +162,14 @@ Searches deals that fit its view for the move that is most likely to win. It rel
             raise MemoryError
         places = {ratings[i].move: i for i in range(size)}
         ranked = []
-        while not is_empty(legal):
-            move = pop_first(&legal)
+        while has_moves(legal):
+            move = pop_move(&legal)
             rated = move if move in places else lowest_twin(spec, &checked.state, move)
             ranked.append((places[rated], move != rated, move))
-        return [(move_object(move), ratings[i].chance, ratings[i].points) for i, _, move in sorted(ranked)]
+        return [
+            (move_object(checked.rule_set, move), ratings[i].chance, ratings[i].points)
+            for i, _, move in sorted(ranked)
+        ]
 
     def _settings(self):
         return {"seed": self.seed, "effort": self.effort}

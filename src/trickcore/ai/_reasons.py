@@ -58,7 +58,7 @@ class Explainer:
         self.view = view
 
     def explain(self, move: Move) -> tuple[Motive, Message]:
-        reason = self._bid_reason(move) if isinstance(move, Bid) else self._card_reason(move)
+        reason = self._card_reason(move) if isinstance(move, Card) else self._bid_reason(Bid(str(move)))
         return _MOTIVES[reason.key], reason
 
     @functools.cached_property
@@ -110,8 +110,7 @@ def _points(count: int) -> Message:
 
 def _face_value(view: View, count: int) -> Message:
     """Where cards are counted in groups, their own values are not the points that they score."""
-    solo = view.rules._definition.solo
-    if solo is None or not solo.count_in_threes:
+    if view.rules.counting == "cards":
         return _points(count)
     return Message("phrase.card_points", count=count)
 

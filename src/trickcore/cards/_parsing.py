@@ -26,12 +26,12 @@ _LONGEST_REMEMBERED = 40
 _SPANISH_COURTS = {10: KNAVE, 11: KNIGHT, 12: KING}
 
 
-def _number(word: str) -> int | None:
+def number_named(word: str) -> int | None:
     return vocabulary.NUMBERS.get(word.removeprefix("0") or word)
 
 
 def _rank_number(word: str) -> int | None:
-    return 10 if word == "t" else _number(word)
+    return 10 if word == "t" else number_named(word)
 
 
 def rank_named(word: str, family: str | None) -> int | None:
@@ -69,9 +69,9 @@ def _trump(words: list[str]) -> int | None:
             Message("parsing.ambiguous_trump", typed=repr(phrase), italian=italian, rider=rider)
         )
     if words[0] in vocabulary.TRUMP_WORDS:
-        number = _number(" ".join(words[1:]))
+        number = number_named(" ".join(words[1:]))
     elif words[-1] in vocabulary.TRUMP_WORDS:
-        number = _number(" ".join(word for word in words[:-1] if word not in vocabulary.JOINERS))
+        number = number_named(" ".join(word for word in words[:-1] if word not in vocabulary.JOINERS))
     else:
         number = vocabulary.TRUMP_NAMES.get(phrase, vocabulary.ROMAN_NUMERALS.get(phrase))
     return None if number is None else FOOL + number

@@ -26,7 +26,7 @@ class Session:
         self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
         self.console = _common.new_console()
         rules = saver.saved.rules
-        partners = range(PERSON, rules.players, rules.sides) if rules._definition.solo is None else ()
+        partners = range(PERSON, rules.players, rules.sides) if not rules.stages else ()
         names = [
             self.say("partner" if seat in partners else "seat", seat=seat) for seat in range(rules.players)
         ]

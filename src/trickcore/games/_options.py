@@ -34,7 +34,7 @@ def read_options(preset: type) -> dict[str, Option]:
 
 
 def _hint(parameter: inspect.Parameter, function: types.FunctionType) -> Any:
-    """The default's type stands in for an annotation that is missing, or that only a type checker can read."""
+    """The default's type stands in for an annotation that is missing, or only for a type checker."""
     if parameter.annotation is parameter.empty:
         return type(parameter.default)
     alone = types.SimpleNamespace(__annotations__={"hint": parameter.annotation})
@@ -47,7 +47,8 @@ def _hint(parameter: inspect.Parameter, function: types.FunctionType) -> Any:
 def _values_of(hint: Any) -> tuple[type | None, tuple[Any, ...], bool]:
     """An Option's kind, choices and may_be_none."""
     is_union = typing.get_origin(hint) in (typing.Union, types.UnionType)
-    kinds, choices = set(), []
+    kinds: set[type] = set()
+    choices: list[Any] = []
     for part in typing.get_args(hint) if is_union else [hint]:
         if typing.get_origin(part) is typing.Literal:
             kinds.update(map(type, typing.get_args(part)))

@@ -67,7 +67,7 @@ class Preset(Rules):
 def options_of(kind: type[Preset]) -> dict[str, Option]:
     from trickcore.games._options import read_options  # it needs inspect, which is slow to import
 
-    return read_options(kind)
+    return read_options(kind)  # type: ignore[arg-type]
 
 
 def option_values(rules: Rules, kind: type[Preset]) -> dict[str, Any]:

@@ -41,7 +41,7 @@ class Briscola(Preset, name="briscola"):
             raise InvalidRules(f"players must be 2, 3, 4 or 6, not {players}")
         if partners_look is True and players < 4:
             raise InvalidRules("partners_look needs partners: 4 or 6 players")
-        self._set_up(
+        super().__init__(
             name="briscola",
             players=players,
             sides=3 if players == 3 else 2,
@@ -50,8 +50,3 @@ class Briscola(Preset, name="briscola"):
             trick=_trick(_REMOVED[players]),
             partners_look=partners_look,
         )
-
-    @property
-    def partners_look(self) -> bool:
-        """Whether partners see each other's hands once the stock is gone."""
-        return self._definition.partners_look

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import functools
-from typing import Literal
+from typing import Literal, cast
 
 from trickcore._arguments import one_of, whole
+from trickcore._declaring import flag
 from trickcore.cards import TAROT_DECK, Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
-from trickcore.rules._definition import Solo, flag
+from trickcore.rules import Fool, Seat
+from trickcore.stages import Auction, Exchange, Offer
 from trickcore.tricks import Follow, TrickRules
 
 _LONG_SUITS = "K Q N J 10 9 8 7 6 5 4 3 2 A"
 _ROUND_SUITS = "K Q N J A 2 3 4 5 6 7 8 9 10"
 _TRUMPS = TAROT_DECK.cards.of(Suit.TRUMPS)  # indexed by number, with the Fool as 0
+_KINGS = TAROT_DECK.cards - TAROT_DECK.without("K").cards
 # By the way of counting: the default target, and what the whole deck is worth.
 _COUNTS = {"cards": (61, 130), "threes": (40, 78)}
 
@@ -65,44 +68,35 @@ class Tarocchi(Preset, name="tarocchi"):
     ) -> None:
         usual_target, whole_deck = _COUNTS[one_of(counting, "counting", tuple(_COUNTS), InvalidRules)]
         high_trumps_from = whole(high_trumps_from, "high_trumps_from", 2, 21, InvalidRules)
-        suit_cards = TAROT_DECK.cards - _TRUMPS
-        kings = CardSet(card for card in suit_cards if card.rank == 14)
-        solo = Solo(
-            target=usual_target if target is None else whole(target, "target", 1, whole_deck, InvalidRules),
-            count_in_threes=counting == "threes",
-            dealer_must_play=one_of(all_pass, "all_pass", ("redeal", "dealer"), InvalidRules) == "dealer",
-            undiscardable=kings | _TRUMPS[:1] | _TRUMPS[high_trumps_from:],
-            pips=CardSet(card for card in suit_cards if card.rank <= 10),
+        target = usual_target if target is None else whole(target, "target", 1, whole_deck, InvalidRules)
+        super().__init__(
+            name="tarocchi",
+            players=3,
+            hand_size=25,
+            trick=_trick(flag(angel_high, "angel_high")),
+            stages=[
+                Auction([Offer("play", target)], first=Seat.DEALER, once=True, all_pass=all_pass),
+                Exchange(never=_KINGS | _TRUMPS[:1] | _TRUMPS[high_trumps_from:]),
+            ],
+            leader=Seat.BEFORE_DEALER,
+            fool=Fool.PIP,
+            counting=counting,
         )
-        trick = _trick(flag(angel_high, "angel_high"))
-        self._set_up(name="tarocchi", players=3, sides=2, hand_size=25, trick=trick, solo=solo)
-
-    @property
-    def _solo(self) -> Solo:
-        solo = self._definition.solo
-        if solo is None:
-            raise TypeError("this Tarocchi was made without its constructor")
-        return solo
 
     @property
     def target(self) -> int:
         """What the soloist needs."""
-        return self._solo.target
-
-    @property
-    def counting(self) -> Literal["cards", "threes"]:
-        """How a side's cards are counted."""
-        return "threes" if self._solo.count_in_threes else "cards"
+        return cast(Auction, self.stages[0]).offers[0].value
 
     @property
     def all_pass(self) -> Literal["redeal", "dealer"]:
         """What follows three passes."""
-        return "dealer" if self._solo.dealer_must_play else "redeal"
+        return cast(Auction, self.stages[0]).all_pass
 
     @property
     def high_trumps_from(self) -> int:
         """The lowest trump that may not be discarded."""
-        return self._solo.undiscardable.of(Suit.TRUMPS)[1].rank
+        return cast(CardSet, cast(Exchange, self.stages[1]).never).of(Suit.TRUMPS)[1].rank
 
     @property
     def angel_high(self) -> bool:

@@ -48,7 +48,7 @@ def read_preset(field: Field) -> Rules:
 
 
 def as_user_preset(field: Field, rules: Rules) -> Rules:
-    """The same rules, of the user's class if the record names one that is defined here and still makes them."""
+    """The same rules, of the user's class if the record names one that exists here and makes them."""
     if "user_preset" not in field:
         return rules
     name, options = field["user_preset"]["game"].text(), field["user_preset"]["options"]

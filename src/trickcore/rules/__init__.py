@@ -1,6 +1,21 @@
 """A game as data, and the small values that describe a deal."""
 
-from trickcore.rules._values import Bid, Move, Phase, Result, Trick, Trump
+from trickcore.rules._ban import Ban
+from trickcore.rules._values import Bid, Call, Fool, Move, Phase, Result, Stock, Trick, Trump
 from trickcore.rules.core import Rules
+from trickcore.stages._stage import Seat
 
-__all__ = ["Bid", "Move", "Phase", "Result", "Rules", "Trick", "Trump"]
+__all__ = [
+    "Ban",
+    "Bid",
+    "Call",
+    "Fool",
+    "Move",
+    "Phase",
+    "Result",
+    "Rules",
+    "Seat",
+    "Stock",
+    "Trick",
+    "Trump",
+]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import enum
 import functools
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, final
 
+from trickcore._declaring import Declared
 from trickcore._messages import Message
 from trickcore.cards import Card
+from trickcore.stages._stage import checked_word
 
 
 class Bid(enum.Enum):
@@ -25,6 +27,30 @@ class Bid(enum.Enum):
         return f"Bid.{self.name}"
 
 
+@final
+class Call(Declared):
+    """A move that is a word of the game's own, such as a bid. Frozen, and equal by value."""
+
+    __slots__ = ("word",)
+    __module__ = "trickcore"
+    _fields = ("word",)
+    word: str
+    """What is said, which is also the call's ``str()``."""
+
+    def __init__(self, word: str) -> None:
+        self._set(checked_word(word, "word"))
+
+    # A search compares and hashes moves often, so these skip the general way.
+    def __eq__(self, other: object) -> bool:
+        return self.word == other.word if isinstance(other, Call) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.word)
+
+    def __str__(self) -> str:
+        return self.word
+
+
 class Phase(enum.Enum):
     """What kind of move a deal is waiting for."""
 
@@ -34,6 +60,11 @@ class Phase(enum.Enum):
     DISCARDING = "discarding"
     PLAYING = "playing"
     OVER = "over"
+    PASSING = "passing"
+    CALLING = "calling"
+    """The soloist names its partner's card."""
+    NAMING_TRUMP = "naming_trump"
+    ANNOUNCING = "announcing"
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"
@@ -51,6 +82,34 @@ class Trump(enum.Enum):
 
     def __repr__(self) -> str:
         return f"Trump.{self.name}"
+
+
+class Stock(enum.Enum):
+    """What becomes of the cards that are not dealt."""
+
+    __module__ = "trickcore"
+
+    DRAWN = "drawn"
+    """After each trick its winner draws a card, unseen by the others, and then they do in order."""
+    LEFT_OUT = "left_out"
+    """They stay face down and count for nobody, unless an ``Exchange`` takes them."""
+
+    def __repr__(self) -> str:
+        return f"Stock.{self.name}"
+
+
+class Fool(enum.Enum):
+    """What becomes of a Fool that is played as an excuse."""
+
+    __module__ = "trickcore"
+
+    TAKEN = "taken"
+    """It goes with the trick, like any card."""
+    PIP = "pip"
+    """Its owner keeps it, and that side gives the trick's winner a suit card from 1 to 10, as in Tarocchi."""
+
+    def __repr__(self) -> str:
+        return f"Fool.{self.name}"
 
 
 class Trick(NamedTuple):
@@ -78,7 +137,7 @@ class Result(NamedTuple):
 # Pickles name a class by its module, and the package's own name is the one that will not move.
 Trick.__module__ = Result.__module__ = "trickcore"
 
-Move: TypeAlias = Card | Bid
+Move: TypeAlias = Card | Bid | Call
 
 
 @functools.cache

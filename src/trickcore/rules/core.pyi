@@ -1,10 +1,15 @@
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Literal
 
 from typing_extensions import Self, disjoint_base
 
-from trickcore.cards import Deck, Suit
+from trickcore.cards import Card, Deck, Suit
+from trickcore.rules._ban import Ban
 from trickcore.rules._definition import Definition
-from trickcore.rules._values import Move, Trump
+from trickcore.rules._values import Fool, Move, Stock, Trump
+from trickcore.scoring import Formula
+from trickcore.stages import Stage
+from trickcore.stages._stage import Seat
 from trickcore.tricks import TrickRules
 
 @disjoint_base
@@ -20,6 +25,16 @@ class Rules:
         trump: Suit | Trump | None = None,
         points_per_trick: int = 0,
         last_trick: int = 0,
+        stages: Iterable[Stage] = (),
+        stock: Stock | None = None,
+        leader: Seat | Card | str = ...,
+        opening_card: Card | str | None = None,
+        bans: Iterable[Ban] = (),
+        fool: Fool = ...,
+        counting: Literal["cards", "threes"] = "cards",
+        partners_look: bool = False,
+        score: Formula | int | None = None,
+        lowest_wins: bool = False,
     ) -> None: ...
     @property
     def name(self) -> str: ...
@@ -36,6 +51,26 @@ class Rules:
     @property
     def last_trick(self) -> int: ...
     @property
+    def stages(self) -> tuple[Stage, ...]: ...
+    @property
+    def stock(self) -> Stock: ...
+    @property
+    def leader(self) -> Seat | Card: ...
+    @property
+    def opening_card(self) -> Card | None: ...
+    @property
+    def bans(self) -> tuple[Ban, ...]: ...
+    @property
+    def fool(self) -> Fool: ...
+    @property
+    def counting(self) -> Literal["cards", "threes"]: ...
+    @property
+    def partners_look(self) -> bool: ...
+    @property
+    def lowest_wins(self) -> bool: ...
+    @property
+    def score(self) -> Formula | None: ...
+    @property
     def trick(self) -> TrickRules: ...
     @property
     def deck(self) -> Deck: ...
@@ -44,7 +79,6 @@ class Rules:
     def action(self, move: Move | str, /) -> int: ...
     @property
     def _definition(self) -> Definition: ...
-    def _set_up(self, **fields: Any) -> None: ...
     def _arguments(self) -> dict[str, Any]: ...
     def _set_up_again(self, arguments: dict[str, Any]) -> None: ...
     def __eq__(self, other: object, /) -> bool: ...

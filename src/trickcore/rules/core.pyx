@@ -4,16 +4,13 @@ from cpython.ref cimport PyObject, Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init
-from trickcore._engine.base.bits cimport (
-    BID_PASS, BID_PLAY, CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, count, lowest_bit, pop_first
-)
-from trickcore._engine.rules.state cimport TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec
-from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
-from trickcore.cards.sets cimport CardSet, card_or_none
-from trickcore.tricks.core cimport TrickRules
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, is_empty, lowest_bit
+from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, Moves
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore.cards.sets cimport card_or_none
+from trickcore.rules._compiler cimport compile_rules
 
 import copyreg
 
@@ -23,16 +20,22 @@ from trickcore._attributes import (
 )
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
-from trickcore.errors import TrickcoreError, wrong_type
-from trickcore.rules._definition import PUBLIC_FIELDS, define
-from trickcore.rules._values import Bid, Trump, bid_words
+from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
+from trickcore.rules._calls import CallReader, calls_of
+from trickcore.rules._definition import Definition
+from trickcore.rules._fields import define
+from trickcore.rules._values import Bid, Call, Fool, bid_words
+from trickcore.scoring._program import formula_of
+from trickcore.stages._stage import Seat
 
-# By the engine's number for each move.
-cdef tuple MOVES = (*[card_or_none(card) for card in range(CARD_COUNT)], Bid.PLAY, Bid.PASS)
+cdef tuple CARDS = tuple([card_or_none(card) for card in range(CARD_COUNT)])
 
 
-cdef object move_object(int move):
-    return MOVES[move] if move < MOVE_COUNT else None
+cdef object move_object(Rules rules, int move):
+    """None for a move that was not seen, or that the rules lack."""
+    if move < FIRST_CALL:
+        return card_or_none(move)
+    return rules.calls[move - FIRST_CALL] if move != NO_SUCH_CALL else None
 
 
 cdef inline PyObject** fill_slots(PyObject** slot, PyObject** known, uint64_t word) noexcept:
@@ -44,15 +47,26 @@ cdef inline PyObject** fill_slots(PyObject** slot, PyObject** known, uint64_t wo
     return slot
 
 
-cdef tuple move_tuple(Bits moves):
-    cdef tuple made = PyTuple_New(count(moves))
-    cdef PyObject** known = PySequence_Fast_ITEMS(MOVES)
-    fill_slots(fill_slots(PySequence_Fast_ITEMS(made), known, moves.low), known + 64, moves.high)
+cdef inline tuple members_of(tuple known, Bits chosen):
+    cdef tuple made = PyTuple_New(count(chosen))
+    cdef PyObject** slot = fill_slots(PySequence_Fast_ITEMS(made), PySequence_Fast_ITEMS(known), chosen.low)
+    if chosen.high:
+        fill_slots(slot, PySequence_Fast_ITEMS(known) + 64, chosen.high)
     return made
 
 
-cdef tuple moves_at(const uint8_t* moves, int size):
-    return tuple([move_object(moves[i]) for i in range(size)])
+cdef tuple card_tuple(Bits cards):
+    return members_of(CARDS, cards)
+
+
+cdef tuple move_tuple(Rules rules, Moves moves):
+    if is_empty(moves.calls):
+        return members_of(CARDS, moves.cards)
+    return members_of(CARDS, moves.cards) + members_of(rules.calls, moves.calls)
+
+
+cdef tuple moves_at(Rules rules, const uint8_t* moves, int size):
+    return tuple([move_object(rules, moves[i]) for i in range(size)])
 
 
 cdef Rules checked_rules(object rules):
@@ -63,67 +77,28 @@ cdef Rules checked_rules(object rules):
     return <Rules>rules
 
 
-cdef int read_move(Rules rules, object move) except -1:
-    if isinstance(move, str):
-        check_length(move)
-        move = bid_words().get(move.strip().casefold(), move)
-    elif not isinstance(move, (Card, Bid)):
-        raise wrong_type("a move", "a Card, a Bid or its name", move)
-    if move is MOVES[BID_PLAY]:
-        return BID_PLAY
-    if move is MOVES[BID_PASS]:
-        return BID_PASS
-    return rules.trick_rules.read_card(move)
-
-
-cdef RuleSpec compile_rules(object definition) except *:
-    cdef TrickRules trick = <TrickRules?>definition.trick
-    cdef Bits moves = trick.spec.deck
-    cdef RuleSpec spec
+cdef int read_move(Rules rules, object move, bint expects_word) except -1:
+    """Where one of the game's own words is due, text that means nothing counts as a word that it lacks."""
     cdef int i
-    memset(&spec, 0, sizeof(spec))
-    spec.trick = &trick.spec
-    spec.players = definition.players
-    spec.sides = definition.sides
-    spec.hand_size = definition.hand_size
-    spec.deck_size = count(trick.spec.deck)
-    spec.deck_points = points_of(spec.trick, trick.spec.deck)
-    spec.stock_size = spec.deck_size - spec.players * spec.hand_size
-    spec.trick_count = spec.deck_size // spec.players
-    spec.points_per_trick = definition.points_per_trick
-    spec.last_trick = definition.last_trick
-    spec.partners_look = definition.partners_look
-    spec.first_lead = 1
-    spec.fixed_trump = NO_TRUMP_SUIT
-    if isinstance(definition.trump, Trump):
-        spec.trump_source = TRUMP_TURN_UP if definition.trump is Trump.TURN_UP else TRUMP_DEALERS_LAST
-    else:
-        spec.trump_source = TRUMP_FIXED
-        spec.fixed_trump = trick.read_trump(definition.trump)
-    for i in range(spec.players):
-        spec.side[i] = i % spec.sides
-
-    solo = definition.solo
-    if solo is not None:
-        spec.bidding = True
-        spec.trick_count = spec.hand_size
-        spec.first_lead = spec.players - 1
-        spec.target = solo.target
-        spec.count_in_threes = solo.count_in_threes
-        spec.dealer_must_play = solo.dealer_must_play
-        spec.undiscardable = (<CardSet?>solo.undiscardable).cards
-        spec.pips = (<CardSet?>solo.pips).cards
-        add(&moves, BID_PLAY)
-        add(&moves, BID_PASS)
-
-    memset(spec.action_of, UNKNOWN, MOVE_COUNT)
-    spec.action_count = count(moves)
-    for i in range(spec.action_count):
-        spec.move_of[i] = pop_first(&moves)
-        spec.action_of[spec.move_of[i]] = i
-        if i < spec.deck_size and trick.spec.points[spec.move_of[i]] < 0:
-            add(&spec.penalties, spec.move_of[i])
-    return spec
+    if isinstance(move, Card):
+        return rules.trick_rules.read_card(move)
+    for i in range(len(rules.calls)):
+        if rules.calls[i] is move:
+            return FIRST_CALL + i
+    if not isinstance(move, (str, Bid, Call)):
+        raise wrong_type("a move", "a Card, a Bid, a Call or its name", move)
+    text = move if isinstance(move, str) else str(move)
+    check_length(text)
+    if (index := rules.call_reader.find(text)) is not None:
+        return FIRST_CALL + <int>index
+    if text is not move or text.strip().casefold() in bid_words():
+        return NO_SUCH_CALL
+    try:
+        return rules.trick_rules.read_card(text)
+    except InvalidCard:
+        if expects_word and isinstance(rules.calls[0], Call):
+            return NO_SUCH_CALL
+        raise
 
 
 cdef object definition_of(Rules rules):
@@ -138,6 +113,7 @@ cdef object copy_rules(Rules rules, object memo):
         return copy_as_pickled(rules, memo)
     cdef Rules twin = Rules.__new__(type(rules))
     twin.spec, twin.definition, twin.move_objects = rules.spec, rules.definition, rules.move_objects
+    twin.tables, twin.calls, twin.call_reader = rules.tables, rules.calls, rules.call_reader
     twin.trick_rules = rules.trick_rules
     if memo is None:
         copy_attributes(rules, twin)
@@ -147,43 +123,58 @@ cdef object copy_rules(Rules rules, object memo):
 
 
 cdef class Rules:
-    """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0)
+    """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0, \
+stages=(), stock=None, leader=..., opening_card=None, bans=(), fool=..., counting='cards', \
+partners_look=False, score=None, lowest_wins=False)
 --
 
 A trick-taking game, declared as data. Frozen, hashable and equal by value.
 
     :param name: what records and reports call the game.
     :param players: 2 to 8.
-    :param hand_size: cards dealt to each seat. Any left over are a stock: after each trick its winner
-        draws a card, then the others in order. A stock needs ``Follow.FREE``.
+    :param hand_size: cards dealt to each seat. Any left over are the stock.
     :param trick: the deck and the rules of a trick.
-    :param sides: seat ``s`` is on side ``s % sides``. By default each plays alone.
+    :param sides: seat ``s`` is on side ``s % sides``. By default each plays alone. An auction makes two.
     :param trump: ``None``, a fixed :class:`Suit`, or a :class:`Trump`.
     :param points_per_trick: added for each trick won.
     :param last_trick: added for winning the last one.
+    :param stages: up to eight of :mod:`trickcore.stages`, in the order in which they happen.
+    :param stock: a :class:`Stock`. By default it is drawn, which needs ``Follow.FREE``, unless an
+        ``Exchange`` takes it.
+    :param leader: who leads the first trick: a :class:`Seat`, or a card for its holder. By default, the seat
+        after the dealer.
+    :param opening_card: its holder leads, and must lead it.
+    :param bans: up to four :class:`Ban` values.
+    :param fool: a :class:`Fool`; by default ``Fool.TAKEN``.
+    :param counting: ``"cards"`` adds up their points. ``"threes"`` takes 2 off a side's total for each full
+        group of three cards, and 1 for any left over.
+    :param partners_look: partners see each other's hands once the stock is gone.
+    :param score: a formula from :mod:`trickcore.scoring`, for what each seat writes on the score sheet.
+        Without one, the side with the most points wins; or after an auction the soloist's side, if it has
+        as many points as its bid is worth.
+    :param lowest_wins: whether a low score, or without a formula few points, is good.
 
-    The seat after the dealer leads, and the side with the most points wins.
+    :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """
 
     def __init__(
-        self, *, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0
+        self, *, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0,
+        stages=(), stock=None, leader=Seat.AFTER_DEALER, opening_card=None, bans=(), fool=Fool.TAKEN,
+        counting="cards", partners_look=False, score=None, lowest_wins=False,
     ):
-        Rules._set_up(
-            self, name=name, players=players, hand_size=hand_size, trick=trick, sides=sides, trump=trump,
-            points_per_trick=points_per_trick, last_trick=last_trick,
-        )
-
-    def _set_up(self, **fields):
-        """As the constructor, with the fields that only the built-in games may use so far."""
-        definition = define(**fields)
-        cdef RuleSpec spec = compile_rules(definition)
-        cdef TrickRules trick = definition.trick
-        cdef tuple moves = moves_at(spec.move_of, spec.action_count)
+        cdef RuleSpec spec
+        definition = define(Definition(
+            name, players, sides, hand_size, trump, trick, points_per_trick, last_trick, stages, stock,
+            leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins,
+        ))
+        cdef tuple calls = calls_of(definition)
+        tables = compile_rules(definition, calls, &spec)
+        call_reader = CallReader(calls, trick.deck.family)
+        cdef tuple moves = card_tuple(spec.trick.deck) + calls
         if self.trick_rules is not None:
             refuse_second_init(self)
-        self.spec = spec
-        self.definition = definition
-        self.move_objects = moves
+        self.spec, self.definition, self.tables = spec, definition, tables
+        self.move_objects, self.calls, self.call_reader = moves, calls, call_reader
         self.trick_rules = trick
 
     @property
@@ -226,6 +217,57 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         return checked_rules(self).spec.last_trick
 
     @property
+    def stages(self):
+        """The stages, with their cards read."""
+        return definition_of(self).stages
+
+    @property
+    def stock(self):
+        """The :class:`Stock`: what becomes of the cards that are not dealt."""
+        return definition_of(self).stock
+
+    @property
+    def leader(self):
+        """Who leads the first trick, unless a stage or the opening card decides that."""
+        return definition_of(self).leader
+
+    @property
+    def opening_card(self):
+        """The card that must be led first, or ``None``."""
+        return definition_of(self).opening_card
+
+    @property
+    def bans(self):
+        """The :class:`Ban` values, with their cards read."""
+        return definition_of(self).bans
+
+    @property
+    def fool(self):
+        """The :class:`Fool`: what becomes of an excuse."""
+        return definition_of(self).fool
+
+    @property
+    def counting(self):
+        """How a side's cards are counted."""
+        return definition_of(self).counting
+
+    @property
+    def partners_look(self):
+        """Whether partners see each other's hands once the stock is gone."""
+        return definition_of(self).partners_look
+
+    @property
+    def lowest_wins(self):
+        """Whether a low score is good."""
+        return definition_of(self).lowest_wins
+
+    @property
+    def score(self):
+        """The score's formula, or ``None``."""
+        program = definition_of(self).score
+        return program and formula_of(program)
+
+    @property
     def trick(self):
         """The :class:`TrickRules`."""
         return checked_rules(self).trick_rules
@@ -237,19 +279,20 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
 
     @property
     def moves(self):
-        """Every possible move: the deck's cards by id, then any bids."""
+        """Every possible move: the deck's cards by id, each :class:`Call`, then each :class:`Bid` in use."""
         return checked_rules(self).move_objects
 
     def action(self, move, /):
         """The move's index in :attr:`moves`."""
-        cdef int number = read_move(checked_rules(self), move)
-        if self.spec.action_of[number] == UNKNOWN:
-            raise TrickcoreError(f"{self.name} has no bidding")
+        cdef int number = read_move(checked_rules(self), move, False)
+        if number == NO_SUCH_CALL:
+            lacking = f"move {shown(str(move))}" if self.calls else "bidding"
+            raise TrickcoreError(f"{self.name} has no {lacking}")
         return self.spec.action_of[number]
 
     def _arguments(self):
         """The keywords that the class's constructor needs to make these rules again."""
-        return dict(zip(PUBLIC_FIELDS, definition_of(self)))
+        return definition_of(self).arguments()
 
     def _set_up_again(self, arguments):
         Rules.__init__(self, **arguments)

@@ -8,8 +8,9 @@ from trickcore._arguments cimport seed_key, whole
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_present
-from trickcore._engine.rules.score cimport side_totals, winning_seats
-from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec, State
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport (
     MAX_LANES, Block, Kernel, KernelRules, Tier, active_tier, tier_named
 )
@@ -25,7 +26,7 @@ cdef enum:
     MAX_CHUNK = 1 << 20
 
 
-cdef struct Tally:
+cdef struct Sums:
     int64_t by_winners[1 << MAX_PLAYERS]
     int64_t points[MAX_PLAYERS]
     int64_t squares[MAX_PLAYERS]
@@ -97,22 +98,22 @@ cdef class Runner:
             seed_playout(&playout[lane], substream(key, first + lane))
         self.kernel(&self.kernel_rules, <const uint32_t*>playout, block)
 
-    cdef int tally_plain(self, uint64_t first, int games, Tally* tally) except -1 nogil:
+    cdef int sum_plain(self, uint64_t first, int games, Sums* sums) except -1 nogil:
         cdef const RuleSpec* spec = &self.rules.spec
         cdef Watch watch = Watch(0, &self.is_called_off)
-        cdef int totals[MAX_PLAYERS]
+        cdef Tally tally
         cdef State state
         cdef int i, seat
         for i in range(games):
             self.play_one(first + i, &state, &watch)
-            side_totals(spec, &state, totals)
-            tally.by_winners[winning_seats(spec, &state, totals)] += 1
+            tally_deal(spec, &state, &tally)
+            sums.by_winners[tally.winners] += 1
             for seat in range(spec.players):
-                tally.points[seat] += totals[seat]
-                tally.squares[seat] += totals[seat] * totals[seat]
+                sums.points[seat] += tally.totals[seat]
+                sums.squares[seat] += tally.totals[seat] * tally.totals[seat]
         return 0
 
-    cdef void tally_blocks(self, uint64_t first, int games, Tally* tally) noexcept nogil:
+    cdef void sum_blocks(self, uint64_t first, int games, Sums* sums) noexcept nogil:
         cdef Block block
         cdef int done = 0
         cdef int used, lane, seat
@@ -122,14 +123,14 @@ cdef class Runner:
             used = min(self.tier.lanes, games - done)
             done += used
             for lane in range(used):
-                tally.by_winners[block.winners[lane]] += 1
+                sums.by_winners[block.winners[lane]] += 1
             for seat in range(self.kernel_rules.players):
                 points = squares = 0
                 for lane in range(used):
                     points += block.totals[seat][lane]
                     squares += block.totals[seat][lane] * block.totals[seat][lane]
-                tally.points[seat] += points
-                tally.squares[seat] += squares
+                sums.points[seat] += points
+                sums.squares[seat] += squares
 
     def run(self, uint64_t first, games):
         """The draws; then, by seat, the wins, the sum of points and the sum of their squares."""
@@ -137,40 +138,40 @@ cdef class Runner:
         cdef int players = self.rules.spec.players
         cdef int64_t wins[MAX_PLAYERS]
         cdef int seat, winners
-        cdef Tally tally
-        memset(&tally, 0, sizeof(tally))
+        cdef Sums sums
+        memset(&sums, 0, sizeof(sums))
         with nogil:
             if self.kernel == NULL:
-                self.tally_plain(first, count, &tally)
+                self.sum_plain(first, count, &sums)
             else:
-                self.tally_blocks(first, count, &tally)
+                self.sum_blocks(first, count, &sums)
         for seat in range(players):
             wins[seat] = 0
             for winners in range(1 << players):
-                wins[seat] += tally.by_winners[winners] * ((winners >> seat) & 1)
+                wins[seat] += sums.by_winners[winners] * ((winners >> seat) & 1)
         return (
-            tally.by_winners[0],
+            sums.by_winners[0],
             [wins[seat] for seat in range(players)],
-            [tally.points[seat] for seat in range(players)],
-            [tally.squares[seat] for seat in range(players)],
+            [sums.points[seat] for seat in range(players)],
+            [sums.squares[seat] for seat in range(players)],
         )
 
     def trace(self, uint64_t number):
         """One game's moves, totals and mask of winners, so that tests can hold the tiers equal."""
         cdef const RuleSpec* spec = &self.rules.spec
-        cdef int totals[MAX_PLAYERS]
+        cdef Tally tally
         cdef State state
         cdef Block block
         cdef int lane, i
         if self.kernel == NULL:
             self.play_one(number, &state, NULL)
-            side_totals(spec, &state, totals)
-            moves = moves_at(state.moves, state.move_count)
-            return moves, [totals[i] for i in range(spec.players)], winning_seats(spec, &state, totals)
+            tally_deal(spec, &state, &tally)
+            moves = moves_at(self.rules, state.moves, state.move_count)
+            return moves, [tally.totals[i] for i in range(spec.players)], tally.winners
         lane = number % self.tier.lanes
         self.play_block(number - lane, &block)
         moves = tuple([
-            move_object(spec.move_of[block.moves[i][lane]])
-            for i in range(spec.deck_size + spec.players * spec.bidding)
+            move_object(self.rules, spec.move_of[block.moves[i][lane]])
+            for i in range(spec.deck_size + spec.players * spec.is_simple_solo)
         ])
         return moves, [block.totals[i][lane] for i in range(spec.players)], block.winners[lane]

@@ -26,8 +26,8 @@ class Solution(NamedTuple):
 def solve(game: Game, max_nodes: int | None = None) -> Solution:
     """Solves a deal exactly: all cards are open, and each of two sides plays for the most points.
 
-    It uses at most 64 MiB, releases the GIL, and stops on Ctrl-C. It cannot solve the bidding, or three
-    or more sides.
+    It uses at most 64 MiB, releases the GIL, and stops on Ctrl-C. It plays for ``result.points``, never for a
+    score formula. It refuses a stage other than a last exchange, three or more sides, and ``lowest_wins``.
 
     :param max_nodes: how many positions it may search. ``None`` means 30 million, which is a few seconds.
     :raises SearchLimit: if that is not enough, as for a whole Tarocchi deal.

@@ -4,14 +4,15 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
 from trickcore._engine.base.bits cimport Bits, is_empty, pop_first
-from trickcore._engine.rules.play cimport legal_moves, play
-from trickcore._engine.rules.score cimport whole_total
-from trickcore._engine.rules.state cimport BIDDING, OVER, RuleSpec, State, play_count, side_of
+from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.score cimport total_at_stake
+from trickcore._engine.rules.spec cimport LOWEST_WINS, RuleSpec, uses
+from trickcore._engine.rules.state cimport DISCARDING, PLAYING, State, discard_count, play_count, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport bound_total, exact_total, free_solver, new_solver
 from trickcore._position cimport spec_of
+from trickcore.cards.sets cimport card_or_none
 from trickcore.game cimport Game
-from trickcore.rules.core cimport move_object
 
 from trickcore.errors import SearchLimit, TrickcoreError, wrong_type
 
@@ -37,9 +38,9 @@ cdef bint may_continue(Solver* solver) noexcept nogil:
 
 cdef int best_move(Solver* solver, const State* state, int total) noexcept nogil:
     """The first move after which side 0's total is still the one found."""
-    cdef bint maximises = side_of(solver.spec, state, state.turn) == 0
+    cdef bint maximises = side_of(state, state.turn) == 0
     cdef int target = total if maximises else total + 1
-    cdef Bits moves = legal_moves(solver.spec, state)
+    cdef Bits moves = legal_moves(solver.spec, state).cards
     cdef State after
     cdef int move = pop_first(&moves)
     while not is_empty(moves) and not solver.stopped:
@@ -58,10 +59,16 @@ def best_play(game, int64_t limit):
     cdef State state = (<Game>game).state
     if spec.sides != 2:
         raise TrickcoreError(f"solve needs two sides, and these rules have {spec.sides}")
-    if state.phase == BIDDING or state.phase == OVER:
-        raise TrickcoreError(f"solve needs a card to play, and this game's phase is {game.phase.value}")
+    if uses(spec, LOWEST_WINS):
+        raise TrickcoreError("solve plays for the most points, and these rules have lowest_wins")
+    if state.phase != PLAYING and not (state.phase == DISCARDING and state.stage == spec.stage_count - 1):
+        raise TrickcoreError(
+            f"solve needs a card to play and settled sides, and this game's phase is {game.phase.value}"
+        )
 
-    cdef int cards_left = spec.deck_size - play_count(spec, &state)
+    cdef int cards_left = spec.trick_count * spec.players - play_count(spec, &state)
+    cards_left += discard_count(spec, &state)
+    cdef int whole = total_at_stake(spec, &state)
     cdef _Watch watch = _Watch()
     # A table that fits the problem stays in the cache, and costs less to clear.
     cdef Solver* solver = new_solver(spec, min(4 + (3 * cards_left) // 8, 22))
@@ -73,7 +80,7 @@ def best_play(game, int64_t limit):
     solver.may_continue = may_continue
     solver.next_check = min(<int64_t>NODES_BETWEEN_SIGNALS, limit)
     with nogil:
-        total = exact_total(solver, &state, whole_total(spec) // 2)
+        total = exact_total(solver, &state, whole // 2)
         move = best_move(solver, &state, total)
     cdef bint stopped = solver.stopped
     free_solver(solver)
@@ -84,4 +91,4 @@ def best_play(game, int64_t limit):
             f"this position, with {spec.trick_count - state.tricks_done} tricks left, is not solved within "
             f"{limit:,} nodes: solve it later in the deal, raise max_nodes, or get an estimate from ai.advise"
         )
-    return whole_total(spec) - total if side_of(spec, &state, state.turn) else total, move_object(move)
+    return whole - total if side_of(&state, state.turn) else total, card_or_none(move)

@@ -6,7 +6,7 @@ import itertools
 from typing import NamedTuple
 
 from trickcore.rules import Rules
-from trickcore.view.core import _layout_offsets
+from trickcore.view.core import _layout_of
 
 
 class ObservationLayout(NamedTuple):
@@ -24,9 +24,12 @@ class ObservationLayout(NamedTuple):
 
 def observation_layout(rules: Rules) -> ObservationLayout:
     """The layout of these rules' observations."""
-    offsets = _layout_offsets(rules)
+    version, offsets = _layout_of(rules)
     starts = itertools.pairwise(offsets.items())
     slices = {name: slice(start, stop) for (name, start), (_, stop) in starts}
-    most = {"points": 255, "stock_size": len(rules.deck), "tricks": len(rules.deck) // rules.players}
+    if version == 1:
+        slices = dict(itertools.takewhile(lambda part: part[0] != "called", slices.items()))
+    tricks = len(rules.deck) // rules.players
+    most = {"points": 255, "stock_size": len(rules.deck), "tricks": tricks, "tricks_won": tricks}
     highs = (most.get(name, 1) for name, part in slices.items() for _ in range(part.start, part.stop))
-    return ObservationLayout(1, offsets["size"], slices, tuple(highs))
+    return ObservationLayout(version, offsets["size"], slices, tuple(highs))

@@ -1,5 +1,6 @@
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.state cimport State
+from trickcore.rules.core cimport Rules
 
 
-cdef tuple narrate(const RuleSpec* spec, const State* view, int viewer)
-cdef tuple steps_of(const RuleSpec* spec, const State* view, int viewer)
+cdef tuple narrate(Rules rules, const State* view, int viewer)
+cdef tuple steps_of(Rules rules, const State* view, int viewer)

@@ -5,12 +5,14 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport pickled_parts
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, nothing
-from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
+from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport copy_view, unseen_cards
-from trickcore._engine.rules.play cimport legal_moves
-from trickcore._engine.rules.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, dealt_hands
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.hands cimport dealt_hands
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
 from trickcore.cards.sets cimport card_set
@@ -54,17 +56,21 @@ cdef bytes packed(Bits cards):
     return card_set(cards).bits.to_bytes(10, "little")
 
 
-def _layout_offsets(rules):
+def _layout_of(rules):
+    """The layout's version, and where each part starts."""
+    cdef const RuleSpec* spec = &checked_rules(rules).spec
     cdef Layout layout
-    lay_out(&checked_rules(rules).spec, &layout)
-    return layout
+    lay_out(spec, &layout)
+    return layout_version(spec), layout
 
 
-def _restore_view(rules, seat, hand, turn_up, dealer, steps):
-    view = View.start(rules, seat, hand, turn_up=turn_up, dealer=dealer)
+def _restore_view(rules, seat, hand, turn_up, dealer, steps, turn=None):
+    view = View.start(rules, seat, hand, turn_up=turn_up, dealer=dealer, turn=turn)
     for step in steps:
-        move, drew, shown = pickled_parts(step, 3)
-        view = view.after(move, drew, shown=shown)
+        if type(step) is tuple and len(step) == 3:
+            step += (None,)
+        move, drew, shown, turn = pickled_parts(step, 4)
+        view = view.after(move, drew, shown=shown, turn=turn)
     return view
 
 
@@ -85,25 +91,31 @@ cdef class View(Position):
             free_sampler(self.sampler)
 
     @staticmethod
-    def start(rules, seat, hand=(), turn_up=None, dealer=None):
-        """The view of a deal before its first move. A seat of ``None`` is a spectator, who has no hand."""
+    def start(rules, seat, hand=(), turn_up=None, dealer=None, *, turn=None):
+        """The view of a deal before its first move. A seat of ``None`` is a spectator, who has no hand.
+
+        :param turn: the seat that moves first, if a card that this seat does not hold decides that.
+        """
         cdef Rules checked = checked_rules(rules)
         cdef View view = new_view(checked, NOBODY if seat is None else read_seat(&checked.spec, seat, "seat"))
-        open_view(checked, &view.state, view.viewer, hand, turn_up, read_dealer(&checked.spec, dealer))
+        cdef int dealing = read_dealer(&checked.spec, dealer)
+        open_view(checked, &view.state, view.viewer, hand, turn_up, dealing, turn)
         return view
 
-    def after(self, move, drew=(), *, shown=None):
+    def after(self, move, drew=(), *, shown=None, turn=None):
         """The view after the next move, by whoever's turn it is.
 
-        :param move: ``None`` for a discard that this seat does not see.
-        :param drew: the cards that the move brought into this seat's hand. The turn-up may be left out.
+        :param move: ``None`` for a discard or a passed card that this seat does not see.
+        :param drew: the cards that the move brought into this seat's hand, from the stock or from another
+            seat. The turn-up may be left out.
         :param shown: with ``partners_look``, on the move that empties the stock: each partner's hand, by
             seat.
+        :param turn: the seat that moves next, if a card that this seat has not seen decides that.
         :raises IllegalMove: if no deal could have led to it.
         """
         spec_of(self)
         cdef View view = new_view(self.rule_set, self.viewer)
-        follow(self.rule_set, &self.state, self.viewer, move, drew, shown, &view.state)
+        follow(self.rule_set, &self.state, self.viewer, move, drew, shown, turn, &view.state)
         return view
 
     @property
@@ -121,7 +133,9 @@ cdef class View(Position):
     def legal_moves(self):
         """The seat's moves, in the order of ``rules.moves``; none when it is not this seat's turn."""
         cdef const RuleSpec* spec = spec_of(self)
-        return move_tuple(legal_moves(spec, &self.state)) if self.viewer == self.state.turn else ()
+        if self.viewer != self.state.turn:
+            return ()
+        return move_tuple(self.rule_set, legal_moves(spec, &self.state))
 
     def known(self, seat):
         """The cards that have been seen to be in that seat's hand."""
@@ -135,7 +149,7 @@ cdef class View(Position):
     @property
     def events(self):
         """What the seat saw, in order. Play only appends, so ``events[n:]`` brings a client up to date."""
-        return narrate(spec_of(self), &self.state, self.viewer)
+        return narrate(self.rules, &self.state, self.viewer)
 
     @property
     def key(self):
@@ -146,13 +160,15 @@ cdef class View(Position):
         cdef int i
         key = bytes([self.viewer << 4 | state.dealer, state.turn_up, state.move_count])
         key += (<const char*>state.moves)[:state.move_count]
+        if not is_empty(minus(state.shown, only(state.turn_up))) or uses(spec, PARTNERS_LOOK):
+            key += bytes([state.contract.leader])
+            for i in range(spec.players):
+                key += packed(state.hands[i])
         if self.viewer == NOBODY:
             return key
         dealt_hands(spec, state, hands)
         key += packed(hands[self.viewer])
         key += bytes([state.stock[i] for i in range(state.drawn) if state.stock[i] != UNKNOWN])
-        for i in range(spec.players if spec.partners_look else 0):
-            key += packed(state.hands[i])
         return key
 
     def observation(self):
@@ -166,8 +182,8 @@ cdef class View(Position):
         return numpy.frombuffer(bytearray((<const char*>observed)[:layout.size]), numpy.uint8)
 
     def _steps(self):
-        """The names of the dealt hand, and the arguments of each after() that led here."""
-        return steps_of(spec_of(self), &self.state, self.viewer)
+        """The names of the dealt hand, the arguments of each after() that led here, and any first turn."""
+        return steps_of(self.rules, &self.state, self.viewer)
 
     def __eq__(self, other):
         if not isinstance(other, View):
@@ -194,6 +210,6 @@ cdef class View(Position):
         return self
 
     def __reduce__(self):
-        hand, steps = self._steps()
+        hand, steps, turn = self._steps()
         turn_up = self.turn_up and str(self.turn_up)
-        return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps)
+        return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps, *turn)

@@ -1,4 +1,4 @@
-# Sets of moves. Bit n is move n: the 78 cards by id, then the bids.
+# Sets of up to 128 things, which are usually the 78 cards by id.
 
 from libc.stdint cimport uint64_t
 
@@ -16,9 +16,6 @@ cdef enum:
     CARD_COUNT = 78
     SUIT_SIZE = 14
     FOOL = 56
-    BID_PLAY = 78
-    BID_PASS = 79
-    MOVE_COUNT = 80
     # No card, or one that the viewer has not seen. It has a bit, so that the rules need no branch for it.
     UNKNOWN = 127
 
@@ -39,9 +36,9 @@ cdef inline Bits nothing() noexcept nogil:
     return bits(0, 0)
 
 
-cdef inline Bits only(int move) noexcept nogil:
-    cdef uint64_t in_high = move >> 6
-    return bits((in_high ^ 1) << (move & 63), in_high << (move & 63))
+cdef inline Bits only(int member) noexcept nogil:
+    cdef uint64_t in_high = member >> 6
+    return bits((in_high ^ 1) << (member & 63), in_high << (member & 63))
 
 
 cdef inline Bits both(Bits a, Bits b) noexcept nogil:
@@ -68,25 +65,25 @@ cdef inline bint same(Bits a, Bits b) noexcept nogil:
     return a.low == b.low and a.high == b.high
 
 
-cdef inline bint has(Bits a, int move) noexcept nogil:
-    return ((a.high if move >> 6 else a.low) >> (move & 63)) & 1
+cdef inline bint has(Bits a, int member) noexcept nogil:
+    return ((a.high if member >> 6 else a.low) >> (member & 63)) & 1
 
 
-cdef inline void add(Bits* a, int move) noexcept nogil:
-    a[0] = either(a[0], only(move))
+cdef inline void add(Bits* a, int member) noexcept nogil:
+    a[0] = either(a[0], only(member))
 
 
-cdef inline void remove(Bits* a, int move) noexcept nogil:
-    a[0] = minus(a[0], only(move))
+cdef inline void remove(Bits* a, int member) noexcept nogil:
+    a[0] = minus(a[0], only(member))
 
 
-cdef inline uint64_t* word_of(Bits* a, int move) noexcept nogil:
+cdef inline uint64_t* word_of(Bits* a, int member) noexcept nogil:
     """For a set that is in memory anyway, changing one word is quicker than add() or remove()."""
-    return <uint64_t*>a + (move >> 6)
+    return <uint64_t*>a + (member >> 6)
 
 
-cdef inline uint64_t bit_of(int move) noexcept nogil:
-    return <uint64_t>1 << (move & 63)
+cdef inline uint64_t bit_of(int member) noexcept nogil:
+    return <uint64_t>1 << (member & 63)
 
 
 cdef inline int count(Bits a) noexcept nogil:
@@ -99,12 +96,12 @@ cdef inline int first(Bits a) noexcept nogil:
 
 
 cdef inline int pop_first(Bits* a) noexcept nogil:
-    cdef int move = first(a[0])
+    cdef int member = first(a[0])
     if a.low:
         a.low &= a.low - 1
     else:
         a.high &= a.high - 1
-    return move
+    return member
 
 
 cdef inline int nth(Bits a, int index) noexcept nogil:

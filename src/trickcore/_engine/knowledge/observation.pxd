@@ -1,20 +1,27 @@
-# Observation layout 1: what a seat knows, as bytes. Seats are counted from the viewer. The layout is
-# promised for every release, so a change needs a new number.
+# What a seat knows, as bytes. Seats are counted from the viewer. Layout 1 serves the rules that it can
+# describe in full, and layout 2 adds parts for the others. A layout is promised for every release, so a
+# change needs a new number.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport Bits, minus, nothing, only, store_bytes
-from trickcore._engine.knowledge.visibility cimport known_cards, known_discards
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only, pop_first, store_bytes
+from trickcore._engine.knowledge.visibility cimport known_cards, known_discards, known_sides, traced_cards
+from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
-from trickcore._engine.rules.state cimport (
-    MAX_PLAYERS, NOBODY, RuleSpec, State, seat_after, steps_between, table_of
+from trickcore._engine.rules.spec cimport (
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, MAX_PLAYERS, NOBODY, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS,
+    TRICK_BIDS, RuleSpec, call_count, seat_after, steps_between, uses, uses_only
 )
+from trickcore._engine.rules.stages.announce cimport was_announced
+from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
+from trickcore._engine.rules.state cimport NO_SIDE, State, table_of, tricks_won
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP
 
 
 cdef enum:
     MAX_PLANES = 3 * MAX_PLAYERS + 3
-    MAX_OBSERVATION = 2304  # with room for the spread's slack
+    MAX_OBSERVATION = 3584  # with room for the spread's slack
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
@@ -25,7 +32,13 @@ cdef struct Layout:
     # Where each part starts. Planes of a byte for each card come first, and end at `voids`.
     int hand, table, taken, known, turn_up, discards, unseen
     int voids, trump, phase, turn, leader, dealer, soloist, pip_owed, points, stock_size, tricks
+    # Only in layout 2.
+    int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int size
+
+
+cdef inline int layout_version(const RuleSpec* spec) noexcept nogil:
+    return 1 if spec.is_simple_solo or uses_only(spec, PLAIN_MECHANISMS) else 2
 
 
 cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
@@ -37,19 +50,31 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.known = at.taken + plane * players
     at.turn_up = at.known + plane * (players - 1)
     at.discards = at.turn_up + plane
-    at.unseen = at.discards + plane * spec.bidding
+    at.unseen = at.discards + plane * uses(spec, EXCHANGE)
     at.voids = at.unseen + plane
     at.trump = at.voids + NO_GROUP * players * (spec.trick.follow != FOLLOW_FREE)
     at.phase = at.trump + 5
-    at.turn = at.phase + 4
+    at.turn = at.phase + 4 * layout_version(spec)
     at.leader = at.turn + players
     at.dealer = at.leader + players
     at.soloist = at.dealer + players
-    at.pip_owed = at.soloist + players * spec.bidding
-    at.points = at.pip_owed + players * spec.bidding
+    at.pip_owed = at.soloist + players * uses(spec, AUCTION)
+    at.points = at.pip_owed + players * uses(spec, PIP_FOR_FOOL)
     at.stock_size = at.points + players
     at.tricks = at.stock_size + 1
-    at.size = at.tricks + 1
+    at.called = at.tricks + 1
+    if layout_version(spec) == 1:
+        players = 0
+    at.passed = at.called + plane * uses(spec, CALL_CARD)
+    at.received = at.passed + plane * uses(spec, PASS_CARDS)
+    at.allies = at.received + plane * uses(spec, PASS_CARDS)
+    at.opponents = at.allies + players
+    at.out_of_auction = at.opponents + players
+    at.passes_to = at.out_of_auction + players * uses(spec, AUCTION)
+    at.tricks_won = at.passes_to + players * uses(spec, PASS_CARDS)
+    at.bids = at.tricks_won + players
+    at.announced = at.bids + players * call_count(spec) * uses(spec, AUCTION | TRICK_BIDS)
+    at.size = at.announced + call_count(spec) * uses(spec, ANNOUNCE)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -65,12 +90,45 @@ cdef inline void write_seat(const RuleSpec* spec, uint8_t* part, int first, int 
     store_bytes(part, 0 if seat == NOBODY else <uint64_t>1 << (8 * steps_between(spec, first, seat)))
 
 
+cdef inline void write_cards(const RuleSpec* spec, uint8_t* plane, Bits cards) noexcept nogil:
+    while not is_empty(cards):
+        plane[spec.action_of[pop_first(&cards)]] = 1
+
+
+cdef inline void observe_contract(
+    const RuleSpec* spec, const Layout* at, const State* state, int viewer, const uint8_t* sides, uint8_t* out
+) noexcept nogil:
+    """Writes the parts that layout 2 adds. A spectator has seat 0's allies and opponents."""
+    cdef int first = 0 if viewer == NOBODY else viewer
+    cdef int step, seat
+    memset(out + at.called, 0, at.size - at.called)
+    if state.contract.called != UNKNOWN:
+        write_cards(spec, out + at.called, only(state.contract.called))
+    if uses(spec, PASS_CARDS) and viewer != NOBODY:
+        write_cards(spec, out + at.passed, passed_by(spec, state, viewer))
+        write_cards(spec, out + at.received, received_by(spec, state, viewer))
+    if uses(spec, PASS_CARDS) and pass_steps(spec, state):
+        out[at.passes_to + pass_steps(spec, state)] = 1
+    for step in range(spec.players):
+        seat = seat_after(spec, first, step)
+        if max(sides[seat], sides[first]) < NO_SIDE:
+            out[(at.allies if sides[seat] == sides[first] else at.opponents) + step] = 1
+        if (state.out_of_auction >> seat) & 1:
+            out[at.out_of_auction + step] = 1
+        out[at.tricks_won + step] = tricks_won(state, seat)
+        if state.contract.bids[seat] != UNKNOWN:
+            out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
+    for step in range(at.size - at.announced):
+        out[at.announced + step] = was_announced(spec, state, FIRST_CALL + step)
+
+
 cdef inline void observe(
     const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, uint8_t* out
 ) noexcept nogil:
     """Takes a deal or its view. It may write SPREAD_SLACK bytes past the observation's end."""
     cdef Bits planes[MAX_PLANES]
     cdef int totals[MAX_PLAYERS]
+    cdef uint8_t sides[MAX_PLAYERS]
     cdef int players = spec.players
     cdef int first = 0 if viewer == NOBODY else viewer
     cdef Bits discards = known_discards(spec, state, viewer)
@@ -84,9 +142,9 @@ cdef inline void observe(
         planes[2 * players + step if step else 0] = known_cards(spec, state, viewer, seat)
     planes[3 * players] = only(state.turn_up)
     planes[size] = discards
-    size += spec.bidding
-    # Every card that has been seen is in a plane by now, and that is quicker than unseen_cards().
-    cdef Bits unseen = spec.trick.deck
+    size += uses(spec, EXCHANGE)
+    # Every card that has been seen is traced or in a plane by now, and that is quicker than unseen_cards().
+    cdef Bits unseen = minus(spec.trick.deck, traced_cards(spec, state, viewer))
     for step in range(size):
         unseen = minus(unseen, planes[step])
     planes[size] = unseen
@@ -95,16 +153,20 @@ cdef inline void observe(
     # Each part is written as a whole word, in order, so that the next overwrites what is left over.
     for step in range(players if at.trump != at.voids else 0):
         write_flags(out + at.voids + step * NO_GROUP, state.voids[seat_after(spec, first, step)])
-    write_one_hot(out + at.trump, state.trump)
+    write_one_hot(out + at.trump, state.contract.trump)
     write_one_hot(out + at.phase, state.phase)
     write_seat(spec, out + at.turn, first, state.turn)
     write_seat(spec, out + at.leader, first, state.leader)
     write_seat(spec, out + at.dealer, first, state.dealer)
-    if spec.bidding:
-        write_seat(spec, out + at.soloist, first, state.soloist)
+    if uses(spec, AUCTION):
+        write_seat(spec, out + at.soloist, first, state.contract.soloist)
+    if uses(spec, PIP_FOR_FOOL):
         write_seat(spec, out + at.pip_owed, first, state.debtor)
-    totals_with(spec, state, discards, totals)
+    known_sides(spec, state, viewer, sides)
+    totals_with(spec, state, sides, discards, totals)
     for step in range(players):
         out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
     out[at.stock_size] = spec.stock_size - state.drawn
     out[at.tricks] = state.tricks_done
+    if layout_version(spec) == 2:
+        observe_contract(spec, at, state, viewer, sides, out)

@@ -3,21 +3,14 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
-from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec, State
+from trickcore._engine.knowledge.places cimport MAX_PLACES, Knowledge
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 
 
-cdef enum:
-    MAX_PLACES = MAX_PLAYERS + 1
-
-
-cdef struct Hidden:
-    Bits pool  # the cards whose place the viewer does not know
-    Bits lacking[MAX_PLAYERS]  # by seat, the cards that its plays have ruled out
-
-
-cdef struct Place:
-    # Somewhere that unseen cards lie: a hand or, with seat NOBODY, the stock or the discards.
-    int seat
+cdef struct Gap:
+    # The unknown part of a place.
+    int place
     int room
     Bits allowed
 
@@ -29,11 +22,11 @@ cdef struct Sampler:
     int viewer
     int pool_size
     uint8_t pool[CARD_COUNT]  # the cards to be placed
-    int place_count
-    Place places[MAX_PLACES]
-    # Places that allow the same cards are counted as one bin, and split by a shuffle afterwards.
+    int gap_count
+    Gap gaps[MAX_PLACES]
+    # Gaps that allow the same cards are counted as one bin, and split by a shuffle afterwards.
     int bin_count
-    bint rejects  # unlike places share a bin too, so a sample may take any number of tries
+    bint rejects  # unlike gaps share a bin too, so a sample may take any number of tries
     int bin_of[MAX_PLACES]
     int bin_room[MAX_PLACES]
     int stride[MAX_PLACES]
@@ -44,11 +37,7 @@ cdef struct Sampler:
     int words
 
 
-cdef void find_hidden(const RuleSpec* spec, const State* view, Hidden* hidden) noexcept nogil
-cdef bint can_be_placed(
-    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden
-) noexcept nogil
-cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
+cdef bint can_be_placed(const Knowledge* knowledge) noexcept nogil
 cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil
 cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil

@@ -9,72 +9,49 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, both, count, either, has, highest_bit, is_empty, minus, nothing, only, overlap,
-    pop_first
+    CARD_COUNT, Bits, both, count, either, has, highest_bit, is_empty, minus, nothing, overlap, pop_first
 )
 from trickcore._engine.base.interruption cimport Watch, report_work
-from trickcore._engine.base.rng cimport Rng, below, next_word, shuffle, swap
-from trickcore._engine.knowledge.visibility cimport ruled_out
-from trickcore._engine.rules.state cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, State, cards_at, discard_count,
-    draws_cards, hand_size_of, leader_of, play_count, plays_of, seat_after, winner_of
+from trickcore._engine.base.rng cimport Rng, next_word, shuffle
+from trickcore._engine.knowledge.history cimport (
+    sample_draws, sample_exchange, sample_laid_down, sample_passes
 )
+from trickcore._engine.knowledge.places cimport (
+    MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, find_knowledge
+)
+from trickcore._engine.rules.sides cimport find_partner
+from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, RuleSpec, uses
+from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived
+from trickcore._engine.rules.state cimport PASSING, State, cards_at, first_discard
 
 
 cdef enum:
     MAX_WORDS = 4  # 78 cards in nine places need 248 bits
     MAX_TABLE = 1 << 18
     WORK_OF_A_TRY = 16
-    DEALT = 255  # in place of a position in the stock, for a card of the opening hand
 
 
-cdef void find_hidden(const RuleSpec* spec, const State* view, Hidden* hidden) noexcept nogil:
-    cdef Bits placed = either(cards_at(view.moves, view.move_count), only(view.turn_up))
-    cdef int seat
-    for seat in range(spec.players):
-        placed = either(placed, view.hands[seat])
-    hidden.pool = minus(spec.trick.deck, placed)
-    ruled_out(spec, view, hidden.lacking)
-
-
-cdef int list_places(
-    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden, Place* places
-) noexcept nogil:
+cdef int list_gaps(const Knowledge* knowledge, Gap* gaps) noexcept nogil:
     """Lists the places with room, and returns how many; or -1 if the seen cards break the rules."""
-    cdef Bits pool = hidden.pool
-    cdef int left = count(pool)
+    cdef const Place* place
     cdef int size = 0
-    cdef int seat, room
-    for seat in range(spec.players):
-        room = hand_size_of(spec, view, seat) - count(view.hands[seat])
-        if room < 0 or overlap(view.hands[seat], hidden.lacking[seat]):
+    cdef int i, room
+    for i in range(MAX_PLACES):
+        place = &knowledge.places[i]
+        room = place.size - count(place.known)
+        if room < 0 or overlap(place.known, place.lacking):
             return -1
         if room:
-            places[size].seat, places[size].room = seat, room
-            places[size].allowed = minus(pool, hidden.lacking[seat])
+            gaps[size].place, gaps[size].room = i, room
+            gaps[size].allowed = minus(knowledge.pool, place.lacking)
             size += 1
-            left -= room
-    if left:
-        places[size].seat, places[size].room, places[size].allowed = NOBODY, left, pool
-        if view.soloist != NOBODY and viewer != view.soloist:
-            places[size].allowed = minus(pool, spec.undiscardable)
-        size += 1
     return size
 
 
-cdef bint is_possible(const RuleSpec* spec, const State* view, int viewer) noexcept nogil:
-    """Whether any deal looks like this."""
-    cdef Hidden hidden
-    find_hidden(spec, view, &hidden)
-    return can_be_placed(spec, view, viewer, &hidden)
-
-
-cdef bint can_be_placed(
-    const RuleSpec* spec, const State* view, int viewer, const Hidden* hidden
-) noexcept nogil:
-    """By Hall's theorem, the hidden cards fit if every set of places can be filled."""
-    cdef Place places[MAX_PLACES]
-    cdef int size = list_places(spec, view, viewer, hidden, places)
+cdef bint can_be_placed(const Knowledge* knowledge) noexcept nogil:
+    """By Hall's theorem, the hidden cards fit if every set of gaps can be filled."""
+    cdef Gap gaps[MAX_PLACES]
+    cdef int size = list_gaps(knowledge, gaps)
     cdef int chosen, i, room
     cdef Bits allowed
     if size < 0:
@@ -84,8 +61,8 @@ cdef bint can_be_placed(
         allowed = nothing()
         for i in range(size):
             if (chosen >> i) & 1:
-                room += places[i].room
-                allowed = either(allowed, places[i].allowed)
+                room += gaps[i].room
+                allowed = either(allowed, gaps[i].allowed)
         if count(allowed) < room:
             return False
     return True
@@ -100,16 +77,16 @@ cdef double table_size_for(const Sampler* sampler) noexcept nogil:
 
 
 cdef void form_bins(Sampler* sampler, Bits* allowed) noexcept nogil:
-    """Merges places that allow the same cards. If the table would still be too large, as it can be with
+    """Merges gaps that allow the same cards. If the table would still be too large, as it can be with
     six or more hands, it merges the closest ones too; samples that misuse those are drawn again."""
     cdef int a, b, gap, least, last
     cdef int keep = 0
     cdef int drop = 0
-    sampler.bin_count = sampler.place_count
-    for a in range(sampler.place_count):
+    sampler.bin_count = sampler.gap_count
+    for a in range(sampler.gap_count):
         sampler.bin_of[a] = a
-        sampler.bin_room[a] = sampler.places[a].room
-        allowed[a] = sampler.places[a].allowed
+        sampler.bin_room[a] = sampler.gaps[a].room
+        allowed[a] = sampler.gaps[a].allowed
     while sampler.bin_count > 1:
         least = CARD_COUNT + 1
         for a in range(sampler.bin_count):
@@ -126,7 +103,7 @@ cdef void form_bins(Sampler* sampler, Bits* allowed) noexcept nogil:
         allowed[keep] = either(allowed[keep], allowed[drop])
         sampler.bin_room[drop] = sampler.bin_room[last]
         allowed[drop] = allowed[last]
-        for a in range(sampler.place_count):
+        for a in range(sampler.gap_count):
             if sampler.bin_of[a] == drop:
                 sampler.bin_of[a] = keep
             elif sampler.bin_of[a] == last:
@@ -189,18 +166,18 @@ cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) n
     """A sampler for a view that is possible, or NULL if memory runs out."""
     cdef Sampler* sampler = <Sampler*>calloc(1, sizeof(Sampler))
     cdef Bits allowed[MAX_PLACES]
-    cdef Hidden hidden
+    cdef Knowledge knowledge
     cdef int card, i
     if sampler == NULL:
         return NULL
     sampler.spec = spec
     sampler.view = view[0]
     sampler.viewer = viewer
-    find_hidden(spec, view, &hidden)
-    sampler.place_count = list_places(spec, view, viewer, &hidden, sampler.places)
+    find_knowledge(spec, view, &knowledge)
+    sampler.gap_count = list_gaps(&knowledge, sampler.gaps)
     form_bins(sampler, allowed)
-    while not is_empty(hidden.pool):
-        card = pop_first(&hidden.pool)
+    while not is_empty(knowledge.pool):
+        card = pop_first(&knowledge.pool)
         sampler.pool[sampler.pool_size] = card
         for i in range(sampler.bin_count):
             sampler.bins_for[sampler.pool_size] |= has(allowed[i], card) << i
@@ -269,7 +246,7 @@ cdef inline void fill_bins(
 cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:
     cdef uint8_t bins[MAX_PLACES][CARD_COUNT]
     cdef int used[MAX_PLACES]
-    cdef const Place* place
+    cdef const Gap* gap
     cdef uint8_t* cards
     cdef Bits chosen
     cdef int i, bin
@@ -281,105 +258,46 @@ cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept n
         fill_bins(sampler, rng, bins, sampler.words)
     for bin in range(sampler.bin_count):
         used[bin] = 0
-    for i in range(sampler.place_count):
-        place = &sampler.places[i]
+    for i in range(sampler.gap_count):
+        gap = &sampler.gaps[i]
         bin = sampler.bin_of[i]
-        if not used[bin] and (place.seat == NOBODY or place.room < sampler.bin_room[bin]):
+        if not used[bin] and (gap.place >= THE_STOCK or gap.room < sampler.bin_room[bin]):
             shuffle(rng, bins[bin], sampler.bin_room[bin])
         cards = &bins[bin][used[bin]]
-        used[bin] += place.room
-        chosen = cards_at(cards, place.room)
-        if not is_empty(minus(chosen, place.allowed)):
+        used[bin] += gap.room
+        chosen = cards_at(cards, gap.room)
+        if not is_empty(minus(chosen, gap.allowed)):
             return False
-        if place.seat != NOBODY:
-            state.hands[place.seat] = either(sampler.view.hands[place.seat], chosen)
-        elif state.soloist != NOBODY:
-            memcpy(&state.moves[state.bid_count], cards, place.room)
+        if gap.place == THE_DISCARDS:
+            memcpy(&state.moves[first_discard(sampler.spec, state)], cards, gap.room)
+        elif gap.place == THE_STOCK:
+            memcpy(&state.stock[state.drawn], cards, gap.room)
         else:
-            memcpy(&state.stock[state.drawn], cards, place.room)
+            state.hands[gap.place] = either(sampler.view.hands[gap.place], chosen)
     return True
 
 
 cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil:
-    """Fills in the hands, the discards and the undrawn stock: all that the rest of the deal needs. Returns
-    the work that went into rejected tries."""
+    """Fills in the hands, the cards laid down, the undrawn stock and the sides: all that the rest of the
+    deal needs. Returns the work that went into rejected tries."""
     cdef int64_t wasted = 0
     state[0] = sampler.view
     while not place_cards(sampler, rng, state):
         wasted += WORK_OF_A_TRY
         report_work(watch, WORK_OF_A_TRY)
+    if state.phase == PASSING:
+        sample_laid_down(sampler.spec, sampler.viewer, rng, state)
+    if state.has_secret_sides:
+        find_partner(sampler.spec, state)
     return wasted
 
 
 cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:
-    """Decides which of the other seats' cards were drawn, and when, so that the history replays."""
-    if draws_cards(sampler.spec):
-        sample_draws(sampler.spec, sampler.viewer, rng, state)
-    elif state.soloist != NOBODY and state.soloist == sampler.viewer:
-        shuffle(rng, state.stock, state.drawn)
-    elif state.soloist != NOBODY:
-        sample_monte(sampler.spec, rng, state)
-
-
-cdef void sample_monte(const RuleSpec* spec, Rng* rng, State* state) noexcept nogil:
-    """Any of the cards that the soloist has held may have come from the monte."""
-    cdef const uint8_t* plays = plays_of(spec, state)
-    cdef uint8_t held[CARD_COUNT]
-    cdef Bits hand = state.hands[state.soloist]
-    cdef int size = discard_count(spec, state)
-    cdef int i, play
-    memcpy(held, &state.moves[state.bid_count], size)
-    while not is_empty(hand):
-        held[size] = pop_first(&hand)
-        size += 1
-    for i in range(state.tricks_done + 1):
-        play = i * spec.players + seat_after(spec, state.soloist, spec.players - leader_of(spec, state, i))
-        if play < play_count(spec, state):
-            held[size] = plays[play]
-            size += 1
-    for i in range(spec.stock_size):
-        swap(held, i, i + below(rng, size - i))
-        state.stock[i] = held[i]
-
-
-cdef struct Slots:
-    # The unseen arrivals in a hand that are not yet matched to a card: positions in the stock, or DEALT.
-    int size
-    uint8_t position[CARD_COUNT >> 1]
-
-
-cdef inline void match_slot(Slots* slots, Rng* rng, State* state, int card) noexcept nogil:
-    cdef int chosen = below(rng, slots.size)
-    if slots.position[chosen] != DEALT:
-        state.stock[slots.position[chosen]] = card
-    slots.size -= 1
-    slots.position[chosen] = slots.position[slots.size]
-
-
-cdef void sample_draws(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
-    """Each card played is equally likely to be any of the unseen arrivals then in that hand. How many
-    there are never depends on earlier choices, so every history is equally likely."""
-    cdef Slots slots[MAX_PLAYERS]
-    cdef const uint8_t* plays = plays_of(spec, state)
-    cdef int hidden_draws = min(<int>state.drawn, spec.stock_size - (spec.trump_source == TRUMP_TURN_UP))
-    cdef int seat, trick, place, index
-    cdef Bits hand
-    for seat in range(spec.players):
-        slots[seat].size = spec.hand_size - (spec.trump_source == TRUMP_DEALERS_LAST and seat == state.dealer)
-        for index in range(spec.hand_size):
-            slots[seat].position[index] = DEALT
-    for trick in range(state.tricks_done + 1):
-        for place in range(spec.players if trick < state.tricks_done else state.trick.size):
-            seat = seat_after(spec, leader_of(spec, state, trick), place)
-            index = trick * spec.players + place
-            if seat != viewer and plays[index] != state.turn_up:
-                match_slot(&slots[seat], rng, state, plays[index])
-        for place in range(min(spec.players, hidden_draws - trick * spec.players)):
-            seat = seat_after(spec, winner_of(state, trick), place)
-            if seat != viewer:
-                slots[seat].position[slots[seat].size] = trick * spec.players + place
-                slots[seat].size += 1
-    for seat in range(spec.players):
-        hand = minus(state.hands[seat], either(only(state.turn_up), only(UNKNOWN)))
-        while seat != viewer and not is_empty(hand):
-            match_slot(&slots[seat], rng, state, pop_first(&hand))
+    """Decides which of the other seats' cards were drawn or passed, and when, so that the history replays."""
+    cdef const RuleSpec* spec = sampler.spec
+    if state.drawn and uses(spec, EXCHANGE):
+        sample_exchange(spec, sampler.viewer, rng, state)
+    elif state.drawn:
+        sample_draws(spec, sampler.viewer, rng, state)
+    if uses(spec, PASS_CARDS) and passes_have_arrived(spec, state):
+        sample_passes(spec, sampler.viewer, rng, state)

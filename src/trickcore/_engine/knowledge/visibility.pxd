@@ -5,108 +5,123 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, both, either, is_empty, minus, nothing, only, pop_first
-)
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, minus, nothing
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.state cimport (
-    NOBODY, OVER, TRUMP_TURN_UP, RuleSpec, State, all_piles, allied, cards_at, discard_count, discards_of,
-    leader_of, play_count, plays_of, ranking_of, seat_after, steps_between, table_of, winner_of
+from trickcore._engine.rules.bans cimport cards_played
+from trickcore._engine.rules.sides cimport form_sides
+from trickcore._engine.rules.spec cimport (
+    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, PARTNERS_LOOK, PASS_CARDS,
+    TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, stage_at, steps_between, uses
 )
-from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, ruled_out_by
+from trickcore._engine.rules.stages.exchange cimport show_exchange
+from trickcore._engine.rules.stages.pass_cards cimport passed_by, show_passes
+from trickcore._engine.rules.state cimport (
+    NO_SIDE, State, allied, discards_of, holder_of, is_played_out, moves_in_stage, play_count, plays_of,
+    winner_of
+)
 
 
 cdef inline bint sees_hand(const RuleSpec* spec, const State* state, int viewer, int seat) noexcept nogil:
     if viewer == seat:
         return True
     return (
-        spec.partners_look and viewer != NOBODY and state.drawn == spec.stock_size
-        and allied(spec, state, viewer, seat)
+        uses(spec, PARTNERS_LOOK) and viewer != NOBODY and state.drawn == spec.stock_size
+        and allied(state, viewer, seat)
     )
+
+
+cdef inline Bits traced_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
+    """The cards that the viewer can follow from hand to hand."""
+    if uses(spec, PASS_CARDS) and viewer != NOBODY:
+        return either(state.shown, passed_by(spec, state, viewer))
+    return state.shown
 
 
 cdef inline Bits known_cards(const RuleSpec* spec, const State* state, int viewer, int seat) noexcept nogil:
     if sees_hand(spec, state, viewer, seat):
         return state.hands[seat]
-    return both(state.hands[seat], only(state.turn_up))
+    return both(state.hands[seat], traced_cards(spec, state, viewer))
 
 
 cdef inline Bits known_discards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
-    return discards_of(spec, state) if viewer == state.soloist or state.phase == OVER else nothing()
+    if viewer == state.contract.exchanger or is_played_out(state):
+        return discards_of(spec, state)
+    return nothing()
 
 
 cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
-    cdef Bits seen = either(all_piles(spec, state), cards_at(table_of(state), state.trick.size))
+    cdef Bits seen = either(cards_played(spec, state), traced_cards(spec, state, viewer))
     cdef int seat
-    seen = either(seen, either(only(state.turn_up), known_discards(spec, state, viewer)))
+    seen = either(seen, known_discards(spec, state, viewer))
     for seat in range(spec.players):
         if sees_hand(spec, state, viewer, seat):
             seen = either(seen, state.hands[seat])
     return minus(spec.trick.deck, seen)
 
 
+cdef inline void known_sides(
+    const RuleSpec* spec, const State* state, int viewer, uint8_t* sides
+) noexcept nogil:
+    """Writes each seat's side, or NO_SIDE plus its number where the viewer does not know that."""
+    cdef int called = state.contract.called
+    cdef int seat
+    if not (uses(spec, CALL_CARD) and state.has_secret_sides):
+        memcpy(sides, state.contract.sides, MAX_PLAYERS)
+    elif not has(unseen_cards(spec, state, viewer), called):
+        form_sides(spec, state.contract.soloist, holder_of(spec, state, called), sides)
+    else:
+        for seat in range(spec.players):
+            sides[seat] = 1 if seat == viewer or (state.cannot_be_partner >> seat) & 1 else NO_SIDE + seat
+        sides[state.contract.soloist] = 0
+
+
 cdef inline void copy_public_facts(const State* state, State* view) noexcept nogil:
-    view.points, view.voids, view.winners, view.trick = state.points, state.voids, state.winners, state.trick
+    memcpy(view.points, state.points, sizeof(view.points))
+    memcpy(view.voids, state.voids, sizeof(view.voids))
+    memcpy(view.winners, state.winners, sizeof(view.winners))
+    memcpy(view.stage_starts, state.stage_starts, sizeof(view.stage_starts))
+    memcpy(view.contract.bids, state.contract.bids, sizeof(view.contract.bids))
+    view.shown, view.trick, view.contract.trump = state.shown, state.trick, state.contract.trump
+    view.contract.leader, view.contract.soloist = state.contract.leader, state.contract.soloist
+    view.contract.exchanger, view.contract.called = state.contract.exchanger, state.contract.called
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
-    view.soloist, view.trump, view.turn_up = state.soloist, state.trump, state.turn_up
-    view.move_count, view.bid_count = state.move_count, state.bid_count
-    view.tricks_done, view.drawn = state.tricks_done, state.drawn
+    view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
+    view.drawn, view.stage = state.drawn, state.stage
+    view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
+    view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner
     view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
+
+
+cdef inline void copy_moves(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
+    cdef int stage, kind, at
+    for stage in range(state.stage + 1):
+        kind = stage_at(spec, stage).kind if stage < spec.stage_count else 0
+        at = state.stage_starts[stage]
+        if kind == EXCHANGE:
+            show_exchange(spec, state, viewer, view)
+        elif kind == PASS_CARDS:
+            show_passes(spec, state, viewer, view)
+        elif not kind or kind & (AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | ANNOUNCE):
+            memcpy(&view.moves[at], &state.moves[at], moves_in_stage(state, stage))
 
 
 cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
     """Writes a seat's view of a deal into another State."""
-    cdef int seat, position
-    cdef int trick = 0
-    cdef int round_start = 0
-    cdef Bits monte
+    cdef int seat, position, trick
     memset(view, 0, sizeof(State))
     copy_public_facts(state, view)
+    known_sides(spec, state, viewer, view.contract.sides)
     for seat in range(spec.players):
         view.hands[seat] = known_cards(spec, state, viewer, seat)
         view.piles[seat] = state.piles[seat]
-    cdef int plays_from = state.move_count - play_count(spec, state)
-    memcpy(view.moves, state.moves, state.bid_count)
-    memcpy(&view.moves[plays_from], &state.moves[plays_from], play_count(spec, state))
     memset(view.stock, UNKNOWN, spec.stock_size)
     if spec.trump_source == TRUMP_TURN_UP:
         view.stock[spec.stock_size - 1] = state.turn_up
-    if spec.bidding:
-        if viewer != state.soloist:
-            memset(&view.moves[state.bid_count], UNKNOWN, discard_count(spec, state))
-            return
-        memcpy(&view.moves[state.bid_count], &state.moves[state.bid_count], discard_count(spec, state))
-        # The monte is picked up at once, so its order is not seen.
-        monte = cards_at(state.stock, state.drawn)
-        position = 0
-        while not is_empty(monte):
-            view.stock[position] = pop_first(&monte)
-            position += 1
-    elif viewer != NOBODY:
-        while round_start < state.drawn:
-            position = round_start + steps_between(spec, winner_of(state, trick), viewer)
+    copy_moves(spec, state, viewer, view)
+    if uses(spec, DRAWS) and viewer != NOBODY:
+        for trick in range(state.drawn // spec.players):
+            position = trick * spec.players + steps_between(spec, winner_of(state, trick), viewer)
             view.stock[position] = state.stock[position]
-            round_start += spec.players
-            trick += 1
-
-
-cdef inline void ruled_out(const RuleSpec* spec, const State* state, Bits* lacking) noexcept nogil:
-    """Writes, by seat, the cards that its plays have shown it not to hold."""
-    cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef const uint8_t* plays = plays_of(spec, state)
-    cdef Trick trick
-    cdef int seat, play
-    cdef int number = 0
-    for seat in range(spec.players):
-        lacking[seat] = nothing()
-    clear_trick(&trick)
-    for play in range(play_count(spec, state)):
-        seat = seat_after(spec, leader_of(spec, state, number), trick.size)
-        lacking[seat] = either(lacking[seat], ruled_out_by(spec.trick, ranking, &trick, plays[play]))
-        lay(ranking, &trick, plays[play])
-        if trick.size == spec.players:
-            clear_trick(&trick)
-            number += 1
 
 
 cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_t key) noexcept nogil:

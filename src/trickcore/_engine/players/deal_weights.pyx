@@ -1,17 +1,19 @@
 """Samples deals for the search, and weighs each by how well it explains what the other seats did."""
 
 from trickcore._engine.base.bits cimport (
-    BID_PLAY, Bits, add, both, count, either, has, is_empty, minus, nothing, pop_first, remove
+    Bits, both, count, either, has, is_empty, minus, nothing, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
-from trickcore._engine.knowledge.visibility cimport ruled_out
 from trickcore._engine.players.heuristic cimport best_discard, bid_surplus, heuristic_move
 from trickcore._engine.players.trials cimport logistic
-from trickcore._engine.rules.play cimport legal_moves, play, rewind
+from trickcore._engine.rules.deal cimport legal_moves, play, rewind
+from trickcore._engine.rules.hands cimport played_by
+from trickcore._engine.rules.moves cimport FIRST_CALL
+from trickcore._engine.rules.spec cimport NOBODY, PLAIN_MECHANISMS, RuleSpec, undiscardable, uses_only
 from trickcore._engine.rules.state cimport (
-    BIDDING, MAX_PLAYERS, NOBODY, PLAYING, RuleSpec, State, all_piles, discard_count, discards_of, play_count,
-    player_of, plays_of, ranking_of
+    BIDDING, PLAYING, State, all_piles, discard_count, discards_of, first_discard, ranking_of
 )
 from trickcore._engine.rules.trick cimport Ranking
 
@@ -26,11 +28,11 @@ cdef double BID_SHARPNESS = 120
 
 cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil:
     """The weakest legal card that can play no differently from this one."""
-    if state.phase == BIDDING:
+    if not spec.is_simple_solo and not uses_only(spec, PLAIN_MECHANISMS) or move >= FIRST_CALL:
         return move
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits others = minus(spec.trick.deck, either(all_piles(spec, state), state.hands[state.turn]))
-    cdef Bits cards = both(legal_moves(spec, state), ranking.members[ranking.group[move]])
+    cdef Bits cards = both(legal_moves(spec, state).cards, ranking.members[ranking.group[move]])
     cdef int card
     while not is_empty(cards):
         card = pop_first(&cards)
@@ -52,8 +54,8 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     rewind(spec, deal, &state)
     for i in range(deal.move_count):
         move = deal.moves[i]
-        if state.turn != deal.turn and state.phase == BIDDING:
-            surplus = bid_surplus(spec, &state) * (1 if move == BID_PLAY else -1)
+        if state.turn != deal.turn and state.phase == BIDDING and spec.is_simple_solo:
+            surplus = bid_surplus(spec, &state) * (1 if move != spec.pass_move else -1)
             weight *= ODD_BID + logistic(BID_SHARPNESS * surplus)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
             source.nodes += 1
@@ -69,9 +71,9 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     as far as its plays allow. Returns the weight of the deal that results."""
     cdef const RuleSpec* spec = source.sampler.spec
     cdef int size = discard_count(spec, deal)
-    cdef Bits unplayed = either(deal.hands[deal.soloist], discards_of(spec, deal))
+    cdef Bits unplayed = either(deal.hands[deal.contract.soloist], discards_of(spec, deal))
     cdef Bits forced = both(unplayed, source.denied_by_soloist)
-    cdef Bits optional = minus(unplayed, either(forced, spec.undiscardable))
+    cdef Bits optional = minus(unplayed, either(forced, undiscardable(spec)))
     cdef State exchange = deal[0]
     cdef double weight = 1
     cdef Bits allowed
@@ -79,20 +81,20 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     # The sampler offers these cards once for each way to discard from them.
     for i in range(size - count(forced)):
         weight *= (i + 1.0) / (count(optional) - i)
-    exchange.turn = deal.soloist
-    exchange.hands[deal.soloist] = either(unplayed, source.played_by_soloist)
+    exchange.turn = deal.contract.soloist
+    exchange.hands[deal.contract.soloist] = either(unplayed, source.played_by_soloist)
     for i in range(size):
         allowed = both(unplayed, forced)
         if count(allowed) < size - i:
             allowed = either(allowed, both(unplayed, optional))
-        card = best_discard(spec, &exchange, minus(exchange.hands[deal.soloist], spec.undiscardable))
+        card = best_discard(spec, &exchange, minus(exchange.hands[deal.contract.soloist], undiscardable(spec)))
         if not has(allowed, card):
             card = best_discard(spec, &exchange, allowed)
             weight *= ODD_CARD
         remove(&unplayed, card)
-        remove(&exchange.hands[deal.soloist], card)
-        deal.moves[deal.bid_count + i] = card
-    deal.hands[deal.soloist] = unplayed
+        remove(&exchange.hands[deal.contract.soloist], card)
+        deal.moves[first_discard(spec, deal) + i] = card
+    deal.hands[deal.contract.soloist] = unplayed
     source.nodes += 2 * size
     return weight
 
@@ -100,25 +102,22 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
 cdef void open_source(DealSource* source, const Sampler* sampler, Watch* watch) noexcept nogil:
     cdef const RuleSpec* spec = sampler.spec
     cdef const State* view = &sampler.view
-    cdef Bits lacking[MAX_PLAYERS]
-    cdef int i
+    cdef Knowledge knowledge
     source.sampler = sampler
     source.watch = watch
     source.nodes = 0
     source.played_by_soloist = source.denied_by_soloist = nothing()
-    if view.soloist == NOBODY:
+    if view.contract.exchanger == NOBODY:
         return
-    ruled_out(spec, view, lacking)
-    source.denied_by_soloist = lacking[view.soloist]
-    for i in range(play_count(spec, view)):
-        if player_of(spec, view, i) == view.soloist:
-            add(&source.played_by_soloist, plays_of(spec, view)[i])
+    find_knowledge(spec, view, &knowledge)
+    source.denied_by_soloist = knowledge.places[view.contract.exchanger].lacking
+    source.played_by_soloist = played_by(spec, view, view.contract.exchanger)
 
 
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef double weight = 1
     source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
-    if deal.soloist != NOBODY and deal.soloist != deal.turn:
+    if source.sampler.spec.is_simple_solo and deal.contract.soloist != NOBODY and deal.contract.soloist != deal.turn:
         weight = discard_sensibly(source, deal)
     sample_past(source.sampler, &source.rng, deal)
     return weight * plausibility(source, deal)

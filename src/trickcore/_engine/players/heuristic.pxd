@@ -1,5 +1,6 @@
 from trickcore._engine.base.bits cimport Bits
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 
 
 # These read only what the seat to move can see, whether they are given a deal or its view.

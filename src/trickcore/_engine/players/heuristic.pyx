@@ -4,16 +4,16 @@ A card is judged by what the trick is then likely to win or lose, less what the 
 Only + - * / touch the floats, so every platform decides alike.
 """
 
-from trickcore._engine.base.bits cimport (
-    BID_PASS, BID_PLAY, Bits, both, count, first, has, is_empty, overlap, pop_first
-)
+from trickcore._engine.base.bits cimport Bits, both, count, first, has, is_empty, overlap, pop_first
 from trickcore._engine.knowledge.visibility cimport known_cards, unseen_cards
-from trickcore._engine.rules.play cimport legal_moves
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
-from trickcore._engine.rules.state cimport (
-    BIDDING, DISCARDING, MAX_PLAYERS, TRUMP_TURN_UP, RuleSpec, State, allied, hand_size_of, pip_value,
-    ranking_of, seat_after, table_of
+from trickcore._engine.rules.spec cimport (
+    MAX_PLAYERS, PIP_FOR_FOOL, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after, undiscardable, uses, word_for
 )
+from trickcore._engine.rules.state cimport BIDDING, DISCARDING, PLAYING, State, allied, ranking_of, table_of
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, would_win
 
 
@@ -121,7 +121,7 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
     for i in range(outlook.rival_count):
         seat = seat_after(spec, state.turn, i + 1)
         rival = &outlook.rivals[i]
-        rival.is_partner = allied(spec, state, seat, state.turn)
+        rival.is_partner = allied(state, seat, state.turn)
         rival.voids = state.voids[seat]
         rival.known = known_cards(spec, state, state.turn, seat)
         rival.lacks = 1 - <float>(hand_size_of(spec, state, seat) - count(rival.known)) / max(hidden, 1)
@@ -129,13 +129,13 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
     outlook.pot = spec.points_per_trick + spec.last_trick * (state.tricks_done == spec.trick_count - 1)
     for i in range(state.trick.size):
         outlook.pot += points_in_trick(spec, table_of(state)[i])
-    if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.stock_size - state.drawn == 2:
+    if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.draw_count - state.drawn == 2:
         # The loser of this trick draws the turn-up.
         outlook.pot -= <float>0.8 * spec.trick.points[state.turn_up] + outlook.worth
 
 
 cdef inline int points_in_trick(const RuleSpec* spec, int card) noexcept nogil:
-    return pip_value(spec) if spec.bidding and has(spec.trick.excuse, card) else spec.trick.points[card]
+    return pip_value(spec) if uses(spec, PIP_FOR_FOOL) and has(spec.trick.excuse, card) else spec.trick.points[card]
 
 
 cdef inline int best_card(const RuleSpec* spec, const State* state, Bits legal) noexcept nogil:
@@ -143,7 +143,7 @@ cdef inline int best_card(const RuleSpec* spec, const State* state, Bits legal) 
     survey(spec, state, &outlook)
     cdef const Ranking* ranking = outlook.ranking
     cdef bint ours_so_far = state.trick.power and allied(
-        spec, state, state.turn, seat_after(spec, state.leader, state.trick.best_place)
+        state, state.turn, seat_after(spec, state.leader, state.trick.best_place)
     )
     cdef float to_come = outlook.rival_count * outlook.worth * <float>0.7
     cdef float best_value = -1e30
@@ -198,7 +198,7 @@ cdef int best_discard(const RuleSpec* spec, const State* state, Bits legal) noex
             value = -ranking.power[card]
         else:
             value = spec.trick.points[card] + <float>12 / count(suit)
-            if overlap(suit, spec.undiscardable):
+            if overlap(suit, undiscardable(spec)):
                 value -= 2
         if value > best_value:
             best_value, best = value, card
@@ -220,15 +220,15 @@ cdef float bid_surplus(const RuleSpec* spec, const State* state) noexcept nogil:
         if ranking.group[card] == TRUMP_GROUP:
             standing = 1 - count(ranking.above[card]) / trumps
             share += (<float>0.415 + <float>0.28 * standing * standing) / trumps
-    return share - (spec.target - <float>0.5) / whole_total(spec)
+    return share - (word_for(spec, FIRST_CALL).value - <float>0.5) / whole_total(spec)
 
 
 cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil:
-    cdef Bits legal = legal_moves(spec, state)
-    if count(legal) == 1:
-        return first(legal)
-    if state.phase == BIDDING:
-        return BID_PLAY if bid_surplus(spec, state) >= 0 else BID_PASS
+    cdef Moves legal = legal_moves(spec, state)
+    if count_moves(legal) == 1:
+        return pop_move(&legal)
+    if state.phase == BIDDING and spec.is_simple_solo:
+        return FIRST_CALL if bid_surplus(spec, state) >= 0 else spec.pass_move
     if state.phase == DISCARDING:
-        return best_discard(spec, state, legal)
-    return best_card(spec, state, legal)
+        return best_discard(spec, state, legal.cards)
+    return best_card(spec, state, legal.cards) if state.phase == PLAYING else pop_move(&legal)

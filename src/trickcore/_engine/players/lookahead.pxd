@@ -2,7 +2,8 @@ from libc.stdint cimport int16_t, uint64_t
 
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.players.trials cimport Trials
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 
 
 # Takes the view of the seat to move, while there is a stock. Returns False if memory runs out.

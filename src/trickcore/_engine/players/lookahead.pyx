@@ -13,8 +13,9 @@ from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
     Trials, add_candidate, drop_clear_losers, exponential, open_trials, record_trial
 )
-from trickcore._engine.rules.play cimport play, rewind
-from trickcore._engine.rules.state cimport RuleSpec, State, player_of
+from trickcore._engine.rules.deal cimport play, rewind
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State, player_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
 

@@ -1,7 +1,8 @@
 from libc.stdint cimport int16_t
 
 from trickcore._engine.players.prospects cimport Outcome
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 
 
 cdef enum:

@@ -11,7 +11,8 @@ from trickcore._engine.base.bits cimport SUIT_SIZE, Bits, lowest_bit, minus, not
 from trickcore._engine.knowledge.visibility cimport unseen_cards
 from trickcore._engine.players.prospects cimport Outcome
 from trickcore._engine.players.trials cimport logistic
-from trickcore._engine.rules.state cimport RuleSpec, State, cards_at, table_of
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State, cards_at, table_of
 from trickcore._engine.simulate.dispatch cimport Tier, active_tier
 
 cdef enum:
@@ -53,14 +54,14 @@ cdef inline void evaluate(
     for turn in range(4):
         keys[turn] = turn
         for plane in range(plane_count):
-            ranks = planes[plane].low >> (SUIT_SIZE * ((state.trump + turn) & 3))
+            ranks = planes[plane].low >> (SUIT_SIZE * ((state.contract.trump + turn) & 3))
             ranks = (ranks & 0x7F) | ((ranks >> 3) & 0x180) | ((ranks >> 4) & 0x200)  # no 8, 9, 10 or queen
             keys[turn] |= ranks << (RANKS * plane + 2)
     keys[1], keys[2] = min(keys[1], keys[2]), max(keys[1], keys[2])
     keys[2], keys[3] = min(keys[2], keys[3]), max(keys[2], keys[3])
     keys[1], keys[2] = min(keys[1], keys[2]), max(keys[1], keys[2])
     for turn in range(4):
-        place_of_suit[(state.trump + keys[turn]) & 3] = turn
+        place_of_suit[(state.contract.trump + keys[turn]) & 3] = turn
     for plane in range(plane_count):
         ranks = 0
         for turn in range(4):

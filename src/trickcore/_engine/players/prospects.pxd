@@ -1,4 +1,5 @@
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 
 
 cdef struct Outcome:

@@ -6,16 +6,21 @@ of one kind only, and no search can make it look open.
 """
 
 from trickcore._engine.base.bits cimport (
-    MOVE_COUNT, UNKNOWN, Bits, count, either, has, is_empty, minus, nothing, only, overlap, pop_first, remove
+    UNKNOWN, Bits, count, either, has, minus, nothing, only, overlap, remove
 )
 from trickcore._engine.base.rng cimport Rng, below, seed_rng
-from trickcore._engine.knowledge.sampler cimport Hidden, can_be_placed, find_hidden
-from trickcore._engine.rules.play cimport legal_moves, play
+from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge, measure_places
+from trickcore._engine.knowledge.sampler cimport can_be_placed
+from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_CHOICES, Moves, card_moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport chance_for, side_totals
 from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
+from trickcore._engine.rules.spec cimport (
+    MAX_PLAYERS, PLAIN_MECHANISMS, RuleSpec, seat_after, undiscardable, uses_only
+)
 from trickcore._engine.rules.state cimport (
-    BIDDING, DISCARDING, MAX_PLAYERS, OVER, PLAYING, RuleSpec, State, allied, hand_size_of, ranking_of,
-    seat_after, table_of
+    BIDDING, DISCARDING, OVER, PLAYING, State, allied, ranking_of, table_of
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
 
@@ -30,7 +35,7 @@ cdef enum:
 cdef struct Line:
     # A view some moves on.
     State state
-    Hidden hidden
+    Knowledge knowledge
     double limit  # the furthest result, in the direction sought, that the score still allows
 
 
@@ -70,17 +75,19 @@ cdef bint extend(const Search* search, Line* line, int move) noexcept nogil:
     """Makes a move, and returns whether any deal allows it."""
     cdef const RuleSpec* spec = search.spec
     cdef State* state = &line.state
-    cdef Bits* lacking = &line.hidden.lacking[state.turn]
+    cdef Bits* lacking = &line.knowledge.places[state.turn].lacking
     cdef int seat
     if state.phase == PLAYING:
         lacking[0] = either(lacking[0], ruled_out_by(spec.trick, ranking_of(spec, state), &state.trick, move))
-    remove(&line.hidden.pool, move)
+    if move < FIRST_CALL:
+        remove(&line.knowledge.pool, move)
     play(spec, state, move)
     for seat in range(spec.players):
         remove(&state.hands[seat], UNKNOWN)
     if not state.trick.size:
         set_limit(search, line)
-    return can_be_placed(spec, state, search.seat, &line.hidden)
+    measure_places(spec, state, &line.knowledge)
+    return can_be_placed(&line.knowledge)
 
 
 cdef inline bint has_hidden_cards(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -90,19 +97,19 @@ cdef inline bint has_hidden_cards(const RuleSpec* spec, const State* state, int 
 cdef inline Bits may_hold(const RuleSpec* spec, const Line* line, int seat) noexcept nogil:
     if not has_hidden_cards(spec, &line.state, seat):
         return line.state.hands[seat]
-    return either(line.state.hands[seat], minus(line.hidden.pool, line.hidden.lacking[seat]))
+    return either(line.state.hands[seat], minus(line.knowledge.pool, line.knowledge.places[seat].lacking))
 
 
-cdef inline Bits candidates(const RuleSpec* spec, const Line* line) noexcept nogil:
+cdef inline Moves candidates(const RuleSpec* spec, const Line* line) noexcept nogil:
     cdef const State* state = &line.state
     if state.phase == BIDDING or not has_hidden_cards(spec, state, state.turn):
         return legal_moves(spec, state)
     cdef Bits cards = may_hold(spec, line, state.turn)
-    return minus(cards, spec.undiscardable) if state.phase == DISCARDING else cards
+    return card_moves(minus(cards, undiscardable(spec)) if state.phase == DISCARDING else cards)
 
 
 cdef inline bint should_gain(const Search* search, const State* state, int seat) noexcept nogil:
-    return allied(search.spec, state, seat, search.seat) == search.seeks_win
+    return allied(state, seat, search.seat) == search.seeks_win
 
 
 cdef inline Bits takers_of(const RuleSpec* spec, const Ranking* ranking, const Trick* trick) noexcept nogil:
@@ -114,13 +121,13 @@ cdef inline Bits takers_of(const RuleSpec* spec, const Ranking* ranking, const T
 
 
 cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogil:
-    """Writes each move as 128 times its promise, plus its number, and returns how many there are. Tricks
+    """Writes each move as 256 times its promise, plus its number, and returns how many there are. Tricks
     should go to the seats that should gain, cheaply, while the others waste their strong cards."""
     cdef const RuleSpec* spec = search.spec
     cdef const State* state = &line.state
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int sign = 1 if should_gain(search, state, state.turn) else -1
-    cdef Bits moves = candidates(spec, line)
+    cdef Moves moves = candidates(spec, line)
     cdef Bits holding = may_hold(spec, line, state.turn)
     cdef Bits later_gainers = nothing()
     cdef int pot = spec.points_per_trick
@@ -134,8 +141,8 @@ cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogi
             pot += spec.trick.points[table_of(state)[place]]
         elif place > state.trick.size and should_gain(search, state, seat):
             later_gainers = either(later_gainers, may_hold(spec, line, seat))
-    while not is_empty(moves):
-        move = pop_first(&moves)
+    while has_moves(moves):
+        move = pop_move(&moves)
         if state.phase == PLAYING:
             trick = state.trick
             lay(ranking, &trick, move)
@@ -153,14 +160,14 @@ cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogi
                     promise -= search.cost_of_a_void[sign > 0]
         else:
             promise = 16 * sign * spec.trick.points[move] if state.phase == DISCARDING else 0
-        ranked[size] = 128 * (promise + below(&search.rng, disorder)) + move
+        ranked[size] = 256 * (promise + below(&search.rng, disorder)) + move
         size += 1
     return size
 
 
 cdef void explore(Search* search, const Line* line) noexcept nogil:
     cdef int totals[MAX_PLAYERS]
-    cdef int ranked[MOVE_COUNT]
+    cdef int ranked[MAX_CHOICES]
     cdef int top, i
     cdef Line after
     if line.state.phase == OVER:
@@ -185,7 +192,7 @@ cdef void explore(Search* search, const Line* line) noexcept nogil:
             top = i if ranked[i] > ranked[top] else top
         search.nodes += 1
         after = line[0]
-        if extend(search, &after, ranked[top] & 127):
+        if extend(search, &after, ranked[top] & 255):
             explore(search, &after)
         size -= 1
         ranked[top] = ranked[size]
@@ -233,11 +240,13 @@ cdef int widen_prospects(
     cdef double limits[2]  # the worst result that the score allows, and the best
     cdef Search search
     cdef Line line
+    if not spec.is_simple_solo and not uses_only(spec, PLAIN_MECHANISMS):
+        return 0
     search.spec, search.seat, search.prospects = spec, view.turn, prospects
     search.nodes, search.seeks_win, search.has_ending = 0, False, has_endings
     seed_rng(&search.rng, 0)
     line.state = view[0]
-    find_hidden(spec, view, &line.hidden)
+    find_knowledge(spec, view, &line.knowledge)
     extend(&search, &line, move)
     for search.seeks_win in range(2):
         set_limit(&search, &line)

@@ -6,7 +6,8 @@ from libc.math cimport floor
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.players.prospects cimport ALIVE, Hope, Outcome, Prospects, widen_prospects
 from trickcore._engine.players.trials cimport Candidate, Trials, estimate, expected_outcome
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 
 
 cdef struct Rating:

@@ -3,7 +3,7 @@
 from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint64_t
 
-from trickcore._engine.base.bits cimport MOVE_COUNT, Bits, is_empty, minus, only, pop_first
+from trickcore._engine.base.bits cimport Bits, is_empty, minus, pop_first
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
@@ -14,12 +14,12 @@ from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
     Trials, add_candidate, drop_clear_losers, logistic, open_trials, record_trial
 )
-from trickcore._engine.rules.play cimport legal_moves, play
+from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport chance_for, side_totals
 from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
-from trickcore._engine.rules.state cimport (
-    MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, State, all_piles, allied, play_count
-)
+from trickcore._engine.rules.spec cimport AUCTION, MAX_PLAYERS, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.state cimport OVER, PLAYING, State, all_piles, allied, bid_of, play_count
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
 
@@ -45,10 +45,11 @@ cdef double winning_margin(const Search* search, const State* state, const int* 
     cdef const RuleSpec* spec = search.spec
     cdef int best_other = -(1 << 20)
     cdef int other
-    if spec.bidding:
-        return (totals[state.soloist] - spec.target + 0.5) * (2 if search.seat == state.soloist else -2)
+    cdef int soloist = state.contract.soloist
+    if uses(spec, AUCTION):
+        return (totals[soloist] - bid_of(spec, state, soloist) + 0.5) * (2 if search.seat == soloist else -2)
     for other in range(spec.players):
-        if not allied(spec, state, search.seat, other):
+        if not allied(state, search.seat, other):
             best_other = max(best_other, totals[other])
     return totals[search.seat] - best_other
 
@@ -100,24 +101,24 @@ cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept no
 cdef void allow_for_real_play(Search* search, const State* view, double at_stake) noexcept nogil:
     """The shares are fitted so that the chances are honest when Expert plays itself. Both sides of a solo
     meet better play than the heuristic's, and the allies know the least."""
-    search.blur = at_stake * (0.10 if view.soloist != NOBODY and view.soloist != view.turn else 0.07)
-    search.caution = at_stake * (0.04 if view.soloist != NOBODY else 0)
+    search.blur = at_stake * (0.10 if view.contract.soloist != NOBODY and view.contract.soloist != view.turn else 0.07)
+    search.caution = at_stake * (0.04 if view.contract.soloist != NOBODY else 0)
 
 
 cdef void enter_moves(const RuleSpec* spec, const State* view, Trials* trials) noexcept nogil:
     cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
-    cdef Bits moves = minus(legal_moves(spec, view), only(favourite))
+    cdef Moves moves = legal_moves(spec, view)
     cdef int move
     add_candidate(trials, favourite, 0)
-    while not is_empty(moves):
-        move = pop_first(&moves)
-        if lowest_twin(spec, view, move) == move:
+    while has_moves(moves):
+        move = pop_move(&moves)
+        if move != favourite and lowest_twin(spec, view, move) == move:
             add_candidate(trials, move, -0.01)
 
 
 cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nogil:
     cdef DealSource* source = &search.source
-    cdef Outcome outcomes[MOVE_COUNT]
+    cdef Outcome outcomes[MAX_CHOICES]
     cdef State deal, state
     cdef double total_weight = 0
     cdef double weight, threshold
@@ -165,7 +166,7 @@ cdef bint compare_by_rollouts(
     try:
         if sampler == NULL or (solves and search.solver == NULL):
             return False
-        nothing_hidden = sampler.place_count < 2 and view.drawn == spec.stock_size
+        nothing_hidden = sampler.gap_count < 2 and view.drawn == spec.stock_size
         open_source(&search.source, sampler, watch)
         seed_rng(&search.source.rng, key)
         open_trials(trials, 0.02, 2e-4 / max(at_stake, 1.0))

@@ -1,8 +1,10 @@
 # The outcome of a sampled deal, once it can be solved.
 
+from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.players.prospects cimport Outcome
-from trickcore._engine.rules.score cimport chance_for, side_totals, whole_total
-from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec, State, side_of
+from trickcore._engine.rules.score cimport chance_for, seats_on_side, side_totals, total_at_stake
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.state cimport State, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport exact_total
 
@@ -12,10 +14,11 @@ cdef inline Outcome solved_outcome(Solver* solver, const State* state, int seat)
     cdef int totals[MAX_PLAYERS]
     cdef int other
     side_totals(spec, state, totals)
-    cdef int first_side = state.soloist if spec.bidding else 0
-    cdef int second_side = first_side == 0
-    cdef int guess = (whole_total(spec) + totals[first_side] - totals[second_side]) // 2
+    cdef int first_side = lowest_bit(seats_on_side(spec, state.contract.sides, 0))
+    cdef int second_side = lowest_bit(seats_on_side(spec, state.contract.sides, 1))
+    cdef int whole = total_at_stake(spec, state)
+    cdef int guess = (whole + totals[first_side] - totals[second_side]) // 2
     cdef int total = exact_total(solver, state, guess)
     for other in range(spec.players):
-        totals[other] = whole_total(spec) - total if side_of(spec, state, other) else total
+        totals[other] = whole - total if side_of(state, other) else total
     return Outcome(chance_for(spec, state, totals, seat), totals[seat])

@@ -4,8 +4,8 @@
 from libc.math cimport sqrt
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport MOVE_COUNT
 from trickcore._engine.players.prospects cimport Outcome, Prospects, no_prospects
+from trickcore._engine.rules.moves cimport MAX_CHOICES
 
 
 cdef struct Candidate:
@@ -27,7 +27,7 @@ cdef struct Trials:
     double prior_spread
     double tie_break  # what a point is worth beside a win
     Outcome favourite  # weighted sums
-    Candidate candidates[MOVE_COUNT]
+    Candidate candidates[MAX_CHOICES]
 
 
 cdef inline void open_trials(Trials* trials, double prior_spread, double tie_break) noexcept nogil:

@@ -1,103 +1,117 @@
-# The count: each side's total, who has won, and what that pays.
+# The count: each side's total, and who wins by it where there is no formula.
 
-from libc.string cimport memset
+from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport Bits, count, either, minus
-from trickcore._engine.rules.state cimport MAX_PLAYERS, NOBODY, RuleSpec, State, all_piles, discards_of
+from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
+from trickcore._engine.rules.spec cimport (
+    AUCTION, EXCHANGE, LEFT_OUT, LOWEST_WINS, NOBODY, THREES, RuleSpec, uses
+)
+from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, side_of
 from trickcore._engine.rules.trick cimport points_of
 
 
 cdef inline int counted(const RuleSpec* spec, int points, Bits cards) noexcept nogil:
-    if not spec.count_in_threes:
+    if not uses(spec, THREES):
         return points
     cdef int size = count(cards)
     return points - 2 * (size // 3) - (size % 3 != 0)
 
 
 cdef inline int whole_total(const RuleSpec* spec) noexcept nogil:
-    """What the sides' totals add up to."""
+    """What the sides' totals add up to, if every card counts for one of them."""
     cdef int bonuses = spec.points_per_trick * spec.trick_count + spec.last_trick
     return counted(spec, spec.deck_points, spec.trick.deck) + bonuses
 
 
-cdef inline void solo_totals(
-    const RuleSpec* spec, const State* state, Bits discards, int* totals
-) noexcept nogil:
+cdef inline int total_at_stake(const RuleSpec* spec, const State* state) noexcept nogil:
+    """What the sides' totals will add up to in a whole deal, whose stock may count for nobody."""
+    if not uses(spec, LEFT_OUT) or uses(spec, EXCHANGE):
+        return whole_total(spec)
+    cdef Bits cards = minus(spec.trick.deck, cards_at(state.stock, spec.stock_size))
+    cdef int bonuses = spec.points_per_trick * spec.trick_count + spec.last_trick
+    return counted(spec, points_of(spec.trick, cards), cards) + bonuses
+
+
+cdef inline int seats_on_side(const RuleSpec* spec, const uint8_t* sides, int side) noexcept nogil:
+    cdef int seats = 0
+    cdef int seat
+    for seat in range(spec.players):
+        seats |= (sides[seat] == side) << seat
+    return seats
+
+
+cdef inline Bits taken_by(const RuleSpec* spec, const State* state, int seats, Bits discards) noexcept nogil:
+    cdef Bits cards = discards if (seats >> state.contract.exchanger) & 1 else nothing()
+    cdef int seat
+    for seat in range(spec.players):
+        if (seats >> seat) & 1:
+            cards = either(cards, state.piles[seat])
+    return cards
+
+
+cdef inline int total_of(const RuleSpec* spec, const State* state, int seats, Bits discards) noexcept nogil:
+    """The points of a mask of seats together, counting just the discards that are given."""
     cdef int points = 0
     cdef int seat
     for seat in range(spec.players):
-        points += state.points[seat]
-    if state.soloist == NOBODY:
-        memset(totals, 0, spec.players * sizeof(int))
-        return
-    cdef Bits pile = state.piles[state.soloist]
-    points = counted(spec, points - state.points[state.soloist], minus(all_piles(spec, state), pile))
-    for seat in range(spec.players):
-        totals[seat] = points
-    points = state.points[state.soloist] + points_of(spec.trick, discards)
-    totals[state.soloist] = counted(spec, points, either(pile, discards))
+        points += state.points[seat] & -((seats >> seat) & 1)
+    if uses(spec, EXCHANGE) and (seats >> state.contract.exchanger) & 1:
+        points += points_of(spec.trick, discards)
+    return counted(spec, points, taken_by(spec, state, seats, discards)) if uses(spec, THREES) else points
 
 
 cdef inline void totals_with(
-    const RuleSpec* spec, const State* state, Bits discards, int* totals
+    const RuleSpec* spec, const State* state, const uint8_t* sides, Bits discards, int* totals
 ) noexcept nogil:
-    """Writes, by seat, the total of that seat's side, counting just the discards that are given."""
-    cdef int seat, partner, total
-    if spec.bidding:
-        solo_totals(spec, state, discards, totals)
-        return
+    """Writes, by seat, the total of that seat's side."""
+    cdef int seat
     for seat in range(spec.players):
-        total = 0
-        partner = spec.side[seat]
-        while partner < spec.players:
-            total += state.points[partner]
-            partner += spec.sides
-        totals[seat] = total
+        totals[seat] = total_of(spec, state, seats_on_side(spec, sides, sides[seat]), discards)
 
 
 cdef inline void side_totals(const RuleSpec* spec, const State* state, int* totals) noexcept nogil:
-    totals_with(spec, state, discards_of(spec, state), totals)
+    totals_with(spec, state, state.contract.sides, discards_of(spec, state), totals)
 
 
-cdef inline int winning_seats(const RuleSpec* spec, const State* state, const int* totals) noexcept nogil:
-    """A mask of the seats that won a finished deal: none in a draw or a thrown-in deal."""
-    cdef int everybody = (1 << spec.players) - 1
-    cdef int best = totals[0]
+cdef inline int best_seats(const RuleSpec* spec, const State* state, const int* numbers) noexcept nogil:
+    """A mask of the seats with the best number, and their allies; none if that is every seat."""
+    cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
+    cdef int best = sign * numbers[0]
     cdef int winners = 0
     cdef int seat
-    if spec.bidding:
-        if state.soloist == NOBODY:
-            return 0
-        winners = 1 << state.soloist
-        return winners if totals[state.soloist] >= spec.target else everybody ^ winners
     for seat in range(spec.players):
-        best = max(best, totals[seat])
+        best = max(best, sign * numbers[seat])
     for seat in range(spec.players):
-        winners |= (totals[seat] == best) << seat
-    return 0 if winners == everybody else winners
+        if sign * numbers[seat] == best:
+            winners |= seats_on_side(spec, state.contract.sides, side_of(state, seat))
+    return 0 if winners == (1 << spec.players) - 1 else winners
+
+
+cdef inline int winners_on_points(const RuleSpec* spec, const State* state, const int* totals) noexcept nogil:
+    """Who wins a finished deal that has no formula. After an auction, the soloist needs what it bid."""
+    cdef int soloist = state.contract.soloist
+    if not uses(spec, AUCTION):
+        return best_seats(spec, state, totals)
+    if soloist == NOBODY:
+        return 0
+    return seats_on_side(spec, state.contract.sides, totals[soloist] < bid_of(spec, state, soloist))
+
+
+cdef inline double chance_from(int winners, int seat) noexcept nogil:
+    """1 for a win, 0 for a loss, and a half if nobody won."""
+    return (winners >> seat) & 1 if winners else 0.5
 
 
 cdef inline double chance_for(
     const RuleSpec* spec, const State* state, const int* totals, int seat
 ) noexcept nogil:
-    """1 for a win, 0 for a loss, and a half if nobody won."""
-    cdef int winners = winning_seats(spec, state, totals)
-    return (winners >> seat) & 1 if winners else 0.5
+    return chance_from(winners_on_points(spec, state, totals), seat)
 
 
-cdef inline int winners_of(const RuleSpec* spec, const State* state) noexcept nogil:
-    cdef int totals[MAX_PLAYERS]
-    side_totals(spec, state, totals)
-    return winning_seats(spec, state, totals)
-
-
-cdef inline double payoff(const RuleSpec* spec, int winners, int seat) noexcept nogil:
-    cdef int winning = 0
-    cdef int other
+cdef inline double share_of_stake(const RuleSpec* spec, int winners, int seat) noexcept nogil:
+    cdef int winning = popcount(winners)
+    cdef int losing = spec.players - winning
     if not winners:
         return 0
-    for other in range(spec.players):
-        winning += (winners >> other) & 1
-    cdef int losing = spec.players - winning
     cdef double stake = max(winning, losing)
     return stake / winning if (winners >> seat) & 1 else -stake / losing

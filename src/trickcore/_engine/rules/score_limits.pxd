@@ -1,10 +1,13 @@
-# What the score so far leaves possible, whoever takes the rest. These take a deal or a view.
+# What the score so far leaves possible, whoever takes the rest. These take a deal or a view, of
+# rules with no secret partner and no formula.
+
+from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, count, minus, pop_first
 from trickcore._engine.rules.score cimport chance_for, totals_with, whole_total
+from trickcore._engine.rules.spec cimport AUCTION, MAX_PLAYERS, NOBODY, RuleSpec, pip_value, uses
 from trickcore._engine.rules.state cimport (
-    MAX_PLAYERS, NOBODY, OVER, RuleSpec, State, all_piles, allied, discard_count, discards_of, pip_value,
-    side_of
+    NO_SIDE, OVER, State, all_piles, allied, discard_count, discards_of, side_of
 )
 from trickcore._engine.rules.trick cimport points_of
 
@@ -29,22 +32,22 @@ cdef inline void total_limits(
 ) noexcept nogil:
     """Writes, by seat, limits on the final total of its side. A side can lose only the penalties still out
     and a pip that it owes, and can gain only what the other sides do not have."""
-    cdef int of_side[MAX_PLAYERS]
+    cdef int of_side[NO_SIDE + MAX_PLAYERS]
     cdef int penalties = 0
     cdef int undecided = 0
     cdef int seat
-    totals_with(spec, state, cheapest_discards(spec, state), fewest)
+    totals_with(spec, state, state.contract.sides, cheapest_discards(spec, state), fewest)
     if state.phase != OVER:
         penalties = points_of(spec.trick, minus(spec.penalties, all_piles(spec, state)))
         penalties += min(spec.points_per_trick, 0) * (spec.trick_count - state.tricks_done)
         penalties += min(spec.last_trick, 0)
-        of_side[0] = 0  # there may be no soloist yet
+        memset(of_side, 0, sizeof(of_side))
         for seat in range(spec.players):
-            if state.debtor != NOBODY and allied(spec, state, seat, state.debtor):
+            if state.debtor != NOBODY and allied(state, seat, state.debtor):
                 fewest[seat] -= pip_value(spec)
-            of_side[side_of(spec, state, seat)] = fewest[seat]
+            of_side[side_of(state, seat)] = fewest[seat]
         undecided = whole_total(spec)
-        for seat in range(spec.sides):
+        for seat in range(NO_SIDE + spec.players):
             undecided -= of_side[seat]
     for seat in range(spec.players):
         most[seat] = fewest[seat] + undecided - penalties
@@ -57,8 +60,8 @@ cdef inline double chance_limit(
     """The seat's result if its side ends at one limit and the other sides at the other."""
     cdef int totals[MAX_PLAYERS]
     cdef int other
-    if spec.bidding and state.soloist == NOBODY and state.phase != OVER:
+    if uses(spec, AUCTION) and state.contract.soloist == NOBODY and state.phase != OVER:
         return is_upper
     for other in range(spec.players):
-        totals[other] = most[other] if allied(spec, state, seat, other) == is_upper else fewest[other]
+        totals[other] = most[other] if allied(state, seat, other) == is_upper else fewest[other]
     return chance_for(spec, state, totals, seat)

@@ -1,147 +1,127 @@
-# The structs of a rule set and of a deal in progress, and what can be read off them.
+# A deal in progress, and what can be read off it.
 
 from libc.stdint cimport int16_t, uint8_t
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, MOVE_COUNT, UNKNOWN, Bits, add, either, first, is_empty, minus, nothing, remove
+    CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, is_empty, minus, nothing, pop_first, remove, word_of
 )
-from trickcore._engine.rules.trick cimport Ranking, Trick, TrickSpec
+from trickcore._engine.rules.spec cimport (
+    EXCHANGE, MAX_PLAYERS, MAX_STAGES, NOBODY, THE_SOLOIST, RuleSpec, seat_after, steps_between,
+    steps_from_dealer, uses, word_for
+)
+from trickcore._engine.rules.trick cimport Ranking, Trick
 
 
 cdef enum:
-    MAX_PLAYERS = 8
-    NOBODY = 15
     MAX_TRICKS = CARD_COUNT >> 1
     MAX_STOCK = CARD_COUNT - 2
-    MAX_MOVES = CARD_COUNT + 3  # every card, and three bids
+    MAX_MOVES = 160
+    # A seat whose side is unsettled or unseen has this plus its own number, and so is allied to nobody.
+    NO_SIDE = MAX_PLAYERS
 
 
 cdef enum:
+    # In the order of trickcore.Phase.
     BIDDING
     DISCARDING
     PLAYING
     OVER
+    PASSING
+    CALLING
+    NAMING_TRUMP
+    ANNOUNCING
 
 
-cdef enum:
-    TRUMP_FIXED
-    TRUMP_TURN_UP
-    TRUMP_DEALERS_LAST
-
-
-cdef enum:
-    # The mechanisms that rules may use. A fast path lists those that it knows, and declines the rest.
-    DRAWS = 1 << 0
-    PARTNERS_LOOK = 1 << 1
-    SOLO = 1 << 2
-
-
-cdef struct RuleSpec:
-    const TrickSpec* trick
-    int players
-    int sides
-    int hand_size
-    int deck_size
-    int deck_points
-    int stock_size
-    int trick_count
-    int action_count
-    int trump_source
-    int fixed_trump  # an index into TrickSpec.rankings
-    int points_per_trick
-    int last_trick
-    int first_lead  # seats after the dealer
-    bint partners_look
-    # With bidding, a soloist takes the stock, discards as many cards, and plays the rest for a target.
-    bint bidding
-    bint dealer_must_play
-    bint count_in_threes
-    int target
-    Bits penalties  # the cards with negative points
-    Bits undiscardable
-    Bits pips  # what the excuse is exchanged for; if empty, it goes with the trick like any card
-    uint8_t side[MAX_PLAYERS]  # without bidding
-    uint8_t move_of[MOVE_COUNT]  # by action number; the deck's cards come first
-    uint8_t action_of[MOVE_COUNT]
+cdef struct Contract:
+    # What the stages settle. Card play reads this, and never asks which stages ran.
+    uint8_t sides[MAX_PLAYERS]
+    uint8_t bids[MAX_PLAYERS]  # each seat's last, as a move; or UNKNOWN
+    uint8_t trump  # an index into TrickSpec.rankings
+    uint8_t leader  # to the first trick, or NOBODY
+    uint8_t soloist  # or NOBODY
+    uint8_t exchanger  # whose side the discards count for, or NOBODY
+    uint8_t called  # the card whose holder joins the soloist, or UNKNOWN
 
 
 cdef struct State:
     # Plain bytes with no pointer and no stale field, so memcmp compares two. The dealt hands are not
-    # stored, since dealt_hands() recovers them. A view is a State too: see visibility.pxd.
+    # stored, since rewind() recovers them. A view is a State too: see visibility.pxd.
     Bits hands[MAX_PLAYERS]
     Bits piles[MAX_PLAYERS]
+    Bits shown  # the cards that everybody can trace: a turn-up, and one whose holder was sought
     int16_t points[MAX_PLAYERS]  # of the seat's own pile, with its bonuses for tricks
     uint8_t voids[MAX_PLAYERS]  # masks of the groups that play has shown each seat to lack
     Trick trick
+    Contract contract
     uint8_t phase
     uint8_t turn  # NOBODY once the deal is over
     uint8_t leader
     uint8_t dealer
-    uint8_t soloist  # or NOBODY
-    uint8_t trump  # an index into TrickSpec.rankings
     uint8_t turn_up  # or UNKNOWN
     uint8_t move_count
-    uint8_t bid_count
     uint8_t tricks_done
     uint8_t drawn  # cards taken from the stock
+    uint8_t stage  # the index of the current one; in card play, their number
+    uint8_t stage_starts[MAX_STAGES + 1]  # where each one's moves begin, once it has
+    uint8_t top_bidder  # or NOBODY
+    uint8_t out_of_auction  # a mask of seats
+    uint8_t has_secret_sides  # a card has been called, and is still to be seen
+    uint8_t cannot_be_partner  # a mask of the seats whose plays have ruled that card out
     uint8_t debtor  # who played the excuse and still owes a pip for it, or NOBODY
     uint8_t creditor
     uint8_t pip  # the pip once it is paid, or UNKNOWN
     uint8_t payer
-    uint8_t winners[(MAX_TRICKS + 1) >> 1]  # four bits a trick, to keep a Game under 512 bytes
-    uint8_t moves[MAX_MOVES]
+    uint8_t winners[(MAX_TRICKS + 1) >> 1]  # four bits a trick
     uint8_t stock[MAX_STOCK]  # as dealt, in drawing order
-
-
-cdef inline int seat_after(const RuleSpec* spec, int seat, int steps) noexcept nogil:
-    """steps is from 0 to the number of players."""
-    seat += steps
-    return seat - (spec.players & -<int>(seat >= spec.players))  # a branch here would be a coin toss
-
-
-cdef inline int steps_between(const RuleSpec* spec, int start, int seat) noexcept nogil:
-    return seat_after(spec, seat, spec.players - start)
+    uint8_t moves[MAX_MOVES]
 
 
 cdef inline const Ranking* ranking_of(const RuleSpec* spec, const State* state) noexcept nogil:
-    return &spec.trick.rankings[state.trump]
+    return &spec.trick.rankings[state.contract.trump]
 
 
-cdef inline int side_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
-    """With bidding the soloist is side 0, and the answer means nothing until there is one."""
-    return seat != state.soloist if spec.bidding else spec.side[seat]
+cdef inline int side_of(const State* state, int seat) noexcept nogil:
+    return state.contract.sides[seat]
 
 
-cdef inline bint allied(const RuleSpec* spec, const State* state, int a, int b) noexcept nogil:
-    return side_of(spec, state, a) == side_of(spec, state, b)
+cdef inline bint allied(const State* state, int a, int b) noexcept nogil:
+    return side_of(state, a) == side_of(state, b)
 
 
-cdef inline bint draws_cards(const RuleSpec* spec) noexcept nogil:
-    return spec.stock_size > 0 and not spec.bidding
+cdef inline int bid_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    """The value of the seat's last bid, or 0."""
+    cdef int move = state.contract.bids[seat]
+    return 0 if move == UNKNOWN else word_for(spec, move).value
 
 
-cdef inline bint uses_only(const RuleSpec* spec, int mechanisms) noexcept nogil:
-    cdef int used = DRAWS * draws_cards(spec) | PARTNERS_LOOK * spec.partners_look | SOLO * spec.bidding
-    return not used & ~mechanisms
-
-
-cdef inline int pip_value(const RuleSpec* spec) noexcept nogil:
-    """All pips are worth the same."""
-    return 0 if is_empty(spec.pips) else spec.trick.points[first(spec.pips)]
+cdef inline int moves_in_stage(const State* state, int stage) noexcept nogil:
+    if stage > state.stage:
+        return 0
+    cdef int end = state.move_count if stage == state.stage else state.stage_starts[stage + 1]
+    return end - state.stage_starts[stage]
 
 
 cdef inline int winner_of(const State* state, int trick) noexcept nogil:
     return (state.winners[trick >> 1] >> (4 * (trick & 1))) & 15
 
 
-cdef inline int leader_of(const RuleSpec* spec, const State* state, int trick) noexcept nogil:
-    return winner_of(state, trick - 1) if trick else seat_after(spec, state.dealer, spec.first_lead)
+cdef inline int tricks_won(const State* state, int seat) noexcept nogil:
+    cdef int won = 0
+    cdef int trick
+    for trick in range(state.tricks_done):
+        won += winner_of(state, trick) == seat
+    return won
+
+
+cdef inline int leader_of(const State* state, int trick) noexcept nogil:
+    """For a trick that has begun."""
+    return winner_of(state, trick - 1) if trick else state.contract.leader
 
 
 cdef inline int drawer_of(const RuleSpec* spec, const State* state, int position) noexcept nogil:
     """Who took the card at a position of the stock that has been drawn."""
-    if spec.bidding:
-        return state.soloist
+    if uses(spec, EXCHANGE):
+        return state.contract.exchanger
     return seat_after(spec, winner_of(state, position // spec.players), position % spec.players)
 
 
@@ -159,11 +139,12 @@ cdef inline const uint8_t* table_of(const State* state) noexcept nogil:
 
 
 cdef inline int player_of(const RuleSpec* spec, const State* state, int play) noexcept nogil:
-    return seat_after(spec, leader_of(spec, state, play // spec.players), play % spec.players)
+    return seat_after(spec, leader_of(state, play // spec.players), play % spec.players)
 
 
-cdef inline int discard_count(const RuleSpec* spec, const State* state) noexcept nogil:
-    return state.move_count - state.bid_count - play_count(spec, state)
+cdef inline int play_by(const RuleSpec* spec, const State* state, int seat, int trick) noexcept nogil:
+    """Where the seat's card to a trick that has begun is, or will be, among the plays."""
+    return trick * spec.players + steps_between(spec, leader_of(state, trick), seat)
 
 
 cdef inline Bits cards_at(const uint8_t* cards, int size) noexcept nogil:
@@ -175,6 +156,12 @@ cdef inline Bits cards_at(const uint8_t* cards, int size) noexcept nogil:
     return found
 
 
+cdef inline void list_in_order(Bits cards, uint8_t* listed) noexcept nogil:
+    while not is_empty(cards):
+        listed[0] = pop_first(&cards)
+        listed += 1
+
+
 cdef inline Bits all_piles(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef Bits taken = nothing()
     cdef int seat
@@ -183,33 +170,64 @@ cdef inline Bits all_piles(const RuleSpec* spec, const State* state) noexcept no
     return taken
 
 
+cdef inline int discard_count(const RuleSpec* spec, const State* state) noexcept nogil:
+    return moves_in_stage(state, spec.exchange_stage) if uses(spec, EXCHANGE) else 0
+
+
+cdef inline int first_discard(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Its place among the moves."""
+    return state.stage_starts[spec.exchange_stage]
+
+
+cdef inline bint is_thrown_in(const State* state) noexcept nogil:
+    return state.phase == OVER and not state.tricks_done
+
+
+cdef inline bint is_played_out(const State* state) noexcept nogil:
+    return state.phase == OVER and state.tricks_done
+
+
 cdef inline Bits discards_of(const RuleSpec* spec, const State* state) noexcept nogil:
-    if state.soloist == NOBODY:
+    if not uses(spec, EXCHANGE) or state.contract.exchanger == NOBODY:
         return nothing()
-    if state.phase == OVER:
+    if is_played_out(state):
         # They are what nobody took, which is also how a view comes to know them.
         return minus(spec.trick.deck, all_piles(spec, state))
-    return cards_at(&state.moves[state.bid_count], discard_count(spec, state))
+    return cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
 
 
-cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
-    if state.phase == DISCARDING and seat == state.soloist:
-        return spec.hand_size + spec.stock_size - discard_count(spec, state)
-    cdef bint has_played = steps_between(spec, state.leader, seat) < state.trick.size
-    return min(spec.hand_size, spec.trick_count - state.tricks_done) - has_played
+cdef inline int seat_in_role(const RuleSpec* spec, State* state, int role) noexcept nogil:
+    """To find a card's holder shows that card. In a view that has not seen it, the answer is NOBODY."""
+    cdef int seat
+    if role == THE_SOLOIST:
+        return state.contract.soloist
+    if role >= CARD_COUNT:
+        return seat_after(spec, state.dealer, steps_from_dealer(spec, role))
+    seat = holder_of(spec, state, role)
+    if seat != NOBODY:
+        add(&state.shown, role)
+    return seat
 
 
-cdef inline void dealt_hands(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
-    """Recovers the hands as dealt. In a view, only the viewer's comes out right."""
-    cdef const uint8_t* plays = plays_of(spec, state)
-    cdef int i
-    for i in range(spec.players):
-        hands[i] = state.hands[i]
-    for i in range(play_count(spec, state)):
-        add(&hands[player_of(spec, state, i)], plays[i])
-    for i in range(discard_count(spec, state)):
-        add(&hands[state.soloist], state.moves[state.bid_count + i])
-    for i in range(state.drawn):
-        remove(&hands[drawer_of(spec, state, i)], state.stock[i])
-    for i in range(spec.players):
-        remove(&hands[i], UNKNOWN)
+cdef inline int holder_of(const RuleSpec* spec, const State* state, int card) noexcept nogil:
+    cdef int seat
+    for seat in range(spec.players):
+        if has(state.hands[seat], card):
+            return seat
+    return NOBODY
+
+
+cdef inline void draw(State* state, int seat) noexcept nogil:
+    cdef int card = state.stock[state.drawn]
+    word_of(&state.hands[seat], card)[0] |= bit_of(card)
+    state.drawn += 1
+
+
+cdef inline void record_move(State* state, int move) noexcept nogil:
+    state.moves[state.move_count] = move
+    state.move_count += 1
+
+
+cdef inline void end_deal(State* state) noexcept nogil:
+    state.phase = OVER
+    state.turn = NOBODY

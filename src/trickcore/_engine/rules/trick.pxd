@@ -137,6 +137,18 @@ cdef inline Bits ruled_out_by(
     return lacking
 
 
+cdef inline Bits choices_beside(
+    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, int card
+) noexcept nogil:
+    """The cards that are legal from any hand from which this one is. It is not the excuse."""
+    cdef Bits wanted[MAX_DUTIES]
+    cdef int i
+    for i in range(duties(spec, ranking, trick, wanted)):
+        if has(wanted[i], card):
+            return either(wanted[i], spec.excuse)
+    return spec.deck
+
+
 cdef inline int points_of(const TrickSpec* spec, Bits cards) noexcept nogil:
     cdef int total = 0
     while not is_empty(cards):

@@ -9,7 +9,7 @@ cdef extern from "simulate/kernels/kernels.h" nogil:
     ctypedef struct KernelRules "tc_rules":
         int players, sides, hand_size, deck_size, stock_size, trick_count, dealer, first_leader
         int trump, turns_up, shows_dealers_last, must_trump, points_per_trick, last_trick
-        int bidding, dealer_must_play, target, deck_points, excuse_points, pip_points
+        int is_solo, dealer_must_play, target, all_points, excuse_points, pip_points
         uint8_t suit[80]
         uint8_t group[80]
         uint8_t power[80]

@@ -7,8 +7,13 @@ from libc.string cimport memcpy, memmove
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, add, count, nothing, nth
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.play cimport deal, default_dealer, legal_moves, play, start
-from trickcore._engine.rules.state cimport BIDDING, MAX_PLAYERS, OVER, TRUMP_DEALERS_LAST, RuleSpec, State
+from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.deal cimport deal, legal_moves, play, start
+from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
+from trickcore._engine.rules.spec cimport (
+    MAX_PLAYERS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, default_dealer
+)
+from trickcore._engine.rules.state cimport BIDDING, OVER, PLAYING, State
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 
 
@@ -38,10 +43,6 @@ cdef inline int playout_below(PlayoutRng* rng, uint32_t bound) noexcept nogil:
 
 cdef inline int playout_member(PlayoutRng* rng, Bits choices) noexcept nogil:
     return nth(choices, playout_below(rng, count(choices)))
-
-
-cdef inline bint is_free_play(const RuleSpec* spec) noexcept nogil:
-    return spec.trick.follow == FOLLOW_FREE and not spec.bidding
 
 
 cdef inline void deal_in_order(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
@@ -81,21 +82,28 @@ cdef inline void deal_by_holder(const RuleSpec* spec, State* state, PlayoutRng* 
     start(spec, state, hands, stock, turn_up, dealer)
 
 
+cdef inline int playout_move(PlayoutRng* rng, Moves choices) noexcept nogil:
+    return nth_move(choices, playout_below(rng, count_moves(choices)))
+
+
 cdef inline void play_out(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
     cdef PlayoutRng local = rng[0]  # stays in registers
+    while state.phase != PLAYING and state.phase != OVER:
+        play(spec, state, playout_move(&local, legal_moves(spec, state)))
     while state.phase != OVER:
-        play(spec, state, playout_member(&local, legal_moves(spec, state)))
+        play_card(spec, state, playout_member(&local, legal_cards(spec, state)))
 
 
 cdef inline void play_fresh_deal(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
     cdef int move
-    if is_free_play(spec):
+    # Dealing by holder is quicker for a kernel, but leaves the stock sorted.
+    if spec.trick.follow == FOLLOW_FREE or spec.trump_source == TRUMP_TURN_UP:
         deal_in_order(spec, state, rng)
     else:
         deal_by_holder(spec, state, rng)
-    # A kernel's lanes stay in step, so the bidding always takes a draw for each seat.
-    for _ in range(spec.players if spec.bidding else 0):
+    # A kernel's lanes stay in step, so its bidding always takes a draw for each seat.
+    for _ in range(spec.players if spec.is_simple_solo else 0):
         move = playout_below(rng, 2)
         if state.phase == BIDDING:
-            play(spec, state, nth(legal_moves(spec, state), move))
+            play(spec, state, nth_move(legal_moves(spec, state), move))
     play_out(spec, state, rng)

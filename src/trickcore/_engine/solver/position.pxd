@@ -3,7 +3,7 @@
 
 from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint64_t
 
-from trickcore._engine.rules.state cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT
 
 

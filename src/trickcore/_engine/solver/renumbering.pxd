@@ -6,16 +6,30 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, nothing, overlap, pop_first
 )
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.score cimport counted
-from trickcore._engine.rules.state cimport (
-    NOBODY, RuleSpec, State, cards_at, discards_of, pip_value, ranking_of, seat_after, side_of, table_of
+from trickcore._engine.rules.score cimport counted, seats_on_side
+from trickcore._engine.rules.spec cimport (
+    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, FORMULA, LEFT_OUT, NAME_TRUMP, NOBODY, OTHER_LEADER,
+    PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, THREES, TRICK_BIDS, RuleSpec, pip_value, seat_after, uses,
+    uses_only
 )
+from trickcore._engine.rules.state cimport State, cards_at, discards_of, ranking_of, side_of, table_of
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, bit, with_card
 
 
+cdef inline bint fits_open_deal(const RuleSpec* spec) noexcept nogil:
+    """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
+    cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
+    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA
+    return spec.is_simple_solo or uses_only(spec, known)
+
+
+cdef inline int draws_left(const RuleSpec* spec, const State* state) noexcept nogil:
+    return spec.draw_count - state.drawn if uses(spec, DRAWS) else 0
+
+
 cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcept nogil:
-    cdef Bits cards = cards_at(&state.stock[state.drawn], spec.stock_size - state.drawn)
+    cdef Bits cards = cards_at(&state.stock[state.drawn], draws_left(spec, state))
     cdef int seat
     for seat in range(spec.players):
         cards = either(cards, state.hands[seat])
@@ -67,7 +81,7 @@ cdef inline void value_cards(
         card = pop_first(&left)
         # An excuse that is exchanged is worth a pip in the trick; banked() gives its owner the rest.
         deal.points[number[card]] = (
-            pip_value(spec) if card == FOOL and not is_empty(spec.pips) else spec.trick.points[card]
+            pip_value(spec) if card == FOOL and uses(spec, PIP_FOR_FOOL) else spec.trick.points[card]
         )
         deal.pips |= <uint64_t>has(spec.pips, card) << number[card]
         lowest = min(lowest, <int>deal.points[number[card]])
@@ -90,16 +104,17 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     cdef int points = 0
     cdef int seat, side, place
     cdef int owed = 0
-    piles[0] = discards_of(spec, state)
-    piles[1] = nothing()
+    piles[0] = piles[1] = nothing()
+    if uses(spec, EXCHANGE):
+        piles[deal.side[state.contract.exchanger]] = discards_of(spec, state)
     points = points_of(spec.trick, piles[0])
     for seat in range(spec.players):
         side = deal.side[seat]
         piles[side] = either(piles[side], state.piles[seat])
         points += 0 if side else state.points[seat]
     deal.debts = 0
-    deal.refund = 0 if spec.count_in_threes else pip_value(spec)
-    if is_empty(spec.pips):
+    deal.refund = 0 if uses(spec, THREES) else pip_value(spec)
+    if not uses(spec, PIP_FOR_FOOL):
         return points
 
     if state.debtor != NOBODY:
@@ -133,15 +148,15 @@ cdef inline OpenTrick open_deal(const RuleSpec* spec, const State* state, OpenDe
     number_cards(spec, state, deal, number)
     value_cards(spec, state, deal, number)
     for seat in range(spec.players):
-        deal.side[seat] = side_of(spec, state, seat)
+        deal.side[seat] = side_of(state, seat)
         deal.next_seat[seat] = seat_after(spec, seat, 1)
         deal.hands[seat] = 0
         hand = state.hands[seat]
         while not is_empty(hand):
             deal.hands[seat] |= bit(number[pop_first(&hand)])
     deal.drawn = 0
-    deal.stock_size = spec.stock_size - state.drawn
-    deal.salt += (state.soloist | state.trump << 4) << 24
+    deal.stock_size = draws_left(spec, state)
+    deal.salt += <uint64_t>(seats_on_side(spec, state.contract.sides, 0) | state.contract.trump << 8) << 24
     for i in range(deal.stock_size):
         deal.stock[i] = number[state.stock[state.drawn + i]]
         deal.salt = scramble(deal.salt + state.stock[state.drawn + i])

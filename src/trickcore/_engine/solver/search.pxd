@@ -1,4 +1,5 @@
-from trickcore._engine.rules.state cimport RuleSpec, State
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.solver.position cimport Solver
 
 

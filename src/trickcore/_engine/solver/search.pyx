@@ -9,17 +9,16 @@ from libc.stdlib cimport calloc, free
 
 from trickcore._engine.base.bits cimport Bits, count, highest_bit, is_empty, lowest_bit, pop_first, popcount
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.play cimport legal_moves, play
-from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.state cimport (
-    DRAWS, MAX_PLAYERS, NOBODY, OVER, PARTNERS_LOOK, PLAYING, SOLO, RuleSpec, State, side_of, uses_only
-)
+from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.score cimport seats_on_side, side_totals
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.state cimport OVER, PLAYING, State, side_of
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, NO_CARD, POOR, Entry, OpenDeal, OpenTrick, Solver, above, beaters, bit, choices,
     entries_for, must_stop, remember, with_card
 )
-from trickcore._engine.solver.renumbering cimport banked, cards_in_play, open_deal
+from trickcore._engine.solver.renumbering cimport banked, cards_in_play, fits_open_deal, open_deal
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
 
@@ -247,15 +246,14 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
     cdef int totals[MAX_PLAYERS]
     if state.phase == OVER:
         side_totals(spec, state, totals)
-        return totals[0 if state.soloist == NOBODY else state.soloist]
-    cdef bint has_fast_path = state.phase == PLAYING and uses_only(spec, DRAWS | PARTNERS_LOOK | SOLO)
-    if has_fast_path and count(cards_in_play(spec, state)) <= 64:
+        return totals[lowest_bit(seats_on_side(spec, state.contract.sides, 0))]
+    if state.phase == PLAYING and fits_open_deal(spec) and count(cards_in_play(spec, state)) <= 64:
         return search_open_deal(solver, state, target)
 
-    # Discards, and tricks with too many cards in play for one word, go through the engine.
-    cdef bint maximises = side_of(spec, state, state.turn) == 0
+    # Discards, other mechanisms, and tricks with too many cards in play for one word go through the engine.
+    cdef bint maximises = side_of(state, state.turn) == 0
     cdef int best = -INFINITE if maximises else INFINITE
-    cdef Bits moves = legal_moves(spec, state)
+    cdef Bits moves = legal_moves(spec, state).cards
     cdef State after
     cdef int value
     solver.nodes += 1

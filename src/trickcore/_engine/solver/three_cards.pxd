@@ -4,7 +4,7 @@
 from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount, prefetch
-from trickcore._engine.rules.state cimport RuleSpec
+from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
     INFINITE, Entry, OpenDeal, Solver, above, bit, entries_for, must_stop, remember
@@ -153,6 +153,6 @@ cdef inline int search_small_hands(Solver* solver, int leader, int target) noexc
         deal.hands[leader], deal.hands[1 - leader], deal.live, deal.tricks_left, total
     )
     cdef uint64_t key = position_key(deal, &hands) if hands.tricks > 2 else 0
-    if leader == 0:
+    if deal.side[leader] == 0:
         return best_lead(solver, &hands, key, target)
     return total - best_lead(solver, &hands, key, total - target + 1)

@@ -101,7 +101,7 @@ INLINE void count_solos(const tc_rules *rules, int players, Solos solos, tc_bloc
     Lanes cards = plus(solos.cards, plus(excuses, pips));
     Lanes solo = plus(solos.points, (Lanes)((Bytes)excuses * (uint8_t)rules->excuse_points));
     solo = plus(solo, (Lanes)((Bytes)pips * (uint8_t)rules->pip_points));
-    Lanes allies = minus(all(rules->deck_points), solo);
+    Lanes allies = minus(all(rules->all_points), solo);
     solo = minus(solo, in_table(rules->deduction, TC_TABLE, cards));
     allies = minus(allies, in_table(rules->deduction, TC_TABLE, minus(all(rules->deck_size), cards)));
 
@@ -127,7 +127,7 @@ INLINE void list_playable(const tc_rules *rules, int width, const Lanes *hand, c
         choices[b] |= hand[b] & (is_free | (trumps[b] & must_trump) | all(rules->members[b][NO_GROUP]));
 }
 
-INLINE void play_following_games(const tc_rules *rules, int players, int width, int bidding,
+INLINE void play_following_games(const tc_rules *rules, int players, int width, int is_solo,
                                  const uint32_t *seeds, tc_block *block) {
     Generators generators;
     Lanes by_seat[TC_MAX_SEATS * TC_SET_BYTES], hands[TC_MAX_SEATS * TC_SET_BYTES];
@@ -141,7 +141,7 @@ INLINE void play_following_games(const tc_rules *rules, int players, int width, 
         Lanes shown = take_random(&generators, width, &by_seat[rules->dealer * width], stock);
         trump = in_table(rules->suit, 8 * width, shown);
     }
-    if (bidding) {
+    if (is_solo) {
         solos = bid_and_exchange(rules, players, width, &generators, by_seat, stock, block);
         move = players + rules->stock_size;
     }
@@ -162,14 +162,14 @@ INLINE void play_following_games(const tc_rules *rules, int players, int width, 
             Lanes card = take_random(&generators, width, place ? choices : hand, hand);
             Lanes is_excuse = lay(rules, 8 * width, &tricks, place, card, trump) == NO_GROUP;
             store(block->moves[move++], card);
-            if (bidding) {
+            if (is_solo) {
                 has_pip |= in_table(rules->is_pip, 8 * width, card);
                 has_excuse |= is_excuse;
                 excuse_place |= is_excuse & all(place);
             }
         }
         Lanes winner = seats_after(leader, tricks.best_place, players);
-        if (bidding) {
+        if (is_solo) {
             Lanes won = winner == solos.seat;
             Lanes own_excuse = seats_after(leader, excuse_place, players) == solos.seat;
             solos.points = plus(solos.points, tricks.points & won);
@@ -184,14 +184,14 @@ INLINE void play_following_games(const tc_rules *rules, int players, int width, 
         rotate_hands(hands, width, width, players, tricks.best_place);
         leader = winner;
     }
-    if (bidding) count_solos(rules, players, solos, block);
+    if (is_solo) count_solos(rules, players, solos, block);
     else count_sides(rules, players, points, block);
 }
 
 TARGET void NAMED(following)(const tc_rules *rules, const uint32_t *seeds, tc_block *block) {
     int width = (rules->deck_size + 7) / 8;
     /* Constant sizes let the compiler unroll the loops over bytes. */
-    if (rules->bidding && rules->players == 3 && width == 10)
+    if (rules->is_solo && rules->players == 3 && width == 10)
         play_following_games(rules, 3, 10, 1, seeds, block);
-    else play_following_games(rules, rules->players, width, rules->bidding, seeds, block);
+    else play_following_games(rules, rules->players, width, rules->is_solo, seeds, block);
 }

@@ -20,7 +20,7 @@ typedef struct {
     int turns_up, shows_dealers_last;
     int must_trump;             /* as well as follow suit */
     int points_per_trick, last_trick;
-    int bidding, dealer_must_play, target, deck_points, excuse_points, pip_points;
+    int is_solo, dealer_must_play, target, all_points, excuse_points, pip_points;
     uint8_t suit[TC_TABLE], group[TC_TABLE], power[TC_TABLE]; /* group and power with no trump suit */
     uint8_t points[TC_TABLE], is_pip[TC_TABLE];               /* is_pip is 0 or 255 */
     uint8_t deduction[TC_TABLE];             /* by a side's number of cards */
@@ -28,7 +28,7 @@ typedef struct {
     uint8_t discardable[TC_SET_BYTES];
 } tc_rules;
 
-/* One game in each lane. With bidding, the first `players` moves are bids, whether or not they were made. */
+/* One game in each lane. In a solo, the first `players` moves are bids, whether or not they were made. */
 typedef struct {
     uint8_t totals[TC_MAX_SEATS][TC_MAX_LANES];
     uint8_t winners[TC_MAX_LANES];

@@ -1,0 +1,68 @@
+# Card play: the legal cards, and what playing one does. It is inline for the loops that live on it; other
+# code calls deal.pxd.
+
+from libc.stdint cimport uint8_t
+
+from trickcore._engine.base.bits cimport FOOL, Bits, bit_of, word_of
+from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
+from trickcore._engine.rules.fool cimport pay_from_discards, pay_from_piles, return_excuse
+from trickcore._engine.rules.sides cimport look_for_partner
+from trickcore._engine.rules.spec cimport (
+    BANS, CALL_CARD, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RuleSpec, seat_after, uses
+)
+from trickcore._engine.rules.state cimport State, draw, end_deal, ranking_of, record_move, table_of
+from trickcore._engine.rules.trick cimport Ranking, clear_trick, lay, playable
+
+
+cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef Bits cards = playable(spec.trick, ranking_of(spec, state), &state.trick, state.hands[state.turn])
+    return unbanned(spec, state, cards) if uses(spec, OPENING_CARD | BANS) else cards
+
+
+cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
+    """Plays a card that the caller knows to be legal."""
+    if uses(spec, CALL_CARD) and state.has_secret_sides:
+        look_for_partner(spec, state, card, ruled_out_by_play(spec, state, card))
+    cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef int seat = state.turn
+    cdef int voids = spec.trick.voids_shown[state.trick.led][ranking.group[card]]
+    record_move(state, card)
+    lay(ranking, &state.trick, card)
+    word_of(&state.hands[seat], card)[0] &= ~bit_of(card)
+    state.voids[seat] |= voids
+    if state.trick.size < spec.players:
+        state.turn = seat_after(spec, seat, 1)
+    else:
+        finish_trick(spec, state)
+
+
+cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil:
+    cdef const uint8_t* table = table_of(state)
+    cdef int winner = seat_after(spec, state.leader, state.trick.best_place)
+    cdef int points = spec.points_per_trick
+    cdef bint has_fool = False
+    cdef int place, card
+    for place in range(spec.players):
+        card = table[place]
+        word_of(&state.piles[winner], card)[0] |= bit_of(card)
+        points += spec.trick.points[card]
+        has_fool |= card == FOOL
+    state.points[winner] += points
+    if uses(spec, PIP_FOR_FOOL):
+        if has_fool:
+            return_excuse(spec, state, winner)
+        if state.debtor != NOBODY:
+            pay_from_piles(spec, state)
+
+    state.winners[state.tricks_done >> 1] |= winner << (4 * (state.tricks_done & 1))
+    state.tricks_done += 1
+    state.leader = state.turn = winner
+    clear_trick(&state.trick)
+    if state.drawn < spec.draw_count:
+        for place in range(spec.players):
+            draw(state, seat_after(spec, winner, place))
+    elif state.tricks_done == spec.trick_count:
+        state.points[winner] += spec.last_trick
+        end_deal(state)
+        if uses(spec, PIP_FOR_FOOL) and state.debtor != NOBODY:
+            pay_from_discards(spec, state)

@@ -1,0 +1,26 @@
+from libc.stdint cimport uint8_t
+
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.rules.moves cimport Moves
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport State
+
+
+# In a view that has not seen the holder of a card who moves next, these leave the turn at NOBODY. The caller
+# then puts sought_card() into that hand, and calls begin_stage().
+cdef void start(
+    const RuleSpec* spec, State* state, const Bits* hands, const uint8_t* stock, int turn_up, int dealer
+) noexcept nogil
+# Makes a move that the caller knows to be legal.
+cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil
+cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil
+cdef int sought_card(const RuleSpec* spec, const State* state) noexcept nogil
+
+cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil
+# Starts from the whole deck in order: each seat's hand in turn, then the stock.
+cdef void deal(const RuleSpec* spec, State* state, const uint8_t* order, int dealer) noexcept nogil
+cdef void deal_shuffled(const RuleSpec* spec, State* state, Rng* rng, int dealer) noexcept nogil
+# Writes the deal as it stood before its first move into another State. Of a view's hands, only the viewer's
+# comes out whole.
+cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexcept nogil

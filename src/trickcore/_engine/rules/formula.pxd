@@ -1,0 +1,172 @@
+# Runs a score formula. Each node has a value for every seat, worked out from the nodes before it, and the
+# last is the score. Python has proved that no value overflows and that no lookup leaves its table.
+
+from libc.string cimport memcpy
+
+from trickcore._engine.base.bits cimport both, count, has
+from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
+from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
+from trickcore._engine.rules.stages.announce cimport was_announced
+from trickcore._engine.rules.state cimport (
+    State, bid_of, discards_of, play_by, plays_of, side_of, tricks_won, winner_of
+)
+
+
+cdef enum:
+    # In the order of trickcore.scoring._program.Op.
+    OP_CONSTANT
+    OP_POINTS
+    OP_TRICKS
+    OP_BID
+    OP_SIZE
+    OP_SAID
+    OP_TOOK
+    OP_WON
+    OP_PLAYED
+    OP_IS_SOLOIST
+    OP_IS_TAKER
+    OP_IS_DEALER
+    OP_ADD
+    OP_SUBTRACT
+    OP_MULTIPLY
+    OP_DIVIDE
+    OP_ABS
+    OP_EQUAL
+    OP_UNEQUAL
+    OP_LESS
+    OP_AT_MOST
+    OP_AND
+    OP_OR
+    OP_WHERE
+    OP_LOOKUP
+    OP_SUM
+    OP_HIGHEST
+
+
+cdef enum:
+    GROUP_ME
+    GROUP_SIDE
+    GROUP_SOLOIST
+    GROUP_TAKERS
+    GROUP_TABLE
+
+
+cdef inline int seats_in_group(const RuleSpec* spec, const State* state, int group, int seat) noexcept nogil:
+    if group == GROUP_ME:
+        return 1 << seat
+    if group == GROUP_SOLOIST:
+        return 1 << state.contract.soloist
+    if group == GROUP_TABLE:
+        return (1 << spec.players) - 1
+    return seats_on_side(spec, state.contract.sides, side_of(state, seat) if group == GROUP_SIDE else 0)
+
+
+cdef inline int term_of_seat(
+    const RuleSpec* spec, const State* state, const Node* node, int seat
+) noexcept nogil:
+    if node.op == OP_TRICKS:
+        return tricks_won(state, seat)
+    if node.op == OP_BID:
+        return bid_of(spec, state, seat)
+    if node.op == OP_SAID:
+        return state.contract.bids[seat] == node.number or (
+            seat == state.contract.soloist and was_announced(spec, state, node.number)
+        )
+    if node.op == OP_WON:
+        return winner_of(state, node.number) == seat
+    if node.op == OP_PLAYED:
+        return has(node.cards, plays_of(spec, state)[play_by(spec, state, seat, node.number)])
+    return 1  # towards the group's size
+
+
+cdef inline int term_of(
+    const RuleSpec* spec, const State* state, const Node* node, int scored
+) noexcept nogil:
+    """What a node with no operands is worth to the seat that is scored."""
+    if node.op == OP_CONSTANT:
+        return node.number
+    if node.op == OP_IS_SOLOIST:
+        return scored == state.contract.soloist
+    if node.op == OP_IS_TAKER:
+        return side_of(state, scored) == 0
+    if node.op == OP_IS_DEALER:
+        return scored == state.dealer
+    cdef int seats = seats_in_group(spec, state, node.group, scored)
+    cdef int total = 0
+    cdef int seat
+    if node.op == OP_POINTS:
+        return total_of(spec, state, seats, discards_of(spec, state))
+    if node.op == OP_TOOK:
+        return count(both(node.cards, taken_by(spec, state, seats, discards_of(spec, state))))
+    for seat in range(spec.players):
+        if (seats >> seat) & 1:
+            total += term_of_seat(spec, state, node, seat)
+    return total
+
+
+cdef inline int floor_divided(int number, int divisor) noexcept nogil:
+    """C rounds towards zero: -7 / 2 is -3 there, and -4 here."""
+    return number // divisor - (number % divisor < 0)
+
+
+cdef inline int operate(const RuleSpec* spec, const Node* node, int a, int b, int c) noexcept nogil:
+    if node.op == OP_ADD:
+        return a + b
+    elif node.op == OP_SUBTRACT:
+        return a - b
+    elif node.op == OP_MULTIPLY:
+        return a * b
+    elif node.op == OP_DIVIDE:
+        return floor_divided(a, node.number)
+    elif node.op == OP_ABS:
+        return max(a, -a)
+    elif node.op == OP_EQUAL:
+        return a == b
+    elif node.op == OP_UNEQUAL:
+        return a != b
+    elif node.op == OP_LESS:
+        return a < b
+    elif node.op == OP_AT_MOST:
+        return a <= b
+    elif node.op == OP_AND:
+        return a != 0 and b != 0
+    elif node.op == OP_OR:
+        return a != 0 or b != 0
+    elif node.op == OP_WHERE:
+        return b if a else c
+    return spec.tables.numbers[node.number + a]
+
+
+cdef inline int gather(
+    const RuleSpec* spec, const State* state, const Node* node, const int* by_seat, int scored
+) noexcept nogil:
+    """A group's sum, or the highest of all."""
+    cdef int seats = seats_in_group(spec, state, node.group, scored)
+    cdef int found = by_seat[0] if node.op == OP_HIGHEST else 0
+    cdef int seat
+    for seat in range(spec.players):
+        if node.op == OP_HIGHEST:
+            found = max(found, by_seat[seat])
+        elif (seats >> seat) & 1:
+            found += by_seat[seat]
+    return found
+
+
+cdef inline void run_formula(const RuleSpec* spec, const State* state, int* scores) noexcept nogil:
+    """Takes a deal that was played out, or a view of one."""
+    cdef int values[MAX_NODES][MAX_PLAYERS]
+    cdef const Node* node
+    cdef int i, seat
+    for i in range(spec.tables.node_count):
+        node = &spec.tables.nodes[i]
+        for seat in range(spec.players):
+            if node.op < OP_ADD:
+                values[i][seat] = term_of(spec, state, node, seat)
+            elif node.op >= OP_SUM:
+                values[i][seat] = gather(spec, state, node, values[node.operands[0]], seat)
+            else:
+                values[i][seat] = operate(
+                    spec, node, values[node.operands[0]][seat], values[node.operands[1]][seat],
+                    values[node.operands[2]][seat],
+                )
+    memcpy(scores, values[spec.tables.node_count - 1], spec.players * sizeof(int))

@@ -1,0 +1,55 @@
+# A move is a byte: a card's id, or FIRST_CALL plus a word's place among the words of the rules.
+
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, Bits, count, either, has, is_empty, nothing, nth, only, pop_first
+)
+
+
+cdef enum:
+    FIRST_CALL = 128
+    MAX_CALLS = 96
+    NO_SUCH_CALL = 255  # a word that the rules lack
+    MAX_ACTIONS = CARD_COUNT + MAX_CALLS
+    MAX_CHOICES = 80  # legal moves in one position, as the compiled interface promises
+
+
+cdef struct Moves:
+    Bits cards
+    Bits calls  # without the FIRST_CALL
+
+
+cdef inline Moves card_moves(Bits cards) noexcept nogil:
+    cdef Moves moves
+    moves.cards, moves.calls = cards, nothing()
+    return moves
+
+
+cdef inline Moves call_moves(Bits calls) noexcept nogil:
+    cdef Moves moves
+    moves.cards, moves.calls = nothing(), calls
+    return moves
+
+
+cdef inline Bits only_call(int move) noexcept nogil:
+    return only(move - FIRST_CALL)
+
+
+cdef inline bint has_move(Moves moves, int move) noexcept nogil:
+    return has(moves.cards, move) if move < FIRST_CALL else has(moves.calls, move - FIRST_CALL)
+
+
+cdef inline int count_moves(Moves moves) noexcept nogil:
+    return count(moves.cards) + count(moves.calls)
+
+
+cdef inline bint has_moves(Moves moves) noexcept nogil:
+    return not is_empty(either(moves.cards, moves.calls))
+
+
+cdef inline int nth_move(Moves moves, int index) noexcept nogil:
+    cdef int cards = count(moves.cards)
+    return nth(moves.cards, index) if index < cards else FIRST_CALL + nth(moves.calls, index - cards)
+
+
+cdef inline int pop_move(Moves* moves) noexcept nogil:
+    return FIRST_CALL + pop_first(&moves.calls) if is_empty(moves.cards) else pop_first(&moves.cards)

@@ -1,0 +1,30 @@
+# The soloist's side, and how card play gives a secret partner away.
+
+from libc.stdint cimport uint8_t
+
+from trickcore._engine.base.bits cimport Bits, has
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
+from trickcore._engine.rules.state cimport State, holder_of, play_count
+
+
+cdef inline void form_sides(const RuleSpec* spec, int soloist, int partner, uint8_t* sides) noexcept nogil:
+    """A partner of NOBODY, or the soloist itself, leaves the soloist alone."""
+    cdef int seat
+    for seat in range(spec.players):
+        sides[seat] = seat != soloist and seat != partner
+
+
+cdef inline void find_partner(const RuleSpec* spec, State* state) noexcept nogil:
+    """For a whole deal, in which the called card has not been played."""
+    cdef int partner = holder_of(spec, state, state.contract.called)
+    form_sides(spec, state.contract.soloist, partner, state.contract.sides)
+
+
+cdef inline void look_for_partner(const RuleSpec* spec, State* state, int card, Bits lacking) noexcept nogil:
+    """Notes what the next play shows of the secret, given the cards that it rules out of that hand."""
+    cdef bint is_called = card == state.contract.called
+    if is_called or play_count(spec, state) + 1 == spec.trick_count * spec.players:
+        form_sides(spec, state.contract.soloist, state.turn if is_called else NOBODY, state.contract.sides)
+        state.has_secret_sides = False
+    elif has(lacking, state.contract.called):
+        state.cannot_be_partner |= 1 << state.turn

@@ -1,0 +1,186 @@
+# A rule set as the engine reads it. Python has checked it, so nothing here can be inconsistent.
+
+from libc.stdint cimport uint8_t
+
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, first, nothing
+from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
+from trickcore._engine.rules.trick cimport TrickSpec
+
+
+cdef enum:
+    MAX_PLAYERS = 8
+    NOBODY = 15
+    MAX_STAGES = 8
+    MAX_BANS = 4
+    MAX_NODES = 256
+    MAX_NUMBERS = 512
+
+
+cdef enum:
+    # The mechanisms that rules may use. A fast path lists those that it knows, and declines the rest. The
+    # first seven are also the kinds of stage.
+    AUCTION = 1 << 0
+    TRICK_BIDS = 1 << 1
+    NAME_TRUMP = 1 << 2
+    CALL_CARD = 1 << 3
+    EXCHANGE = 1 << 4
+    ANNOUNCE = 1 << 5
+    PASS_CARDS = 1 << 6
+    DRAWS = 1 << 7
+    LEFT_OUT = 1 << 8
+    PARTNERS_LOOK = 1 << 9
+    OTHER_LEADER = 1 << 10  # than the seat after the dealer
+    OPENING_CARD = 1 << 11
+    BANS = 1 << 12
+    PIP_FOR_FOOL = 1 << 13
+    THREES = 1 << 14
+    FORMULA = 1 << 15
+    LOWEST_WINS = 1 << 16
+    # Rules with no stage and no rule of play but the trick's, and those of is_simple_solo.
+    PLAIN_MECHANISMS = DRAWS | PARTNERS_LOOK
+    SOLO_MECHANISMS = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL | THREES
+
+
+cdef enum:
+    # A role picks out a seat. It is one of these, or a card's id for the holder of that card.
+    THE_SOLOIST = CARD_COUNT
+    THE_DEALER
+    AFTER_THE_DEALER
+    BEFORE_THE_DEALER
+
+
+cdef enum:
+    TRUMP_FIXED
+    TRUMP_TURN_UP
+    TRUMP_DEALERS_LAST
+
+
+cdef struct Word:
+    int stage  # that declares it
+    int value  # an offer's worth, a number of tricks, or a suit
+    int rank  # an offer's place in its auction, from 1
+    int needs  # the move that must have been bid before this offer, or UNKNOWN
+    Bits callable  # the cards that this offer lets the soloist call
+
+
+cdef struct Stage:
+    int kind
+    int role  # of the seat that moves first
+    bint leads  # whoever says this stage's word leads the first trick
+    Bits calls  # its words, without the pass
+    Bits cards  # CALL_CARD: those that may be called. EXCHANGE: those that may not be discarded
+    bint once  # AUCTION
+    bint dealer_must_play  # AUCTION
+    bint dealer_may_not_even  # TRICK_BIDS
+    bint names_trump  # CALL_CARD
+    int size  # PASS_CARDS: cards from each seat
+    uint8_t steps[MAX_PLAYERS]  # PASS_CARDS, by dealer: how far on they go
+
+
+cdef struct Ban:
+    Bits cards
+    bint is_on_lead  # or else on the first trick
+    Bits until  # it ends once one of these has been played
+
+
+cdef struct Node:
+    # One step of a score formula: see formula.pxd.
+    int op
+    int operands[3]
+    int group
+    int number  # a constant, a divisor, a trick, a word's move, or where a lookup's table starts
+    Bits cards
+
+
+cdef struct Tables:
+    # The parts of a rule set that card play seldom reads.
+    Stage stages[MAX_STAGES]
+    Word words[MAX_CALLS]
+    int ban_count
+    Ban bans[MAX_BANS]
+    int node_count
+    Node nodes[MAX_NODES]
+    int numbers[MAX_NUMBERS]
+
+
+cdef struct RuleSpec:
+    const TrickSpec* trick
+    const Tables* tables
+    int mechanisms
+    # Three seats, one bid of "play" from the dealer on, the soloist's exchange, a pip for the Fool, and
+    # the lead before the dealer. The kernels, the solver and observation layout 1 know this whole.
+    bint is_simple_solo
+    int players
+    int sides
+    int hand_size
+    int deck_size
+    int deck_points
+    int stock_size
+    int draw_count  # the cards drawn in card play: the stock, or none
+    int trick_count
+    int action_count
+    int trump_source
+    int fixed_trump  # an index into TrickSpec.rankings
+    int points_per_trick
+    int last_trick
+    int leader  # a role; with OPENING_CARD, that card
+    int stage_count
+    int exchange_stage  # indexes into Tables.stages, for rules with that mechanism
+    int pass_stage
+    int pass_move  # or NO_SUCH_CALL
+    Bits penalties  # the cards with negative points
+    Bits pips  # with PIP_FOR_FOOL: what the excuse is exchanged for
+    uint8_t side[MAX_PLAYERS]  # without an auction
+    uint8_t move_of[MAX_ACTIONS]  # by action number; the deck's cards come first
+    uint8_t action_of[256]  # by move
+
+
+cdef inline bint uses(const RuleSpec* spec, int mechanisms) noexcept nogil:
+    """Whether the rules use any of them."""
+    return spec.mechanisms & mechanisms != 0
+
+
+cdef inline bint uses_only(const RuleSpec* spec, int mechanisms) noexcept nogil:
+    return not spec.mechanisms & ~mechanisms
+
+
+cdef inline const Stage* stage_at(const RuleSpec* spec, int index) noexcept nogil:
+    return &spec.tables.stages[index]
+
+
+cdef inline const Word* word_for(const RuleSpec* spec, int move) noexcept nogil:
+    return &spec.tables.words[move - FIRST_CALL]
+
+
+cdef inline int call_count(const RuleSpec* spec) noexcept nogil:
+    return spec.action_count - spec.deck_size
+
+
+cdef inline Bits undiscardable(const RuleSpec* spec) noexcept nogil:
+    return stage_at(spec, spec.exchange_stage).cards if uses(spec, EXCHANGE) else nothing()
+
+
+cdef inline int pip_value(const RuleSpec* spec) noexcept nogil:
+    """All pips are worth the same."""
+    return spec.trick.points[first(spec.pips)] if uses(spec, PIP_FOR_FOOL) else 0
+
+
+cdef inline int seat_after(const RuleSpec* spec, int seat, int steps) noexcept nogil:
+    """steps is from 0 to the number of players."""
+    seat += steps
+    return seat - (spec.players & -<int>(seat >= spec.players))  # a branch here would be a coin toss
+
+
+cdef inline int steps_between(const RuleSpec* spec, int start, int seat) noexcept nogil:
+    return seat_after(spec, seat, spec.players - start)
+
+
+cdef inline int steps_from_dealer(const RuleSpec* spec, int role) noexcept nogil:
+    """For a role that the deal has yet to fill, the seat after the dealer stands in."""
+    return 0 if role == THE_DEALER else spec.players - 1 if role == BEFORE_THE_DEALER else 1
+
+
+cdef inline int default_dealer(const RuleSpec* spec) noexcept nogil:
+    """The dealer with whom seat 0 is the first to act."""
+    cdef int role = stage_at(spec, 0).role if spec.stage_count else spec.leader
+    return seat_after(spec, 0, spec.players - steps_from_dealer(spec, role))

@@ -1,0 +1,26 @@
+# The soloist says a word for the score to read, or passes.
+
+from trickcore._engine.base.bits cimport either
+from trickcore._engine.rules.moves cimport Moves, call_moves, only_call
+from trickcore._engine.rules.spec cimport ANNOUNCE, RuleSpec, Stage, stage_at, word_for
+from trickcore._engine.rules.state cimport State
+
+
+cdef inline Moves announce_moves(const RuleSpec* spec, const Stage* stage) noexcept nogil:
+    return call_moves(either(stage.calls, only_call(spec.pass_move)))
+
+
+cdef inline bint play_announcement(
+    const RuleSpec* spec, const Stage* stage, State* state, int move
+) noexcept nogil:
+    if stage.leads and move != spec.pass_move:
+        state.contract.leader = state.turn
+    return True
+
+
+cdef inline bint was_announced(const RuleSpec* spec, const State* state, int move) noexcept nogil:
+    cdef int stage = word_for(spec, move).stage
+    return (
+        move != spec.pass_move and stage < state.stage and stage_at(spec, stage).kind == ANNOUNCE
+        and state.moves[state.stage_starts[stage]] == move
+    )

@@ -1,0 +1,67 @@
+# Rising bids for the right to be the soloist. Everybody hears them, and they prove nothing about the cards.
+
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, either, nothing
+from trickcore._engine.rules.moves cimport Moves, call_moves, has_move, has_moves, only_call, pop_move
+from trickcore._engine.rules.sides cimport form_sides
+from trickcore._engine.rules.spec cimport CALL_CARD, NOBODY, RuleSpec, Stage, Word, seat_after, uses, word_for
+from trickcore._engine.rules.state cimport State, end_deal
+
+
+cdef inline int standing_bid(const State* state) noexcept nogil:
+    return state.contract.bids[state.top_bidder]
+
+
+cdef inline int standing_rank(const RuleSpec* spec, const State* state) noexcept nogil:
+    return 0 if state.top_bidder == NOBODY else word_for(spec, standing_bid(state)).rank
+
+
+cdef inline Moves auction_moves(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
+    cdef Moves offers = call_moves(stage.calls)
+    cdef Moves made = call_moves(nothing())
+    cdef Bits legal = only_call(spec.pass_move)
+    cdef int standing = standing_rank(spec, state)
+    cdef const Word* word
+    cdef int i, move
+    for i in range(state.stage_starts[state.stage], state.move_count):
+        made.calls = either(made.calls, only_call(state.moves[i]))
+    while has_moves(offers):
+        move = pop_move(&offers)
+        word = word_for(spec, move)
+        if word.rank > standing and (word.needs == UNKNOWN or has_move(made, word.needs)):
+            legal = either(legal, only_call(move))
+    return call_moves(legal)
+
+
+cdef inline int lowest_offer(const RuleSpec* spec, const Stage* stage) noexcept nogil:
+    cdef Moves offers = call_moves(stage.calls)
+    cdef int move = pop_move(&offers)
+    while word_for(spec, move).rank != 1:
+        move = pop_move(&offers)
+    return move
+
+
+cdef inline bint play_in_auction(
+    const RuleSpec* spec, const Stage* stage, State* state, int move
+) noexcept nogil:
+    cdef int waiting = (1 << spec.players) - 1
+    if move == spec.pass_move or stage.once:
+        state.out_of_auction |= 1 << state.turn
+    if move != spec.pass_move:
+        state.top_bidder, state.contract.bids[state.turn] = state.turn, move
+    waiting &= ~(state.out_of_auction | 1 << state.top_bidder)
+    if waiting and standing_rank(spec, state) < count(stage.calls):
+        state.turn = seat_after(spec, state.turn, 1)
+        while not (waiting >> state.turn) & 1:
+            state.turn = seat_after(spec, state.turn, 1)
+        return False
+    if state.top_bidder == NOBODY:
+        if not stage.dealer_must_play:
+            end_deal(state)
+            return False
+        state.top_bidder, state.contract.bids[state.dealer] = state.dealer, lowest_offer(spec, stage)
+    state.contract.soloist = state.top_bidder
+    if uses(spec, CALL_CARD):
+        state.contract.sides[state.top_bidder] = 0
+    else:
+        form_sides(spec, state.top_bidder, NOBODY, state.contract.sides)
+    return True

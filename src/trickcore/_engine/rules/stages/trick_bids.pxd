@@ -1,0 +1,27 @@
+# Each seat names a number of tricks, aloud. The dealer is last.
+
+from trickcore._engine.base.bits cimport Bits, nth, remove
+from trickcore._engine.rules.moves cimport Moves, call_moves
+from trickcore._engine.rules.spec cimport RuleSpec, Stage, seat_after
+from trickcore._engine.rules.state cimport State, bid_of
+
+
+cdef inline Moves trick_bid_moves(
+    const RuleSpec* spec, const Stage* stage, const State* state
+) noexcept nogil:
+    cdef Bits legal = stage.calls
+    cdef int unclaimed = spec.trick_count
+    cdef int seat
+    if stage.dealer_may_not_even and state.turn == state.dealer:
+        for seat in range(spec.players):
+            unclaimed -= bid_of(spec, state, seat)
+        if unclaimed >= 0:
+            remove(&legal, nth(stage.calls, unclaimed))
+    return call_moves(legal)
+
+
+cdef inline bint play_trick_bid(const RuleSpec* spec, State* state, int move) noexcept nogil:
+    cdef int seat = state.turn
+    state.contract.bids[seat] = move
+    state.turn = seat_after(spec, seat, 1)
+    return seat == state.dealer

@@ -1,0 +1,13 @@
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.state cimport State
+
+
+cdef struct Tally:
+    int winners  # a mask of seats: none in a draw or a thrown-in deal
+    int totals[MAX_PLAYERS]  # by seat, its side's points
+    int scores[MAX_PLAYERS]  # only with a formula
+    double payoffs[MAX_PLAYERS]
+
+
+# Takes a finished deal, or a view of one.
+cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil

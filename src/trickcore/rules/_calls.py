@@ -1,0 +1,83 @@
+"""The words of a rule set: their order among its moves, and how they are read from what people type."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Any
+
+from trickcore.cards import _parsing, _words
+from trickcore.errors import InvalidCard, InvalidRules, shown
+from trickcore.rules._definition import Definition
+from trickcore.rules._values import Bid, Call, bid_words
+from trickcore.stages import Announce, Auction
+
+
+def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
+    """In order of declaration, and then Bid.PLAY and Bid.PASS where they are used."""
+    words = _declared_words(rules)
+    calls: list[Call | Bid] = [Call(word) for word in words if word != Bid.PLAY.value]
+    calls += [Bid.PLAY] * (Bid.PLAY.value in words)
+    calls += [Bid.PASS] * any(isinstance(stage, (Auction, Announce)) for stage in rules.stages)
+    return tuple(calls)
+
+
+def _declared_words(rules: Definition) -> list[str]:
+    setting = rules.setting
+    return [word for stage in rules.stages for word, _ in stage._words(setting)]
+
+
+def _folded(text: str) -> str:
+    return " ".join(_words.split_words(text))
+
+
+def check_words(rules: Definition) -> None:
+    """A record keeps a move as its text, so no two moves may read alike."""
+    deck, auction = rules.trick.deck, rules.stage(Auction)
+    has_play = auction is not None and any(offer.word == Bid.PLAY.value for offer in auction.offers)
+    taken = {Bid.PASS.value} if has_play else {Bid.PASS.value, Bid.PLAY.value}
+    for word in _declared_words(rules):
+        if (folded := _folded(word)) in taken:
+            raise InvalidRules(f"stages: the word {shown(word)} already means another move")
+        taken.add(folded)
+        card = None
+        with contextlib.suppress(InvalidCard):
+            card = _parsing.card_named(folded.split(), deck.family)
+        if card is not None and deck.cards.bits >> card & 1:
+            raise InvalidRules(f"stages: the word {shown(word)} is the name of a card")
+
+
+class CallReader:
+    """Finds a call by its word in any case, or by another name of the same number, rank or suit."""
+
+    def __init__(self, calls: tuple[Call | Bid, ...], family: str) -> None:
+        self.family = family
+        self.by_word = {str(call): index for index, call in enumerate(calls)}
+        self.by_meaning: dict[Any, int] | None = None
+
+    def _meanings(self, text: str) -> list[object]:
+        """From the closest: "3" is the number before it is the rank."""
+        word = _folded(text)
+        kinds = {
+            "number": _parsing.number_named(word),
+            "rank": _parsing.rank_named(word, self.family),
+            "suit": _parsing.suit_named(word, self.family),
+        }
+        return [word, *(meaning for meaning in kinds.items() if meaning[1] is not None)]
+
+    def find(self, text: str) -> int | None:
+        """The call's place among the calls."""
+        if text in self.by_word:
+            return self.by_word[text]
+        # Folding drops a dash, which would turn -1 into 1.
+        if not self.by_word or not text.lstrip().lstrip("\ufeff")[:1].isalnum():
+            return None
+        if self.by_meaning is None:
+            words = reversed(self.by_word.items())
+            known = {
+                word: self.by_word[str(bid)] for word, bid in bid_words().items() if str(bid) in self.by_word
+            }
+            self.by_meaning = {
+                **known,
+                **{key: index for word, index in words for key in self._meanings(word)},
+            }
+        return next((self.by_meaning[key] for key in self._meanings(text) if key in self.by_meaning), None)

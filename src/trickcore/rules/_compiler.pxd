@@ -1,0 +1,13 @@
+cimport cython
+
+from trickcore._engine.rules.spec cimport RuleSpec, Tables
+
+
+@cython.final
+@cython.no_gc
+cdef class TableStore:
+    cdef Tables tables
+
+
+# The spec points into the definition's TrickRules, and into what this returns.
+cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec)

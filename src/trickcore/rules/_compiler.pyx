@@ -1,0 +1,184 @@
+"""Writes a checked definition into the engine's structs."""
+
+cimport cython
+from libc.string cimport memset
+
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, nothing, pop_first
+from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
+from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
+from trickcore._engine.rules.spec cimport (
+    AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, DRAWS, EXCHANGE, FORMULA, LEFT_OUT,
+    LOWEST_WINS, OPENING_CARD, OTHER_LEADER, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SOLO_MECHANISMS,
+    THE_DEALER, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node,
+    RuleSpec, Stage, Tables, Word, stage_at, uses
+)
+from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
+from trickcore.cards.sets cimport CardSet
+from trickcore.tricks.core cimport TrickRules
+
+from trickcore.rules._values import Fool, Trump
+from trickcore.stages import KINDS
+from trickcore.stages._stage import Seat
+
+cdef tuple SEATS = tuple(Seat)
+
+
+@cython.final
+@cython.no_gc
+cdef class TableStore:
+    pass
+
+
+cdef Bits cards_or(object cards, Bits otherwise) except *:
+    return otherwise if cards is None else (<CardSet?>cards).cards
+
+
+cdef int role_of(object role) except -1:
+    return <int>THE_SOLOIST + SEATS.index(role) if isinstance(role, Seat) else role.id
+
+
+cdef int compile_stage(
+    RuleSpec* spec, Tables* tables, object definition, int index, dict move_by_word
+) except -1:
+    cdef Stage* stage = &tables.stages[index]
+    cdef Word* word
+    cdef int move, rank
+    declared = definition.stages[index]
+    stage.kind = 1 << <int>KINDS.index(type(declared))
+    stage.role = role_of(declared._first_seat())
+    spec.mechanisms |= stage.kind
+    for rank, (text, value) in enumerate(declared._words(definition.setting), 1):
+        move = move_by_word[text]
+        stage.calls = either(stage.calls, only_call(move))
+        word = &tables.words[move - FIRST_CALL]
+        word.stage, word.value, word.rank = index, value, rank
+        if stage.kind == AUCTION:
+            offer = declared.offers[rank - 1]
+            word.needs = move_by_word.get(offer.needs, <int>UNKNOWN)
+            word.callable = cards_or(offer.calls, spec.trick.deck)
+    if stage.kind == AUCTION:
+        stage.once, stage.dealer_must_play = declared.once, declared.all_pass == "dealer"
+    elif stage.kind == TRICK_BIDS:
+        stage.dealer_may_not_even = declared.dealer_may_not_even
+    elif stage.kind == CALL_CARD:
+        stage.cards, stage.names_trump = cards_or(declared.cards, spec.trick.deck), declared.names_trump
+    elif stage.kind == EXCHANGE:
+        spec.exchange_stage, stage.cards = index, cards_or(declared.never, nothing())
+    elif stage.kind == PASS_CARDS:
+        spec.pass_stage, stage.size = index, declared.count
+        for rank in range(spec.players):
+            stage.steps[rank] = declared.steps_by_dealer[rank]
+    else:
+        stage.leads = declared.leads
+    return 0
+
+
+cdef int compile_bans(Tables* tables, tuple bans) except -1:
+    cdef Ban* ban
+    for declared in bans:
+        ban = &tables.bans[tables.ban_count]
+        ban.cards, ban.until = cards_or(declared.cards, nothing()), cards_or(declared.until, nothing())
+        ban.is_on_lead = declared.on == "lead"
+        tables.ban_count += 1
+    return 0
+
+
+cdef int compile_formula(Tables* tables, tuple program, dict move_by_word) except -1:
+    cdef Node* node
+    cdef int numbers = 0
+    cdef int i
+    for step in program:
+        node = &tables.nodes[tables.node_count]
+        node.op, node.group, node.cards = step.op, step.group, cards_or(step.cards, nothing())
+        node.number = move_by_word[step.word] if node.op == OP_SAID else step.number
+        for i, operand in enumerate(step.operands):
+            node.operands[i] = operand
+        if node.op == OP_LOOKUP:
+            node.number = numbers
+        for number in step.numbers:
+            tables.numbers[numbers] = number
+            numbers += 1
+        tables.node_count += 1
+    return 0
+
+
+cdef int compile_deal(RuleSpec* spec, object definition) except -1:
+    cdef TrickRules trick = <TrickRules?>definition.trick
+    cdef int seat
+    spec.trick = &trick.spec
+    spec.players = definition.players
+    spec.sides = definition.sides
+    spec.hand_size = definition.hand_size
+    spec.deck_size = count(trick.spec.deck)
+    spec.deck_points = points_of(spec.trick, trick.spec.deck)
+    spec.stock_size = definition.stock_size
+    spec.draw_count = spec.stock_size if definition.draws else 0
+    spec.trick_count = definition.setting.tricks
+    spec.points_per_trick = definition.points_per_trick
+    spec.last_trick = definition.last_trick
+    spec.leader = role_of(definition.leader if definition.opening_card is None else definition.opening_card)
+    spec.fixed_trump = NO_TRUMP_SUIT
+    if isinstance(definition.trump, Trump):
+        spec.trump_source = TRUMP_TURN_UP if definition.trump is Trump.TURN_UP else TRUMP_DEALERS_LAST
+    else:
+        spec.trump_source = TRUMP_FIXED
+        spec.fixed_trump = trick.read_trump(definition.trump)
+    for seat in range(spec.players):
+        spec.side[seat] = seat % spec.sides
+    return 0
+
+
+cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
+    return (
+        (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
+        | (PARTNERS_LOOK if definition.partners_look else 0)
+        | (OTHER_LEADER if spec.leader != AFTER_THE_DEALER else 0)
+        | (OPENING_CARD if definition.opening_card is not None else 0)
+        | (BANS if definition.bans else 0)
+        | (PIP_FOR_FOOL if definition.fool is Fool.PIP else 0)
+        | (THREES if definition.counting == "threes" else 0)
+        | (FORMULA if definition.score else 0)
+        | (LOWEST_WINS if definition.lowest_wins else 0)
+    )
+
+
+cdef void number_actions(RuleSpec* spec, int calls) noexcept:
+    cdef Bits cards = spec.trick.deck
+    cdef int i
+    memset(spec.action_of, UNKNOWN, sizeof(spec.action_of))
+    spec.action_count = spec.deck_size + calls
+    for i in range(spec.action_count):
+        spec.move_of[i] = pop_first(&cards) if i < spec.deck_size else FIRST_CALL + i - spec.deck_size
+        spec.action_of[spec.move_of[i]] = i
+        if i < spec.deck_size and spec.trick.points[spec.move_of[i]] < 0:
+            add(&spec.penalties, spec.move_of[i])
+
+
+cdef bint is_simple_solo(const RuleSpec* spec, dict move_by_word) except -1:
+    cdef const Stage* auction = stage_at(spec, 0)
+    return (
+        spec.mechanisms | THREES == SOLO_MECHANISMS and spec.players == 3 and spec.leader == BEFORE_THE_DEALER
+        and auction.kind == AUCTION and auction.role == THE_DEALER and auction.once
+        and stage_at(spec, 1).role == THE_SOLOIST and list(move_by_word) == ["play", "pass"]
+    )
+
+
+cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
+    cdef TableStore store = TableStore()
+    cdef dict move_by_word = {str(call): <int>FIRST_CALL + index for index, call in enumerate(calls)}
+    cdef int index
+    memset(spec, 0, sizeof(RuleSpec))
+    spec.tables = &store.tables
+    compile_deal(spec, definition)
+    number_actions(spec, len(calls))
+    spec.mechanisms = mechanisms_of_play(spec, definition)
+    spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
+    spec.stage_count = len(definition.stages)
+    for index in range(spec.stage_count):
+        compile_stage(spec, &store.tables, definition, index, move_by_word)
+    if uses(spec, PIP_FOR_FOOL):
+        spec.pips = cards_or(definition.pips, nothing())
+    compile_bans(&store.tables, definition.bans)
+    compile_formula(&store.tables, definition.score or (), move_by_word)
+    spec.is_simple_solo = is_simple_solo(spec, move_by_word)
+    return store

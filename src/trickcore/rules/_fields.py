@@ -1,0 +1,146 @@
+"""Checks the arguments of Rules, one at a time."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from trickcore._arguments import one_of, whole
+from trickcore._declaring import card_in, flag, listed
+from trickcore.cards import Suit
+from trickcore.errors import InvalidRules, wrong_type
+from trickcore.rules._ban import Ban
+from trickcore.rules._conflicts import check_together
+from trickcore.rules._definition import MAX_BANS, MAX_NAME_LENGTH, MAX_PLAYERS, MAX_STAGES, Definition
+from trickcore.rules._values import Fool, Stock, Trump
+from trickcore.scoring._program import Facts, compile_score
+from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
+from trickcore.stages._stage import frozen_role, role_in
+from trickcore.tricks import TrickRules
+from trickcore.tricks._definition import MAX_POINTS
+
+
+def define(given: Definition) -> Definition:
+    """Takes the arguments as they were given, of whatever type."""
+    if not isinstance(given.name, str):
+        raise wrong_type("name", "a str", given.name)
+    if not 1 <= len(given.name) <= MAX_NAME_LENGTH or not given.name.isprintable():
+        raise InvalidRules(f"name must be 1 to {MAX_NAME_LENGTH} printable characters")
+    if not isinstance(given.trick, TrickRules):
+        raise wrong_type("trick", "a TrickRules", given.trick)
+    if not isinstance(given.fool, Fool):
+        raise wrong_type("fool", "a Fool", given.fool)
+    stages = listed(given.stages, "stages", KINDS, "the stages in trickcore.stages", MAX_STAGES)
+    players = whole(given.players, "players", 2, MAX_PLAYERS, InvalidRules)
+    sides = _read_sides(given.sides, players, stages)
+    hand_size = whole(given.hand_size, "hand_size", 1, 78, InvalidRules)
+    deck = given.trick.deck
+    stock_size = len(deck) - players * hand_size
+    if stock_size < 0:
+        raise InvalidRules(
+            f"hand_size: {players} hands of {hand_size} need more than the deck's {len(deck)} cards"
+        )
+    rules = Definition(
+        str(given.name),
+        players,
+        sides,
+        hand_size,
+        _read_trump(given.trump, given.trick, stock_size),
+        given.trick,
+        whole(given.points_per_trick, "points_per_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
+        whole(given.last_trick, "last_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
+        stock=_read_stock(given.stock, stock_size, stages),
+        fool=given.fool,
+        counting=one_of(given.counting, "counting", ("cards", "threes"), InvalidRules),
+        partners_look=flag(given.partners_look, "partners_look"),
+        lowest_wins=flag(given.lowest_wins, "lowest_wins"),
+    )
+    setting = rules.setting
+    rules = rules._replace(
+        stages=_resolved(stages, "stages", setting),
+        bans=_resolved(listed(given.bans, "bans", (Ban,), "the Ban values", MAX_BANS), "bans", deck),
+        leader=role_in(setting, frozen_role(given.leader, "leader"), "leader"),
+        opening_card=None
+        if given.opening_card is None
+        else card_in(deck, given.opening_card, "opening_card"),
+    )
+    least, most = _range_of_points(rules)
+    if most - least > MAX_POINTS:
+        raise InvalidRules(f"points, points_per_trick and last_trick may add up to at most {MAX_POINTS}")
+    check_together(rules)
+    if given.score is None:
+        if rules.lowest_wins and rules.stage(Auction):
+            raise InvalidRules("lowest_wins needs a score here, since a soloist wins by reaching its bid")
+        return rules
+    score: Any = given.score
+    return rules._replace(score=compile_score(score, _facts_of(rules, least, most)))
+
+
+def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> int:
+    has_auction = any(isinstance(stage, Auction) for stage in stages)
+    if sides is None:
+        return 2 if has_auction else players
+    number = whole(sides, "sides", 2, players, InvalidRules)
+    if has_auction and number != 2:
+        raise InvalidRules(f"sides is {number}, but an Auction makes two: the soloist's and the rest")
+    if players % number and not has_auction:
+        raise InvalidRules(f"sides must divide the players: {number} sides cannot share {players} players")
+    return number
+
+
+def _read_stock(stock: Any, size: int, stages: tuple[Stage, ...]) -> Stock:
+    if stock is None:
+        stock = Stock.LEFT_OUT if any(isinstance(stage, Exchange) for stage in stages) else Stock.DRAWN
+    if not isinstance(stock, Stock):
+        raise wrong_type("stock", "a Stock", stock)
+    return stock if size else Stock.DRAWN
+
+
+def _read_trump(trump: Any, trick: TrickRules, stock: int) -> Suit | Trump | None:
+    if trump is not None and not isinstance(trump, (Suit, Trump)):
+        raise wrong_type("trump", "None, a Suit or a Trump", trump)
+    if trump is Trump.TURN_UP and not stock:
+        raise InvalidRules("trump is Trump.TURN_UP, but the deal leaves no stock; see Trump.DEALERS_LAST")
+    if trump is Suit.TRUMPS and not trick.trumps:
+        raise InvalidRules("trump is Suit.TRUMPS, but the trick has no fixed trumps")
+    if trump is None or trump is Suit.TRUMPS:
+        return Suit.TRUMPS if any(card.suit is Suit.TRUMPS for card in trick.trumps) else None
+    return trump
+
+
+@contextlib.contextmanager
+def _blamed(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidRules as error:
+        raise InvalidRules(f"{place}: {error}") from None
+
+
+def _resolved(values: tuple[Any, ...], name: str, against: object) -> tuple[Any, ...]:
+    resolved = []
+    for index, value in enumerate(values):
+        value._asdict()  # refuses a blank one
+        with _blamed(f"{name}[{index}], {type(value).__name__}"):
+            resolved.append(value._resolved(against))
+    return tuple(resolved)
+
+
+def _range_of_points(rules: Definition) -> tuple[int, int]:
+    parts = [*rules.trick._definition.points, rules.points_per_trick * rules.setting.tricks, rules.last_trick]
+    return sum(part for part in parts if part < 0), sum(part for part in parts if part > 0)
+
+
+def _facts_of(rules: Definition, least: int, most: int) -> Facts:
+    setting = rules.setting
+    bidding = rules.stage(Auction) or rules.stage(TrickBids)
+    spoken = [stage for stage in rules.stages if stage is bidding or isinstance(stage, Announce)]
+    return Facts(
+        players=rules.players,
+        deck=setting.deck,
+        tricks=setting.tricks,
+        points=(least, most),
+        has_auction=isinstance(bidding, Auction),
+        highest_bid=None if bidding is None else max(value for _, value in bidding._words(setting)),
+        words=tuple(word for stage in spoken for word, _ in stage._words(setting)),
+    )

@@ -1,0 +1,66 @@
+"""Why a stage refuses a move. The words name only the move, and what everybody has heard."""
+
+from __future__ import annotations
+
+import functools
+
+from trickcore._messages import Message
+from trickcore.cards import Card, CardSet, Deck, Suit, _names
+from trickcore.errors import IllegalMove, Reason
+from trickcore.rules._values import Bid, Call, Move
+from trickcore.stages import Auction, CallCard, Exchange, PassCards, Stage, TrickBids
+from trickcore.tricks._refusals import refusal
+
+_MOST_LISTED = 12
+
+
+def stage_refusal(
+    stage: Stage, deck: Deck, move: Move | None, legal: tuple[Move, ...], hand: CardSet, standing: Move | None
+) -> IllegalMove:
+    """`move` is None if it is no move of these rules. `standing` is the highest bid of an auction."""
+    if isinstance(stage, (CallCard, Exchange, PassCards)):
+        if not isinstance(move, Card):
+            return refusal(Reason.CARD_EXPECTED, legal, deck)
+        if isinstance(stage, CallCard):
+            return refusal(Reason.CANNOT_CALL, legal, deck, move)
+        if isinstance(stage, Exchange) and move in hand:
+            key = None if _keeps_honours(stage, deck) else "must_keep"
+            return refusal(Reason.CANNOT_DISCARD, legal, deck, move, key=key)
+        return refusal(Reason.NOT_IN_HAND, legal, deck, move)
+    if isinstance(stage, Auction) and isinstance(move, (Call, Bid)):
+        words = [offer.word for offer in stage.offers]
+        if str(move) in words:
+            place = words.index(str(move))
+            if standing is not None and place <= words.index(str(standing)):
+                return refusal(Reason.BID_TOO_LOW, legal, deck, bid=_said(move), standing=_said(standing))
+            return refusal(Reason.BID_NOT_OPEN, legal, deck, bid=_said(move), needs=stage.offers[place].needs)
+    if (
+        isinstance(stage, TrickBids)
+        and isinstance(move, Call)
+        and move.word in map(str, range(len(legal) + 1))
+    ):
+        return refusal(Reason.BIDS_WOULD_BE_EVEN, legal, deck, bid=_said(move))
+    if legal == (Bid.PLAY, Bid.PASS):
+        return refusal(Reason.BID_EXPECTED, legal, deck)
+    return refusal(
+        Reason.BID_EXPECTED, legal, deck, key="word_expected", words=functools.partial(_listed, legal)
+    )
+
+
+def _keeps_honours(stage: Exchange, deck: Deck) -> bool:
+    """Whether it is the kings, the Fool and some trumps that may not be discarded."""
+    kept = CardSet(card for card in stage.never if isinstance(card, Card))
+    kings = CardSet(card for card in deck if card.rank == _names.KING and card.suit is not Suit.TRUMPS)
+    return Card.from_id(_names.FOOL) in kept and kept - kept.of(Suit.TRUMPS) == kings
+
+
+def _said(move: Move) -> Message | str:
+    return Message(f"bid.{move.value}") if isinstance(move, Bid) else str(move)
+
+
+def _listed(legal: tuple[Move, ...], language: str) -> str:
+    """The legal words, without the middle of a long list."""
+    words = [word.text(language) if isinstance(word, Message) else word for word in map(_said, legal)]
+    return ", ".join(
+        words if len(words) <= _MOST_LISTED else [*words[: _MOST_LISTED - 3], "...", *words[-2:]]
+    )

@@ -1,0 +1,30 @@
+"""What may happen between the deal and the first trick. List stages in ``Rules(stages=...)``, in order.
+
+Each is frozen and equal by value. Cards may be given as a :class:`~trickcore.CardSet`, or as text that lists
+cards, ranks and suits, such as ``"hearts QS"``. Where a stage needs a seat, it takes a
+:class:`~trickcore.Seat`, or a card for the seat that holds it.
+"""
+
+from trickcore.stages._announce import Announce
+from trickcore.stages._auction import Auction, Offer
+from trickcore.stages._call_card import CallCard
+from trickcore.stages._exchange import Exchange
+from trickcore.stages._name_trump import NameTrump
+from trickcore.stages._pass_cards import PassCards
+from trickcore.stages._stage import Stage
+from trickcore.stages._trick_bids import TrickBids
+
+__all__ = [
+    "Announce",
+    "Auction",
+    "CallCard",
+    "Exchange",
+    "NameTrump",
+    "Offer",
+    "PassCards",
+    "Stage",
+    "TrickBids",
+]
+
+# In the order of the engine's mechanisms.
+KINDS = (Auction, TrickBids, NameTrump, CallCard, Exchange, Announce, PassCards)

@@ -1,0 +1,101 @@
+"""The auction, and its offers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, final
+
+from trickcore._arguments import one_of, whole
+from trickcore._declaring import Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
+from trickcore.errors import InvalidRules, shown
+from trickcore.stages._stage import Role, Seat, Setting, Stage, checked_word, frozen_role, role_in
+from trickcore.tricks._definition import MAX_POINTS
+
+MAX_OFFERS = 79  # with the pass, the most legal moves that the compiled interface allows
+
+
+@final
+class Offer(Declared):
+    """One bid of an :class:`Auction`.
+
+    :param word: what a seat says. ``"play"`` is ``Bid.PLAY``, and any other word a :class:`~trickcore.Call`.
+    :param value: from 0 to 30,000. A score formula reads it as ``bid``. With no formula, it is the points
+        that the soloist's side needs.
+    :param needs: the word of a lower offer, which somebody must have bid first.
+    :param calls: the only cards that a later :class:`CallCard` may name, if this offer wins.
+    """
+
+    __slots__ = ("calls", "needs", "value", "word")
+    __module__ = "trickcore.stages"
+    _fields = ("word", "value", "needs", "calls")
+    word: str
+    value: int
+    needs: str | None
+    calls: FrozenCards | None
+
+    def __init__(self, word: str, value: int, needs: str | None = None, calls: Cards | None = None) -> None:
+        self._set(
+            checked_word(word, "word"),
+            whole(value, "value", 0, MAX_POINTS, InvalidRules),
+            None if needs is None else checked_word(needs, "needs"),
+            None if calls is None else frozen_cards(calls, "calls"),
+        )
+
+
+@final
+class Auction(Stage):
+    """Rising bids. The highest bidder is the soloist, on side 0, and the other seats are side 1.
+
+    :param offers: up to 79, from the lowest. A bid must come later in this list than the standing one, and
+        the last ends the auction at once.
+    :param first: who speaks first.
+    :param once: whether each seat speaks once. Otherwise the turn goes round until a bid stands and all the
+        others have passed. A pass is final.
+    :param all_pass: if nobody bids, ``"redeal"`` throws the deal in, and ``"dealer"`` makes the dealer the
+        soloist at the lowest offer.
+    """
+
+    __slots__ = ("all_pass", "first", "offers", "once")
+    __module__ = "trickcore.stages"
+    _fields = ("offers", "first", "once", "all_pass")
+    offers: tuple[Offer, ...]
+    first: Role
+    once: bool
+    all_pass: Literal["redeal", "dealer"]
+
+    def __init__(
+        self,
+        offers: Iterable[Offer],
+        first: Role = Seat.AFTER_DEALER,
+        once: bool = False,
+        all_pass: Literal["redeal", "dealer"] = "redeal",
+    ) -> None:
+        offers = listed(offers, "offers", (Offer,), "the Offer values", MAX_OFFERS)
+        if not offers:
+            raise InvalidRules("offers must have at least one Offer")
+        words = [offer._asdict()["word"] for offer in offers]
+        for place, offer in enumerate(offers):
+            if offer.needs is not None and offer.needs not in words[:place]:
+                raise InvalidRules(
+                    f"offers: {shown(offer.word)} needs {shown(offer.needs)}, which is not a lower offer"
+                )
+        all_pass = one_of(all_pass, "all_pass", ("redeal", "dealer"), InvalidRules)
+        self._set(offers, frozen_role(first, "first"), flag(once, "once"), all_pass)
+
+    def _resolved(self, setting: Setting) -> Auction:
+        offers = [
+            offer
+            if offer.calls is None
+            else offer._replace(calls=cards_in(setting.deck, offer.calls, "calls"))
+            for offer in self.offers
+        ]
+        return self._replace(offers=offers, first=role_in(setting, self.first, "first"))
+
+    def _first_seat(self) -> Role:
+        return self.first
+
+    def _words(self, setting: Setting) -> tuple[tuple[str, int], ...]:
+        return tuple((offer.word, offer.value) for offer in self.offers)
+
+    def _most_moves(self, setting: Setting) -> int:
+        return setting.players if self.once else setting.players - 1 + len(self.offers)

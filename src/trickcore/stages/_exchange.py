@@ -1,0 +1,47 @@
+"""The exchange with the stock."""
+
+from __future__ import annotations
+
+from typing import final
+
+from trickcore._declaring import Cards, FrozenCards, cards_in, frozen_cards
+from trickcore.cards import CardSet
+from trickcore.errors import InvalidRules
+from trickcore.stages._stage import Role, Seat, Setting, Stage, frozen_role, role_in
+
+_NO_CARDS = CardSet()
+
+
+@final
+class Exchange(Stage):
+    """One seat takes the whole stock, unseen by the others, and discards as many cards face down, one move
+    each. They count for its side, and are turned up at the end.
+
+    :param by: who exchanges.
+    :param never: the cards that may not be discarded.
+    """
+
+    __slots__ = ("by", "never")
+    __module__ = "trickcore.stages"
+    _fields = ("by", "never")
+    by: Role
+    never: FrozenCards
+
+    def __init__(self, by: Role = Seat.SOLOIST, never: Cards = _NO_CARDS) -> None:
+        self._set(frozen_role(by, "by"), frozen_cards(never, "never"))
+
+    def _resolved(self, setting: Setting) -> Exchange:
+        never = cards_in(setting.deck, self.never, "never")
+        if not setting.stock_size:
+            raise InvalidRules("hand_size leaves no stock to take")
+        if len(never) > setting.hand_size:
+            raise InvalidRules(
+                f"never has {len(never)} cards, more than a hand of {setting.hand_size} can keep"
+            )
+        return self._replace(by=role_in(setting, self.by, "by"), never=never)
+
+    def _first_seat(self) -> Role:
+        return self.by
+
+    def _most_moves(self, setting: Setting) -> int:
+        return setting.stock_size

@@ -1,0 +1,87 @@
+"""What every stage answers, and the seats and words that stages take."""
+
+from __future__ import annotations
+
+import enum
+from typing import NamedTuple, TypeAlias
+
+from trickcore._declaring import Declared, card_in, frozen_text
+from trickcore.cards import Card, Deck, _words
+from trickcore.errors import InvalidRules, shown, wrong_type
+
+MAX_WORD_LENGTH = 40
+
+
+class Seat(enum.Enum):
+    """A seat, by its part in the deal."""
+
+    __module__ = "trickcore"
+
+    SOLOIST = "soloist"
+    """The winner of the auction."""
+    DEALER = "dealer"
+    AFTER_DEALER = "after_dealer"
+    BEFORE_DEALER = "before_dealer"
+
+    def __repr__(self) -> str:
+        return f"Seat.{self.name}"
+
+
+Role: TypeAlias = Seat | Card | str
+
+
+class Setting(NamedTuple):
+    """What a stage is checked against."""
+
+    deck: Deck
+    players: int
+    hand_size: int
+    stock_size: int
+    tricks: int
+
+
+class Stage(Declared):
+    """The base class of the stages. Only its built-in subclasses can be used."""
+
+    __slots__ = ()
+    __module__ = "trickcore.stages"
+
+    def _resolved(self, setting: Setting) -> Stage:
+        """The stage with its cards read and checked, in the one form that equal rules share."""
+        return self
+
+    def _first_seat(self) -> Role:
+        return Seat.AFTER_DEALER
+
+    def _words(self, setting: Setting) -> tuple[tuple[str, int], ...]:
+        """Each word that may be said, other than the pass, with its value."""
+        return ()
+
+    def _most_moves(self, setting: Setting) -> int:
+        return 1
+
+
+def frozen_role(role: Role, name: str) -> Role:
+    if not isinstance(role, (Seat, Card, str)):
+        raise wrong_type(name, "a Seat, or a card for its holder", role)
+    return frozen_text(role, name) if isinstance(role, str) else role
+
+
+def role_in(setting: Setting, role: Role, name: str) -> Seat | Card:
+    if isinstance(role, Seat):
+        return role
+    card = card_in(setting.deck, role, name)
+    if setting.stock_size:
+        raise InvalidRules(
+            f"{name}: nobody may hold {setting.deck.name(card)}, since the deal leaves a stock"
+        )
+    return card
+
+
+def checked_word(word: str, name: str) -> str:
+    if not isinstance(word, str):
+        raise wrong_type(name, "a str", word)
+    word = " ".join(frozen_text(word, name).split())
+    if len(word) > MAX_WORD_LENGTH or not word.isprintable() or not _words.split_words(word):
+        raise InvalidRules(f"{name} must be 1 to {MAX_WORD_LENGTH} printable characters, not {shown(word)}")
+    return word
