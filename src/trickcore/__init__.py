@@ -18,7 +18,7 @@ from trickcore.errors import (
     TrickcoreError,
 )
 from trickcore.game import Game
-from trickcore.games import Briscola, Preset, Tarocchi
+from trickcore.games import Briscola, Chiamata, Hearts, OhHell, Preset, Tarocchi
 from trickcore.rules import Ban, Bid, Call, Fool, Move, Phase, Result, Rules, Seat, Stock, Trick, Trump
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import ObservationLayout, View, observation_layout
@@ -46,10 +46,12 @@ __all__ = [
     "Call",
     "Card",
     "CardSet",
+    "Chiamata",
     "Deck",
     "Follow",
     "Fool",
     "Game",
+    "Hearts",
     "IllegalMove",
     "InvalidCard",
     "InvalidDeal",
@@ -58,6 +60,7 @@ __all__ = [
     "Match",
     "Move",
     "ObservationLayout",
+    "OhHell",
     "Phase",
     "PlayerFailed",
     "Preset",
