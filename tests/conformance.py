@@ -146,7 +146,8 @@ def hides_what_is_unseen(rules, seed):
             if (number + (seat or 0)) % 11 == 0:
                 assert tc.loads(tc.dumps(sample)) == sample  # its history replays
                 assert seen_by(sample, seat) == seen_by(game, seat)
-                assert not any(f'"{card}"' in tc.dumps(view) for card in view.unseen)
+                record = tc.dumps(view)
+                assert not any(f'"{card}"' in record for card in view.unseen)
 
 
 def fits_a_kernel(rules):

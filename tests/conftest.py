@@ -1,3 +1,5 @@
+import gc
+import os
 import signal
 
 from hypothesis import HealthCheck, settings
@@ -9,3 +11,10 @@ settings.load_profile("quick")
 
 # A background job starts with Ctrl-C ignored, and its children would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# The workers already fill the cores, and an idle BLAS thread spins.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all that the tests imported

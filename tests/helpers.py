@@ -1,5 +1,6 @@
 """The rule sets under test, and ways to reach positions in them."""
 
+import functools
 import os
 import random
 import subprocess
@@ -89,6 +90,7 @@ every_vector_tier = pytest.mark.parametrize(
 )
 
 
+@functools.cache
 def to_move(move):
     if isinstance(move, str):
         return tc.Bid(move)
@@ -115,7 +117,7 @@ def position(rules, seed, moves_left):
     if game.phase is tc.Phase.BIDDING:
         for bid in ["pass"] * (seed % 3) + ["play"]:
             game.play(bid)
-    while sum(game.hand_sizes) + game.stock_size > moves_left:
+    for _ in range(sum(game.hand_sizes) + game.stock_size - moves_left):
         game.play(rng.choice(game.legal_moves()))
     return game
 

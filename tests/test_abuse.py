@@ -117,6 +117,7 @@ class Abuse(RuleBasedStateMachine):
         self.games = [value for value in sound if isinstance(value, tc.Game)]
         self.subjects = [*sound, *blanks()]
         self.junk = junk(sound)
+        self.checked = [game.copy() for game in self.games]
 
     def argument(self, rng, name=""):
         """Often of the right kind, so that calls get past their first check."""
@@ -209,8 +210,9 @@ class Abuse(RuleBasedStateMachine):
 
     @invariant()
     def no_game_is_corrupt(self):
-        for game in self.games:
-            assert pickle.loads(pickle.dumps(game)) == game
+        for game, checked in zip(self.games, self.checked, strict=True):
+            assert game == checked or pickle.loads(pickle.dumps(game)) == game
+        self.checked = [game.copy() for game in self.games]
 
 
 TestAbuse = Abuse.TestCase

@@ -1,6 +1,7 @@
 """Advice never contradicts the score, nor what can still happen."""
 
 import collections
+import functools
 import itertools
 
 import pytest
@@ -13,6 +14,7 @@ import trickcore as tc
 from trickcore.ai import Expert, advise
 
 BRISCOLA, FOUR, TAROCCHI = tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer")
+FOOL = tc.Card("fool")
 
 
 def result_for(game, seat):
@@ -46,15 +48,19 @@ def test_moves_that_decide_a_deal(rules, seed, moves, decided, effort):
     assert decided.get(str(Expert(effort=effort)(view))) == (1 if 1 in decided.values() else None)
 
 
+@functools.cache
+def whole_total(rules):
+    return sum(position(rules, 0, 0).points[:2])  # in that deal, seat 0 is a soloist if there is one
+
+
 def limits_from_the_score(view, move):
     """The fewest and the most points that the seat's side can end with, for two sides and no penalties."""
     game = tc.Game.from_view(view, 0)
     game.play(move)
     rules, seat, points = view.rules, view.seat, game.view(view.seat).points
     other = next(other for other in range(rules.players) if game.side(other) != game.side(seat))
-    whole = sum(position(rules, 0, 0).points[:2])  # in that deal, seat 0 is a soloist if there is one
-    told = game.view(None).events
-    may_owe = tc.Card("fool") in game.history and not any(isinstance(e, tc.events.PipPaid) for e in told)
+    whole = whole_total(rules)
+    may_owe = FOOL in game.history and tc.events.PipPaid not in map(type, game.view(None).events)
     fewest, most = points[seat] - may_owe, whole - points[other] + may_owe
     if game.soloist is None:
         return fewest, most, whole / 2 + 0.5, whole / 2 - 0.5

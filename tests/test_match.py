@@ -1,4 +1,5 @@
 import copy
+import os
 import pickle
 import tracemalloc
 
@@ -94,6 +95,9 @@ def test_the_next_deal_does_no_work_for_each_earlier_one():
 def test_a_type_checker_reports_a_misspelt_attribute(tmp_path):
     pytest.importorskip("mypy")
     script = "import trickcore as tc\nmatch = tc.Match(tc.Briscola(), wins=1)\nmatch.winners, match.winers"
-    done = run_python("-m", "mypy", "-c", script, check=False, cwd=tmp_path)
+    # Reading NumPy's stubs would take most of the time, and a Match uses none of them.
+    skipped = "[mypy]\n[mypy-numpy.*,gymnasium.*]\nfollow_imports = skip\nfollow_imports_for_stubs = True\n"
+    (tmp_path / "mypy.ini").write_text(skipped)
+    done = run_python("-m", "mypy", "--cache-dir", os.devnull, "-c", script, check=False, cwd=tmp_path)
     assert '"Match" has no attribute "winers"' in done.stdout
     assert "Found 1 error" in done.stdout

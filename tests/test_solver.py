@@ -50,7 +50,7 @@ def test_the_fool_and_its_debt_against_brute_force(counting):
         hands, stock = make_deal(spec, rng, lopsided=True)
         game = tc.Game.from_deal(rules, map(to_cards, hands), to_cards(stock), seed % 3)
         game.play("play")
-        while len(game.tricks) < 21 + seed % 2 or len(game.table) < seed % 3:
+        for _ in range(3 + 3 * (21 + seed % 2) + seed % 3):
             moves = [move for move in game.legal_moves() if move is not fool or seed % 5 == 0]
             game.play(max(moves) if game.phase is tc.Phase.DISCARDING else rng.choice(moves or [fool]))
         sides = {game.side(trick.winner) for trick in game.tricks}
