@@ -78,7 +78,7 @@ def test_untidy_records_load_as_the_clean_one(name):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("briscola_game", ["version"], 2, "version: format 2 is newer"),
+        ("briscola_game", ["version"], 3, "version: format 3 is newer"),
         ("briscola_game", ["format"], "other", "format"),
         ("briscola_game", ["moves"], ..., "moves: is missing"),
         ("briscola_game", ["moves", 3], "pass", r"moves\[3\]: a card is needed"),

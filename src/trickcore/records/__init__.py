@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import re
 from importlib import resources
@@ -14,7 +15,9 @@ from trickcore.game import Game
 from trickcore.games._preset import built_in_presets
 from trickcore.match import Match
 from trickcore.records import _reading, _writing
+from trickcore.records._added_fields import ADDED_FIELDS
 from trickcore.records._fields import Field
+from trickcore.records._versions import version_of_event, version_of_rules
 from trickcore.rules import Rules
 from trickcore.view import View
 
@@ -23,7 +26,7 @@ __all__ = ["dumps", "from_dict", "loads", "record_schema", "to_dict"]
 Saved: TypeAlias = Game | View | Event | Rules | Match
 Kind = TypeVar("Kind", bound=Saved)
 
-VERSION = 1
+VERSION = 2  # the newest
 MAX_SIZE = 32 * 2**20
 MAX_DEPTH = 32
 
@@ -31,7 +34,7 @@ MAX_DEPTH = 32
 _KINDS: dict[str, tuple[type, Any, Any]] = {
     "game": (Game, _writing.write_game, _reading.read_game),
     "view": (View, _writing.write_view, _reading.read_view),
-    "event": (Event, _writing.write_event, _reading.read_event),
+    "event": (Event, lambda event, _: _writing.write_event(event), _reading.read_event),
     "rules": (Rules, _writing.write_rules, _reading.read_rules),
     "match": (Match, _writing.write_match, _reading.read_match),
 }
@@ -42,7 +45,8 @@ def to_dict(value: Saved) -> dict[str, Any]:
     """The record of a game, view, event, rule set or match, as plain data."""
     for name, (kind, write, _) in _KINDS.items():
         if isinstance(value, kind):
-            return {"format": "trickcore", "version": VERSION, "kind": name, **write(value)}
+            version = _version_of(value)
+            return {"format": "trickcore", "version": version, "kind": name, **write(value, version)}
     raise wrong_type("what to save", "a Game, View, event, Rules or Match", value)
 
 
@@ -68,7 +72,8 @@ def from_dict(data: object, kind: type[Any] | None = None) -> Any:
     version = record["version"].integer(1, 2**31)
     if version > VERSION:
         raise InvalidRecord(f"version: format {version} is newer than this trickcore reads ({VERSION})")
-    value = record["kind"].one_of(_KINDS)[2](record)
+    read = record["kind"].one_of(_KINDS)[2]
+    value = read(Field(data, version=version).without("format", "version", "kind"))
     if kind is not None and not isinstance(value, kind):
         raise InvalidRecord(f"kind: the record holds a {type(value).__name__}, not a {kind.__name__}")
     return value
@@ -101,7 +106,15 @@ def record_schema() -> dict[str, Any]:
     """The JSON Schema of what :func:`dumps` writes."""
     schema: dict[str, Any] = json.loads(resources.files(__name__).joinpath("schema.json").read_text("utf-8"))
     schema["$defs"]["built_in_game"]["enum"] = list(built_in_presets())
+    added = {name: codec.schema for name, codec in ADDED_FIELDS.items()}
+    schema["$defs"]["rules_2"]["properties"] |= copy.deepcopy(added)
     return schema
+
+
+def _version_of(value: Saved) -> int:
+    if isinstance(value, Event):
+        return version_of_event(value)
+    return version_of_rules(value if isinstance(value, Rules) else value.rules)
 
 
 def _check_depth(text: str) -> None:

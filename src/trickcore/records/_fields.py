@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NoReturn, TypeVar
 
 from trickcore.cards import Card, Deck
@@ -22,9 +22,10 @@ _JSON_NAMES = {
 
 
 class Field:
-    def __init__(self, value: Any, path: str = "") -> None:
+    def __init__(self, value: Any, path: str = "", version: int = 1) -> None:
         self.value = value
         self.path = path
+        self.version = version  # of the record that it is part of
 
     def refuse(self, problem: str) -> NoReturn:
         raise InvalidRecord(f"{self.path or 'the record'}: {problem}") from None
@@ -45,10 +46,14 @@ class Field:
             self.refuse(f"must be {_JSON_NAMES[kind]}, not {found}")
         return self.value
 
-    def __getitem__(self, name: str) -> Field:
+    def at(self, name: str) -> Field:
+        """The field of that name, which is null if it is missing."""
         # A name that the record chose is quoted, so that it cannot carry escape codes to a terminal.
         step = f".{name}" if name.isascii() and name.replace("_", "").isalnum() else f"[{shown(name)}]"
-        field = Field(self.of_type(dict).get(name), (self.path + step).removeprefix("."))
+        return Field(self.of_type(dict).get(name), (self.path + step).removeprefix("."), self.version)
+
+    def __getitem__(self, name: str) -> Field:
+        field = self.at(name)
         if name not in self.value:
             field.refuse("is missing")
         return field
@@ -59,6 +64,16 @@ class Field:
     def __bool__(self) -> bool:
         return self.value is not None
 
+    def without(self, *names: str) -> Field:
+        rest = {name: value for name, value in self.of_type(dict).items() if name not in names}
+        return Field(rest, self.path, self.version)
+
+    def allow_only(self, names: Container[str]) -> None:
+        """A rule that was passed over would make another game. Version 1 has always passed over them."""
+        for name in self.of_type(dict) if self.version > 1 else ():
+            if name not in names:
+                self.refuse(f"has the field {shown(name)}, which this trickcore does not know")
+
     def names(self, most: int) -> list[str]:
         if len(self.of_type(dict)) > most:
             self.refuse(f"may have at most {most} fields")
@@ -67,7 +82,7 @@ class Field:
     def items(self, most: int) -> list[Field]:
         if len(self.of_type(list)) > most:
             self.refuse(f"may have at most {most} entries")
-        return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+        return [Field(item, f"{self.path}[{index}]", self.version) for index, item in enumerate(self.value)]
 
     def text(self) -> str:
         if len(self.of_type(str)) > LONGEST_NAME:

@@ -5,23 +5,45 @@ from __future__ import annotations
 import contextlib
 from typing import Any
 
-from trickcore.errors import shown
+from trickcore.errors import InvalidRules, shown
 from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values, options_of
+from trickcore.records._added_fields import added_values
 from trickcore.records._fields import Field
 from trickcore.rules import Rules
+
+VERSION_1_PRESETS = ("briscola", "tarocchi")
+
+
+def built_in_preset(rules: Rules) -> dict[str, Any] | None:
+    """The name and the options of the built-in game that these rules are, if they are one."""
+    kind = built_in_presets().get(rules.name)
+    if kind is None:
+        return None
+    if type(rules) is kind:
+        return {"game": rules.name, **option_values(rules, kind)}
+    # Plain rules stay plain, unless it is only as a preset that version 1 can hold them.
+    if not (isinstance(rules, kind) or (rules.name in VERSION_1_PRESETS and added_values(rules))):
+        return None
+    twin = Rules.__new__(kind)
+    Rules.__init__(twin, **rules._definition.arguments())
+    with contextlib.suppress(InvalidRules, IndexError, TypeError):  # the options may look for a missing part
+        if kind(**(options := option_values(twin, kind))) == twin:
+            return {"game": rules.name, **options}
+    return None
 
 
 def write_presets(rules: Rules) -> dict[str, Any]:
     """A reader must know the game in `preset`, so a user's own goes in a field that it may pass over."""
-    fields: dict[str, Any] = {"preset": None}
-    for name, kind in built_in_presets().items():
-        if isinstance(rules, kind):
-            fields["preset"] = {"game": name, **option_values(rules, kind)}
+    fields: dict[str, Any] = {"preset": built_in_preset(rules)}
     if isinstance(rules, Preset) and rules._preset and not is_built_in(rules._preset):
         values = option_values(rules, rules._preset)
-        if all(value is None or type(value) in (bool, int, str) for value in values.values()):
+        if all(map(_is_plain, values.values())):
             fields["user_preset"] = {"game": rules._preset_name, "options": values}
     return fields
+
+
+def _is_plain(option: object) -> bool:
+    return abs(option) <= 2**31 if type(option) is int else option is None or type(option) in (bool, str)
 
 
 def _made(kind: type[Preset], field: Field, names: list[str]) -> Rules:
@@ -43,7 +65,8 @@ def _made(kind: type[Preset], field: Field, names: list[str]) -> Rules:
 
 
 def read_preset(field: Field) -> Rules:
-    kind = field["game"].one_of(built_in_presets())
+    known = built_in_presets()
+    kind = field["game"].one_of(known if field.version > 1 else {n: known[n] for n in VERSION_1_PRESETS})
     return _made(kind, field, [name for name in field.names(20) if name != "game"])
 
 
@@ -51,6 +74,7 @@ def as_user_preset(field: Field, rules: Rules) -> Rules:
     """The same rules, of the user's class if the record names one that exists here and makes them."""
     if "user_preset" not in field:
         return rules
+    field["user_preset"].allow_only(("game", "options"))
     name, options = field["user_preset"]["game"].text(), field["user_preset"]["options"]
     names = options.names(100)
     if name in PRESETS:

@@ -12,17 +12,29 @@ from trickcore.cards import CardSet, Deck, Suit
 from trickcore.cards._names import FAMILY_RANKS
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
+from trickcore.records._added_fields import ADDED_FIELDS
+from trickcore.records._codecs import read_fields
 from trickcore.records._fields import Field
 from trickcore.records._presets import as_user_preset, read_preset
-from trickcore.records._writing import EVENT_TYPES, write_view_summary
-from trickcore.rules import Bid, Result, Rules, Trump
-from trickcore.rules._definition import MAX_PLAYERS, PUBLIC_FIELDS
+from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF
+from trickcore.records._writing import write_view_summary
+from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
+from trickcore.rules._definition import MAX_MOVES, MAX_PLAYERS, PUBLIC_FIELDS
+from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import View
 
-_MOST_MOVES = 100
-_MOST_EVENTS = 400
+_MOST_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
 _MOST_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
+# For each event that tells of a move, the field that holds the move.
+_MOVE_FIELDS: dict[type, str] = {
+    events.BidMade: "bid",
+    events.TrumpNamed: "suit",
+    events.CardCalled: "card",
+    events.CardPassed: "card",
+    events.Discarded: "card",
+    events.Played: "card",
+}
 
 
 def _by_value(*kinds: Any) -> dict[str, Any]:
@@ -34,9 +46,12 @@ def _seat(field: Field) -> int:
 
 
 def _read_trick(field: Field) -> TrickRules:
+    suits = tuple(Suit)[:4]
+    field.allow_only(("deck", "order", "follow", "points", "trumps"))
+    field["deck"].allow_only(("family", "cards"))
+    field["order"].allow_only([suit.value for suit in suits])
     family = field["deck"]["family"].one_of({name: name for name in FAMILY_RANKS})
     deck = Deck(family, field["deck"]["cards"].cards(Deck(family)))
-    suits = tuple(Suit)[:4]
     order = {suit: " ".join(rank.text() for rank in field["order"][suit.value].items(14)) for suit in suits}
     with field.blamed():
         return TrickRules(
@@ -53,6 +68,7 @@ def read_rules(field: Field) -> Rules:
 
 
 def _read_full_rules(field: Field) -> Rules:
+    field.allow_only((*PUBLIC_FIELDS, *ADDED_FIELDS, "preset", "user_preset"))
     numbers = ("players", "sides", "hand_size", "points_per_trick", "last_trick")
     arguments: dict[str, Any] = {
         **{name: field[name].integer() for name in numbers},
@@ -60,13 +76,20 @@ def _read_full_rules(field: Field) -> Rules:
         "trump": field["trump"].one_of(_by_value(Suit, Trump)) if field["trump"] else None,
         "trick": _read_trick(field["trick"]),
     }
-    if not field["preset"]:
-        with field.blamed():
-            return Rules(**arguments)
+    if field.version == 1 and field["preset"]:  # it leaves the added fields to the preset
+        return _agreeing_preset(field, arguments)
+    if field.version > 1:
+        arguments |= read_fields(ADDED_FIELDS, field, arguments["trick"].deck)
+    with field.blamed():
+        rules = Rules(**arguments)
+    return _agreeing_preset(field, rules._definition._asdict()) if field["preset"] else rules
+
+
+def _agreeing_preset(field: Field, values: dict[str, Any]) -> Rules:
     rules = read_preset(field["preset"])
-    for name in PUBLIC_FIELDS:
-        if getattr(rules, name) != arguments[name]:
-            field[name].refuse("does not agree with the preset")
+    for name, value in values.items():
+        if getattr(rules._definition, name) != value:
+            field.at(name).refuse("does not agree with the preset")
     return rules
 
 
@@ -75,7 +98,7 @@ def _read_deal(field: Field, rules: Rules) -> Game:
     dealer = field["dealer"].integer(0, rules.players - 1)
     with field.blamed():
         game = Game.from_deal(rules, hands, field["stock"].cards(rules.deck), dealer)
-    for move in field["moves"].items(_MOST_MOVES):
+    for move in field["moves"].items(MAX_MOVES):
         with move.blamed():
             game.play(move.text())
     return game
@@ -107,66 +130,97 @@ def read_match(field: Field) -> Match:
 
 
 def _read_result(field: Field) -> Result:
+    largest = LARGEST_PAYOFF[field.version]
     return Result(
         tuple(points.integer() for points in field["points"].items(MAX_PLAYERS)),
-        tuple(payoff.number(MAX_PLAYERS) for payoff in field["payoffs"].items(MAX_PLAYERS)),
+        tuple(payoff.number(largest) for payoff in field["payoffs"].items(MAX_PLAYERS)),
         tuple(_seat(seat) for seat in field["winners"].items(MAX_PLAYERS)),
     )
 
 
-def read_event(field: Field, deck: Deck | None = None) -> events.Event:
+def _read_move(field: Field, rules: Rules) -> Move:
+    with field.blamed():
+        return rules.moves[rules.action(field.text())]
+
+
+def _read_bid(field: Field, rules: Rules | None) -> Move:
+    bids = _by_value(Bid)
+    if field.version == 1 or field.text().strip().casefold() in bids:
+        return field.one_of(bids)
+    with field.blamed():
+        return Call(field.text()) if rules is None else _read_move(field, rules)
+
+
+def _read_scores(field: Field) -> tuple[int, ...]:
+    return tuple(score.integer(-MAX_SCORE, MAX_SCORE) for score in field.items(MAX_PLAYERS))
+
+
+def read_event(field: Field, rules: Rules | None = None) -> events.Event:
+    deck = None if rules is None else rules.deck
     # By the annotation of an event's field.
     readers: dict[Any, Callable[[Field], Any]] = {
         "int": _seat,
-        "Bid": lambda part: part.one_of(_by_value(Bid)),
+        "Bid | Call": lambda part: _read_bid(part, rules),
+        "Suit": lambda part: part.one_of(_by_value(Suit)),
+        "tuple[int, ...]": _read_scores,
         "Card": lambda part: part.card(deck),
         "Card | None": lambda part: part.card(deck) if part else None,
         "CardSet": lambda part: CardSet(part.cards(deck)),
         "tuple[Card, ...]": lambda part: tuple(part.cards(deck)),
         "Result": _read_result,
     }
-    kind = field["type"].one_of(EVENT_TYPES)
+    kind = field["type"].one_of(EVENT_TYPES[field.version])
     return kind(*(readers[part.type](field[part.name]) for part in dataclasses.fields(kind)))
 
 
-def _follow_events(view: View, told: list[events.Event], fields: list[Field]) -> View:
-    kinds = (events.BidMade, events.Discarded, events.Played)
-    starts = [index for index, event in enumerate(told) if isinstance(event, kinds)]
-    for start, stop in itertools.pairwise([*starts, len(told)]):
-        effects = told[start + 1 : stop]
-        drew = [e.card for e in effects if isinstance(e, events.Drew) and e.seat == view.seat and e.card]
-        partners = {e.seat: e.cards for e in effects if isinstance(e, events.HandShown)}
-        with fields[start].blamed():
-            view = view.after(dataclasses.astuple(told[start])[1], drew, shown=partners)
-    return view
+def _turn_in(effects: list[events.Event]) -> int | None:
+    return next((event.seat for event in effects if isinstance(event, events.HolderFound)), None)
 
 
-def _agrees(field: Field, expected: Any, deck: Deck) -> bool:
+def _view_after(view: View, event: events.Event, effects: list[events.Event]) -> View:
+    move = getattr(event, _MOVE_FIELDS[type(event)])
+    drew = [e.card for e in effects if isinstance(e, events.Drew) and e.seat == view.seat and e.card]
+    drew += [card for e in effects if isinstance(e, events.Received) for card in e.cards]
+    partners = {e.seat: e.cards for e in effects if isinstance(e, events.HandShown)}
+    move = str(move) if isinstance(move, Suit) else move
+    return view.after(move, drew, shown=partners, turn=_turn_in(effects))
+
+
+def _spelt(field: Field, rules: Rules) -> str:
+    """A card or a call as it is written, whatever its spelling in the record."""
+    return str(field.card(rules.deck) if field.version == 1 else _read_move(field, rules))
+
+
+def _agrees(field: Field, expected: Any, rules: Rules) -> bool:
     """What is ready to draw is checked but never required, so that a release can add to it."""
     if isinstance(expected, dict):
-        return all(_agrees(field[name], part, deck) for name, part in expected.items() if name in field)
+        return all(_agrees(field[name], part, rules) for name, part in expected.items() if name in field)
     if isinstance(expected, list):
-        items = field.items(_MOST_MOVES)
-        return len(items) == len(expected) and all(map(_agrees, items, expected, itertools.repeat(deck)))
+        items = field.items(MAX_MOVES)
+        return len(items) == len(expected) and all(map(_agrees, items, expected, itertools.repeat(rules)))
     if isinstance(expected, str):
-        return field.text().strip().casefold() == expected or str(field.card(deck)) == expected
+        return field.text().strip().casefold() == expected.casefold() or _spelt(field, rules) == expected
     return type(field.value) in (int, float, type(None)) and bool(field.value == expected)
 
 
 def read_view(field: Field) -> View:
     rules = read_rules(field["rules"])
     fields = field["events"].items(_MOST_EVENTS)
-    told = [read_event(event, rules.deck) for event in fields]
+    told = [read_event(event, rules) for event in fields]
     if not told or not isinstance(dealt := told[0], events.Dealt):
         field["events"].refuse("must begin with the deal")
     seat = field["seat"].integer(0, rules.players - 1) if field["seat"] else None
+    starts = [*(index for index, event in enumerate(told) if type(event) in _MOVE_FIELDS), len(told)]
     with fields[0].blamed():
-        view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer)
-    view = _follow_events(view, told, fields)
+        turn = _turn_in(told[: starts[0]])
+        view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=turn)
+    for start, stop in itertools.pairwise(starts):
+        with fields[start].blamed():
+            view = _view_after(view, told[start], told[start + 1 : stop])
     for index, (given, replayed) in enumerate(itertools.zip_longest(told, view.events)):
         if given != replayed:
             Field(None, f"events[{index}]").refuse("does not follow from the moves before it")
-    for name, expected in write_view_summary(view).items():
-        if name in field and not _agrees(field[name], expected, rules.deck):
+    for name, expected in write_view_summary(view, field.version).items():
+        if name in field and not _agrees(field[name], expected, rules):
             field[name].refuse("does not agree with the events")
     return view

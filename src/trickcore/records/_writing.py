@@ -12,30 +12,23 @@ from trickcore.cards.suit import SUITS
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.match import Match
+from trickcore.records._added_fields import ADDED_FIELDS, added_values
+from trickcore.records._codecs import write_fields
 from trickcore.records._presets import write_presets
-from trickcore.rules import Result, Rules, Trick
+from trickcore.records._versions import EVENT_TYPES
+from trickcore.rules import Call, Result, Rules, Trick
 from trickcore.view import View
 
-EVENT_TYPES: dict[str, type[events.Event]] = {
-    "dealt": events.Dealt,
-    "bid_made": events.BidMade,
-    "drew": events.Drew,
-    "discarded": events.Discarded,
-    "played": events.Played,
-    "trick_won": events.TrickWon,
-    "pip_paid": events.PipPaid,
-    "hand_shown": events.HandShown,
-    "ended": events.Ended,
-}
-_EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES.items()}
+_EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES[2].items()}
 _VIEW_FIELDS = (
     "seat", "dealer", "turn_up", "trump", "phase", "turn", "leader", "soloist", "hand", "hand_sizes",
     "stock_size", "table", "tricks", "discards", "points", "result",
 )  # fmt: skip
+_ADDED_VIEW_FIELDS = ("bids", "called", "scores")
 
 
 def plain(value: Any) -> Any:
-    if isinstance(value, Card):
+    if isinstance(value, (Card, Call)):
         return str(value)
     if isinstance(value, enum.Enum):
         return value.value
@@ -46,7 +39,7 @@ def plain(value: Any) -> Any:
     return value
 
 
-def write_rules(rules: Rules) -> dict[str, Any]:
+def write_rules(rules: Rules, version: int) -> dict[str, Any]:
     """Cards are short codes here, so that a view's record spells out only cards that its seat has seen."""
     trick = rules.trick
     orders = trick._definition.orders
@@ -69,6 +62,7 @@ def write_rules(rules: Rules) -> dict[str, Any]:
             "follow": plain(trick.follow),
             "points": trick._arguments()["points"],
         },
+        **(write_fields(ADDED_FIELDS, added_values(rules), trick.deck) if version > 1 else {}),
     }
 
 
@@ -77,14 +71,14 @@ def _write_deal(game: Game) -> dict[str, Any]:
     return {"dealer": game.dealer, "hands": hands, "stock": stock, "moves": plain(game.history)}
 
 
-def write_game(game: Game) -> dict[str, Any]:
-    return {"rules": write_rules(game.rules), **_write_deal(game)}
+def write_game(game: Game, version: int) -> dict[str, Any]:
+    return {"rules": write_rules(game.rules, version), **_write_deal(game)}
 
 
-def write_match(match: Match) -> dict[str, Any]:
+def write_match(match: Match, version: int) -> dict[str, Any]:
     settings = match._settings()
     return {
-        "rules": write_rules(match.rules),
+        "rules": write_rules(match.rules, version),
         **settings,
         # A string, because JavaScript would round a 64-bit number.
         "seed": None if settings["seed"] is None else str(settings["seed"]),
@@ -99,20 +93,28 @@ def write_event(event: events.Event) -> dict[str, Any]:
     return {"type": _EVENT_NAMES[type(event)], **fields}
 
 
-def write_view_summary(view: View) -> dict[str, Any]:
+def write_view_summary(view: View, version: int) -> dict[str, Any]:
     """What a client would otherwise have to work out from the events."""
     seats = range(view.rules.players)
-    return {
+    summary = {
         **{name: plain(getattr(view, name)) for name in _VIEW_FIELDS},
         "legal_moves": plain(view.legal_moves()),
         "known": [plain(view.known(seat)) for seat in seats],
         "captured": [plain(view.captured(seat)) for seat in seats],
     }
-
-
-def write_view(view: View) -> dict[str, Any]:
+    if version == 1:  # where any other name may be a field of the user's own
+        return summary
     return {
-        "rules": write_rules(view.rules),
-        **write_view_summary(view),
+        **summary,
+        **{name: plain(getattr(view, name)) for name in _ADDED_VIEW_FIELDS},
+        "stage": None if view.stage is None else view.rules.stages.index(view.stage),
+        "side": [view.side(seat) for seat in seats],
+    }
+
+
+def write_view(view: View, version: int) -> dict[str, Any]:
+    return {
+        "rules": write_rules(view.rules, version),
+        **write_view_summary(view, version),
         "events": [write_event(event) for event in view.events],
     }

@@ -1,0 +1,136 @@
+"""For each type of value in the rules: how it is written, how it is read, and its JSON Schema."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from trickcore._declaring import Declared
+from trickcore.cards import Card, CardSet, Deck
+from trickcore.errors import InvalidCard, shown
+from trickcore.records._fields import Field
+from trickcore.stages._stage import MAX_WORD_LENGTH, Seat
+
+Schema = dict[str, Any]
+
+
+class Codec(NamedTuple):
+    write: Callable[[Any, Deck], Any]
+    read: Callable[[Field, Deck], Any]
+    schema: Schema
+
+
+def _unchanged(read: Callable[[Field], Any], schema: Schema) -> Codec:
+    return Codec(lambda value, _: value, lambda field, _: read(field), schema)
+
+
+def integer(low: int, high: int) -> Codec:
+    schema = {"type": "integer", "minimum": low, "maximum": high}
+    return _unchanged(lambda field: field.integer(low, high), schema)
+
+
+def one_of(*words: str) -> Codec:
+    return _unchanged(lambda field: field.one_of({word: word for word in words}), {"enum": list(words)})
+
+
+def member_of(kind: type[enum.Enum]) -> Codec:
+    members = {member.value: member for member in kind}
+    return Codec(lambda member, _: member.value, lambda field, _: field.one_of(members), {"enum": [*members]})
+
+
+def or_null(codec: Codec) -> Codec:
+    return Codec(
+        lambda value, deck: None if value is None else codec.write(value, deck),
+        lambda field, deck: codec.read(field, deck) if field else None,
+        {"anyOf": [codec.schema, {"type": "null"}]},
+    )
+
+
+def list_of(codec: Codec, most: int) -> Codec:
+    return Codec(
+        lambda values, deck: [codec.write(value, deck) for value in values],
+        lambda field, deck: [codec.read(item, deck) for item in field.items(most)],
+        {"type": "array", "items": codec.schema, "maxItems": most},
+    )
+
+
+def write_fields(codecs: Mapping[str, Codec], values: Mapping[str, Any], deck: Deck) -> dict[str, Any]:
+    return {name: codecs[name].write(value, deck) for name, value in values.items()}
+
+
+def read_fields(
+    codecs: Mapping[str, Codec], field: Field, deck: Deck, required: Iterable[str] = ()
+) -> dict[str, Any]:
+    wanted = [name for name in codecs if name in field or name in required]
+    return {name: codecs[name].read(field[name], deck) for name in wanted}
+
+
+def object_schema(codecs: Mapping[str, Codec], required: Iterable[str]) -> Schema:
+    return {
+        "type": "object",
+        "required": list(required),
+        "properties": {name: codec.schema for name, codec in codecs.items()},
+        "additionalProperties": False,
+    }
+
+
+def declared(kind: type[Declared], /, **codecs: Codec) -> Codec:
+    """A field that has its default is left out, so that a new field changes no record that lacks it."""
+    defaults = dict(zip(kind._fields[::-1], (kind.__init__.__defaults__ or ())[::-1], strict=False))
+    required = [name for name in kind._fields if name not in defaults]
+
+    def write(value: Declared, deck: Deck) -> dict[str, Any]:
+        given = value._asdict().items()
+        chosen = {name: part for name, part in given if name in required or part != defaults[name]}
+        return write_fields(codecs, chosen, deck)
+
+    def read(field: Field, deck: Deck) -> Declared:
+        field.allow_only(codecs)
+        with field.blamed():
+            return kind(**read_fields(codecs, field, deck, required))
+
+    return Codec(write, read, object_schema(codecs, required))
+
+
+def by_type(codecs: Mapping[str, Codec], type_of: Callable[[Any], str]) -> Codec:
+    """Objects of several shapes, each of which names its own in the field `type`."""
+
+    def write(value: Any, deck: Deck) -> dict[str, Any]:
+        return {"type": type_of(value), **codecs[type_of(value)].write(value, deck)}
+
+    def read(field: Field, deck: Deck) -> Any:
+        return field["type"].one_of(codecs).read(field.without("type"), deck)
+
+    shapes = [
+        {
+            "if": {"properties": {"type": {"const": name}}},
+            "then": codec.schema | {"properties": {"type": True, **codec.schema["properties"]}},
+        }
+        for name, codec in codecs.items()
+    ]
+    names = {"type": {"enum": list(codecs)}}
+    return Codec(write, read, {"type": "object", "required": ["type"], "properties": names, "allOf": shapes})
+
+
+def _read_role(field: Field, deck: Deck) -> Seat | Card:
+    seats, text = {seat.value: seat for seat in Seat}, field.text()
+    try:
+        return seats.get(text.strip().casefold()) or deck.parse(text)
+    except InvalidCard:
+        field.refuse(f"must be {', '.join(map(repr, seats))} or a card of the deck, not {shown(text)}")
+
+
+FLAG = _unchanged(lambda field: field.of_type(bool), {"type": "boolean"})
+WORD = _unchanged(Field.text, {"type": "string", "minLength": 1, "maxLength": MAX_WORD_LENGTH})
+CARD = Codec(lambda card, deck: deck.code(card), Field.card, {"$ref": "#/$defs/code"})
+CARDS = Codec(
+    lambda cards, deck: list(map(deck.code, cards)),
+    lambda field, deck: CardSet(field.cards(deck)),
+    {"$ref": "#/$defs/codes"},
+)
+ROLE = Codec(
+    lambda role, deck: role.value if isinstance(role, Seat) else deck.code(role),
+    _read_role,
+    {"anyOf": [member_of(Seat).schema, CARD.schema]},
+)
