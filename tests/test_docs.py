@@ -1,14 +1,17 @@
 """Every example in the README and the manual runs."""
 
-import doctest
+import os
 import re
 import shlex
+import sys
 
 import public_api
 import pytest
-from helpers import ROOT, run_command
+from helpers import ROOT, run_command, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.rst"))]
+# The manual imports from the examples.
+WITH_EXAMPLES = {"PYTHONPATH": os.pathsep.join([str(ROOT / "examples"), *sys.path])}
 
 
 def pages_with(pattern):
@@ -21,12 +24,8 @@ def pages_with(pattern):
 
 @pages_with(">>> ")
 def test_sessions(page):
-    text = page.read_text("utf-8").replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    assert (
-        doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test).failed
-        == 0
-    )
+    """In a process of its own, since a preset that a page defines stays registered."""
+    run_python("-m", "doctest", "-o", "ELLIPSIS", "-o", "NORMALIZE_WHITESPACE", page, env=WITH_EXAMPLES)
 
 
 @pages_with("```python")
@@ -41,8 +40,16 @@ def test_commands(page, tmp_path):
     for line in re.findall(
         r"^ *trickcore ((?:play|simulate|arena|replay) .*)", page.read_text("utf-8"), re.MULTILINE
     ):
-        environment = {"PYTHONPATH": str(ROOT / "examples")}
-        assert run_command(*shlex.split(line, comments=True), input="", cwd=tmp_path, env=environment).stdout
+        assert run_command(
+            *shlex.split(line, comments=True), input="", cwd=tmp_path, env=WITH_EXAMPLES
+        ).stdout
+
+
+@pages_with(r"\n +python -c ")
+def test_python_commands(page):
+    text = page.read_text("utf-8").replace("\\\n", "")
+    for line in re.findall(r"^ +python (-c .*)", text, re.MULTILINE):
+        assert run_python(*shlex.split(line), env=WITH_EXAMPLES).stdout
 
 
 def test_no_python_example_escapes_the_checks_above():
