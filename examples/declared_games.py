@@ -1,4 +1,4 @@
-"""Four games declared as data. Each gets games, views, records, search and environments."""
+"""Four games that need only tricks and points. Each gets views, records, players and environments."""
 
 import trickcore as tc
 
