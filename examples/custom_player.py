@@ -1,4 +1,4 @@
-"""A player is any callable from a View to a move."""
+"""A player is any callable from a View to a move. This one plays Briscola and Tarocchi."""
 
 import trickcore as tc
 

@@ -15,20 +15,21 @@ class Node:
     payoff: float = 0.0
     children: dict = field(default_factory=dict)
 
-    def promise(self):
+    def promise(self, stake):
+        """`stake` is the size of a payoff, which the urge to explore has to match."""
         if not self.visits:
             return math.inf
-        return self.payoff / self.visits + math.sqrt(math.log(self.offers) / self.visits)
+        return self.payoff / self.visits + stake * math.sqrt(math.log(self.offers) / self.visits)
 
 
-def descend(root, game, rng):
+def descend(root, game, rng, stake):
     """Plays down the tree to a node that is new, and returns the path."""
     path, node = [], root
     while game.turn is not None and (node.visits or node is root):
         options = {move: node.children.setdefault(move, Node(game.turn)) for move in game.legal_moves()}
         for child in options.values():
             child.offers += 1
-        move = max(options, key=lambda move: (options[move].promise(), rng.random()))
+        move = max(options, key=lambda move: (options[move].promise(stake), rng.random()))
         game.play(move)
         node = options[move]
         path.append(node)
@@ -37,13 +38,14 @@ def descend(root, game, rng):
 
 def ismcts(view, iterations=200):
     rng = random.Random(view.key)  # the move depends on the view alone, so arenas are repeatable
-    root = Node()
+    root, stake = Node(), 1
     for _ in range(iterations):
         game = tc.Game.from_view(view, seed=rng.getrandbits(63))
-        path = descend(root, game, rng)
+        path = descend(root, game, rng, stake)
         while game.turn is not None:
             game.play(rng.choice(game.legal_moves()))
         payoffs = game.result.payoffs
+        stake = max(stake, abs(payoffs[view.seat]))
         for node in path:
             node.visits += 1
             node.payoff += payoffs[node.mover]

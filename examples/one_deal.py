@@ -4,7 +4,13 @@ import sys
 
 import trickcore as tc
 
-GAMES = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi(all_pass="dealer")}
+GAMES = {
+    "briscola": tc.Briscola(),
+    "tarocchi": tc.Tarocchi(all_pass="dealer"),
+    "chiamata": tc.Chiamata(),
+    "hearts": tc.Hearts(),
+    "oh_hell": tc.OhHell(),
+}
 
 if __name__ == "__main__":
     game = tc.Game(GAMES[sys.argv[1] if len(sys.argv) > 1 else "briscola"], seed=7)
