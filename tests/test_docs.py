@@ -58,6 +58,15 @@ def test_no_python_example_escapes_the_checks_above():
     ] == []
 
 
+def test_the_contributors_page_names_the_files_that_there_are():
+    text = (ROOT / "docs" / "contributing.rst").read_text("utf-8")
+    source = ROOT / "src" / "trickcore"
+    paths = re.findall(r"``(\w+/[\w/.]*)``", text)
+    assert len(paths) > 20
+    missing = {path for path in paths if not (ROOT / path).exists() and not (source / path).exists()}
+    assert missing <= {"docs/_build/html"}
+
+
 def test_every_public_name_is_in_the_reference():
     reference = (ROOT / "docs" / "reference.rst").read_text("utf-8")
     listed = set(re.findall(r"^\.\. (?:auto\w+|py:data):: ([\w.]+)", reference, re.MULTILINE))
