@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from trickcore import stages
@@ -9,11 +10,12 @@ from trickcore.records._codecs import (
     CARD,
     CARDS,
     FLAG,
+    INTEGER,
     ROLE,
     WORD,
+    Codec,
     by_type,
     declared,
-    integer,
     list_of,
     member_of,
     one_of,
@@ -23,47 +25,33 @@ from trickcore.records._formulas import FORMULA
 from trickcore.rules import Ban, Fool, Rules, Stock
 from trickcore.rules._definition import MAX_BANS, MAX_PLAYERS, MAX_STAGES
 from trickcore.stages._auction import MAX_OFFERS
-from trickcore.tricks._definition import MAX_POINTS
 
 _OFFER = declared(
-    stages.Offer,
-    word=WORD,
-    value=integer(0, MAX_POINTS),
-    needs=or_null(WORD),
-    calls=or_null(CARDS),
+    stages.Offer, {"word": WORD, "value": INTEGER, "needs": or_null(WORD), "calls": or_null(CARDS)}
 )
-_STAGE_TYPES: dict[type, str] = {
-    stages.Auction: "auction",
-    stages.TrickBids: "trick_bids",
-    stages.NameTrump: "name_trump",
-    stages.CallCard: "call_card",
-    stages.Exchange: "exchange",
-    stages.Announce: "announce",
-    stages.PassCards: "pass_cards",
+_STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
+    stages.Auction: {
+        "offers": list_of(_OFFER, MAX_OFFERS),
+        "first": ROLE,
+        "once": FLAG,
+        "all_pass": one_of("redeal", "dealer"),
+    },
+    stages.TrickBids: {"dealer_may_not_even": FLAG},
+    stages.NameTrump: {"by": ROLE, "leads": FLAG},
+    stages.CallCard: {"cards": or_null(CARDS), "names_trump": FLAG},
+    stages.Exchange: {"by": ROLE, "never": CARDS},
+    stages.Announce: {"word": WORD, "leads": FLAG},
+    stages.PassCards: {"count": INTEGER, "steps_by_dealer": list_of(INTEGER, MAX_PLAYERS)},
 }
-_STAGES = {
-    "auction": declared(
-        stages.Auction,
-        offers=list_of(_OFFER, MAX_OFFERS),
-        first=ROLE,
-        once=FLAG,
-        all_pass=one_of("redeal", "dealer"),
-    ),
-    "trick_bids": declared(stages.TrickBids, dealer_may_not_even=FLAG),
-    "name_trump": declared(stages.NameTrump, by=ROLE, leads=FLAG),
-    "call_card": declared(stages.CallCard, cards=or_null(CARDS), names_trump=FLAG),
-    "exchange": declared(stages.Exchange, by=ROLE, never=CARDS),
-    "announce": declared(stages.Announce, word=WORD, leads=FLAG),
-    "pass_cards": declared(
-        stages.PassCards,
-        count=integer(1, 39),
-        steps_by_dealer=list_of(integer(-MAX_PLAYERS, MAX_PLAYERS), MAX_PLAYERS),
-    ),
-}
-_BAN = declared(Ban, cards=CARDS, on=one_of("lead", "first trick"), until=or_null(CARDS))
+_STAGE_TYPES = {kind: re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower() for kind in _STAGE_FIELDS}
+_STAGE = by_type(
+    {_STAGE_TYPES[kind]: declared(kind, fields) for kind, fields in _STAGE_FIELDS.items()},
+    lambda stage: _STAGE_TYPES[type(stage)],
+)
+_BAN = declared(Ban, {"cards": CARDS, "on": one_of("lead", "first trick"), "until": or_null(CARDS)})
 
 ADDED_FIELDS = {
-    "stages": list_of(by_type(_STAGES, lambda stage: _STAGE_TYPES[type(stage)]), MAX_STAGES),
+    "stages": list_of(_STAGE, MAX_STAGES),
     "stock": member_of(Stock),
     "leader": ROLE,
     "opening_card": or_null(CARD),

@@ -25,11 +25,6 @@ def _unchanged(read: Callable[[Field], Any], schema: Schema) -> Codec:
     return Codec(lambda value, _: value, lambda field, _: read(field), schema)
 
 
-def integer(low: int, high: int) -> Codec:
-    schema = {"type": "integer", "minimum": low, "maximum": high}
-    return _unchanged(lambda field: field.integer(low, high), schema)
-
-
 def one_of(*words: str) -> Codec:
     return _unchanged(lambda field: field.one_of({word: word for word in words}), {"enum": list(words)})
 
@@ -75,7 +70,7 @@ def object_schema(codecs: Mapping[str, Codec], required: Iterable[str]) -> Schem
     }
 
 
-def declared(kind: type[Declared], /, **codecs: Codec) -> Codec:
+def declared(kind: type[Declared], codecs: Mapping[str, Codec]) -> Codec:
     """A field that has its default is left out, so that a new field changes no record that lacks it."""
     defaults = dict(zip(kind._fields[::-1], (kind.__init__.__defaults__ or ())[::-1], strict=False))
     required = [name for name in kind._fields if name not in defaults]
@@ -121,6 +116,8 @@ def _read_role(field: Field, deck: Deck) -> Seat | Card:
         field.refuse(f"must be {', '.join(map(repr, seats))} or a card of the deck, not {shown(text)}")
 
 
+# Whatever is made of these values checks their range.
+INTEGER = _unchanged(Field.integer, {"type": "integer"})
 FLAG = _unchanged(lambda field: field.of_type(bool), {"type": "boolean"})
 WORD = _unchanged(Field.text, {"type": "string", "minLength": 1, "maxLength": MAX_WORD_LENGTH})
 CARD = Codec(lambda card, deck: deck.code(card), Field.card, {"$ref": "#/$defs/code"})

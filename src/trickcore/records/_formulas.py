@@ -7,10 +7,10 @@ from typing import Any
 from trickcore.cards import Deck
 from trickcore.records._codecs import (
     CARDS,
+    INTEGER,
     WORD,
     Codec,
     by_type,
-    integer,
     list_of,
     object_schema,
     one_of,
@@ -19,24 +19,24 @@ from trickcore.records._codecs import (
 )
 from trickcore.records._fields import Field
 from trickcore.scoring._formula import Formula, part
-from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, MAX_NODES, MAX_NUMBERS, Program
-from trickcore.scoring._parts import KINDS, MAX_LISTED, Row
+from trickcore.scoring._nodes import GROUPS, MAX_NODES, MAX_NUMBERS, Program
+from trickcore.scoring._parts import KINDS, Row
 from trickcore.scoring._program import program_rows
 
 _DETAILS = {
     "group": one_of(*GROUPS),
-    "number": integer(LOWEST, HIGHEST),
-    "divisor": integer(1, HIGHEST),
-    "trick": integer(-MAX_LISTED, MAX_LISTED - 1),
+    "number": INTEGER,
+    "divisor": INTEGER,
+    "trick": INTEGER,
     "word": WORD,
     "cards": CARDS,
-    "numbers": list_of(integer(LOWEST, HIGHEST), MAX_NUMBERS),
+    "numbers": list_of(INTEGER, MAX_NUMBERS),
 }
 
 
 def _row_of(kind: str) -> Codec:
     _, count, details = KINDS[kind]
-    operands = list_of(integer(0, MAX_NODES - 1), count)
+    operands = list_of(INTEGER, count)
     codecs = {"of": operands._replace(schema=operands.schema | {"minItems": count})} if count else {}
     codecs |= {name: _DETAILS[name] for name in details}
 
@@ -66,7 +66,7 @@ def _read(field: Field, deck: Deck) -> Formula:
     numbers = 0
     for item in field.items(MAX_NODES):
         kind, places, details = _ROW.read(item, deck)
-        if any(place >= len(made) for place in places):
+        if not all(0 <= place < len(made) for place in places):
             item["of"].refuse("may list only the parts before this one")
         if (numbers := numbers + len(details.get("numbers", ()))) > MAX_NUMBERS:
             field.refuse(f"may have at most {MAX_NUMBERS} numbers in its lookups")

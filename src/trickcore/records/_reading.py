@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import itertools
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Any
 from trickcore import events
 from trickcore.cards import CardSet, Deck, Suit
 from trickcore.cards._names import FAMILY_RANKS
+from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
 from trickcore.records._added_fields import ADDED_FIELDS
@@ -138,17 +140,21 @@ def _read_result(field: Field) -> Result:
     )
 
 
-def _read_move(field: Field, rules: Rules) -> Move:
-    with field.blamed():
-        return rules.moves[rules.action(field.text())]
+def _move_named(text: str, rules: Rules) -> Move:
+    move: Move = rules.moves[rules.action(text)]
+    return move
 
 
 def _read_bid(field: Field, rules: Rules | None) -> Move:
-    bids = _by_value(Bid)
+    bids: dict[str, Bid] = _by_value(Bid)
     if field.version == 1 or field.text().strip().casefold() in bids:
         return field.one_of(bids)
+    text = field.text()
+    if rules is not None:
+        with contextlib.suppress(TrickcoreError):  # the replay refuses it, and says what may be bid
+            return _move_named(text, rules)
     with field.blamed():
-        return Call(field.text()) if rules is None else _read_move(field, rules)
+        return Call(text)
 
 
 def _read_scores(field: Field) -> tuple[int, ...]:
@@ -188,7 +194,8 @@ def _view_after(view: View, event: events.Event, effects: list[events.Event]) ->
 
 def _spelt(field: Field, rules: Rules) -> str:
     """A card or a call as it is written, whatever its spelling in the record."""
-    return str(field.card(rules.deck) if field.version == 1 else _read_move(field, rules))
+    with field.blamed():
+        return str(field.card(rules.deck) if field.version == 1 else _move_named(field.text(), rules))
 
 
 def _agrees(field: Field, expected: Any, rules: Rules) -> bool:
