@@ -1,0 +1,335 @@
+"""Version 2 of the record format, and the choice between the versions."""
+
+import copy
+import json
+import pickle
+import random
+
+import jsonschema
+import pytest
+from fuzz import damage
+from helpers import ROOT
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import make, make_v2
+
+import trickcore as tc
+from trickcore import events
+from trickcore.records import _added_fields
+from trickcore.rules._definition import PUBLIC_FIELDS, Definition
+from trickcore.scoring import is_dealer, me
+from trickcore.scoring._parts import KINDS
+from trickcore.stages import Auction, CallCard, Offer
+
+SAMPLES = ROOT / "tests" / "samples" / "v2"
+VALUES = make_v2.records()
+VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
+CONSTANT = {"type": "constant", "number": 1}
+
+
+def sample(name):
+    return json.loads((SAMPLES / f"{name}.json").read_text())
+
+
+def edited(name, path, value):
+    record = inner = sample(name)
+    *steps, last = [int(step) if step.lstrip("-").isdigit() else step for step in path.split(".")]
+    for step in steps:
+        inner = inner[step]
+    if value is ...:
+        del inner[last]
+    else:
+        inner[last] = value
+    return record
+
+
+def declared(rules, **changes):
+    return tc.Rules(**{name: getattr(rules, name) for name in Definition._fields} | changes)
+
+
+def positions(rules, seed):
+    game, rng = tc.Game(rules, seed, dealer=seed % rules.players), random.Random(seed)
+    yield game
+    while not game.is_over:
+        game.play(rng.choice(game.legal_moves()))
+        yield game
+
+
+@pytest.mark.parametrize("name", VALUES)
+def test_version_2_records_still_open_and_are_still_written(name):
+    record, value = sample(name), VALUES[name]
+    loaded = tc.from_dict(record)
+    assert (loaded, type(getattr(loaded, "rules", None))) == (value, type(getattr(value, "rules", None)))
+    assert record == tc.to_dict(value)
+    assert record["version"] == 2
+    VALIDATOR.validate(record)
+
+
+def test_version_2_pickles_still_open():
+    assert pickle.loads((SAMPLES / "values.pickle").read_bytes()) == make_v2.pickled()
+    formula = pickle.loads((SAMPLES / "formula.pickle").read_bytes())
+    assert declared(make_v2.solo(), score=formula) == make_v2.solo()
+
+
+def test_the_samples_have_every_field_stage_part_and_event():
+    places = damage.by_field(list(map(sample, VALUES)))
+    types = {holder[key] for holder, key in places["type"]}
+    assert {*Definition._fields, *Offer._fields, *tc.Ban._fields} <= places.keys()
+    assert KINDS.keys() <= types
+    stages = [*make_v2.solo().stages, *make_v2.misere().stages]
+    assert set(map(type, stages)) == set(tc.stages.KINDS)
+    told = [value.events for value in [*VALUES.values(), *make.records().values()] if type(value) is tc.View]
+    assert {type(event).__name__ for some in told for event in some} == {*events.__all__} - {"Event"}
+
+
+def test_no_field_is_left_out_of_the_format():
+    assert (*PUBLIC_FIELDS, *_added_fields.ADDED_FIELDS) == Definition._fields
+    fields = {kind: tuple(codecs) for kind, codecs in _added_fields._STAGE_FIELDS.items()}
+    assert fields == {kind: kind._fields for kind in tc.stages.KINDS}
+
+
+WHIST = tc.Rules(name="whist", players=4, sides=2, hand_size=6, trick=make_v2.TRICK)
+
+
+@pytest.mark.parametrize(
+    ("rules", "version"),
+    [
+        (WHIST, 1),
+        (declared(WHIST, stock=tc.Stock.LEFT_OUT, stages=[], leader=tc.Seat.AFTER_DEALER), 1),
+        (declared(tc.Briscola()), 1),
+        (declared(tc.Briscola(players=4, partners_look=True)), 1),
+        (declared(tc.Tarocchi(target=50, all_pass="dealer", high_trumps_from=7)), 1),
+        (declared(tc.Briscola(players=4, partners_look=True), name="ours"), 2),
+        (declared(tc.Briscola(), lowest_wins=True), 2),
+        (declared(tc.Tarocchi(), leader=tc.Seat.SOLOIST), 2),
+        (declared(tc.Tarocchi(), stages=tc.Tarocchi().stages[:1]), 2),
+        (declared(make_v2.misere(), name="tarocchi"), 2),
+        (declared(make_v2.solo(), name="tarocchi"), 2),
+        (declared(WHIST, name="hearts"), 1),
+        (declared(WHIST, score=0), 2),
+        (declared(WHIST, leader="9C"), 2),
+        (declared(tc.Hearts()), 2),
+        (tc.Hearts(passing="none"), 2),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_the_version_is_1_wherever_release_1_0_would_read_the_same(rules, version):
+    match = tc.Match(rules, deals=1, seed=1)
+    for value in (rules, match.game, match.game.view(0), match):
+        assert tc.to_dict(value)["version"] == version
+    assert tc.loads(tc.dumps(match)) == match
+
+
+def test_an_event_has_a_version_of_its_own():
+    def ended(payoff):
+        return events.Ended(tc.Result((0, 0), (payoff, -payoff), (0,)), tc.CardSet())
+
+    card = tc.Card("fool")
+    by_version = {
+        1: [events.BidMade(0, tc.Bid.PASS), events.Played(1, card), ended(8.0)],
+        2: [events.BidMade(0, tc.Call("Big Game")), events.CardPassed(0, 1, None), ended(8.25)],
+    }
+    for version, told in by_version.items():
+        for event in told:
+            record = tc.to_dict(event)
+            assert (record["version"], tc.from_dict(record)) == (version, event)
+            VALIDATOR.validate(record)
+    for event in by_version[2]:
+        with pytest.raises(tc.InvalidRecord):
+            tc.from_dict(tc.to_dict(event) | {"version": 1})
+
+
+def test_version_1_is_read_as_release_1_0_read_it():
+    own = {"scores": "2 to 1", "stage": "final", "lowest_wins": True, "stages": 3}
+    for name in ("rules", "ally_view"):
+        record = tc.to_dict(make.records()[name]) | own
+        assert tc.from_dict(record) == make.records()[name]
+        VALIDATOR.validate(record)
+    record = edited("hearts_game", "version", 1)
+    assert not VALIDATOR.is_valid(record)
+    with pytest.raises(tc.InvalidRecord, match="must be 'briscola' or 'tarocchi', not 'hearts'"):
+        tc.from_dict(record)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [make_v2.solo(), make_v2.misere(), declared(WHIST, opening_card="AS")],
+    ids=lambda rules: rules.name,
+)
+def test_every_view_comes_back_and_tells_nothing_that_was_hidden(rules):
+    seats = [None, *range(rules.players)]
+    for number, game in enumerate(positions(rules, 1)):
+        for seat in seats if game.stage or game.is_over or not number else [seats[number % len(seats)]]:
+            view = game.view(seat)
+            text = tc.dumps(view)
+            assert tc.loads(text) == view
+            assert tc.dumps(tc.Game.from_view(view, number).view(seat)) == text
+            named = {view.called, *view.legal_moves()}
+            assert not [card for card in view.unseen if card not in named and f'"{card}"' in text]
+    assert tc.loads(tc.dumps(game)).scores == game.scores == tuple(json.loads(text)["scores"])
+
+
+def test_a_view_shows_a_secret_partner_only_to_that_partner():
+    game = tc.Game(tc.Chiamata(auction="points"), 1)
+    game.play("120")
+    game.play(game.view(3).hand[0])
+    sides = {seat: tc.to_dict(game.view(seat))["side"] for seat in (None, 1, 3)}
+    assert sides == {None: [0, *[None] * 4], 1: [0, 1, None, None, None], 3: [0, 1, 1, 0, 1]}
+
+
+def test_the_longest_deal_and_the_largest_scores_fit():
+    rules = tc.Rules(
+        name="long",
+        players=3,
+        hand_size=26,
+        trick=tc.Tarocchi().trick,
+        stages=[Auction(Offer(f"bid {number}", number) for number in range(79)), CallCard()],
+        score=1_000_000 * (2 * is_dealer - 1),
+    )
+    game = tc.Game(rules, 1)
+    for move in ["bid 0", "bid 1", "pass", *(f"bid {number}" for number in range(2, 79))]:
+        game.play(move)
+    make.played(game, 160)
+    assert (len(game.history), max(game.scores)) == (159, 1_000_000)
+    for value in (game, game.view(0)):
+        assert tc.loads(tc.dumps(value)) == value
+
+
+def test_a_formula_at_its_limit_stays_flat():
+    score = me.tricks
+    for _ in range(255):
+        score = score & score
+    rules = declared(WHIST, score=score)
+    assert len(tc.to_dict(rules)["score"]) == 256
+    assert tc.loads(tc.dumps(rules)) == rules
+
+
+def test_a_view_opens_with_fewer_or_more_ready_to_draw_fields():
+    record = sample("solo_view")
+    needed = {key: record[key] for key in ("format", "version", "kind", "rules", "seat", "events")}
+    for data in (needed, {**record, "prompt": "your turn"}):
+        VALIDATOR.validate(data)
+        assert tc.from_dict(data) == VALUES["solo_view"]
+
+
+@pytest.mark.parametrize("name", ["solo_game", "solo_view", "misere_rules", "chiamata_view"])
+def test_untidy_records_load_as_the_clean_one(name):
+    def untidy(data, key=None):
+        if isinstance(data, dict):
+            return {key: untidy(part, key) for key, part in reversed(data.items())}
+        if isinstance(data, list):
+            return [untidy(part, key) for part in data]
+        if isinstance(data, str) and key not in ("name", "word", "needs", "auction"):
+            return f" {data.swapcase()}"
+        return float(data) if type(data) is int else data
+
+    assert tc.loads(json.dumps(untidy(sample(name)), ensure_ascii=False).encode("utf-8-sig")) == VALUES[name]
+
+
+def test_a_field_may_spell_out_its_default():
+    defaults = {"stages": [], "opening_card": None, "score": None, "bans": [], "lowest_wins": False}
+    record = sample("tarot_rules") | defaults
+    VALIDATOR.validate(record)
+    assert tc.from_dict(record) == VALUES["tarot_rules"]
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [
+        ("misere_rules", ""),
+        ("misere_rules", "bans.0."),
+        ("misere_rules", "trick."),
+        ("misere_rules", "trick.deck."),
+        ("misere_rules", "trick.order."),
+        ("misere_rules", "score.0."),
+        ("oh_hell_match", "rules."),
+        ("solo_game", "rules.stages.0.offers.1."),
+        *(("solo_game", f"rules.stages.{index}.") for index in range(5)),
+    ],
+)
+def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
+    record = edited(name, f"{path}melds", [])
+    assert not VALIDATOR.is_valid(record)
+    with pytest.raises(tc.InvalidRecord, match="has the field 'melds', which") as refused:
+        tc.from_dict(record)
+    place = str(refused.value).partition(":")[0].replace("[", ".").replace("]", "")
+    assert place == (path.rstrip(".") or "the record")
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "value", "message"),
+    [
+        ("misere_rules", "stages", [None] * 9, "stages: may have at most 8 entries"),
+        ("misere_rules", "bans", [None] * 5, "bans: may have at most 4 entries"),
+        ("misere_rules", "score", [None] * 257, "score: may have at most 256 entries"),
+        ("misere_rules", "score", [], "score: must have at least one part"),
+        ("misere_rules", "score", "me.points", "score: must be a list"),
+        (
+            "misere_rules",
+            "score.1",
+            {"type": "abs", "of": [1]},
+            "score[1].of: may list only the parts before",
+        ),
+        ("misere_rules", "score.1", {"type": "abs", "of": [-1]}, "score[1].of: may list only the parts"),
+        ("misere_rules", "score.1", {"type": "+", "of": [0]}, "score[1].of: must list 2 of the parts, not 1"),
+        ("misere_rules", "score.1", {"type": "//", "of": [0], "divisor": 0}, "score[1]: score: the constant"),
+        ("misere_rules", "score.1", {"type": "eval"}, "score[1].type: must be 'constant' or"),
+        ("misere_rules", "score.0.group", "takers", "score reads takers, but the stages have no Auction"),
+        ("misere_rules", "score.1.number", 2**31 - 1, "score could overflow"),
+        (
+            "misere_rules",
+            "score",
+            [CONSTANT, {"type": "lookup", "of": [0], "numbers": [0] * 513}],
+            "score[1].numbers: may have at most 512 entries",
+        ),
+        (
+            "misere_rules",
+            "score",
+            [CONSTANT, *[{"type": "lookup", "of": [0], "numbers": [0] * 300}] * 2, None],
+            "score: may have at most 512 numbers",
+        ),
+        ("misere_rules", "stages.0.type", "meld", "stages[0].type: must be 'auction' or"),
+        ("misere_rules", "stages.0.count", ..., "stages[0].count: is missing"),
+        ("misere_rules", "stages.0.count", 0, "stages[0]: count must be"),
+        ("misere_rules", "stages.1.by", "dealr", "stages[1].by: must be 'soloist', 'dealer'"),
+        ("misere_rules", "bans.0.cards.0", "2H", "bans[0].cards[0]: "),
+        ("misere_rules", "lowest_wins", 1, "lowest_wins: must be true or false"),
+        ("solo_game", "rules.stages.0.offers", [None] * 80, "rules.stages[0].offers: may have at most 79"),
+        ("solo_game", "rules.stages.4.word", "x" * 41, "rules.stages[4]: word must be 1 to 40"),
+        ("solo_game", "moves", ["pass"] * 161, "moves: may have at most 160"),
+        ("solo_game", "moves.0", "più", "moves[0]: "),
+        ("hearts_game", "rules.bans", ..., "rules.bans: does not agree with the preset"),
+        ("hearts_game", "rules.score.2.number", 25, "rules.score: does not agree with the preset"),
+        ("hearts_game", "rules.preset.passing", "left", "rules.stages: does not agree with the preset"),
+        ("hearts_game", "rules.preset.moon", True, "rules.preset: has the unknown option 'moon'"),
+        ("hearts_view", "events.1.card", "2C", "events[1]: "),
+        ("hearts_view", "events.13.giver", 3, "events[13]: does not follow"),
+        ("solo_view", "scores.0", 1000, "scores: does not agree"),
+        ("solo_view", "events.-2.scores.0", 1000, "does not follow"),
+        ("solo_view", "events.1.bid", "small game", "events[1]: "),
+        ("chiamata_view", "side", [0] * 5, "side: does not agree"),
+        ("chiamata_view", "bids", [None] * 5, "bids: does not agree"),
+        ("chiamata_view", "called", None, "called: must be a string"),
+        ("chiamata_view", "stage", 0, "stage: does not agree"),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else "",
+)
+def test_a_damaged_record_names_the_place(name, path, value, message):
+    with pytest.raises(tc.InvalidRecord) as refused:
+        tc.from_dict(edited(name, path, copy.deepcopy(value)))
+    assert message in str(refused.value)
+
+
+def test_random_edits_get_no_other_error():
+    outcomes = []
+
+    @settings(max_examples=120)
+    @given(st.sampled_from(list(VALUES)), st.integers(1, 3), st.randoms(use_true_random=True))
+    def check(name, edits, rng):
+        record = sample(name)
+        for _ in range(edits):
+            damage.edit(record, rng.choice)
+        outcomes.append(damage.opens(json.dumps(record)))
+
+    check()
+    assert min(outcomes.count(True), outcomes.count(False)) > 5
