@@ -1,11 +1,14 @@
 import copy
 import os
 import pickle
+import random
 import tracemalloc
+from fractions import Fraction
 
 import pytest
 from conformance import VALIDATOR
 from helpers import run_python
+from samples import make_v2
 
 import trickcore as tc
 
@@ -46,6 +49,48 @@ def test_a_thrown_in_deal_passes_the_deal_on_but_does_not_count():
     assert match.winners == tuple(
         s for s in range(3) if match.payoffs[s] == max(match.payoffs) > min(match.payoffs)
     )
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [tc.Chiamata(), tc.Hearts(), tc.OhHell(players=7, tricks=2), make_v2.solo(), make_v2.misere()],
+    ids=lambda rules: rules.name,
+)
+@pytest.mark.parametrize("length", [{"deals": 8}, {"wins": 3}])
+def test_a_match_of_a_game_with_a_score(rules, length):
+    match, rng, seats = tc.Match(rules, seed=1, **length), random.Random(1), range(rules.players)
+    while not match.is_over:
+        game = match.next_game() if match.game.is_over else match.game
+        game.play(rng.choice(game.legal_moves()))
+    games = match.games
+    assert [game.dealer for game in games] == [(games[0].dealer + n) % len(seats) for n in range(len(games))]
+    totals = [sum(game.scores[seat] for game in games) * (-1 if rules.lowest_wins else 1) for seat in seats]
+    wins = tuple(sum(seat in game.result.winners for game in games) for seat in seats)
+    assert match.payoffs == tuple(float(total - Fraction(sum(totals), len(seats))) for total in totals)
+    assert match.wins == wins
+    assert {"deals": len(games), "wins": max(wins)}.items() >= length.items()
+    ranked = wins if "wins" in length else totals
+    assert match.winners == tuple(seat for seat in seats if ranked[seat] == max(ranked))
+    for twin in (tc.loads(tc.dumps(match)), pickle.loads(pickle.dumps(match))):
+        assert (twin, twin.payoffs, type(twin.rules)) == (match, match.payoffs, type(rules))
+
+
+def test_a_deal_in_which_all_score_alike_counts_but_one_that_is_thrown_in_does_not():
+    level = tc.Match(tc.Rules(name="level", players=4, hand_size=6, trick=make_v2.TRICK, score=0), deals=1)
+    thrown_in = tc.Match(tc.Chiamata(), deals=1)
+    for match in (level, thrown_in):
+        finish(match.game, "pass")
+        assert (set(match.game.scores), match.winners) == ({0}, ())
+    assert (level.is_over, thrown_in.is_over) == (True, False)
+
+
+def test_a_match_of_hearts_passes_left_right_across_and_then_holds():
+    match, receivers = tc.Match(tc.Hearts(), deals=5, seed=1), []
+    play(match)
+    for game in match.games:
+        passed = [event for event in game.view(0).events if isinstance(event, tc.events.CardPassed)]
+        receivers.append({event.to for event in passed if event.seat == 0})
+    assert receivers == [{1}, {3}, {2}, set(), {1}]
 
 
 def test_earlier_deals_cannot_be_rewritten():

@@ -22,6 +22,7 @@ from trickcore.envs import _registry
 from trickcore.games._preset import PRESETS
 
 TRICK = tc.TrickRules(deck=tc.FRENCH_DECK, order="A K Q J 10 9 8 7 6 5 4 3 2", follow=tc.Follow.SUIT)
+VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
 COPIERS = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
 
 
@@ -63,7 +64,11 @@ def define_whist(worth=1):
                 points_per_trick=worth * {"single": 1, "double": 2}[counting],
                 last_trick=bonus or 0,
             )
-            self.counting, self.bonus = counting, bonus
+            self.bonus = bonus
+
+        @property
+        def counting(self):
+            return "single" if self.points_per_trick == worth else "double"
 
         @property
         def trumps(self):
@@ -80,9 +85,9 @@ def whist(monkeypatch):
 
 
 def simple_preset(name, class_name="Simple"):
-    def init(self, *, seed: int = 1, partners_look: int = 0):
+    def init(self, *, seed: int = 1, angel_high: int = 0):
         tc.Preset.__init__(self, name="simple", players=4, hand_size=13, trick=TRICK)
-        self.seed, self.partners_look = seed, partners_look
+        self.seed, self.angel_high = seed, angel_high
 
     return type(class_name, (tc.Preset,), {"__init__": init}, name=name)
 
@@ -119,6 +124,23 @@ def test_options_that_the_class_refuses_leave_the_plain_rules(whist, options):
     assert (type(tc.from_dict(record)), tc.from_dict(record)) == (tc.Rules, whist())
 
 
+def test_a_preset_with_stages_and_a_score_is_saved_in_full():
+    class Short(tc.OhHell, name="short"):
+        def __init__(self, *, stake: int = 1):
+            stages, score = [tc.stages.TrickBids()], stake % 7 * tc.scoring.me.bid
+            tc.Rules.__init__(
+                self, name="oh_hell", players=4, hand_size=13, trick=TRICK, stages=stages, score=score
+            )
+            self.stake = stake
+
+    record = tc.to_dict(Short(stake=3))
+    VALIDATOR.validate(record)
+    assert (record["version"], record["preset"], repr(tc.from_dict(record))) == (2, None, "Short(stake=3)")
+    assert tc.loads(tc.dumps(Short(stake=10**30))) == Short(stake=10**30)
+    del PRESETS["short"]
+    assert (type(tc.from_dict(record)), tc.from_dict(record)) == (tc.Rules, Short(stake=3))
+
+
 def test_a_preset_may_extend_a_built_in_one():
     class Strict(tc.Tarocchi, name="strict"):
         def __init__(self, *, angel_high: bool = True):
@@ -131,13 +153,12 @@ def test_a_preset_may_extend_a_built_in_one():
 
 
 def test_the_schema_lists_the_built_in_presets():
-    schema = tc.record_schema()
     for kind in PRESETS.values():
-        jsonschema.validate(tc.to_dict(kind()), schema)
+        VALIDATOR.validate(tc.to_dict(kind()))
     record = tc.to_dict(tc.Briscola())
     record["preset"]["game"] = "pub_whist"
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(record, schema)
+        VALIDATOR.validate(record)
 
 
 @pytest.mark.parametrize("name", ["pub_whist", "'Pub Whist'", "pub-whist", "PUBWHIST"])
@@ -165,8 +186,8 @@ def test_games_that_share_a_flag_keep_their_own_defaults_and_values(whist, capsy
 
 def test_an_option_cannot_break_another_flag(capsys):
     simple_preset("simple")
-    assert options_of(capsys, "simulate simple --seed 5") == {"seed": 1, "partners_look": 0}
-    assert options_of(capsys, "simulate --partners-look briscola --players 4")["partners_look"] is True
+    assert options_of(capsys, "simulate simple --seed 5") == {"seed": 1, "angel_high": 0}
+    assert options_of(capsys, "simulate --angel-high tarocchi")["angel_high"] is True
 
 
 def test_help_comes_from_the_docstring(whist, capsys):
