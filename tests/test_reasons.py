@@ -1,15 +1,18 @@
 """Every reason that advice gives is a fact."""
 
+import random
 import re
 
 import pytest
 from helpers import every_rule_set, position, positions
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from staged_games import CALLER, PARTNERS, STAGED
 from strategies import rule_sets
 
 import trickcore as tc
 from trickcore.ai import Motive, advise
+from trickcore.stages import Auction, CallCard, TrickBids
 
 BRISCOLA, FOOL = tc.Briscola(), tc.Card("fool")
 
@@ -34,21 +37,40 @@ def test_a_reason_in_both_languages():
     }
 
 
+def count_of(thing, reason):
+    digits = re.search(rf"\b(no|\d+) {thing}", reason)[1]
+    return 0 if digits == "no" else int(digits)
+
+
 def number_in(reason):
-    penalty, digits = re.search(r"(penalty of )?(no|\d+) (card )?point", reason).group(1, 2)
-    return 0 if digits == "no" else -int(digits) if penalty else int(digits)
+    return count_of("(card |penalty )?point", reason) * (-1 if re.search("(penalty|bonus) of", reason) else 1)
+
+
+def has_points(rules):
+    return any(rules.trick.points([card]) for card in rules.deck)
 
 
 def check_reason(game, item):
     rules, seat, reason = game.rules, game.turn, item.reason
     assert not re.search(r"-\d", reason + item.message("it"))
     assert ("card point" in reason) == (
-        getattr(rules, "counting", None) == "threes" and bool(re.search("adds|stake|in hand", reason))
+        rules.counting == "threes" and bool(re.search("adds|stake|in hand", reason))
     )
+    assert rules.lowest_wins or not re.search("penalty point|bonus", reason)
+    assert not rules.lowest_wins or "gives up" not in reason
+    check_place_in_hand(game, item)
     after = game.copy()
     after.play(item.move)
-    if game.phase is tc.Phase.BIDDING:
-        assert number_in(reason) == rules.trick.points(game.hand(seat))
+    if game.phase in (tc.Phase.BIDDING, tc.Phase.ANNOUNCING):
+        check_reason_for_a_word(game, after, item)
+    elif game.phase is tc.Phase.NAMING_TRUMP:
+        assert item.motive is Motive.NAMES_TRUMP
+    elif game.phase is tc.Phase.CALLING:
+        assert item.motive is Motive.CALLS
+        assert ("alone" in reason) == (item.move in game.hand(seat) | game.view(seat).discards)
+    elif game.phase is tc.Phase.PASSING:
+        assert item.motive is Motive.GIVES
+        assert (number_in(reason) if "worth" in reason else 0) == rules.trick.points([item.move])
     elif game.phase is tc.Phase.DISCARDING:
         assert number_in(reason) == after.points[seat] - game.points[seat]
         assert ("empties" in reason) == (not after.hand(seat).of(item.move.suit))
@@ -56,20 +78,61 @@ def check_reason(game, item):
         assert ("keeps" in reason) == (len(game.hand(seat)) > 1) != ("last card" in reason)
     else:
         check_reason_for_a_card(game, after, item)
+    if after.trump is not game.trump:
+        held = len(game.hand(seat).of(after.trump))
+        assert reason.endswith(f"makes {rules.deck.name(after.trump)} trumps, of which you hold {held}")
+
+
+def check_place_in_hand(game, item):
+    if found := re.search(r"(only|lowest|highest|middle) card in (\w+)", item.reason):
+        trick, card = game.rules.trick, item.move
+        suit = [trick.strength(c, None) for c in game.hand(game.turn).of(card.suit) if c not in trick.trumps]
+        ends = trick.strength(card, None) == min(suit), trick.strength(card, None) == max(suit)
+        places = {"only": (True, True), "lowest": (True, False), "highest": (False, True)}
+        assert (places.get(found[1], (False, False)), found[2]) == (ends, game.rules.deck.name(card.suit))
+
+
+def check_reason_for_a_word(game, after, item):
+    rules, hand, reason = game.rules, game.hand(game.turn), item.reason
+    said = Motive.BIDS if game.phase is tc.Phase.BIDDING else Motive.ANNOUNCES
+    assert item.motive is (Motive.PASSES if item.move is tc.Bid.PASS else said)
+    if has_points(rules):
+        assert number_in(reason) == rules.trick.points(hand)
+    else:
+        assert count_of("top", reason) == sum(c.rank == 1 and c.suit is not game.trump for c in hand)
+    if game.trump:
+        assert count_of("trump", reason) == len(hand.of(game.trump) - tc.CardSet([FOOL]))
+    else:
+        assert count_of("cards? in", reason) == max(len(hand.of(suit)) for suit in tc.Suit)
+    if isinstance(game.stage, TrickBids):
+        assert count_of("trick", reason) == after.bids[game.turn]
 
 
 def check_reason_for_a_card(game, after, item):
     rules, seat, reason = game.rules, game.turn, item.reason
     winning = (game.leader + rules.trick.winner([*game.table, item.move], game.trump)) % rules.players
-    assert (winning == seat) == (item.motive not in (Motive.SUPPORTS, Motive.CONCEDES))
-    assert (game.side(winning) == game.side(seat)) == (item.motive is not Motive.CONCEDES)
-    if reason.startswith("adds"):
+    behind = {Motive.SUPPORTS: True, Motive.CONCEDES: False, Motive.FOLLOWS: None}
+    assert (winning == seat) == (item.motive not in behind)
+    if winning != seat:
+        is_known = game.view(seat).side(winning) is not None
+        assert behind[item.motive] == (game.side(winning) == game.side(seat) if is_known else None)
+    assert ("partner" in reason) == (item.motive is Motive.SUPPORTS)
+    assert "opponent" not in reason or item.motive is Motive.CONCEDES
+    if not has_points(rules):
+        assert "point" not in reason
+    elif "adds" in reason:
         assert number_in(reason) == rules.trick.points([item.move])
     elif not after.table:
         assert number_in(reason) == after.points[winning] - game.points[winning]
     while after.table:
         after.play(max(after.legal_moves(), key=lambda card: rules.trick.strength(card, game.trump)))
     assert after.tricks[-1].winner == seat or item.motive is not Motive.TAKES
+    if any(isinstance(stage, TrickBids) for stage in rules.stages):
+        tricks = (after if "will then be" in reason else game).tricks
+        gap = 0 if "exactly" in reason else count_of("tricks? (short|over)", reason)
+        assert ("will then be" in reason) == (item.motive is Motive.TAKES)
+        assert reason.endswith(f"your bid of {game.bids[seat]}")
+        assert sum(t.winner == seat for t in tricks) == game.bids[seat] + (gap if "over" in reason else -gap)
 
 
 def check_reasons(rules, seed):
@@ -86,6 +149,60 @@ def check_reasons(rules, seed):
 def test_reasons_are_true(rules):
     motives = set().union(*(check_reasons(rules, seed) for seed in range(2, 7)))
     assert motives >= {Motive.LEADS, Motive.TAKES, Motive.CONCEDES}
+
+
+def test_reasons_are_true_in_every_stage():
+    motives = set().union(*(check_reasons(rules, seed) for rules in STAGED.values() for seed in (1, 2)))
+    assert motives == set(Motive) - {Motive.EXCUSES}
+
+
+def test_a_bid_says_what_it_undertakes():
+    hand = "AD 3D KD 2D AC 4S 5S 7B"
+    by_rank, by_points = (tc.View.start(tc.Chiamata(auction=kind), 0, hand) for kind in ("ranks", "points"))
+    holding = "with 4 cards in coins and 36 points in hand"
+    assert reasons_of(by_rank)["ace"] == f"bids ace, {holding}; you hold 2 of the 4 that it may call"
+    assert reasons_of(by_points)["70"] == f"bids 70, {holding}; your side would need 70 points"
+    assert not any("need" in reason for reason in reasons_of(tc.Game(CALLER, 1).view(0)).values())
+
+
+def test_a_call_says_what_is_known_of_the_partner():
+    rules = tc.Rules(
+        name="shown",
+        players=3,
+        hand_size=2,
+        trick=BRISCOLA.trick,
+        trump=tc.Trump.TURN_UP,
+        stock=tc.Stock.LEFT_OUT,
+        stages=[tc.stages.PassCards(1), Auction([tc.stages.Offer("play", 10)]), CallCard("A")],
+    )
+    game = tc.Game.from_deal(rules, ["AD AC", "2D 2C", "3D 3C"], dealer=2, stock=[
+        *(rules.deck.cards - rules.deck.parse_hand("AD AC 2D 2C 3D 3C AS")), "AS"
+    ])  # fmt: skip
+    for move in ("AD", "2D", "3D"):
+        game.play(move)
+    assert "alone" not in reasons_of(game.view(0))["play"]
+    game.play("play")
+    assert reasons_of(game.view(0)) == {
+        "ace of coins": "calls a card whose holder you know, to partner that seat",
+        "ace of cups": "calls your own card, so you play alone",
+        "ace of swords": "calls a card that nobody holds, so you play alone",
+        "ace of batons": "calls a card that you lack, to partner any seat that holds it",
+    }
+
+
+def test_the_last_trick_has_its_bonus_though_a_stock_is_left_out():
+    game, rng = tc.Game(PARTNERS, 3), random.Random(1)
+    while len(game.tricks) < 3:
+        game.play(rng.choice(game.legal_moves()))
+    ((card, reason),) = reasons_of(game.view(game.turn)).items()
+    assert number_in(reason) == PARTNERS.trick.points([card]) + 7
+
+
+def test_in_hearts_points_are_penalties():
+    view = tc.View.start(tc.Hearts(passing="none"), 3, "AC 3C QS KH AD KD QD JD 10D 9D 8D 7D 6D", turn=0)
+    for card in ("2C", "4C", "5C", "AC", "6D", "5D", "2H", "3H", "3C", "KC", "6C", "4H", "2S", "5H", "AS"):
+        view = view.after(card)
+    assert reasons_of(view) == {"queen of swords": "leaves an opponent 14 penalty points"}
 
 
 @settings(max_examples=60)

@@ -1,0 +1,90 @@
+"""The phrases of advice: points, cards and hands, as the rules make them matter."""
+
+from __future__ import annotations
+
+from trickcore._messages import Message
+from trickcore.cards import Card, Suit
+from trickcore.rules import Rules
+from trickcore.view import View, _facts
+
+
+def points(rules: Rules, count: int) -> Message:
+    if count < 0:
+        size = Message("phrase.points", count=-count)
+        return Message("phrase.bonus" if rules.lowest_wins else "phrase.penalty", points=size)
+    return Message("phrase.penalty_points" if rules.lowest_wins else "phrase.points", count=count)
+
+
+def face_value(rules: Rules, count: int) -> Message:
+    """Where cards are counted in groups, their own values are not the points that they score."""
+    return points(rules, count) if rules.counting == "cards" else Message("phrase.card_points", count=count)
+
+
+def joined(reason: Message, fact: Message) -> Message:
+    return Message("phrase.and", reason=reason, fact=fact)
+
+
+def is_excuse(view: View, card: Card) -> bool:
+    return view.rules.trick.strength(card, view.trump) == 0
+
+
+def _from_lowest(view: View, cards: list[Card]) -> list[Card]:
+    kept = (card for card in cards if not is_excuse(view, card))
+    return sorted(kept, key=lambda card: view.rules.trick.strength(card, view.trump))
+
+
+def _trumps_held(view: View) -> list[Card]:
+    return _from_lowest(view, [c for c in view.hand if c in view.rules.trick.trumps or c.suit is view.trump])
+
+
+def _plain_cards(view: View, cards: list[Card]) -> list[Card]:
+    trumps = view.rules.trick.trumps
+    return _from_lowest(view, [card for card in cards if card not in trumps and card.suit is not view.trump])
+
+
+def _place(card: Card, cards: list[Card]) -> str:
+    places = {"only": len(cards) == 1, "lowest": card is cards[0], "highest": card is cards[-1]}
+    return next((place for place, holds in places.items() if holds), "some")
+
+
+def described(view: View, card: Card, *, in_suit: bool) -> Message:
+    """A trump by its place among the hand's trumps; with `in_suit`, any other by its place in its suit."""
+    if card in (trumps := _trumps_held(view)):
+        kind = "tarot_trump" if view.trump is Suit.TRUMPS else "trump"
+        return Message(f"phrase.{_place(card, trumps)}_{kind}")
+    if is_excuse(view, card):
+        return Message("phrase.excuse")
+    if not in_suit:
+        return Message("phrase.plain_card")
+    place = _place(card, _plain_cards(view, list(view.hand.of(card.suit))))
+    return Message(f"phrase.{place}_of_suit", suit=view.rules.deck._named(card.suit))
+
+
+def length(view: View) -> Message:
+    """The hand's trumps; or while there are none, its longest suit."""
+    if view.trump is not None:
+        key = "phrase.trumps" if view.trump is Suit.TRUMPS else "phrase.suit_trumps"
+        return Message(key, count=len(_trumps_held(view)))
+    suit = max(Suit, key=lambda suit: (len(view.hand.of(suit)), view.rules.trick.points(view.hand.of(suit))))
+    return of_suit(view, suit)
+
+
+def of_suit(view: View, suit: Suit) -> Message:
+    cards = Message("phrase.cards", count=len(view.hand.of(suit)))
+    return Message("phrase.of_suit", cards=cards, suit=view.rules.deck._named(suit))
+
+
+def strength(view: View) -> Message:
+    """The hand's points; or where cards have none, its cards that are the highest of a plain suit."""
+    rules = view.rules
+    if _facts.cards_have_points(rules):
+        return face_value(rules, rules.trick.points(view.hand))
+    suits = (_plain_cards(view, list(rules.deck.cards.of(suit))) for suit in Suit)
+    return Message("phrase.top_cards", count=sum(cards[-1] in view.hand for cards in suits if cards))
+
+
+def against_bid(tricks: int, bid: int) -> Message:
+    if tricks == bid:
+        return Message("phrase.on_bid", bid=bid)
+    gap = Message("phrase.tricks", count=abs(tricks - bid))
+    return Message("phrase.under_bid" if tricks < bid else "phrase.over_bid", tricks=gap, bid=bid)

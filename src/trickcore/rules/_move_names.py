@@ -1,0 +1,24 @@
+"""What a player reads for a move."""
+
+from __future__ import annotations
+
+from trickcore._messages import Message
+from trickcore.cards import Card, Deck, _names
+from trickcore.cards.suit import SUITS
+from trickcore.rules._values import Bid, Move
+
+
+def move_name(move: Move, deck: Deck) -> Message:
+    """A word that is a suit or a rank has the deck's name for it, which is read back as the same move. Any
+    other word of a game's own is the same in every language."""
+    if isinstance(move, Card):
+        return deck._named(move)
+    if isinstance(move, Bid):
+        return Message(f"bid.{move.value}")
+    for suit in SUITS[:4]:
+        if move.word in (str(suit), deck.name(suit)):
+            return deck._named(suit)
+    for rank in _names.FAMILY_RANKS[deck.family]:
+        if (name := _names.rank_name(rank, deck.family)) and name.text() == move.word:
+            return name
+    return Message("bid.own_word", word=move.word)
