@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import trickcore
-from trickcore.cli import _arena, _common, _play, _replay, _signals, _simulate
+from trickcore.cli import _arena, _common, _games, _play, _replay, _signals, _simulate
 from trickcore.errors import TrickcoreError
 
 __all__ = ["main"]
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():
         module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
-    args = parser.parse_args(arguments)
+    args = parser.parse_args(_games.with_name_joined(sys.argv[1:] if arguments is None else arguments))
     try:
         status: int = _COMMANDS[args.command].run(args)
         sys.stdout.flush()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
+from collections.abc import Sequence
 from typing import Any
 
 from trickcore.errors import InvalidRules, shown
@@ -14,6 +15,7 @@ from trickcore.rules import Rules
 
 # Keeps an option apart from a command's own argument of the same name.
 _PREFIX = "option "
+_MOST_WORDS = 5  # of a name
 
 
 def flag_of(name: str) -> str:
@@ -38,6 +40,16 @@ def add_name(parser: argparse.ArgumentParser, *, optional: bool = False) -> None
         choices=PRESETS,
         nargs="?" if optional else None,
     )
+
+
+def with_name_joined(arguments: Sequence[str]) -> list[str]:
+    """The shell splits a name that is typed with spaces, as in `play oh hell`."""
+    for start in range(1, len(arguments)):
+        for end in range(start + 2, min(start + _MOST_WORDS, len(arguments)) + 1):
+            words = arguments[start:end]
+            if all(map(str.isalnum, words)) and not preset_named(words[0]) and preset_named("".join(words)):
+                return [*arguments[:start], " ".join(words), *arguments[end:]]
+    return list(arguments)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -98,6 +110,11 @@ def _checked(options: list[Option], typed: str) -> str:
     if len(problems) == len(options) and len(set(problems)) == 1:
         raise argparse.ArgumentTypeError(problems[0])
     return typed
+
+
+def names_listed() -> str:
+    *others, last = PRESETS
+    return f"{', '.join(others)} or {last}"
 
 
 def given_options(args: argparse.Namespace) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
@@ -11,7 +12,10 @@ from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.match import Match
-from trickcore.rules import Bid, Move, Rules
+from trickcore.rules import Move, Rules
+from trickcore.rules._move_names import move_name
+from trickcore.stages import CallCard, TrickBids
+from trickcore.view import View, _facts
 
 # Colour only repeats what the names say.
 _SUIT_STYLES = {
@@ -31,9 +35,10 @@ class Narrator:
     def name(self, move: Move | None) -> str:
         if move is None:
             return self.say("hidden")
-        if isinstance(move, Bid):
-            return Message(f"bid.{move.value}").text(self.say.language)
-        return self.rules.deck.name(move, self.say.language)
+        return move_name(move, self.rules.deck).text(self.say.language)
+
+    def suit(self, suit: Suit) -> str:
+        return self.rules.deck.name(suit, self.say.language)
 
     def styled(self, move: Move) -> Text:
         return Text(self.name(move), _SUIT_STYLES[move.suit] if isinstance(move, Card) else "")
@@ -55,49 +60,123 @@ class Narrator:
         )
         return ", ".join(named) or self.say("nothing")
 
-    def lines(self, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:
-        """The events from `start` on. A trick is told once it is complete."""
-        tricks = 0
-        for index, event in enumerate(told):
-            if not isinstance(event, events.TrickWon):
-                yield from self._lines_of(event, tricks) if index >= start else ()
-                continue
-            tricks += 1
-            lead = told[index - len(event.cards)]
-            if index >= start and isinstance(lead, events.Played):
-                yield self.say("trick", number=tricks, cards=self.plays(lead.seat, event.cards))
-                yield self.say("taken", name=self.names[event.seat])
+    def contract(self, view: View) -> Iterator[str]:
+        """The soloist, and what it has undertaken."""
+        if view.soloist is None:
+            return
+        yield self.say("soloist", name=self.names[view.soloist])
+        if _facts.has_seat_details(self.rules) and (target := _facts.target(view)) is not None:
+            yield self.say("target", points=target)
 
-    def _lines_of(self, event: events.Event, tricks: int) -> Iterator[str]:
+    def lines(self, view: View, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:
+        """The view's events, or a fuller account of them, from `start` on. A trick is told once it is
+        complete, and a seat's passed cards together."""
+        numbered = itertools.islice(enumerate(told), start, None)
+        tricks = sum(isinstance(event, events.TrickWon) for event in told[:start])
+        for _, group in itertools.groupby(numbered, _line_of):
+            (index, event), *rest = group
+            if isinstance(event, events.CardPassed):
+                yield self._passed(told[index : index + 1 + len(rest)], event)
+            elif isinstance(event, events.TrickWon):
+                tricks += 1
+                yield from self._trick(view, tricks)
+            elif isinstance(event, events.Ended):
+                yield from self._ending(view, event)
+            else:
+                yield from self._lines_of(view, event)
+
+    def _passed(self, passes: Sequence[events.Event], first: events.CardPassed) -> str:
+        seen = [event.card for event in passes if isinstance(event, events.CardPassed) and event.card]
+        cards = self.listed(seen) if seen else Message("phrase.cards", count=len(passes))
+        return self.say("passed", giver=self.names[first.seat], receiver=self.names[first.to], cards=cards)
+
+    def _trick(self, view: View, number: int) -> Iterator[str]:
+        leader, cards, winner = view.tricks[number - 1]
+        yield self.say("trick", number=number, cards=self.plays(leader, cards))
+        yield self.say("taken", name=self.names[winner])
+        if view.called in cards:
+            holder = (leader + cards.index(view.called)) % self.rules.players
+            yield self.say("no_partner" if holder == view.soloist else "partner_out", name=self.names[holder])
+
+    def _lines_of(self, view: View, event: events.Event) -> Iterator[str]:
         say, names = self.say, self.names
         match event:
             case events.Dealt(dealer, _, turn_up):
                 yield say("dealer", name=names[dealer])
                 if turn_up:
                     yield say("turn_up", card=self.name(turn_up))
+            case events.BidMade(seat, bid) if self.rules._definition.stage(TrickBids):
+                yield f"{names[seat]}: " + Message("phrase.tricks", count=int(str(bid))).text(say.language)
             case events.BidMade(seat, bid):
                 yield f"{names[seat]}: {self.name(bid)}"
-            case events.Drew(seat, card) if card:
-                yield say("drew", name=names[seat], card=self.name(card))
-            case events.Discarded(seat, card):
-                yield say("discards", name=names[seat], card=self.name(card))
+            case events.TrumpNamed(seat, suit):
+                yield say("trump_named", name=names[seat], suit=self.suit(suit))
+            case events.CardCalled(seat, card):
+                yield say("card_called", name=names[seat], card=self.name(card))
+                if (stage := self.rules._definition.stage(CallCard)) and stage.names_trump:
+                    yield say("trump", suit=self.suit(card.suit))
+            case events.Received(_, giver, cards):
+                yield say("received", name=names[giver], cards=self.listed(cards))
+            case events.HolderFound(seat, card) | events.Drew(seat, card) if card:
+                key = "drew" if isinstance(event, events.Drew) else "holds_card"
+                yield say(key, name=names[seat], card=self.name(card))
+            case events.Discarded(seat, discard):
+                yield say("discards", name=names[seat], card=self.name(discard))
             case events.PipPaid(seat, to, card):
                 yield say("pip", giver=names[seat], receiver=names[to], card=self.name(card))
             case events.HandShown(seat, cards):
                 yield say("holds", name=names[seat], cards=self.listed(cards))
-            case events.Ended() if not tricks:
-                yield say("thrown_in")
-            case events.Ended(result, discards):
-                if discards:
-                    yield say("shown_discards", cards=self.listed(discards))
-                yield say("points", points=self.by_seat(result.points))
-                yield say("winners", names=self.seats(result.winners)) if result.winners else say("draw")
+
+    def _ending(self, view: View, ended: events.Ended) -> Iterator[str]:
+        say, rules, result = self.say, self.rules, ended.result
+        if not view.tricks:
+            yield say("thrown_in")
+            return
+        if ended.discards:
+            yield say("shown_discards", cards=self.listed(ended.discards))
+        if _facts.has_seat_details(rules):
+            yield from self._reckoning(view)
+        else:
+            yield say("points", points=self.by_seat(result.points))
+        yield say("winners", names=self.seats(result.winners)) if result.winners else say("draw")
+
+    def _reckoning(self, view: View) -> Iterator[str]:
+        """What the score was made from, and the score."""
+        say, rules, seats = self.say, self.rules, range(self.rules.players)
+        if view.soloist is not None:
+            yield say("takers", names=self.seats(seat for seat in seats if view.side(seat) == 0))
+        if (target := _facts.target(view)) is not None:
+            yield say("target", points=target)
+        has_trick_bids = rules._definition.stage(TrickBids)
+        if has_trick_bids:
+            yield say("bids", bids=self.by_seat(view.bids))
+        if has_trick_bids or _facts.points_are_tricks(rules):
+            yield say("tricks", tricks=self.by_seat(_facts.tricks_won(view)))
+        if not _facts.points_are_tricks(rules):
+            yield say("points", points=self.by_seat(view.points))
+        if rules._definition.score and view.scores:
+            yield say("low_scores" if rules.lowest_wins else "scores", scores=self.by_seat(view.scores))
 
     def standing(self, match: Match) -> Iterator[str]:
         yield self.say("match", wins=self.by_seat(match.wins))
+        if totals := score_totals(match):
+            yield self.say("totals", scores=self.by_seat(totals))
         if match.is_over:
             yield (
                 self.say("match_winners", names=self.seats(match.winners))
                 if match.winners
                 else self.say("match_draw")
             )
+
+
+def _line_of(item: tuple[int, events.Event]) -> object:
+    """Equal for the events that share a line."""
+    index, event = item
+    return (event.seat, event.to) if isinstance(event, events.CardPassed) else index
+
+
+def score_totals(match: Match) -> list[float]:
+    """By seat; empty for rules with no score formula, and until a deal has ended."""
+    if not match.rules._definition.score:
+        return []
+    return list(map(sum, zip(*(game.scores for game in match.games if game.scores), strict=True)))

@@ -55,7 +55,7 @@ def _resumed(args: argparse.Namespace) -> tuple[Game | Match, bytes]:
 
 def _new_match(args: argparse.Namespace) -> Match:
     if not args.game:
-        raise TrickcoreError(f"name a game, {' or '.join(PRESETS)}, or give --resume FILE")
+        raise TrickcoreError(f"name a game ({_games.names_listed()}), or give --resume FILE")
     deals = 1 if args.wins is None and args.deals is None else args.deals
     return Match(_games.rules_from(args), wins=args.wins, deals=deals, seed=args.seed)
 

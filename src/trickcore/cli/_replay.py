@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import dataclasses
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trickcore import events
+from trickcore.cards import Card
 from trickcore.cli import _common, _saving
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._texts import Texts
 from trickcore.game import Game
 from trickcore.match import Match
 from trickcore.records import MAX_SIZE, loads
-from trickcore.view import View
+from trickcore.stages import Exchange, PassCards
+from trickcore.view import View, _facts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _common.add_language_argument(parser)
 
 
-def _told(narrator: Narrator, view: View, told: tuple[events.Event, ...]) -> Iterator[str]:
-    yield from narrator.lines(told)
+def _told(narrator: Narrator, view: View, told: Sequence[events.Event]) -> Iterator[str]:
+    yield from narrator.lines(view, told)
     if view.table:
         yield narrator.say("table", cards=narrator.plays(view.leader, view.table))
     if view.turn is not None:
@@ -41,10 +44,23 @@ def _game_lines(narrator: Narrator, game: Game) -> Iterator[str]:
     for name, hand in zip(narrator.names, hands, strict=True):
         yield narrator.say("holds", name=name, cards=narrator.listed(map(game.rules.deck.parse, hand)))
     if stock:
-        yield narrator.say("stock", cards=narrator.listed(map(game.rules.deck.parse, stock)))
-    # The stock above already tells the draws. The soloist's view adds the discards to a spectator's.
-    view = game.view(game.soloist)
-    yield from _told(narrator, view, tuple(e for e in view.events if not isinstance(e, events.Drew)))
+        key = "left_out" if _facts.is_stock_left_out(game.rules) else "stock"
+        yield narrator.say(key, cards=narrator.listed(map(game.rules.deck.parse, stock)))
+    yield from _told(narrator, game.view(None), list(_face_up(game)))
+
+
+def _face_up(game: Game) -> Iterator[events.Event]:
+    """A spectator's events with the discards and the passed cards filled in. The stock tells the draws."""
+    earlier, laid = game.copy(), []
+    while earlier.history:
+        move = earlier.undo()
+        if isinstance(earlier.stage, (Exchange, PassCards)) and isinstance(move, Card):
+            laid.append(move)
+    for event in game.view(None).events:
+        if isinstance(event, (events.Discarded, events.CardPassed)):
+            yield dataclasses.replace(event, card=laid.pop())
+        elif not isinstance(event, events.Drew):
+            yield event
 
 
 def run(args: argparse.Namespace) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.columns import Columns
@@ -12,65 +12,136 @@ from rich.table import Table
 from rich.text import Text
 
 from trickcore.ai import Advice
-from trickcore.cards import Card, Suit
+from trickcore.cards import Suit
+from trickcore.cli._choices import Choices, hand_in_order
 from trickcore.cli._narrator import Narrator
-from trickcore.rules import Move, Phase
-from trickcore.view import View
+from trickcore.cli._texts import Texts
+from trickcore.rules import Phase
+from trickcore.stages import Auction, CallCard, PassCards, TrickBids
+from trickcore.view import View, _facts
 
 _MOST_HINTS = 5
 
 
-def hand_in_order(view: View) -> list[Card]:
-    """By suit, strongest first."""
-    suits = list(Suit)
-    return sorted(view.hand, key=lambda c: (suits.index(c.suit), -view.rules.trick.strength(c, view.trump)))
-
-
-def numbered_moves(view: View) -> Sequence[Move]:
-    """What the numbers from 1 stand for. Every card has one, so that an illegal choice can be explained."""
-    return view.legal_moves() if view.phase is Phase.BIDDING else hand_in_order(view)
-
-
-def _facts(view: View, narrator: Narrator) -> list[str]:
+def _state(view: View, narrator: Narrator) -> Iterator[str]:
+    """What the deal and the stages have settled."""
     say = narrator.say
-    state = []
     if view.trump and view.trump is not Suit.TRUMPS:
-        state.append(say("trump", suit=view.rules.deck.name(view.trump, say.language)))
-    if view.stock_size:
-        state.append(say("stock", cards=view.stock_size))
+        yield say("trump", suit=narrator.suit(view.trump))
+    if view.stock_size and not _facts.is_stock_left_out(view.rules):
+        yield say("stock", cards=view.stock_size)
     if view.stock_size and view.turn_up:
-        state.append(say("turn_up", card=narrator.name(view.turn_up)))
-    if view.soloist is not None:
-        state.append(say("soloist", name=narrator.names[view.soloist]))
-    facts = ["   ".join(state)] if state else []
+        yield say("turn_up", card=narrator.name(view.turn_up))
+    if view.called:
+        yield say("called", card=narrator.name(view.called))
+    yield from narrator.contract(view)
+    if words := _facts.announcements(view):
+        yield say("announced", words=", ".join(map(narrator.name, words)))
+
+
+def _seats(view: View, narrator: Narrator, totals: Sequence[float]) -> Iterator[RenderableType]:
+    """A row for each seat, with the columns that say something by now."""
+    rules, say, seats = view.rules, narrator.say, range(view.rules.players)
+    columns: dict[str, Sequence[object]] = {}
+    if _facts.has_bid_choice(rules) and (bids := _facts.last_bids(view)):
+        columns["bid"] = [narrator.name(bids[seat]) if seat in bids else "" for seat in seats]
     if view.phase is Phase.PLAYING:
-        facts.append(say("points", points=narrator.by_seat(view.points)))
-        others = (seat for seat in range(view.rules.players) if seat != view.seat and view.known(seat))
-        facts += [
-            say("holds", name=narrator.names[seat], cards=narrator.listed(view.known(seat)))
-            for seat in others
-        ]
-        facts.append(say("table", cards=narrator.plays(view.leader, view.table)))
-    return facts
+        columns["tricks"] = _facts.tricks_won(view)
+        if not _facts.points_are_tricks(rules):
+            columns["points" if rules.sides == rules.players else "side_points"] = view.points
+    if totals:
+        columns["total"] = totals
+    if view.called:
+        roles = (_facts.role(view, seat) for seat in seats)
+        columns["side"] = [say(f"role_{role or 'unknown'}") for role in roles]
+    if not columns:
+        return
+    rows = Table(box=None, pad_edge=False)
+    rows.add_column()
+    for key in columns:
+        rows.add_column(say(f"column_{key}"), justify="left" if key == "side" else "right")
+    for seat in seats:
+        rows.add_row(narrator.names[seat], *(str(column[seat]) for column in columns.values()))
+    yield rows
 
 
-def table(view: View, narrator: Narrator) -> RenderableType:
+def _situation(view: View, narrator: Narrator, totals: Sequence[float]) -> Iterator[RenderableType]:
+    say, has_details = narrator.say, _facts.has_seat_details(view.rules)
+    if state := list(_state(view, narrator)):
+        yield Columns(map(Text, state), padding=(0, 3))
+    if has_details:
+        yield from _seats(view, narrator, totals)
+    if view.phase is not Phase.PLAYING:
+        return
+    if not has_details:
+        yield Text(say("points", points=narrator.by_seat(view.points)))
+    for seat in range(view.rules.players):
+        if seat != view.seat and view.known(seat):
+            yield Text(say("holds", name=narrator.names[seat], cards=narrator.listed(view.known(seat))))
+    yield Text(say("table", cards=narrator.plays(view.leader, view.table)))
+
+
+def _guidance(view: View, say: Texts) -> Iterator[str]:
+    """What a newcomer needs to know of this part of the deal."""
+    stage, rules = view.stage, view.rules
+    if rules.lowest_wins and not view.tricks:
+        yield say("guide_low")
+    if isinstance(stage, Auction) and _facts.has_bid_choice(rules):
+        yield say("guide_auction")
+        if any(offer.calls is not None for offer in stage.offers):
+            yield say("guide_calls")
+        targets = [offer.word for offer in stage.offers if offer.word == str(offer.value)]
+        if targets and _facts.bid_is_target(rules):
+            yield say("guide_target", first=targets[0])
+    elif isinstance(stage, CallCard):
+        yield say("guide_call")
+        yield from [say("guide_call_trump")] * stage.names_trump
+    elif isinstance(stage, PassCards) and _facts.cards_to_lay(view) > 1:
+        yield say("guide_several")
+    elif isinstance(stage, TrickBids):
+        yield say("guide_tricks")
+        if stage.dealer_may_not_even and view.turn == view.dealer:
+            yield say("guide_dealer", tricks=rules._definition.setting.tricks)
+
+
+def _hand(choices: Choices) -> Iterator[RenderableType]:
+    view, narrator = choices.view, choices.narrator
     hand, legal = hand_in_order(view), view.legal_moves()
-    is_bidding = view.phase is Phase.BIDDING
-    is_limited = not is_bidding and len(legal) < len(hand)
+    is_limited = choices.is_from_hand and len(legal) < len(hand)
     cells = [
         Text.assemble(
-            "" if is_bidding else f"{'*' * (is_limited and card in legal)}{number}) ".rjust(5),
+            f"{'*' * (is_limited and card in legal)}{number}) ".rjust(5) if choices.is_from_hand else "",
             narrator.styled(card),
             style="dim" if is_limited and card not in legal else "",
         )
         for number, card in enumerate(hand, 1)
     ]
-    parts: list[RenderableType] = [*map(Text, _facts(view, narrator)), Text()]
-    parts += [Text(narrator.say("your_hand"), "bold"), Columns(cells, padding=(0, 2), column_first=True)]
+    yield Text(narrator.say("your_hand"), "bold")
+    yield Columns(cells, padding=(0, 2), column_first=True)
     if is_limited:
-        parts.append(Text(narrator.say("only_marked")))
-    return Panel(Group(*parts), title=Text(view.rules.name.title()), title_align="left", box=box.ROUNDED)
+        yield Text(narrator.say("only_marked"))
+
+
+def _menu(choices: Choices) -> Iterator[RenderableType]:
+    cells = [
+        Text.assemble(f"{number}) ".rjust(4), choices.narrator.styled(move))
+        for number, move in enumerate(choices.numbered, 1)
+    ]
+    yield Text()
+    yield Text(choices.say("choices"), "bold")
+    yield Columns(cells, padding=(0, 2), column_first=True)
+
+
+def table(choices: Choices, totals: Sequence[float] = ()) -> RenderableType:
+    """`totals` are the scores of a match so far."""
+    view = choices.view
+    parts = [*_situation(view, choices.narrator, totals), Text(), *_hand(choices)]
+    if choices.is_listed:
+        parts += _menu(choices)
+    if guidance := " ".join(_guidance(view, choices.say)):
+        parts += [Text(), Text(guidance)]
+    title = view.rules.name.replace("_", " ").title()
+    return Panel(Group(*parts), title=Text(title), title_align="left", box=box.ROUNDED)
 
 
 def percent(chance: float) -> str:
@@ -80,16 +151,21 @@ def percent(chance: float) -> str:
 
 def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     say = narrator.say
+    counts_tricks = _facts.points_are_tricks(narrator.rules) and narrator.rules.points_per_trick
     rows = Table(box=None, pad_edge=False)
     rows.add_column(say("move"), no_wrap=True)
+    has_payoff = bool(narrator.rules._definition.score)
+    if has_payoff:
+        rows.add_column(say("payoff"), justify="right")
     rows.add_column(say("chance"), justify="right")
-    rows.add_column(say("expected"), justify="right")
+    rows.add_column(say("column_tricks" if counts_tricks else "expected"), justify="right")
     rows.add_column(say("why"))
     for hint in advice[:_MOST_HINTS]:
         rows.add_row(
             narrator.styled(hint.move),
+            *[f"{round(hint.payoff, 2) or 0:+.2f}"] * has_payoff,
             percent(hint.win_chance),
-            f"{hint.points:.0f}",
+            f"{hint.points:.{1 if counts_tricks else 0}f}",
             hint.message(say.language),
         )
     return rows

@@ -6,14 +6,15 @@ import itertools
 
 from trickcore import ai
 from trickcore.cli import _common, _saving, _screen
-from trickcore.cli._narrator import Narrator
+from trickcore.cli._choices import Choices
+from trickcore.cli._narrator import Narrator, score_totals
 from trickcore.cli._saver import Saver
 from trickcore.cli._texts import command_words
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
+from trickcore.stages import Auction
 from trickcore.tournament import Player
-from trickcore.view import View
 
 PERSON = 0
 LEVELS: dict[str, Player] = {"easy": ai.Random(), "medium": ai.Heuristic(), "hard": ai.Expert()}
@@ -26,7 +27,7 @@ class Session:
         self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
         self.console = _common.new_console()
         rules = saver.saved.rules
-        partners = range(PERSON, rules.players, rules.sides) if not rules.stages else ()
+        partners = () if rules._definition.stage(Auction) else range(PERSON, rules.players, rules.sides)
         names = [
             self.say("partner" if seat in partners else "seat", seat=seat) for seat in range(rules.players)
         ]
@@ -56,7 +57,8 @@ class Session:
             self.saver.after_move()
 
     def _play_deal(self, number: int) -> None:
-        game = self.game
+        game, saved = self.game, self.saver.saved
+        totals = score_totals(saved) if isinstance(saved, Match) else []
         self.told = 0
         self.console.rule(self.say("deal", number=number))
         while True:
@@ -64,19 +66,19 @@ class Session:
                 game.play(self.opponent(game.view(game.turn)))
                 self.saver.after_move()
             view = game.view(PERSON)
-            for line in self.narrator.lines(view.events, self.told):
+            for line in self.narrator.lines(view, view.events, self.told):
                 self.console.print(line)
             self.told = len(view.events)
             if game.is_over:
                 return
-            self.console.print(_screen.table(view, self.narrator))
-            while not self._obey(
-                self.console.input(self.say(f"ask_{view.phase.value}") + "> ", markup=False), view
-            ):
+            choices = Choices(view, self.narrator)
+            self.console.print(_screen.table(choices, totals))
+            prompt = choices.prompt() + "> "
+            while not self._obey(self.console.input(prompt, markup=False, emoji=False), choices):
                 pass
             self.saver.after_move()
 
-    def _obey(self, line: str, view: View) -> bool:
+    def _obey(self, line: str, choices: Choices) -> bool:
         """Returns whether the game has changed."""
         command = " ".join(line.lower().split())
         verb, rest, *_ = *line.strip().split(maxsplit=1), "", ""
@@ -85,26 +87,27 @@ class Session:
         if command in _UNDO:
             return self._undo()
         if command in _HINT:
-            self.console.print(_screen.hints(ai.advise(view), self.narrator))
+            self.console.print(_screen.hints(ai.advise(choices.view), self.narrator))
         elif command in _HELP or not command:
             self.console.print(self.say("help"))
         elif verb.lower() in _SAVE:
             self._save(rest)
         else:
-            return self._move(command, view)
+            return self._move(command, choices)
         return False
 
-    def _move(self, text: str, view: View) -> bool:
-        moves = {str(number): move for number, move in enumerate(_screen.numbered_moves(view), 1)}
-        if text.isdecimal() and text not in moves:
-            self.console.print(self.say("number", last=len(moves)))
-            return False
+    def _move(self, text: str, choices: Choices) -> bool:
+        """Of several cards on one line, all are played or none."""
+        trial = self.game.copy()
         try:
-            self.game.play(moves.get(text, text), PERSON)
+            for move in choices.read(text):
+                trial.play(move, PERSON)
         except TrickcoreError as error:
             message = error.message(self.say.language)
             self.console.print(message[0].upper() + message[1:], style="bold")
             return False
+        for move in trial.history[len(self.game.history) :]:
+            self.game.play(move)
         return True
 
     def _undo(self) -> bool:
