@@ -12,6 +12,7 @@ from trickcore._arguments import seed_key
 from trickcore.envs import _shared
 from trickcore.game import Game
 from trickcore.rules import Rules
+from trickcore.view import observation_layout
 
 
 def aec_env(rules: Rules, *, render_mode: str | None = None) -> TableEnv:
@@ -30,7 +31,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.rules = rules
         self.render_mode = _shared.read_render_mode(render_mode)
         self.metadata = {
-            "name": f"{rules.name}_v1",
+            "name": f"{rules.name}_v{observation_layout(rules).version}",
             "render_modes": _shared.RENDER_MODES,
             "is_parallelizable": False,
         }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -13,7 +14,8 @@ from trickcore._arguments import one_of, whole
 from trickcore.errors import TrickcoreError, shown, wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move, Rules
-from trickcore.view import View, observation_layout
+from trickcore.rules._move_names import move_name
+from trickcore.view import View, _facts, observation_layout
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -55,16 +57,29 @@ def read_render_mode(mode: str | None) -> str | None:
 
 
 def as_text(view: View) -> str:
-    def listed(cards: Any) -> str:
-        return ", ".join(map(view.rules.deck.name, cards)) or "-"
+    rules, seats = view.rules, range(view.rules.players)
 
+    def name(move: Move | None) -> str:
+        return "-" if move is None else move_name(move, rules.deck).text()
+
+    def listed(moves: Iterable[Move | None]) -> str:
+        return ", ".join(map(name, moves)) or "-"
+
+    def spaced(numbers: Iterable[float]) -> str:
+        return " ".join(map(str, numbers))
+
+    trump = rules.deck.name(view.trump) if view.trump else "-"
     lines = [
-        f"{view.rules.name}: {view.phase.value}, seat {view.seat}'s view",
-        f"trump: {view.trump or '-'}   stock: {view.stock_size}   points: {' '.join(map(str, view.points))}",
-        f"table: {listed(view.table)}",
-        f"hand: {listed(view.hand)}",
+        f"{rules.name}: {view.phase.value}, seat {view.seat}'s view",
+        f"trump: {trump}   stock: {view.stock_size}   points: {spaced(view.points)}",
     ]
-    return "\n".join(lines) + "\n"
+    if _facts.has_bid_choice(rules):
+        lines.append(f"bids: {listed(map(_facts.last_bids(view).get, seats))}")
+    if view.called:
+        lines.append(f"soloist: {view.soloist}   called: {name(view.called)}")
+    if view.scores and rules._definition.score:
+        lines.append(f"scores: {spaced(view.scores)}")
+    return "\n".join([*lines, f"table: {listed(view.table)}", f"hand: {listed(view.hand)}"]) + "\n"
 
 
 def render(view: View, mode: str | None) -> str | None:

@@ -63,7 +63,11 @@ class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.uint8], dict[str, Any]]:
         super().reset(seed=seed)
-        return self._go_on_with(_shared.new_game(self.rules, self.np_random))
+        while True:  # a deal that ends before this seat's first turn is no episode
+            game = _shared.new_game(self.rules, self.np_random)
+            self._let_opponents_move(game)
+            if not game.is_over:
+                return self._go_on_with(game)
 
     def step(self, action: Any) -> tuple[NDArray[np.uint8], float, bool, bool, dict[str, Any]]:
         # A copy, so that an opponent that fails leaves the episode as it was.
@@ -79,9 +83,12 @@ class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         result = game.result
         return observation, result.payoffs[self.seat] if result else 0.0, game.is_over, False, info
 
-    def _go_on_with(self, game: Game) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+    def _let_opponents_move(self, game: Game) -> None:
         while game.turn not in (None, self.seat):
             game.play(self.opponent(game.view(game.turn)))
+
+    def _go_on_with(self, game: Game) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        self._let_opponents_move(game)
         self._game = game
         if self.render_mode == "human":
             self.render()
