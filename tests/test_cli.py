@@ -104,3 +104,18 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_no_traceback():
         child.sendintr()
         assert b"Traceback" not in child.read()
         assert child.wait() == 130
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("simulate oh hell --games 9 --players 5 --tricks 2", {"players": 5, "tricks": 2}),
+        ("simulate --games 9 --tricks 2 Oh Hell", {"players": 4, "tricks": 2}),
+        ("arena oh hell random heuristic --deals 2", {"players": 4, "tricks": 7}),
+        ("arena oh-hell random random --deals 2", {"players": 4, "tricks": 7}),
+        ("arena hearts random random --deals 2 --passing across", {"passing": "across"}),
+        ("simulate chiamata --games 9 --auction points", {"auction": "points"}),
+    ],
+)
+def test_a_games_name_as_people_type_it_and_its_flags(capsys, command, options):
+    assert json.loads(output_of(capsys, *command.split(), "--json"))["options"] == options

@@ -1,7 +1,9 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
 from helpers import every_rule_set, positions
+from staged_games import STAGED
 
 import trickcore as tc
 
@@ -14,7 +16,43 @@ def test_it_draws_the_hand_and_the_table_and_nothing_unseen(rules):
         for view in (game.view(1), game.view(None)):
             drawn = {title.text for title in ElementTree.fromstring(tc.svg(view)).iter(f"{SVG}title")}
             assert drawn >= set(map(rules.deck.name, [*view.hand, *view.table]))
-            assert drawn.isdisjoint(map(rules.deck.name, view.unseen))
+            assert drawn.isdisjoint(map(rules.deck.name, set(view.unseen) - {view.called}))
+
+
+def labels(view, **options):
+    return [text.text for text in ElementTree.fromstring(tc.svg(view, **options)).findall(f"{SVG}text")]
+
+
+@pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
+def test_it_draws_what_the_stages_have_settled_as_far_as_the_seat_knows(rules):
+    games = list(positions(rules, 2))
+    for view in (game.view(seat) for game in [*games[::5], games[-1]] for seat in (1, None)):
+        drawn = {title.text for title in ElementTree.fromstring(tc.svg(view)).iter(f"{SVG}title")}
+        assert drawn >= {rules.deck.name(card) for card in [*view.hand, *view.table, view.called] if card}
+        assert drawn.isdisjoint(map(rules.deck.name, set(view.unseen) - {view.called}))
+        text, sides = " ".join(labels(view)), [view.side(seat) for seat in range(rules.players)]
+        if view.called:
+            assert (text.count("partner") + 1, text.count("defender")) == (sides.count(0), sides.count(1))
+        scores = re.findall(r"score: (-?\d+)", text)
+        assert sorted(map(int, scores)) == sorted(view.scores or ())
+        assert sum(map(int, re.findall(r"tricks: (\d+)", text))) == len(view.tricks)
+
+
+def test_it_labels_the_bids_the_call_and_the_pass():
+    game = tc.Game(tc.Chiamata(), 1)
+    for move in ("ace", "pass", "king", "pass", "pass", "pass", "KD"):
+        game.play(move)
+    assert {"dice: re, prese: 0", "chiamata: re di denari", "obiettivo: 61"} <= {
+        *labels(game.view(0), language="it")
+    }
+    assert "passing to Seat 0" in labels(tc.Game(tc.Hearts(passing="right"), 1).view(1))
+
+
+def test_long_names_of_seven_seats_do_not_overlap():
+    picture = tc.svg(tc.Game(tc.OhHell(players=7), 1).view(0), names=["n" * 30] * 7)
+    names = [text for text in ElementTree.fromstring(picture).findall(f"{SVG}text") if text.get("y") == "28"]
+    room = int(names[1].get("x")) - int(names[0].get("x"))
+    assert max(0.55 * len(text.text) * int(text.get("font-size")) for text in names) <= room
 
 
 def test_text_from_users_is_escaped():

@@ -7,6 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from helpers import every_rule_set, main_rule_sets
 from pettingzoo.test import api_test, seed_test
+from staged_games import STAGED
 
 import trickcore as tc
 from trickcore import envs
@@ -93,3 +94,59 @@ def test_in_a_vector_only_the_illegal_row_waits():
 
 def test_pettingzoo_makes_it_by_id():
     assert pettingzoo.make("aec", "trickcore/Tarocchi-v1", target=66).rules == tc.Tarocchi(target=66)
+
+
+@pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
+@pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("ignore:.*not having a spec")
+def test_both_libraries_accept_rules_with_stages(rules):
+    api_test(envs.aec_env(rules), num_cycles=30)
+    seed_test(lambda: envs.aec_env(rules), num_cycles=30)
+    check_env(envs.gym_env(rules, render_mode="ansi"))
+
+
+@pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
+def test_layout_2_stays_in_its_space_and_rewards_are_payoffs(rules):
+    single, rng = envs.gym_env(rules, tc.ai.Random(), seat=1), np.random.default_rng(1)
+    single.reset(seed=1)
+    finished = False
+    while not finished:
+        observation, reward, finished, _, _ = single.step(rng.choice(single.action_masks().nonzero()[0]))
+        assert observation in single.observation_space
+        assert reward == (single.game.result.payoffs[1] if finished else 0)
+    vector, endings = envs.vector_env(rules, 4, tc.ai.Random(), seat=1), 0
+    vector.reset(seed=1)
+    while endings < 8:
+        games = [vector.batch.game(row) for row in range(4)]
+        actions = (vector.action_masks() * rng.random(len(rules.moves))).argmax(1)
+        observations, rewards, finished, _, info = vector.step(actions)
+        assert observations in vector.observation_space
+        for row in finished.nonzero()[0]:
+            game, endings = games[row], endings + 1
+            game.play(rules.moves[actions[row]])
+            while not game.is_over:
+                game.play(tc.ai.Random()(game.view(game.turn)))
+            assert rewards[row] == pytest.approx(game.result.payoffs[1])
+            assert np.array_equal(info["final_obs"][row], game.view(1).observation())
+
+
+def test_an_id_has_the_version_of_its_layout():
+    ids = ["Briscola-v1", "Tarocchi-v1", "Chiamata-v2", "Hearts-v2", "OhHell-v2"]
+    assert {f"trickcore/{name}" for name in ids} <= gymnasium.registry.keys()
+    assert gymnasium.make_vec("trickcore/Hearts-v2", 2, passing="left").rules == tc.Hearts(passing="left")
+    table = pettingzoo.make("aec", "trickcore/OhHell-v2", players=5, tricks=2)
+    assert (table.rules, table.metadata["name"]) == (tc.OhHell(players=5, tricks=2), "oh_hell_v2")
+
+
+def test_the_text_has_the_bids_and_a_french_decks_suits():
+    env = envs.aec_env(tc.OhHell(players=3), render_mode="ansi")
+    env.reset(seed=1)
+    env.step(env.rules.action("2"))
+    assert f"trump: {tc.FRENCH_DECK.name(env.game.trump)} " in env.render()
+    assert f"bids: {', '.join('2' if bid else '-' for bid in env.game.bids)}" in env.render()
+
+
+def test_a_deal_that_the_learner_throws_in_is_an_episode():
+    env = gymnasium.make("trickcore/Chiamata-v2", opponent=lambda view: tc.Bid.PASS)
+    env.reset(seed=1)
+    assert env.step(tc.Chiamata().action("pass"))[1:3] == (0, True)

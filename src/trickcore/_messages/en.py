@@ -72,7 +72,7 @@ TEXTS: dict[str, Text] = {
     "refusal.part_of_hand_shown": (
         "shown must list the whole hand of seat {seat}, with the turn-up if it drew that"
     ),
-    "refusal.word_expected": "a word is needed now: say one of {words}",
+    "refusal.word_expected": "that cannot be said now: choose one of {words}",
     "refusal.bid_too_low": "you cannot bid {bid}: a bid must beat {standing}",
     "refusal.bid_not_open": "you cannot bid {bid} until somebody has bid {needs}",
     "refusal.bids_would_be_even": (

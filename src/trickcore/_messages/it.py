@@ -67,7 +67,7 @@ TEXTS: dict[str, Text] = {
     "refusal.part_of_hand_shown": (
         "va indicata tutta la mano del posto {seat}, con la briscola scoperta se l'ha pescata"
     ),
-    "refusal.word_expected": "ora serve una dichiarazione: scegli tra {words}",
+    "refusal.word_expected": "ora non si può dire: scegli tra {words}",
     "refusal.bid_too_low": "non puoi dichiarare «{bid}»: devi superare «{standing}»",
     "refusal.bid_not_open": "non puoi dichiarare «{bid}» finché qualcuno non dichiara «{needs}»",
     "refusal.bids_would_be_even": (

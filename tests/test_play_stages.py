@@ -1,0 +1,221 @@
+"""`trickcore play` and `replay` for rules with stages and scores, in this process to keep them quick."""
+
+import random
+import re
+
+import pytest
+from helpers import positions
+from staged_games import CALLER, MISERY, STAGED
+
+import trickcore as tc
+from trickcore.cli import main
+
+every_staged_game = pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
+
+
+class Person:
+    """Sits at `trickcore play`, whose game is saved after every move."""
+
+    def __init__(self, path, capsys, monkeypatch):
+        self.path, self.capsys, self.monkeypatch = path, capsys, monkeypatch
+        monkeypatch.setenv("COLUMNS", "80")
+
+    @property
+    def game(self):
+        saved = tc.loads(self.path.read_text())
+        return getattr(saved, "game", saved)
+
+    def screen(self):
+        text = self.capsys.readouterr().out
+        assert all(len(line) <= 80 or str(self.path) in line for line in text.splitlines())
+        return " ".join(text.replace("│", " ").split())
+
+    def play(self, start, answer, *options):
+        """`start` is a command or a game. `answer` takes each screen, and gives a line. Returns the last."""
+        if isinstance(start, str):
+            self.path.unlink(missing_ok=True)
+            arguments = [*start.split(), "--save", str(self.path)]
+        else:
+            self.path.write_text(tc.dumps(start))
+            arguments = ["--resume", str(self.path)]
+        self.monkeypatch.setattr("builtins.input", lambda: answer(self.screen()))
+        assert main(["play", *arguments, *options]) == 0
+        return self.screen()
+
+    def types(self, start, *lines, options=()):
+        """The first screen, and the one after each line."""
+        screens, typed = [], iter([*lines, "quit"])
+        last = self.play(start, lambda screen: screens.append(screen) or next(typed), *options)
+        return [*screens, last]
+
+    def replay(self, saved, *options):
+        self.path.write_text(tc.dumps(saved))
+        assert main(["replay", str(self.path), *options]) == 0
+        return self.screen()
+
+
+@pytest.fixture
+def person(tmp_path, capsys, monkeypatch):
+    return Person(tmp_path / "game.json", capsys, monkeypatch)
+
+
+def after(game, *moves):
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def cards_named(rules, text, language="en"):
+    return {card for card in rules.deck if re.search(rf"\b{rules.deck.name(card, language)}\b", text)}
+
+
+def by_seat(values, first="You"):
+    return ", ".join(f"{value} ({f'Seat {seat}' if seat else first})" for seat, value in enumerate(values))
+
+
+@every_staged_game
+@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("it", 2)])
+def test_a_deal_shows_what_the_seat_knows_and_no_more(person, rules, language, seed):
+    rng = random.Random(seed)
+
+    def answer(screen):
+        view = person.game.view(0)
+        public = view.legal_moves() if view.phase is tc.Phase.CALLING else [view.called]
+        named = cards_named(rules, screen, language)
+        assert named >= {*view.hand, *view.table, *filter(None, public)}
+        assert named.isdisjoint(set(view.unseen) - set(public))
+        if view.called:
+            assert screen.count(" ? ") == [view.side(seat) for seat in range(rules.players)].count(None)
+        move = rng.choice(view.legal_moves())
+        return rules.deck.name(move, language) if isinstance(move, tc.Card) else str(move)
+
+    ending = person.play(tc.Game(rules, seed), answer, "--lang", language, "--level", "easy")
+    scores = re.search(r"(Score|Punteggio)[^:]*: (.*?) (Winners|Vincitori|A draw|Pareggio)", ending)[2]
+    assert tuple(map(int, re.findall(r"(-?\d+) \(", scores))) == person.game.scores
+
+
+def test_a_number_is_the_bid_of_that_name(person):
+    first, hint, _ = person.types("oh hell --seed 1 --level easy", "hint", "2")[:3]
+    assert first.endswith("Your bid (0 to 7)>")
+    assert re.search(r"move payoff to win tricks what it does \d [-+]\d+\.\d\d ", hint)
+    assert person.game.bids[0] == 2
+    assert "(ace, 3, king, knight, knave, 7, 6, 5, 4, 2, pass)>" in person.types("chiamata", "3")[0]
+    assert person.game.history[0] == tc.Call("3")
+
+
+def test_seventy_bids_fit_a_prompt_in_either_language(person):
+    game = after(tc.Game(tc.Chiamata(), 1, dealer=3), "2")
+    first, refused = person.types(game, "re", options=["--lang", "it"])[:2]
+    assert first.endswith("(da 62 a 120, passo)>")
+    assert "Non puoi dichiarare" in refused
+    assert "(asso, 3, re, cavallo, " in person.types("chiamata --lang it", "Cavallo")[0]
+    assert person.game.history[0] == tc.Call("knight")
+
+
+def test_the_dealer_is_not_offered_the_bid_that_would_be_even(person):
+    game = after(tc.Game(tc.OhHell(), 1, dealer=0), "2", "2", "1")
+    first, refused = person.types(game, "2")[:2]
+    assert first.endswith("add up to 7. ╰" + "─" * 78 + "╯ Your bid (0, 1, 3 to 7)>")
+    assert "You cannot bid 2" in refused
+
+
+@pytest.mark.parametrize("typed", ["2", "coppe", "♥", "2 of cups", "2C"])
+def test_a_card_is_called_by_number_suit_or_name(person, typed):
+    game = after(tc.Game(tc.Chiamata(), 1), "2", *["pass"] * 4)
+    assert "Trump: cups Called: 2 of cups Soloist: You Target: 61" in person.types(game, typed)[1]
+
+
+def test_any_of_forty_cards_is_called_by_the_number_shown(person):
+    game = after(tc.Game(tc.Chiamata(auction="points"), 1), "120")
+    first, ambiguous = person.types(game, "cups", "23")[:2]
+    assert "is not a card" in ambiguous
+    assert f"23) {person.game.called} " in first
+
+
+def test_words_are_numbered_and_stay_text(person):
+    assert person.types(tc.Game(CALLER, 1))[0].endswith("(1 small, 2 :smile: [b]big, 3 pass)>")
+    screens = person.types(tc.Game(CALLER, 1), "2", "2")
+    assert screens[1].endswith("Your trump suit (1 diamonds, 2 hearts, 3 spades, 4 clubs)>")
+    assert "Trump, named by You: hearts" in screens[2]
+    game = next(g for seed in range(3) for g in positions(MISERY, seed) if (g.turn, len(g.history)) == (0, 5))
+    assert "8) word k" in person.types(game, "8")[0]
+    assert person.game.soloist == 0
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["1 3 5"], ["1,3, 5"], ["1", "2", "3"], ["QD KH AS"], ["queen of diamonds, re di cuori", "a♠"]],
+)
+def test_three_cards_are_passed_together_or_one_by_one(person, lines):
+    screens = person.types("hearts --seed 1 --level easy", *lines)
+    assert screens[0].endswith("Pass 3 cards to Seat 1>")
+    assert person.game.history[:3] == tuple(map(tc.FRENCH_DECK.parse, ["QD", "KH", "AS"]))
+
+
+def test_a_list_with_a_mistake_passes_nothing(person):
+    mistakes = {
+        "1 2 3 4": "no more than 3",
+        "1 1": "listed twice",
+        "1 2 14": "from 1 to 13",
+        "1 " + "9" * 5000: "limit is",
+        "QD KH zz": "'zz' is not a card",
+        "QD KH QS": "Queen of spades is not in your hand",
+        "kng of hearts": "did you mean",
+        "pass": "A card is needed",
+    }
+    screens = person.types("hearts --seed 1 --level easy", *mistakes)
+    assert [
+        words for words, screen in zip(mistakes.values(), screens[1:], strict=False) if words not in screen
+    ] == []
+    assert person.game.history == ()
+
+
+def test_undo_and_resume_in_a_stage(person):
+    assert "Taken back: 2" in person.types("oh-hell --seed 1 --level easy", "2", "undo", "3")[2]
+    game = person.game
+    assert f"You 3 0 Seat 1 {game.bids[1]} 0" in person.types(game)[0]
+
+
+def test_a_match_adds_up_the_scores(person):
+    screens = []
+
+    def answer(screen):
+        screens.append(screen)
+        return str(person.game.legal_moves()[0])
+
+    ending = person.play("Oh Hell --players 3 --tricks 1 --deals 3 --seed 1 --level easy", answer)
+    scores = [game.scores for game in tc.loads(person.path.read_text()).games]
+    assert f"Total score: {by_seat(map(sum, zip(*scores, strict=True)))} The match" in ending
+    assert re.search(rf"match You \d 0 {scores[0][0] + scores[1][0]} Seat 1", screens[-1])
+
+
+@every_staged_game
+def test_replay_tells_a_whole_game_and_only_its_own_part_to_a_view(person, rules):
+    games = list(positions(rules, 1))
+    game, text = games[-1], person.replay(games[-1])
+    assert text.count("won by") == len(game.tricks) > 0
+    assert f": {by_seat(game.scores, 'Seat 0')}" in text
+    assert not re.search("a card|[23] cards", text)
+    for view in (games[len(games) // 2].view(1), game.view(None), games[1].view(0)):
+        assert cards_named(rules, person.replay(view)).isdisjoint(set(view.unseen) - {view.called})
+
+
+def test_replay_tells_who_passed_what_and_who_the_partner_was(person):
+    game = list(positions(tc.Hearts(passing="across"), 3))[12]
+    passed = ", ".join(map(tc.FRENCH_DECK.name, game.history[3:6]))
+    assert f"Passed, Seat 1 to Seat 3: {passed} " in person.replay(game)
+    assert "Passed, Seat 1 to Seat 3: 3 cards " in person.replay(game.view(3))
+    endings = [list(positions(tc.Chiamata(), seed))[-1] for seed in range(12)]
+    texts = {sum(g.side(seat) == 0 for seat in range(5)): (g, person.replay(g)) for g in endings}
+    assert "the soloist has no partner" in texts[1][1]
+    game, text = texts[2]
+    assert f"partner: Seat {next(s for s in range(5) if not game.side(s) and s != game.soloist)}" in text
+
+
+def test_replay_of_a_match_with_a_deal_thrown_in(person):
+    match = tc.Match(tc.Chiamata(), deals=1, seed=1)
+    after(match.game, *["pass"] * 5)
+    after(match.next_game(), "ace")
+    first, second = person.replay(match).split("Deal 2")
+    assert first.endswith("Seat 4: pass Everybody passed: the deal is thrown in. ")
+    assert "Seat 1: ace Not finished. To move: Seat 2" in second
