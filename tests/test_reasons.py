@@ -54,7 +54,7 @@ def check_reason(game, item):
     rules, seat, reason = game.rules, game.turn, item.reason
     assert not re.search(r"-\d", reason + item.message("it"))
     assert ("card point" in reason) == (
-        rules.counting == "threes" and bool(re.search("adds|stake|in hand", reason))
+        rules.counting == "threes" and bool(re.search("adds|stake|in hand|, worth", reason))
     )
     assert rules.lowest_wins or not re.search("penalty point|bonus", reason)
     assert not rules.lowest_wins or "gives up" not in reason
@@ -101,7 +101,9 @@ def check_reason_for_a_word(game, after, item):
     else:
         assert count_of("top", reason) == sum(c.rank == 1 and c.suit is not game.trump for c in hand)
     if game.trump:
-        assert count_of("trump", reason) == len(hand.of(game.trump) - tc.CardSet([FOOL]))
+        assert count_of("trump", reason) == len(
+            {*hand.of(game.trump), *(hand & tc.CardSet(rules.trick.trumps))} - {FOOL}
+        )
     else:
         assert count_of("cards? in", reason) == max(len(hand.of(suit)) for suit in tc.Suit)
     if isinstance(game.stage, TrickBids):
