@@ -65,6 +65,7 @@ def saved_game(path):
         ("briscola --seed 1 --level hard", "Winners: "),
         ("briscola --players 6 --partners-look --level easy --wins 2 --seed 1", "The match goes to: "),
         ("tarocchi --lang it --seed 1", "Vincitori: "),
+        ("oh hell --players 7 --tricks 2 --lang it --seed 1", "Punteggio: "),
     ],
 )
 def test_playing_to_the_end(tmp_path, command, ending):
