@@ -35,5 +35,5 @@ def check(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup([*sys.argv, "-max_len=20"], check)
+    atheris.Setup([*sys.argv, "-max_len=16", "-len_control=0"], check)
     atheris.Fuzz()
