@@ -1,35 +1,52 @@
 """What every rule set must do. Each check takes the rules and a seed."""
 
 import copy
+import ctypes
 import itertools
 import json
 import pickle
 import random
 
 import jsonschema
+import model_view
 import numpy as np
 import pytest
-from helpers import make_deal, positions, to_cards, to_move
+from helpers import make_deal, positions
 from model import Model
+from model_bridge import SUITS, to_cards, to_event, to_game, to_move, to_set
+from plain_observation import observation_of
 
 import trickcore as tc
 from trickcore import events
 from trickcore.simulation._runner import Runner
 
 VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
+FACE_DOWN = (tc.Phase.DISCARDING, tc.Phase.PASSING)
 
 
 def assert_same_position(game, plain):
-    seats = range(game.rules.players)
+    seats = plain.seats
     assert (game.turn, game.phase.value, game.leader) == (plain.turn, plain.phase, plain.leader)
-    assert (game.soloist, game.turn_up) == (plain.soloist, plain.turn_up and to_move(plain.turn_up))
+    assert (game.soloist, game.turn_up) == (plain.soloist, to_move(plain.turn_up))
+    assert (game.called, game.bids) == (to_move(plain.called), tuple(bid and bid.value for bid in plain.bids))
+    assert game.stage is (plain.stage and game.rules.stages[plain.spec.stages.index(plain.stage)])
+    assert game.trump in ((None, tc.Suit.TRUMPS) if plain.trump in (None, 4) else (SUITS[plain.trump],))
     assert game.legal_moves() == to_cards(plain.legal())
     assert (game.table, game.stock) == (to_cards(plain.table), to_cards(plain.stock))
-    assert game.discards == tc.CardSet(to_cards(plain.discards))
-    assert [game.hand(seat) for seat in seats] == [tc.CardSet(to_cards(hand)) for hand in plain.hands]
+    assert game.discards == to_set(plain.discards)
+    assert [game.hand(seat) for seat in seats] == [to_set(hand) for hand in plain.hands]
     assert game.hand_sizes == tuple(map(len, plain.hands))
-    assert [game.captured(seat) for seat in seats] == [tc.CardSet(to_cards(pile)) for pile in plain.piles]
+    assert [game.captured(seat) for seat in seats] == [to_set(pile) for pile in plain.piles]
+    assert [game.side(seat) for seat in seats] == plain.sides
     assert game.points == tuple(plain.total(seat) for seat in seats)
+
+
+def assert_same_knowledge(view, plain):
+    seen = model_view.seen(plain, view.seat)
+    assert view.rules.deck.cards - view.unseen == to_set(seen)
+    assert [view.known(seat) for seat in plain.seats] == [to_set(seen & {*hand}) for hand in plain.hands]
+    assert [view.side(seat) for seat in plain.seats] == model_view.sides(plain, view.seat)
+    assert view.points == model_view.points(plain, view.seat)
 
 
 def play_beside_model(rules, spec, seed, choose=None):
@@ -37,117 +54,220 @@ def play_beside_model(rules, spec, seed, choose=None):
     rng = random.Random(seed)
     hands, stock = make_deal(spec, rng, lopsided=seed % 2)
     dealer = rng.randrange(spec.players)
-    plain = Model(spec, hands, stock, dealer)
-    game = tc.Game.from_deal(rules, map(to_cards, hands), to_cards(stock), dealer)
+    plain, game = Model(spec, hands, stock, dealer), to_game(rules, hands, stock, dealer)
+    viewers = list(plain.logs)
     while plain.phase != "over":
         assert_same_position(game, plain)
-        assert game.result is None
+        # Without a stage, what a seat knows of the others changes little from move to move.
+        if plain.phase != "playing" or plain.called or rng.random() < 0.2:
+            assert_same_knowledge(game.view(rng.choice(viewers)), plain)
+        assert game.result is game.scores is None
         move = choose(plain, rng) if choose else rng.choice(plain.legal())
         plain.play(move)
         game.play(to_move(move))
     assert_same_position(game, plain)
     assert game.tricks == tuple((leader, to_cards(cards), winner) for leader, cards, winner in plain.tricks)
-    assert game.result == plain.result()
+    view = game.view(rng.choice(viewers))
+    assert_same_knowledge(view, plain)
+    assert (game.result, game.scores) == (view.result, view.scores) == (plain.result(), plain.scores())
+    assert view.events == tuple(map(to_event, plain.logs[view.seat]))
     return plain
 
 
+def reasons_to_refuse(game, move):
+    """The values of the Reasons that would be true of this illegal move."""
+    if game.is_over:
+        return {"game_over"}
+    is_card, stage = isinstance(move, tc.Card), type(game.stage).__name__
+    if stage == "Auction" and str(move) in [offer.word for offer in game.stage.offers]:
+        return {"bid_too_low", "bid_not_open"}
+    if stage == "TrickBids" and str(move).isdigit():
+        return {"bids_would_be_even"}
+    if stage in ("Auction", "TrickBids", "NameTrump", "Announce"):
+        return {"bid_expected"}
+    if not is_card:
+        return {"card_expected"}
+    if stage == "CallCard":
+        return {"cannot_call"}
+    if move not in (hand := game.hand(game.turn)):
+        return {"not_in_hand"}
+    if stage == "Exchange":
+        return {"cannot_discard"}
+    if move not in game.rules.trick.legal(hand, game.table, game.trump):
+        return {"must_follow_suit", "must_trump", "must_overtrump"}
+    return {"must_open" if game.rules.opening_card and not game.tricks and not game.table else "banned"}
+
+
 def refuses_illegal_moves(rules, seed):
-    rng = random.Random(seed)
+    rng, words = random.Random(seed), {*rules.moves[len(rules.deck) :], *tc.Bid, tc.Call("no such word")}
+    words = sorted(words, key=str)
     for game in positions(rules, seed):
         before, legal = game.copy(), game.legal_moves()
-        illegal = [move for move in (*rules.deck, *tc.Bid) if move not in legal]
-        held = [move for move in illegal if not game.is_over and move in game.hand(game.turn)]
-        for move in [rng.choice(illegal), *held[:2]]:
+        for kind in (rules.deck.cards, words, () if game.is_over else game.hand(game.turn)):
+            move = rng.choice(kind) if kind else None
+            if move is None or move in legal:
+                continue
             with pytest.raises(tc.IllegalMove) as caught:
                 game.play(move)
             assert caught.value.legal == legal
+            assert caught.value.reason.value in reasons_to_refuse(game, move)
             assert caught.value.message("it") != caught.value.message("en") == str(caught.value)
         assert game == before
 
 
-def restores_exactly(rules, seed):
+def some_positions(rules, seed, count):
+    """That many from the stages and as many from card play, if there are enough; and then the last."""
+    *history, last = positions(rules, seed)
+    rng, chosen = random.Random(seed), []
+    for is_staged in (True, False):
+        games = [game for game in history if (game.stage is not None) == is_staged]
+        chosen += rng.sample(games, min(count, len(games)))
+    return [*chosen, last]
+
+
+def undoes_and_copies(rules, seed):
     history = list(positions(rules, seed))
-    for game in history[:7] + history[7::9] + history[-1:]:
-        values = [game, game.view(seed % rules.players), game.view(None)]
-        for value in values:
-            clones = [copy.copy(value), copy.deepcopy(value), pickle.loads(pickle.dumps(value))]
-            assert all(clone == value for clone in [*clones, tc.loads(tc.dumps(value), type(value))])
-    for value in [*values, rules, *values[1].events[:6], *values[1].events[-6:]]:
-        VALIDATOR.validate(json.loads(tc.dumps(value)))
-        assert tc.from_dict(tc.to_dict(value)) == value == pickle.loads(pickle.dumps(value))
     game = history.pop()
     while history:
+        view = game.view(len(history) % rules.players)
+        assert (copy.copy(game), copy.deepcopy(game), copy.deepcopy(view)) == (game, game, view)
         assert game.history[-1:] == (game.undo(),)
         assert game == history.pop()
+
+
+def restores_exactly(rules, seed):
+    rng = random.Random(seed)
+    for game in some_positions(rules, seed, 2):
+        view = game.view(rng.choice([None, game.turn, *range(rules.players)]))
+        assert pickle.loads(pickle.dumps([game, view])) == [game, view]
+        assert (tc.loads(tc.dumps(game), tc.Game), tc.loads(tc.dumps(view), tc.View)) == (game, view)
+    one_of_each_kind = {type(event): event for event in view.events}.values()
+    for value in [rules, *one_of_each_kind]:
+        assert tc.from_dict(tc.to_dict(value)) == value == pickle.loads(pickle.dumps(value))
+
+
+def fits_the_schema(rules, seed):
+    *_, game = positions(rules, seed)
+    # A view's record holds the rules and its events.
+    for value in (game, game.view(seed % rules.players)):
+        VALIDATOR.validate(json.loads(tc.dumps(value)))
+
+
+def report_of(before, game, seat):
+    """What the seat would tell View.after of the move between two positions."""
+    rules, move = game.rules, game.history[-1]
+    report = {"move": None if before.phase in FACE_DOWN and before.turn != seat else move}
+    if seat is not None:
+        report["drew"] = game.hand(seat) - before.hand(seat)
+        if rules.partners_look and before.stock and not game.stock:
+            partners = range(seat % rules.sides, rules.players, rules.sides)
+            report["shown"] = {other: game.hand(other) for other in partners if other != seat}
+    return report
+
+
+def with_turn_if_needed(make, game, errors):
+    try:
+        return make(None)
+    except errors:
+        view = make(game.turn)
+        assert isinstance(view.events[-1], events.HolderFound)
+        return view
 
 
 def follows_from_outside(rules, seed):
     """A view built with start() and after() is the game's own, and its events only grow."""
     history = list(positions(rules, seed))
     for seat in (None, seed % rules.players, (seed + 1) % rules.players):
-        first = history[0]
-        view = tc.View.start(rules, seat, first.view(seat).hand, turn_up=first.turn_up, dealer=first.dealer)
-        for before, game in itertools.pairwise(history):
+        first, told = history[0], ()
+        deal = rules, seat, first.view(seat).hand, first.turn_up, first.dealer
+        view = with_turn_if_needed(
+            lambda turn, deal=deal: tc.View.start(*deal, turn=turn), first, tc.InvalidDeal
+        )
+        for number, (before, game) in enumerate(itertools.pairwise(history)):
             assert view == before.view(seat)
-            move, told = game.history[-1], view.events
-            is_hidden = before.phase is tc.Phase.DISCARDING and before.turn != seat
-            drew = () if seat is None else game.hand(seat) - before.hand(seat)
-            shown = {}
-            if (
-                getattr(rules, "partners_look", False)
-                and seat is not None
-                and before.stock
-                and not game.stock
-            ):
-                shown = {
-                    other: game.hand(other) for other in range(seat % 2, rules.players, 2) if other != seat
-                }
-            view = view.after(None if is_hidden else move, drew, shown=shown)
-            assert view.events[: len(told)] == told
+            report = report_of(before, game, seat)
+            view = with_turn_if_needed(
+                lambda turn, view=view, report=report: view.after(**report, turn=turn), game, tc.IllegalMove
+            )
+            if seat == seed % rules.players and (before.stage or (number + seed) % 5 == 0):
+                earlier, told = told, view.events
+                assert told[: len(earlier)] == earlier
         assert view == game.view(seat)
         assert view.events[-1] == events.Ended(game.result, game.discards)
 
 
-def hides_what_is_unseen(rules, seed):
-    """A sample differs only in what the seat cannot see, so nothing that the seat gets may differ."""
+def given_to(game, seat):
+    """All that a seat can get from a game, short of a search."""
+    view, seats = game.view(seat), range(game.rules.players)
+    refusals = []
+    for move in [*view.unseen[:2], *view.hand[:2], game.rules.moves[-1]] if seat is not None else ():
+        try:
+            game.copy().play(move, seat)
+        except tc.IllegalMove as error:
+            refusals.append((str(error), error.message("it"), error.reason, error.legal))
+    return {
+        "view": (view, hash(view), view.key),
+        "facts": (list(map(view.side, seats)), list(map(view.known, seats)), view.points, view.discards),
+        "events": view.events,
+        "reprs": (repr(view), repr(game)),
+        "saved": (tc.dumps(view), pickle.dumps(view)),
+        "picture": tc.svg(view),
+        "observation": view.observation().tobytes(),
+        "refusals": refusals,
+        "moves": [player(view) for player in (tc.ai.Random(1), tc.ai.Heuristic()) if view.legal_moves()],
+        "sample": tc.Game.from_view(view, 5),
+        "simulation": tc.simulate(view, 3, seed=1),
+    }
 
-    def seen_by(game, seat):
-        view = game.view(seat)
-        refusals = []
-        for card in [*view.unseen[:2], *view.hand[:2]] if seat is not None else ():
-            try:
-                game.copy().play(card, seat)
-            except tc.IllegalMove as error:
-                refusals.append((str(error), error.message("it"), error.reason, error.legal))
-        saved = tc.dumps(view), pickle.dumps(view), tc.svg(view), view.observation().tobytes()
-        moves = [player(view) for player in (tc.ai.Random(1), tc.ai.Heuristic()) if view.legal_moves()]
-        return (
-            view,
-            hash(view),
-            repr(view),
-            repr(game),
-            view.key,
-            saved,
-            refusals,
-            moves,
-            tc.Game.from_view(view, 5),
-        )
 
-    history = list(positions(rules, seed))
-    keys = {}
-    for number, game in enumerate(history):
-        for seat in (None, *range(rules.players)):
+def replay_of(game):
+    moves, game = game.history, game.copy()
+    for _ in moves:
+        game.undo()
+    hands = [
+        sorted(game.hand(seat), key=lambda card: card is game.turn_up) for seat in range(game.rules.players)
+    ]
+    game = tc.Game.from_deal(game.rules, hands, game.stock, game.dealer)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def samples_fit_their_view(rules, seed):
+    keys, viewers = {}, (None, *range(rules.players))
+    for number, game in enumerate(positions(rules, seed)):
+        for seat in viewers:
             view = game.view(seat)
             sample = tc.Game.from_view(view, seed=number)
             assert sample.view(seat) == view
-            assert keys.setdefault(view.key, view) == view
-            assert keys.setdefault(sample.view(0).key, sample.view(0)) == sample.view(0)
-            assert all(view.known(other) <= game.hand(other) for other in range(rules.players))
-            if (number + (seat or 0)) % 11 == 0:
-                assert tc.loads(tc.dumps(sample)) == sample  # its history replays
-                assert seen_by(sample, seat) == seen_by(game, seat)
-                record = tc.dumps(view)
-                assert not any(f'"{card}"' in record for card in view.unseen)
+            for each in (view, sample.view(0), sample.view(None)):
+                assert keys.setdefault(each.key, each) == each
+            if seat == viewers[(number + seed) % len(viewers)]:
+                assert replay_of(sample) == sample
+
+
+def hides_what_is_unseen(rules, seed):
+    """A sample differs only in what the seat cannot see, so nothing that the seat gets may differ."""
+    rng = random.Random(seed)
+    for game in some_positions(rules, seed, 2):
+        seat = rng.choice([None, game.turn, rng.randrange(rules.players)])
+        view, given = game.view(seat), given_to(game, seat)
+        assert given_to(tc.Game.from_view(view, seed), seat) == given
+        # The rules and a call name cards without showing them.
+        record = json.dumps({**json.loads(given["saved"][0]), "rules": None})
+        named = view.legal_moves() if view.phase is tc.Phase.CALLING else [view.called]
+        assert not any(f'"{card}"' in record for card in view.unseen if card not in named)
+
+
+def observes_what_the_view_says(rules, seed):
+    layout = tc.observation_layout(rules)
+    for number, game in enumerate(some_positions(rules, seed, 5)):
+        view = game.view([None, game.turn, *range(rules.players)][(number + seed) % (rules.players + 2)])
+        observation = view.observation().tolist()
+        assert {name: observation[part] for name, part in layout.slices.items()} == observation_of(
+            view, layout.version
+        )
+        assert len(observation) == layout.size == max(part.stop for part in layout.slices.values())
 
 
 def fits_a_kernel(rules):
@@ -172,57 +292,126 @@ def kernel_matches_plain_path(rules, seed, tier):
         assert outcome == expected_outcome
 
 
-def batch_rows_are_games(rules, seed):
-    batch, rng = tc.Batch(rules, 3, seed=seed), np.random.default_rng(seed)
-    highs = np.array(tc.observation_layout(rules).highs)
-    finished = 0
-    for _ in range(len(rules.moves) + 5):
-        games = [batch.game(row) for row in range(3)]
-        for row, game in enumerate(games):
-            assert batch.turns[row] == game.turn
-            assert np.array_equal(batch.observations[row], game.view(game.turn).observation())
-            assert (
-                tuple(rules.moves[action] for action in np.flatnonzero(batch.masks[row]))
-                == game.legal_moves()
-            )
+def simulates_legal_games(rules, seed):
+    """Each game that simulate plays from a position can be played by hand, to the same result."""
+    for start in some_positions(rules, seed, 1):
+        runner, results = Runner(start, seed), []
+        for number in range(4):
+            game = start.copy()
+            for move in runner.trace(number)[0][len(start.history) :]:
+                game.play(move)
+            results.append(game.result)
+        stats = tc.simulate(start, 4, seed=seed)
+        assert stats.mean_points == tuple(
+            sum(points) / 4 for points in zip(*(r.points for r in results), strict=True)
+        )
+        assert stats.wins == tuple(sum(seat in r.winners for r in results) for seat in range(rules.players))
+        assert stats.draws == sum(not result.winners for result in results)
+    stats = tc.simulate(rules, 50, seed=seed)
+    assert stats.draws + max(stats.wins) <= 50 <= stats.draws + sum(stats.wins)
+
+
+def assert_rows_step_as_games(batch, seed, opponent=None):
+    rules, rng, rows = batch.rules, np.random.default_rng(seed), range(len(batch))
+    highs, finished = np.array(tc.observation_layout(rules).highs), 0
+    while finished < len(batch):
+        games = [batch.game(row) for row in rows]
+        for game, turn, observation, mask in zip(
+            games, batch.turns, batch.observations, batch.masks, strict=True
+        ):
+            assert turn == game.turn
+            assert observation.tobytes() == game.view(game.turn).observation().tobytes()
+            assert tuple(itertools.compress(rules.moves, mask.tolist())) == game.legal_moves()
         assert (batch.observations <= highs).all()
         actions = (batch.masks * (1 + rng.random(batch.masks.shape))).argmax(1)
         rewards, done = batch.step(actions)
         for row, game in enumerate(games):
             game.play(rules.moves[actions[row]])
+            while opponent and game.turn:
+                game.play(opponent(game.view(game.turn)))
             assert done[row] == game.is_over
-            assert list(rewards[row]) == pytest.approx(
-                game.result.payoffs if done[row] else [0] * rules.players
-            )
-            assert batch.game(row).history == (() if done[row] else game.history)
+            payoffs = game.result.payoffs if game.is_over else [0] * rules.players
+            assert rewards[row].tolist() == np.float32(payoffs).tolist()
+            if game.is_over:
+                fresh = batch.game(row)
+                assert fresh.dealer == (game.dealer + 1) % rules.players
+                assert fresh.turn == 0 if opponent else fresh.history == ()
+            else:
+                assert batch.game(row) == game
         finished += done.sum()
-    assert finished >= 3
+
+
+def batch_rows_are_games(rules, seed):
+    assert_rows_step_as_games(tc.Batch(rules, 2, seed=seed), seed)
+    for player in (tc.ai.Heuristic(), tc.ai.Random(seed)):
+        opponents = dict.fromkeys(range(1, rules.players), player)
+        assert_rows_step_as_games(tc.Batch(rules, 1, seed=seed, opponents=opponents), seed, player)
+
+
+def compiled(name, result, *arguments, kind=ctypes.CFUNCTYPE):
+    return kind(result, *arguments)(tc.capi.address(name, 1))
+
+
+def compiled_interface_plays_it(rules, seed):
+    pointer, number = ctypes.c_void_p, ctypes.c_int
+    play, listed = (
+        compiled("play", number, pointer, number),
+        compiled("legal_moves", number, pointer, pointer),
+    )
+    turn, result = compiled("turn", number, pointer), compiled("result", number, pointer, pointer, pointer)
+    state, actions = (ctypes.c_uint64 * 128)(), (ctypes.c_uint8 * 80)()
+    points, payoffs = (ctypes.c_int32 * 8)(), (ctypes.c_double * 8)()
+    rng, view = random.Random(seed), some_positions(rules, seed, 1)[0].view(0)
+    sampler = compiled("sampler", pointer, ctypes.py_object, kind=ctypes.PYFUNCTYPE)(view)
+    compiled("sample", None, pointer, pointer, ctypes.c_uint64)(state, sampler, seed)
+    game = tc.Game.from_view(view, seed)
+    while not game.is_over:
+        legal = list(map(rules.action, game.legal_moves()))
+        assert (turn(state), actions[: listed(state, actions)], result(state, None, None)) == (
+            game.turn,
+            legal,
+            -1,
+        )
+        wrong = rng.randrange(-1, len(rules.moves) + 1)
+        assert wrong in legal or play(state, wrong) == -1
+        action = rng.choice(legal)
+        assert play(state, action) == 0
+        game.play(rules.moves[action])
+    assert (turn(state), result(state, points, payoffs)) == (-1, rules.players)
+    assert (tuple(points[: rules.players]), tuple(payoffs[: rules.players])) == game.result[:2]
 
 
 def players_play_it(rules, seed):
-    game = tc.Game(rules, seed)
-    players = [tc.ai.Expert(effort=0.002), tc.ai.Heuristic(), tc.ai.Random()]
+    game, rng = tc.Game(rules, seed), random.Random(seed)
+    # A search is slow, so Expert gets the first move of each phase and a few others.
+    expert, others, phases = tc.ai.Expert(effort=0.001), [tc.ai.Heuristic(), tc.ai.Random()], set()
     while (seat := game.turn) is not None:
         view = game.view(seat)
-        move = players[seat % 3](view)
-        if seat == 0:
-            advice = tc.ai.advise(view, effort=0.002)
-            assert advice[0].move is move
-            assert sorted(rules.action(item.move) for item in advice) == list(
-                map(rules.action, view.legal_moves())
-            )
-            assert [item.win_chance for item in advice] == sorted(
-                (i.win_chance for i in advice), reverse=True
-            )
-        game.play(move)
-    assert sum(game.result.payoffs) == pytest.approx(0)
+        if game.phase in phases and rng.random() > 3 / len(rules.deck):
+            game.play(rng.choice(others)(view))
+            continue
+        phases.add(game.phase)
+        advice = tc.ai.advise(view, effort=0.001)
+        assert advice[0].move is expert(view)
+        assert tuple(sorted((item.move for item in advice), key=rules.action)) == view.legal_moves()
+        ratings = [item.win_chance if rules.score is None else item.payoff for item in advice]
+        assert ratings == sorted(ratings, reverse=True)
+        assert all(0 <= item.win_chance <= 1 and item.reason != item.message("it") for item in advice)
+        game.play(advice[0].move)
+    assert sum(game.result.payoffs) == pytest.approx(0, abs=1e-6)
 
 
 CHECKS = [
     refuses_illegal_moves,
+    undoes_and_copies,
     restores_exactly,
+    fits_the_schema,
     follows_from_outside,
+    samples_fit_their_view,
     hides_what_is_unseen,
+    observes_what_the_view_says,
+    simulates_legal_games,
     batch_rows_are_games,
+    compiled_interface_plays_it,
     players_play_it,
 ]

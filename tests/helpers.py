@@ -1,6 +1,5 @@
 """The rule sets under test, and ways to reach positions in them."""
 
-import functools
 import os
 import random
 import subprocess
@@ -9,14 +8,15 @@ from pathlib import Path
 
 import declared_games
 import model
+import model_games
 import pytest
-from model import KING, KNAVE, KNIGHT, QUEEN
+from model import KING, KNAVE, KNIGHT
+from model_bridge import to_cards as to_cards
 
 import trickcore as tc
 from trickcore._engine.simulate.dispatch import available
 
 ROOT = Path(__file__).parent.parent
-SUITS = list(tc.Suit)
 
 _BRISCOLAS = [{}, {"players": 3}, {"players": 4}, {"players": 6}]
 _BRISCOLAS += [{"players": 4, "partners_look": True}, {"players": 6, "partners_look": True}]
@@ -28,28 +28,21 @@ def _named(game, options):
     return "-".join([game, *(f"{name}={value}" for name, value in options.items())])
 
 
-_BRISCOLONE = model.briscola()
+_BRISCOLONE = model_games.briscola()
 _BRISCOLONE.hand_size, _BRISCOLONE.trump = 5, None
-# By name: the rules, and the model's own account of them.
+# By name: rules that release 1.0 could express, and the model's own account of them.
 RULE_SETS = {
-    **{_named("briscola", o): (tc.Briscola(**o), model.briscola(**o)) for o in _BRISCOLAS},
-    **{_named("tarocchi", o): (tc.Tarocchi(**o), model.tarocchi(**o)) for o in _TAROCCHIS},
+    **{_named("briscola", o): (tc.Briscola(**o), model_games.briscola(**o)) for o in _BRISCOLAS},
+    **{_named("tarocchi", o): (tc.Tarocchi(**o), model_games.tarocchi(**o)) for o in _TAROCCHIS},
     "whist": (
         declared_games.WHIST,
-        model.simple(
-            4,
-            2,
-            13,
-            [1, KING, QUEEN, KNAVE, *range(10, 1, -1)],
-            {},
-            follow="suit",
-            trump="dealers_last",
-            per_trick=1,
+        model_games.simple(
+            4, 2, 13, model_games.ACES_HIGH, {}, follow="suit", trump="dealers_last", per_trick=1
         ),
     ),
     "sueca": (
         declared_games.SUECA,
-        model.simple(
+        model_games.simple(
             4,
             2,
             10,
@@ -62,7 +55,7 @@ RULE_SETS = {
     "briscolone": (declared_games.BRISCOLONE, _BRISCOLONE),
     "tressette": (
         declared_games.TRESSETTE,
-        model.simple(
+        model_games.simple(
             4,
             2,
             10,
@@ -77,6 +70,16 @@ every_rule_set = pytest.mark.parametrize("rules", [rules for rules, _ in RULE_SE
 _MAIN = ["briscola", "briscola-players=4-partners_look=True", "tarocchi", "whist"]
 main_rule_sets = pytest.mark.parametrize("rules", [RULE_SETS[name][0] for name in _MAIN], ids=_MAIN)
 
+_CHIAMATAS = [{}, {"auction": "points"}]
+_HEARTS = [{}, {"passing": "none"}]
+_OH_HELLS = [{}, {"players": 3, "tricks": 17}, {"players": 7, "tricks": 1}]
+# Likewise, presets with a score formula.
+SCORED_RULE_SETS = {
+    **{_named("chiamata", o): (tc.Chiamata(**o), model_games.chiamata(**o)) for o in _CHIAMATAS},
+    **{_named("hearts", o): (tc.Hearts(**o), model_games.hearts(**o)) for o in _HEARTS},
+    **{_named("oh_hell", o): (tc.OhHell(**o), model_games.oh_hell(**o)) for o in _OH_HELLS},
+}
+
 
 # A skip, with its reason, for each vector tier that this machine or this build lacks.
 every_vector_tier = pytest.mark.parametrize(
@@ -88,18 +91,6 @@ every_vector_tier = pytest.mark.parametrize(
         for tier in ("avx2", "avx512")
     ],
 )
-
-
-@functools.cache
-def to_move(move):
-    if isinstance(move, str):
-        return tc.Bid(move)
-    suit, rank = move
-    return tc.Card.from_id(56 + rank if suit == 4 else 14 * suit + rank - 1)
-
-
-def to_cards(cards):
-    return tuple(map(to_move, cards))
 
 
 def positions(rules, seed):

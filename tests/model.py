@@ -1,6 +1,7 @@
 """The rules again, as plainly as they can be written. It shares no code and no data with trickcore.
 
-A card is (suit, rank), with suits 0 to 3 and 4 for the tarot's trumps.
+A card is (suit, rank), with suits 0 to 3 and 4 for the tarot's trumps. Any other move is a word. A deal is a
+generator that yields whose turn it is, the phase and the legal moves, and is sent the move.
 """
 
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ FOOL = (TRUMPS, 0)
 KNAVE, KNIGHT, QUEEN, KING = 11, 12, 13, 14
 ITALIAN_RANKS = [1, 2, 3, 4, 5, 6, 7, KNAVE, KNIGHT, KING]
 FRENCH_RANKS = [*range(1, 11), KNAVE, QUEEN, KING]
+STEPS_FROM_DEALER = {"dealer": 0, "after_dealer": 1, "before_dealer": -1}
 
 
 def deck_of(ranks):
@@ -17,6 +19,13 @@ def deck_of(ranks):
 
 
 TAROT = deck_of(range(1, 15)) + [(TRUMPS, number) for number in range(22)]
+
+
+@dataclass
+class Ban:
+    cards: list
+    on: str = "lead"
+    until: list = ()
 
 
 @dataclass
@@ -33,42 +42,23 @@ class Spec:
     per_trick: int = 0
     last_trick: int = 0
     partners_look: bool = False
-    solo: dict | None = None
+    stages: list = ()  # from model_stages
+    left_out: bool = False
+    leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, or a card for its holder
+    opening_card: object = None
+    bans: list = ()
+    pip_for_fool: bool = False
+    threes: bool = False
+    score: object = None  # a function of a finished Model and a seat
+    lowest_wins: bool = False
 
+    @property
+    def tricks(self):
+        return self.hand_size if self.left_out else len(self.deck) // self.players
 
-def simple(players, sides, hand_size, order, points, **rest):
-    deck = deck_of(order)
-    return Spec(players, sides, hand_size, deck, [order] * 4, {c: points.get(c[1], 0) for c in deck}, **rest)
-
-
-def briscola(players=2, partners_look=False):
-    order = [1, 3, KING, KNIGHT, KNAVE, 7, 6, 5, 4, 2]
-    points = {1: 11, 3: 10, KING: 4, KNIGHT: 3, KNAVE: 2}
-    spec = simple(
-        players, 3 if players == 3 else 2, 3, order, points, trump="turn_up", partners_look=partners_look
-    )
-    removed = {3: [(CUPS, 2)], 6: deck_of([2])}.get(players, [])
-    spec.deck = [card for card in spec.deck if card not in removed]
-    return spec
-
-
-def tarocchi(target=None, counting="cards", all_pass="redeal", high_trumps_from=20, angel_high=False):
-    courts = [KING, QUEEN, KNIGHT, KNAVE]
-    rising, falling = [*courts, *range(1, 11)], [*courts, *range(10, 0, -1)]
-    points = {
-        (s, r): {KING: 5, QUEEN: 4, KNIGHT: 3, KNAVE: 2}.get(r, 1) if s < TRUMPS else 1 for s, r in TAROT
-    }
-    points |= {FOOL: 5, (TRUMPS, 20): 5, (TRUMPS, 21): 5}
-    trumps = [(TRUMPS, n) for n in ([20, 21] if angel_high else [21, 20]) + list(range(19, 0, -1))]
-    solo = {
-        "target": target or (40 if counting == "threes" else 61),
-        "threes": counting == "threes",
-        "dealer_must": all_pass == "dealer",
-        "banned": [FOOL, *deck_of([KING]), *[(TRUMPS, n) for n in range(high_trumps_from, 22)]],
-    }
-    return Spec(
-        3, 2, 25, TAROT, [rising, rising, falling, falling], points, "suit_or_trump", trumps=trumps, solo=solo
-    )
+    @property
+    def has_auction(self):
+        return any(hasattr(stage, "offers") for stage in self.stages)
 
 
 def is_pip(card):
@@ -77,22 +67,73 @@ def is_pip(card):
 
 class Model:
     def __init__(self, spec, hands, stock, dealer):
-        self.spec, self.dealer = spec, dealer
+        self.spec, self.dealer, self.seats = spec, dealer, range(spec.players)
         self.hands, self.stock = [list(hand) for hand in hands], list(stock)
         self.turn_up = stock[-1] if spec.trump == "turn_up" else None
         if spec.trump == "dealers_last":
             self.turn_up = hands[dealer][-1]
         self.trump = self.turn_up[0] if self.turn_up else spec.trump
         self.piles = [[] for _ in hands]
-        self.table, self.tricks, self.discards = [], [], []
-        self.soloist = self.debt = None
-        self.passes = 0
+        self.table, self.tricks, self.discards, self.played = [], [], [], []
+        self.soloist = self.exchanger = self.called = self.first_leader = self.debt = self.stage = None
+        self.sides = [None if spec.has_auction else seat % spec.sides for seat in self.seats]
+        self.bids, self.said = [None] * spec.players, [[] for _ in hands]
+        self.cannot_be_partner = set()
+        self.shown = {self.turn_up}
         self.notes = set()  # the rare things that happened, so that a test can show that it met them
-        self.leader = (dealer + (2 if spec.solo else 1)) % spec.players
-        self.turn, self.phase = (dealer, "bidding") if spec.solo else (self.leader, "playing")
+        self.logs = {viewer: [] for viewer in (None, *self.seats)}  # what each has seen happen
+        for viewer, log in self.logs.items():
+            log.append(("Dealt", dealer, frozenset(() if viewer is None else hands[viewer]), self.turn_up))
+        self.leader = (dealer + STEPS_FROM_DEALER.get(spec.leader, 1)) % spec.players
+        self.script = self.run()
+        self.turn, self.phase, self.moves = next(self.script)
 
-    def side(self, seat):
-        return int(seat != self.soloist) if self.spec.solo else seat % self.spec.sides
+    def legal(self):
+        return self.moves
+
+    def play(self, move):
+        assert move in self.moves
+        self.turn, self.phase, self.moves = self.script.send(move)
+
+    def run(self):
+        for stage in self.spec.stages:
+            self.stage = stage
+            if (yield from stage.run(self)) == "thrown in":
+                self.notes.add("thrown in")
+                break
+        else:
+            self.stage = None
+            yield from self.play_tricks()
+        self.stage, self.phase = None, "over"
+        if self.spec.score:
+            self.tell("Scored", self.scores())
+        self.tell("Ended", self.result(), frozenset(self.discards))
+        yield None, "over", []
+
+    def tell(self, *event, to=None):
+        for viewer, log in self.logs.items():
+            if to is None or viewer in to:
+                log.append(event)
+
+    def tell_face_down(self, kind, seat, *details, card):
+        for viewer, log in self.logs.items():
+            log.append((kind, seat, *details, card if viewer == seat or card == self.turn_up else None))
+
+    def round_from(self, first):
+        return [(first + step) % self.spec.players for step in self.seats]
+
+    def holder(self, card):
+        return next((seat for seat in self.seats if card in self.hands[seat]), None)
+
+    def seat_in_role(self, role):
+        if role == "soloist":
+            return self.soloist
+        if role in STEPS_FROM_DEALER:
+            return (self.dealer + STEPS_FROM_DEALER[role]) % self.spec.players
+        if role not in self.shown:
+            self.shown.add(role)
+            self.tell("HolderFound", self.holder(role), role)
+        return self.holder(role)
 
     def suit(self, card):
         """What the card follows as: a suit, "trump", or None for an excuse."""
@@ -108,15 +149,10 @@ class Model:
     def led(self):
         return next((self.suit(card) for card in self.table if self.suit(card) is not None), None)
 
-    def legal(self):
-        if self.phase in ("bidding", "over"):
-            return ["play", "pass"] if self.phase == "bidding" else []
-        hand = sorted(self.hands[self.turn])
-        if self.phase == "discarding":
-            return [card for card in hand if card not in self.spec.solo["banned"]]
-        if self.spec.follow == "free" or self.led() is None:
+    def following(self, hand):
+        if self.spec.follow == "free" or (led := self.led()) is None:
             return hand
-        wanted = [card for card in hand if self.suit(card) == self.led()]
+        wanted = [card for card in hand if self.suit(card) == led]
         if not wanted and self.spec.follow != "suit":
             wanted = [card for card in hand if self.suit(card) == "trump"]
         played = [self.height(card) for card in self.table if self.suit(card) == "trump"]
@@ -124,98 +160,126 @@ class Model:
             wanted = [card for card in wanted if self.height(card) > max(played)] or wanted
         return [card for card in hand if not wanted or card in wanted or self.suit(card) is None]
 
-    def play(self, move):
-        assert move in self.legal()
-        if self.phase == "bidding":
-            self.bid(move)
-            return
-        self.hands[self.turn].remove(move)
-        if self.phase == "discarding":
-            self.discards.append(move)
-            if len(self.discards) == 3:
-                self.phase, self.turn = "playing", self.leader
-            return
-        self.table.append(move)
-        self.turn = (self.turn + 1) % self.spec.players
-        if len(self.table) == self.spec.players:
-            self.finish_trick()
+    def playable(self, hand):
+        if self.spec.opening_card and not self.played:
+            return [self.spec.opening_card]
+        cards = self.following(sorted(hand))
+        for ban in self.spec.bans:
+            applies = not self.table if ban.on == "lead" else not self.tricks
+            if applies and not any(card in self.played for card in ban.until):
+                cards = [card for card in cards if card not in ban.cards] or cards
+        return cards
 
-    def bid(self, move):
-        if move == "pass":
-            self.passes += 1
-            self.turn = (self.turn + 1) % 3
-            if self.passes < 3:
-                return
-            if not self.spec.solo["dealer_must"]:
-                self.phase, self.turn = "over", None
-                return
-        self.soloist, self.phase = self.turn, "discarding"
-        self.hands[self.turn] += self.stock
-        self.stock = []
+    def play_tricks(self):
+        self.leader = self.first_leader
+        if self.leader is None:
+            self.leader = self.seat_in_role(self.spec.opening_card or self.spec.leader)
+        for _ in range(self.spec.tricks):
+            for seat in self.round_from(self.leader):
+                card = yield seat, "playing", self.playable(self.hands[seat])
+                if self.called and card not in self.playable([card, self.called]):
+                    self.cannot_be_partner.add(seat)
+                self.hands[seat].remove(card)
+                self.table.append(card)
+                self.played.append(card)
+                self.tell("Played", seat, card)
+            self.finish_trick()
+        if self.debt:
+            is_own = self.exchanger in self.allies(self.debt[0])
+            paid = is_own and self.pay({self.exchanger: self.discards})
+            self.notes.add("paid from discards" if paid else "lapsed")
 
     def finish_trick(self):
-        players = self.spec.players
         trumps = [card for card in self.table if self.suit(card) == "trump"]
         best = max(trumps or [card for card in self.table if self.suit(card) == self.led()], key=self.height)
-        winner = (self.leader + self.table.index(best)) % players
+        winner = self.round_from(self.leader)[self.table.index(best)]
         self.piles[winner] += self.table
-        if self.spec.solo:
+        self.tell("TrickWon", winner, tuple(self.table))
+        if self.spec.pip_for_fool:
             self.exchange_fool(winner)
         self.tricks.append((self.leader, self.table, winner))
-        self.table, self.leader, self.turn = [], winner, winner
-        for step in range(players if self.stock else 0):
-            self.hands[(winner + step) % players].append(self.stock.pop(0))
-        if not self.hands[winner]:
-            self.phase, self.turn = "over", None
-            if self.debt:
-                paid = self.debt[0] == self.soloist and self.pay([self.discards])
-                self.notes.add("paid from discards" if paid else "lapsed")
+        self.table, self.leader = [], winner
+        if self.stock and not self.spec.left_out:
+            self.draw(winner)
+
+    def draw(self, winner):
+        for seat in self.round_from(winner):
+            self.hands[seat].append(self.stock.pop(0))
+            self.tell_face_down("Drew", seat, card=self.hands[seat][-1])
+        if self.spec.partners_look and not self.stock:
+            for seat in self.seats:
+                partners = [other for other in self.allies(seat) if other != seat]
+                self.tell("HandShown", seat, frozenset(self.hands[seat]), to=partners)
 
     def exchange_fool(self, winner):
         if FOOL in self.table:
-            owner = (self.leader + self.table.index(FOOL)) % 3
+            owner = self.round_from(self.leader)[self.table.index(FOOL)]
             self.piles[winner].remove(FOOL)
             self.piles[owner].append(FOOL)
             self.notes.add("fool led" if owner == self.leader else "fool played")
-            if self.side(owner) != self.side(winner):
+            if owner not in self.allies(winner):
                 self.debt = (owner, winner)
-        if self.debt:
-            paid = self.pay([self.piles[s] for s in range(3) if self.side(s) == self.side(self.debt[0])])
-            if paid:
-                self.notes.add("paid at once" if FOOL in self.table else "paid later")
+        if self.debt and self.pay({seat: self.piles[seat] for seat in self.allies(self.debt[0])}):
+            self.notes.add("paid at once" if FOOL in self.table else "paid later")
 
     def pay(self, sources):
-        pips = [card for source in sources for card in source if is_pip(card)]
+        pips = [(card, seat) for seat, source in sources.items() for card in source if is_pip(card)]
         if pips:
-            next(source for source in sources if min(pips) in source).remove(min(pips))
-            self.piles[self.debt[1]].append(min(pips))
+            pip, payer = min(pips)
+            sources[payer].remove(pip)
+            self.piles[self.debt[1]].append(pip)
+            self.tell("PipPaid", payer, self.debt[1], pip)
             self.debt = None
         return bool(pips)
 
-    def total(self, seat):
-        seats = [other for other in range(self.spec.players) if self.side(other) == self.side(seat)]
-        cards = [card for other in seats for card in self.piles[other]] + self.discards * (
-            seat == self.soloist
-        )
-        total = sum(self.spec.points[card] for card in cards)
-        total += self.spec.per_trick * sum(winner in seats for _, _, winner in self.tricks)
-        if self.phase == "over" and self.tricks and self.tricks[-1][2] in seats:
+    def allies(self, seat, sides=None):
+        """With itself. A seat whose side is None has no other."""
+        sides = sides or self.sides
+        return [seat] if sides[seat] is None else [s for s in self.seats if sides[s] == sides[seat]]
+
+    def taken(self, seats, with_discards=True):
+        cards = [card for seat in seats for card in self.piles[seat]]
+        return cards + self.discards * (with_discards and self.exchanger in seats)
+
+    def tricks_won(self, seats):
+        return sum(winner in seats for _, _, winner in self.tricks)
+
+    def points(self, seats, with_discards=True):
+        if "thrown in" in self.notes:
+            return 0
+        cards = self.taken(seats, with_discards)
+        total = sum(self.spec.points[card] for card in cards) + self.spec.per_trick * self.tricks_won(seats)
+        if len(self.tricks) == self.spec.tricks and self.tricks[-1][2] in seats:
             total += self.spec.last_trick
-        if self.spec.solo and self.spec.solo["threes"]:
+        if self.spec.threes:
             total -= 2 * (len(cards) // 3) + (1 if len(cards) % 3 else 0)
         return total
 
+    def total(self, seat):
+        return self.points(self.allies(seat))
+
+    def scores(self):
+        if not self.spec.score:
+            return self.result()[1]
+        return tuple(0 if "thrown in" in self.notes else self.spec.score(self, seat) for seat in self.seats)
+
+    def best_seats(self, numbers):
+        best = min(numbers) if self.spec.lowest_wins else max(numbers)
+        winners = [seat for seat in self.seats if any(numbers[ally] == best for ally in self.allies(seat))]
+        return winners if len(winners) < len(numbers) else []
+
     def result(self):
-        seats = range(self.spec.players)
-        points = [self.total(seat) for seat in seats]
-        if not self.spec.solo:
-            winners = [seat for seat in seats if points[seat] == max(points) > min(points)]
-        elif self.soloist is None:
-            winners = []
+        players, points = self.spec.players, tuple(self.total(seat) for seat in self.seats)
+        if self.spec.score:
+            scores, sign = self.scores(), -1 if self.spec.lowest_wins else 1
+            payoffs = tuple(sign * (players * score - sum(scores)) / players for score in scores)
+            return points, payoffs, tuple(self.best_seats(scores))
+        if self.soloist is None:
+            winners = self.best_seats(points)
         else:
-            made = points[self.soloist] >= self.spec.solo["target"]
-            winners = [seat for seat in seats if (seat == self.soloist) == made]
-        won, lost = len(winners), len(seats) - len(winners)
+            made = points[self.soloist] >= self.bids[self.soloist].value
+            winners = [seat for seat in self.seats if (seat in self.allies(self.soloist)) == made]
+        won, lost = len(winners), players - len(winners)
         stake = max(won, lost) if winners else 0
-        payoffs = [stake / won if seat in winners else -stake / lost for seat in seats]
-        return tuple(points), tuple(payoffs), tuple(winners)
+        payoffs = [stake / won if seat in winners else -stake / lost for seat in self.seats]
+        return points, tuple(payoffs), tuple(winners)

@@ -1,22 +1,38 @@
-"""Hypothesis strategies for valid rule sets."""
+"""Hypothesis strategies for rule sets."""
+
+import operator
 
 import model
-from helpers import SUITS, to_cards, to_move
+import model_stages as stages
 from hypothesis import strategies as st
+from model_bridge import to_rules, to_set
 
-import trickcore as tc
+from trickcore import scoring
 
 _DECKS = {
     "italian": model.deck_of(model.ITALIAN_RANKS),
     "french": model.deck_of(model.FRENCH_RANKS),
     "tarot": model.TAROT,
 }
-_CODES = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K"], 1))
+_VALUES = [[0, 0, 1, 2], [0, 0, 0, 0, 3, 11], [-3, 0, 0, 5], [1], [-200, 300]]
+_FOLLOWS = ["free", "free", "suit", "suit_or_trump", "overtrump"]
+
+
+def _with_card_values(rng, family, spec):
+    ranks = sorted({rank for suit, rank in _DECKS[family] if suit < 4})
+    spec.orders = [rng.sample(ranks, len(ranks)) for _ in range(4)]
+    lifted = rng.sample(spec.deck, min(rng.choice([0, 0, 4]), len(spec.deck)))
+    spec.trumps = [c for c in spec.deck if c in lifted or (c[0] == model.TRUMPS and c != model.FOOL)]
+    rng.shuffle(spec.trumps)
+    values = rng.choice(_VALUES)
+    spec.points = {card: rng.choice(values) for card in spec.deck}
+    spec.per_trick, spec.last_trick = rng.choice([0, 0, 1, -2]), rng.choice([0, 0, 3, -5])
+    return spec
 
 
 @st.composite
 def rule_sets(draw, two_sided=False, most_cards=78):
-    """Rules, and the model's account of them."""
+    """Valid rules with no stage and no rule of play but the trick's, and the model's account of them."""
     rng = draw(st.randoms(use_true_random=True))
     family = rng.choice(sorted(_DECKS))
     players = rng.choice([2, 2, 4, 6] if two_sided else [2, 3, 4, *range(2, 9)])
@@ -24,37 +40,178 @@ def rule_sets(draw, two_sided=False, most_cards=78):
     most_tricks = min(len(_DECKS[family]), most_cards) // players
     tricks = rng.choice([most_tricks, rng.randint(1, most_tricks)])
     deck = sorted(rng.sample(_DECKS[family], tricks * players))
-    follow = rng.choice(["free", "free", "suit", "suit_or_trump", "overtrump"])
+    follow = rng.choice(_FOLLOWS)
     hand_size = rng.randint(1, tricks) if follow == "free" else tricks
     trump = rng.choice([None, rng.randrange(4), "dealers_last"] + ["turn_up"] * 2 * (hand_size < tricks))
+    spec = _with_card_values(rng, family, model.Spec(players, sides, hand_size, deck, [], {}, follow, trump))
+    return to_rules(spec, family), spec
 
-    ranks = sorted({rank for suit, rank in _DECKS[family] if suit < 4})
-    orders = [rng.sample(ranks, len(ranks)) for _ in range(4)]
-    lifted = rng.sample(deck, min(rng.choice([0, 0, 4]), len(deck)))
-    trumps = [card for card in deck if card in lifted or (card[0] == model.TRUMPS and card != model.FOOL)]
-    rng.shuffle(trumps)
-    values = rng.choice([[0, 0, 1, 2], [0, 0, 0, 0, 3, 11], [-3, 0, 0, 5], [1], [-200, 300]])
-    points = {card: rng.choice(values) for card in deck}
-    per_trick, last_trick = rng.choice([0, 0, 1, -2]), rng.choice([0, 0, 3, -5])
 
-    trick = tc.TrickRules(
-        deck=tc.Deck(family, to_cards(deck)),
-        order={SUITS[suit]: " ".join(_CODES[rank] for rank in orders[suit]) for suit in range(4)},
-        follow=tc.Follow(follow),
-        points={to_move(card): value for card, value in points.items()},
-        trumps=to_cards(trumps),
-    )
-    rules = tc.Rules(
-        name="generated",
-        players=players,
-        sides=sides,
-        hand_size=hand_size,
-        trump=tc.Trump(trump) if isinstance(trump, str) else None if trump is None else SUITS[trump],
-        trick=trick,
-        points_per_trick=per_trick,
-        last_trick=last_trick,
-    )
-    spec = model.Spec(
-        players, sides, hand_size, deck, orders, points, follow, trump, trumps, per_trick, last_trick
-    )
-    return rules, spec
+class _Mixer:
+    """Picks parts that mostly fit together. Now and then it is careless, and the mix may be refused."""
+
+    def __init__(self, rng, most_cards):
+        self.rng, self.family = rng, rng.choice(sorted(_DECKS))
+        self.has_auction = self.chance(0.55)
+        players = min(rng.choice([2, 3, 3, 3, 4, 4, 5, rng.randint(6, 8)]), most_cards // 2)
+        most_tricks = min(len(_DECKS[self.family]), most_cards) // players
+        size = players * rng.choice([most_tricks, rng.randint(1, most_tricks)])
+        self.spec = spec = model.Spec(players, 2, size // players, [], [], {})
+        if not self.has_auction:
+            spec.sides = rng.choice([n for n in range(2, players + 1) if players % n == 0])
+        stock = (
+            rng.choice(["none", "none", "left out", "left out", "drawn"]) if spec.hand_size > 1 else "none"
+        )
+        if stock != "none":
+            spec.hand_size, spec.left_out = rng.randint(1, spec.hand_size - 1), stock == "left out"
+            size -= rng.randrange(players) * spec.left_out
+        self.has_stock, self.draws = stock != "none", stock == "drawn"
+        # Few suits make for long ones, in which duties and bans bite.
+        suits = rng.sample(range(5), rng.choice([2, 3, 5]))
+        pool = sorted(_DECKS[self.family], key=lambda card: (card[0] not in suits, rng.random()))
+        if self.family == "tarot" and self.chance(0.7):
+            pool.sort(key=lambda card: card != model.FOOL)
+        spec.deck = sorted(pool[:size])
+        _with_card_values(rng, self.family, spec)
+        self.add_stages()
+        self.add_rules_of_play()
+
+    def chance(self, chance, fits=True):
+        return self.rng.random() < (chance if fits else chance / 20)
+
+    def cards(self, most=None):
+        deck = self.spec.deck
+        if most is None and self.chance(0.5):
+            suit = self.rng.choice(deck)[0]
+            return [card for card in deck if card[0] == suit]
+        return self.rng.sample(deck, self.rng.randint(1, min(most or len(deck), len(deck))))
+
+    def has(self, kind):
+        return any(isinstance(stage, kind) for stage in self.spec.stages)
+
+    def role(self):
+        if self.chance(0.5, self.has(stages.Auction)):
+            return "soloist"
+        if self.chance(0.4, not self.has_stock):
+            return self.rng.choice(self.spec.deck)
+        return self.rng.choice(sorted(model.STEPS_FROM_DEALER))
+
+    def auction(self, calls):
+        rng, offers = self.rng, []
+        for word in rng.sample(["play", "solo", "grand slam", "61", "king", "misère"], rng.randint(1, 5)):
+            needs = rng.choice(offers).word if offers and self.chance(0.25) else None
+            value = rng.randint(0, max(1, sum(map(abs, self.spec.points.values())) // 2))
+            offers.append(stages.Offer(word, value, needs, self.cards() if self.chance(0.3, calls) else None))
+        return stages.Auction(offers, self.role(), self.chance(0.4), rng.choice(["redeal", "dealer"]))
+
+    def add_stages(self):
+        rng, spec = self.rng, self.spec
+        calls = self.chance(0.6, self.has_auction and spec.players > 2 and not self.draws)
+        exchanges = self.chance(0.6, spec.left_out)
+        makers = {
+            "auction": lambda: self.auction(calls),
+            "bids": lambda: stages.TrickBids(self.chance(0.6)),
+            "pass": lambda: stages.PassCards(
+                rng.randint(1, min(spec.hand_size, 3)), rng.choices(range(-2, 4), k=spec.players)
+            ),
+            "name": lambda: stages.NameTrump(self.role(), self.chance(0.3)),
+            "call": lambda: stages.CallCard(
+                self.cards() if self.chance(0.3) else None, self.chance(0.6, "name" not in names)
+            ),
+            "exchange": lambda: stages.Exchange(
+                self.role(), self.cards(spec.hand_size) if self.chance(0.7) else []
+            ),
+            "slam": lambda: stages.Announce("slam", self.chance(0.4)),
+            "open": lambda: stages.Announce("open", self.chance(0.4)),
+        }
+        names = ["auction"] * self.has_auction + ["bids"] * self.chance(0.5, not self.has_auction)
+        names += ["pass"] * self.chance(0.4, not exchanges) + ["name"] * self.chance(0.3)
+        names += ["call"] * calls + ["exchange"] * exchanges
+        names += [word for word in ("slam", "open") if self.chance(0.25, self.has_auction)]
+        lateness = {"call": 0.9, "slam": 0.9, "open": 0.9, "exchange": 0.6, "name": 0.3}
+        names.sort(key=lambda name: lateness.get(name, 0) + rng.random())
+        spec.stages = []
+        for name in names:
+            spec.stages.append(makers[name]())
+
+    def add_rules_of_play(self):
+        rng, spec = self.rng, self.spec
+        if self.chance(0.8, not self.draws):
+            spec.follow = rng.choice(_FOLLOWS[2:])
+        names_trump = self.has(stages.NameTrump) or any(getattr(s, "names_trump", 0) for s in spec.stages)
+        if self.chance(0.8, not names_trump):
+            turned_up = ["turn_up"] * 2 * self.has_stock + ["dealers_last"] * (not self.has(stages.PassCards))
+            spec.trump = rng.choice(
+                [rng.randrange(4), *turned_up * self.chance(1, not self.has(stages.Exchange))]
+            )
+        if self.chance(0.35, not self.has_stock and not any(getattr(s, "leads", 0) for s in spec.stages)):
+            spec.opening_card = rng.choice(spec.deck)
+        if self.chance(0.5, not spec.opening_card):
+            spec.leader = self.role()
+        for _ in range(rng.randint(1, 4) * self.chance(0.5, not self.draws)):
+            cards = [card for card in self.cards() if card != model.FOOL or self.chance(0.1)]
+            until = self.cards() if self.chance(0.4) else []
+            spec.bans = [*spec.bans, model.Ban(cards, rng.choice(["lead", "first trick"]), until)]
+        spec.partners_look = self.chance(
+            0.8, self.draws and not self.has_auction and spec.sides < spec.players
+        )
+        has_call = self.has(stages.CallCard)
+        spec.pip_for_fool = self.chance(0.7, model.FOOL in spec.deck and not has_call)
+        counted = len(spec.deck) if self.has(stages.Exchange) else spec.tricks * spec.players
+        spec.threes = self.chance(0.3, spec.sides == 2 and counted % 3 == 0 and not has_call)
+        if (spec.pip_for_fool or spec.threes) and self.chance(0.9):
+            spec.points = {card: 1 if model.is_pip(card) else rng.randint(1, 5) for card in spec.deck}
+
+    def term(self):
+        """A formula, and the same as a function of a finished Model and a seat."""
+        rng, spec = self.rng, self.spec
+        groups = {
+            "me": lambda deal, seat: [seat],
+            "side": lambda deal, seat: deal.allies(seat),
+            "table": lambda deal, seat: deal.seats,
+            "soloist": lambda deal, seat: [deal.soloist],
+            "takers": lambda deal, seat: deal.allies(deal.soloist),
+        }
+        name = rng.choice(list(groups)[: 5 if self.chance(1, self.has_auction) else 3])
+        group, cards, trick = getattr(scoring, name), self.cards(), rng.randrange(spec.tricks)
+        terms = [
+            (group.points, model.Model.points),
+            (group.tricks, model.Model.tricks_won),
+            (group.size, lambda deal, seats: len(seats)),
+            (group.took(to_set(cards)), lambda deal, seats: len(set(deal.taken(seats)) & set(cards))),
+            (group.won(trick), lambda deal, seats: int(deal.tricks[trick][2] in seats)),
+        ]
+        if self.chance(1, self.has_auction or self.has(stages.TrickBids)):
+            terms += 2 * [
+                (group.bid, lambda deal, seats: sum(deal.bids[s].value for s in seats if deal.bids[s]))
+            ]
+        if self.chance(1, any(getattr(stage, "word", "") == "slam" for stage in spec.stages)):
+            terms += 3 * [
+                (group.said("slam"), lambda deal, seats: sum("slam" in deal.said[s] for s in seats))
+            ]
+        formula, plain = rng.choice(terms)
+        return formula, lambda deal, seat: plain(deal, groups[name](deal, seat))
+
+    def formula(self, depth):
+        if not depth:
+            return self.term()
+        (left, plain_left), (right, plain_right) = self.formula(depth - 1), self.term()
+        join = self.rng.choice([operator.add, operator.sub, operator.sub, operator.mul, operator.ge])
+        return join(left, right), lambda deal, seat: int(
+            join(plain_left(deal, seat), plain_right(deal, seat))
+        )
+
+
+def mixture(rng, most_cards):
+    """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid."""
+    mixer, formula = _Mixer(rng, most_cards), None
+    if mixer.chance(0.6):
+        formula, mixer.spec.score = mixer.formula(rng.randrange(4))
+    mixer.spec.lowest_wins = mixer.chance(0.3, formula is not None or not mixer.has_auction)
+    return mixer.spec, mixer.family, formula
+
+
+@st.composite
+def mixtures(draw, most_cards=78):
+    rng = draw(st.randoms(use_true_random=True))
+    return mixture(rng, rng.choice([most_cards, *[min(most_cards, 20)] * 5]))

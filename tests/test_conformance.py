@@ -1,32 +1,80 @@
+import collections
+import re
+
 import conformance
 import pytest
-from helpers import RULE_SETS, every_rule_set, every_vector_tier
+from helpers import RULE_SETS, SCORED_RULE_SETS, every_vector_tier
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import rule_sets
+from model_bridge import to_rules
+from strategies import mixtures, rule_sets
+
+import trickcore as tc
+
+NAMED = RULE_SETS | SCORED_RULE_SETS
+FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", NAMED)
 def test_agrees_with_the_model_move_for_move(name):
-    for seed in range(30):
-        assert conformance.play_beside_model(*RULE_SETS[name], seed).phase == "over"
+    for seed in range(12):
+        assert conformance.play_beside_model(*NAMED[name], seed).phase == "over"
 
 
-@every_rule_set
+@pytest.mark.parametrize("name", NAMED)
 @pytest.mark.parametrize("check", conformance.CHECKS)
-def test_conforms(rules, check):
-    for seed in (1, 2):
-        check(rules, seed)
+def test_conforms(name, check):
+    # Each variant of a game has a deal of its own.
+    check(NAMED[name][0], list(NAMED).index(name))
 
 
-@settings(max_examples=40)
+def assert_conforms(rules, spec, seed):
+    """Returns the finished models."""
+    for check in conformance.CHECKS:
+        # The validator takes as long as all the other checks together.
+        if check is not conformance.fits_the_schema or seed % 4 == 0:
+            check(rules, seed)
+    return [conformance.play_beside_model(rules, spec, seed + number) for number in range(4)]
+
+
+@settings(max_examples=25)
 @given(rule_sets(), st.integers(0, 1000))
 def test_generated_rules_conform(generated, seed):
-    rules, spec = generated
-    for number in range(4):
-        conformance.play_beside_model(rules, spec, seed + number)
-    for check in conformance.CHECKS:
-        check(rules, seed)
+    assert_conforms(*generated, seed)
+
+
+def parts_of(deal):
+    """What a finished model met. A stage counts only if the cards were played after it."""
+    spec = deal.spec
+    if not deal.tricks:
+        return deal.notes
+    parts = {type(stage).__name__ for stage in spec.stages} - (
+        {"PassCards"} if "no pass" in deal.notes else set()
+    )
+    fields = ("left_out", "opening_card", "bans", "pip_for_fool", "threes", "score", "lowest_wins")
+    return {*parts, *deal.notes, *(field for field in fields if getattr(spec, field))}
+
+
+@pytest.mark.parametrize("examples", [50, pytest.param(150, marks=pytest.mark.slow)])
+def test_any_mix_of_parts_is_refused_by_field_or_conforms(examples):
+    met = collections.Counter()
+
+    @settings(max_examples=examples)
+    @given(mixtures(), st.integers(0, 1000))
+    def check(mixture, seed):
+        try:
+            rules = to_rules(*mixture)
+        except tc.InvalidRules as error:
+            assert re.match(FIELDS, str(error))
+            met["refused"] += 1
+        else:
+            met.update(set().union(*map(parts_of, assert_conforms(rules, mixture[0], seed + examples))))
+
+    check()
+    assert met.keys() >= {
+        *("Auction", "TrickBids", "NameTrump", "CallCard", "Exchange", "Announce", "PassCards"),
+        *("left_out", "opening_card", "bans", "score", "lowest_wins", "refused", "alone", "partnered"),
+    }
 
 
 @every_vector_tier

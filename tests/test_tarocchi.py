@@ -1,10 +1,12 @@
 import random
 
 import model
+import model_games
 import pytest
 from conformance import assert_same_position, play_beside_model
-from helpers import position, to_cards, to_move
+from helpers import position
 from model import FOOL, TAROT, TRUMPS, Model, is_pip
+from model_bridge import to_cards, to_move
 
 import trickcore as tc
 from trickcore import events
@@ -24,7 +26,7 @@ def test_the_deck_holds_130_points_and_78_in_threes():
 
 @pytest.mark.parametrize("counting", ["cards", "threes"])
 def test_the_fool_is_led_owed_and_paid_as_in_the_model(counting):
-    rules, spec = tc.Tarocchi(counting=counting), model.tarocchi(counting=counting)
+    rules, spec = tc.Tarocchi(counting=counting), model_games.tarocchi(counting=counting)
     notes = set().union(*(play_beside_model(rules, spec, seed, fool_early).notes for seed in range(100)))
     assert notes >= {"fool led", "fool played", "paid at once", "paid later"}
 
@@ -34,7 +36,7 @@ def slam(counting, soloist, discards):
     strong = [card for card in TAROT if card != FOOL and (card[0] == TRUMPS or card[1] == model.KING)]
     rest = [card for card in TAROT if card not in [*strong, *discards, FOOL]]
     hands = [strong, [FOOL, *rest[::2][:24]], [*rest[1::2], rest[-1]]]
-    plain = Model(model.tarocchi(counting=counting), hands, discards, 1)
+    plain = Model(model_games.tarocchi(counting=counting), hands, discards, 1)
     game = tc.Game.from_deal(tc.Tarocchi(counting=counting), map(to_cards, hands), to_cards(discards), 1)
     bids = ["pass"] * ((soloist - 1) % 3) + ["play"]
     script, rng = [*bids, *discards], random.Random(1)

@@ -2,7 +2,7 @@ import collections
 import itertools
 
 import pytest
-from helpers import main_rule_sets, position, positions
+from helpers import every_rule_set, main_rule_sets, position, positions
 from scipy.stats import chisquare
 
 import trickcore as tc
@@ -12,8 +12,8 @@ BRISCOLA, TAROCCHI = tc.Briscola(), tc.Tarocchi()
 SMALL_DECK = tc.Deck("italian", "AD 3D KD AC 3C KC AS 3S KS")
 
 
-def small(players, hand_size, trump, follow=tc.Follow.FREE, without=""):
-    trick = tc.TrickRules(deck=SMALL_DECK.without(without), order="A 3 K", follow=follow)
+def small(players, hand_size, trump, follow):
+    trick = tc.TrickRules(deck=SMALL_DECK, order="A 3 K", follow=follow)
     return tc.Rules(name="small", players=players, hand_size=hand_size, trump=trump, trick=trick)
 
 
@@ -40,29 +40,6 @@ def whole_deal(game):
     return *map(game.hand, range(game.rules.players)), game.stock
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [
-        small(2, 2, tc.Trump.TURN_UP, without="KS"),
-        small(2, 2, tc.Trump.DEALERS_LAST, without="KS"),
-        small(3, 3, tc.Suit.CUPS, tc.Follow.OVERTRUMP),
-        small(3, 3, tc.Trump.DEALERS_LAST, tc.Follow.SUIT),
-    ],
-)
-def test_samples_are_uniform_over_whole_deals_and_histories(rules):
-    size = rules.hand_size
-    for game in list(positions(rules, 3))[2:-1:2]:
-        view, own, possible = game.view(0), whole_deal(game)[0], set()
-        for first, rest in itertools.product(
-            itertools.permutations(own), itertools.permutations(rules.deck.cards - own)
-        ):
-            hands = [first, *(rest[i * size :][:size] for i in range(rules.players - 1))]
-            other = replayed(rules, hands, rest[(rules.players - 1) * size :], game.dealer, game.history)
-            if other and other.view(0) == view:
-                possible.add(whole_deal(other))
-        assert_uniform(view, whole_deal, possible)
-
-
 def test_samples_of_tarocchi_endings_honour_voids_and_the_bans_on_discards():
     narrowed = 0
     for seed in range(12):
@@ -70,14 +47,12 @@ def test_samples_of_tarocchi_endings_honour_voids_and_the_bans_on_discards():
         solo, ally, viewer = ((game.soloist + step) % 3 for step in range(3))
         view, possible = game.view(viewer), set()
         played = [[trick.cards[(seat - trick.leader) % 3] for trick in game.tricks] for seat in range(3)]
-        bids = [move for move in game.history if isinstance(move, tc.Bid)]
+        bids, plays = game.history[:-69], game.history[-66:]
         for hand in map(tc.CardSet, itertools.combinations(view.unseen, 3)):
             for discards in map(tc.CardSet, itertools.combinations(view.unseen - hand, 3)):
                 held = {solo: hand, ally: view.unseen - hand - discards, viewer: view.hand}
                 hands = [[*played[seat], *held[seat]] for seat in range(3)]
-                if replayed(
-                    game.rules, hands, discards, game.dealer, [*bids, *discards, *game.history[-66:]]
-                ):
+                if replayed(game.rules, hands, discards, game.dealer, [*bids, *discards, *plays]):
                     possible.add((hand, discards))
         narrowed += len(possible) < 1680
         assert_uniform(view, lambda sample: (sample.hand(sample.soloist), sample.discards), possible)
@@ -175,44 +150,21 @@ def test_observation_layout_1_never_changes():
     }  # fmt: skip
 
 
-@main_rule_sets
-def test_an_observation_says_what_its_view_says(rules):
-    parts, deck = tc.observation_layout(rules).slices, list(rules.deck)
-    for number, game in enumerate(positions(rules, 4)):
-        view = game.view(number % rules.players)
-        seats = [(view.seat + step) % rules.players for step in range(rules.players)]
-        on_table = {(view.leader + place) % rules.players: [card] for place, card in enumerate(view.table)}
-        planes = {
-            "hand": [view.hand],
-            "table": [on_table.get(seat, []) for seat in seats],
-            "taken": map(view.captured, seats),
-            "known": map(view.known, seats[1:]),
-            "turn_up": [[view.turn_up]],
-            "discards": [view.discards],
-            "unseen": [view.unseen],
-        }
-        expected = {name: [card in cards for cards in sets for card in deck] for name, sets in planes.items()}
-        for name in ("turn", "leader", "dealer", "soloist"):
-            expected[name] = [seat == getattr(view, name) for seat in seats]
-        expected["trump"] = [suit is (view.trump or tc.Suit.TRUMPS) for suit in tc.Suit]
-        expected["phase"] = [phase is view.phase for phase in tc.Phase]
-        expected["points"] = [view.points[seat] for seat in seats]
-        expected["stock_size"], expected["tricks"] = [view.stock_size], [len(view.tricks)]
-        observation = view.observation()
-        for name, values in expected.items():
-            assert list(observation[parts[name]]) in (values, []), name
+def test_observation_layout_2_never_changes():
+    layouts = [tc.observation_layout(rules) for rules in (tc.Chiamata(), tc.Hearts(), tc.OhHell())]
+    assert [(layout.version, layout.size) for layout in layouts] == [(2, 1130), (2, 899), (2, 823)]
+    assert list(layouts[0].slices) == [
+        *tc.observation_layout(TAROCCHI).slices,
+        *("called", "passed", "received", "allies", "opponents", "out_of_auction", "passes_to"),
+        *("tricks_won", "bids", "announced"),
+    ]
 
-        lacking = set()
-        for leader, cards, _ in [*view.tricks, (view.leader, view.table, None)]:
-            plays = [((leader + place) % rules.players, c.suit) for place, c in enumerate(cards) if c.rank]
-            for seat, suit in plays:
-                if suit is not plays[0][1]:
-                    lacking |= {
-                        (seat, plays[0][1]),
-                        *[(seat, tc.Suit.TRUMPS)] * (rules.name == "tarocchi" and suit is not tc.Suit.TRUMPS),
-                    }
-        groups = [*(None if suit is view.trump else suit for suit in list(tc.Suit)[:4]), view.trump]
-        assert list(observation[parts["voids"]]) in (
-            [(seat, group) in lacking for seat in seats for group in groups],
-            [],
-        )
+
+@every_rule_set
+def test_rules_that_1_0_could_express_keep_layout_1_however_they_are_declared(rules):
+    fields = ("players", "sides", "hand_size", "trump", "trick", "points_per_trick", "last_trick", "stages")
+    fields += ("stock", "leader", "fool", "counting", "partners_look")
+    declared = {"name": "twin", **{field: getattr(rules, field) for field in fields}}
+    assert tc.observation_layout(rules).version == 1
+    assert tc.observation_layout(tc.Rules(**declared)) == tc.observation_layout(rules)
+    assert tc.observation_layout(tc.Rules(**declared, score=tc.scoring.side.points)).version == 2

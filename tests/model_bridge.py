@@ -1,0 +1,97 @@
+"""Turns the model's cards, rules and logs into trickcore's."""
+
+import dataclasses
+import functools
+
+from model import TRUMPS
+
+import trickcore as tc
+
+SUITS = list(tc.Suit)
+_CODES = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K"], 1))
+
+
+@functools.cache
+def to_move(move):
+    if move is None:
+        return None
+    if isinstance(move, str):
+        return tc.Bid(move) if move in ("play", "pass") else tc.Call(move)
+    suit, rank = move
+    return tc.Card.from_id(56 + rank if suit == TRUMPS else 14 * suit + rank - 1)
+
+
+def to_cards(cards):
+    return tuple(map(to_move, cards))
+
+
+def to_set(cards):
+    return tc.CardSet(map(to_move, cards))
+
+
+def to_game(rules, hands, stock, dealer):
+    return tc.Game.from_deal(rules, map(to_cards, hands), to_cards(stock), dealer)
+
+
+def to_role(role):
+    return tc.Seat(role) if isinstance(role, str) else to_move(role)
+
+
+def to_declared(part):
+    """A stage, an offer or a ban."""
+    fields = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
+    for name, value in fields.items():
+        if name in ("first", "by"):
+            fields[name] = to_role(value)
+        elif name in ("cards", "calls", "never", "until") and value is not None:
+            fields[name] = to_set(value)
+        elif name == "offers":
+            fields[name] = [to_declared(offer) for offer in value]
+    name = type(part).__name__
+    return getattr(tc if name == "Ban" else tc.stages, name)(**fields)
+
+
+def to_rules(spec, family, formula=None):
+    """The formula stands for spec.score."""
+    trick = tc.TrickRules(
+        deck=tc.Deck(family, to_cards(spec.deck)),
+        order={SUITS[suit]: " ".join(_CODES[rank] for rank in spec.orders[suit]) for suit in range(4)},
+        follow=tc.Follow(spec.follow),
+        points={to_move(card): spec.points[card] for card in spec.deck},
+        trumps=to_cards(spec.trumps),
+    )
+    return tc.Rules(
+        name="generated",
+        players=spec.players,
+        sides=spec.sides,
+        hand_size=spec.hand_size,
+        trump=SUITS[spec.trump] if isinstance(spec.trump, int) else spec.trump and tc.Trump(spec.trump),
+        trick=trick,
+        points_per_trick=spec.per_trick,
+        last_trick=spec.last_trick,
+        stages=[to_declared(stage) for stage in spec.stages],
+        stock=tc.Stock.LEFT_OUT if spec.left_out else tc.Stock.DRAWN,
+        leader=to_role(spec.leader),
+        opening_card=to_move(spec.opening_card),
+        bans=[to_declared(ban) for ban in spec.bans],
+        fool=tc.Fool.PIP if spec.pip_for_fool else tc.Fool.TAKEN,
+        counting="threes" if spec.threes else "cards",
+        partners_look=spec.partners_look,
+        score=formula,
+        lowest_wins=spec.lowest_wins,
+    )
+
+
+def to_event(entry):
+    kind = getattr(tc.events, entry[0])
+    values = dict(zip(kind.__match_args__, entry[1:], strict=True))
+    for name, value in values.items():
+        if isinstance(value, frozenset):
+            values[name] = to_set(value)
+        elif name in ("card", "turn_up", "bid"):
+            values[name] = to_move(value)
+        elif name == "cards":
+            values[name] = to_cards(value)
+        elif name == "suit":
+            values[name] = SUITS[value]
+    return kind(**values)

@@ -1,0 +1,143 @@
+"""The model's stages. Each has the fields of its namesake in trickcore.stages, and runs on a Model."""
+
+from dataclasses import dataclass
+
+SUIT_WORDS = ["coins", "cups", "swords", "batons"]
+
+
+@dataclass
+class Offer:
+    word: str
+    value: int
+    needs: str | None = None
+    calls: list | None = None
+
+
+@dataclass
+class Auction:
+    offers: list
+    first: object = "after_dealer"
+    once: bool = False
+    all_pass: str = "redeal"
+
+    def run(self, deal):
+        waiting = deal.round_from(deal.seat_in_role(self.first))
+        higher, heard, bidder = self.offers, [None], None
+        while higher and waiting and waiting != [bidder]:
+            seat = waiting.pop(0)
+            words = [offer.word for offer in higher if offer.needs in heard]
+            word = yield seat, "bidding", [*sorted(words, key="play".__eq__), "pass"]
+            deal.tell("BidMade", seat, word)
+            if word != "pass":
+                place = [offer.word for offer in higher].index(word)
+                bidder, deal.bids[seat], higher = seat, higher[place], higher[place + 1 :]
+                heard.append(word)
+                waiting += [] if self.once else [seat]
+        if bidder is None:
+            if self.all_pass == "redeal":
+                return "thrown in"
+            bidder, deal.bids[deal.dealer] = deal.dealer, self.offers[0]
+            deal.notes.add("dealer must play")
+        deal.soloist = bidder
+        others = None if any(isinstance(stage, CallCard) for stage in deal.spec.stages) else 1
+        deal.sides = [0 if seat == bidder else others for seat in deal.seats]
+        return None
+
+
+@dataclass
+class TrickBids:
+    dealer_may_not_even: bool = False
+
+    def run(self, deal):
+        unclaimed = deal.spec.tricks
+        for seat in deal.round_from(deal.dealer + 1):
+            barred = unclaimed if self.dealer_may_not_even and seat == deal.dealer else None
+            word = yield seat, "bidding", [str(n) for n in range(deal.spec.tricks + 1) if n != barred]
+            deal.tell("BidMade", seat, word)
+            deal.bids[seat] = Offer(word, int(word))
+            unclaimed -= int(word)
+
+
+@dataclass
+class NameTrump:
+    by: object = "soloist"
+    leads: bool = False
+
+    def run(self, deal):
+        seat, suits = deal.seat_in_role(self.by), {suit for suit, _ in deal.spec.deck}
+        word = yield seat, "naming_trump", [SUIT_WORDS[suit] for suit in range(4) if suit in suits]
+        deal.trump = SUIT_WORDS.index(word)
+        deal.tell("TrumpNamed", seat, deal.trump)
+        if self.leads:
+            deal.first_leader = seat
+
+
+@dataclass
+class CallCard:
+    cards: list | None = None
+    names_trump: bool = False
+
+    def run(self, deal):
+        limits = [cards for cards in (self.cards, deal.bids[deal.soloist].calls) if cards is not None]
+        allowed = [card for card in deal.spec.deck if all(card in cards for cards in limits)]
+        deal.called = yield deal.soloist, "calling", sorted(allowed)
+        deal.tell("CardCalled", deal.soloist, deal.called)
+        deal.sides = [int(seat not in (deal.soloist, deal.holder(deal.called))) for seat in deal.seats]
+        deal.notes.add("alone" if deal.sides.count(0) == 1 else "partnered")
+        if self.names_trump:
+            deal.trump = deal.called[0]
+
+
+@dataclass
+class Exchange:
+    by: object = "soloist"
+    never: list = ()
+
+    def run(self, deal):
+        seat = deal.exchanger = deal.seat_in_role(self.by)
+        hand, stock, deal.stock = deal.hands[seat], deal.stock, []
+        for card in sorted(stock):
+            hand.append(card)
+            deal.tell_face_down("Drew", seat, card=card)
+        for _ in stock:
+            card = yield seat, "discarding", [card for card in sorted(hand) if card not in self.never]
+            hand.remove(card)
+            deal.discards.append(card)
+            deal.tell_face_down("Discarded", seat, card=card)
+
+
+@dataclass
+class Announce:
+    word: str
+    leads: bool = False
+
+    def run(self, deal):
+        word = yield deal.soloist, "announcing", [self.word, "pass"]
+        deal.tell("BidMade", deal.soloist, word)
+        if word == self.word:
+            deal.said[deal.soloist].append(word)
+            if self.leads:
+                deal.first_leader = deal.soloist
+
+
+@dataclass
+class PassCards:
+    count: int
+    steps_by_dealer: list
+
+    def run(self, deal):
+        steps, givers = self.steps_by_dealer[deal.dealer], deal.round_from(deal.dealer + 1)
+        receivers = {giver: (giver + steps) % deal.spec.players for giver in givers}
+        if receivers[0] == 0:
+            deal.notes.add("no pass")
+            return
+        laid_down = {giver: [] for giver in givers}
+        for giver in givers:
+            for _ in range(self.count):
+                card = yield giver, "passing", sorted(deal.hands[giver])
+                deal.hands[giver].remove(card)
+                laid_down[giver].append(card)
+                deal.tell_face_down("CardPassed", giver, receivers[giver], card=card)
+        for giver, receiver in receivers.items():
+            deal.hands[receiver] += laid_down[giver]
+            deal.tell("Received", receiver, giver, frozenset(laid_down[giver]), to=[receiver])

@@ -1,0 +1,128 @@
+"""An observation, built plainly from what a View says."""
+
+import trickcore as tc
+from trickcore import events, stages
+
+FOOL = tc.Card("fool")
+
+
+def _plays(view):
+    """Each trick so far, as pairs of a seat and its card."""
+    tricks = [*view.tricks, (view.leader, view.table, None)]
+    players = view.rules.players
+    return [[((leader + i) % players, card) for i, card in enumerate(cards)] for leader, cards, _ in tricks]
+
+
+def _voids(view):
+    """Pairs of a seat and a group that it has shown itself to lack. The trumps are group 4."""
+    trick, lacking = view.rules.trick, set()
+
+    def group(card):
+        is_trump = card in trick.trumps or card.suit is view.trump is not tc.Suit.TRUMPS
+        return 4 if is_trump else None if card is FOOL else list(tc.Suit).index(card.suit)
+
+    # In a deal with no trumps, a seat still shows that it lacks them if some third suit could have been.
+    kinds = {
+        4 if card in trick.trumps else list(tc.Suit).index(card.suit)
+        for card in trick.deck
+        if card is not FOOL
+    }
+    kinds |= {4} if FOOL in trick.trumps else set()
+    for plays in _plays(view):
+        groups = [(seat, group(card)) for seat, card in plays if group(card) is not None]
+        for seat, played in groups:
+            if played != groups[0][1]:
+                lacking.add((seat, groups[0][1]))
+                if trick.follow is not tc.Follow.SUIT and played != 4 and kinds - {played, groups[0][1]}:
+                    lacking.add((seat, 4))
+    return lacking
+
+
+def _debtor(view, told):
+    for plays, trick in zip(_plays(view), view.tricks, strict=False):
+        for seat, card in plays:
+            if card is FOOL and view.side(seat) != view.side(trick.winner):
+                return None if any(isinstance(event, events.PipPaid) for event in told) else seat
+    return None
+
+
+def observation_of(view, version):
+    """By the name of a part, its entries. A spectator looks from seat 0."""
+    rules, told, deck = view.rules, view.events, list(view.rules.deck)
+    seats = [((view.seat or 0) + step) % rules.players for step in range(rules.players)]
+    stage = {type(stage): stage for stage in rules.stages}.get
+
+    def planes(*sets):
+        return [card in cards for cards in map(set, sets) for card in deck]
+
+    def one_seat(chosen):
+        return [seat == chosen for seat in seats]
+
+    on_table, lacking = dict(_plays(view)[-1]), _voids(view)
+    parts = {
+        "hand": planes(view.known(seats[0])),
+        "table": planes(*([on_table.get(seat)] for seat in seats)),
+        "taken": planes(*map(view.captured, seats)),
+        "known": planes(*map(view.known, seats[1:])),
+        "turn_up": planes([view.turn_up]),
+        "discards": planes(view.discards) if stage(stages.Exchange) else [],
+        "unseen": planes(view.unseen),
+        "voids": [(seat, group) in lacking for seat in seats for group in range(5)]
+        * (rules.trick.follow is not tc.Follow.FREE),
+        "trump": [suit is (view.trump or tc.Suit.TRUMPS) for suit in tc.Suit],
+        "phase": [phase is view.phase for phase in tc.Phase][: 4 if version == 1 else 8],
+        "turn": one_seat(view.turn),
+        "leader": one_seat(view.leader),
+        "dealer": one_seat(view.dealer),
+        "soloist": one_seat(view.soloist) if stage(stages.Auction) else [],
+        "pip_owed": one_seat(_debtor(view, told)) if rules.fool is tc.Fool.PIP else [],
+        "points": [min(max(view.points[seat], 0), 255) for seat in seats],
+        "stock_size": [view.stock_size],
+        "tricks": [len(view.tricks)],
+    }
+    if version == 1:
+        return parts
+
+    auction, passing, words = stage(stages.Auction), stage(stages.PassCards), rules.moves[len(deck) :]
+    said = [(event.seat, event.bid) for event in told if isinstance(event, events.BidMade)]
+    announcements = [each.word for each in rules.stages if isinstance(each, stages.Announce)]
+    if auction:
+        offers = [rules.moves[rules.action(offer.word)] for offer in auction.offers]
+        bids = _auction_of(view, said, offers, auction.once)
+        last_bids = {seat: bid for seat, bid in bids if bid in offers}
+        if view.soloist is not None and not last_bids:
+            last_bids = {view.dealer: offers[0]}
+    else:
+        last_bids = dict(said)
+    passed = [event.card for event in told if isinstance(event, events.CardPassed)]
+    received = [card for event in told if isinstance(event, events.Received) for card in event.cards]
+    sides = [None if view.side(seats[0]) is None else view.side(seat) for seat in seats]
+    steps = passing and passing.steps_by_dealer[view.dealer]
+    return parts | {
+        "called": planes([view.called]) if stage(stages.CallCard) else [],
+        "passed": planes(passed) if passing else [],
+        "received": planes(received) if passing else [],
+        "allies": [side is not None and side == sides[0] for side in sides],
+        "opponents": [side is not None and side != sides[0] for side in sides],
+        "out_of_auction": [
+            any(speaker == seat and (auction.once or bid is tc.Bid.PASS) for speaker, bid in bids)
+            for seat in (seats if auction else ())
+        ],
+        "passes_to": [0 != step == steps for step in range(rules.players)] if passing else [],
+        "tricks_won": [sum(trick.winner == seat for trick in view.tricks) for seat in seats],
+        "bids": [last_bids.get(seat) == word for seat in seats for word in words]
+        * bool(auction or stage(stages.TrickBids)),
+        "announced": [str(word) in announcements and (view.soloist, word) in said for word in words]
+        * bool(announcements),
+    }
+
+
+def _auction_of(view, said, offers, once):
+    """What was said, without the announcements that follow the auction."""
+    out, bidder = set(), None
+    for count, (seat, word) in enumerate(said, 1):
+        bidder = seat if word in offers else bidder
+        out |= {seat} if once or word not in offers else set()
+        if word == offers[-1] or len((out | {bidder}) - {None}) == view.rules.players:
+            return said[:count]
+    return said

@@ -1,0 +1,172 @@
+"""On small decks, the model lists every deal and history that a seat cannot tell from the true one."""
+
+import collections
+import itertools
+import random
+
+import pytest
+from helpers import make_deal
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+from model import COINS, CUPS, FOOL, KING, SWORDS, Ban, Model, Spec
+from model_bridge import to_game, to_move, to_rules
+from model_stages import Announce, Auction, CallCard, Exchange, NameTrump, Offer, PassCards, TrickBids
+from scipy.stats import chisquare
+from strategies import mixtures
+
+import trickcore as tc
+
+SAMPLES_OF_EACH = 20
+ORDER = list(range(14, 0, -1))
+NINE = [(suit, rank) for suit in (COINS, CUPS, SWORDS) for rank in (1, 3, KING)]
+LOW_CUP, ALL_CUPS = NINE[3], NINE[3:6]
+SOLO = Auction([Offer("solo", 3)], all_pass="dealer")
+
+
+def small(players, hand_size, deck, follow="suit", sides=None, **fields):
+    points = {card: 1 + (card == FOOL) for card in deck}
+    spec = Spec(players, sides or players, hand_size, deck, [ORDER] * 4, points, follow, **fields)
+    spec.sides = 2 if spec.has_auction else spec.sides
+    return spec
+
+
+SMALL_GAMES = {
+    "turn-up": small(2, 2, NINE[:8], "free", trump="turn_up"),
+    "dealer's last, draws": small(2, 2, NINE[:8], "free", trump="dealers_last"),
+    "dealer's last": small(3, 3, NINE, trump="dealers_last"),
+    "overtrump": small(3, 3, NINE, "overtrump", trump=CUPS),
+    "left out": small(3, 2, NINE[:8], left_out=True),
+    "ban on leads": small(3, 3, NINE, "free", bans=[Ban(NINE[3:], "lead", [NINE[0]])]),
+    "bans in order": small(3, 3, NINE, bans=[Ban(NINE[2:7], "first trick"), Ban(NINE[:3], "first trick")]),
+    "opening card": small(3, 3, NINE, opening_card=LOW_CUP, bans=[Ban(ALL_CUPS)]),
+    "Auction": small(3, 3, NINE, stages=[Auction([Offer("solo", 3)], LOW_CUP, all_pass="dealer")]),
+    "TrickBids": small(3, 2, NINE, trump="turn_up", left_out=True, stages=[TrickBids(True)]),
+    "NameTrump": small(3, 3, NINE, "suit_or_trump", stages=[NameTrump(LOW_CUP, leads=True)]),
+    "CallCard": small(3, 3, NINE, stages=[SOLO, CallCard(names_trump=True)]),
+    "Announce": small(3, 3, NINE, stages=[SOLO, Announce("slam", leads=True)]),
+    "Exchange": small(2, 2, NINE[:6], left_out=True, stages=[SOLO, Exchange(never=[LOW_CUP])]),
+    "Exchange, CallCard": small(3, 2, NINE[:7], left_out=True, stages=[SOLO, CallCard(), Exchange()]),
+    "Exchange, Fool": small(
+        2, 2, [*NINE[:5], FOOL], left_out=True, pip_for_fool=True, stages=[SOLO, Exchange(never=[FOOL])]
+    ),
+    "PassCards": small(3, 2, NINE[:6], stages=[PassCards(1, [1, -1, 1])], opening_card=LOW_CUP),
+    "PassCards of two": small(2, 3, NINE[:7], left_out=True, stages=[PassCards(2, [1, 1])]),
+    "PassCards, draws": small(2, 2, NINE[:6], "free", trump="turn_up", stages=[PassCards(1, [1, 1])]),
+}
+
+
+def splits(cards, sizes):
+    """Every way to deal hands of those sizes, with the rest in every order."""
+    if not sizes:
+        yield from (([], rest) for rest in itertools.permutations(cards))
+        return
+    for hand in itertools.combinations(cards, sizes[0]):
+        for hands, rest in splits([card for card in cards if card not in hand], sizes[1:]):
+            yield [hand, *hands], rest
+
+
+def deals_like(deal, hands, viewer):
+    """Every deal that gives the viewer the same hand and shows the same turn-up."""
+    spec, sizes = deal.spec, [0 if seat == viewer else deal.spec.hand_size for seat in deal.seats]
+    own = [] if viewer is None else hands[viewer]
+    for others, stock in splits([card for card in spec.deck if card not in own], sizes):
+        others = [sorted(hand or own, key=lambda card: card == deal.turn_up) for hand in others]
+        shown = {"turn_up": stock[-1:], "dealers_last": others[deal.dealer][-1:]}.get(spec.trump)
+        if shown is None or shown[0] == deal.turn_up:
+            yield others, stock
+
+
+def replayed(spec, dealer, hands, stock, moves):
+    deal = Model(spec, hands, stock, dealer)
+    for move in moves:
+        deal.play(move)
+    return deal
+
+
+def worlds_at_each_move(spec, rng, viewer):
+    """Plays a random deal. Yields it with every (hands, stock, moves) that gives the viewer the same log."""
+    hands, stock = make_deal(spec, rng, lopsided=False)
+    dealer, moves = rng.randrange(spec.players), []
+    true = Model(spec, hands, stock, dealer)
+    worlds = [((*dealt, ()), Model(spec, *dealt, dealer)) for dealt in deals_like(true, hands, viewer)]
+    while True:
+        worlds = [(world, deal) for world, deal in worlds if deal.logs[viewer] == true.logs[viewer]]
+        yield true, (hands, stock, moves), worlds
+        if true.phase == "over":
+            return
+        is_face_down = true.phase in ("passing", "discarding") and true.turn != viewer
+        moves.append(rng.choice(true.legal()))
+        true.play(moves[-1])
+        earlier, worlds = worlds, []
+        for (*dealt, made), deal in earlier:
+            for move in deal.legal() if is_face_down else {moves[-1]} & {*deal.legal()}:
+                other = replayed(spec, dealer, *dealt, made) if is_face_down else deal
+                other.play(move)
+                worlds.append(((*dealt, (*made, move)), other))
+
+
+def game_of(rules, dealer, hands, stock, moves):
+    game = to_game(rules, hands, stock, dealer)
+    for move in moves:
+        game.play(to_move(move))
+    return game
+
+
+def identity_of(game):
+    """The deal and the history, which are all that there is to a game."""
+    history, game = game.history, game.copy()
+    for _ in history:
+        game.undo()
+    return *map(game.hand, range(game.rules.players)), game.stock, history
+
+
+def assert_uniform(view, possible):
+    samples = (tc.Game.from_view(view, seed) for seed in range(SAMPLES_OF_EACH * len(possible)))
+    counts = collections.Counter(map(identity_of, samples))
+    assert counts.keys() == possible
+    assert len(possible) == 1 or chisquare(list(counts.values())).pvalue > 1e-6
+
+
+def assert_follows_just_what_is_possible(view, worlds):
+    accepted = set()
+    for card in view.rules.deck:
+        try:
+            view.after(card)
+        except tc.IllegalMove:
+            continue
+        accepted.add(card)
+    assert accepted == {to_move(card) for _, deal in worlds for card in deal.legal()}
+
+
+def assert_views_are_exact(rules, spec, seed, most_worlds=150):
+    """Returns how many of the views that it sampled left any doubt."""
+    rng, doubtful = random.Random(seed), 0
+    viewer = rng.choice([*range(spec.players), *[None] * (len(spec.deck) <= 6)])
+    for true, world, worlds in worlds_at_each_move(spec, rng, viewer):
+        view = game_of(rules, true.dealer, *world).view(viewer)
+        games = [game_of(rules, true.dealer, *other) for other, _ in worlds]
+        assert all(game.view(viewer) == view for game in games)
+        if len(games) <= most_worlds:
+            assert_uniform(view, set(map(identity_of, games)))
+            doubtful += len(games) > 1
+        if true.phase == "playing" and (spec.left_out or not true.stock):
+            assert_follows_just_what_is_possible(view, worlds)
+    return doubtful
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_samples_are_uniform_over_whole_deals_and_histories(name):
+    spec = SMALL_GAMES[name]
+    rules = to_rules(spec, "tarot")
+    assert sum(assert_views_are_exact(rules, spec, seed) for seed in range(3)) >= 5
+
+
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(mixtures(most_cards=6), st.integers(0, 1000))
+def test_the_same_holds_for_any_mix_of_parts(mixture, seed):
+    try:
+        rules = to_rules(*mixture)
+    except tc.InvalidRules:
+        reject()
+    assert_views_are_exact(rules, mixture[0], seed)
