@@ -1,8 +1,7 @@
-"""Legal cards and trick winners, against an engine that nobody here wrote."""
+"""Legal moves, trick winners and scores, against an engine that nobody here wrote."""
 
 import random
 
-import hearts
 import pytest
 
 import trickcore as tc
@@ -26,21 +25,21 @@ def legal_cards(state):
     return {card_named(state.action_to_string(action)): action for action in state.legal_actions()}
 
 
-def play_tricks(state, rng, trick, trump, hands, legal=None):
+def play_tricks(state, rng, trick, trump, hands):
     """Plays the deal out. Each trick's winner shows in who leads the next; the last is returned."""
-    played, winner = tc.CardSet(), state.current_player()
+    winner = state.current_player()
     while not state.is_terminal():
         assert state.current_player() == winner
         table, seats = [], []
         for _ in hands:
             seat, theirs = state.current_player(), legal_cards(state)
-            ours = legal(hands[seat], table, played) if legal else trick.legal(hands[seat], table, trump)
+            ours = trick.legal(hands[seat], table, trump)
             assert ours == tc.CardSet(theirs)
             table.append(rng.choice(ours))
             seats.append(seat)
             hands[seat] -= tc.CardSet(table)
             state.apply_action(theirs[table[-1]])
-        winner, played = seats[trick.winner(table, trump)], played | tc.CardSet(table)
+        winner = seats[trick.winner(table, trump)]
         yield winner, table
 
 
@@ -51,33 +50,80 @@ def advance(state, rng):
     return name
 
 
-def test_oh_hell():
-    game = pyspiel.load_game("oh_hell(players=4)")
-    trick = tc.TrickRules(deck=DECK, order=ACES_HIGH, follow=tc.Follow.SUIT)
-    cards = [DECK.parse(rank + suit) for rank in RANKS for suit in "CDSH"]
-    for seed in range(DEALS):
-        rng, state = random.Random(seed), game.new_initial_state()
-        size, dealer, order = rng.randint(1, 12), rng.randrange(4), rng.sample(range(52), 52)
-        for action in (size, dealer, *order[: 4 * size + 1]):
-            state.apply_action(action)
-        hands = {seat: tc.CardSet(cards[i] for i in order[seat : 4 * size : 4]) for seat in range(4)}
-        for _ in range(4):
-            advance(state, rng)
-        winners = [winner for winner, _ in play_tricks(state, rng, trick, cards[order[4 * size]].suit, hands)]
-        assert [points % 10 for points in state.returns()] == [winners.count(seat) % 10 for seat in range(4)]
+def play_together(state, game, moves, choose, first_seat=0):
+    """`moves` is by OpenSpiel's action number, and `first_seat` is the one that it calls 0."""
+    while not state.is_terminal():
+        theirs = {moves[action]: action for action in state.legal_actions()}
+        seat = (state.current_player() + first_seat) % game.rules.players
+        assert (game.turn, set(game.legal_moves())) == (seat, theirs.keys())
+        move = choose(game.legal_moves())
+        game.play(move)
+        state.apply_action_with_legality_check(theirs[move])
+    assert game.is_over
 
 
-def test_hearts():
-    game = pyspiel.load_game("hearts(pass_cards=false,qs_breaks_hearts=false)")
-    for seed in range(DEALS):
-        rng, state = random.Random(seed), game.new_initial_state()
-        advance(state, rng)
-        dealt = [card_named(advance(state, rng)) for _ in range(52)]
-        hands = {seat: tc.CardSet(dealt[seat::4]) for seat in range(4)}
-        taken = [0] * 4
-        for winner, table in play_tricks(state, rng, hearts.TRICK, None, hands, hearts.legal):
-            taken[winner] += hearts.TRICK.points(table)
-        assert state.returns() == (taken if 26 in taken else [26 - points for points in taken])
+@pytest.mark.parametrize("players", range(3, 8))
+def test_oh_hell(players):
+    theirs = pyspiel.load_game(f"oh_hell(players={players})")
+    moves = [DECK.parse(rank + suit) for rank in RANKS for suit in "CDSH"]
+    moves += [tc.Call(str(bid)) for bid in range(18)]
+    for tricks in range(1, 51 // players + 1):
+        rules = tc.OhHell(players=players, tricks=tricks)
+        for seed in range(DEALS // 50):
+            rng, state = random.Random(100 * seed + tricks), theirs.new_initial_state()
+            dealer, order, dealt = rng.randrange(players), rng.sample(range(52), 52), players * tricks
+            for action in (tricks, dealer, *order[: dealt + 1]):
+                state.apply_action_with_legality_check(action)
+            cards = [moves[action] for action in order]
+            hands = [cards[seat:dealt:players] for seat in range(players)]
+            game = tc.Game.from_deal(rules, hands, cards[dealt:][::-1], dealer)
+            play_together(state, game, moves, rng.choice)
+            assert list(game.scores) == state.returns()
+
+
+def hearts_deals(rules, dealer, direction):
+    """Finished games. OpenSpiel's seat 0 passes first, so it is the one after the dealer."""
+    theirs = pyspiel.load_game("hearts")
+    moves = [DECK.parse(rank + suit) for rank in RANKS for suit in "CDHS"]
+    for seed in range(DEALS // 8):
+        rng, state = random.Random(10 * seed + dealer), theirs.new_initial_state()
+        order = rng.sample(range(52), 52)
+        if seed % 2:
+            # Long suits make the bans lapse, and high cards shoot the moon.
+            weight, noise = rng.choice([_is_penalty, lambda card: card / 52]), rng.choice([0.1, 1.2])
+            order.sort(key=lambda card: weight(card) + noise * rng.random())
+            order = [order[13 * (place % 4) + place // 4] for place in range(52)]
+        for action in (direction, *order):
+            state.apply_action_with_legality_check(action)
+        hands = [[moves[action] for action in order[(seat - dealer - 1) % 4 :: 4]] for seat in range(4)]
+        game = tc.Game.from_deal(rules, hands, dealer=dealer)
+        play_together(state, game, moves, rng.choice, dealer + 1)
+        assert [26 - game.scores[(seat + dealer + 1) % 4] for seat in range(4)] == state.returns()
+        yield game
+
+
+def _is_penalty(action):
+    return action % 4 == 2 or action == 43
+
+
+@pytest.mark.parametrize(
+    ("passing", "dealer", "direction"),
+    [
+        ("none", 3, 0),
+        ("left", 0, 1),
+        ("across", 2, 2),
+        ("right", 1, 3),
+        ("rotate", 3, 1),
+        ("rotate", 0, 3),
+        ("rotate", 1, 2),
+        ("rotate", 2, 0),
+    ],
+)
+def test_hearts(passing, dealer, direction):
+    rules = tc.Hearts(passing=passing)
+    games = list(hearts_deals(rules, dealer, direction))
+    assert any(26 in game.points for game in games)
+    assert any(rules.trick.points(game.tricks[0].cards) for game in games) or direction
 
 
 def test_skat():
