@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
+import unicodedata
 from typing import Any
 
 from trickcore.cards import _parsing, _words
@@ -30,6 +32,18 @@ def _folded(text: str) -> str:
     return " ".join(_words.split_words(text))
 
 
+def _starts_with_a_dash(text: str) -> bool:
+    """Folding drops a dash, which would turn -1 into 1."""
+    before = itertools.takewhile(lambda letter: not letter.isalnum(), text)
+    return any(unicodedata.category(letter) == "Pd" for letter in before)
+
+
+def _card_named(folded: str, family: str) -> int | None:
+    with contextlib.suppress(InvalidCard):
+        return _parsing.card_named(folded.split(), family)
+    return None
+
+
 def check_words(rules: Definition) -> None:
     """A record keeps a move as its text, so no two moves may read alike."""
     deck, auction = rules.trick.deck, rules.stage(Auction)
@@ -39,9 +53,7 @@ def check_words(rules: Definition) -> None:
         if (folded := _folded(word)) in taken:
             raise InvalidRules(f"stages: the word {shown(word)} already means another move")
         taken.add(folded)
-        card = None
-        with contextlib.suppress(InvalidCard):
-            card = _parsing.card_named(folded.split(), deck.family)
+        card = _card_named(folded, deck.family)
         if card is not None and deck.cards.bits >> card & 1:
             raise InvalidRules(f"stages: the word {shown(word)} is the name of a card")
 
@@ -54,30 +66,34 @@ class CallReader:
         self.by_word = {str(call): index for index, call in enumerate(calls)}
         self.by_meaning: dict[Any, int] | None = None
 
-    def _meanings(self, text: str) -> list[object]:
+    def _meanings(self, word: str) -> list[object]:
         """From the closest: "3" is the number before it is the rank."""
-        word = _folded(text)
         kinds = {
             "number": _parsing.number_named(word),
             "rank": _parsing.rank_named(word, self.family),
             "suit": _parsing.suit_named(word, self.family),
         }
-        return [word, *(meaning for meaning in kinds.items() if meaning[1] is not None)]
+        return [meaning for meaning in kinds.items() if meaning[1] is not None]
+
+    def _index(self) -> dict[Any, int]:
+        """A call has only its closest meaning, so "ace" is no way to bid one trick."""
+        index: dict[Any, int] = {}
+        for word, place in self.by_word.items():
+            for key in (folded := _folded(word), *self._meanings(folded)[:1]):
+                index.setdefault(key, place)
+        bids = {word: self.by_word[str(bid)] for word, bid in bid_words().items() if str(bid) in self.by_word}
+        return bids | index
 
     def find(self, text: str) -> int | None:
         """The call's place among the calls."""
         if text in self.by_word:
             return self.by_word[text]
-        # Folding drops a dash, which would turn -1 into 1.
-        if not self.by_word or not text.lstrip().lstrip("\ufeff")[:1].isalnum():
+        if not self.by_word or _starts_with_a_dash(text):
             return None
         if self.by_meaning is None:
-            words = reversed(self.by_word.items())
-            known = {
-                word: self.by_word[str(bid)] for word, bid in bid_words().items() if str(bid) in self.by_word
-            }
-            self.by_meaning = {
-                **known,
-                **{key: index for word, index in words for key in self._meanings(word)},
-            }
-        return next((self.by_meaning[key] for key in self._meanings(text) if key in self.by_meaning), None)
+            self.by_meaning = self._index()
+        if (word := _folded(text)) in self.by_meaning:
+            return self.by_meaning[word]
+        places = [self.by_meaning[key] for key in self._meanings(word) if key in self.by_meaning]
+        # "AS" is Spanish for ace, but it must stay the code of a card.
+        return places[0] if places and _card_named(word, self.family) is None else None

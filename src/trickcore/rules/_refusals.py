@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 
-from trickcore._messages import Message
 from trickcore.cards import Card, CardSet, Deck, Suit, _names
 from trickcore.errors import IllegalMove, Reason
+from trickcore.rules._move_names import move_name
 from trickcore.rules._values import Bid, Call, Move
 from trickcore.stages import Auction, CallCard, Exchange, PassCards, Stage, TrickBids
 from trickcore.tricks._refusals import refusal
@@ -30,21 +30,22 @@ def stage_refusal(
     if isinstance(stage, Auction) and isinstance(move, (Call, Bid)):
         words = [offer.word for offer in stage.offers]
         if str(move) in words:
-            place = words.index(str(move))
+            place, bid = words.index(str(move)), move_name(move, deck)
             if standing is not None and place <= words.index(str(standing)):
-                return refusal(Reason.BID_TOO_LOW, legal, deck, bid=_said(move), standing=_said(standing))
-            return refusal(Reason.BID_NOT_OPEN, legal, deck, bid=_said(move), needs=stage.offers[place].needs)
+                return refusal(Reason.BID_TOO_LOW, legal, deck, bid=bid, standing=move_name(standing, deck))
+            word = str(stage.offers[place].needs)
+            needs = move_name(Bid.PLAY if word == Bid.PLAY.value else Call(word), deck)
+            return refusal(Reason.BID_NOT_OPEN, legal, deck, bid=bid, needs=needs)
     if (
         isinstance(stage, TrickBids)
         and isinstance(move, Call)
         and move.word in map(str, range(len(legal) + 1))
     ):
-        return refusal(Reason.BIDS_WOULD_BE_EVEN, legal, deck, bid=_said(move))
+        return refusal(Reason.BIDS_WOULD_BE_EVEN, legal, deck, bid=move_name(move, deck))
     if legal == (Bid.PLAY, Bid.PASS):
         return refusal(Reason.BID_EXPECTED, legal, deck)
-    return refusal(
-        Reason.BID_EXPECTED, legal, deck, key="word_expected", words=functools.partial(_listed, legal)
-    )
+    listed = functools.partial(_listed, legal, deck)
+    return refusal(Reason.BID_EXPECTED, legal, deck, key="word_expected", words=listed)
 
 
 def _keeps_honours(stage: Exchange, deck: Deck) -> bool:
@@ -54,13 +55,9 @@ def _keeps_honours(stage: Exchange, deck: Deck) -> bool:
     return Card.from_id(_names.FOOL) in kept and kept - kept.of(Suit.TRUMPS) == kings
 
 
-def _said(move: Move) -> Message | str:
-    return Message(f"bid.{move.value}") if isinstance(move, Bid) else str(move)
-
-
-def _listed(legal: tuple[Move, ...], language: str) -> str:
+def _listed(moves: tuple[Move, ...], deck: Deck, language: str) -> str:
     """The legal words, without the middle of a long list."""
-    words = [word.text(language) if isinstance(word, Message) else word for word in map(_said, legal)]
+    words = [move_name(move, deck).text(language) for move in moves]
     return ", ".join(
         words if len(words) <= _MOST_LISTED else [*words[: _MOST_LISTED - 3], "...", *words[-2:]]
     )
