@@ -9,7 +9,7 @@ import pickle
 import numpy as np
 import public_api
 import pytest
-from helpers import RULE_SETS, position
+from helpers import RULE_SETS, position, positions
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -19,9 +19,12 @@ import trickcore as tc
 DOCUMENTED = (tc.TrickcoreError, TypeError)
 CLASSES = [tc.Card, tc.CardSet, tc.Deck, tc.TrickRules, tc.Rules, tc.Briscola, tc.Tarocchi, tc.Game, tc.View]
 CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert]
+STAGES = [getattr(tc.stages, name) for name in tc.stages.__all__ if name != "Stage"]
+CLASSES += [tc.Chiamata, tc.Hearts, tc.OhHell, tc.Call, tc.Ban, *STAGES, tc.scoring.Formula, tc.scoring.Group]
 DUNDERS = ["__init__", "__call__", "__setstate__", "__reduce__", "__copy__", "__deepcopy__"]
 OPERATIONS = [repr, str, hash, len, bool, list, copy.copy, copy.deepcopy, pickle.dumps]
 COMPARISONS = [operator.eq, operator.lt, operator.or_, operator.contains, operator.getitem]
+MOVES = [tc.Tarocchi().moves, tc.Chiamata().moves]
 
 
 def quick_solve(game, max_nodes=1000):
@@ -67,17 +70,28 @@ def blanks():
             yield subclass()
 
 
+SCORED_RULES = [tc.Chiamata(), tc.Hearts(), tc.OhHell()]
+# The last position of each phase.
+STAGED_GAMES = [game for rules in SCORED_RULES for game in {g.phase: g for g in positions(rules, 1)}.values()]
+
+
 def sound_values():
     rules = [RULE_SETS[name][0] for name in ("briscola", "tarocchi", "whist")]
     games = [position(each, 1, left) for each in rules for left in (78, 7, 0)]
+    rules += SCORED_RULES
+    games += [game.copy() for game in STAGED_GAMES]
     views = [game.view(game.turn) for game in games]
     players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001)]
     others = [tc.Match(rules[0], deals=2, seed=1), tc.Batch(rules[1], 2, 1), tc.TAROT_DECK, rules[1].trick]
+    others += [*rules[1].stages, *rules[3].stages, rules[3].stages[0].offers[0], rules[3].moves[-2]]
+    others += [*rules[4].stages, *rules[4].bans, *rules[5].stages, rules[3].score, tc.scoring.takers]
+    others += [tc.stages.NameTrump(), tc.stages.Announce("slam")]
     return [*rules, *games, *views, *players, *others, games[0].hand(0), tc.Card("fool"), tc.Card("AD")]
 
 
 def junk(values):
     cards = ["AD", "KD KC", "3 of cups", "pass", "fool", "it", "A K Q", "", "\ud800", Liar("AD"), b"{}"]
+    cards += ["ace", "3", "lead", "hearts", "x" * 20_000]
     numbers = [
         0,
         1,
@@ -106,8 +120,9 @@ def junk(values):
         object(),
         tc.Game,
     ]
-    enums = [tc.Suit.CUPS, tc.Suit.TRUMPS, tc.Bid.PLAY, tc.Follow.SUIT, tc.Trump.TURN_UP]
-    return [*cards, *numbers, *holders, *enums, Sneaky(values[4]), tc.dumps(values[4])]
+    enums = [tc.Suit.CUPS, tc.Suit.TRUMPS, tc.Bid.PLAY, tc.Follow.SUIT, tc.Trump.TURN_UP, tc.Seat.SOLOIST]
+    enums += [tc.Stock.LEFT_OUT, tc.Fool.PIP]
+    return [*cards, *numbers, *holders, *enums, Sneaky(values[7]), tc.dumps(values[7])]
 
 
 class Abuse(RuleBasedStateMachine):
@@ -131,13 +146,17 @@ class Abuse(RuleBasedStateMachine):
             "first": tc.ai.Random,
             "second": tc.ai.Heuristic,
             "hand": tc.CardSet,
+            "score": tc.scoring.Formula,
         }
+        lists = {"stages": tc.stages.Stage, "offers": tc.stages.Offer, "bans": tc.Ban}
         if rng.random() < 0.7:
             if name in kinds:
                 return rng.choice([value for value in self.subjects if isinstance(value, kinds[name])])
+            if name in lists:
+                return rng.choices([value for value in self.subjects if isinstance(value, lists[name])], k=2)
             if name in ("move", "card"):
-                return rng.choice(tc.Tarocchi().moves)
-            if name in ("seat", "seed", "dealer", "games", "size", "num_envs", "index", "deals"):
+                return rng.choice(rng.choice(MOVES))
+            if name in ("seat", "seed", "dealer", "games", "size", "num_envs", "index", "deals", "turn"):
                 return rng.randrange(3)
         return rng.choice(rng.choice([self.subjects, self.junk]))
 
@@ -162,7 +181,7 @@ class Abuse(RuleBasedStateMachine):
             self.keep(function(*arguments, **named))
 
     def keep(self, value):
-        if isinstance(value, tuple(CLASSES)) and value != tc.ai.Expert() and len(self.subjects) < 80:
+        if isinstance(value, tuple(CLASSES)) and value != tc.ai.Expert() and len(self.subjects) < 150:
             self.subjects.append(value)
 
     @rule(rng=st.randoms(use_true_random=True))

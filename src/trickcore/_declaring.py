@@ -28,9 +28,12 @@ class Declared:
         for name, value in zip(self._fields, values, strict=True):
             object.__setattr__(self, name, value)
 
+    def _blank(self) -> TypeError:
+        return TypeError(f"this {type(self).__name__} was made without its constructor")
+
     def _asdict(self) -> dict[str, Any]:
         if not self._fields or not hasattr(self, self._fields[0]):
-            raise TypeError(f"this {type(self).__name__} was made without its constructor")
+            raise self._blank()
         return {name: getattr(self, name) for name in self._fields}
 
     def _replace(self: Kind, **changes: Any) -> Kind:
@@ -73,13 +76,17 @@ def flag(value: object, name: str) -> bool:
 def listed(values: Any, name: str, kinds: tuple[type, ...], wanted: str, most: int) -> tuple[Any, ...]:
     """A sequence of at most that many, each exactly of one of those classes."""
     if isinstance(values, (str, bytes, set, frozenset)) or not isinstance(values, Iterable):
-        raise wrong_type(name, f"a sequence of {wanted}", values)
+        raise wrong_type(name, f"a sequence, with each entry {wanted}", values)
     items = tuple(itertools.islice(values, most + 1))
     if len(items) > most:
         raise InvalidRules(f"{name} may have at most {most} entries")
     for item in items:
+        if any(item is kind for kind in kinds):
+            raise TypeError(
+                f"an entry of {name} is the class {item.__name__}: call it, as {item.__name__}(...)"
+            )
         if type(item) not in kinds:
-            raise wrong_type(f"an entry of {name}", f"one of {wanted}", item)
+            raise wrong_type(f"an entry of {name}", wanted, item)
     return items
 
 

@@ -5,6 +5,9 @@ A seat's knowledge has one form: for each hidden place, the cards known to be in
 
 from __future__ import annotations
 
+import functools
+import operator
+
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
@@ -67,6 +70,12 @@ def _check_stages(rules: Definition) -> None:
             f"{place}: it must come after PassCards, which could move its card unseen",
         )
     _refuse_if(kinds[0] is Exchange, "stages cannot begin with an Exchange, which must follow some move")
+    auction = rules.stage(Auction)
+    _refuse_if(
+        auction and auction.all_pass == "redeal" and Exchange in kinds[: kinds.index(Auction)],
+        "stages: a deal cannot be thrown in after its Exchange, so the Auction must come first or have "
+        "all_pass='dealer'",
+    )
     setting = rules.setting
     moves = rules.players * setting.tricks + sum(stage._most_moves(setting) for stage in rules.stages)
     _refuse_if(moves > MAX_MOVES, f"stages: a deal could take {moves} moves, and the limit is {MAX_MOVES}")
@@ -96,7 +105,7 @@ def _check_call(rules: Definition) -> None:
             continue
         limits = [cards for cards in (offer.calls, call.cards) if isinstance(cards, CardSet)]
         _refuse_if(
-            not any(all(card in cards for cards in limits) for card in rules.trick.deck),
+            not functools.reduce(operator.and_, limits, rules.trick.deck.cards),
             f"stages: after the offer {offer.word!r}, CallCard has no cards that its calls allow",
         )
     if call and exchange and rules.stages.index(call) < rules.stages.index(exchange):

@@ -31,7 +31,7 @@ def define(given: Definition) -> Definition:
         raise wrong_type("trick", "a TrickRules", given.trick)
     if not isinstance(given.fool, Fool):
         raise wrong_type("fool", "a Fool", given.fool)
-    stages = listed(given.stages, "stages", KINDS, "the stages in trickcore.stages", MAX_STAGES)
+    stages = listed(given.stages, "stages", KINDS, "a stage from trickcore.stages", MAX_STAGES)
     players = whole(given.players, "players", 2, MAX_PLAYERS, InvalidRules)
     sides = _read_sides(given.sides, players, stages)
     hand_size = whole(given.hand_size, "hand_size", 1, 78, InvalidRules)
@@ -59,7 +59,7 @@ def define(given: Definition) -> Definition:
     setting = rules.setting
     rules = rules._replace(
         stages=_resolved(stages, "stages", setting),
-        bans=_resolved(listed(given.bans, "bans", (Ban,), "the Ban values", MAX_BANS), "bans", deck),
+        bans=_resolved(listed(given.bans, "bans", (Ban,), "a Ban", MAX_BANS), "bans", deck),
         leader=role_in(setting, frozen_role(given.leader, "leader"), "leader"),
         opening_card=None
         if given.opening_card is None

@@ -42,13 +42,16 @@ class Call(Declared):
 
     # A search compares and hashes moves often, so these skip the general way.
     def __eq__(self, other: object) -> bool:
-        return self.word == other.word if isinstance(other, Call) else NotImplemented
+        return self.__str__() == other.__str__() if isinstance(other, Call) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.word)
+        return hash(self.__str__())
 
     def __str__(self) -> str:
-        return self.word
+        try:
+            return self.word
+        except AttributeError:
+            raise self._blank() from None
 
 
 class Phase(enum.Enum):

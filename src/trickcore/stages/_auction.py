@@ -70,7 +70,7 @@ class Auction(Stage):
         once: bool = False,
         all_pass: Literal["redeal", "dealer"] = "redeal",
     ) -> None:
-        offers = listed(offers, "offers", (Offer,), "the Offer values", MAX_OFFERS)
+        offers = listed(offers, "offers", (Offer,), "an Offer", MAX_OFFERS)
         if not offers:
             raise InvalidRules("offers must have at least one Offer")
         words = [offer._asdict()["word"] for offer in offers]

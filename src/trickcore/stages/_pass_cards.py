@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import final
 
 from trickcore._arguments import whole
@@ -31,8 +31,12 @@ class PassCards(Stage):
 
     def __init__(self, count: int, steps_by_dealer: int | Iterable[int] = 1) -> None:
         steps: int | tuple[int, ...]
-        if isinstance(steps_by_dealer, Iterable) and not isinstance(steps_by_dealer, (str, bytes, set)):
+        if isinstance(steps_by_dealer, Iterable) and not isinstance(
+            steps_by_dealer, (str, bytes, Set, Mapping)
+        ):
             steps = tuple(map(_checked_step, itertools.islice(steps_by_dealer, _FURTHEST + 1)))
+            if len(steps) > _FURTHEST:
+                raise InvalidRules(f"steps_by_dealer may have at most {_FURTHEST} numbers")
         else:
             steps = _checked_step(steps_by_dealer)
         self._set(whole(count, "count", 1, 39, InvalidRules), steps)

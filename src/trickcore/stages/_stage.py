@@ -70,6 +70,9 @@ def frozen_role(role: Role, name: str) -> Role:
 def role_in(setting: Setting, role: Role, name: str) -> Seat | Card:
     if isinstance(role, Seat):
         return role
+    for seat in Seat:
+        if role == seat.value:
+            raise InvalidRules(f"{name}: text names a card for its holder, so write {seat!r} for that seat")
     card = card_in(setting.deck, role, name)
     if setting.stock_size:
         raise InvalidRules(
