@@ -39,6 +39,8 @@ class Stats:
     """By seat, the standard deviation of that total."""
     kernel: str = field(compare=False)
     """``"avx512"``, ``"avx2"`` or ``"plain"``. It never changes the other fields."""
+    mean_payoffs: tuple[float, ...] = field(default=(), compare=False)
+    """By seat, the mean payoff."""
 
 
 class _Job:
@@ -51,7 +53,7 @@ class _Job:
         self.lock = threading.Lock()
         self.stopped = False
         self.claimed = self.finished = self.draws = 0
-        self.wins, self.points, self.squares = ([0] * players for _ in range(3))
+        self.wins, self.points, self.squares, self.payoffs = ([0] * players for _ in range(4))
 
     def play_chunk(self) -> bool:
         with self.lock:
@@ -62,7 +64,7 @@ class _Job:
             return False
         draws, *by_seat = self.runner.run(first, size)
         with self.lock:
-            for totals, more in zip((self.wins, self.points, self.squares), by_seat, strict=True):
+            for totals, more in zip((self.wins, self.points, self.squares, self.payoffs), by_seat, strict=True):
                 totals[:] = map(int.__add__, totals, more)
             self.draws += draws
             self.finished += size
@@ -84,7 +86,8 @@ class _Job:
         sums = zip(self.points, self.squares, strict=True)
         deviations = tuple(math.sqrt(games * squares - total * total) / games for total, squares in sums)
         means = tuple(total / games for total in self.points)
-        return Stats(games, self.draws, tuple(self.wins), means, deviations, self.runner.kernel_name)
+        payoffs = tuple(total / (games * self.runner.parts) for total in self.payoffs)
+        return Stats(games, self.draws, tuple(self.wins), means, deviations, self.runner.kernel_name, payoffs)
 
 
 def simulate(

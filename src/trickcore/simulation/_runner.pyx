@@ -8,6 +8,7 @@ from trickcore._arguments cimport seed_key, whole
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_present
+from trickcore._engine.rules.score cimport share_of_stake
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
@@ -24,12 +25,18 @@ from trickcore.errors import wrong_type
 
 cdef enum:
     MAX_CHUNK = 1 << 20
+    PARTS = 840  # a payoff is a whole number of these, for any number of players
 
 
 cdef struct Sums:
     int64_t by_winners[1 << MAX_PLAYERS]
     int64_t points[MAX_PLAYERS]
     int64_t squares[MAX_PLAYERS]
+    int64_t payoffs[MAX_PLAYERS]  # in PARTS
+
+
+cdef inline int64_t in_parts(double payoff) noexcept nogil:
+    return <int64_t>(payoff * <int>PARTS + (0.5 if payoff > 0 else -0.5))
 
 
 @cython.final
@@ -68,6 +75,10 @@ cdef class Runner:
     @property
     def kernel_name(self):
         return "plain" if self.kernel == NULL else self.tier.name.decode()
+
+    @property
+    def parts(self):
+        return PARTS
 
     def call_off(self):
         """Makes a run() that is stuck on a hard view, in any thread, raise InterruptedError."""
@@ -111,12 +122,14 @@ cdef class Runner:
             for seat in range(spec.players):
                 sums.points[seat] += tally.totals[seat]
                 sums.squares[seat] += tally.totals[seat] * tally.totals[seat]
+                sums.payoffs[seat] += in_parts(tally.payoffs[seat])
         return 0
 
     cdef void sum_blocks(self, uint64_t first, int games, Sums* sums) noexcept nogil:
         cdef Block block
         cdef int done = 0
-        cdef int used, lane, seat
+        cdef int used, lane, seat, winners
+        cdef int64_t payoff
         cdef uint32_t points, squares
         while done < games:
             self.play_block(first + done, &block)
@@ -131,9 +144,13 @@ cdef class Runner:
                     squares += block.totals[seat][lane] * block.totals[seat][lane]
                 sums.points[seat] += points
                 sums.squares[seat] += squares
+        for winners in range(1 << self.kernel_rules.players):
+            for seat in range(self.kernel_rules.players if sums.by_winners[winners] else 0):
+                payoff = in_parts(share_of_stake(&self.rules.spec, winners, seat))
+                sums.payoffs[seat] += sums.by_winners[winners] * payoff
 
     def run(self, uint64_t first, games):
-        """The draws; then, by seat, the wins, the sum of points and the sum of their squares."""
+        """The draws; then, by seat, the wins and the sums of points, their squares, and payoffs in parts."""
         cdef int count = whole(games, "games", 0, MAX_CHUNK)
         cdef int players = self.rules.spec.players
         cdef int64_t wins[MAX_PLAYERS]
@@ -154,6 +171,7 @@ cdef class Runner:
             [wins[seat] for seat in range(players)],
             [sums.points[seat] for seat in range(players)],
             [sums.squares[seat] for seat in range(players)],
+            [sums.payoffs[seat] for seat in range(players)],
         )
 
     def trace(self, uint64_t number):
