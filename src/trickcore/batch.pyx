@@ -3,17 +3,17 @@
 cimport cython
 from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport PyObject
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
-from trickcore._engine.base.bits cimport flattened, has
+from trickcore._engine.base.bits cimport flattened, has, out_of_line
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
-from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
+from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, card_moves, has_move
 from trickcore._engine.rules.spec cimport (
     DRAWS, MAX_PLAYERS, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only
@@ -203,7 +203,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         out.done[index] = True
         if out.endings != NULL:
             ending = out.endings + index * self.layout.size
-            observe(spec, &self.layout, active_tier().spread, state, mover, ending)
+            observe_ending(spec, &self.layout, state, mover, ending)
         return self.deal(&step.rows[index], index, step.watch)
 
     cdef object new_table(self, Py_ssize_t width, object dtype):
@@ -355,6 +355,12 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             self.advance(None)
         finally:
             self.end_set_up()
+
+
+cdef out_of_line observe_ending(
+    const RuleSpec* spec, const Layout* layout, const State* state, int seat, uint8_t* ending
+) noexcept nogil:
+    observe(spec, layout, active_tier().spread, state, seat, ending)
 
 
 cdef inline void write_mask(

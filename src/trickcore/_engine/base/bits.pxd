@@ -5,6 +5,7 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "base/platform.h" nogil:
     ctypedef void flattened "TC_FLATTEN void"
+    ctypedef void out_of_line "TC_NO_INLINE void"
     int popcount "tc_popcount"(uint64_t word)
     int lowest_bit "tc_lowest"(uint64_t word)
     int highest_bit "tc_highest"(uint64_t word)

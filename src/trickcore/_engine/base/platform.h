@@ -19,8 +19,10 @@
 /* Inlines every call in a function, so that its constants reach the functions that it calls. */
 #if TC_GNU
 #define TC_FLATTEN __attribute__((flatten))
+#define TC_NO_INLINE __attribute__((noinline))
 #else
 #define TC_FLATTEN
+#define TC_NO_INLINE
 #endif
 
 static inline int tc_popcount(uint64_t x) {
