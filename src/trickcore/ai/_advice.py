@@ -46,7 +46,7 @@ def advise(view: View, seed: int = 0, effort: float = 1.0) -> tuple[Advice, ...]
     """
     verdicts, reasons = Expert(seed, effort)._verdicts(view), Explainer(view)
     advice = []
-    for move, chance, points in verdicts:
+    for move, chance, points, payoff in verdicts:
         motive, reason = reasons.explain(move)
-        advice.append(Advice(move, chance, round(points, 1), motive, reason.text(), reason))
+        advice.append(Advice(move, chance, round(points, 1), motive, reason.text(), reason, payoff))
     return tuple(advice)

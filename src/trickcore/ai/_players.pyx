@@ -82,7 +82,7 @@ Picks uniformly among the legal moves. The same seed and view give the same move
 
 @cython.final
 cdef class Heuristic(BuiltIn):
-    """A quick rule-based player for every rule set. It bids, discards and helps its partner."""
+    """A quick rule-based player for every rule set. It bids, calls, passes cards and helps its partner."""
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         return heuristic_move(spec, state)
@@ -93,8 +93,8 @@ cdef class Expert(BuiltIn):
     """Expert(seed=0, effort=1.0)
 --
 
-Searches deals that fit its view for the move that is most likely to win. It releases the GIL, and
-    stops on Ctrl-C.
+Searches deals that fit its view for the move that is most likely to win or, with a score formula, has
+    the best expected payoff. It releases the GIL, and stops on Ctrl-C.
 
     :param effort: above 0 and up to 100. It scales a count of nodes, never a clock, so the same settings
         and view give the same move on any machine.
@@ -149,7 +149,7 @@ Searches deals that fit its view for the move that is most likely to win. It rel
         return move_object(checked.rule_set, move)
 
     def _verdicts(self, view):
-        """Each legal move with its chance of winning and its expected points, this player's choice first."""
+        """Each legal move with its chance, expected points and payoff, this player's choice first."""
         cdef View checked = view_to_move(view)
         cdef const RuleSpec* spec = &checked.rule_set.spec
         cdef Moves legal = legal_moves(spec, &checked.state)
@@ -167,7 +167,7 @@ Searches deals that fit its view for the move that is most likely to win. It rel
             rated = move if move in places else lowest_twin(spec, &checked.state, move)
             ranked.append((places[rated], move != rated, move))
         return [
-            (move_object(checked.rule_set, move), ratings[i].chance, ratings[i].points)
+            (move_object(checked.rule_set, move), ratings[i].chance, ratings[i].points, ratings[i].payoff)
             for i, _, move in sorted(ranked)
         ]
 

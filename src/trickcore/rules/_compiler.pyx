@@ -4,6 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, nothing, pop_first
+from trickcore._engine.players.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
@@ -94,7 +95,7 @@ cdef int compile_formula(Tables* tables, tuple program, dict move_by_word) excep
         for i, operand in enumerate(step.operands):
             node.operands[i] = operand
         if node.op == OP_LOOKUP:
-            node.number = numbers
+            node.number, node.size = numbers, len(step.numbers)
         for number in step.numbers:
             tables.numbers[numbers] = number
             numbers += 1
@@ -181,4 +182,5 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     compile_bans(&store.tables, definition.bans)
     compile_formula(&store.tables, definition.score or (), move_by_word)
     spec.is_simple_solo = is_simple_solo(spec, move_by_word)
+    find_aims(spec, &store.tables.aims)
     return store

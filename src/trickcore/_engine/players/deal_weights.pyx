@@ -1,34 +1,59 @@
 """Samples deals for the search, and weighs each by how well it explains what the other seats did."""
 
 from trickcore._engine.base.bits cimport (
-    Bits, both, count, either, has, is_empty, minus, nothing, pop_first, remove
+    Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
-from trickcore._engine.players.heuristic cimport best_discard, bid_surplus, heuristic_move
+from trickcore._engine.players.bidding cimport share_after, surplus_over
+from trickcore._engine.players.heuristic cimport heuristic_move
+from trickcore._engine.players.outlook cimport power
+from trickcore._engine.players.taking cimport best_discard
 from trickcore._engine.players.trials cimport logistic
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.moves cimport FIRST_CALL
-from trickcore._engine.rules.spec cimport NOBODY, PLAIN_MECHANISMS, RuleSpec, undiscardable, uses_only
+from trickcore._engine.rules.spec cimport (
+    AUCTION, NOBODY, TRICK_BIDS, RuleSpec, Tables, stage_at, undiscardable
+)
 from trickcore._engine.rules.state cimport (
-    BIDDING, PLAYING, State, all_piles, discard_count, discards_of, first_discard, ranking_of
+    BIDDING, CALLING, NAMING_TRUMP, PLAYING, State, all_piles, discard_count, discards_of, first_discard,
+    ranking_of
 )
 from trickcore._engine.rules.trick cimport Ranking
 
 cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
+    WORK_OF_A_WORD = 3
 
-# The weights of a card and of a bid that the heuristic would not have chosen.
+# The weights of moves that the heuristic would not have chosen.
 cdef double ODD_CARD = 0.5
-cdef double ODD_BID = 0.003
+cdef double ODD_WORD = 0.3
+cdef double ODD_BID = 0.003  # in a simple solo, where the heuristic knows how close its choice was
 cdef double BID_SHARPNESS = 120
+
+
+cdef inline bint tells_apart(Bits cards, int a, int b) noexcept nogil:
+    return has(cards, a) != has(cards, b)
+
+
+cdef bint are_named_alike(const RuleSpec* spec, const State* state, int a, int b) noexcept nogil:
+    """Whether every part of the rules that lists cards has both of these, or neither."""
+    cdef const Tables* tables = spec.tables
+    cdef int i
+    for i in range(tables.ban_count):
+        if tells_apart(tables.bans[i].cards, a, b) or tells_apart(tables.bans[i].until, a, b):
+            return False
+    for i in range(tables.node_count):
+        if tells_apart(tables.nodes[i].cards, a, b):
+            return False
+    return not tells_apart(only(state.contract.called), a, b) and not tells_apart(spec.pips, a, b)
 
 
 cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil:
     """The weakest legal card that can play no differently from this one."""
-    if not spec.is_simple_solo and not uses_only(spec, PLAIN_MECHANISMS) or move >= FIRST_CALL:
+    if move >= FIRST_CALL or not (state.phase == PLAYING or spec.is_simple_solo):
         return move
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits others = minus(spec.trick.deck, either(all_piles(spec, state), state.hands[state.turn]))
@@ -39,24 +64,40 @@ cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcep
         if (
             ranking.power[card] < ranking.power[move] and spec.trick.points[card] == spec.trick.points[move]
             and is_empty(both(others, minus(ranking.above[card], ranking.above[move])))
+            and are_named_alike(spec, state, card, move)
         ):
             move = card
     return move
+
+
+cdef double weight_of_word(DealSource* source, const State* state, int move) noexcept nogil:
+    """It takes the call of a card too. In an auction, all that counts is whether the seat stayed in."""
+    cdef const RuleSpec* spec = source.sampler.spec
+    cdef double surplus
+    if spec.is_simple_solo:
+        surplus = surplus_over(spec, FIRST_CALL, share_after(spec, state, FIRST_CALL))
+        return ODD_BID + logistic(BID_SHARPNESS * (-surplus if move == spec.pass_move else surplus))
+    cdef int kind = stage_at(spec, state.stage).kind
+    cdef int usual = heuristic_move(spec, state)
+    source.nodes += WORK_OF_A_WORD
+    if kind == AUCTION:
+        return 1 if (move == spec.pass_move) == (usual == spec.pass_move) else ODD_CARD
+    if kind == TRICK_BIDS:
+        return power(ODD_WORD, min(max(move - usual, usual - move), 3))
+    return 1 if move == usual else ODD_WORD * ODD_WORD
 
 
 cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     cdef const RuleSpec* spec = source.sampler.spec
     cdef int telling = deal.move_count - TELLING_TRICKS * spec.players
     cdef double weight = 1
-    cdef double surplus
     cdef State state
     cdef int i, move
     rewind(spec, deal, &state)
     for i in range(deal.move_count):
         move = deal.moves[i]
-        if state.turn != deal.turn and state.phase == BIDDING and spec.is_simple_solo:
-            surplus = bid_surplus(spec, &state) * (1 if move != spec.pass_move else -1)
-            weight *= ODD_BID + logistic(BID_SHARPNESS * surplus)
+        if state.turn != deal.turn and state.phase in (BIDDING, CALLING, NAMING_TRUMP):
+            weight *= weight_of_word(source, &state, move)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
             source.nodes += 1
             if lowest_twin(spec, &state, heuristic_move(spec, &state)) != lowest_twin(spec, &state, move):
@@ -70,8 +111,9 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     """Replaces a sample's random discards by those that the soloist would have chosen from the same cards,
     as far as its plays allow. Returns the weight of the deal that results."""
     cdef const RuleSpec* spec = source.sampler.spec
+    cdef int soloist = deal.contract.soloist
     cdef int size = discard_count(spec, deal)
-    cdef Bits unplayed = either(deal.hands[deal.contract.soloist], discards_of(spec, deal))
+    cdef Bits unplayed = either(deal.hands[soloist], discards_of(spec, deal))
     cdef Bits forced = both(unplayed, source.denied_by_soloist)
     cdef Bits optional = minus(unplayed, either(forced, undiscardable(spec)))
     cdef State exchange = deal[0]
@@ -81,20 +123,20 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     # The sampler offers these cards once for each way to discard from them.
     for i in range(size - count(forced)):
         weight *= (i + 1.0) / (count(optional) - i)
-    exchange.turn = deal.contract.soloist
-    exchange.hands[deal.contract.soloist] = either(unplayed, source.played_by_soloist)
+    exchange.turn = soloist
+    exchange.hands[soloist] = either(unplayed, source.played_by_soloist)
     for i in range(size):
         allowed = both(unplayed, forced)
         if count(allowed) < size - i:
             allowed = either(allowed, both(unplayed, optional))
-        card = best_discard(spec, &exchange, minus(exchange.hands[deal.contract.soloist], undiscardable(spec)))
+        card = best_discard(spec, &exchange, minus(exchange.hands[soloist], undiscardable(spec)))
         if not has(allowed, card):
             card = best_discard(spec, &exchange, allowed)
             weight *= ODD_CARD
         remove(&unplayed, card)
-        remove(&exchange.hands[deal.contract.soloist], card)
+        remove(&exchange.hands[soloist], card)
         deal.moves[first_discard(spec, deal) + i] = card
-    deal.hands[deal.contract.soloist] = unplayed
+    deal.hands[soloist] = unplayed
     source.nodes += 2 * size
     return weight
 
@@ -117,7 +159,7 @@ cdef void open_source(DealSource* source, const Sampler* sampler, Watch* watch) 
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef double weight = 1
     source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
-    if source.sampler.spec.is_simple_solo and deal.contract.soloist != NOBODY and deal.contract.soloist != deal.turn:
+    if source.sampler.spec.is_simple_solo and deal.contract.soloist not in (NOBODY, deal.turn):
         weight = discard_sensibly(source, deal)
     sample_past(source.sampler, &source.rng, deal)
     return weight * plausibility(source, deal)

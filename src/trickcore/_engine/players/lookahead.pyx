@@ -1,7 +1,7 @@
 """The search for two-player Briscola: infer the other hand from its plays, let the policy play a few tricks
 ahead, and ask the critic; or, later in the deal, play to the exact ending."""
 
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint64_t, uint8_t
 
 from trickcore._engine.base.bits cimport Bits, add, either, is_empty, nth, only, pop_first, remove
 from trickcore._engine.base.interruption cimport Watch, report_work
@@ -164,7 +164,9 @@ cdef Outcome look_ahead(Search* search, State* state, Prospects* prospects) noex
         return outcome
     search.nodes += 1
     outcome = judge(search.model, spec, state)
-    return outcome if state.turn == seat else Outcome(1 - outcome.chance, spec.deck_points - outcome.points)
+    if state.turn == seat:
+        return outcome
+    return Outcome(1 - outcome.chance, spec.deck_points - outcome.points, -outcome.payoff)
 
 
 cdef void enter_moves(Search* search, Trials* trials) noexcept nogil:

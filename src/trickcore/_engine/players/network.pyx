@@ -126,7 +126,5 @@ cdef Outcome judge(const int16_t* model, const RuleSpec* spec, const State* stat
     evaluate(model + <int>POLICY_SIZE, spec, state, planes, 4, sums, place_of_suit)
     cdef double left = spec.deck_points - own - other
     cdef double margin = min(max(32 * (sums[1] / OUTPUT_SCALE), -left), left)
-    return Outcome(
-        1 if own >= DECIDED else 0 if other >= DECIDED else logistic(sums[0] / OUTPUT_SCALE),
-        own + (left + margin) / 2,
-    )
+    cdef double chance = 1 if own >= DECIDED else 0 if other >= DECIDED else logistic(sums[0] / OUTPUT_SCALE)
+    return Outcome(chance, own + (left + margin) / 2, 2 * chance - 1)

@@ -1,10 +1,13 @@
+from trickcore._engine.rules.score cimport chance_from
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.tally cimport Tally, tally_deal
 
 
 cdef struct Outcome:
     double chance  # of winning, with a draw as a half
     double points
+    double payoff
 
 
 cdef enum Hope:
@@ -17,23 +20,37 @@ cdef enum Hope:
 
 
 cdef struct Prospects:
-    # The least and the most, in chance and in points, among the real endings found for a move.
+    # The least and the most, of each part of an outcome, among the real endings found for a move.
     Outcome least
     Outcome most
     Hope hope
 
 
 cdef inline Prospects no_prospects() noexcept nogil:
-    return Prospects(Outcome(2, 1e9), Outcome(-1, -1e9), NO_WAY_FOUND)
+    return Prospects(Outcome(2, 1e9, 1e9), Outcome(-1, -1e9, -1e9), NO_WAY_FOUND)
+
+
+cdef inline void allow_chance(Prospects* prospects, double chance) noexcept nogil:
+    prospects.least.chance = min(prospects.least.chance, chance)
+    prospects.most.chance = max(prospects.most.chance, chance)
 
 
 cdef inline void note_ending(Prospects* prospects, Outcome ending) noexcept nogil:
-    prospects.least.chance = min(prospects.least.chance, ending.chance)
+    allow_chance(prospects, ending.chance)
     prospects.least.points = min(prospects.least.points, ending.points)
-    prospects.most.chance = max(prospects.most.chance, ending.chance)
+    prospects.least.payoff = min(prospects.least.payoff, ending.payoff)
     prospects.most.points = max(prospects.most.points, ending.points)
+    prospects.most.payoff = max(prospects.most.payoff, ending.payoff)
 
 
+cdef inline Outcome outcome_of(const RuleSpec* spec, const State* ending, int seat) noexcept nogil:
+    cdef Tally tally
+    tally_deal(spec, ending, &tally)
+    return Outcome(chance_from(tally.winners, seat), tally.totals[seat], tally.payoffs[seat])
+
+
+# The worst result that the score allows, and the best. It takes a deal, or the seat's own view.
+cdef void result_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil
 # Takes the view of the seat to move, and returns the work done.
 cdef int widen_prospects(
     const RuleSpec* spec, const State* view, int move, Prospects* prospects

@@ -2,25 +2,33 @@
 
 Every seat plays towards the result that is sought, and a hidden card is chosen only when it is played, from
 those that the view allows there. So whatever ending is reached can really happen. A decided deal has endings
-of one kind only, and no search can make it look open.
+of one kind only, and no search can make it look open. Where the search cannot be steered, a deal is open
+unless the score or a search of every line decides it.
 """
 
+from libc.stdint cimport uint8_t
+
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, count, either, has, minus, nothing, only, overlap, remove
+    CARD_COUNT, UNKNOWN, Bits, count, either, has, minus, nothing, only, overlap, remove
 )
 from trickcore._engine.base.rng cimport Rng, below, seed_rng
 from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge, measure_places
 from trickcore._engine.knowledge.sampler cimport can_be_placed
+from trickcore._engine.knowledge.visibility cimport known_sides
+from trickcore._engine.rules.bans cimport ruled_out_by_play
 from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.formula_limits cimport score_limits
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_CHOICES, Moves, card_moves, has_moves, pop_move
-from trickcore._engine.rules.score cimport chance_for, side_totals
-from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
+from trickcore._engine.rules.score cimport seats_on_side
+from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
+from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, PLAIN_MECHANISMS, RuleSpec, seat_after, undiscardable, uses_only
+    FORMULA, MAX_PLAYERS, PLAIN_MECHANISMS, SOLO_MECHANISMS, RuleSpec, seat_after, undiscardable, uses,
+    uses_only
 )
 from trickcore._engine.rules.state cimport (
-    BIDDING, DISCARDING, OVER, PLAYING, State, allied, ranking_of, table_of
+    BIDDING, DISCARDING, OVER, PLAYING, State, allied, play_count, ranking_of, table_of
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
 
@@ -29,6 +37,7 @@ cdef enum:
     NODES_OF_THE_SHORT_TRIES = 6000
     DEAD_ENDS_OF_A_SHORT_TRY = 8
     DEAD_ENDS_OF_THE_LAST_TRY = 1000
+    CARDS_OF_AN_ENDING = 12
     WORK_OF_A_NODE = 4
 
 
@@ -64,11 +73,42 @@ cdef inline bint may_bring_news(const Search* search, const Line* line) noexcept
     return line.limit < search.prospects.least.chance
 
 
-cdef void set_limit(const Search* search, Line* line) noexcept nogil:
+cdef void widen_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil:
     cdef int fewest[MAX_PLAYERS]
     cdef int most[MAX_PLAYERS]
-    total_limits(search.spec, &line.state, fewest, most)
-    line.limit = chance_limit(search.spec, &line.state, fewest, most, search.seat, search.seeks_win)
+    total_limits(spec, state, fewest, most)
+    if uses(spec, FORMULA):
+        score_limits(spec, state, fewest, most)
+    limits[0] = min(limits[0], chance_limit(spec, state, fewest, most, seat, False))
+    limits[1] = max(limits[1], chance_limit(spec, state, fewest, most, seat, True))
+
+
+cdef void result_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil:
+    cdef uint8_t sides[MAX_PLAYERS]
+    cdef State settled
+    cdef int partner, takers
+    limits[0], limits[1] = 1, 0
+    if state.phase == OVER:
+        limits[0] = limits[1] = outcome_of(spec, state, seat).chance
+    elif not has_contract(spec, state):
+        limits[0], limits[1] = 0, 1
+    elif not state.has_secret_sides:
+        widen_limits(spec, state, seat, limits)
+    else:
+        known_sides(spec, state, seat, sides)
+        settled = state[0]
+        # The soloist is its own partner if it is alone.
+        takers = seats_on_side(spec, sides, 0)
+        for partner in range(spec.players):
+            form_sides(spec, state.contract.soloist, partner, settled.contract.sides)
+            if sides[partner] != 1 and not takers & seats_on_side(spec, settled.contract.sides, 1):
+                widen_limits(spec, &settled, seat, limits)
+
+
+cdef void set_limit(const Search* search, Line* line) noexcept nogil:
+    cdef double limits[2]
+    result_limits(search.spec, &line.state, search.seat, limits)
+    line.limit = limits[search.seeks_win]
 
 
 cdef bint extend(const Search* search, Line* line, int move) noexcept nogil:
@@ -78,7 +118,7 @@ cdef bint extend(const Search* search, Line* line, int move) noexcept nogil:
     cdef Bits* lacking = &line.knowledge.places[state.turn].lacking
     cdef int seat
     if state.phase == PLAYING:
-        lacking[0] = either(lacking[0], ruled_out_by(spec.trick, ranking_of(spec, state), &state.trick, move))
+        lacking[0] = either(lacking[0], ruled_out_by_play(spec, state, move))
     if move < FIRST_CALL:
         remove(&line.knowledge.pool, move)
     play(spec, state, move)
@@ -166,16 +206,11 @@ cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogi
 
 
 cdef void explore(Search* search, const Line* line) noexcept nogil:
-    cdef int totals[MAX_PLAYERS]
     cdef int ranked[MAX_CHOICES]
     cdef int top, i
     cdef Line after
     if line.state.phase == OVER:
-        side_totals(search.spec, &line.state, totals)
-        note_ending(
-            search.prospects,
-            Outcome(chance_for(search.spec, &line.state, totals, search.seat), totals[search.seat]),
-        )
+        note_ending(search.prospects, outcome_of(search.spec, &line.state, search.seat))
         search.has_ending = True
         search.dead_ends_left -= 1
         return
@@ -216,10 +251,15 @@ cdef void find_first_endings(Search* search, const Line* line) noexcept nogil:
         explore(search, line)
 
 
+cdef inline bint is_steered(const RuleSpec* spec) noexcept nogil:
+    """Whether list_moves() knows how these rules are won, so that a search which fails may be believed."""
+    return uses_only(spec, PLAIN_MECHANISMS | SOLO_MECHANISMS) and spec.leader >= CARD_COUNT
+
+
 cdef void seek(Search* search, const Line* line) noexcept nogil:
     """A search that starts badly seldom recovers, so most of the tries are short, each in another order. The
     last is long enough to try every line of an ending."""
-    cdef int limit = search.nodes + NODES_OF_THE_SHORT_TRIES
+    cdef int limit = search.nodes + NODES_OF_THE_SHORT_TRIES * is_steered(search.spec)
     cdef bint is_last = False
     cdef int attempt = 0
     while not is_last:
@@ -233,27 +273,42 @@ cdef void seek(Search* search, const Line* line) noexcept nogil:
             return
 
 
+cdef void search_both_ways(
+    Search* search, const State* view, int move, const double* limits
+) noexcept nogil:
+    cdef Prospects* prospects = search.prospects
+    cdef bint has_endings = prospects.least.chance <= prospects.most.chance
+    cdef Line line
+    search.seeks_win, search.has_ending = False, has_endings
+    seed_rng(&search.rng, 0)
+    line.state = view[0]
+    find_knowledge(search.spec, view, &line.knowledge)
+    extend(search, &line, move)
+    for search.seeks_win in range(2):
+        line.limit = limits[search.seeks_win]
+        if not has_endings:
+            find_first_endings(search, &line)
+        seek(search, &line)
+        if search.is_cut_short and not is_steered(search.spec):
+            allow_chance(prospects, line.limit)
+
+
 cdef int widen_prospects(
     const RuleSpec* spec, const State* view, int move, Prospects* prospects
 ) noexcept nogil:
-    cdef bint has_endings = prospects.least.chance <= prospects.most.chance
-    cdef double limits[2]  # the worst result that the score allows, and the best
+    cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
+    cdef double limits[2]
+    cdef State after = view[0]
     cdef Search search
-    cdef Line line
-    if not spec.is_simple_solo and not uses_only(spec, PLAIN_MECHANISMS):
-        return 0
     search.spec, search.seat, search.prospects = spec, view.turn, prospects
-    search.nodes, search.seeks_win, search.has_ending = 0, False, has_endings
-    seed_rng(&search.rng, 0)
-    line.state = view[0]
-    find_knowledge(spec, view, &line.knowledge)
-    extend(&search, &line, move)
-    for search.seeks_win in range(2):
-        set_limit(&search, &line)
-        limits[search.seeks_win] = line.limit
-        if not has_endings:
-            find_first_endings(&search, &line)
-        seek(&search, &line)
+    search.nodes, search.is_cut_short = 0, True
+    play(spec, &after, move)
+    result_limits(spec, &after, view.turn, limits)
+    if is_steered(spec) or (view.phase == PLAYING and cards_left <= CARDS_OF_AN_ENDING):
+        search_both_ways(&search, view, move, limits)
+    else:
+        allow_chance(prospects, limits[0])
+        allow_chance(prospects, limits[1])
     if prospects.most.chance > 0:
         prospects.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
     elif limits[1] == 0:

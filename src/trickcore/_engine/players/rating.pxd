@@ -14,12 +14,17 @@ cdef struct Rating:
     int move
     double chance  # in whole thousandths
     double points
+    double payoff  # in whole thousandths
     Hope hope
     double edge  # finer than the chance, and with points to break ties
 
 
 cdef inline double within(double value, double low, double high) noexcept nogil:
     return min(max(value, low), high)
+
+
+cdef inline double in_thousandths(double value) noexcept nogil:
+    return floor(1000 * value + 0.5) / 1000
 
 
 cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
@@ -32,13 +37,17 @@ cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
     cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
     cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
+    cdef double points = within(expected.points, least.points, most.points)
+    cdef double payoff = within(expected.payoff, least.payoff, most.payoff)
     return Rating(
-        trials.candidates[index].move, floor(1000 * chance + 0.5) / 1000,
-        within(expected.points, least.points, most.points), hope, estimate(trials, index),
+        trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff), hope,
+        estimate(trials, index),
     )
 
 
-cdef inline bint is_better(const Rating* a, const Rating* b) noexcept nogil:
+cdef inline bint is_better(const Trials* trials, const Rating* a, const Rating* b) noexcept nogil:
+    if trials.stake:
+        return a.payoff > b.payoff if a.payoff != b.payoff else a.edge > b.edge
     if a.chance != b.chance:
         return a.chance > b.chance
     return a.hope > b.hope if a.hope != b.hope else a.edge > b.edge
@@ -55,7 +64,7 @@ cdef inline int rate_moves(
         report_work(watch, widen_prospects(spec, view, candidate.move, &candidate.prospects))
         ratings[i] = rating_of(trials, i)
         place = i
-        while place and is_better(&ratings[place], &ratings[place - 1]):
+        while place and is_better(trials, &ratings[place], &ratings[place - 1]):
             ratings[place], ratings[place - 1] = ratings[place - 1], ratings[place]
             place -= 1
     return 0

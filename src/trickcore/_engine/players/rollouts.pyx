@@ -9,17 +9,20 @@ from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.players.deal_weights cimport DealSource, lowest_twin, open_source, sample_deal
 from trickcore._engine.players.heuristic cimport heuristic_move
-from trickcore._engine.players.prospects cimport Outcome, Prospects, note_ending
+from trickcore._engine.players.prospects cimport (
+    Outcome, Prospects, no_prospects, note_ending, outcome_of, result_limits
+)
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
     Trials, add_candidate, drop_clear_losers, logistic, open_trials, record_trial
 )
 from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, pop_move
-from trickcore._engine.rules.score cimport chance_for, side_totals
-from trickcore._engine.rules.score_limits cimport chance_limit, total_limits
-from trickcore._engine.rules.spec cimport AUCTION, MAX_PLAYERS, NOBODY, RuleSpec, uses
-from trickcore._engine.rules.state cimport OVER, PLAYING, State, all_piles, allied, bid_of, play_count
+from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.score cimport side_totals
+from trickcore._engine.rules.spec cimport AUCTION, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.state cimport (
+    BIDDING, OVER, PLAYING, State, all_piles, allied, bid_of, play_count, side_of
+)
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
 
@@ -29,6 +32,7 @@ cdef enum:
     PILOT_DEALS = 32
     ROUND = 16
     FEWEST_DEALS = 96
+    DEALS_TO_FIND_THE_STAKE = 8
 
 
 cdef struct Search:
@@ -41,17 +45,21 @@ cdef struct Search:
     double caution
 
 
-cdef double winning_margin(const Search* search, const State* state, const int* totals) noexcept nogil:
+cdef double winning_margin(const Search* search, const State* state) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
-    cdef int best_other = -(1 << 20)
-    cdef int other
     cdef int soloist = state.contract.soloist
+    cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
+    cdef int best_other = -(1 << 20)
+    cdef int totals[MAX_PLAYERS]
+    cdef int other
+    side_totals(spec, state, totals)
     if uses(spec, AUCTION):
-        return (totals[soloist] - bid_of(spec, state, soloist) + 0.5) * (2 if search.seat == soloist else -2)
+        sign = -1 if side_of(state, search.seat) else 1
+        return sign * (2 * (totals[soloist] - bid_of(spec, state, soloist)) + 1)
     for other in range(spec.players):
         if not allied(state, search.seat, other):
-            best_other = max(best_other, totals[other])
-    return totals[search.seat] - best_other
+            best_other = max(best_other, sign * totals[other])
+    return sign * totals[search.seat] - best_other
 
 
 cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
@@ -61,9 +69,7 @@ cdef inline void play_heuristically(Search* search, State* state) noexcept nogil
 
 cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
-    cdef int totals[MAX_PLAYERS]
-    cdef int fewest[MAX_PLAYERS]
-    cdef int most[MAX_PLAYERS]
+    cdef double limits[2]
     cdef Outcome ending
     if search.solver != NULL:
         search.solver.nodes = 0
@@ -74,20 +80,18 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
     search.source.nodes += 1
     while state.trick.size:
         play_heuristically(search, state)
-    total_limits(spec, state, fewest, most)
-    cdef double worst = chance_limit(spec, state, fewest, most, search.seat, False)
-    cdef double best = chance_limit(spec, state, fewest, most, search.seat, True)
+    if search.blur:
+        result_limits(spec, state, search.seat, limits)
     while state.phase != OVER:
         play_heuristically(search, state)
-    side_totals(spec, state, totals)
-    ending = Outcome(chance_for(spec, state, totals, search.seat), totals[search.seat])
+    ending = outcome_of(spec, state, search.seat)
     note_ending(prospects, ending)
-    if not state.tricks_done or not search.blur:
-        return ending
-    # A narrow win counts for less than a wide one, which also takes much of the noise out. But the blur
-    # cannot undo what the score had settled by the end of this trick.
-    cdef double margin = winning_margin(search, state, totals) - search.caution
-    return Outcome(min(max(logistic(margin / search.blur), worst), best), ending.points)
+    if state.tricks_done and search.blur:
+        # A narrow win counts for less than a wide one, which also takes much of the noise out. But the blur
+        # cannot undo what the score had settled by the end of this trick.
+        ending.chance = logistic((winning_margin(search, state) - search.caution) / search.blur)
+        ending.chance = min(max(ending.chance, limits[0]), limits[1])
+    return ending
 
 
 cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept nogil:
@@ -101,19 +105,33 @@ cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept no
 cdef void allow_for_real_play(Search* search, const State* view, double at_stake) noexcept nogil:
     """The shares are fitted so that the chances are honest when Expert plays itself. Both sides of a solo
     meet better play than the heuristic's, and the allies know the least."""
-    search.blur = at_stake * (0.10 if view.contract.soloist != NOBODY and view.contract.soloist != view.turn else 0.07)
-    search.caution = at_stake * (0.04 if view.contract.soloist != NOBODY else 0)
+    cdef int soloist = view.contract.soloist
+    search.blur = at_stake * (0.10 if soloist != NOBODY and soloist != view.turn else 0.07)
+    search.caution = at_stake * (0.04 if soloist != NOBODY else 0)
 
 
 cdef void enter_moves(const RuleSpec* spec, const State* view, Trials* trials) noexcept nogil:
+    """The further a bid is from the heuristic's, the more evidence it needs."""
     cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
     cdef Moves moves = legal_moves(spec, view)
-    cdef int move
+    cdef int usual = nth_move(moves, 0) if favourite == spec.pass_move else favourite
+    cdef int move, steps
     add_candidate(trials, favourite, 0)
     while has_moves(moves):
         move = pop_move(&moves)
+        steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and move != spec.pass_move else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
-            add_candidate(trials, move, -0.01)
+            add_candidate(trials, move, -0.01 * steps)
+
+
+cdef double find_stake(Search* search) except -1 nogil:
+    """The size of the payoffs, in a few deals: they may be in ones or in hundreds."""
+    cdef Prospects found = no_prospects()
+    cdef State deal
+    for _ in range(DEALS_TO_FIND_THE_STAKE):
+        sample_deal(&search.source, &deal)
+        finish(search, &deal, &found)
+    return max(found.most.payoff - found.least.payoff, 1.0)
 
 
 cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nogil:
@@ -154,25 +172,30 @@ cdef bint compare_by_rollouts(
     const RuleSpec* spec, const State* view, uint64_t key, double effort, Trials* trials, Watch* watch
 ) except -1 nogil:
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
-    cdef bint solves = spec.sides == 2 and view.phase == PLAYING and cards_left <= SOLVED_CARDS
+    # The solver plays for the most points, and a formula may want something else.
+    cdef bint solves = (
+        spec.sides == 2 and not uses(spec, FORMULA | LOWEST_WINS) and view.phase == PLAYING
+        and cards_left <= SOLVED_CARDS
+    )
     cdef double at_stake = points_at_stake(spec, view)
     cdef Sampler* sampler = new_sampler(spec, view, view.turn)
     cdef Search search
-    cdef bint nothing_hidden
     search.spec = spec
     search.seat = view.turn
-    allow_for_real_play(&search, view, at_stake if cards_left > spec.players else 0)
+    cdef bint blurs = cards_left > spec.players and not uses(spec, FORMULA)
+    allow_for_real_play(&search, view, at_stake if blurs else 0)
     search.solver = new_solver(spec, 12) if solves else NULL
     try:
         if sampler == NULL or (solves and search.solver == NULL):
             return False
-        nothing_hidden = sampler.gap_count < 2 and view.drawn == spec.stock_size
         open_source(&search.source, sampler, watch)
         seed_rng(&search.source.rng, key)
-        open_trials(trials, 0.02, 2e-4 / max(at_stake, 1.0))
-        trials.is_exact = nothing_hidden and solves
+        open_trials(trials, 0.02, (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0))
+        trials.is_open = sampler.gap_count < 2 and view.drawn >= spec.draw_count
+        trials.is_exact = trials.is_open and solves
+        trials.stake = find_stake(&search) if uses(spec, FORMULA) else 0
         enter_moves(spec, view, trials)
-        run_trials(&search, trials, 0 if nothing_hidden else effort * <int>NODES_PER_EFFORT)
+        run_trials(&search, trials, 0 if trials.is_open else effort * <int>NODES_PER_EFFORT)
     finally:
         free_sampler(sampler)
         free_solver(search.solver)

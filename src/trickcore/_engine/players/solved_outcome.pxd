@@ -2,7 +2,9 @@
 
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.players.prospects cimport Outcome
-from trickcore._engine.rules.score cimport chance_for, seats_on_side, side_totals, total_at_stake
+from trickcore._engine.rules.score cimport (
+    chance_from, seats_on_side, share_of_stake, side_totals, total_at_stake, winners_on_points
+)
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State, side_of
 from trickcore._engine.solver.position cimport Solver
@@ -21,4 +23,5 @@ cdef inline Outcome solved_outcome(Solver* solver, const State* state, int seat)
     cdef int total = exact_total(solver, state, guess)
     for other in range(spec.players):
         totals[other] = whole - total if side_of(state, other) else total
-    return Outcome(chance_for(spec, state, totals, seat), totals[seat])
+    cdef int winners = winners_on_points(spec, state, totals)
+    return Outcome(chance_from(winners, seat), totals[seat], share_of_stake(spec, winners, seat))

@@ -16,16 +16,18 @@ cdef struct Candidate:
     double squared_weight
     double gain
     double squared_gain
-    double points
+    Outcome lead  # weighted sums of its differences from the favourite
     Prospects prospects
 
 
 cdef struct Trials:
     int size
     int undropped
-    bint is_exact  # nothing is hidden, and each move was solved
+    bint is_open  # nothing is hidden, so one trial tells all
+    bint is_exact  # and each move was solved
     double prior_spread
     double tie_break  # what a point is worth beside a win
+    double stake  # if above 0, a move is judged by its payoff, and this much counts as a win does
     Outcome favourite  # weighted sums
     Candidate candidates[MAX_CHOICES]
 
@@ -44,30 +46,45 @@ cdef inline void add_candidate(Trials* trials, int move, double prior) noexcept 
     trials.undropped += 1
 
 
+cdef inline void accumulate(Outcome* sums, Outcome outcome, double weight) noexcept nogil:
+    sums.chance += weight * outcome.chance
+    sums.points += weight * outcome.points
+    sums.payoff += weight * outcome.payoff
+
+
 cdef inline void record_trial(Trials* trials, const Outcome* outcomes, double weight) noexcept nogil:
     """Takes an outcome for each candidate that has not been dropped."""
     cdef Candidate* candidate
-    cdef double gain, points
+    cdef Outcome lead
+    cdef double gain
     cdef int i
-    trials.favourite.chance += weight * outcomes[0].chance
-    trials.favourite.points += weight * outcomes[0].points
+    accumulate(&trials.favourite, outcomes[0], weight)
     for i in range(trials.size):
         candidate = &trials.candidates[i]
         if not candidate.is_dropped:
-            points = outcomes[i].points - outcomes[0].points
-            gain = outcomes[i].chance - outcomes[0].chance + trials.tie_break * points
+            lead = outcomes[i]
+            accumulate(&lead, outcomes[0], -1)
+            if trials.stake:
+                gain = lead.payoff / trials.stake
+            else:
+                gain = lead.chance + trials.tie_break * lead.points
             candidate.weight += weight
             candidate.squared_weight += weight * weight
             candidate.gain += weight * gain
             candidate.squared_gain += weight * gain * gain
-            candidate.points += weight * points
+            accumulate(&candidate.lead, lead, weight)
 
 
-cdef inline double noise(const Candidate* candidate) noexcept nogil:
+cdef inline double noise(const Trials* trials, int index) noexcept nogil:
     """The variance of the candidate's mean gain."""
+    cdef const Candidate* candidate = &trials.candidates[index]
     cdef double mean = candidate.gain / candidate.weight
     cdef double variance = max(candidate.squared_gain / candidate.weight - mean * mean, 0.0)
-    return variance * candidate.squared_weight / (candidate.weight * candidate.weight)
+    cdef double share = candidate.squared_weight / (candidate.weight * candidate.weight)  # of one trial
+    if trials.stake and index and not trials.is_open:
+        # Payoffs are not blurred, so a few trials may agree by luck.
+        variance += 0.25 * share
+    return variance * share
 
 
 cdef inline double estimate(const Trials* trials, int index) noexcept nogil:
@@ -75,9 +92,9 @@ cdef inline double estimate(const Trials* trials, int index) noexcept nogil:
     blunders, so a gap that noise cannot explain widens the prior."""
     cdef const Candidate* candidate = &trials.candidates[index]
     cdef double gap = candidate.gain / candidate.weight - candidate.prior
-    cdef double unexplained = max(gap * gap - 4 * noise(candidate), 0.0)
+    cdef double unexplained = max(gap * gap - 4 * noise(trials, index), 0.0)
     cdef double variance = trials.prior_spread * trials.prior_spread + unexplained
-    return candidate.prior + gap * variance / (variance + noise(candidate))
+    return candidate.prior + gap * variance / (variance + noise(trials, index))
 
 
 cdef inline int best_candidate(const Trials* trials) noexcept nogil:
@@ -95,7 +112,7 @@ cdef inline void drop_clear_losers(Trials* trials, double spent) noexcept nogil:
     cdef double gap
     cdef int i
     for i in range(1, trials.size):
-        gap = (3 - 2.5 * sqrt(spent)) * sqrt(noise(&trials.candidates[i]) + noise(&trials.candidates[best]))
+        gap = (3 - 2.5 * sqrt(spent)) * sqrt(noise(trials, i) + noise(trials, best))
         if not trials.candidates[i].is_dropped and estimate(trials, i) + gap < estimate(trials, best):
             trials.candidates[i].is_dropped = True
             trials.undropped -= 1
@@ -103,11 +120,15 @@ cdef inline void drop_clear_losers(Trials* trials, double spent) noexcept nogil:
 
 cdef inline Outcome expected_outcome(const Trials* trials, int index) noexcept nogil:
     cdef const Candidate* candidate = &trials.candidates[index]
-    cdef double weight = trials.candidates[0].weight
-    return Outcome(
-        trials.favourite.chance / weight + estimate(trials, index),
-        trials.favourite.points / weight + candidate.points / candidate.weight,
-    )
+    cdef Outcome expected = Outcome(0, 0, 0)
+    accumulate(&expected, trials.favourite, 1 / trials.candidates[0].weight)
+    cdef Outcome favourite = expected
+    accumulate(&expected, candidate.lead, 1 / candidate.weight)
+    if trials.stake:
+        expected.payoff = favourite.payoff + trials.stake * estimate(trials, index)
+    else:
+        expected.chance = favourite.chance + estimate(trials, index)
+    return expected
 
 
 cdef inline double exponential(double x) noexcept nogil:

@@ -10,7 +10,9 @@ from trickcore._engine.rules.sides cimport look_for_partner
 from trickcore._engine.rules.spec cimport (
     BANS, CALL_CARD, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RuleSpec, seat_after, uses
 )
-from trickcore._engine.rules.state cimport State, draw, end_deal, ranking_of, record_move, table_of
+from trickcore._engine.rules.state cimport (
+    State, draw, end_deal, note_winner, ranking_of, record_move, table_of
+)
 from trickcore._engine.rules.trick cimport Ranking, clear_trick, lay, playable
 
 
@@ -54,8 +56,7 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
         if state.debtor != NOBODY:
             pay_from_piles(spec, state)
 
-    state.winners[state.tricks_done >> 1] |= winner << (4 * (state.tricks_done & 1))
-    state.tricks_done += 1
+    note_winner(state, winner)
     state.leader = state.turn = winner
     clear_trick(&state.trick)
     if state.drawn < spec.draw_count:

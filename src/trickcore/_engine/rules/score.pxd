@@ -102,12 +102,6 @@ cdef inline double chance_from(int winners, int seat) noexcept nogil:
     return (winners >> seat) & 1 if winners else 0.5
 
 
-cdef inline double chance_for(
-    const RuleSpec* spec, const State* state, const int* totals, int seat
-) noexcept nogil:
-    return chance_from(winners_on_points(spec, state, totals), seat)
-
-
 cdef inline double share_of_stake(const RuleSpec* spec, int winners, int seat) noexcept nogil:
     cdef int winning = popcount(winners)
     cdef int losing = spec.players - winning

@@ -1,13 +1,17 @@
-# What the score so far leaves possible, whoever takes the rest. These take a deal or a view, of
-# rules with no secret partner and no formula.
+# What the score so far leaves possible, whoever takes the rest. These take a deal or a view that has a
+# contract, with a side for every seat.
 
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, count, minus, pop_first
-from trickcore._engine.rules.score cimport chance_for, totals_with, whole_total
-from trickcore._engine.rules.spec cimport AUCTION, MAX_PLAYERS, NOBODY, RuleSpec, pip_value, uses
+from trickcore._engine.rules.score cimport (
+    best_seats, chance_from, totals_with, whole_total, winners_on_points
+)
+from trickcore._engine.rules.spec cimport (
+    AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, pip_value, uses
+)
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, OVER, State, all_piles, allied, discard_count, discards_of, side_of
+    NO_SIDE, OVER, PLAYING, State, all_piles, allied, discard_count, discards_of, side_of
 )
 from trickcore._engine.rules.trick cimport points_of
 
@@ -57,11 +61,20 @@ cdef inline void total_limits(
 cdef inline double chance_limit(
     const RuleSpec* spec, const State* state, const int* fewest, const int* most, int seat, bint is_upper
 ) noexcept nogil:
-    """The seat's result if its side ends at one limit and the other sides at the other."""
-    cdef int totals[MAX_PLAYERS]
+    """The seat's result if its side ends at one limit and the other sides at the other. The limits are on
+    the scores where there is a formula, and otherwise on the totals."""
+    cdef bint is_high = is_upper != uses(spec, LOWEST_WINS)
+    cdef int numbers[MAX_PLAYERS]
     cdef int other
-    if uses(spec, AUCTION) and state.contract.soloist == NOBODY and state.phase != OVER:
-        return is_upper
     for other in range(spec.players):
-        totals[other] = most[other] if allied(state, seat, other) == is_upper else fewest[other]
-    return chance_for(spec, state, totals, seat)
+        numbers[other] = most[other] if allied(state, seat, other) == is_high else fewest[other]
+    if uses(spec, FORMULA):
+        return chance_from(best_seats(spec, state, numbers), seat)
+    return chance_from(winners_on_points(spec, state, numbers), seat)
+
+
+cdef inline bint has_contract(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Whether the stages have settled all that the limits depend on."""
+    if uses(spec, FORMULA | CALL_CARD):
+        return state.phase == PLAYING
+    return state.contract.soloist != NOBODY or not uses(spec, AUCTION)

@@ -10,6 +10,7 @@ from trickcore._engine.rules.trick cimport TrickSpec
 cdef enum:
     MAX_PLAYERS = 8
     NOBODY = 15
+    MAX_TRICKS = CARD_COUNT >> 1
     MAX_STAGES = 8
     MAX_BANS = 4
     MAX_NODES = 256
@@ -89,7 +90,15 @@ cdef struct Node:
     int operands[3]
     int group
     int number  # a constant, a divisor, a trick, a word's move, or where a lookup's table starts
+    int size  # of that table
     Bits cards
+
+
+cdef struct Aims:
+    # What the built-in players make of the score: see players/aims.pxd.
+    int sign  # of the points that an average trick brings
+    bint avoids_tricks
+    int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better
 
 
 cdef struct Tables:
@@ -101,6 +110,7 @@ cdef struct Tables:
     int node_count
     Node nodes[MAX_NODES]
     int numbers[MAX_NUMBERS]
+    Aims aims
 
 
 cdef struct RuleSpec:

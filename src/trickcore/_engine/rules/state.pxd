@@ -6,14 +6,13 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, is_empty, minus, nothing, pop_first, remove, word_of
 )
 from trickcore._engine.rules.spec cimport (
-    EXCHANGE, MAX_PLAYERS, MAX_STAGES, NOBODY, THE_SOLOIST, RuleSpec, seat_after, steps_between,
+    EXCHANGE, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after, steps_between,
     steps_from_dealer, uses, word_for
 )
 from trickcore._engine.rules.trick cimport Ranking, Trick
 
 
 cdef enum:
-    MAX_TRICKS = CARD_COUNT >> 1
     MAX_STOCK = CARD_COUNT - 2
     MAX_MOVES = 160
     # A seat whose side is unsettled or unseen has this plus its own number, and so is allied to nobody.
@@ -226,6 +225,11 @@ cdef inline void draw(State* state, int seat) noexcept nogil:
 cdef inline void record_move(State* state, int move) noexcept nogil:
     state.moves[state.move_count] = move
     state.move_count += 1
+
+
+cdef inline void note_winner(State* state, int seat) noexcept nogil:
+    state.winners[state.tricks_done >> 1] |= seat << (4 * (state.tricks_done & 1))
+    state.tricks_done += 1
 
 
 cdef inline void end_deal(State* state) noexcept nogil:

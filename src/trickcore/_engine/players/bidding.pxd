@@ -1,0 +1,176 @@
+# The heuristic's words, and the card that it calls. Most follow from one guess: the share of the points that
+# the hand would take as a soloist's.
+
+from trickcore._engine.base.bits cimport (
+    UNKNOWN, Bits, add, count, first, has, is_empty, minus, nothing, overlap, pop_first, same, suit_of
+)
+from trickcore._engine.players.aims cimport expected_gain, imagine_ending, make_soloist
+from trickcore._engine.players.outlook cimport Outlook, later_tricks
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, pop_move
+from trickcore._engine.rules.score cimport whole_total
+from trickcore._engine.rules.spec cimport (
+    CALL_CARD, FORMULA, NAME_TRUMP, THE_SOLOIST, RuleSpec, Stage, stage_at, uses, word_for
+)
+from trickcore._engine.rules.stages.call_card cimport callable_after
+from trickcore._engine.rules.stages.name_trump cimport trump_moves
+from trickcore._engine.rules.state cimport State, ranking_of, record_move
+from trickcore._engine.rules.tally cimport Tally
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Ranking
+
+
+cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int called) noexcept nogil:
+    """`called` is a partner's card, or UNKNOWN. The weights are least-squares fits to the heuristic's own
+    results: three hands of 25 from 78 cards with a duty to follow, and five of 8 from 40 with a call."""
+    cdef const Ranking* ranking = &spec.trick.rankings[trump]
+    cdef bint is_free = spec.trick.follow == FOLLOW_FREE
+    cdef float for_points = 0.45 if is_free else 1.451
+    cdef float for_trumps = 0.45 if is_free else 0.415
+    cdef float for_standing = 0.6 if is_free else 0.28
+    cdef float trumps = count(ranking.members[TRUMP_GROUP])
+    cdef float seats = 1 if called == UNKNOWN else 2
+    cdef float share = -0.02 if is_free else -0.2445
+    cdef float standing
+    cdef int card
+    if called != UNKNOWN:
+        add(&hand, called)
+    # The fits hold for other tables once they are moved by the difference in what an average hand has.
+    cdef float usual = <float>count(hand) / spec.deck_size - (<float>9 / 40 if is_free else <float>25 / 78)
+    cdef float moved = seats / spec.players - (<float>2 / 5 if is_free else <float>1 / 3)
+    moved -= usual * (for_points + for_trumps + for_standing / 3)
+    if not trumps:
+        moved += (for_trumps + for_standing / 3) * count(hand) / spec.deck_size
+    while not is_empty(hand):
+        card = pop_first(&hand)
+        standing = 1 - count(ranking.above[card]) / <float>count(ranking.members[ranking.group[card]])
+        if spec.deck_points > 0:
+            share += for_points * spec.trick.points[card] / spec.deck_points
+        else:
+            share += for_points * 3 * standing * standing / spec.deck_size
+        if ranking.group[card] == TRUMP_GROUP:
+            share += (for_trumps + for_standing * standing * standing) / trumps
+    return share + moved
+
+
+cdef struct Plan:
+    int move
+    float share
+
+
+cdef inline void keep_better(const RuleSpec* spec, Plan* plan, int move, float share) noexcept nogil:
+    if plan.move == UNKNOWN or (share < plan.share if spec.tables.aims.avoids_tricks else share > plan.share):
+        plan.move, plan.share = move, share
+
+
+cdef inline Plan best_trump(const RuleSpec* spec, const State* state, const Stage* stage) noexcept nogil:
+    cdef Bits hand = state.hands[state.turn]
+    cdef Moves suits = trump_moves(stage)
+    cdef Plan plan = Plan(UNKNOWN, 0)
+    cdef int move
+    while has_moves(suits):
+        move = pop_move(&suits)
+        keep_better(spec, &plan, move, solo_share(spec, hand, word_for(spec, move).value, UNKNOWN))
+    return plan
+
+
+cdef inline Plan best_call(
+    const RuleSpec* spec, const State* state, const Stage* stage, int offer
+) noexcept nogil:
+    cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef Bits hand = state.hands[state.turn]
+    cdef Bits allowed = callable_after(spec, stage, offer)
+    cdef Bits cards = allowed
+    cdef Plan plan = Plan(UNKNOWN, 0)
+    cdef int card, trump, partners
+    while not is_empty(cards):
+        card = pop_first(&cards)
+        if not overlap(minus(allowed, hand), ranking.above[card]):
+            trump = suit_of(card) if stage.names_trump else state.contract.trump
+            partners = UNKNOWN if has(hand, card) else card
+            keep_better(spec, &plan, card, solo_share(spec, hand, trump, partners))
+    return plan
+
+
+cdef inline float share_after(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
+    """What the seat to move should take as the soloist, after the choices that are still to come."""
+    cdef float as_it_is = solo_share(spec, state.hands[state.turn], state.contract.trump, UNKNOWN)
+    cdef float share = as_it_is
+    cdef const Stage* stage
+    cdef int i
+    for i in range(spec.stage_count if uses(spec, CALL_CARD | NAME_TRUMP) else 0):
+        stage = stage_at(spec, i)
+        if stage.kind == CALL_CARD:
+            share += best_call(spec, state, stage, offer).share - as_it_is
+        elif stage.kind == NAME_TRUMP and stage.role == THE_SOLOIST and i > state.stage:
+            share += best_trump(spec, state, stage).share - as_it_is
+    return share
+
+
+cdef inline float surplus_over(const RuleSpec* spec, int offer, float share) noexcept nogil:
+    """Without a formula, an offer's value is the points that it needs."""
+    return share - (word_for(spec, offer).value - <float>0.5) / whole_total(spec)
+
+
+cdef inline double solo_payoff(
+    const RuleSpec* spec, State* state, int seat, int offer, float share
+) noexcept nogil:
+    cdef Tally tally
+    make_soloist(spec, state, seat, offer, not uses(spec, CALL_CARD))
+    imagine_ending(spec, state, seat, share, &tally)
+    return tally.payoffs[seat]
+
+
+cdef inline int best_offer(const RuleSpec* spec, const State* state, Moves legal) noexcept nogil:
+    """The lowest that the hand should make. A higher one is worth a look only if it allows a better call."""
+    cdef Plan tried = Plan(UNKNOWN, 0)
+    cdef Bits callable = nothing()
+    cdef State ending
+    cdef int offer
+    while has_moves(legal):
+        offer = pop_move(&legal)
+        if offer == spec.pass_move or same(word_for(spec, offer).callable, callable):
+            continue
+        callable = word_for(spec, offer).callable
+        keep_better(spec, &tried, offer, share_after(spec, state, offer))
+        if tried.move != offer:
+            continue
+        if uses(spec, FORMULA):
+            ending = state[0]
+            if solo_payoff(spec, &ending, state.turn, offer, tried.share) > 0:
+                return offer
+        elif surplus_over(spec, offer, tried.share) >= 0:
+            return offer
+    return spec.pass_move
+
+
+cdef inline int best_announcement(
+    const RuleSpec* spec, const State* state, const Stage* stage
+) noexcept nogil:
+    """The word is said if it pays even in a deal that goes somewhat worse than it should."""
+    cdef int offer = state.contract.bids[state.turn]
+    cdef int word = FIRST_CALL + first(stage.calls)
+    cdef float share = share_after(spec, state, offer)
+    cdef State said = state[0]
+    cdef State unsaid = state[0]
+    share += <float>0.1 if spec.tables.aims.avoids_tricks else <float>-0.1
+    record_move(&said, word)
+    cdef double if_said = solo_payoff(spec, &said, state.turn, offer, share)
+    return word if if_said > solo_payoff(spec, &unsaid, state.turn, offer, share) else spec.pass_move
+
+
+cdef inline int best_trick_bid(
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Moves legal
+) noexcept nogil:
+    cdef float tricks = later_tricks(spec, outlook, state.hands[state.turn])
+    cdef float best_value = -1e30
+    cdef float value
+    cdef int best = UNKNOWN
+    cdef int move, bid
+    tricks *= <float>spec.trick_count / spec.hand_size
+    while has_moves(legal):
+        move = pop_move(&legal)
+        bid = word_for(spec, move).value
+        value = expected_gain(spec.tables.aims.gains[bid], spec.trick_count, tricks)
+        value -= <float>0.01 * (bid - tricks) * (bid - tricks)  # for a score that ignores the bid
+        if value > best_value:
+            best_value, best = value, move
+    return best

@@ -1,0 +1,100 @@
+# The heuristic's cards, for a seat that does not want the trick. A card is judged by the danger in keeping
+# it, less what the trick is likely to cost.
+
+from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, minus, pop_first
+from trickcore._engine.players.outlook cimport (
+    Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
+)
+from trickcore._engine.rules.spec cimport TRICK_BIDS, RuleSpec, uses
+from trickcore._engine.rules.state cimport DISCARDING, PLAYING, State
+from trickcore._engine.rules.trick cimport FOLLOW_SUIT, NO_GROUP, TRUMP_GROUP, Trick, lay, would_win
+
+
+cdef inline float chance_stuck(
+    const RuleSpec* spec, const Outlook* outlook, const Trick* trick
+) noexcept nogil:
+    """The chance that nobody beats the winning card. Seats that have bid often want to."""
+    cdef float eagerness = 0.6 if uses(spec, TRICK_BIDS) else 0.1
+    cdef int group = outlook.ranking.group[trick.best]
+    cdef Bits stronger = outlook.ranking.above[trick.best]
+    cdef Bits weaker = minus(outlook.ranking.members[group], stronger)
+    cdef int above = unseen_above(outlook, trick.best)
+    cdef float chance = 1
+    cdef const Rival* rival
+    cdef float can_duck, is_void, takes
+    cdef int i
+    for i in range(outlook.rival_count):
+        rival = &outlook.rivals[i]
+        is_void = 1 - holds_group(outlook, rival, trick.led)
+        takes = holds_any(rival, group, stronger, above)
+        if group == trick.led and not outlook.is_free:
+            can_duck = holds_any(rival, group, weaker, outlook.unseen_in[group] - above)
+            takes *= 1 - can_duck * (1 - eagerness)
+        else:
+            takes *= eagerness * (1 if outlook.is_free else is_void)
+        if group != TRUMP_GROUP:
+            is_void *= 1 if spec.trick.follow > FOLLOW_SUIT else eagerness
+            takes += is_void * holds_group(outlook, rival, TRUMP_GROUP)
+        chance *= max(1 - takes, <float>0)
+    return chance
+
+
+cdef inline float danger_kept(
+    const RuleSpec* spec, const Outlook* outlook, Bits hand, int card
+) noexcept nogil:
+    """What a card should cost later: its own points and a trick's, if it is forced to win one."""
+    cdef int group = outlook.ranking.group[card]
+    cdef Bits suit = both(hand, outlook.ranking.members[group])
+    cdef int guards = count(minus(suit, outlook.ranking.above[card])) - 1
+    cdef float standing = 1 - <float>unseen_above(outlook, card) / max(outlook.unseen_in[group], 1)
+    cdef float wins = standing * standing / (1 + <float>0.3 * guards)
+    if group == NO_GROUP:
+        return -outlook.worth
+    if group == TRUMP_GROUP:
+        wins = <float>0.5 + <float>0.5 * standing
+    # A suit that is nearly empty will soon let the hand throw anything away.
+    wins += <float>0.1 / count(suit)
+    return wins * (points_in_trick(spec, card) + <float>1.5 * spec.players * outlook.worth)
+
+
+cdef inline float cost_to_come(
+    const RuleSpec* spec, const Outlook* outlook, const Trick* trick
+) noexcept nogil:
+    """What the later seats should add to a trick that they can lose."""
+    cdef Bits under = minus(outlook.ranking.members[trick.led], outlook.ranking.above[trick.best])
+    cdef Bits cards = both(under, outlook.unseen)
+    cdef float may_come = <float>0.7 * outlook.rival_count / (spec.players - 1)
+    cdef float cost = 0
+    cdef int i
+    for i in range(outlook.rival_count if spec.deck_points else 0):
+        cost += 6 * outlook.worth * (1 - holds_group(outlook, &outlook.rivals[i], trick.led))
+    while spec.deck_points and not is_empty(cards):
+        cost += may_come * points_in_trick(spec, pop_first(&cards))
+    return cost
+
+
+cdef inline int safest_card(
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
+) noexcept nogil:
+    """Before card play, it is the card to pass on or to discard."""
+    cdef float best_value = -1e30
+    cdef float value, cost
+    cdef int best = first(legal)
+    cdef int card, points
+    cdef Trick trick
+    while not is_empty(legal):
+        card = pop_first(&legal)
+        points = points_in_trick(spec, card)
+        value = danger_kept(spec, outlook, state.hands[state.turn], card)
+        if state.phase == DISCARDING:
+            value -= points
+        elif state.phase == PLAYING and would_win(outlook.ranking, &state.trick, card):
+            trick = state.trick
+            lay(outlook.ranking, &trick, card)
+            cost = outlook.pot + points + cost_to_come(spec, outlook, &trick) + outlook.worth
+            value -= 2 * chance_stuck(spec, outlook, &trick) * cost
+        elif state.phase == PLAYING:
+            value += <float>0.3 * points * (1 - 3 * outlook.is_ours)
+        if value > best_value:
+            best_value, best = value, card
+    return best

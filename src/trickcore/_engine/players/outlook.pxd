@@ -1,0 +1,151 @@
+# What the heuristic knows when it moves: the unseen cards, and the odds on each seat that has still to play.
+
+from libc.stdint cimport uint8_t
+
+from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overlap, pop_first
+from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unseen_cards
+from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.spec cimport (
+    FORMULA, LEFT_OUT, MAX_PLAYERS, PIP_FOR_FOOL, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after, uses
+)
+from trickcore._engine.rules.state cimport NO_SIDE, State, ranking_of, table_of
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Ranking
+
+
+cdef struct Rival:
+    float is_partner  # a chance, while the sides are secret
+    int voids
+    Bits known
+    float lacks  # the chance that it does not hold any one unseen card
+
+
+cdef struct Outlook:
+    const Ranking* ranking
+    bint is_free
+    float worth  # of an average card
+    float pot
+    float is_ours  # the chance that a partner's card is winning
+    float in_hands  # the share of the unseen cards that other seats hold
+    Bits unseen
+    int unseen_in[NO_GROUP + 1]
+    int rival_count
+    Rival rivals[MAX_PLAYERS]
+
+
+cdef inline float power(float base, int exponent) noexcept nogil:
+    cdef float result = 1
+    while exponent:
+        result *= base if exponent & 1 else <float>1
+        base *= base
+        exponent >>= 1
+    return result
+
+
+cdef inline float holds_any(const Rival* rival, int group, Bits cards, int unseen) noexcept nogil:
+    if overlap(rival.known, cards):
+        return 1
+    return 0 if (rival.voids >> group) & 1 else 1 - power(rival.lacks, unseen)
+
+
+cdef inline float holds_group(const Outlook* outlook, const Rival* rival, int group) noexcept nogil:
+    return holds_any(rival, group, outlook.ranking.members[group], outlook.unseen_in[group])
+
+
+cdef inline int unseen_above(const Outlook* outlook, int card) noexcept nogil:
+    return count(both(outlook.ranking.above[card], outlook.unseen))
+
+
+cdef inline int points_in_trick(const RuleSpec* spec, int card) noexcept nogil:
+    cdef bint is_paid_for = uses(spec, PIP_FOR_FOOL) and has(spec.trick.excuse, card)
+    return spec.tables.aims.sign * (pip_value(spec) if is_paid_for else spec.trick.points[card])
+
+
+cdef inline int worth_of_a_trick(const RuleSpec* spec) noexcept nogil:
+    """Where nothing has points, a formula can only be counting tricks."""
+    if spec.deck_points or spec.points_per_trick or not uses(spec, FORMULA):
+        return spec.tables.aims.sign * spec.points_per_trick
+    return 1
+
+
+cdef inline void guess_partners(const RuleSpec* spec, const State* state, float* is_partner) noexcept nogil:
+    """A deal has the true sides in it, so these must come from what the seat to move knows."""
+    cdef uint8_t sides[MAX_PLAYERS]
+    cdef int unknown = 0
+    cdef int seat
+    known_sides(spec, state, state.turn, sides)
+    for seat in range(spec.players):
+        is_partner[seat] = sides[seat] == sides[state.turn]
+        unknown += sides[seat] >= NO_SIDE
+    for seat in range(spec.players if unknown else 0):
+        if sides[seat] >= NO_SIDE:
+            is_partner[seat] = <float>(unknown - 1 if sides[state.turn] else 1) / unknown
+
+
+cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlook) noexcept nogil:
+    cdef float is_partner[MAX_PLAYERS]
+    cdef int per_trick = worth_of_a_trick(spec)
+    cdef int sign = spec.tables.aims.sign
+    cdef int hidden = 0
+    cdef Rival* rival
+    cdef int i, seat
+    outlook.ranking = ranking_of(spec, state)
+    outlook.is_free = spec.trick.follow == FOLLOW_FREE
+    outlook.worth = <float>(sign * spec.deck_points + per_trick * spec.trick_count) / spec.deck_size
+    outlook.unseen = unseen_cards(spec, state, state.turn)
+    for i in range(NO_GROUP + 1):
+        outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
+        hidden += outlook.unseen_in[i]
+    outlook.in_hands = 1
+    if uses(spec, LEFT_OUT):
+        outlook.in_hands = 1 - <float>min(spec.stock_size, hidden) / max(hidden, 1)
+    guess_partners(spec, state, is_partner)
+    outlook.is_ours = 0
+    if state.trick.power:
+        outlook.is_ours = is_partner[seat_after(spec, state.leader, state.trick.best_place)]
+    outlook.rival_count = spec.players - 1 - state.trick.size
+    for i in range(outlook.rival_count):
+        seat = seat_after(spec, state.turn, i + 1)
+        rival = &outlook.rivals[i]
+        rival.is_partner = is_partner[seat]
+        rival.voids = state.voids[seat]
+        rival.known = known_cards(spec, state, state.turn, seat)
+        rival.lacks = 1 - <float>(hand_size_of(spec, state, seat) - count(rival.known)) / max(hidden, 1)
+
+    outlook.pot = per_trick + sign * spec.last_trick * (state.tricks_done == spec.trick_count - 1)
+    for i in range(state.trick.size):
+        outlook.pot += points_in_trick(spec, table_of(state)[i])
+    if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.draw_count - state.drawn == 2:
+        # The loser of this trick draws the turn-up.
+        outlook.pot -= <float>0.8 * sign * spec.trick.points[state.turn_up] + outlook.worth
+
+
+cdef inline float later_win(const RuleSpec* spec, const Outlook* outlook, Bits hand, int card) noexcept nogil:
+    """The chance that a card which is kept will win a trick."""
+    cdef int group = outlook.ranking.group[card]
+    cdef int stronger = unseen_above(outlook, card)
+    cdef int own_above = count(both(hand, outlook.ranking.above[card]))
+    cdef int guards = count(both(hand, outlook.ranking.members[group])) - own_above - 1
+    cdef float standing = 1 - <float>stronger / (outlook.unseen_in[group] + 1)
+    cdef float is_top = power(1 - outlook.in_hands, stronger)
+    cdef float each = outlook.in_hands * outlook.unseen_in[group] / (spec.players - 1)
+    cdef float wins, is_void
+    if group == NO_GROUP:
+        return 0
+    if group == TRUMP_GROUP:
+        # A lower trump wins by ruffing, or by outlasting the others' trumps.
+        wins = <float>0.3 + <float>0.35 * standing + <float>0.2 * (own_above + min(guards, 1) - each)
+        return is_top + (1 - is_top) * min(max(wins, <float>0.1), <float>0.95)
+    wins = <float>0.75 * power(standing, 2 * spec.players) if guards else <float>0.3 * power(standing, 8)
+    wins = is_top + (1 - is_top) * wins
+    if outlook.unseen_in[TRUMP_GROUP]:
+        is_void = power((own_above + 1) / (own_above + 1 + each / 3), 6)
+        wins *= power(1 - <float>0.7 * is_void, spec.players - 1)
+    return wins * count(hand) / (count(hand) + <float>0.5)  # its suit may never be led
+
+
+cdef inline float later_tricks(const RuleSpec* spec, const Outlook* outlook, Bits hand) noexcept nogil:
+    cdef Bits cards = hand
+    cdef float tricks = 0
+    while not is_empty(cards):
+        tricks += later_win(spec, outlook, hand, pop_first(&cards))
+    return tricks
