@@ -11,7 +11,8 @@ from staged_games import CALLER, PARTNERS, STAGED
 from strategies import rule_sets
 
 import trickcore as tc
-from trickcore.ai import Motive, advise
+from trickcore.ai import Advice, Motive, advise
+from trickcore.ai._reasons import Explainer
 from trickcore.stages import Auction, CallCard, TrickBids
 
 BRISCOLA, FOOL = tc.Briscola(), tc.Card("fool")
@@ -137,11 +138,19 @@ def check_reason_for_a_card(game, after, item):
         assert sum(t.winner == seat for t in tricks) == game.bids[seat] + (gap if "over" in reason else -gap)
 
 
+def explained(view):
+    """Advice without the search, which would take most of the time."""
+    explainer = Explainer(view)
+    for move in view.legal_moves():
+        motive, reason = explainer.explain(move)
+        yield Advice(move, 0, 0, motive, reason.text(), reason)
+
+
 def check_reasons(rules, seed):
     """Returns the motives that came up."""
     motives = set()
     for game in list(positions(rules, seed))[:-1]:
-        for item in advise(game.view(game.turn), effort=0.001):
+        for item in explained(game.view(game.turn)):
             check_reason(game, item)
             motives.add(item.motive)
     return motives
