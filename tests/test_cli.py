@@ -36,6 +36,19 @@ def test_simulate(capsys):
     assert all(part in text for part in (f"{stats.wins[2]:,}", f"{stats.mean_points[2]:.2f}", stats.kernel))
 
 
+def test_payoffs_are_reported_where_there_is_a_score(capsys):
+    command, stats = (
+        shlex.split("simulate chiamata --games 300 --seed 1"),
+        tc.simulate(tc.Chiamata(), 300, seed=1),
+    )
+    assert tuple(json.loads(output_of(capsys, *command, "--json"))["mean_payoffs"]) == stats.mean_payoffs
+    assert f"{stats.mean_payoffs[4]:+.3f}" in output_of(capsys, *command).splitlines()[6]
+    assert "payoff" not in output_of(capsys, "simulate", "briscola", "--games", 9)
+    report = tc.arena(tc.Hearts(), tc.ai.Heuristic(), tc.ai.Random(), 9, 1)
+    text = output_of(capsys, "arena", "hearts", "heuristic", "random", "--deals", 9, "--seed", 1)
+    assert f"mean payoff {sum(report.payoffs) / 9:+.3f}" in text
+
+
 def test_arena_with_a_player_from_a_module_on_two_workers():
     command = "arena briscola custom_player:thrifty Random --players 4 --deals 40 --seed 3 --workers 2 --json"
     report = json.loads(run_command(*command.split(), cwd=ROOT / "examples").stdout)

@@ -1,4 +1,4 @@
-"""Play random games in bulk, and report wins and points by seat."""
+"""Play random games in bulk, and report wins, points and payoffs by seat."""
 
 from __future__ import annotations
 
@@ -51,20 +51,23 @@ def run(args: argparse.Namespace) -> int:
         started = time.perf_counter()
         stats = simulate(rules, args.games, args.seed, args.threads, progress=report)
         speed = stats.games / (time.perf_counter() - started)
-    summary = _summary(stats)
+    has_score = rules.score is not None
+    summary = _summary(stats) | ({"mean_payoffs": stats.mean_payoffs} if has_score else {})
     if args.json:
         run = {"game": rules.name, "options": rules._arguments(), "seed": args.seed, "threads": args.threads}
         print(json.dumps({**run, **summary, "games_per_second": speed}, indent=2, default=str))
         return 0
 
     table = Table(box=None, pad_edge=False)
-    for heading in ("seat", "wins", "win rate", "95% interval", "mean points", "95% interval"):
+    headings = ["seat", "wins", "win rate", "95% interval", "mean points", "95% interval"]
+    for heading in headings + ["payoff"] * has_score:
         table.add_column(heading, justify="right")
     for seat, wins in enumerate(stats.wins):
         rates, points = summary["win_rate_intervals"][seat], summary["mean_points_intervals"][seat]
         table.add_row(
             str(seat), f"{wins:,}", f"{wins / stats.games:.2%}", f"{rates[0]:.2%} to {rates[1]:.2%}",
             f"{stats.mean_points[seat]:.2f}", f"{points[0]:.2f} to {points[1]:.2f}",
+            *[f"{stats.mean_payoffs[seat]:+.3f}"] * has_score,
         )  # fmt: skip
     console = _common.new_console()
     console.print(f"{rules.name}: {stats.games:,} random games, {stats.draws:,} with no winner", style="bold")
