@@ -131,6 +131,13 @@ def test_impossible_moves_are_refused_with_the_reason():
     assert refusal(view, view.unseen[0]) == "face_down"
 
 
+def test_a_hand_that_is_known_in_full_plays_no_other_card_though_it_then_draws():
+    view = tc.View.start(small(3, 1, tc.Trump.DEALERS_LAST, tc.Follow.FREE), None, turn_up="KS", dealer=2)
+    view = view.after("AD").after("3D")
+    assert refusal(view, "KD") == "no_such_deal"
+    assert view.after("KS").tricks[0].winner == 2
+
+
 @pytest.mark.parametrize(
     ("hand", "turn_up"),
     [("AD 2C", "7C"), ("AD AD 2C", "7C"), ("AD 2C KS", None), ("AD 2C KS", "KS"), ("AD 2C QS", "7C")],

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, add, count, either, has, is_empty, nothing, remove
+    CARD_COUNT, UNKNOWN, Bits, add, count, either, has, is_empty, nothing, only, remove
 )
 from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
@@ -103,6 +103,9 @@ cdef int check_move(Rules rules, const State* view, int viewer, object move) exc
         find_knowledge(spec, view, &knowledge)
         if has(knowledge.places[view.turn].lacking, number):
             raise impossible(rules, view, viewer, Reason.REVOKE, number)
+        # The check after the move would miss this if a draw made room in the hand.
+        if count(either(view.hands[view.turn], only(number))) > hand_size_of(spec, view, view.turn):
+            raise impossible(rules, view, viewer, Reason.NO_SUCH_DEAL, number)
     return number
 
 
