@@ -233,6 +233,29 @@ def replay_of(game):
     return game
 
 
+def follows_only_what_can_happen(rules, seed):
+    """One part of each report is made up. If the view takes it, some deal and history must lead there."""
+    rng, seats = random.Random(seed), range(rules.players)
+    for before, game in itertools.pairwise(positions(rules, seed)):
+        seat = rng.choice([None, before.turn, *seats])
+        view, report = before.view(seat), report_of(before, game, seat)
+        cards = rng.choice([rules.deck.cards, view.unseen or rules.deck.cards])
+        made_up = {
+            "move": rng.choice([rng.choice(cards), rng.choice(rules.moves)]),
+            "drew": rng.choices(cards, k=len(report.get("drew", ()))),
+            "shown": {
+                other: rng.choices(cards, k=len(hand)) for other, hand in report.get("shown", {}).items()
+            },
+        }
+        part = rng.choice([name for name, value in made_up.items() if value])
+        for turn in (None, rng.choice(seats)):
+            try:
+                after = view.after(**report | {part: made_up[part]}, turn=turn)
+            except tc.IllegalMove:
+                continue
+            assert replay_of(tc.Game.from_view(after, seed)).view(seat) == after
+
+
 def samples_fit_their_view(rules, seed):
     keys, viewers = {}, (None, *range(rules.players))
     for number, game in enumerate(positions(rules, seed)):
@@ -273,8 +296,10 @@ def observes_what_the_view_says(rules, seed):
 def fits_a_kernel(rules):
     """As the manual's page on performance says."""
     values = [rules.trick.points([card]) for card in rules.deck]
-    bonuses = [rules.points_per_trick * (len(rules.deck) // rules.players), rules.last_trick]
-    parts = values + bonuses
+    tricks = rules.hand_size if rules.stages else len(rules.deck) // rules.players
+    parts = [*values, rules.points_per_trick * tricks, rules.last_trick]
+    if rules.stages and (rules.trick.follow is tc.Follow.FREE or rules.stages[0].offers[0].value > 255):
+        return False
     return rules.trick.follow is not tc.Follow.OVERTRUMP and min(parts) >= 0 and sum(parts) <= 255
 
 
@@ -282,6 +307,8 @@ def kernel_matches_plain_path(rules, seed, tier):
     """It takes a vector tier too, so it is not among the CHECKS."""
     plain, vector = Runner(rules, seed, "plain"), Runner(rules, seed, tier)
     assert (plain.kernel_name, vector.kernel_name) == ("plain", tier if fits_a_kernel(rules) else "plain")
+    if vector.kernel_name == "plain":
+        return
     assert vector.run(3, 333) == plain.run(3, 333)
     for number in range(130):
         (moves, *outcome), (expected, *expected_outcome) = vector.trace(number), plain.trace(number)
@@ -381,6 +408,34 @@ def compiled_interface_plays_it(rules, seed):
     assert (tuple(points[: rules.players]), tuple(payoffs[: rules.players])) == game.result[:2]
 
 
+def best_total(game, seat):
+    if game.is_over:
+        return game.points[seat]
+    choose, totals = max if game.side(game.turn) == game.side(seat) else min, []
+    for move in game.legal_moves():
+        child = game.copy()
+        child.play(move)
+        totals.append(best_total(child, seat))
+    return choose(totals)
+
+
+def solves_its_endings_or_says_why_not(rules, seed):
+    for game in list(positions(rules, seed))[-8 - rules.players // 2 : -1 : 2]:
+        if sum(game.hand_sizes) > 11:
+            continue
+        is_settled = game.stage is None or (
+            game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1]
+        )
+        if rules.sides != 2 or rules.lowest_wins or not is_settled:
+            with pytest.raises(tc.TrickcoreError, match=r"^solve "):
+                tc.solve(game)
+        else:
+            seat, best = game.turn, tc.solve(game)
+            assert best.points == best_total(game, seat)
+            game.play(best.move)
+            assert best.points == best_total(game, seat)
+
+
 def players_play_it(rules, seed):
     game, rng = tc.Game(rules, seed), random.Random(seed)
     # A search is slow, so Expert gets the first move of each phase and a few others.
@@ -407,11 +462,13 @@ CHECKS = [
     restores_exactly,
     fits_the_schema,
     follows_from_outside,
+    follows_only_what_can_happen,
     samples_fit_their_view,
     hides_what_is_unseen,
     observes_what_the_view_says,
     simulates_legal_games,
     batch_rows_are_games,
     compiled_interface_plays_it,
+    solves_its_endings_or_says_why_not,
     players_play_it,
 ]

@@ -202,13 +202,46 @@ class _Mixer:
         )
 
 
+def solo(rng, most_cards):
+    """The arguments of to_rules for a game with Tarocchi's parts, which the fast paths take for their own."""
+    tricks = rng.randint(2, most_cards // 3)
+    hand_size = rng.choice([tricks - 1, rng.randint(1, tricks - 1)])
+    size = 3 * tricks - rng.choice([0, 0, 1, 2])
+    pip, others = (model.CUPS, 2), [card for card in model.TAROT if card not in (model.FOOL, (model.CUPS, 2))]
+    deck = sorted([model.FOOL, pip, *rng.sample(others, size - 2)])
+    trump = rng.choice([None, None, rng.randrange(4)])
+    spec = _with_card_values(
+        rng, "tarot", model.Spec(3, 2, hand_size, deck, [], {}, rng.choice(_FOLLOWS[1:]), trump)
+    )
+    spec.left_out, spec.pip_for_fool, spec.leader = True, True, "before_dealer"
+    spec.threes = size % 3 == 0 and rng.random() < 0.4
+    pip_value = 1 if spec.threes else rng.randrange(3)
+    spec.points = {card: pip_value if model.is_pip(card) else rng.randint(1, 5) for card in deck}
+    spec.points[model.FOOL] += pip_value
+    spec.trumps = [card for card in spec.trumps if card != model.FOOL]
+    offer = stages.Offer("play", rng.randint(0, sum(spec.points.values())))
+    spec.stages = [
+        stages.Auction([offer], "dealer", True, rng.choice(["redeal", "dealer"])),
+        stages.Exchange(never=rng.sample(deck, rng.randint(0, hand_size))),
+    ]
+    return spec, "tarot", None
+
+
 def mixture(rng, most_cards):
     """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid."""
+    if rng.random() < 0.1:
+        return solo(rng, most_cards)
     mixer, formula = _Mixer(rng, most_cards), None
     if mixer.chance(0.6):
         formula, mixer.spec.score = mixer.formula(rng.randrange(4))
     mixer.spec.lowest_wins = mixer.chance(0.3, formula is not None or not mixer.has_auction)
     return mixer.spec, mixer.family, formula
+
+
+@st.composite
+def solos(draw):
+    spec, family, _ = solo(draw(st.randoms(use_true_random=True)), draw(st.sampled_from([12, 30, 78])))
+    return to_rules(spec, family), spec
 
 
 @st.composite

@@ -7,7 +7,7 @@ from helpers import RULE_SETS, SCORED_RULE_SETS, every_vector_tier
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
-from strategies import mixtures, rule_sets
+from strategies import mixtures, rule_sets, solos
 
 import trickcore as tc
 
@@ -86,13 +86,14 @@ def test_kernels_match_the_plain_path(tier):
 
 @every_vector_tier
 def test_kernels_match_the_plain_path_in_generated_rules(tier):
-    vectorised = []
+    vectorised = collections.Counter()
 
     @settings(max_examples=150)
-    @given(rule_sets(), st.integers(0, 1000))
+    @given(rule_sets() | solos(), st.integers(0, 1000))
     def check(generated, seed):
         conformance.kernel_matches_plain_path(generated[0], seed, tier)
-        vectorised.append(conformance.fits_a_kernel(generated[0]))
+        if conformance.fits_a_kernel(generated[0]):
+            vectorised[generated[1].has_auction] += 1
 
     check()
-    assert sum(vectorised) >= 10
+    assert min(vectorised[True], vectorised[False]) >= 10

@@ -120,8 +120,8 @@ def identity_of(game):
     return *map(game.hand, range(game.rules.players)), game.stock, history
 
 
-def assert_uniform(view, possible):
-    samples = (tc.Game.from_view(view, seed) for seed in range(SAMPLES_OF_EACH * len(possible)))
+def assert_uniform(view, possible, rng):
+    samples = (tc.Game.from_view(view, rng.getrandbits(60)) for _ in range(SAMPLES_OF_EACH * len(possible)))
     counts = collections.Counter(map(identity_of, samples))
     assert counts.keys() == possible
     assert len(possible) == 1 or chisquare(list(counts.values())).pvalue > 1e-6
@@ -147,7 +147,7 @@ def assert_views_are_exact(rules, spec, seed, most_worlds=150):
         games = [game_of(rules, true.dealer, *other) for other, _ in worlds]
         assert all(game.view(viewer) == view for game in games)
         if len(games) <= most_worlds:
-            assert_uniform(view, set(map(identity_of, games)))
+            assert_uniform(view, set(map(identity_of, games)), rng)
             doubtful += len(games) > 1
         if true.phase == "playing" and (spec.left_out or not true.stock):
             assert_follows_just_what_is_possible(view, worlds)
