@@ -13,7 +13,7 @@ from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
-from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play
+from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, card_moves, has_move
 from trickcore._engine.rules.spec cimport (
     DRAWS, MAX_PLAYERS, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only

@@ -52,7 +52,9 @@ def run(args: argparse.Namespace) -> int:
         stats = simulate(rules, args.games, args.seed, args.threads, progress=report)
         speed = stats.games / (time.perf_counter() - started)
     has_score = rules.score is not None
-    summary = _summary(stats) | ({"mean_payoffs": stats.mean_payoffs} if has_score else {})
+    summary = _summary(stats)
+    if has_score:
+        summary["mean_payoffs"] = stats.mean_payoffs
     if args.json:
         run = {"game": rules.name, "options": rules._arguments(), "seed": args.seed, "threads": args.threads}
         print(json.dumps({**run, **summary, "games_per_second": speed}, indent=2, default=str))

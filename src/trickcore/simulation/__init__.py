@@ -64,7 +64,8 @@ class _Job:
             return False
         draws, *by_seat = self.runner.run(first, size)
         with self.lock:
-            for totals, more in zip((self.wins, self.points, self.squares, self.payoffs), by_seat, strict=True):
+            kept = (self.wins, self.points, self.squares, self.payoffs)
+            for totals, more in zip(kept, by_seat, strict=True):
                 totals[:] = map(int.__add__, totals, more)
             self.draws += draws
             self.finished += size
