@@ -21,7 +21,7 @@ from trickcore.records._presets import as_user_preset, read_preset
 from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
-from trickcore.rules._definition import MAX_MOVES, MAX_PLAYERS, PUBLIC_FIELDS
+from trickcore.rules._definition import MAX_MOVES, MAX_PLAYERS, VERSION_1_FIELDS
 from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import View
@@ -70,7 +70,7 @@ def read_rules(field: Field) -> Rules:
 
 
 def _read_full_rules(field: Field) -> Rules:
-    field.allow_only((*PUBLIC_FIELDS, *ADDED_FIELDS, "preset", "user_preset"))
+    field.allow_only((*VERSION_1_FIELDS, *ADDED_FIELDS, "preset", "user_preset"))
     numbers = ("players", "sides", "hand_size", "points_per_trick", "last_trick")
     arguments: dict[str, Any] = {
         **{name: field[name].integer() for name in numbers},

@@ -71,4 +71,4 @@ class Definition(NamedTuple):
         return given | ({"score": formula_of(self.score)} if self.score else {})
 
 
-PUBLIC_FIELDS = Definition._fields[:8]
+VERSION_1_FIELDS = Definition._fields[:8]
