@@ -1,12 +1,28 @@
-"""What a user's subclass adds to one of our objects, in its __dict__ or its slots, for copies and pickles."""
+"""What a user's subclass adds to one of our objects, in its __dict__ or its slots."""
 
 from __future__ import annotations
 
 import functools
 import types
+from collections.abc import Callable
 from typing import Any
 
 from trickcore.errors import wrong_type
+
+
+class yielding_property:
+    """A property that gives way to an instance's attribute of the same name.
+
+    It is for a name that we add to a released class, since a subclass may already assign to that name. So
+    our own code must not read it from an object that could be a user's.
+    """
+
+    def __init__(self, read: Callable[[Any], object]) -> None:
+        self.read = read
+        self.__doc__ = read.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> object:
+        return self if instance is None else self.read(instance)
 
 
 @functools.lru_cache(maxsize=256)

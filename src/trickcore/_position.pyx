@@ -19,6 +19,7 @@ from trickcore._engine.rules.trick cimport playable
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at
 
+from trickcore._attributes import yielding_property
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
 from trickcore.rules._refusals import stage_refusal
@@ -133,7 +134,7 @@ cdef class Position:
         """The :class:`Phase` of the deal."""
         return PHASES[state_of(self).phase]
 
-    @property
+    @yielding_property
     def stage(self):
         """The one of ``rules.stages`` that is going on, or ``None`` in card play and after it."""
         cdef const State* state = state_of(self)
@@ -155,7 +156,7 @@ cdef class Position:
         """The seat that won the auction, once that has ended; or ``None``."""
         return seat_or_none(state_of(self).contract.soloist)
 
-    @property
+    @yielding_property
     def bids(self):
         """By seat, the value of its last bid, or ``None`` if it has made none."""
         cdef const RuleSpec* spec = spec_of(self)
@@ -165,7 +166,7 @@ cdef class Position:
             for seat in range(spec.players)
         ])
 
-    @property
+    @yielding_property
     def called(self):
         """The card that the soloist called, even after it has been played; or ``None``."""
         return card_or_none(state_of(self).contract.called)
@@ -241,7 +242,7 @@ cdef class Position:
         """The :class:`Result`, or ``None`` until the deal is over."""
         return result_of(spec_of(self), &self.state) if state_of(self).phase == OVER else None
 
-    @property
+    @yielding_property
     def scores(self):
         """By seat, what goes on the score sheet, or ``None`` until the deal is over. Without a score formula
         they are the payoffs."""

@@ -9,15 +9,18 @@ from trickcore.view import View, _facts
 
 
 def points(rules: Rules, count: int) -> Message:
+    lowest_wins = rules._definition.lowest_wins
     if count < 0:
         size = Message("phrase.points", count=-count)
-        return Message("phrase.bonus" if rules.lowest_wins else "phrase.penalty", points=size)
-    return Message("phrase.penalty_points" if rules.lowest_wins else "phrase.points", count=count)
+        return Message("phrase.bonus" if lowest_wins else "phrase.penalty", points=size)
+    return Message("phrase.penalty_points" if lowest_wins else "phrase.points", count=count)
 
 
 def face_value(rules: Rules, count: int) -> Message:
     """Where cards are counted in groups, their own values are not the points that they score."""
-    return points(rules, count) if rules.counting == "cards" else Message("phrase.card_points", count=count)
+    if rules._definition.counting == "cards":
+        return points(rules, count)
+    return Message("phrase.card_points", count=count)
 
 
 def joined(reason: Message, fact: Message) -> Message:

@@ -25,6 +25,7 @@ class Explainer:
     def __init__(self, view: View) -> None:
         self.view, self.rules, self.seat = view, view.rules, view.turn or 0
         self.counts_tricks = not _facts.cards_have_points(view.rules)
+        self.lowest_wins = view.rules._definition.lowest_wins
 
     def explain(self, move: Move) -> tuple[Motive, Message]:
         view, stage = self.view, self.view.stage
@@ -72,7 +73,7 @@ class Explainer:
             motive = Motive.TAKES
         else:
             motive = Motive.OVERTAKES if view.table else Motive.LEADS
-        described = _phrases.described(view, card, in_suit=self.counts_tricks or rules.lowest_wins)
+        described = _phrases.described(view, card, in_suit=self.counts_tricks or self.lowest_wins)
         if motive is Motive.TAKES and len(table) < rules.players:
             return motive, Message("advice.secures", card=described)
         if self.counts_tricks:
@@ -86,20 +87,20 @@ class Explainer:
         if motive in (Motive.LEADS, Motive.OVERTAKES):
             return motive.value, _phrases.face_value(rules, _trick_points(self.view, table))
         if motive is Motive.SUPPORTS or len(table) < rules.players:
-            trails = "ducks" if rules.lowest_wins else "trails"
+            trails = "ducks" if self.lowest_wins else "trails"
             key = trails if motive is Motive.CONCEDES else motive.value
             return key, _phrases.face_value(rules, rules.trick.points([card]))
         gain = self._gain(card, winning)
-        is_unwanted = gain >= 0 if rules.lowest_wins else gain < 0
+        is_unwanted = gain >= 0 if self.lowest_wins else gain < 0
         keys = {Motive.TAKES: "takes", Motive.FOLLOWS: "leaves"}
         return keys.get(motive, "dodges" if is_unwanted else "loses"), _phrases.points(rules, gain)
 
 
 def _trick_points(view: View, table: tuple[Card, ...]) -> int:
     """What the trick brings its winner so far, leaving out an excuse that goes back to its owner."""
-    rules = view.rules
+    rules = view.rules._definition
     kept = [card for card in table if rules.fool is Fool.TAKEN or not _phrases.is_excuse(view, card)]
-    is_last_trick = len(view.tricks) + 1 == rules._definition.setting.tricks
+    is_last_trick = len(view.tricks) + 1 == rules.setting.tricks
     return rules.trick.points(kept) + rules.points_per_trick + rules.last_trick * is_last_trick
 
 

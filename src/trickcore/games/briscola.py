@@ -50,3 +50,8 @@ class Briscola(Preset, name="briscola"):
             trick=_trick(_REMOVED[players]),
             partners_look=partners_look,
         )
+
+    @property
+    def partners_look(self) -> bool:
+        """Whether partners see each other's hands once the stock is gone."""
+        return super().partners_look

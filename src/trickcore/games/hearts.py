@@ -65,4 +65,5 @@ class Hearts(Preset, name="hearts"):
     @property
     def passing(self) -> Passing:
         """Where the passed cards go."""
-        return next(name for name, stages in _PASSES.items() if stages == self.stages)
+        passes = super().stages
+        return next(name for name, stages in _PASSES.items() if stages == passes)

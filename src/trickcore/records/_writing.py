@@ -107,7 +107,7 @@ def write_view_summary(view: View, version: int) -> dict[str, Any]:
     return {
         **summary,
         **{name: plain(getattr(view, name)) for name in _ADDED_VIEW_FIELDS},
-        "stage": None if view.stage is None else view.rules.stages.index(view.stage),
+        "stage": None if view.stage is None else view.rules._definition.stages.index(view.stage),
         "side": [view.side(seat) for seat in seats],
     }
 

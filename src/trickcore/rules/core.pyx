@@ -16,7 +16,7 @@ import copyreg
 
 from trickcore._attributes import (
     attributes_of, can_have_attributes, copy_as_pickled, copy_attributes, deep_copy_attributes,
-    pickles_in_its_own_way, set_attributes
+    pickles_in_its_own_way, set_attributes, yielding_property
 )
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
@@ -124,7 +124,7 @@ cdef object copy_rules(Rules rules, object memo):
 
 cdef class Rules:
     """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0, \
-stages=(), stock=None, leader=..., opening_card=None, bans=(), fool=..., counting='cards', \
+stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting='cards', \
 partners_look=False, score=None, lowest_wins=False)
 --
 
@@ -159,10 +159,12 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
 
     def __init__(
         self, *, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0,
-        stages=(), stock=None, leader=Seat.AFTER_DEALER, opening_card=None, bans=(), fool=Fool.TAKEN,
-        counting="cards", partners_look=False, score=None, lowest_wins=False,
+        stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting="cards",
+        partners_look=False, score=None, lowest_wins=False,
     ):
         cdef RuleSpec spec
+        leader = Seat.AFTER_DEALER if leader is None else leader
+        fool = Fool.TAKEN if fool is None else fool
         definition = define(Definition(
             name, players, sides, hand_size, trump, trick, points_per_trick, last_trick, stages, stock,
             leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins,
@@ -216,52 +218,52 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         """Points for winning the last trick."""
         return checked_rules(self).spec.last_trick
 
-    @property
+    @yielding_property
     def stages(self):
         """The stages, with their cards read."""
         return definition_of(self).stages
 
-    @property
+    @yielding_property
     def stock(self):
         """The :class:`Stock`: what becomes of the cards that are not dealt."""
         return definition_of(self).stock
 
-    @property
+    @yielding_property
     def leader(self):
         """Who leads the first trick, unless a stage or the opening card decides that."""
         return definition_of(self).leader
 
-    @property
+    @yielding_property
     def opening_card(self):
         """The card that must be led first, or ``None``."""
         return definition_of(self).opening_card
 
-    @property
+    @yielding_property
     def bans(self):
         """The :class:`Ban` values, with their cards read."""
         return definition_of(self).bans
 
-    @property
+    @yielding_property
     def fool(self):
         """The :class:`Fool`: what becomes of an excuse."""
         return definition_of(self).fool
 
-    @property
+    @yielding_property
     def counting(self):
         """How a side's cards are counted."""
         return definition_of(self).counting
 
-    @property
+    @yielding_property
     def partners_look(self):
         """Whether partners see each other's hands once the stock is gone."""
         return definition_of(self).partners_look
 
-    @property
+    @yielding_property
     def lowest_wins(self):
         """Whether a low score is good."""
         return definition_of(self).lowest_wins
 
-    @property
+    @yielding_property
     def score(self):
         """The score's formula, or ``None``."""
         program = definition_of(self).score

@@ -29,7 +29,7 @@ def points_are_tricks(rules: Rules) -> bool:
 
 
 def is_stock_left_out(rules: Rules) -> bool:
-    return rules.stock is Stock.LEFT_OUT and not rules._definition.stage(Exchange)
+    return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.stage(Exchange)
 
 
 def bid_is_target(rules: Rules) -> bool:
@@ -68,7 +68,7 @@ def last_bids(view: View) -> dict[int, Move]:
 
 
 def announcements(view: View) -> list[Move]:
-    words = {stage.word for stage in view.rules.stages if isinstance(stage, Announce)}
+    words = {stage.word for stage in view.rules._definition.stages if isinstance(stage, Announce)}
     return [word for _, word in _words_said(view) if str(word) in words] if words else []
 
 
