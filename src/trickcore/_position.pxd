@@ -1,16 +1,20 @@
 cimport cython
 
+from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, NAMING_TRUMP, State
 from trickcore.rules.core cimport Rules
 
 
-# A Game is too large for Python's quick allocator, and a search makes and drops many.
+# A position is too large for Python's quick allocator, and a search makes and drops many.
 @cython.freelist(32)
 @cython.no_gc
 cdef class Position:
     cdef Rules rule_set  # None until the position is set up
     cdef State state
+    # Only a View uses these. They are here because the free list serves only subclasses of the same size.
+    cdef int viewer  # NOBODY for a spectator
+    cdef Sampler* sampler  # made when first needed
 
 
 cdef int refuse_blank_position(Position position) except -1

@@ -9,8 +9,7 @@ from trickcore.rules.core cimport Rules
 @cython.final
 @cython.no_gc
 cdef class View(Position):
-    cdef int viewer  # NOBODY for a spectator
-    cdef Sampler* sampler  # made when first needed
+    pass
 
 
 cdef View view_of(Rules rules, const State* state, int viewer)

@@ -8,7 +8,7 @@ from trickcore._arguments cimport pickled_parts
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.knowledge.visibility cimport copy_view, unseen_cards
+from trickcore._engine.knowledge.visibility cimport fill_view, unseen_cards
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
@@ -33,7 +33,7 @@ cdef inline View new_view(Rules rules, int viewer):
 
 cdef View view_of(Rules rules, const State* state, int viewer):
     cdef View view = new_view(rules, viewer)
-    copy_view(&rules.spec, state, viewer, &view.state)
+    fill_view(&rules.spec, state, viewer, &view.state)  # a new object is all zeros
     return view
 
 

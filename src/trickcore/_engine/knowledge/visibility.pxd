@@ -37,10 +37,14 @@ cdef inline Bits traced_cards(const RuleSpec* spec, const State* state, int view
     return state.shown
 
 
+cdef inline Bits known_among(
+    const RuleSpec* spec, const State* state, int viewer, int seat, Bits traced
+) noexcept nogil:
+    return state.hands[seat] if sees_hand(spec, state, viewer, seat) else both(state.hands[seat], traced)
+
+
 cdef inline Bits known_cards(const RuleSpec* spec, const State* state, int viewer, int seat) noexcept nogil:
-    if sees_hand(spec, state, viewer, seat):
-        return state.hands[seat]
-    return both(state.hands[seat], traced_cards(spec, state, viewer))
+    return known_among(spec, state, viewer, seat, traced_cards(spec, state, viewer))
 
 
 cdef inline Bits known_discards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
@@ -76,6 +80,7 @@ cdef inline void known_sides(
 
 
 cdef inline void copy_public_facts(const State* state, State* view) noexcept nogil:
+    memcpy(view.piles, state.piles, sizeof(view.piles))
     memcpy(view.points, state.points, sizeof(view.points))
     memcpy(view.voids, state.voids, sizeof(view.voids))
     memcpy(view.winners, state.winners, sizeof(view.winners))
@@ -105,15 +110,14 @@ cdef inline void copy_moves(const RuleSpec* spec, const State* state, int viewer
             memcpy(&view.moves[at], &state.moves[at], moves_in_stage(state, stage))
 
 
-cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
-    """Writes a seat's view of a deal into another State."""
+cdef inline void fill_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
+    """Writes a seat's view of a deal into a blank State."""
+    cdef Bits traced = traced_cards(spec, state, viewer)
     cdef int seat, position, trick
-    memset(view, 0, sizeof(State))
     copy_public_facts(state, view)
     known_sides(spec, state, viewer, view.contract.sides)
     for seat in range(spec.players):
-        view.hands[seat] = known_cards(spec, state, viewer, seat)
-        view.piles[seat] = state.piles[seat]
+        view.hands[seat] = known_among(spec, state, viewer, seat, traced)
     memset(view.stock, UNKNOWN, spec.stock_size)
     if spec.trump_source == TRUMP_TURN_UP:
         view.stock[spec.stock_size - 1] = state.turn_up
@@ -122,6 +126,11 @@ cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer,
         for trick in range(state.drawn // spec.players):
             position = trick * spec.players + steps_between(spec, winner_of(state, trick), viewer)
             view.stock[position] = state.stock[position]
+
+
+cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
+    memset(view, 0, sizeof(State))
+    fill_view(spec, state, viewer, view)
 
 
 cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_t key) noexcept nogil:
