@@ -169,7 +169,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         cdef const RuleSpec* spec = &self.rule_set.spec
         cdef State view
         while state.phase != OVER and self.player_at[state.turn] != NULL:
-            copy_view(spec, state, state.turn, &view)
+            copy_view_of_mover(spec, state, &view)
             play(spec, state, (<BuiltIn>self.player_at[state.turn]).choose(spec, &view, watch))
             report_work(watch, WORK_OF_A_MOVE)
         return 0
@@ -355,6 +355,10 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             self.advance(None)
         finally:
             self.end_set_up()
+
+
+cdef out_of_line copy_view_of_mover(const RuleSpec* spec, const State* state, State* view) noexcept nogil:
+    copy_view(spec, state, state.turn, view)
 
 
 cdef out_of_line observe_ending(

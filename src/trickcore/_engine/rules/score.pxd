@@ -1,12 +1,13 @@
 # The count: each side's total, and who wins by it where there is no formula.
 
 from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
 from trickcore._engine.rules.spec cimport (
-    AUCTION, EXCHANGE, LEFT_OUT, LOWEST_WINS, NOBODY, THREES, RuleSpec, uses
+    AUCTION, EXCHANGE, LEFT_OUT, LOWEST_WINS, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, side_of
+from trickcore._engine.rules.state cimport NO_SIDE, State, bid_of, cards_at, discards_of, side_of
 from trickcore._engine.rules.trick cimport points_of
 
 
@@ -49,14 +50,19 @@ cdef inline Bits taken_by(const RuleSpec* spec, const State* state, int seats, B
     return cards
 
 
+cdef inline int own_points(const RuleSpec* spec, const State* state, int seat, Bits discards) noexcept nogil:
+    if uses(spec, EXCHANGE) and seat == state.contract.exchanger:
+        return state.points[seat] + points_of(spec.trick, discards)
+    return state.points[seat]
+
+
 cdef inline int total_of(const RuleSpec* spec, const State* state, int seats, Bits discards) noexcept nogil:
     """The points of a mask of seats together, counting just the discards that are given."""
     cdef int points = 0
     cdef int seat
     for seat in range(spec.players):
-        points += state.points[seat] & -((seats >> seat) & 1)
-    if uses(spec, EXCHANGE) and (seats >> state.contract.exchanger) & 1:
-        points += points_of(spec.trick, discards)
+        if (seats >> seat) & 1:
+            points += own_points(spec, state, seat, discards)
     return counted(spec, points, taken_by(spec, state, seats, discards)) if uses(spec, THREES) else points
 
 
@@ -64,9 +70,17 @@ cdef inline void totals_with(
     const RuleSpec* spec, const State* state, const uint8_t* sides, Bits discards, int* totals
 ) noexcept nogil:
     """Writes, by seat, the total of that seat's side."""
+    cdef int by_side[NO_SIDE + MAX_PLAYERS]
+    cdef Bits cards
     cdef int seat
+    memset(by_side, 0, sizeof(by_side))
     for seat in range(spec.players):
-        totals[seat] = total_of(spec, state, seats_on_side(spec, sides, sides[seat]), discards)
+        by_side[sides[seat]] += own_points(spec, state, seat, discards)
+    for seat in range(spec.players):
+        totals[seat] = by_side[sides[seat]]
+    for seat in range(spec.players if uses(spec, THREES) else 0):
+        cards = taken_by(spec, state, seats_on_side(spec, sides, sides[seat]), discards)
+        totals[seat] = counted(spec, totals[seat], cards)
 
 
 cdef inline void side_totals(const RuleSpec* spec, const State* state, int* totals) noexcept nogil:
