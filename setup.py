@@ -1,5 +1,6 @@
 """Builds the Cython modules. The package's metadata is in pyproject.toml."""
 
+import gc
 import multiprocessing
 import os
 from pathlib import Path
@@ -12,6 +13,7 @@ ENGINE = SOURCE / "trickcore" / "_engine"
 INCLUDE = SOURCE / "trickcore" / "include"
 KERNELS = ENGINE / "simulate" / "kernels"
 C_SOURCES = {"trickcore._engine.simulate.dispatch": sorted(KERNELS.glob("*.c"))}
+SELDOM_RUN = {"rules._compiler", "solver._driver", "ai._players", "view._narration"}
 
 # Set here because an inline .pxd function ignores the directives of the file that cimports it.
 DIRECTIVES = {
@@ -22,6 +24,7 @@ DIRECTIVES = {
     "cdivision": True,
     "embedsignature": True,
     "embedsignature.format": "clinic",
+    "emit_code_comments": False,
     "wraparound": False,
 }
 
@@ -42,6 +45,14 @@ def extension(pyx: Path) -> Extension:
     )
 
 
+def optimisation(name: str) -> str:
+    """Each level takes longer to compile, and only the loops in C gain from the highest."""
+    part = name.removeprefix("trickcore.")
+    if part.startswith(("_engine.", "batch", "simulation.")):
+        return "-O3"
+    return "-O1" if part in SELDOM_RUN else "-O2"
+
+
 class BuildCython(build_ext):
     """Translates only when building, so that an sdist holds no generated C."""
 
@@ -53,6 +64,7 @@ class BuildCython(build_ext):
             self.build_temp, self.build_lib = "build/editable/objects", "build/editable/modules"
         self.parallel = self.parallel or os.cpu_count()
         can_fork = multiprocessing.get_start_method() == "fork"
+        gc.set_threshold(100_000)  # Cython's trees live long, and to keep scanning them takes a fifth longer
         translated = cythonize(
             self.extensions,
             build_dir="build/cython",
@@ -69,9 +81,10 @@ class BuildCython(build_ext):
         if self.compiler.compiler_type != "msvc":
             # Fused multiply-adds would make seeded results differ between machines. Vectorising a
             # two-word card set costs more in moves between registers than it saves.
-            flags = ["-O3", "-g0", "-ffp-contract=off", "-fno-tree-slp-vectorize"]
+            flags = ["-g0", "-ffp-contract=off", "-fno-tree-slp-vectorize"]
+            flags += os.environ.get("TRICKCORE_CFLAGS", "").split()
             for module in self.extensions:
-                module.extra_compile_args = flags + os.environ.get("TRICKCORE_CFLAGS", "").split()
+                module.extra_compile_args = [optimisation(module.name), *flags]
         super().build_extensions()
 
 
