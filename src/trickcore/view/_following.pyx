@@ -6,7 +6,8 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, count, either, has, is_empty, nothing, only, remove
 )
-from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge
+from trickcore._engine.knowledge.deduction cimport find_knowledge
+from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unseen_cards
 from trickcore._engine.rules.bans cimport must_open

@@ -13,12 +13,11 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, next_word, shuffle
+from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.history cimport (
     sample_draws, sample_exchange, sample_laid_down, sample_passes
 )
-from trickcore._engine.knowledge.places cimport (
-    MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, find_knowledge
-)
+from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, RuleSpec, uses
 from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived

@@ -4,7 +4,8 @@ from trickcore._engine.base.bits cimport (
     Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge
+from trickcore._engine.knowledge.deduction cimport find_knowledge
+from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.players.bidding cimport share_after, surplus_over
 from trickcore._engine.players.heuristic cimport heuristic_move

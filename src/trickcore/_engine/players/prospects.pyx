@@ -12,7 +12,8 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, count, either, has, minus, nothing, only, overlap, remove
 )
 from trickcore._engine.base.rng cimport Rng, below, seed_rng
-from trickcore._engine.knowledge.places cimport Knowledge, find_knowledge, measure_places
+from trickcore._engine.knowledge.deduction cimport find_knowledge, measure_places
+from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport known_sides
 from trickcore._engine.rules.bans cimport ruled_out_by_play

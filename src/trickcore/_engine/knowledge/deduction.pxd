@@ -1,0 +1,67 @@
+# What a view proves about each hidden place.
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing
+from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
+from trickcore._engine.rules.bans cimport ruled_out_by_bans
+from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.spec cimport BANS, RuleSpec, seat_after, undiscardable, uses
+from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by
+from trickcore._engine.rules.state cimport (
+    PASSING, State, cards_at, discard_count, first_discard, leader_of, play_count, plays_of, ranking_of
+)
+from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, ruled_out_by
+
+
+cdef inline void measure_places(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
+    """Sets each place's size and known cards. Passed cards are the giver's until they arrive."""
+    cdef Place* place
+    cdef int seat
+    for seat in range(spec.players):
+        place = &knowledge.places[seat]
+        place.size, place.known = hand_size_of(spec, view, seat), view.hands[seat]
+        if view.phase == PASSING:
+            place.size += pass_count(spec, view, seat)
+            place.known = either(place.known, passed_by(spec, view, seat))
+    place = &knowledge.places[THE_STOCK]
+    place.size = spec.stock_size - view.drawn
+    place.known = cards_at(&view.stock[view.drawn], place.size)
+    place = &knowledge.places[THE_DISCARDS]
+    place.size = discard_count(spec, view)
+    place.known = cards_at(&view.moves[first_discard(spec, view)], place.size)
+
+
+cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Place* hands) noexcept nogil:
+    """Adds what each play showed its hand to lack, and returns the cards played."""
+    cdef const Ranking* ranking = ranking_of(spec, view)
+    cdef const uint8_t* plays = plays_of(spec, view)
+    cdef Bits played = nothing()
+    cdef Bits lacking
+    cdef Trick trick
+    cdef int seat, play
+    cdef int number = 0
+    clear_trick(&trick)
+    for play in range(play_count(spec, view)):
+        seat = seat_after(spec, leader_of(view, number), trick.size)
+        lacking = ruled_out_by(spec.trick, ranking, &trick, plays[play])
+        if uses(spec, BANS):
+            lacking = either(lacking, ruled_out_by_bans(spec, ranking, &trick, number, played, plays[play]))
+        hands[seat].lacking = either(hands[seat].lacking, lacking)
+        add(&played, plays[play])
+        lay(ranking, &trick, plays[play])
+        if trick.size == spec.players:
+            clear_trick(&trick)
+            number += 1
+    return played
+
+
+cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
+    cdef int i
+    memset(knowledge, 0, sizeof(Knowledge))
+    measure_places(spec, view, knowledge)
+    knowledge.places[THE_DISCARDS].lacking = undiscardable(spec)
+    knowledge.pool = minus(spec.trick.deck, rule_out_by_plays(spec, view, knowledge.places))
+    for i in range(MAX_PLACES):
+        knowledge.pool = minus(knowledge.pool, knowledge.places[i].known)
