@@ -23,12 +23,12 @@ cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int cal
     results: three hands of 25 from 78 cards with a duty to follow, and five of 8 from 40 with a call."""
     cdef const Ranking* ranking = &spec.trick.rankings[trump]
     cdef bint is_free = spec.trick.follow == FOLLOW_FREE
-    cdef float for_points = 0.45 if is_free else 1.451
-    cdef float for_trumps = 0.45 if is_free else 0.415
-    cdef float for_standing = 0.6 if is_free else 0.28
+    cdef float for_points = 0.153 if is_free else 1.451
+    cdef float for_trumps = 0.06 if is_free else 0.415
+    cdef float for_standing = 1.343 if is_free else 0.28
     cdef float trumps = count(ranking.members[TRUMP_GROUP])
     cdef float seats = 1 if called == UNKNOWN else 2
-    cdef float share = -0.02 if is_free else -0.2445
+    cdef float share = 0.2315 if is_free else -0.2445
     cdef float standing
     cdef int card
     if called != UNKNOWN:
