@@ -145,7 +145,8 @@ cdef inline float later_win(const RuleSpec* spec, const Outlook* outlook, Bits h
 
 cdef inline float later_tricks(const RuleSpec* spec, const Outlook* outlook, Bits hand) noexcept nogil:
     cdef Bits cards = hand
-    cdef float tricks = 0
+    # In a long hand even small cards win, once the others have run out of their suit.
+    cdef float tricks = <float>0.4 * max(<float>count(hand) / spec.players - <float>1.7, <float>0)
     while not is_empty(cards):
         tricks += later_win(spec, outlook, hand, pop_first(&cards))
     return tricks
