@@ -14,17 +14,23 @@ from concurrent.futures import ProcessPoolExecutor
 import trickcore as tc
 from trickcore.ai import Expert, Heuristic, Random, advise
 
-GAMES = {"briscola": tc.Briscola(), "briscola4": tc.Briscola(players=4), "tarocchi": tc.Tarocchi()}
+GAMES = {
+    "briscola": tc.Briscola(),
+    "briscola4": tc.Briscola(players=4),
+    "tarocchi": tc.Tarocchi(),
+    "chiamata": tc.Chiamata(),
+    "hearts": tc.Hearts(),
+    "oh_hell": tc.OhHell(),
+}
 SEED = 2027
 
 
 def show(name, first, second, deals, pool):
     report = tc.arena(GAMES[name], first, second, deals, SEED, pool)
     low, high = report.interval
-    print(
-        f"{name}: {first} against {second}: {report.score:.1%} ({low:.1%} to {high:.1%}), {deals} deals",
-        flush=True,
-    )
+    payoff = statistics.fmean(report.payoffs)
+    result = f"{report.score:.1%} ({low:.1%} to {high:.1%}), mean payoff {payoff:+.2f}"
+    print(f"{name}: {first} against {second}: {result}, {deals} deals", flush=True)
 
 
 def milliseconds_a_move(rules):

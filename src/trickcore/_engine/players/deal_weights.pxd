@@ -12,7 +12,7 @@ cdef struct DealSource:
     const Sampler* sampler
     Watch* watch
     Rng rng
-    int64_t nodes  # the work done, in moves by the heuristic
+    int64_t nodes  # the work done, in cards chosen by the heuristic
     Bits played_by_soloist
     Bits denied_by_soloist
 

@@ -8,7 +8,7 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.players.bidding cimport share_after, surplus_over
-from trickcore._engine.players.heuristic cimport heuristic_move
+from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.outlook cimport power
 from trickcore._engine.players.taking cimport best_discard
 from trickcore._engine.players.trials cimport logistic
@@ -26,7 +26,6 @@ from trickcore._engine.rules.trick cimport Ranking
 
 cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
-    WORK_OF_A_WORD = 3
 
 # The weights of moves that the heuristic would not have chosen.
 cdef double ODD_CARD = 0.5
@@ -80,7 +79,7 @@ cdef double weight_of_word(DealSource* source, const State* state, int move) noe
         return ODD_BID + logistic(BID_SHARPNESS * (-surplus if move == spec.pass_move else surplus))
     cdef int kind = stage_at(spec, state.stage).kind
     cdef int usual = heuristic_move(spec, state)
-    source.nodes += WORK_OF_A_WORD
+    source.nodes += work_of_choosing(spec, state)
     if kind == AUCTION:
         return 1 if (move == spec.pass_move) == (usual == spec.pass_move) else ODD_CARD
     if kind == TRICK_BIDS:
@@ -98,7 +97,9 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     for i in range(deal.move_count):
         move = deal.moves[i]
         if state.turn != deal.turn and state.phase in (BIDDING, CALLING, NAMING_TRUMP):
-            weight *= weight_of_word(source, &state, move)
+            # A seat's last bid says all that its earlier ones did.
+            if state.phase != BIDDING or move in (spec.pass_move, deal.contract.bids[state.turn]):
+                weight *= weight_of_word(source, &state, move)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
             source.nodes += 1
             if lowest_twin(spec, &state, heuristic_move(spec, &state)) != lowest_twin(spec, &state, move):

@@ -27,6 +27,19 @@ cdef inline double in_thousandths(double value) noexcept nogil:
     return floor(1000 * value + 0.5) / 1000
 
 
+cdef inline double reachable_payoff(const Trials* trials, int index, double payoff) noexcept nogil:
+    """A move that had few trials may have met only luck, so all the moves' endings set its range."""
+    cdef const Candidate* candidate = &trials.candidates[index]
+    cdef double least = candidate.prospects.least.payoff
+    cdef double most = candidate.prospects.most.payoff
+    cdef bint had_few = candidate.weight * candidate.weight < 16 * candidate.squared_weight
+    cdef int i
+    for i in range(trials.size if trials.stake and had_few else 0):
+        least = min(least, trials.candidates[i].prospects.least.payoff)
+        most = max(most, trials.candidates[i].prospects.most.payoff)
+    return within(payoff, least, most)
+
+
 cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
     cdef const Prospects* prospects = &trials.candidates[index].prospects
     cdef Outcome least = prospects.least
@@ -38,7 +51,7 @@ cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
     cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
     cdef double points = within(expected.points, least.points, most.points)
-    cdef double payoff = within(expected.payoff, least.payoff, most.payoff)
+    cdef double payoff = reachable_payoff(trials, index, expected.payoff)
     return Rating(
         trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff), hope,
         estimate(trials, index),
@@ -62,6 +75,7 @@ cdef inline int rate_moves(
     for i in range(trials.size):
         candidate = &trials.candidates[i]
         report_work(watch, widen_prospects(spec, view, candidate.move, &candidate.prospects))
+    for i in range(trials.size):
         ratings[i] = rating_of(trials, i)
         place = i
         while place and is_better(trials, &ratings[place], &ratings[place - 1]):

@@ -8,13 +8,13 @@ from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.players.deal_weights cimport DealSource, lowest_twin, open_source, sample_deal
-from trickcore._engine.players.heuristic cimport heuristic_move
+from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.prospects cimport (
     Outcome, Prospects, no_prospects, note_ending, outcome_of, result_limits
 )
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
-    Trials, add_candidate, drop_clear_losers, logistic, open_trials, record_trial
+    Trials, add_candidate, drop_clear_losers, drop_long_shots, logistic, open_trials, record_trial
 )
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
@@ -27,12 +27,15 @@ from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
 
 cdef enum:
-    NODES_PER_EFFORT = 170_000  # moves by the heuristic
+    NODES_PER_EFFORT = 170_000  # cards chosen by the heuristic
     SOLVED_CARDS = 12
     PILOT_DEALS = 32
     ROUND = 16
     FEWEST_DEALS = 96
     DEALS_TO_FIND_THE_STAKE = 8
+    NEAR_BIDS = 3  # on each side of the heuristic's
+
+cdef double DOUBT_OF_A_STEP = 0.01
 
 
 cdef struct Search:
@@ -63,7 +66,7 @@ cdef double winning_margin(const Search* search, const State* state) noexcept no
 
 
 cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
-    search.source.nodes += 1
+    search.source.nodes += work_of_choosing(search.spec, state)
     play(search.spec, state, heuristic_move(search.spec, state))
 
 
@@ -121,7 +124,7 @@ cdef void enter_moves(const RuleSpec* spec, const State* view, Trials* trials) n
         move = pop_move(&moves)
         steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and move != spec.pass_move else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
-            add_candidate(trials, move, -0.01 * steps)
+            add_candidate(trials, move, -DOUBT_OF_A_STEP * steps)
 
 
 cdef double find_stake(Search* search) except -1 nogil:
@@ -163,6 +166,9 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
                 outcomes[i] = finish(search, &state, &trials.candidates[i].prospects)
         record_trial(trials, outcomes, max(weight, threshold))
         played += 1
+        if 4 * source.nodes >= budget:
+            # An auction may have dozens of bids, which would leave few deals for those that matter.
+            drop_long_shots(trials, -DOUBT_OF_A_STEP * <int>NEAR_BIDS)
         if played % ROUND == 0 and (search.solver == NULL or played >= FEWEST_DEALS):
             drop_clear_losers(trials, min(source.nodes / budget, 1.0))
     return 0

@@ -82,8 +82,8 @@ cdef inline double noise(const Trials* trials, int index) noexcept nogil:
     cdef double variance = max(candidate.squared_gain / candidate.weight - mean * mean, 0.0)
     cdef double share = candidate.squared_weight / (candidate.weight * candidate.weight)  # of one trial
     if trials.stake and index and not trials.is_open:
-        # Payoffs are not blurred, so a few trials may agree by luck.
-        variance += 0.25 * share
+        # Payoffs are not blurred, so a few trials may agree by luck, and among many moves some will.
+        variance += share * max(0.25, trials.size / 48.0)
     return variance * share
 
 
@@ -115,6 +115,17 @@ cdef inline void drop_clear_losers(Trials* trials, double spent) noexcept nogil:
         gap = (3 - 2.5 * sqrt(spent)) * sqrt(noise(trials, i) + noise(trials, best))
         if not trials.candidates[i].is_dropped and estimate(trials, i) + gap < estimate(trials, best):
             trials.candidates[i].is_dropped = True
+            trials.undropped -= 1
+
+
+cdef inline void drop_long_shots(Trials* trials, double least) noexcept nogil:
+    """Drops the candidates whose prior and whose estimate are both below that."""
+    cdef Candidate* candidate
+    cdef int i
+    for i in range(1, trials.size):
+        candidate = &trials.candidates[i]
+        if not candidate.is_dropped and candidate.prior < least and estimate(trials, i) < least:
+            candidate.is_dropped = True
             trials.undropped -= 1
 
 
