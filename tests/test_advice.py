@@ -8,7 +8,9 @@ import pytest
 from helpers import RULE_SETS, heuristic_positions, position, positions
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import rule_sets
+from model_bridge import to_rules
+from staged_games import STAGED
+from strategies import mixtures, rule_sets
 
 import trickcore as tc
 from trickcore.ai import Expert, advise
@@ -87,9 +89,9 @@ def test_advice_agrees_with_the_score(name):
 
 
 def endings(game, seat):
-    """The seat's result and points at the end of every way to play on."""
+    """The seat's result, points and payoff at the end of every way to play on."""
     if game.is_over:
-        return {(result_for(game, seat), game.points[seat])}
+        return {(result_for(game, seat), game.points[seat], game.result.payoffs[seat])}
     found = set()
     for move in game.legal_moves():
         after = game.copy()
@@ -102,14 +104,17 @@ def check_against_every_ending(view):
     """Returns how many moves decide the deal. The view has so few deals that the samples find them all."""
     samples = (tc.Game.from_view(view, seed) for seed in range(1500 if len(view.unseen) > 4 else 300))
     deals = {(*map(game.hand, range(view.rules.players)), game.stock): game for game in samples}
-    is_solved = view.rules.sides == 2 and len(deals) == 1
-    lost, decided = [], 0
-    for item in advise(view, effort=0.002):
+    # With nothing hidden, one way of playing on gives the chance.
+    is_open, has_formula = len(deals) == 1, view.rules.score is not None
+    is_solved = is_open and view.rules.sides == 2 and not has_formula and not view.rules.lowest_wins
+    advice, lost, decided, reachable = advise(view, effort=0.002), [], 0, []
+    for item in advice:
         found = set()
         for game in map(tc.Game.copy, deals.values()):
             game.play(item.move)
             found |= endings(game, view.seat)
-        results, points = zip(*found, strict=True)
+        results, points, payoffs = zip(*found, strict=True)
+        reachable += payoffs
         assert min(points) <= item.points <= max(points)
         if len(set(results)) == 1 or is_solved:
             assert item.win_chance in results
@@ -117,7 +122,9 @@ def check_against_every_ending(view):
             assert min(results) < item.win_chance < max(results)
         decided += len(set(results)) == 1
         lost.append(max(results) == 0)
-    assert lost == sorted(lost)
+    expected = [item.payoff for item in advice]
+    assert min(reachable) - 0.001 < min(expected) <= max(expected) < max(reachable) + 0.001
+    assert expected == sorted(expected, reverse=True) if has_formula else lost == sorted(lost)
     return decided
 
 
@@ -140,10 +147,41 @@ def test_the_same_holds_for_generated_rules(generated, seed):
             check_against_every_ending(view)
 
 
-@pytest.mark.parametrize("rules", [FOUR, TAROCCHI], ids=["briscola", "tarocchi"])
+@pytest.mark.parametrize("name", ["chiamata", "hearts", "caller", "misery"])
+def test_the_same_holds_for_stages_and_formulas(name):
+    games = (game for seed in range(8) for game in list(heuristic_positions(STAGED[name], seed))[-8:-2])
+    views = (game.view(game.turn) for game in games if game.tricks)
+    assert sum(map(check_against_every_ending, filter(has_few_deals, views))) > 0
+
+
+@settings(max_examples=150)
+@given(mixtures(most_cards=10), st.integers(0, 1000))
+def test_the_same_holds_for_generated_stages_and_formulas(mixture, seed):
+    try:
+        rules = to_rules(*mixture)
+    except tc.InvalidRules:
+        return
+    for game in positions(rules, seed):
+        if game.phase is tc.Phase.PLAYING and has_few_deals(view := game.view(game.turn)):
+            check_against_every_ending(view)
+
+
+def test_a_called_deal_is_decided_as_soon_as_the_takers_have_their_target():
+    """With the partner still secret, the caller's own pile may be enough."""
+    games = (game for seed in range(60) for game in heuristic_positions(tc.Chiamata(), seed))
+    views = [game.view(game.turn) for game in games if game.phase is tc.Phase.PLAYING]
+    views = [view for view in views if view.points[view.soloist] >= view.bids[view.soloist]]
+    assert len(views) > 100
+    for view in views:
+        advice = advise(view, effort=0.001)
+        assert {item.win_chance for item in advice} == {1 - view.side(view.seat)}
+        assert {item.payoff > 0 for item in advice} == {view.side(view.seat) == 0}
+
+
+@pytest.mark.parametrize("rules", [FOUR, TAROCCHI, tc.Chiamata()], ids=["briscola", "tarocchi", "chiamata"])
 def test_a_deal_that_random_play_can_turn_is_not_rated_as_decided(rules):
     certain = 0
-    for game in (game for seed in range(8) for game in heuristic_positions(rules, seed)):
+    for game in (game for seed in range(12) for game in heuristic_positions(rules, seed)):
         view = game.view(game.turn)
         for item in advise(view, effort=0.001) if len(view.hand) > 1 else ():
             if item.win_chance in (0, 1):

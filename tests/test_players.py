@@ -1,13 +1,16 @@
 import collections
 import pickle
+import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import main_rule_sets, position, positions
 from scipy.stats import chisquare
+from spades import Spades
 
 import trickcore as tc
 from trickcore.ai import Expert, Heuristic, Random, advise
+from trickcore.scoring import me
 
 BRISCOLA = tc.Briscola()
 
@@ -23,6 +26,79 @@ def test_heuristic_scores_85_percent_against_random():
 @pytest.mark.slow
 def test_even_a_hasty_expert_beats_heuristic(rules, deals, floor):
     assert tc.arena(rules, Expert(effort=0.03), Heuristic(), deals=deals, seed=1).interval[0] > floor
+
+
+SCORED = [tc.Chiamata(), tc.Chiamata(auction="points"), tc.Hearts(), tc.OhHell(), Spades()]
+
+
+@pytest.mark.parametrize("rules", SCORED, ids=repr)
+def test_heuristic_beats_random_by_the_formula(rules):
+    report = tc.arena(rules, Heuristic(), Random(), deals=200, seed=1)
+    assert report.interval[0] > 0.7
+    assert sum(report.payoffs) > 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "effort", "deals"),
+    [(tc.Chiamata(), 6, 0.1, 200), (tc.Hearts(), 13, 0.04, 70), (tc.OhHell(), 7, 0.04, 120)],
+    ids=["chiamata", "hearts", "oh_hell"],
+)
+@pytest.mark.slow
+def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
+    """Early in a deal of Chiamata, haste leaves too few samples. benchmarks/strength.py takes its time."""
+
+    def expert(view):
+        return (Expert(effort=effort) if len(view.hand) <= cards else Heuristic())(view)
+
+    payoffs = tc.arena(rules, expert, Heuristic(), deals=deals, seed=1).payoffs
+    assert statistics.fmean(payoffs) > 2 * statistics.stdev(payoffs) / deals**0.5
+
+
+def test_heuristic_bids_what_it_can_make():
+    deals = [heuristic_ending(tc.Chiamata(), seed) for seed in range(300)]
+    assert 0.5 < statistics.fmean(bool(game.tricks) and game.scores[game.soloist] > 0 for game in deals) < 0.8
+    for players, tricks in ((4, 7), (3, 13), (4, 12)):
+        deals = [heuristic_ending(tc.OhHell(players=players, tricks=tricks), seed) for seed in range(200)]
+        assert statistics.fmean(sum(game.bids) for game in deals) == pytest.approx(tricks, rel=0.1)
+
+
+def heuristic_ending(rules, seed):
+    game = tc.Game(rules, seed)
+    while game.turn is not None:
+        game.play(Heuristic()(game.view(game.turn)))
+    return game
+
+
+def test_players_pass_on_a_queen_of_spades_that_has_no_guards():
+    view = tc.View.start(tc.Hearts(), 0, "QS 2H 3H 4H 2D 3D 4D 5D 2C 3C 4C 5C 6C")
+    assert Heuristic()(view) is Expert(effort=0.1)(view) is tc.Card("QS")
+
+
+@pytest.mark.parametrize("effort", [0.001, 0.05])
+def test_expert_makes_no_wild_bid_on_the_strength_of_a_lucky_deal(effort):
+    for seed in range(60):
+        view = tc.Game(tc.Chiamata(auction="points"), seed).view(0)
+        move = Expert(effort=effort)(view)
+        assert move is tc.Bid.PASS or int(str(move)) < 70
+
+
+def scored_by(score, **options):
+    fixed = {"trick": BRISCOLA.trick, "trump": tc.Suit.CUPS, "stock": tc.Stock.LEFT_OUT}
+    return tc.Rules(name="ours", players=3, hand_size=6, score=score, **fixed, **options)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [scored_by(me.tricks), scored_by(-me.points), scored_by(me.points, lowest_wins=True)],
+    ids=range(3),
+)
+def test_heuristic_finds_out_from_the_formula_whether_to_take_tricks(rules):
+    assert tc.arena(rules, Heuristic(), Random(), deals=300, seed=1).interval[0] > 0.55
+
+
+def test_expert_plays_for_a_formula_that_heuristic_does_not_understand():
+    report = tc.arena(scored_by(me.tricks == 2), Expert(effort=0.01), Heuristic(), deals=100, seed=1)
+    assert report.interval[0] > 0.55
 
 
 def test_heuristic_gives_its_partner_points_and_keeps_its_trump():

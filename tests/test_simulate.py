@@ -5,7 +5,7 @@ import statistics
 import threading
 
 import pytest
-from helpers import RULE_SETS, every_vector_tier, main_rule_sets, position, run_python
+from helpers import RULE_SETS, every_vector_tier, heuristic_positions, main_rule_sets, position, run_python
 
 import trickcore as tc
 
@@ -74,6 +74,24 @@ def test_it_estimates_what_a_python_loop_does(rules, kind):
     stats = tc.simulate(source, 20_000, seed=1)
     assert stats.mean_points[0] == pytest.approx(statistics.fmean(points), abs=stats.stdev_points[0] / 10)
     assert stats.stdev_points[0] == pytest.approx(statistics.pstdev(points), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [tc.Briscola(players=3), tc.Tarocchi(all_pass="dealer"), tc.Chiamata(), tc.Hearts(), tc.OhHell()],
+    ids=repr,
+)
+def test_mean_payoffs_are_those_of_a_python_loop(rules):
+    start, rng, payoffs = list(heuristic_positions(rules, 2))[-15], random.Random(1), []
+    for _ in range(2000):
+        game = start.copy()
+        while moves := game.legal_moves():
+            game.play(rng.choice(moves))
+        payoffs.append(game.result.payoffs)
+    stats = tc.simulate(start, 50_000, seed=1)
+    for mean, found in zip(stats.mean_payoffs, zip(*payoffs, strict=True), strict=True):
+        assert mean == pytest.approx(statistics.fmean(found), abs=statistics.stdev(found) / 10 + 1e-9)
+    assert sum(tc.simulate(rules, 10_000, seed=1).mean_payoffs) == pytest.approx(0, abs=1e-9)
 
 
 def test_counts_add_up():
