@@ -4,11 +4,13 @@ import timeit
 
 import numpy as np
 import pytest
-from workloads import GAMES, mid_game, play_first_moves, play_games, with_cards_left
+from workloads import GAMES, SHARED_GAMES, mid_game, play_first_moves, play_games, with_cards_left
 
 import trickcore as tc
 
 both_games = pytest.mark.parametrize("name", GAMES)
+ALL_GAMES = GAMES | SHARED_GAMES
+all_games = pytest.mark.parametrize("name", ALL_GAMES)
 SIMULATED = {"briscola": 12_000_000, "tarocchi": 2_400_000}
 
 
@@ -39,14 +41,14 @@ def test_python_first_move(measure, name):
     measure(lambda: play_first_moves(GAMES[name], 100), 100 * (len(GAMES[name].deck) + bids))
 
 
-@both_games
+@all_games
 def test_python_random_move(measure, name):
-    measure(lambda: play_games(GAMES[name], 100), play_games(GAMES[name], 100))
+    measure(lambda: play_games(ALL_GAMES[name], 100), play_games(ALL_GAMES[name], 100))
 
 
-@both_games
+@all_games
 def test_copy(measure, name):
-    game = mid_game(GAMES[name])
+    game = mid_game(ALL_GAMES[name])
 
     def copy():
         for _ in range(1000):

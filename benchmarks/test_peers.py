@@ -1,4 +1,4 @@
-"""OpenSpiel, which has neither of our games, and a C yardstick that is not part of this repository."""
+"""OpenSpiel, whose spades stands in for the games that it lacks, and a C yardstick that is not part of this repository."""
 
 import json
 import os
@@ -12,6 +12,10 @@ from open_spiel.python.observation import make_observation
 from workloads import CHOICES, GAMES
 
 SPADES = pyspiel.load_game("spades")
+SHARED_GAMES = {
+    "hearts": pyspiel.load_game("hearts"),
+    "oh_hell": pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=7)"),
+}
 YARDSTICK = Path(os.environ.get("YARDSTICK", Path(__file__).parents[2] / "shared" / "yardstick.c"))
 
 
@@ -32,19 +36,27 @@ def test_spades_first_move(measure):
     measure(play, 20 * 56)
 
 
-def test_spades_random_move(measure):
+def measure_random_moves(measure, game):
     """The loop of workloads.play_games. Dealing is timed, but its steps do not count as moves."""
 
     def play():
-        made = 0
-        for _ in range(20):
-            state = SPADES.new_initial_state()
+        made, states = 0, [game.new_initial_state() for _ in range(20)]
+        for state in states:
             while actions := state.legal_actions():
                 state.apply_action(actions[CHOICES[made] % len(actions)])
                 made += 1
-        return made
+        return states
 
-    measure(play, play() - 20 * 52)
+    measure(play, sum(step.player >= 0 for state in play() for step in state.full_history()))
+
+
+def test_spades_random_move(measure):
+    measure_random_moves(measure, SPADES)
+
+
+@pytest.mark.parametrize("name", SHARED_GAMES)
+def test_open_spiel_random_move(measure, name):
+    measure_random_moves(measure, SHARED_GAMES[name])
 
 
 def test_spades_observed_move(measure):
@@ -70,14 +82,21 @@ def test_spades_native_move(measure):
     measure(lambda: bot.step(state), 500 * (56 + 55))
 
 
-def test_spades_clone(measure):
-    state = advanced(SPADES, 30)
-
+def measure_clones(measure, state):
     def clone():
         for _ in range(1000):
             state.clone()
 
     measure(clone, 1000)
+
+
+def test_spades_clone(measure):
+    measure_clones(measure, advanced(SPADES, 30))
+
+
+@pytest.mark.parametrize("name", SHARED_GAMES)
+def test_open_spiel_clone(measure, name):
+    measure_clones(measure, advanced(SHARED_GAMES[name], {"hearts": 38, "oh_hell": 18}[name]))
 
 
 def test_oh_hell_resample(measure):

@@ -5,6 +5,8 @@ import random
 import trickcore as tc
 
 GAMES = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi(all_pass="dealer")}
+# OpenSpiel has these too, under the same names.
+SHARED_GAMES = {"hearts": tc.Hearts(), "oh_hell": tc.OhHell(players=4, tricks=7)}
 # Choosing a move must cost next to nothing, or the loops would time the random module.
 CHOICES = random.Random(1).randbytes(1 << 16)
 
@@ -17,7 +19,9 @@ def with_cards_left(rules, cards, seed=1):
 
 
 def mid_game(rules, seed=1):
-    return with_cards_left(rules, len(rules.deck) // 2, seed)
+    start = tc.Game(rules, seed)
+    left_out = start.stock_size if isinstance(rules, tc.OhHell) else 0
+    return with_cards_left(rules, (len(rules.deck) + left_out) // 2, seed)
 
 
 def play_first_moves(rules, games):
