@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+import timeit
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,18 @@ def record():
     return NANOSECONDS.__setitem__
 
 
+@pytest.fixture
+def take_turns():
+    """Times each (work, units) by name in turn, so that a busy spell on a shared machine slows them all."""
+
+    def run(works, rounds):
+        for name, (work, units) in [*works.items()] * rounds:
+            cost = 1e9 * timeit.timeit(work, number=1) / units
+            NANOSECONDS[name] = min(NANOSECONDS.get(name, cost), cost)
+
+    return run
+
+
 @pytest.fixture(scope="session")
 def native(tmp_path_factory):
     folder = shutil.copytree(Path(__file__).with_name("native"), tmp_path_factory.mktemp("bench") / "native")
@@ -42,14 +55,14 @@ def native(tmp_path_factory):
 
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("ratios")
-    terminalreporter.line(f"{'work':<34}{'ns':>14}  {'peer':<30}{'ns':>14}{'ratio':>8}{'target':>8}")
+    terminalreporter.line(f"{'work':<34}{'ns':>14}  {'peer':<32}{'ns':>14}{'ratio':>8}{'target':>8}")
     rows = []
     for work, peer, target in TARGETS:
         if work in NANOSECONDS and peer in NANOSECONDS:
             ours, theirs = NANOSECONDS[work], NANOSECONDS[peer]
             rows.append((work, peer, theirs / ours, target))
             verdict = "  MISSED" if target and theirs / ours < target else ""
-            costs = f"{work:<34}{ours:>14,.1f}  {peer:<30}{theirs:>14,.1f}"
+            costs = f"{work:<34}{ours:>14,.1f}  {peer:<32}{theirs:>14,.1f}"
             terminalreporter.line(f"{costs}{theirs / ours:>8.2f}{target or '':>8}{verdict}")
     RESULTS.parent.mkdir(exist_ok=True)
     RESULTS.write_text(json.dumps(rows))

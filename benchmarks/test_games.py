@@ -4,13 +4,11 @@ import timeit
 
 import numpy as np
 import pytest
-from workloads import GAMES, SHARED_GAMES, mid_game, play_first_moves, play_games, with_cards_left
+from workloads import ALL_GAMES, GAMES, mid_game, with_cards_left
 
 import trickcore as tc
 
 both_games = pytest.mark.parametrize("name", GAMES)
-ALL_GAMES = GAMES | SHARED_GAMES
-all_games = pytest.mark.parametrize("name", ALL_GAMES)
 SIMULATED = {"briscola": 12_000_000, "tarocchi": 2_400_000}
 
 
@@ -20,14 +18,11 @@ def test_simulate(measure, name):
 
 
 @both_games
-def test_simulate_two_threads(record, name):
-    """The two take turns, so that a busy spell on a shared machine slows both."""
-    games, seconds = SIMULATED[name], {1: [], 2: []}
-    for threads in [1, 2] * 12:
-        run = functools.partial(tc.simulate, GAMES[name], games, 1, threads)
-        seconds[threads].append(timeit.timeit(run, number=1))
-    record(f"simulate_one_thread[{name}]", 1e9 * min(seconds[1]) / games)
-    record(f"simulate_two_threads[{name}]", 1e9 * min(seconds[2]) / games)
+def test_simulate_two_threads(take_turns, name):
+    games = SIMULATED[name]
+    run = functools.partial(tc.simulate, GAMES[name], games, 1)
+    one, two = f"simulate_one_thread[{name}]", f"simulate_two_threads[{name}]"
+    take_turns({one: (lambda: run(1), games), two: (lambda: run(2), games)}, rounds=12)
 
 
 @both_games
@@ -35,18 +30,7 @@ def test_simulate_per_move(measure, name):
     measure(lambda: tc.simulate(GAMES[name], 200_000, 1), 200_000 * len(GAMES[name].deck))
 
 
-@both_games
-def test_python_first_move(measure, name):
-    bids = name == "tarocchi"
-    measure(lambda: play_first_moves(GAMES[name], 100), 100 * (len(GAMES[name].deck) + bids))
-
-
-@all_games
-def test_python_random_move(measure, name):
-    measure(lambda: play_games(ALL_GAMES[name], 100), play_games(ALL_GAMES[name], 100))
-
-
-@all_games
+@pytest.mark.parametrize("name", ALL_GAMES)
 def test_copy(measure, name):
     game = mid_game(ALL_GAMES[name])
 

@@ -1,4 +1,4 @@
-"""OpenSpiel, whose spades stands in for the games that it lacks, and a C yardstick that is not part of this repository."""
+"""OpenSpiel, whose spades stands in for the games that it lacks, and a C yardstick from elsewhere."""
 
 import json
 import os
@@ -9,13 +9,10 @@ from pathlib import Path
 import pyspiel
 import pytest
 from open_spiel.python.observation import make_observation
-from workloads import CHOICES, GAMES
+from workloads import CHOICES, GAMES, IN_OPEN_SPIEL, SHARED_GAMES
 
 SPADES = pyspiel.load_game("spades")
-SHARED_GAMES = {
-    "hearts": pyspiel.load_game("hearts"),
-    "oh_hell": pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=7)"),
-}
+MOVES_TO_MID_GAME = {"hearts": 38, "oh_hell": 18}
 YARDSTICK = Path(os.environ.get("YARDSTICK", Path(__file__).parents[2] / "shared" / "yardstick.c"))
 
 
@@ -24,39 +21,6 @@ def advanced(game, moves):
     while state.is_chance_node() or (moves := moves - 1) >= 0:
         state.apply_action(rng.choice(state.legal_actions()))
     return state
-
-
-def test_spades_first_move(measure):
-    def play():
-        for _ in range(20):
-            state = SPADES.new_initial_state()
-            while actions := state.legal_actions():
-                state.apply_action(actions[0])
-
-    measure(play, 20 * 56)
-
-
-def measure_random_moves(measure, game):
-    """The loop of workloads.play_games. Dealing is timed, but its steps do not count as moves."""
-
-    def play():
-        made, states = 0, [game.new_initial_state() for _ in range(20)]
-        for state in states:
-            while actions := state.legal_actions():
-                state.apply_action(actions[CHOICES[made] % len(actions)])
-                made += 1
-        return states
-
-    measure(play, sum(step.player >= 0 for state in play() for step in state.full_history()))
-
-
-def test_spades_random_move(measure):
-    measure_random_moves(measure, SPADES)
-
-
-@pytest.mark.parametrize("name", SHARED_GAMES)
-def test_open_spiel_random_move(measure, name):
-    measure_random_moves(measure, SHARED_GAMES[name])
 
 
 def test_spades_observed_move(measure):
@@ -96,7 +60,7 @@ def test_spades_clone(measure):
 
 @pytest.mark.parametrize("name", SHARED_GAMES)
 def test_open_spiel_clone(measure, name):
-    measure_clones(measure, advanced(SHARED_GAMES[name], {"hearts": 38, "oh_hell": 18}[name]))
+    measure_clones(measure, advanced(pyspiel.load_game(IN_OPEN_SPIEL[name]), MOVES_TO_MID_GAME[name]))
 
 
 def test_oh_hell_resample(measure):

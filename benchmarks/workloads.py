@@ -5,8 +5,9 @@ import random
 import trickcore as tc
 
 GAMES = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi(all_pass="dealer")}
-# OpenSpiel has these too, under the same names.
 SHARED_GAMES = {"hearts": tc.Hearts(), "oh_hell": tc.OhHell(players=4, tricks=7)}
+ALL_GAMES = GAMES | SHARED_GAMES
+IN_OPEN_SPIEL = {"hearts": "hearts", "oh_hell": "oh_hell(players=4,num_tricks_fixed=7)"}
 # Choosing a move must cost next to nothing, or the loops would time the random module.
 CHOICES = random.Random(1).randbytes(1 << 16)
 
