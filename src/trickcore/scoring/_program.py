@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
-from trickcore.cards import CardSet, Deck
-from trickcore.errors import InvalidCard, InvalidRules, shown, wrong_type
+from trickcore._declaring import cards_in
+from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring._formula import Formula, from_rows, walk
 from trickcore.scoring._nodes import (
     GROUPS,
@@ -93,21 +92,9 @@ def _node_of(formula: Formula, operands: tuple[int, ...], facts: Facts) -> Node:
                 f"or {-facts.tricks} to -1 from the end"
             )
         number = details["trick"] % facts.tricks
-    cards = _cards_in(facts.deck, details["cards"]) if "cards" in details else NO_CARDS
+    cards = cards_in(facts.deck, details["cards"], "score") if "cards" in details else NO_CARDS
     word, numbers = details.get("word", ""), details.get("numbers", ())
     return Node(op, operands, GROUPS.index(group), number, word, cards, numbers)
-
-
-def _cards_in(deck: Deck, cards: Any) -> CardSet:
-    if isinstance(cards, CardSet) and cards <= deck.cards:
-        return cards
-    found = NO_CARDS
-    try:
-        for item in [cards] if isinstance(cards, str) else cards:
-            found |= deck._selected_by(item)
-    except InvalidCard as error:
-        raise InvalidRules(f"score: {error}") from None
-    return found
 
 
 def program_rows(program: Program) -> list[Row]:
