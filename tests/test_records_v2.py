@@ -16,7 +16,7 @@ from samples import make, make_v2
 import trickcore as tc
 from trickcore import events
 from trickcore.records import _added_fields
-from trickcore.rules._definition import PUBLIC_FIELDS, Definition
+from trickcore.rules._definition import VERSION_1_FIELDS, Definition
 from trickcore.scoring import is_dealer, me
 from trickcore.scoring._parts import KINDS
 from trickcore.stages import Auction, CallCard, Offer
@@ -83,7 +83,7 @@ def test_the_samples_have_every_field_stage_part_and_event():
 
 
 def test_no_field_is_left_out_of_the_format():
-    assert (*PUBLIC_FIELDS, *_added_fields.ADDED_FIELDS) == Definition._fields
+    assert (*VERSION_1_FIELDS, *_added_fields.ADDED_FIELDS) == Definition._fields
     fields = {kind: tuple(codecs) for kind, codecs in _added_fields._STAGE_FIELDS.items()}
     assert fields == {kind: kind._fields for kind in tc.stages.KINDS}
 
