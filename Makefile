@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]')
 
-.PHONY: demo test lint docs bench guard strength web asan test-avx512 clean
+.PHONY: demo test test-matches lint docs bench guard strength web asan test-avx512 clean
 
 demo: $(VENV)/built
 	$(BIN)/python examples/one_deal.py briscola | $(BIN)/trickcore replay -
@@ -12,7 +12,10 @@ demo: $(VENV)/built
 	$(BIN)/trickcore simulate tarocchi --games 1000000
 
 test: $(VENV)/built $(VENV)/has-test
-	$(BIN)/python -m pytest -q -n auto --dist worksteal
+	$(BIN)/python -m pytest -q -n auto --dist worksteal -m 'not matches'
+
+test-matches: $(VENV)/built $(VENV)/has-test
+	$(BIN)/python -m pytest -q -n auto --dist worksteal -m matches tests/test_players.py
 
 lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/ruff check .

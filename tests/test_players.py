@@ -23,7 +23,7 @@ def test_heuristic_scores_85_percent_against_random():
     ("rules", "deals", "floor"),
     [(BRISCOLA, 100, 0.58), (tc.Briscola(players=4), 200, 0.52), (tc.Tarocchi(all_pass="dealer"), 150, 0.5)],
 )
-@pytest.mark.slow
+@pytest.mark.matches
 def test_even_a_hasty_expert_beats_heuristic(rules, deals, floor):
     assert tc.arena(rules, Expert(effort=0.03), Heuristic(), deals=deals, seed=1).interval[0] > floor
 
@@ -43,7 +43,7 @@ def test_heuristic_beats_random_by_the_formula(rules):
     [(tc.Chiamata(), 6, 0.1, 200), (tc.Hearts(), 13, 0.04, 70), (tc.OhHell(), 7, 0.04, 120)],
     ids=["chiamata", "hearts", "oh_hell"],
 )
-@pytest.mark.slow
+@pytest.mark.matches
 def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
     """Early in a deal of Chiamata, haste leaves too few samples. benchmarks/strength.py takes its time."""
 
@@ -149,7 +149,7 @@ def test_the_model_serves_the_same_rules_under_another_name():
     assert advise(tc.Game(rules, 1).view(0), effort=0.05) == advise(tc.Game(BRISCOLA, 1).view(0), effort=0.05)
 
 
-@pytest.mark.slow
+@pytest.mark.matches
 def test_chances_follow_the_outcomes_in_self_play():
     """A coarse check. benchmarks/strength.py makes the fine one."""
     outcomes = collections.defaultdict(list)
