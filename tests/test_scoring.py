@@ -205,6 +205,16 @@ def test_formulas_and_groups_are_immutable():
     assert me.points not in [None, object()]
 
 
+@pytest.mark.parametrize(
+    "row",
+    ["rows", None, (), ("abs", (0,)), ("abs", (0,), {}, 0), ([], (), {}), ("abs", 0, {}), ("abs", (0,), "")],
+)
+def test_a_damaged_pickle_names_the_part(row):
+    make, (rows,) = is_dealer.__reduce__()
+    with pytest.raises(tc.InvalidRules, match="part 1 is damaged"):
+        make([*rows, row])
+
+
 def test_the_limit_counts_different_parts():
     formula = me.tricks
     for _ in range(MAX_NODES - 1):

@@ -272,7 +272,10 @@ def rows_of(formula: Formula) -> list[Row]:
 def from_rows(rows: Iterable[Row]) -> Formula:
     """The formula of the last row. Pickles name this function, and their rows are not trusted."""
     made: list[Formula] = []
-    for kind, operands, details in rows:
+    for row in rows:
+        if type(row) is not tuple or tuple(map(type, row)) != (str, tuple, dict):
+            raise InvalidRules(f"score: part {len(made)} is damaged: {shown(row)}")
+        kind, operands, details = row
         if kind not in _parts.SPELLINGS:
             raise InvalidRules(f"score: part {len(made)} is of an unknown kind, {shown(kind)}")
         _, count, names = _parts.SPELLINGS[kind]
