@@ -3,6 +3,7 @@
 import collections
 import functools
 import itertools
+import math
 
 import pytest
 from helpers import RULE_SETS, heuristic_positions, position, positions
@@ -14,6 +15,7 @@ from strategies import mixtures, rule_sets
 
 import trickcore as tc
 from trickcore.ai import Expert, advise
+from trickcore.scoring import me
 
 BRISCOLA, FOUR, TAROCCHI = tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer")
 FOOL = tc.Card("fool")
@@ -88,34 +90,40 @@ def test_advice_agrees_with_the_score(name):
     assert min(seen["won"], seen["lost"]) > 10
 
 
-def endings(game, seat):
-    """The seat's result, points and payoff at the end of every way to play on."""
+def endings(game, seat, line=()):
+    """Every way to play on, with the seat's result, points and payoff at its end."""
     if game.is_over:
-        return {(result_for(game, seat), game.points[seat], game.result.payoffs[seat])}
-    found = set()
+        return {line: (result_for(game, seat), game.points[seat], game.result.payoffs[seat])}
+    found = {}
     for move in game.legal_moves():
         after = game.copy()
         after.play(move)
-        found |= endings(after, seat)
+        found |= endings(after, seat, (*line, move))
     return found
 
 
-def check_against_every_ending(view):
-    """Returns how many moves decide the deal. The view has so few deals that the samples find them all."""
+def check_against_every_ending(view, most_lines=math.inf):
+    """Returns how many moves decide the deal. The view has so few deals that the samples find them all.
+
+    After a move with more than most_lines ways to play on, a decided deal may be rated as open."""
     samples = (tc.Game.from_view(view, seed) for seed in range(1500 if len(view.unseen) > 4 else 300))
     deals = {(*map(game.hand, range(view.rules.players)), game.stock): game for game in samples}
     # With nothing hidden, one way of playing on gives the chance.
-    is_open, has_formula = len(deals) == 1, view.rules.score is not None
+    is_open = len(deals) == 1 and any(view.unseen <= tc.CardSet(place) for place in next(iter(deals)))
+    has_formula = view.rules.score is not None
     is_solved = is_open and view.rules.sides == 2 and not has_formula and not view.rules.lowest_wins
     advice, lost, decided, reachable = advise(view, effort=0.002), [], 0, []
     for item in advice:
-        found = set()
+        found = {}
         for game in map(tc.Game.copy, deals.values()):
             game.play(item.move)
             found |= endings(game, view.seat)
-        results, points, payoffs = zip(*found, strict=True)
+        results, points, payoffs = zip(*found.values(), strict=True)
         reachable += payoffs
         assert min(points) <= item.points <= max(points)
+        if len(found) > most_lines:
+            assert 0 < item.win_chance < 1 or set(results) == {item.win_chance}
+            continue
         if len(set(results)) == 1 or is_solved:
             assert item.win_chance in results
         else:
@@ -129,7 +137,10 @@ def check_against_every_ending(view):
 
 
 def has_few_deals(view):
-    return len(view.unseen) <= 5 + 2 * (view.soloist not in (None, view.seat)) and sum(view.hand_sizes) <= 8
+    """Discards allow two more unseen cards, as their order does not matter. That of a stock does."""
+    will_draw = view.rules.stock is tc.Stock.DRAWN and view.stock_size
+    may_be_discards = view.soloist not in (None, view.seat) and not will_draw
+    return len(view.unseen) <= 5 + 2 * may_be_discards and sum(view.hand_sizes) <= 8
 
 
 @pytest.mark.parametrize("name", [name for name, (rules, _) in RULE_SETS.items() if rules.players < 6])
@@ -163,7 +174,33 @@ def test_the_same_holds_for_generated_stages_and_formulas(mixture, seed):
         return
     for game in positions(rules, seed):
         if game.phase is tc.Phase.PLAYING and has_few_deals(view := game.view(game.turn)):
-            check_against_every_ending(view)
+            check_against_every_ending(view, most_lines=1000)
+
+
+@pytest.mark.parametrize("lowest_wins", [False, True])
+def test_the_same_holds_where_the_score_so_far_sets_no_limit(lowest_wins):
+    """Only a side's points have limits, and this formula reads one partner's."""
+    rules = tc.Rules(
+        name="own points",
+        players=4,
+        sides=2,
+        hand_size=2,
+        trick=tc.TrickRules(
+            deck=tc.ITALIAN_DECK.without("2 4 5 6 7 J N K"), order="A 3", points={"A": 11, "3": 10}
+        ),
+        score=me.points,
+        lowest_wins=lowest_wins,
+    )
+    views = (game.view(game.turn) for seed in range(10) for game in list(positions(rules, seed))[:-1])
+    assert sum(map(check_against_every_ending, filter(has_few_deals, views))) > 0
+
+
+@pytest.mark.parametrize(("seed", "moves"), [(143, 69), (161, 70), (480, 71)])
+def test_the_same_holds_where_only_the_voids_show_who_holds_what(seed, moves):
+    game = list(heuristic_positions(TAROCCHI, seed))[moves]
+    view = game.view(game.turn)
+    assert len({tuple(map(tc.Game.from_view(view, n).hand, range(3))) for n in range(50)}) == 1
+    check_against_every_ending(view)
 
 
 def test_a_called_deal_is_decided_as_soon_as_the_takers_have_their_target():

@@ -126,4 +126,5 @@ cdef inline void score_limits(
             values[i][seat] = Range(max(found.low, <int64_t>INT32_MIN), min(found.high, <int64_t>INT32_MAX))
     for seat in range(spec.players):
         found = values[spec.tables.node_count - 1][seat]
-        fewest[seat], most[seat] = found.low, found.high
+        # Where the lowest wins, these are negated, and INT32_MIN has no negative.
+        fewest[seat], most[seat] = max(found.low, -<int64_t>INT32_MAX), found.high
