@@ -25,7 +25,10 @@ def shown(value: object) -> str:
     """A repr that is short enough for a message, whatever was passed."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge integer"
-    text = repr(value[:61] if isinstance(value, str) else value)
+    try:
+        text = repr(value[:61] if isinstance(value, str) else value)
+    except (ValueError, RecursionError):  # it holds a huge integer, or is nested too deeply
+        return f"a huge {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."
 
 

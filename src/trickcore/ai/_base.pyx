@@ -21,6 +21,11 @@ cdef View view_to_move(object view):
     return checked
 
 
+cdef str _source_of(object setting):
+    """Any int is a seed, but Python may refuse to write one of over 640 digits in decimal."""
+    return hex(setting) if isinstance(setting, int) and setting.bit_length() > 2000 else repr(setting)
+
+
 cdef class BuiltIn:
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         return nth_move(legal_moves(spec, state), 0)
@@ -39,7 +44,7 @@ cdef class BuiltIn:
         return hash((type(self).__name__, *self._settings().values()))
 
     def __repr__(self):
-        settings = [f"{name}={value!r}" for name, value in self._settings().items()]
+        settings = [f"{name}={_source_of(value)}" for name, value in self._settings().items()]
         return f"{type(self).__name__}({', '.join(settings)})"
 
     def __reduce__(self):
