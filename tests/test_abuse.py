@@ -239,6 +239,40 @@ TestAbuse = Abuse.TestCase
 TestAbuse.settings = settings(max_examples=40, stateful_step_count=30, phases=[Phase.generate])
 
 
+def damaged_copies(part, wrong):
+    """The part with one thing in it, at any depth, replaced by a wrong one."""
+    yield from wrong
+    if isinstance(part, dict):
+        for key in part:
+            yield from ({**part, key: each} for each in damaged_copies(part[key], wrong))
+    elif isinstance(part, (list, tuple)):
+        for index in range(min(len(part), 4)):
+            for each in damaged_copies(part[index], wrong):
+                yield type(part)([*part[:index], each, *part[index + 1 :]])
+
+
+def test_a_pickle_that_is_damaged_anywhere_loads_or_is_refused():
+    wrong, refused = ["AD", [[]], np.array([78, 79]), 10**5000, [10**5000], None], 0
+    for subject in sound_values():
+        make, arguments, state = (*subject.__reduce_ex__(4), None)[:3]
+        for damaged in damaged_copies(state or arguments, wrong):
+            try:
+                value = make(*(arguments if state else damaged))
+                if state:
+                    value.__setstate__(damaged)
+            except DOCUMENTED:
+                refused += 1
+            else:
+                assert repr(value)
+    assert refused > 1000
+
+
+@pytest.mark.parametrize("kind", [tc.ai.Random, tc.ai.Expert])
+def test_a_player_with_a_huge_seed_has_a_repr_that_makes_it_again(kind):
+    player = kind(seed=-(10**5000))
+    assert eval(repr(player), vars(tc.ai)) == player
+
+
 @pytest.mark.parametrize("blank", list(blanks()), ids=lambda blank: type(blank).__mro__[-2].__name__)
 def test_an_object_made_by_new_alone_says_so_or_is_whole(blank):
     if isinstance(blank, (tc.CardSet, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert)):

@@ -63,6 +63,12 @@ cpdef tuple pickled_parts(object state, Py_ssize_t size):
     return state
 
 
+cdef dict pickled_dict(object part):
+    if type(part) is not dict:
+        raise InvalidRecord(f"this pickle is damaged: a dict was expected, not {shown(part)}")
+    return part
+
+
 def one_of(value, str name, tuple choices, error=TrickcoreError):
     wanted = " or ".join(map(repr, choices))
     if not isinstance(value, str):

@@ -6,7 +6,9 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
+from trickcore._arguments cimport (
+    pickled_dict, pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
+)
 from trickcore._engine.base.bits cimport flattened, has, out_of_line
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
@@ -345,7 +347,8 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         rows = [pickled_parts(row, 2) for row in rows]
         saved = [(Game.copy(game), whole(deals, "deals", 1, 1 << 62)) for game, deals in rows]
         for game, _ in saved:
-            if game.rule_set != rules or game.state.phase == OVER or game.turn in opponents:
+            has_rules = isinstance(rules, Rules) and game.rule_set == rules
+            if not has_rules or game.state.phase == OVER or game.turn in pickled_dict(opponents):
                 raise InvalidRecord("a game of this pickled Batch does not fit it")
         self.set_up(rules, len(saved), seed_key(key), opponents)
         try:

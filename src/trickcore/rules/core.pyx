@@ -5,7 +5,7 @@ from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport uint8_t, uint64_t
 
-from trickcore._arguments cimport pickled_parts, refuse_blank, refuse_second_init
+from trickcore._arguments cimport pickled_dict, pickled_parts, refuse_blank, refuse_second_init
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, is_empty, lowest_bit
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, Moves
 from trickcore._engine.rules.spec cimport RuleSpec
@@ -322,6 +322,6 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
 
     def __setstate__(self, state, /):
         arguments, attributes = pickled_parts(state, 2)
-        self._set_up_again(arguments)
+        self._set_up_again(pickled_dict(arguments))
         if attributes is not None:
             set_attributes(self, attributes)

@@ -2,6 +2,7 @@
 
 cimport cython
 
+from trickcore._arguments cimport pickled_dict
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
@@ -69,7 +70,7 @@ cdef void tabulate_duties(TrickSpec* spec) noexcept:
 
 
 def _restore_trick_rules(arguments):
-    return TrickRules(**arguments)
+    return TrickRules(**pickled_dict(arguments))
 
 
 @cython.final
