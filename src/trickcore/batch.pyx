@@ -346,9 +346,9 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         rules, key, opponents, rows = pickled_parts(state, 4)
         rows = [pickled_parts(row, 2) for row in rows]
         saved = [(Game.copy(game), whole(deals, "deals", 1, 1 << 62)) for game, deals in rows]
+        has_rules, opponents = isinstance(rules, Rules), pickled_dict(opponents)
         for game, _ in saved:
-            has_rules = isinstance(rules, Rules) and game.rule_set == rules
-            if not has_rules or game.state.phase == OVER or game.turn in pickled_dict(opponents):
+            if not has_rules or game.rule_set != rules or game.state.phase == OVER or game.turn in opponents:
                 raise InvalidRecord("a game of this pickled Batch does not fit it")
         self.set_up(rules, len(saved), seed_key(key), opponents)
         try:
