@@ -125,6 +125,19 @@ def junk(values):
     return [*cards, *numbers, *holders, *enums, Sneaky(values[7]), tc.dumps(values[7])]
 
 
+def taken_apart(subject):
+    """What its pickle holds, and a function that loads that or a damaged copy of it."""
+    make, arguments, state = (*subject.__reduce_ex__(4), None)[:3]
+
+    def load(saved):
+        value = make(*(arguments if state else saved))
+        if state:
+            value.__setstate__(saved)
+        return value
+
+    return state or arguments, load
+
+
 class Abuse(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -221,11 +234,8 @@ class Abuse(RuleBasedStateMachine):
 
         for subject in rng.sample(self.subjects, 10):
             with contextlib.suppress(*DOCUMENTED):
-                make, arguments, state = (*subject.__reduce_ex__(4), None)[:3]
-                value = make(*(arguments if state else damaged(arguments)))
-                if state:
-                    value.__setstate__(damaged(state))
-                self.keep(value)
+                saved, load = taken_apart(subject)
+                self.keep(load(damaged(saved)))
 
     @invariant()
     def no_game_is_corrupt(self):
@@ -254,12 +264,10 @@ def damaged_copies(part, wrong):
 def test_a_pickle_that_is_damaged_anywhere_loads_or_is_refused():
     wrong, refused = ["AD", [[]], np.array([78, 79]), 10**5000, [10**5000], None], 0
     for subject in sound_values():
-        make, arguments, state = (*subject.__reduce_ex__(4), None)[:3]
-        for damaged in damaged_copies(state or arguments, wrong):
+        saved, load = taken_apart(subject)
+        for damaged in damaged_copies(saved, wrong):
             try:
-                value = make(*(arguments if state else damaged))
-                if state:
-                    value.__setstate__(damaged)
+                value = load(damaged)
             except DOCUMENTED:
                 refused += 1
             else:
