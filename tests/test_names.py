@@ -5,7 +5,7 @@ import pytest
 import trickcore as tc
 from trickcore.cards import _vocabulary
 
-DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK]
+DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK, tc.FRENCH_TAROT_DECK]
 SPELLINGS = {
     "king of coins": "Re di Denari|re danari|RE DI ORI|rey de oros|king-of-pentacles|K♦|k ♦️|kd|🃎",
     "ace of cups": "1-cups|asso di coppe|as de copas|Ace of Chalices|A♥|AH|one of hearts|uno di cuori|🂱",
@@ -53,8 +53,9 @@ def test_the_deck_decides_what_is_ambiguous():
         "king of coins",
         "10 of coins",
         "10 of coins",
+        "10 of coins",
     ]
-    assert [deck.parse("3C").suit for deck in DECKS] == [tc.Suit.CUPS, tc.Suit.CLUBS, tc.Suit.CUPS]
+    assert [deck.parse("3C").suit for deck in DECKS] == [tc.Suit.CUPS, tc.Suit.CLUBS] * 2
     assert tc.ITALIAN_DECK.parse_hand("8-cups, nove di coppe") == tc.CardSet(["JH", "NH"])
     assert [tc.FRENCH_DECK.name("JB", language) for language in ("en", "it")] == [
         "jack of clubs",
@@ -198,3 +199,24 @@ def test_errors_speak_italian():
     assert caught.value.message("it") == "'cavalo di coppe' non è una carta; intendevi 'cavallo di coppe'?"
     with pytest.raises(tc.TrickcoreError, match="language"):
         caught.value.message("fr")
+
+
+def test_the_french_tarot_deck_has_the_tarot_cards_under_french_suits():
+    deck = tc.FRENCH_TAROT_DECK
+    assert (deck.cards, repr(deck)) == (tc.TAROT_DECK.cards, "FRENCH_TAROT_DECK")
+    cards = [deck.parse(name) for name in ("KH", "NC", "valet de pique", "l'Excuse", "21 d'atout")]
+    assert list(map(str, cards)) == [
+        "king of cups",
+        "knight of batons",
+        "knave of swords",
+        "fool",
+        "trump 21",
+    ]
+    assert list(map(deck.name, cards)) == [
+        "king of hearts",
+        "knight of clubs",
+        "knave of spades",
+        "excuse",
+        "trump 21",
+    ]
+    assert list(map(deck.code, cards)) == ["KH", "NC", "JS", "T0", "T21"]

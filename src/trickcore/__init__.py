@@ -5,7 +5,16 @@ import os as _os
 import typing as _typing
 
 from trickcore import scoring, stages
-from trickcore.cards import FRENCH_DECK, ITALIAN_DECK, TAROT_DECK, Card, CardSet, Deck, Suit
+from trickcore.cards import (
+    FRENCH_DECK,
+    FRENCH_TAROT_DECK,
+    ITALIAN_DECK,
+    TAROT_DECK,
+    Card,
+    CardSet,
+    Deck,
+    Suit,
+)
 from trickcore.errors import (
     IllegalMove,
     InvalidCard,
@@ -37,6 +46,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "FRENCH_DECK",
+    "FRENCH_TAROT_DECK",
     "ITALIAN_DECK",
     "TAROT_DECK",
     "Ban",

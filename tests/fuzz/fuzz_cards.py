@@ -9,7 +9,7 @@ with atheris.instrument_imports(include=["trickcore"]):
     import trickcore as tc
     from trickcore.cards import _vocabulary
 
-DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK]
+DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK, tc.FRENCH_TAROT_DECK]
 WORDS = [
     word
     for table in vars(_vocabulary).values()

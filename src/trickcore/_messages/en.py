@@ -28,6 +28,7 @@ TEXTS: dict[str, Text] = {
     "card.of_suit": "{rank} of {suit}",
     "card.trump": "trump {number}",
     "card.fool": "fool",
+    "card.excuse": "excuse",
     "bid.play": "play",
     "bid.pass": "pass",
     "bid.own_word": "{word}",

@@ -28,6 +28,7 @@ TEXTS: dict[str, Text] = {
     "card.of_suit": "{rank} di {suit}",
     "card.trump": "trionfo {number}",
     "card.fool": "matto",
+    "card.excuse": "matto",
     "bid.play": "gioco",
     "bid.pass": "passo",
     "bid.own_word": "{word}",

@@ -15,13 +15,19 @@ FAMILY_RANKS = {
     "italian": (*range(1, 8), KNAVE, KNIGHT, KING),
     "french": (*range(1, 11), KNAVE, QUEEN, KING),
     "tarot": tuple(range(1, 15)),
+    "french_tarot": tuple(range(1, 15)),
 }
+FRENCH_SUITED = ("french", "french_tarot")
+WITH_TRUMPS = ("tarot", "french_tarot")
 ITALIAN_COURTS = {8: KNAVE, 9: KNIGHT, 10: KING}  # by the number that players give them
 RANK_CODES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K")
 
 # The ends of the catalogues' keys.
 _RANKS = {1: "ace", KNAVE: "knave", KNIGHT: "knight", QUEEN: "queen", KING: "king"}
-_FRENCH_RANKS = {**_RANKS, KNAVE: "jack", QUEEN: "french_queen"}
+_RANKS_BY_FAMILY: dict[str | None, dict[int, str]] = {
+    "french": {**_RANKS, KNAVE: "jack", QUEEN: "french_queen"},
+    "french_tarot": {**_RANKS, QUEEN: "french_queen"},
+}
 _SUITS = ("coins", "cups", "swords", "batons", "trumps")
 _FRENCH_SUITS = ("diamonds", "hearts", "spades", "clubs", "trumps")
 
@@ -39,19 +45,21 @@ def rank_of(card: int) -> int:
 
 
 def suit_name(suit: int, family: str | None = None) -> Message:
-    return Message(f"suit.{(_FRENCH_SUITS if family == 'french' else _SUITS)[suit]}")
+    return Message(f"suit.{(_FRENCH_SUITS if family in FRENCH_SUITED else _SUITS)[suit]}")
 
 
 def rank_name(rank: int, family: str | None = None) -> Message | None:
     """None for a rank that is written as its number."""
-    ranks = _FRENCH_RANKS if family == "french" else _RANKS
+    ranks = _RANKS_BY_FAMILY.get(family, _RANKS)
     return Message(f"rank.{ranks[rank]}") if rank in ranks else None
 
 
 def card_name(card: int, family: str | None = None) -> Message:
     rank = rank_of(card)
-    if card >= FOOL:
-        return Message("card.trump", number=rank) if rank else Message("card.fool")
+    if card == FOOL:
+        return Message("card.excuse" if family == "french_tarot" else "card.fool")
+    if card > FOOL:
+        return Message("card.trump", number=rank)
     return Message(
         "card.of_suit", rank=rank_name(rank, family) or rank, suit=suit_name(suit_of(card), family)
     )
@@ -70,4 +78,4 @@ def card_number(card: int, family: str) -> int:
 def card_code(card: int, family: str) -> str:
     if card >= FOOL:
         return f"T{rank_of(card)}"
-    return RANK_CODES[rank_of(card)] + ("DHSC" if family == "french" else "DCSB")[suit_of(card)]
+    return RANK_CODES[rank_of(card)] + ("DHSC" if family in FRENCH_SUITED else "DCSB")[suit_of(card)]

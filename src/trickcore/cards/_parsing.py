@@ -9,6 +9,7 @@ from trickcore.cards import _vocabulary as vocabulary
 from trickcore.cards._names import (
     CARD_COUNT,
     FOOL,
+    FRENCH_SUITED,
     ITALIAN_COURTS,
     KING,
     KNAVE,
@@ -48,7 +49,7 @@ def suit_named(word: str, family: str | None) -> int | None:
         return vocabulary.SUIT_WORDS.get(word, vocabulary.SUIT_LETTERS.get(word))
     if family is None:
         raise InvalidCard(Message("parsing.ambiguous_letter"))
-    return 3 if family == "french" else 1
+    return 3 if family in FRENCH_SUITED else 1
 
 
 def _pictured(word: str) -> int | None:

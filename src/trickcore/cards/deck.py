@@ -15,7 +15,7 @@ from trickcore.errors import InvalidCard, checked_language, shown, wrong_type
 
 def _full_deck(family: str) -> CardSet:
     ids = [_names.card_id(suit, rank) for suit in range(4) for rank in _names.FAMILY_RANKS[family]]
-    if family == "tarot":
+    if family in _names.WITH_TRUMPS:
         ids += range(_names.FOOL, _names.CARD_COUNT)
     return CardSet(map(Card.from_id, ids))
 
@@ -24,7 +24,8 @@ def _full_deck(family: str) -> CardSet:
 class Deck:
     """A full deck, or part of one. Immutable, and equal by value.
 
-    :param family: ``"italian"``, ``"french"`` or ``"tarot"``, which decides how names are read.
+    :param family: ``"italian"``, ``"french"``, ``"tarot"`` or ``"french_tarot"``, which decides how names
+        are read and written.
     :param cards: the cards to keep; by default all of the family's.
     """
 
@@ -172,3 +173,4 @@ class Deck:
 ITALIAN_DECK = Deck("italian")
 FRENCH_DECK = Deck("french")
 TAROT_DECK = Deck("tarot")
+FRENCH_TAROT_DECK = Deck("french_tarot")

@@ -69,7 +69,7 @@ def face(card: Card, deck: Deck, language: str) -> str:
         colour, emblem = _TRUMP if card.rank else _FOOL
         index, word = (str(card.rank), "") if card.rank else ("", name)
     else:
-        colour, emblem = (_FRENCH if deck.family == "french" else _LATIN)[card.suit]
+        colour, emblem = (_FRENCH if deck.family in _names.FRENCH_SUITED else _LATIN)[card.suit]
         index, word = _names.RANK_CODES[card.rank], ""
         if rank := _names.rank_name(card.rank, deck.family):
             index, word = Message(f"corner.{index}").text(language), rank.text(language)

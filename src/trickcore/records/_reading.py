@@ -10,7 +10,6 @@ from typing import Any
 
 from trickcore import events
 from trickcore.cards import CardSet, Deck, Suit
-from trickcore.cards._names import FAMILY_RANKS
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
@@ -18,7 +17,7 @@ from trickcore.records._added_fields import ADDED_FIELDS
 from trickcore.records._codecs import read_fields
 from trickcore.records._fields import Field
 from trickcore.records._presets import as_user_preset, read_preset
-from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF
+from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
 from trickcore.rules._definition import MAX_MOVES, MAX_PLAYERS, VERSION_1_FIELDS
@@ -52,7 +51,7 @@ def _read_trick(field: Field) -> TrickRules:
     field.allow_only(("deck", "order", "follow", "points", "trumps"))
     field["deck"].allow_only(("family", "cards"))
     field["order"].allow_only([suit.value for suit in suits])
-    family = field["deck"]["family"].one_of({name: name for name in FAMILY_RANKS})
+    family = field["deck"]["family"].one_of({name: name for name in DECK_FAMILIES[field.version]})
     deck = Deck(family, field["deck"]["cards"].cards(Deck(family)))
     order = {suit: " ".join(rank.text() for rank in field["order"][suit.value].items(14)) for suit in suits}
     with field.blamed():

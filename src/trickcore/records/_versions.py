@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from trickcore import events
+from trickcore.cards._names import FAMILY_RANKS
 from trickcore.records._added_fields import added_values
 from trickcore.records._presets import VERSION_1_PRESETS, built_in_preset
 from trickcore.rules import Bid, Rules
@@ -30,13 +31,14 @@ _ADDED_EVENTS: dict[str, type[events.Event]] = {
 }
 # By version.
 EVENT_TYPES = {1: _VERSION_1_EVENTS, 2: _VERSION_1_EVENTS | _ADDED_EVENTS}
+DECK_FAMILIES = {1: ("italian", "french", "tarot"), 2: tuple(FAMILY_RANKS)}
 LARGEST_PAYOFF = {1: MAX_PLAYERS, 2: 2 * MAX_SCORE}
 
 
 def version_of_rules(rules: Rules) -> int:
     if preset := built_in_preset(rules):
         return 1 if preset["game"] in VERSION_1_PRESETS else 2
-    return 2 if added_values(rules) else 1
+    return 2 if added_values(rules) or rules.deck.family not in DECK_FAMILIES[1] else 1
 
 
 def version_of_event(event: events.Event) -> int:
