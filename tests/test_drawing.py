@@ -69,3 +69,16 @@ def test_it_takes_a_view_and_a_name_for_each_seat():
         tc.svg(game)
     with pytest.raises(tc.TrickcoreError, match="names"):
         tc.svg(game.view(0), names=["one"])
+
+
+@pytest.mark.parametrize(
+    ("unit", "last_trick", "written"),
+    [(3, 0, "3⅔"), (3, 1, "4"), (2, -10, "½"), (2, -14, "-1½"), (5, 0, "2 1/5"), (10, -7, "2/5")],
+)
+def test_it_writes_points_as_players_count_them(unit, last_trick, written):
+    trick = tc.TrickRules(deck=tc.Deck("italian", "AD 2D"), order="A 2", points={"A": 11})
+    rules = tc.Rules(name="one", players=2, hand_size=1, trick=trick, last_trick=last_trick, unit=unit)
+    game = tc.Game.from_deal(rules, ["AD", "2D"])
+    game.play("AD"), game.play("2D")
+    assert game.result.points == (11 + last_trick, 0)
+    assert f"points: {written}" in labels(game.view(0))

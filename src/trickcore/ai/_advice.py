@@ -21,7 +21,8 @@ class Advice:
     """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. It is exactly 0 or 1 when
     the move decides the deal, or the deal is decided already."""
     points: float
-    """The expected final total of the seat's side, within what is still possible."""
+    """The expected final total of the seat's side, within what is still possible. Like
+    ``result.points``, it is in the rules' smallest unit."""
     motive: Motive
     """What kind of move it is."""
     reason: str

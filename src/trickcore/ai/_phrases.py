@@ -10,17 +10,18 @@ from trickcore.view import View, _facts
 
 def points(rules: Rules, count: int) -> Message:
     lowest_wins = rules._definition.lowest_wins
+    real = _facts.real_points(rules, abs(count))
     if count < 0:
-        size = Message("phrase.points", count=-count)
+        size = Message("phrase.points", count=real)
         return Message("phrase.bonus" if lowest_wins else "phrase.penalty", points=size)
-    return Message("phrase.penalty_points" if lowest_wins else "phrase.points", count=count)
+    return Message("phrase.penalty_points" if lowest_wins else "phrase.points", count=real)
 
 
 def face_value(rules: Rules, count: int) -> Message:
     """Where cards are counted in groups, their own values are not the points that they score."""
     if rules._definition.counting == "cards":
         return points(rules, count)
-    return Message("phrase.card_points", count=count)
+    return Message("phrase.card_points", count=_facts.real_points(rules, count))
 
 
 def joined(reason: Message, fact: Message) -> Message:

@@ -37,7 +37,7 @@ def _offer_reason(view: View, auction: Auction, move: Move, hand: dict[str, Mess
         fact = Message("phrase.may_call", count=len(allowed), held=len(allowed & view.hand))
         return _phrases.joined(reason, fact)
     if _facts.bid_is_target(rules):
-        needed = Message("phrase.points", count=offer.value)
+        needed = Message("phrase.points", count=_facts.real_points(rules, offer.value))
         return _phrases.joined(reason, Message("phrase.would_need", points=needed))
     return reason
 

@@ -137,7 +137,7 @@ class Narrator:
         if _facts.has_seat_details(rules):
             yield from self._reckoning(view)
         else:
-            yield say("points", points=self.by_seat(result.points))
+            yield say("points", points=self.by_seat(_facts.points_by_seat(view)))
         yield say("winners", names=self.seats(result.winners)) if result.winners else say("draw")
 
     def _reckoning(self, view: View) -> Iterator[str]:
@@ -153,7 +153,7 @@ class Narrator:
         if has_trick_bids or _facts.points_are_tricks(rules):
             yield say("tricks", tricks=self.by_seat(_facts.tricks_won(view)))
         if not _facts.points_are_tricks(rules):
-            yield say("points", points=self.by_seat(view.points))
+            yield say("points", points=self.by_seat(_facts.points_by_seat(view)))
         if rules._definition.score and view.scores:
             yield say("low_scores" if rules.lowest_wins else "scores", scores=self.by_seat(view.scores))
 

@@ -48,7 +48,7 @@ def _seats(view: View, narrator: Narrator, totals: Sequence[float]) -> Iterator[
     if view.phase is Phase.PLAYING:
         columns["tricks"] = _facts.tricks_won(view)
         if not _facts.points_are_tricks(rules):
-            columns["points" if rules.sides == rules.players else "side_points"] = view.points
+            columns["points" if rules.sides == rules.players else "side_points"] = _facts.points_by_seat(view)
     if totals:
         columns["total"] = totals
     if view.called:
@@ -74,7 +74,7 @@ def _situation(view: View, narrator: Narrator, totals: Sequence[float]) -> Itera
     if view.phase is not Phase.PLAYING:
         return
     if not has_details:
-        yield Text(say("points", points=narrator.by_seat(view.points)))
+        yield Text(say("points", points=narrator.by_seat(_facts.points_by_seat(view))))
     for seat in range(view.rules.players):
         if seat != view.seat and view.known(seat):
             yield Text(say("holds", name=narrator.names[seat], cards=narrator.listed(view.known(seat))))
@@ -150,7 +150,7 @@ def percent(chance: float) -> str:
 
 
 def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
-    say = narrator.say
+    say, unit = narrator.say, narrator.rules._definition.unit
     counts_tricks = _facts.points_are_tricks(narrator.rules) and narrator.rules.points_per_trick
     rows = Table(box=None, pad_edge=False)
     rows.add_column(say("move"), no_wrap=True)
@@ -165,7 +165,7 @@ def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
             narrator.styled(hint.move),
             *[f"{round(hint.payoff, 2) or 0:+.2f}"] * has_payoff,
             percent(hint.win_chance),
-            f"{hint.points:.{1 if counts_tricks else 0}f}",
+            f"{hint.points / unit:.{1 if counts_tricks or unit > 1 else 0}f}",
             hint.message(say.language),
         )
     return rows

@@ -65,10 +65,11 @@ def run(args: argparse.Namespace) -> int:
     for heading in headings + ["payoff"] * has_score:
         table.add_column(heading, justify="right")
     for seat, wins in enumerate(stats.wins):
-        rates, points = summary["win_rate_intervals"][seat], summary["mean_points_intervals"][seat]
+        rates = summary["win_rate_intervals"][seat]
+        points = [limit / rules.unit for limit in summary["mean_points_intervals"][seat]]
         table.add_row(
             str(seat), f"{wins:,}", f"{wins / stats.games:.2%}", f"{rates[0]:.2%} to {rates[1]:.2%}",
-            f"{stats.mean_points[seat]:.2f}", f"{points[0]:.2f} to {points[1]:.2f}",
+            f"{stats.mean_points[seat] / rules.unit:.2f}", f"{points[0]:.2f} to {points[1]:.2f}",
             *[f"{stats.mean_payoffs[seat]:+.3f}"] * has_score,
         )  # fmt: skip
     console = _common.new_console()

@@ -90,7 +90,7 @@ class Table:
         view = self.view
         has_points = not (self.has_details and _facts.points_are_tricks(view.rules))
         role = _facts.role(view, seat)
-        return [self.say("points", points=view.points[seat])] * has_points + (
+        return [self.say("points", points=_facts.points_by_seat(view)[seat])] * has_points + (
             [self.say(role)] if role else []
         )
 

@@ -65,13 +65,13 @@ def as_text(view: View) -> str:
     def listed(moves: Iterable[Move | None]) -> str:
         return ", ".join(map(name, moves)) or "-"
 
-    def spaced(numbers: Iterable[float]) -> str:
+    def spaced(numbers: Iterable[object]) -> str:
         return " ".join(map(str, numbers))
 
     trump = rules.deck.name(view.trump) if view.trump else "-"
     lines = [
         f"{rules.name}: {view.phase.value}, seat {view.seat}'s view",
-        f"trump: {trump}   stock: {view.stock_size}   points: {spaced(view.points)}",
+        f"trump: {trump}   stock: {view.stock_size}   points: {spaced(_facts.points_by_seat(view))}",
     ]
     if _facts.has_bid_choice(rules):
         lines.append(f"bids: {listed(map(_facts.last_bids(view).get, seats))}")

@@ -61,6 +61,7 @@ ADDED_FIELDS = {
     "partners_look": FLAG,
     "score": or_null(FORMULA),
     "lowest_wins": FLAG,
+    "unit": INTEGER,
 }
 
 

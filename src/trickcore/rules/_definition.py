@@ -17,6 +17,7 @@ MAX_NAME_LENGTH = 100
 MAX_STAGES = 8
 MAX_BANS = 4
 MAX_MOVES = 160
+MAX_UNIT = 100
 
 Kind = TypeVar("Kind", bound=Stage)
 
@@ -40,6 +41,7 @@ class Definition(NamedTuple):
     partners_look: bool = False
     score: Program | None = None
     lowest_wins: bool = False
+    unit: int = 1
 
     @property
     def stock_size(self) -> int:

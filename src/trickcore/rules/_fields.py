@@ -12,7 +12,14 @@ from trickcore.cards import Suit
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._ban import Ban
 from trickcore.rules._conflicts import check_together
-from trickcore.rules._definition import MAX_BANS, MAX_NAME_LENGTH, MAX_PLAYERS, MAX_STAGES, Definition
+from trickcore.rules._definition import (
+    MAX_BANS,
+    MAX_NAME_LENGTH,
+    MAX_PLAYERS,
+    MAX_STAGES,
+    MAX_UNIT,
+    Definition,
+)
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Facts, compile_score
 from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
@@ -55,6 +62,7 @@ def define(given: Definition) -> Definition:
         counting=one_of(given.counting, "counting", ("cards", "threes"), InvalidRules),
         partners_look=flag(given.partners_look, "partners_look"),
         lowest_wins=flag(given.lowest_wins, "lowest_wins"),
+        unit=whole(given.unit, "unit", 1, MAX_UNIT, InvalidRules),
     )
     setting = rules.setting
     rules = rules._replace(

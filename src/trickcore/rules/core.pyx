@@ -125,7 +125,7 @@ cdef object copy_rules(Rules rules, object memo):
 cdef class Rules:
     """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0, \
 stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting='cards', \
-partners_look=False, score=None, lowest_wins=False)
+partners_look=False, score=None, lowest_wins=False, unit=1)
 --
 
 A trick-taking game, declared as data. Frozen, hashable and equal by value.
@@ -153,6 +153,8 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         Without one, the side with the most points wins; or after an auction the soloist's side, if it has
         as many points as its bid is worth.
     :param lowest_wins: whether a low score, or without a formula few points, is good.
+    :param unit: how many of the points above make one that players count, such as 3 for a game that counts
+        in thirds. It changes only what pictures, advice and the terminal write.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """
@@ -160,14 +162,14 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     def __init__(
         self, *, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0,
         stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting="cards",
-        partners_look=False, score=None, lowest_wins=False,
+        partners_look=False, score=None, lowest_wins=False, unit=1,
     ):
         cdef RuleSpec spec
         leader = Seat.AFTER_DEALER if leader is None else leader
         fool = Fool.TAKEN if fool is None else fool
         definition = define(Definition(
             name, players, sides, hand_size, trump, trick, points_per_trick, last_trick, stages, stock,
-            leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins,
+            leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins, unit,
         ))
         cdef tuple calls = calls_of(definition)
         tables = compile_rules(definition, calls, &spec)
@@ -262,6 +264,11 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     def lowest_wins(self):
         """Whether a low score is good."""
         return definition_of(self).lowest_wins
+
+    @yielding_property
+    def unit(self):
+        """How many of the rules' points make one that players count."""
+        return definition_of(self).unit
 
     @yielding_property
     def score(self):

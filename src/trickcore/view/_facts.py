@@ -2,10 +2,29 @@
 
 from __future__ import annotations
 
+import math
+
 from trickcore.rules import Bid, Call, Move, Rules, Stock
 from trickcore.scoring._nodes import GROUPS, Op
 from trickcore.stages import Announce, Auction, CallCard, Exchange, PassCards, TrickBids
 from trickcore.view.core import View
+
+_FRACTIONS = {(1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾"}
+
+
+def real_points(rules: Rules, points: int) -> int | str:
+    """As players count them: with a unit of 3, 33 is 11, and 35 is "11⅔"."""
+    unit = rules._definition.unit
+    whole, part = divmod(abs(points), unit)
+    if not part:
+        return points // unit
+    common = math.gcd(part, unit)
+    top, bottom = part // common, unit // common
+    return "-" * (points < 0) + f"{whole or ''}{_FRACTIONS.get((top, bottom), f' {top}/{bottom}')}".lstrip()
+
+
+def points_by_seat(view: View) -> list[int | str]:
+    return [real_points(view.rules, points) for points in view.points]
 
 
 def has_bid_choice(rules: Rules) -> bool:
@@ -25,7 +44,8 @@ def cards_have_points(rules: Rules) -> bool:
 
 def points_are_tricks(rules: Rules) -> bool:
     """Whether points would only repeat the count of tricks, or stay at 0."""
-    return not (cards_have_points(rules) or rules.last_trick or rules.points_per_trick not in (0, 1))
+    is_one_each = rules.points_per_trick in (0, rules._definition.unit)
+    return is_one_each and not (cards_have_points(rules) or rules.last_trick)
 
 
 def is_stock_left_out(rules: Rules) -> bool:
@@ -44,9 +64,11 @@ def bid_is_target(rules: Rules) -> bool:
     return any(test in ((Op.AT_MOST, bid, points), (Op.LESS, points, bid)) for test in tests)
 
 
-def target(view: View) -> int | None:
-    """The points that the soloist's side needs, where that is known."""
-    return view.bids[view.soloist] if view.soloist is not None and bid_is_target(view.rules) else None
+def target(view: View) -> int | str | None:
+    """The real points that the soloist's side needs, where that is known."""
+    if view.soloist is None or not bid_is_target(view.rules):
+        return None
+    return real_points(view.rules, view.bids[view.soloist] or 0)
 
 
 def _words_said(view: View) -> list[tuple[int, Move]]:
