@@ -160,7 +160,7 @@ def report_of(before, game, seat):
     if seat is not None:
         report["drew"] = game.hand(seat) - before.hand(seat)
         if rules.partners_look and before.stock and not game.stock:
-            partners = range(seat % rules.sides, rules.players, rules.sides)
+            partners = [other for other in range(rules.players) if game.side(other) == game.side(seat)]
             report["shown"] = {other: game.hand(other) for other in partners if other != seat}
     return report
 

@@ -44,13 +44,15 @@ class Spec:
     partners_look: bool = False
     stages: list = ()  # from model_stages
     left_out: bool = False
-    leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, or a card for its holder
+    leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, a seat, or a card for its holder
     opening_card: object = None
     bans: list = ()
     pip_for_fool: bool = False
     threes: bool = False
     score: object = None  # a function of a finished Model and a seat
     lowest_wins: bool = False
+    seating: list = ()  # by seat, its side
+    stock_side: int | None = None
 
     @property
     def tricks(self):
@@ -77,6 +79,8 @@ class Model:
         self.table, self.tricks, self.discards, self.played = [], [], [], []
         self.soloist = self.exchanger = self.called = self.first_leader = self.debt = self.stage = None
         self.sides = [None if spec.has_auction else seat % spec.sides for seat in self.seats]
+        self.sides = list(spec.seating) or self.sides
+        self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
         self.cannot_be_partner = set()
         self.shown = {self.turn_up}
@@ -85,6 +89,8 @@ class Model:
         for viewer, log in self.logs.items():
             log.append(("Dealt", dealer, frozenset(() if viewer is None else hands[viewer]), self.turn_up))
         self.leader = (dealer + STEPS_FROM_DEALER.get(spec.leader, 1)) % spec.players
+        if isinstance(spec.leader, int):
+            self.leader = spec.leader
         self.script = self.run()
         self.turn, self.phase, self.moves = next(self.script)
 
@@ -128,6 +134,8 @@ class Model:
     def seat_in_role(self, role):
         if role == "soloist":
             return self.soloist
+        if isinstance(role, int):
+            return role
         if role in STEPS_FROM_DEALER:
             return (self.dealer + STEPS_FROM_DEALER[role]) % self.spec.players
         if role not in self.shown:
@@ -188,6 +196,10 @@ class Model:
             is_own = self.exchanger in self.allies(self.debt[0])
             paid = is_own and self.pay({self.exchanger: self.discards})
             self.notes.add("paid from discards" if paid else "lapsed")
+        if self.stock_side is not None:
+            keepers = [seat for seat in self.seats if self.sides[seat] == self.stock_side]
+            self.keeper, self.discards = self.soloist if self.soloist in keepers else keepers[0], self.stock
+            self.notes.add("stock counted")
 
     def finish_trick(self):
         trumps = [card for card in self.table if self.suit(card) == "trump"]
@@ -239,7 +251,7 @@ class Model:
 
     def taken(self, seats, with_discards=True):
         cards = [card for seat in seats for card in self.piles[seat]]
-        return cards + self.discards * (with_discards and self.exchanger in seats)
+        return cards + self.discards * (with_discards and self.keeper in seats)
 
     def tricks_won(self, seats):
         return sum(winner in seats for _, _, winner in self.tricks)

@@ -34,7 +34,7 @@ def to_game(rules, hands, stock, dealer):
 
 
 def to_role(role):
-    return tc.Seat(role) if isinstance(role, str) else to_move(role)
+    return tc.Seat(role) if isinstance(role, str) else role if isinstance(role, int) else to_move(role)
 
 
 def to_declared(part):
@@ -63,7 +63,7 @@ def to_rules(spec, family, formula=None):
     return tc.Rules(
         name="generated",
         players=spec.players,
-        sides=spec.sides,
+        sides=spec.seating or spec.sides,
         hand_size=spec.hand_size,
         trump=SUITS[spec.trump] if isinstance(spec.trump, int) else spec.trump and tc.Trump(spec.trump),
         trick=trick,
@@ -79,6 +79,7 @@ def to_rules(spec, family, formula=None):
         partners_look=spec.partners_look,
         score=formula,
         lowest_wins=spec.lowest_wins,
+        stock_side=spec.stock_side,
     )
 
 

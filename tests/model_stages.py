@@ -11,6 +11,7 @@ class Offer:
     value: int
     needs: str | None = None
     calls: list | None = None
+    stock_side: int | None = None
 
 
 @dataclass
@@ -39,6 +40,8 @@ class Auction:
             bidder, deal.bids[deal.dealer] = deal.dealer, self.offers[0]
             deal.notes.add("dealer must play")
         deal.soloist = bidder
+        if deal.bids[bidder].stock_side is not None:
+            deal.stock_side = deal.bids[bidder].stock_side
         others = None if any(isinstance(stage, CallCard) for stage in deal.spec.stages) else 1
         deal.sides = [0 if seat == bidder else others for seat in deal.seats]
         return None
@@ -94,7 +97,9 @@ class Exchange:
     never: list = ()
 
     def run(self, deal):
-        seat = deal.exchanger = deal.seat_in_role(self.by)
+        if deal.stock_side is not None:
+            return
+        seat = deal.exchanger = deal.keeper = deal.seat_in_role(self.by)
         hand, stock, deal.stock = deal.hands[seat], deal.stock, []
         for card in sorted(stock):
             hand.append(card)

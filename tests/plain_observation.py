@@ -46,6 +46,11 @@ def _debtor(view, told):
     return None
 
 
+def _may_count_stock(rules):
+    offers = [offer for stage in rules.stages for offer in getattr(stage, "offers", ())]
+    return any(part.stock_side is not None for part in [rules, *offers])
+
+
 def observation_of(view, version):
     """By the name of a part, its entries. A spectator looks from seat 0."""
     rules, told, deck = view.rules, view.events, list(view.rules.deck)
@@ -65,7 +70,7 @@ def observation_of(view, version):
         "taken": planes(*map(view.captured, seats)),
         "known": planes(*map(view.known, seats[1:])),
         "turn_up": planes([view.turn_up]),
-        "discards": planes(view.discards) if stage(stages.Exchange) else [],
+        "discards": planes(view.discards) if stage(stages.Exchange) or _may_count_stock(rules) else [],
         "unseen": planes(view.unseen),
         "voids": [(seat, group) in lacking for seat in seats for group in range(5)]
         * (rules.trick.follow is not tc.Follow.FREE),

@@ -59,6 +59,11 @@ class _Mixer:
         self.spec = spec = model.Spec(players, 2, size // players, [], [], {})
         if not self.has_auction:
             spec.sides = rng.choice([n for n in range(2, players + 1) if players % n == 0])
+            if self.chance(0.3):
+                spec.sides = rng.randint(2, min(players, 3))
+                spec.seating = rng.sample(
+                    [*range(spec.sides), *rng.choices(range(2), k=players)][:players], players
+                )
         stock = (
             rng.choice(["none", "none", "left out", "left out", "drawn"]) if spec.hand_size > 1 else "none"
         )
@@ -94,7 +99,7 @@ class _Mixer:
             return "soloist"
         if self.chance(0.4, not self.has_stock):
             return self.rng.choice(self.spec.deck)
-        return self.rng.choice(sorted(model.STEPS_FROM_DEALER))
+        return self.rng.choice([*sorted(model.STEPS_FROM_DEALER), self.rng.randrange(self.spec.players)])
 
     def auction(self, calls):
         rng, offers = self.rng, []
@@ -102,6 +107,7 @@ class _Mixer:
             needs = rng.choice(offers).word if offers and self.chance(0.25) else None
             value = rng.randint(0, max(1, sum(map(abs, self.spec.points.values())) // 2))
             offers.append(stages.Offer(word, value, needs, self.cards() if self.chance(0.3, calls) else None))
+            offers[-1].stock_side = rng.randrange(2) if self.chance(0.25, self.spec.left_out) else None
         return stages.Auction(offers, self.role(), self.chance(0.4), rng.choice(["redeal", "dealer"]))
 
     def add_stages(self):
@@ -155,6 +161,8 @@ class _Mixer:
         spec.partners_look = self.chance(
             0.8, self.draws and not self.has_auction and spec.sides < spec.players
         )
+        if self.chance(0.5, spec.left_out and not self.has(stages.Exchange)):
+            spec.stock_side = rng.randrange(spec.sides)
         has_call = self.has(stages.CallCard)
         spec.pip_for_fool = self.chance(0.7, model.FOOL in spec.deck and not has_call)
         counted = len(spec.deck) if self.has(stages.Exchange) else spec.tricks * spec.players

@@ -214,7 +214,8 @@ cdef class Position:
 
     @property
     def discards(self):
-        """The exchange's discards, less any pip paid from them. Other seats see them when the deal ends."""
+        """The exchange's discards, less any pip paid from them. Other seats see them when the deal ends.
+        A stock that counts for a side is here too, from then on."""
         return card_set(discards_of(spec_of(self), &self.state))
 
     @property

@@ -153,7 +153,7 @@ class Scored(Event):
 
 @dataclass(frozen=True)
 class Ended(Event):
-    """The deal is over, and the discards are turned up to be counted."""
+    """The deal is over, and the discards, or a stock that counts for a side, are turned up to be counted."""
 
     result: Result
     discards: CardSet

@@ -13,7 +13,6 @@ from trickcore.cli._texts import command_words
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
-from trickcore.stages import Auction
 from trickcore.tournament import Player
 
 PERSON = 0
@@ -27,9 +26,10 @@ class Session:
         self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
         self.console = _common.new_console()
         rules = saver.saved.rules
-        partners = () if rules._definition.stage(Auction) else range(PERSON, rules.players, rules.sides)
+        sides = rules._definition.fixed_sides or range(rules.players)
         names = [
-            self.say("partner" if seat in partners else "seat", seat=seat) for seat in range(rules.players)
+            self.say("partner" if side == sides[PERSON] else "seat", seat=seat)
+            for seat, side in enumerate(sides)
         ]
         names[PERSON] = self.say("you")
         self.narrator = Narrator(rules, self.say, names)

@@ -23,11 +23,19 @@ from trickcore.records._codecs import (
 )
 from trickcore.records._formulas import FORMULA
 from trickcore.rules import Ban, Fool, Rules, Stock
-from trickcore.rules._definition import MAX_BANS, MAX_PLAYERS, MAX_STAGES
+from trickcore.rules._definition import MAX_BANS, MAX_STAGES
 from trickcore.stages._auction import MAX_OFFERS
+from trickcore.stages._stage import MAX_PLAYERS
 
 _OFFER = declared(
-    stages.Offer, {"word": WORD, "value": INTEGER, "needs": or_null(WORD), "calls": or_null(CARDS)}
+    stages.Offer,
+    {
+        "word": WORD,
+        "value": INTEGER,
+        "needs": or_null(WORD),
+        "calls": or_null(CARDS),
+        "stock_side": or_null(INTEGER),
+    },
 )
 _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
     stages.Auction: {
@@ -62,6 +70,8 @@ ADDED_FIELDS = {
     "score": or_null(FORMULA),
     "lowest_wins": FLAG,
     "unit": INTEGER,
+    "stock_side": or_null(INTEGER),
+    "seating": list_of(INTEGER, MAX_PLAYERS),
 }
 
 

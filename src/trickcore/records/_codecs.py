@@ -108,7 +108,13 @@ def by_type(codecs: Mapping[str, Codec], type_of: Callable[[Any], str]) -> Codec
     return Codec(write, read, {"type": "object", "required": ["type"], "properties": names, "allOf": shapes})
 
 
-def _read_role(field: Field, deck: Deck) -> Seat | Card:
+def _write_role(role: Seat | int | Card, deck: Deck) -> int | str:
+    return role.value if isinstance(role, Seat) else role if isinstance(role, int) else deck.code(role)
+
+
+def _read_role(field: Field, deck: Deck) -> Seat | int | Card:
+    if type(field.value) in (int, float):
+        return field.integer()
     seats, text = {seat.value: seat for seat in Seat}, field.text()
     try:
         return seats.get(text.strip().casefold()) or deck.parse(text)
@@ -127,7 +133,7 @@ CARDS = Codec(
     {"$ref": "#/$defs/codes"},
 )
 ROLE = Codec(
-    lambda role, deck: role.value if isinstance(role, Seat) else deck.code(role),
+    _write_role,
     _read_role,
-    {"anyOf": [member_of(Seat).schema, CARD.schema]},
+    {"anyOf": [member_of(Seat).schema, {"$ref": "#/$defs/seat"}, CARD.schema]},
 )

@@ -20,8 +20,9 @@ from trickcore.records._presets import as_user_preset, read_preset
 from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
-from trickcore.rules._definition import MAX_MOVES, MAX_PLAYERS, VERSION_1_FIELDS
+from trickcore.rules._definition import MAX_MOVES, VERSION_1_FIELDS
 from trickcore.scoring._nodes import MAX_SCORE
+from trickcore.stages._stage import MAX_PLAYERS
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import View
 
@@ -81,8 +82,12 @@ def _read_full_rules(field: Field) -> Rules:
         return _agreeing_preset(field, arguments)
     if field.version > 1:
         arguments |= read_fields(ADDED_FIELDS, field, arguments["trick"].deck)
+    sides = arguments["sides"]
+    arguments["sides"] = arguments.pop("seating", ()) or sides
     with field.blamed():
         rules = Rules(**arguments)
+    if rules.sides != sides:
+        field["sides"].refuse("does not agree with the seating")
     return _agreeing_preset(field, rules._definition._asdict()) if field["preset"] else rules
 
 

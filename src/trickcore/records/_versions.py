@@ -7,8 +7,8 @@ from trickcore.cards._names import FAMILY_RANKS
 from trickcore.records._added_fields import added_values
 from trickcore.records._presets import VERSION_1_PRESETS, built_in_preset
 from trickcore.rules import Bid, Rules
-from trickcore.rules._definition import MAX_PLAYERS
 from trickcore.scoring._nodes import MAX_SCORE
+from trickcore.stages._stage import MAX_PLAYERS
 
 _VERSION_1_EVENTS: dict[str, type[events.Event]] = {
     "dealt": events.Dealt,

@@ -8,10 +8,10 @@ from trickcore._engine.players.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, DRAWS, EXCHANGE, FORMULA, LEFT_OUT,
-    LOWEST_WINS, OPENING_CARD, OTHER_LEADER, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SOLO_MECHANISMS,
-    THE_DEALER, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node,
-    RuleSpec, Stage, Tables, Word, stage_at, uses
+    AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
+    LEFT_OUT, LOWEST_WINS, NOBODY, OPENING_CARD, OTHER_LEADER, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL,
+    SEATING, SEAT_ZERO, SOLO_MECHANISMS, THE_DEALER, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST,
+    TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node, RuleSpec, Stage, Tables, Word, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
 from trickcore.cards.sets cimport CardSet
@@ -35,7 +35,13 @@ cdef Bits cards_or(object cards, Bits otherwise) except *:
 
 
 cdef int role_of(object role) except -1:
+    if isinstance(role, int):
+        return <int>SEAT_ZERO + <int>role
     return <int>THE_SOLOIST + SEATS.index(role) if isinstance(role, Seat) else role.id
+
+
+cdef int side_or_nobody(object side) except -1:
+    return NOBODY if side is None else <int>side
 
 
 cdef int compile_stage(
@@ -57,6 +63,8 @@ cdef int compile_stage(
             offer = declared.offers[rank - 1]
             word.needs = move_by_word.get(offer.needs, <int>UNKNOWN)
             word.callable = cards_or(offer.calls, spec.trick.deck)
+            word.stock_side = side_or_nobody(offer.stock_side)
+            spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
     if stage.kind == AUCTION:
         stage.once, stage.dealer_must_play = declared.once, declared.all_pass == "dealer"
     elif stage.kind == TRICK_BIDS:
@@ -114,6 +122,7 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     spec.deck_points = points_of(spec.trick, trick.spec.deck)
     spec.stock_size = definition.stock_size
     spec.draw_count = spec.stock_size if definition.draws else 0
+    spec.stock_side = side_or_nobody(definition.stock_side)
     spec.trick_count = definition.setting.tricks
     spec.points_per_trick = definition.points_per_trick
     spec.last_trick = definition.last_trick
@@ -125,7 +134,7 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
         spec.trump_source = TRUMP_FIXED
         spec.fixed_trump = trick.read_trump(definition.trump)
     for seat in range(spec.players):
-        spec.side[seat] = seat % spec.sides
+        spec.side[seat] = definition.seating[seat] if definition.seating else seat % spec.sides
     return 0
 
 
@@ -140,6 +149,8 @@ cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
         | (THREES if definition.counting == "threes" else 0)
         | (FORMULA if definition.score else 0)
         | (LOWEST_WINS if definition.lowest_wins else 0)
+        | (SEATING if definition.seating else 0)
+        | (COUNTED_STOCK if spec.stock_side != NOBODY else 0)
     )
 
 

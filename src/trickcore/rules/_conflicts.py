@@ -14,12 +14,14 @@ from trickcore.rules._calls import check_words
 from trickcore.rules._definition import MAX_MOVES, Definition
 from trickcore.rules._values import Fool, Trump
 from trickcore.stages import KINDS, Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
+from trickcore.stages._auction import offers_for_stock
 from trickcore.stages._stage import Seat
 from trickcore.tricks import Follow
 
 
 def check_together(rules: Definition) -> None:
     _check_stock(rules)
+    _check_stock_side(rules)
     if rules.stages:
         _check_stages(rules)
         _check_trump(rules)
@@ -51,6 +53,21 @@ def _check_stock(rules: Definition) -> None:
     _refuse_if(
         rules.stage(CallCard), f"stages: a called card could be drawn, since {stock}; see Stock.LEFT_OUT"
     )
+
+
+def _check_stock_side(rules: Definition) -> None:
+    offers = offers_for_stock(rules.stages)
+    if rules.stock_side is None and not offers:
+        return
+    field = f"stages: the stock_side of the offer {offers[0].word!r}" if offers else "stock_side"
+    _refuse_if(not rules.stock_size, f"{field} needs a stock, and hand_size leaves none")
+    _refuse_if(rules.draws, f"{field} needs a stock that is Stock.LEFT_OUT")
+    kinds = [type(stage) for stage in rules.stages]
+    if Exchange in kinds:
+        _refuse_if(
+            rules.stock_side is not None, "stock_side cannot go with an Exchange, which takes the stock"
+        )
+        _refuse_if(kinds.index(Exchange) < kinds.index(Auction), f"{field} comes after the Exchange")
 
 
 def _check_stages(rules: Definition) -> None:
@@ -146,9 +163,11 @@ def _check_count(rules: Definition) -> None:
         )
         _refuse_if(rules.stage(CallCard), "fool is Fool.PIP, and paying a pip would give the partner away")
     if rules.counting == "threes":
-        counted = len(trick.deck) if rules.stage(Exchange) else rules.players * rules.setting.tricks
+        has_all = rules.stage(Exchange) or rules.stock_side is not None
+        counts = [len(trick.deck) if has_all else rules.players * rules.setting.tricks]
+        counts += [len(trick.deck)] * bool(offers_for_stock(rules.stages))
         _refuse_if(
-            rules.sides != 2 or rules.stage(CallCard) or counted % 3,
+            rules.sides != 2 or rules.stage(CallCard) or any(count % 3 for count in counts),
             "counting in threes needs two sides, no CallCard, and a multiple of three cards to count",
         )
         _refuse_if(

@@ -8,11 +8,10 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Program, formula_of
-from trickcore.stages import Stage
+from trickcore.stages import Auction, Stage
 from trickcore.stages._stage import Seat, Setting
 from trickcore.tricks import TrickRules
 
-MAX_PLAYERS = 8
 MAX_NAME_LENGTH = 100
 MAX_STAGES = 8
 MAX_BANS = 4
@@ -33,7 +32,7 @@ class Definition(NamedTuple):
     last_trick: int
     stages: tuple[Stage, ...] = ()
     stock: Stock = Stock.DRAWN
-    leader: Seat | Card = Seat.AFTER_DEALER
+    leader: Seat | int | Card = Seat.AFTER_DEALER
     opening_card: Card | None = None
     bans: tuple[Ban, ...] = ()
     fool: Fool = Fool.TAKEN
@@ -42,6 +41,8 @@ class Definition(NamedTuple):
     score: Program | None = None
     lowest_wins: bool = False
     unit: int = 1
+    stock_side: int | None = None
+    seating: tuple[int, ...] = ()  # each seat's side, unless they simply alternate
 
     @property
     def stock_size(self) -> int:
@@ -61,6 +62,13 @@ class Definition(NamedTuple):
         """What Fool.PIP may be paid for with."""
         return CardSet(card for card in self.trick.deck if card.suit is not Suit.TRUMPS and card.rank <= 10)
 
+    @property
+    def fixed_sides(self) -> tuple[int, ...] | None:
+        """Each seat's side, unless an auction decides them."""
+        if self.stage(Auction):
+            return None
+        return self.seating or tuple(seat % self.sides for seat in range(self.players))
+
     def stage(self, kind: type[Kind]) -> Kind | None:
         return next((stage for stage in self.stages if isinstance(stage, kind)), None)
 
@@ -70,6 +78,8 @@ class Definition(NamedTuple):
         given = {
             name: value for name, value in self._asdict().items() if name not in usual or value != usual[name]
         }
+        if self.seating:
+            given["sides"] = given.pop("seating")
         return given | ({"score": formula_of(self.score)} if self.score else {})
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from trickcore._arguments import one_of, whole
@@ -15,7 +16,6 @@ from trickcore.rules._conflicts import check_together
 from trickcore.rules._definition import (
     MAX_BANS,
     MAX_NAME_LENGTH,
-    MAX_PLAYERS,
     MAX_STAGES,
     MAX_UNIT,
     Definition,
@@ -23,7 +23,8 @@ from trickcore.rules._definition import (
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Facts, compile_score
 from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
-from trickcore.stages._stage import frozen_role, role_in
+from trickcore.stages._auction import offers_for_stock
+from trickcore.stages._stage import MAX_PLAYERS, frozen_role, role_in
 from trickcore.tricks import TrickRules
 from trickcore.tricks._definition import MAX_POINTS
 
@@ -40,7 +41,10 @@ def define(given: Definition) -> Definition:
         raise wrong_type("fool", "a Fool", given.fool)
     stages = listed(given.stages, "stages", KINDS, "a stage from trickcore.stages", MAX_STAGES)
     players = whole(given.players, "players", 2, MAX_PLAYERS, InvalidRules)
-    sides = _read_sides(given.sides, players, stages)
+    sides, seating = _read_sides(given.sides, players, stages)
+    stock_side = given.stock_side
+    if stock_side is not None:
+        stock_side = whole(stock_side, "stock_side", 0, sides - 1, InvalidRules)
     hand_size = whole(given.hand_size, "hand_size", 1, 78, InvalidRules)
     deck = given.trick.deck
     stock_size = len(deck) - players * hand_size
@@ -57,7 +61,9 @@ def define(given: Definition) -> Definition:
         given.trick,
         whole(given.points_per_trick, "points_per_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
         whole(given.last_trick, "last_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
-        stock=_read_stock(given.stock, stock_size, stages),
+        stock=_read_stock(given.stock, stock_size, stages, stock_side),
+        stock_side=stock_side,
+        seating=seating,
         fool=given.fool,
         counting=one_of(given.counting, "counting", ("cards", "threes"), InvalidRules),
         partners_look=flag(given.partners_look, "partners_look"),
@@ -85,21 +91,46 @@ def define(given: Definition) -> Definition:
     return rules._replace(score=compile_score(score, _facts_of(rules, least, most)))
 
 
-def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> int:
+def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> tuple[int, tuple[int, ...]]:
+    """Their number, and the seating."""
     has_auction = any(isinstance(stage, Auction) for stage in stages)
     if sides is None:
-        return 2 if has_auction else players
+        return 2 if has_auction else players, ()
+    if _is_sequence(sides):
+        if has_auction:
+            raise InvalidRules("sides cannot be given by seat, since the Auction decides them")
+        return _read_seating(sides, players)
     number = whole(sides, "sides", 2, players, InvalidRules)
     if has_auction and number != 2:
         raise InvalidRules(f"sides is {number}, but an Auction makes two: the soloist's and the rest")
     if players % number and not has_auction:
         raise InvalidRules(f"sides must divide the players: {number} sides cannot share {players} players")
-    return number
+    return number, ()
 
 
-def _read_stock(stock: Any, size: int, stages: tuple[Stage, ...]) -> Stock:
+def _is_sequence(value: object) -> bool:
+    """A NumPy array of no dimensions is a number, though it has __iter__."""
+    if isinstance(value, (str, bytes, Set, Mapping)):
+        return False
+    return hasattr(value, "__iter__") and getattr(value, "ndim", 1) != 0
+
+
+def _read_seating(sides: Iterable[Any], players: int) -> tuple[int, tuple[int, ...]]:
+    given = tuple(itertools.islice(sides, players + 1))
+    if len(given) != players:
+        raise InvalidRules(f"sides must have one number for each of the {players} seats")
+    seating = tuple([whole(side, "sides: a seat's side", 0, players - 1, InvalidRules) for side in given])
+    number = len(set(seating))
+    if number < 2 or max(seating) >= number:
+        raise InvalidRules(f"sides must number two or more sides from 0, with no gap, not {seating}")
+    alternates = seating == tuple(range(number)) * (players // number)
+    return number, () if alternates else seating
+
+
+def _read_stock(stock: Any, size: int, stages: tuple[Stage, ...], side: int | None) -> Stock:
     if stock is None:
-        stock = Stock.LEFT_OUT if any(isinstance(stage, Exchange) for stage in stages) else Stock.DRAWN
+        is_taken = any(isinstance(stage, Exchange) for stage in stages)
+        stock = Stock.LEFT_OUT if is_taken or side is not None or offers_for_stock(stages) else Stock.DRAWN
     if not isinstance(stock, Stock):
         raise wrong_type("stock", "a Stock", stock)
     return stock if size else Stock.DRAWN

@@ -21,13 +21,13 @@ class Rules:
         players: int,
         hand_size: int,
         trick: TrickRules,
-        sides: int | None = None,
+        sides: int | Iterable[int] | None = None,
         trump: Suit | Trump | None = None,
         points_per_trick: int = 0,
         last_trick: int = 0,
         stages: Iterable[Stage] = (),
         stock: Stock | None = None,
-        leader: Seat | Card | str | None = None,
+        leader: Seat | int | Card | str | None = None,
         opening_card: Card | str | None = None,
         bans: Iterable[Ban] = (),
         fool: Fool | None = None,
@@ -36,6 +36,7 @@ class Rules:
         score: Formula | int | None = None,
         lowest_wins: bool = False,
         unit: int = 1,
+        stock_side: int | None = None,
     ) -> None: ...
     @property
     def name(self) -> str: ...
@@ -56,7 +57,9 @@ class Rules:
     @property
     def stock(self) -> Stock: ...
     @property
-    def leader(self) -> Seat | Card: ...
+    def stock_side(self) -> int | None: ...
+    @property
+    def leader(self) -> Seat | int | Card: ...
     @property
     def opening_card(self) -> Card | None: ...
     @property

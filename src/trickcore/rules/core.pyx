@@ -125,7 +125,7 @@ cdef object copy_rules(Rules rules, object memo):
 cdef class Rules:
     """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0, \
 stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting='cards', \
-partners_look=False, score=None, lowest_wins=False, unit=1)
+partners_look=False, score=None, lowest_wins=False, unit=1, stock_side=None)
 --
 
 A trick-taking game, declared as data. Frozen, hashable and equal by value.
@@ -134,15 +134,16 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     :param players: 2 to 8.
     :param hand_size: cards dealt to each seat. Any left over are the stock.
     :param trick: the deck and the rules of a trick.
-    :param sides: seat ``s`` is on side ``s % sides``. By default each plays alone. An auction makes two.
+    :param sides: each seat's side, such as ``(0, 1, 1)``; or a number, which puts seat ``s`` on side
+        ``s % sides``. By default each plays alone. An auction makes two.
     :param trump: ``None``, a fixed :class:`Suit`, or a :class:`Trump`.
     :param points_per_trick: added for each trick won.
     :param last_trick: added for winning the last one.
     :param stages: up to eight of :mod:`trickcore.stages`, in the order in which they happen.
     :param stock: a :class:`Stock`. By default it is drawn, which needs ``Follow.FREE``, unless an
         ``Exchange`` takes it.
-    :param leader: who leads the first trick: a :class:`Seat`, or a card for its holder. By default, the seat
-        after the dealer.
+    :param leader: who leads the first trick: a :class:`Seat`, a seat's number, or a card for its holder. By
+        default, the seat after the dealer.
     :param opening_card: its holder leads, and must lead it.
     :param bans: up to four :class:`Ban` values.
     :param fool: a :class:`Fool`; by default ``Fool.TAKEN``.
@@ -155,6 +156,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     :param lowest_wins: whether a low score, or without a formula few points, is good.
     :param unit: how many of the points above make one that players count, such as 3 for a game that counts
         in thirds. It changes only what pictures, advice and the terminal write.
+    :param stock_side: the stock is left out, and counts for this side at the end.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """
@@ -162,14 +164,14 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     def __init__(
         self, *, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0,
         stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting="cards",
-        partners_look=False, score=None, lowest_wins=False, unit=1,
+        partners_look=False, score=None, lowest_wins=False, unit=1, stock_side=None,
     ):
         cdef RuleSpec spec
         leader = Seat.AFTER_DEALER if leader is None else leader
         fool = Fool.TAKEN if fool is None else fool
         definition = define(Definition(
             name, players, sides, hand_size, trump, trick, points_per_trick, last_trick, stages, stock,
-            leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins, unit,
+            leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins, unit, stock_side,
         ))
         cdef tuple calls = calls_of(definition)
         tables = compile_rules(definition, calls, &spec)
@@ -229,6 +231,11 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     def stock(self):
         """The :class:`Stock`: what becomes of the cards that are not dealt."""
         return definition_of(self).stock
+
+    @yielding_property
+    def stock_side(self):
+        """The side that a stock which is left out counts for, or ``None``."""
+        return definition_of(self).stock_side
 
     @yielding_property
     def leader(self):

@@ -2,7 +2,7 @@
 
 Each is frozen and equal by value. Cards may be given as a :class:`~trickcore.CardSet`, or as text that lists
 cards, ranks and suits, such as ``"hearts QS"``. Where a stage needs a seat, it takes a
-:class:`~trickcore.Seat`, or a card for the seat that holds it.
+:class:`~trickcore.Seat`, a seat's number, or a card for the seat that holds it.
 """
 
 from trickcore.stages._announce import Announce

@@ -23,22 +23,33 @@ class Offer(Declared):
         that the soloist's side needs.
     :param needs: the word of a lower offer, which somebody must have bid first.
     :param calls: the only cards that a later :class:`CallCard` may name, if this offer wins.
+    :param stock_side: if this offer wins, there is no :class:`Exchange`. The stock stays unseen, and counts
+        for this side: 0 is the soloist's, and 1 the other.
     """
 
-    __slots__ = ("calls", "needs", "value", "word")
+    __slots__ = ("calls", "needs", "stock_side", "value", "word")
     __module__ = "trickcore.stages"
-    _fields = ("word", "value", "needs", "calls")
+    _fields = ("word", "value", "needs", "calls", "stock_side")
     word: str
     value: int
     needs: str | None
     calls: FrozenCards | None
+    stock_side: int | None
 
-    def __init__(self, word: str, value: int, needs: str | None = None, calls: Cards | None = None) -> None:
+    def __init__(
+        self,
+        word: str,
+        value: int,
+        needs: str | None = None,
+        calls: Cards | None = None,
+        stock_side: int | None = None,
+    ) -> None:
         self._set(
             checked_word(word, "word"),
             whole(value, "value", 0, MAX_POINTS, InvalidRules),
             None if needs is None else checked_word(needs, "needs"),
             None if calls is None else frozen_cards(calls, "calls"),
+            None if stock_side is None else whole(stock_side, "stock_side", 0, 1, InvalidRules),
         )
 
 
@@ -99,3 +110,9 @@ class Auction(Stage):
 
     def _most_moves(self, setting: Setting) -> int:
         return setting.players if self.once else setting.players - 1 + len(self.offers)
+
+
+def offers_for_stock(stages: Iterable[Stage]) -> list[Offer]:
+    """Those that give the stock to a side."""
+    offers = (offer for stage in stages if isinstance(stage, Auction) for offer in stage._asdict()["offers"])
+    return [offer for offer in offers if offer.stock_side is not None]

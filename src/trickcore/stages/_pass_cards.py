@@ -8,9 +8,7 @@ from typing import final
 
 from trickcore._arguments import whole
 from trickcore.errors import InvalidRules
-from trickcore.stages._stage import Setting, Stage
-
-_FURTHEST = 8  # the most players
+from trickcore.stages._stage import MAX_PLAYERS, Setting, Stage
 
 
 @final
@@ -34,9 +32,9 @@ class PassCards(Stage):
         if isinstance(steps_by_dealer, Iterable) and not isinstance(
             steps_by_dealer, (str, bytes, Set, Mapping)
         ):
-            steps = tuple(map(_checked_step, itertools.islice(steps_by_dealer, _FURTHEST + 1)))
-            if len(steps) > _FURTHEST:
-                raise InvalidRules(f"steps_by_dealer may have at most {_FURTHEST} numbers")
+            steps = tuple(map(_checked_step, itertools.islice(steps_by_dealer, MAX_PLAYERS + 1)))
+            if len(steps) > MAX_PLAYERS:
+                raise InvalidRules(f"steps_by_dealer may have at most {MAX_PLAYERS} numbers")
         else:
             steps = _checked_step(steps_by_dealer)
         self._set(whole(count, "count", 1, 39, InvalidRules), steps)
@@ -55,4 +53,4 @@ class PassCards(Stage):
 
 
 def _checked_step(step: object) -> int:
-    return whole(step, "steps_by_dealer", -_FURTHEST, _FURTHEST, InvalidRules)
+    return whole(step, "steps_by_dealer", -MAX_PLAYERS, MAX_PLAYERS, InvalidRules)

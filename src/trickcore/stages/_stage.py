@@ -5,10 +5,12 @@ from __future__ import annotations
 import enum
 from typing import NamedTuple, TypeAlias
 
+from trickcore._arguments import whole
 from trickcore._declaring import Declared, card_in, frozen_text
 from trickcore.cards import Card, Deck, _words
 from trickcore.errors import InvalidRules, shown, wrong_type
 
+MAX_PLAYERS = 8
 MAX_WORD_LENGTH = 40
 
 
@@ -27,7 +29,7 @@ class Seat(enum.Enum):
         return f"Seat.{self.name}"
 
 
-Role: TypeAlias = Seat | Card | str
+Role: TypeAlias = Seat | int | Card | str
 
 
 class Setting(NamedTuple):
@@ -62,14 +64,20 @@ class Stage(Declared):
 
 
 def frozen_role(role: Role, name: str) -> Role:
-    if not isinstance(role, (Seat, Card, str)):
-        raise wrong_type(name, "a Seat, or a card for its holder", role)
-    return frozen_text(role, name) if isinstance(role, str) else role
+    if isinstance(role, (Seat, Card)):
+        return role
+    if isinstance(role, str):
+        return frozen_text(role, name)
+    if not hasattr(role, "__index__"):
+        raise wrong_type(name, "a Seat, a seat's number, or a card for its holder", role)
+    return whole(role, name, 0, MAX_PLAYERS - 1, InvalidRules)
 
 
-def role_in(setting: Setting, role: Role, name: str) -> Seat | Card:
+def role_in(setting: Setting, role: Role, name: str) -> Seat | int | Card:
     if isinstance(role, Seat):
         return role
+    if isinstance(role, int):
+        return whole(role, name, 0, setting.players - 1, InvalidRules)
     for seat in Seat:
         if role == seat.value:
             raise InvalidRules(f"{name}: text names a card for its holder, so write {seat!r} for that seat")

@@ -29,13 +29,13 @@ class Contest:
     def play_deals(self, numbers: range) -> list[Pair]:
         rules = self.rules
         # With bidding the sides are not known beforehand, so each seat stands for itself.
-        sides = rules.players if Game(rules, 0).side(0) is None else rules.sides
+        sides = rules._definition.fixed_sides or range(rules.players)
         pairs = []
         for number in numbers:
             deal = Game(rules, self.key << 64 | number)
             results, payoffs = 0.0, 0.0
             for swapped in (False, True):
-                owners = [int((seat % sides == number % sides) == swapped) for seat in range(rules.players)]
+                owners = [int((side == number % len(set(sides))) == swapped) for side in sides]
                 by_seat = self._play_game(deal.copy(), owners)
                 ours = (payoff for payoff, owner in zip(by_seat, owners, strict=True) if owner == 0)
                 total = round(sum(ours), 9)  # shares of a stake may not cancel exactly

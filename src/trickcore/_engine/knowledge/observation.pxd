@@ -10,8 +10,8 @@ from trickcore._engine.knowledge.visibility cimport known_cards, known_discards,
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, MAX_PLAYERS, NOBODY, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS,
-    TRICK_BIDS, RuleSpec, call_count, seat_after, steps_between, uses, uses_only
+    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, PASS_CARDS, PIP_FOR_FOOL,
+    PLAIN_MECHANISMS, TRICK_BIDS, RuleSpec, call_count, seat_after, steps_between, uses, uses_only
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
@@ -50,7 +50,7 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.known = at.taken + plane * players
     at.turn_up = at.known + plane * (players - 1)
     at.discards = at.turn_up + plane
-    at.unseen = at.discards + plane * uses(spec, EXCHANGE)
+    at.unseen = at.discards + plane * uses(spec, EXCHANGE | COUNTED_STOCK)
     at.voids = at.unseen + plane
     at.trump = at.voids + NO_GROUP * players * (spec.trick.follow != FOLLOW_FREE)
     at.phase = at.trump + 5
@@ -142,7 +142,7 @@ cdef inline void observe(
         planes[2 * players + step if step else 0] = known_cards(spec, state, viewer, seat)
     planes[3 * players] = only(state.turn_up)
     planes[size] = discards
-    size += uses(spec, EXCHANGE)
+    size += uses(spec, EXCHANGE | COUNTED_STOCK)
     # Every card that has been seen is traced or in a plane by now, and that is quicker than unseen_cards().
     cdef Bits unseen = minus(spec.trick.deck, traced_cards(spec, state, viewer))
     for step in range(size):

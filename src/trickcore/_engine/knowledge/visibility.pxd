@@ -89,6 +89,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.shown, view.trick, view.contract.trump = state.shown, state.trick, state.contract.trump
     view.contract.leader, view.contract.soloist = state.contract.leader, state.contract.soloist
     view.contract.exchanger, view.contract.called = state.contract.exchanger, state.contract.called
+    view.contract.stock_side, view.contract.keeper = state.contract.stock_side, state.contract.keeper
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
     view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
     view.drawn, view.stage = state.drawn, state.stage

@@ -76,7 +76,7 @@ cdef inline void imagine_ending(
     for stage in range(state.stage + 1, spec.stage_count + 1):
         state.stage_starts[stage] = state.move_count
     state.stage, state.phase = spec.stage_count, OVER
-    state.contract.leader, state.contract.exchanger = seat, NOBODY
+    state.contract.leader, state.contract.keeper = seat, NOBODY
     memset(&state.moves[state.move_count], UNKNOWN, spec.players * spec.trick_count)
     state.move_count += spec.players * spec.trick_count
     share = min(max(share, <float>0), <float>1)

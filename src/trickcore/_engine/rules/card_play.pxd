@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport FOOL, Bits, bit_of, word_of
 from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport pay_from_discards, pay_from_piles, return_excuse
-from trickcore._engine.rules.sides cimport look_for_partner
+from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
 from trickcore._engine.rules.spec cimport (
     BANS, CALL_CARD, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RuleSpec, seat_after, uses
 )
@@ -65,5 +65,7 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
     elif state.tricks_done == spec.trick_count:
         state.points[winner] += spec.last_trick
         end_deal(state)
+        if state.contract.stock_side != NOBODY:
+            credit_stock(state)
         if uses(spec, PIP_FOR_FOOL) and state.debtor != NOBODY:
             pay_from_discards(spec, state)

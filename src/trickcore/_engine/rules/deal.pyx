@@ -10,8 +10,7 @@ from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, PASS_CARDS, TRICK_BIDS,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_after, stage_at, steps_from_dealer,
-    uses
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stages.announce cimport announce_moves, play_announcement
 from trickcore._engine.rules.stages.auction cimport auction_moves, play_in_auction
@@ -39,12 +38,13 @@ cdef void start(
         contract.sides[seat] = NO_SIDE + seat if uses(spec, AUCTION) else spec.side[seat]
         contract.bids[seat] = UNKNOWN
     contract.trump = spec.fixed_trump if spec.trump_source == TRUMP_FIXED else suit_of(turn_up)
-    contract.leader = contract.soloist = contract.exchanger = NOBODY
+    contract.leader = contract.soloist = contract.exchanger = contract.keeper = NOBODY
+    contract.stock_side = spec.stock_side
     state.top_bidder = state.debtor = state.creditor = state.payer = NOBODY
     contract.called = state.pip = UNKNOWN
     clear_trick(&state.trick)
     state.dealer = dealer
-    state.leader = seat_after(spec, dealer, steps_from_dealer(spec, spec.leader))
+    state.leader = seat_before_stages(spec, dealer, spec.leader)
     state.turn_up = turn_up
     state.shown = minus(only(turn_up), only(UNKNOWN))
     begin_stage(spec, state)
@@ -93,8 +93,14 @@ cdef inline void leave_stage(State* state) noexcept nogil:
     state.stage_starts[state.stage] = state.move_count
 
 
+cdef inline bint is_skipped(const RuleSpec* spec, const State* state) noexcept nogil:
+    if uses(spec, PASS_CARDS) and state.stage == spec.pass_stage:
+        return not pass_steps(spec, state)
+    return uses(spec, EXCHANGE) and state.stage == spec.exchange_stage and state.contract.stock_side != NOBODY
+
+
 cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
-    if uses(spec, PASS_CARDS) and state.stage == spec.pass_stage and not pass_steps(spec, state):
+    if is_skipped(spec, state):
         leave_stage(state)
     if state.stage == spec.stage_count:
         if state.contract.leader == NOBODY:

@@ -53,5 +53,6 @@ cdef inline void pay_from_piles(const RuleSpec* spec, State* state) noexcept nog
 cdef inline void pay_from_discards(const RuleSpec* spec, State* state) noexcept nogil:
     """Only at the end, since it would show one of them."""
     cdef Bits pips = both(discards_of(spec, state), spec.pips)
-    if not is_empty(pips) and allied(state, state.debtor, state.contract.exchanger):
-        pay_pip(spec, state, state.contract.exchanger, first(pips))
+    cdef int exchanger = state.contract.exchanger
+    if exchanger != NOBODY and not is_empty(pips) and allied(state, state.debtor, exchanger):
+        pay_pip(spec, state, exchanger, first(pips))

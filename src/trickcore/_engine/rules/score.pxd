@@ -26,7 +26,7 @@ cdef inline int whole_total(const RuleSpec* spec) noexcept nogil:
 
 cdef inline int total_at_stake(const RuleSpec* spec, const State* state) noexcept nogil:
     """What the sides' totals will add up to in a whole deal, whose stock may count for nobody."""
-    if not uses(spec, LEFT_OUT) or uses(spec, EXCHANGE):
+    if not uses(spec, LEFT_OUT) or uses(spec, EXCHANGE) or state.contract.stock_side != NOBODY:
         return whole_total(spec)
     cdef Bits cards = minus(spec.trick.deck, cards_at(state.stock, spec.stock_size))
     cdef int bonuses = spec.points_per_trick * spec.trick_count + spec.last_trick
@@ -42,7 +42,7 @@ cdef inline int seats_on_side(const RuleSpec* spec, const uint8_t* sides, int si
 
 
 cdef inline Bits taken_by(const RuleSpec* spec, const State* state, int seats, Bits discards) noexcept nogil:
-    cdef Bits cards = discards if (seats >> state.contract.exchanger) & 1 else nothing()
+    cdef Bits cards = discards if (seats >> state.contract.keeper) & 1 else nothing()
     cdef int seat
     for seat in range(spec.players):
         if (seats >> seat) & 1:
@@ -51,7 +51,7 @@ cdef inline Bits taken_by(const RuleSpec* spec, const State* state, int seats, B
 
 
 cdef inline int own_points(const RuleSpec* spec, const State* state, int seat, Bits discards) noexcept nogil:
-    if uses(spec, EXCHANGE) and seat == state.contract.exchanger:
+    if seat == state.contract.keeper:
         return state.points[seat] + points_of(spec.trick, discards)
     return state.points[seat]
 

@@ -37,6 +37,8 @@ cdef enum:
     THREES = 1 << 14
     FORMULA = 1 << 15
     LOWEST_WINS = 1 << 16
+    SEATING = 1 << 17  # sides that do not simply alternate round the table
+    COUNTED_STOCK = 1 << 18  # it may stay out of play and count for a side
     # Rules with no stage and no rule of play but the trick's, and those of is_simple_solo.
     PLAIN_MECHANISMS = DRAWS | PARTNERS_LOOK
     SOLO_MECHANISMS = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL | THREES
@@ -48,6 +50,7 @@ cdef enum:
     THE_DEALER
     AFTER_THE_DEALER
     BEFORE_THE_DEALER
+    SEAT_ZERO  # and the other seats after it
 
 
 cdef enum:
@@ -61,6 +64,7 @@ cdef struct Word:
     int value  # an offer's worth, a number of tricks, or a suit
     int rank  # an offer's place in its auction, from 1
     int needs  # the move that must have been bid before this offer, or UNKNOWN
+    int stock_side  # that this offer gives the stock to, or NOBODY
     Bits callable  # the cards that this offer lets the soloist call
 
 
@@ -127,6 +131,7 @@ cdef struct RuleSpec:
     int deck_points
     int stock_size
     int draw_count  # the cards drawn in card play: the stock, or none
+    int stock_side  # that the stock counts for unless an offer says otherwise, or NOBODY
     int trick_count
     int action_count
     int trump_source
@@ -188,6 +193,10 @@ cdef inline int steps_between(const RuleSpec* spec, int start, int seat) noexcep
 cdef inline int steps_from_dealer(const RuleSpec* spec, int role) noexcept nogil:
     """For a role that the deal has yet to fill, the seat after the dealer stands in."""
     return 0 if role == THE_DEALER else spec.players - 1 if role == BEFORE_THE_DEALER else 1
+
+
+cdef inline int seat_before_stages(const RuleSpec* spec, int dealer, int role) noexcept nogil:
+    return role - SEAT_ZERO if role >= SEAT_ZERO else seat_after(spec, dealer, steps_from_dealer(spec, role))
 
 
 cdef inline int default_dealer(const RuleSpec* spec) noexcept nogil:

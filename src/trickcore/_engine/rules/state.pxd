@@ -6,8 +6,8 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, is_empty, minus, nothing, pop_first, remove, word_of
 )
 from trickcore._engine.rules.spec cimport (
-    EXCHANGE, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after, steps_between,
-    steps_from_dealer, uses, word_for
+    EXCHANGE, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after,
+    seat_before_stages, steps_between, uses, word_for
 )
 from trickcore._engine.rules.trick cimport Ranking, Trick
 
@@ -38,7 +38,9 @@ cdef struct Contract:
     uint8_t trump  # an index into TrickSpec.rankings
     uint8_t leader  # to the first trick, or NOBODY
     uint8_t soloist  # or NOBODY
-    uint8_t exchanger  # whose side the discards count for, or NOBODY
+    uint8_t exchanger  # or NOBODY
+    uint8_t stock_side  # that a stock which stays out of play counts for, or NOBODY
+    uint8_t keeper  # who is credited with the discards, or at the end with such a stock; or NOBODY
     uint8_t called  # the card whose holder joins the soloist, or UNKNOWN
 
 
@@ -187,7 +189,8 @@ cdef inline bint is_played_out(const State* state) noexcept nogil:
 
 
 cdef inline Bits discards_of(const RuleSpec* spec, const State* state) noexcept nogil:
-    if not uses(spec, EXCHANGE) or state.contract.exchanger == NOBODY:
+    """At the end, a stock that counts for a side is turned up as they are."""
+    if state.contract.keeper == NOBODY:
         return nothing()
     if is_played_out(state):
         # They are what nobody took, which is also how a view comes to know them.
@@ -201,7 +204,7 @@ cdef inline int seat_in_role(const RuleSpec* spec, State* state, int role) noexc
     if role == THE_SOLOIST:
         return state.contract.soloist
     if role >= CARD_COUNT:
-        return seat_after(spec, state.dealer, steps_from_dealer(spec, role))
+        return seat_before_stages(spec, state.dealer, role)
     seat = holder_of(spec, state, role)
     if seat != NOBODY:
         add(&state.shown, role)

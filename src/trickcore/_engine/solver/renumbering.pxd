@@ -8,9 +8,9 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, FORMULA, LEFT_OUT, NAME_TRUMP, NOBODY, OTHER_LEADER,
-    PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, THREES, TRICK_BIDS, RuleSpec, pip_value, seat_after, uses,
-    uses_only
+    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, LEFT_OUT, NAME_TRUMP, NOBODY,
+    OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, SEATING, THREES, TRICK_BIDS, RuleSpec,
+    pip_value, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport State, cards_at, discards_of, ranking_of, side_of, table_of
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
@@ -20,7 +20,7 @@ from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, OpenDeal,
 cdef inline bint fits_open_deal(const RuleSpec* spec) noexcept nogil:
     """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
     cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
-    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA
+    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA | SEATING | COUNTED_STOCK
     return spec.is_simple_solo or uses_only(spec, known)
 
 
@@ -105,7 +105,9 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     cdef int seat, side, place
     cdef int owed = 0
     piles[0] = piles[1] = nothing()
-    if uses(spec, EXCHANGE):
+    if state.contract.stock_side != NOBODY:
+        piles[state.contract.stock_side] = cards_at(state.stock, spec.stock_size)
+    elif uses(spec, EXCHANGE):
         piles[deal.side[state.contract.exchanger]] = discards_of(spec, state)
     points = points_of(spec.trick, piles[0])
     for seat in range(spec.players):

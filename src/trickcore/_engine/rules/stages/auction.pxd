@@ -60,6 +60,8 @@ cdef inline bint play_in_auction(
             return False
         state.top_bidder, state.contract.bids[state.dealer] = state.dealer, lowest_offer(spec, stage)
     state.contract.soloist = state.top_bidder
+    if word_for(spec, standing_bid(state)).stock_side != NOBODY:
+        state.contract.stock_side = word_for(spec, standing_bid(state)).stock_side
     if uses(spec, CALL_CARD):
         state.contract.sides[state.top_bidder] = 0
     else:

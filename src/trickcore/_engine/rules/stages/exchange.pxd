@@ -10,7 +10,7 @@ from trickcore._engine.rules.state cimport State, cards_at, discard_count, draw,
 
 
 cdef inline void take_stock(const RuleSpec* spec, State* state) noexcept nogil:
-    state.contract.exchanger = state.turn
+    state.contract.exchanger = state.contract.keeper = state.turn
     for _ in range(spec.stock_size):
         draw(state, state.turn)
 
