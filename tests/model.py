@@ -47,7 +47,7 @@ class Spec:
     leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, a seat, or a card for its holder
     opening_card: object = None
     bans: list = ()
-    pip_for_fool: bool = False
+    fool: str = "taken"
     threes: bool = False
     score: object = None  # a function of a finished Model and a seat
     lowest_wins: bool = False
@@ -82,7 +82,7 @@ class Model:
         self.sides = list(spec.seating) or self.sides
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
-        self.cannot_be_partner = set()
+        self.cannot_be_partner, self.moved_across = set(), {}
         self.shown = {self.turn_up}
         self.notes = set()  # the rare things that happened, so that a test can show that it met them
         self.logs = {viewer: [] for viewer in (None, *self.seats)}  # what each has seen happen
@@ -192,7 +192,11 @@ class Model:
                 self.played.append(card)
                 self.tell("Played", seat, card)
             self.finish_trick()
-        if self.debt:
+        if self.debt and self.spec.fool == "french":
+            if self.debt[1] not in self.allies(self.debt[0]):
+                price = self.spec.points[next(filter(is_pip, self.spec.deck))]
+                self.moved_across = {self.debt[0]: -price, self.debt[1]: price}
+        elif self.debt:
             is_own = self.exchanger in self.allies(self.debt[0])
             paid = is_own and self.pay({self.exchanger: self.discards})
             self.notes.add("paid from discards" if paid else "lapsed")
@@ -205,10 +209,16 @@ class Model:
         trumps = [card for card in self.table if self.suit(card) == "trump"]
         best = max(trumps or [card for card in self.table if self.suit(card) == self.led()], key=self.height)
         winner = self.round_from(self.leader)[self.table.index(best)]
+        is_last = len(self.tricks) + 1 == self.spec.tricks
+        if self.spec.fool == "french" and is_last and self.table[0] == FOOL and self.won_all(self.leader):
+            winner = self.leader
+            self.notes.add("excuse wins")
         self.piles[winner] += self.table
         self.tell("TrickWon", winner, tuple(self.table))
-        if self.spec.pip_for_fool:
+        if self.spec.fool == "pip":
             self.exchange_fool(winner)
+        elif self.spec.fool != "taken" and FOOL in self.table:
+            self.return_fool(winner, self.spec.fool == "french" and is_last)
         self.tricks.append((self.leader, self.table, winner))
         self.table, self.leader = [], winner
         if self.stock and not self.spec.left_out:
@@ -222,6 +232,23 @@ class Model:
             for seat in self.seats:
                 partners = [other for other in self.allies(seat) if other != seat]
                 self.tell("HandShown", seat, frozenset(self.hands[seat]), to=partners)
+
+    def won_all(self, seat):
+        return self.tricks_won(self.allies(seat)) == len(self.tricks)
+
+    def return_fool(self, winner, may_be_lost):
+        owner = self.round_from(self.leader)[self.table.index(FOOL)]
+        if may_be_lost and winner not in self.allies(owner):
+            self.notes.add("excuse lost with the trick")
+            return
+        if may_be_lost and not self.won_all(owner):
+            self.notes.add("excuse lost though the trick is won")
+            owner = next(seat for seat in self.round_from(owner) if seat not in self.allies(owner))
+        elif may_be_lost and owner != self.leader:
+            self.notes.add("excuse kept in a slam")
+        self.piles[winner].remove(FOOL)
+        self.piles[owner].append(FOOL)
+        self.debt = (owner, winner) if self.spec.fool == "french" else None
 
     def exchange_fool(self, winner):
         if FOOL in self.table:
@@ -263,6 +290,7 @@ class Model:
         total = sum(self.spec.points[card] for card in cards) + self.spec.per_trick * self.tricks_won(seats)
         if len(self.tricks) == self.spec.tricks and self.tricks[-1][2] in seats:
             total += self.spec.last_trick
+        total += sum(self.moved_across.get(seat, 0) for seat in seats)
         if self.spec.threes:
             total -= 2 * (len(cards) // 3) + (1 if len(cards) % 3 else 0)
         return total

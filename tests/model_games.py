@@ -33,7 +33,7 @@ def tarocchi(target=None, counting="cards", all_pass="redeal", high_trumps_from=
         Auction([Offer("play", target or (40 if counting == "threes" else 61))], "dealer", True, all_pass),
         Exchange(never=[FOOL, *deck_of([KING]), *[(TRUMPS, n) for n in range(high_trumps_from, 22)]]),
     ]
-    spec.left_out, spec.leader, spec.pip_for_fool = True, "before_dealer", True
+    spec.left_out, spec.leader, spec.fool = True, "before_dealer", "pip"
     spec.threes = counting == "threes"
     return spec
 

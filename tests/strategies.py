@@ -164,10 +164,11 @@ class _Mixer:
         if self.chance(0.5, spec.left_out and not self.has(stages.Exchange)):
             spec.stock_side = rng.randrange(spec.sides)
         has_call = self.has(stages.CallCard)
-        spec.pip_for_fool = self.chance(0.7, model.FOOL in spec.deck and not has_call)
+        if self.chance(0.8, model.FOOL in spec.deck):
+            spec.fool = rng.choice(["kept", *["pip"] * (not has_call), *["french"] * 2 * (spec.sides == 2)])
         counted = len(spec.deck) if self.has(stages.Exchange) else spec.tricks * spec.players
         spec.threes = self.chance(0.3, spec.sides == 2 and counted % 3 == 0 and not has_call)
-        if (spec.pip_for_fool or spec.threes) and self.chance(0.9):
+        if (spec.fool in ("pip", "french") or spec.threes) and self.chance(0.9):
             spec.points = {card: 1 if model.is_pip(card) else rng.randint(1, 5) for card in spec.deck}
 
     def term(self):
@@ -221,7 +222,7 @@ def solo(rng, most_cards):
     spec = _with_card_values(
         rng, "tarot", model.Spec(3, 2, hand_size, deck, [], {}, rng.choice(_FOLLOWS[1:]), trump)
     )
-    spec.left_out, spec.pip_for_fool, spec.leader = True, True, "before_dealer"
+    spec.left_out, spec.fool, spec.leader = True, "pip", "before_dealer"
     spec.threes = size % 3 == 0 and rng.random() < 0.4
     pip_value = 1 if spec.threes else rng.randrange(3)
     spec.points = {card: pip_value if model.is_pip(card) else rng.randint(1, 5) for card in deck}

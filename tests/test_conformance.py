@@ -51,8 +51,8 @@ def parts_of(deal):
     parts = {type(stage).__name__ for stage in spec.stages} - (
         {"PassCards"} if "no pass" in deal.notes else set()
     )
-    fields = ("left_out", "opening_card", "bans", "pip_for_fool", "threes", "score", "lowest_wins")
-    return {*parts, *deal.notes, *(field for field in fields if getattr(spec, field))}
+    fields = ("left_out", "opening_card", "bans", "threes", "score", "lowest_wins")
+    return {*parts, *deal.notes, f"fool {spec.fool}", *(field for field in fields if getattr(spec, field))}
 
 
 @pytest.mark.parametrize("examples", [50, pytest.param(150, marks=pytest.mark.slow)])

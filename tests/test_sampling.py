@@ -47,7 +47,7 @@ SMALL_GAMES = {
     "Exchange": small(2, 2, NINE[:6], left_out=True, stages=[SOLO, Exchange(never=[LOW_CUP])]),
     "Exchange, CallCard": small(3, 2, NINE[:7], left_out=True, stages=[SOLO, CallCard(), Exchange()]),
     "Exchange, Fool": small(
-        2, 2, [*NINE[:5], FOOL], left_out=True, pip_for_fool=True, stages=[SOLO, Exchange(never=[FOOL])]
+        2, 2, [*NINE[:5], FOOL], left_out=True, fool="pip", stages=[SOLO, Exchange(never=[FOOL])]
     ),
     "PassCards": small(3, 2, NINE[:6], stages=[PassCards(1, [1, -1, 1])], opening_card=LOW_CUP),
     "PassCards of two": small(2, 3, NINE[:7], left_out=True, stages=[PassCards(2, [1, 1])]),

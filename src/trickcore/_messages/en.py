@@ -111,6 +111,7 @@ TEXTS: dict[str, Text] = {
     "advice.voids": "banks {points} and empties your {suit}",
     "advice.excuses": "cannot win the trick, but keeps the rest of your hand",
     "advice.excuses_last": "is your last card, and cannot win the trick",
+    "advice.last_card": "is your last card",
     "advice.supports": "adds {points} while your partner is winning",
     "advice.trails": "adds {points} while an opponent is winning",
     "advice.ducks": "stays under with {card}, and adds {points} to the trick",

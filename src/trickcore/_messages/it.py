@@ -106,6 +106,7 @@ TEXTS: dict[str, Text] = {
     "advice.voids": "mette al sicuro {points} e ti libera di {suit}",
     "advice.excuses": "non può prendere, ma conserva il resto della mano",
     "advice.excuses_last": "è la tua ultima carta, e non può prendere",
+    "advice.last_card": "è la tua ultima carta",
     "advice.supports": "aggiunge {points} mentre il compagno è in presa",
     "advice.trails": "aggiunge {points} mentre un avversario è in presa",
     "advice.ducks": "sta sotto con {card}, e aggiunge {points} alla presa",

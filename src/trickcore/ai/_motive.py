@@ -22,7 +22,7 @@ class Motive(enum.Enum):
     CONCEDES = "concedes"
     """An opponent's card is winning."""
     FOLLOWS = "follows"
-    """The winning card is that of a seat whose side is still secret."""
+    """The winning card is that of a seat whose side is still secret, or an excuse that may win."""
     NAMES_TRUMP = "names_trump"
     CALLS = "calls"
     """It names the card whose holder is the partner."""

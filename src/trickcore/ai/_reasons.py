@@ -63,9 +63,11 @@ class Explainer:
 
     def _play_reason(self, card: Card) -> tuple[Motive, Message]:
         view, rules = self.view, self.rules
+        table = (*view.table, card)
+        if _excuse_may_win(view, table[0]):
+            return Motive.FOLLOWS if view.table else Motive.EXCUSES, Message("advice.last_card")
         if _phrases.is_excuse(view, card):
             return Motive.EXCUSES, Message("advice.excuses" if len(view.hand) > 1 else "advice.excuses_last")
-        table = (*view.table, card)
         winning = (view.leader + rules.trick.winner(table, view.trump)) % rules.players
         if winning != self.seat:
             motive = _BEHIND[_facts.are_allies(view, self.seat, winning)]
@@ -90,7 +92,8 @@ class Explainer:
             trails = "ducks" if self.lowest_wins else "trails"
             key = trails if motive is Motive.CONCEDES else motive.value
             return key, _phrases.face_value(rules, rules.trick.points([card]))
-        gain = self._gain(card, winning)
+        is_face_value = rules._definition.fool is not Fool.PIP and rules._definition.counting == "cards"
+        gain = _trick_points(self.view, table) if is_face_value else self._gain(card, winning)
         is_unwanted = gain >= 0 if self.lowest_wins else gain < 0
         keys = {Motive.TAKES: "takes", Motive.FOLLOWS: "leaves"}
         return keys.get(motive, "dodges" if is_unwanted else "loses"), _phrases.points(rules, gain)
@@ -102,6 +105,14 @@ def _trick_points(view: View, table: tuple[Card, ...]) -> int:
     kept = [card for card in table if rules.fool is Fool.TAKEN or not _phrases.is_excuse(view, card)]
     is_last_trick = len(view.tricks) + 1 == rules.setting.tricks
     return rules.trick.points(kept) + rules.points_per_trick + rules.last_trick * is_last_trick
+
+
+def _excuse_may_win(view: View, lead: Card) -> bool:
+    rules = view.rules._definition
+    if rules.fool is not Fool.FRENCH or len(view.tricks) + 1 < rules.setting.tricks:
+        return False
+    lost_a_trick = any(_facts.are_allies(view, view.leader, trick.winner) is False for trick in view.tricks)
+    return _phrases.is_excuse(view, lead) and not lost_a_trick
 
 
 def _can_be_beaten(view: View, table: tuple[Card, ...]) -> bool:

@@ -9,9 +9,10 @@ from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    LEFT_OUT, LOWEST_WINS, NOBODY, OPENING_CARD, OTHER_LEADER, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL,
-    SEATING, SEAT_ZERO, SOLO_MECHANISMS, THE_DEALER, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST,
-    TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node, RuleSpec, Stage, Tables, Word, stage_at, uses
+    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, NOBODY, OPENING_CARD, OTHER_LEADER, PARTNERS_LOOK,
+    PASS_CARDS, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SOLO_MECHANISMS, THE_DEALER, THE_SOLOIST, THREES,
+    TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node, RuleSpec, Stage, Tables, Word,
+    stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
 from trickcore.cards.sets cimport CardSet
@@ -22,6 +23,9 @@ from trickcore.stages import KINDS
 from trickcore.stages._stage import Seat
 
 cdef tuple SEATS = tuple(Seat)
+cdef dict FOOL_MECHANISMS = {
+    Fool.TAKEN: 0, Fool.KEPT: KEPT_FOOL, Fool.PIP: PIP_FOR_FOOL, Fool.FRENCH: FRENCH_FOOL
+}
 
 
 @cython.final
@@ -145,7 +149,7 @@ cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
         | (OTHER_LEADER if spec.leader != AFTER_THE_DEALER else 0)
         | (OPENING_CARD if definition.opening_card is not None else 0)
         | (BANS if definition.bans else 0)
-        | (PIP_FOR_FOOL if definition.fool is Fool.PIP else 0)
+        | <int>FOOL_MECHANISMS[definition.fool]
         | (THREES if definition.counting == "threes" else 0)
         | (FORMULA if definition.score else 0)
         | (LOWEST_WINS if definition.lowest_wins else 0)
@@ -188,6 +192,8 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     spec.stage_count = len(definition.stages)
     for index in range(spec.stage_count):
         compile_stage(spec, &store.tables, definition, index, move_by_word)
+    if uses(spec, PIP_FOR_FOOL | FRENCH_FOOL):
+        spec.fool_price = spec.trick.points[definition.pips[0].id]  # they are all worth the same
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
     compile_bans(&store.tables, definition.bans)

@@ -28,6 +28,7 @@ def check_together(rules: Definition) -> None:
         _check_call(rules)
         check_words(rules)
     _check_lead(rules)
+    _check_fool(rules)
     _check_count(rules)
 
 
@@ -151,17 +152,27 @@ def _check_lead(rules: Definition) -> None:
         )
 
 
+def _check_fool(rules: Definition) -> None:
+    if rules.fool is Fool.TAKEN:
+        return
+    trick, field = rules.trick, f"fool is {rules.fool!r}"
+    excuses = [card for card in trick.deck if not trick.strength(card, None)]
+    _refuse_if(not excuses, f"{field}, but the deck has no Fool that is an excuse")
+    if rules.fool is Fool.KEPT:
+        return
+    values = {trick.points([card]) for card in rules.pips}
+    _refuse_if(
+        len(values) != 1 or not 0 <= min(values) <= trick.points(excuses),
+        f"{field}, which needs pips that are all worth the same, from 0 to the Fool's points",
+    )
+    if rules.fool is Fool.PIP:
+        _refuse_if(rules.stage(CallCard), f"{field}, and paying a pip would give the partner away")
+    else:
+        _refuse_if(rules.sides != 2, f"{field}, which may give it to the other side, and so needs two sides")
+
+
 def _check_count(rules: Definition) -> None:
     trick = rules.trick
-    if rules.fool is Fool.PIP:
-        excuses = [card for card in trick.deck if not trick.strength(card, None)]
-        values = {trick.points([card]) for card in rules.pips}
-        _refuse_if(not excuses, "fool is Fool.PIP, but the deck has no Fool that is an excuse")
-        _refuse_if(
-            len(values) != 1 or not 0 <= min(values) <= trick.points(excuses),
-            "fool is Fool.PIP, which needs pips that are all worth the same, from 0 to the Fool's points",
-        )
-        _refuse_if(rules.stage(CallCard), "fool is Fool.PIP, and paying a pip would give the partner away")
     if rules.counting == "threes":
         has_all = rules.stage(Exchange) or rules.stock_side is not None
         counts = [len(trick.deck) if has_all else rules.players * rules.setting.tricks]

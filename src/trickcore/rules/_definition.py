@@ -59,7 +59,7 @@ class Definition(NamedTuple):
 
     @property
     def pips(self) -> CardSet:
-        """What Fool.PIP may be paid for with."""
+        """What Fool.PIP may be paid for with. Fool.FRENCH pays the points of one."""
         return CardSet(card for card in self.trick.deck if card.suit is not Suit.TRUMPS and card.rank <= 10)
 
     @property

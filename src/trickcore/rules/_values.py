@@ -110,6 +110,11 @@ class Fool(enum.Enum):
     """It goes with the trick, like any card."""
     PIP = "pip"
     """Its owner keeps it, and that side gives the trick's winner a suit card from 1 to 10, as in Tarocchi."""
+    KEPT = "kept"
+    """Its owner keeps it, and pays nothing."""
+    FRENCH = "french"
+    """As in French Tarot: its owner keeps it, and the points of such a card move across in the final count.
+    In the last trick it is lost, unless its side takes every trick; led by such a side, it wins that one."""
 
     def __repr__(self) -> str:
         return f"Fool.{self.name}"

@@ -12,7 +12,7 @@ from trickcore._engine.rules.spec cimport (
     seat_after, stage_at, uses
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
-from trickcore._engine.rules.state cimport OVER, State, allied, bid_of, note_winner, winner_of
+from trickcore._engine.rules.state cimport OVER, State, allied, bid_of, next_opponent, note_winner, winner_of
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 
 
@@ -21,13 +21,6 @@ cdef inline void make_soloist(
 ) noexcept nogil:
     state.contract.soloist, state.contract.bids[seat] = seat, offer
     form_sides(spec, seat, NOBODY if is_alone else seat_after(spec, seat, 1), state.contract.sides)
-
-
-cdef inline int next_opponent(const RuleSpec* spec, const State* state, int seat, int other) noexcept nogil:
-    other = seat_after(spec, other, 1)
-    while allied(state, seat, other):
-        other = seat_after(spec, other, 1)
-    return other
 
 
 cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int tricks) noexcept nogil:

@@ -3,7 +3,7 @@
 Only + - * / touch the floats, here and in the parts that it uses, so every platform decides alike.
 """
 
-from trickcore._engine.base.bits cimport UNKNOWN
+from trickcore._engine.base.bits cimport FOOL, UNKNOWN, has
 from trickcore._engine.players.aims cimport expected_gain
 from trickcore._engine.players.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
@@ -14,7 +14,8 @@ from trickcore._engine.players.taking cimport best_card, best_discard, weakest_c
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves, count_moves, pop_move
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, TRICK_BIDS, RuleSpec, Stage, stage_at, uses
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, NAME_TRUMP, TRICK_BIDS, RuleSpec, Stage,
+    stage_at, uses
 )
 from trickcore._engine.rules.state cimport PLAYING, State, bid_of, tricks_won
 
@@ -29,6 +30,13 @@ cdef inline bint wants_trick(const RuleSpec* spec, const State* state, const Out
     cdef float tricks = later_tricks(spec, outlook, state.hands[state.turn])
     tricks = max(tricks - <float>0.5, <float>0)  # the card that wins now cannot win later
     return expected_gain(gains + 1, later, tricks) >= expected_gain(gains, later, tricks)
+
+
+cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* state) noexcept nogil:
+    """The French excuse is lost in the last trick, except by a side that takes them all."""
+    if not uses(spec, FRENCH_FOOL) or state.tricks_done != spec.trick_count - 2:
+        return False
+    return not spec.tables.aims.avoids_tricks and tricks_won(state, state.turn) < state.tricks_done
 
 
 cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexcept nogil:
@@ -59,6 +67,8 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
         return pop_move(&legal)
     if state.phase != PLAYING:
         return stage_move(spec, state, legal)
+    if is_last_call_for_excuse(spec, state) and has(legal.cards, FOOL):
+        return FOOL
     survey(spec, state, &outlook)
     if wants_trick(spec, state, &outlook):
         return best_card(spec, state, &outlook, legal.cards)

@@ -6,9 +6,9 @@ from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overl
 from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unseen_cards
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport (
-    FORMULA, LEFT_OUT, MAX_PLAYERS, PIP_FOR_FOOL, TRUMP_TURN_UP, RuleSpec, pip_value, seat_after, uses
+    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, seat_after, uses
 )
-from trickcore._engine.rules.state cimport NO_SIDE, State, ranking_of, table_of
+from trickcore._engine.rules.state cimport NO_SIDE, State, is_last_trick, ranking_of, table_of
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Ranking
 
 
@@ -56,8 +56,8 @@ cdef inline int unseen_above(const Outlook* outlook, int card) noexcept nogil:
 
 
 cdef inline int points_in_trick(const RuleSpec* spec, int card) noexcept nogil:
-    cdef bint is_paid_for = uses(spec, PIP_FOR_FOOL) and has(spec.trick.excuse, card)
-    return spec.tables.aims.sign * (pip_value(spec) if is_paid_for else spec.trick.points[card])
+    cdef bint is_returned = uses(spec, RETURNED_FOOL) and has(spec.trick.excuse, card)
+    return spec.tables.aims.sign * (spec.fool_price if is_returned else spec.trick.points[card])
 
 
 cdef inline int worth_of_a_trick(const RuleSpec* spec) noexcept nogil:
@@ -111,7 +111,7 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         rival.known = known_cards(spec, state, state.turn, seat)
         rival.lacks = 1 - <float>(hand_size_of(spec, state, seat) - count(rival.known)) / max(hidden, 1)
 
-    outlook.pot = per_trick + sign * spec.last_trick * (state.tricks_done == spec.trick_count - 1)
+    outlook.pot = per_trick + sign * spec.last_trick * is_last_trick(spec, state)
     for i in range(state.trick.size):
         outlook.pot += points_in_trick(spec, table_of(state)[i])
     if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.draw_count - state.drawn == 2:

@@ -5,10 +5,11 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport FOOL, Bits, bit_of, word_of
 from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
-from trickcore._engine.rules.fool cimport pay_from_discards, pay_from_piles, return_excuse
+from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
 from trickcore._engine.rules.spec cimport (
-    BANS, CALL_CARD, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RuleSpec, seat_after, uses
+    BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RETURNED_FOOL, RuleSpec, seat_after,
+    uses
 )
 from trickcore._engine.rules.state cimport (
     State, draw, end_deal, note_winner, ranking_of, record_move, table_of
@@ -44,16 +45,18 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
     cdef int points = spec.points_per_trick
     cdef bint has_fool = False
     cdef int place, card
+    if uses(spec, FRENCH_FOOL) and led_excuse_wins(spec, state):
+        winner = state.leader
     for place in range(spec.players):
         card = table[place]
         word_of(&state.piles[winner], card)[0] |= bit_of(card)
         points += spec.trick.points[card]
         has_fool |= card == FOOL
     state.points[winner] += points
-    if uses(spec, PIP_FOR_FOOL):
+    if uses(spec, RETURNED_FOOL):
         if has_fool:
             return_excuse(spec, state, winner)
-        if state.debtor != NOBODY:
+        if state.debtor != NOBODY and uses(spec, PIP_FOR_FOOL):
             pay_from_piles(spec, state)
 
     note_winner(state, winner)
@@ -67,5 +70,5 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
         end_deal(state)
         if state.contract.stock_side != NOBODY:
             credit_stock(state)
-        if uses(spec, PIP_FOR_FOOL) and state.debtor != NOBODY:
-            pay_from_discards(spec, state)
+        if state.debtor != NOBODY:
+            settle_debt(spec, state)

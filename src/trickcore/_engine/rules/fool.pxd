@@ -1,8 +1,11 @@
-# The Fool that is paid for: it goes back to its owner, whose side gives the trick's winner a pip.
+# The Fool that goes back to its owner: for nothing, for a pip, or in the French way for a pip's points. The
+# French way reads the sides only once the last card has been played, so it gives no secret partner away.
 
 from trickcore._engine.base.bits cimport FOOL, Bits, add, both, either, first, has, is_empty, nothing, remove
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after
-from trickcore._engine.rules.state cimport State, allied, discards_of, table_of
+from trickcore._engine.rules.spec cimport FRENCH_FOOL, NOBODY, PIP_FOR_FOOL, RuleSpec, seat_after, uses
+from trickcore._engine.rules.state cimport (
+    State, allied, discards_of, has_won_every_trick, is_last_trick, next_opponent, table_of
+)
 
 
 cdef inline void add_to_pile(const RuleSpec* spec, State* state, int seat, int card) noexcept nogil:
@@ -15,16 +18,35 @@ cdef inline void take_from_pile(const RuleSpec* spec, State* state, int seat, in
     state.points[seat] -= spec.trick.points[card]
 
 
+cdef inline bint led_excuse_wins(const RuleSpec* spec, const State* state) noexcept nogil:
+    """In the French way, for a trick that is complete."""
+    if not is_last_trick(spec, state) or table_of(state)[0] != FOOL:
+        return False
+    return has_won_every_trick(state, state.leader)
+
+
 cdef inline void return_excuse(const RuleSpec* spec, State* state, int winner) noexcept nogil:
     cdef int place = 0
     while table_of(state)[place] != FOOL:
         place += 1
     cdef int owner = seat_after(spec, state.leader, place)
+    if uses(spec, FRENCH_FOOL) and is_last_trick(spec, state):
+        if not allied(state, owner, winner):
+            return
+        if not has_won_every_trick(state, owner):
+            owner = next_opponent(spec, state, owner, owner)
     take_from_pile(spec, state, winner, FOOL)
     add_to_pile(spec, state, owner, FOOL)
-    if not allied(state, owner, winner):
+    if uses(spec, FRENCH_FOOL) or (uses(spec, PIP_FOR_FOOL) and not allied(state, owner, winner)):
         state.debtor = owner
         state.creditor = winner
+
+
+cdef inline bint is_in_debt(const State* state, int seat) noexcept nogil:
+    """Whether the seat's side has still to pay for the excuse."""
+    if state.debtor == NOBODY or allied(state, state.debtor, state.creditor):
+        return False
+    return allied(state, seat, state.debtor)
 
 
 cdef inline void pay_pip(const RuleSpec* spec, State* state, int payer, int pip) noexcept nogil:
@@ -56,3 +78,14 @@ cdef inline void pay_from_discards(const RuleSpec* spec, State* state) noexcept 
     cdef int exchanger = state.contract.exchanger
     if exchanger != NOBODY and not is_empty(pips) and allied(state, state.debtor, exchanger):
         pay_pip(spec, state, exchanger, first(pips))
+
+
+cdef inline void settle_debt(const RuleSpec* spec, State* state) noexcept nogil:
+    """At the end of the deal."""
+    if uses(spec, PIP_FOR_FOOL):
+        pay_from_discards(spec, state)
+        return
+    if is_in_debt(state, state.debtor):
+        state.points[state.debtor] -= spec.fool_price
+        state.points[state.creditor] += spec.fool_price
+    state.debtor = NOBODY

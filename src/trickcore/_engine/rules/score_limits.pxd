@@ -4,11 +4,12 @@
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, count, minus, pop_first
+from trickcore._engine.rules.fool cimport is_in_debt
 from trickcore._engine.rules.score cimport (
     best_seats, chance_from, totals_with, whole_total, winners_on_points
 )
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, pip_value, uses
+    AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
     NO_SIDE, OVER, PLAYING, State, all_piles, allied, discard_count, discards_of, side_of
@@ -47,8 +48,8 @@ cdef inline void total_limits(
         penalties += min(spec.last_trick, 0)
         memset(of_side, 0, sizeof(of_side))
         for seat in range(spec.players):
-            if state.debtor != NOBODY and allied(state, seat, state.debtor):
-                fewest[seat] -= pip_value(spec)
+            if is_in_debt(state, seat):
+                fewest[seat] -= spec.fool_price
             of_side[side_of(state, seat)] = fewest[seat]
         undecided = whole_total(spec)
         for seat in range(NO_SIDE + spec.players):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, first, nothing
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, nothing
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
 from trickcore._engine.rules.trick cimport TrickSpec
 
@@ -39,6 +39,9 @@ cdef enum:
     LOWEST_WINS = 1 << 16
     SEATING = 1 << 17  # sides that do not simply alternate round the table
     COUNTED_STOCK = 1 << 18  # it may stay out of play and count for a side
+    KEPT_FOOL = 1 << 19
+    FRENCH_FOOL = 1 << 20
+    RETURNED_FOOL = PIP_FOR_FOOL | KEPT_FOOL | FRENCH_FOOL
     # Rules with no stage and no rule of play but the trick's, and those of is_simple_solo.
     PLAIN_MECHANISMS = DRAWS | PARTNERS_LOOK
     SOLO_MECHANISMS = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL | THREES
@@ -138,6 +141,7 @@ cdef struct RuleSpec:
     int fixed_trump  # an index into TrickSpec.rankings
     int points_per_trick
     int last_trick
+    int fool_price  # what the excuse's side gives the trick's winner for it: a pip's points, or 0
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
     int exchange_stage  # indexes into Tables.stages, for rules with that mechanism
@@ -173,11 +177,6 @@ cdef inline int call_count(const RuleSpec* spec) noexcept nogil:
 
 cdef inline Bits undiscardable(const RuleSpec* spec) noexcept nogil:
     return stage_at(spec, spec.exchange_stage).cards if uses(spec, EXCHANGE) else nothing()
-
-
-cdef inline int pip_value(const RuleSpec* spec) noexcept nogil:
-    """All pips are worth the same."""
-    return spec.trick.points[first(spec.pips)] if uses(spec, PIP_FOR_FOOL) else 0
 
 
 cdef inline int seat_after(const RuleSpec* spec, int seat, int steps) noexcept nogil:

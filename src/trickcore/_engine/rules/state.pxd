@@ -68,7 +68,7 @@ cdef struct State:
     uint8_t out_of_auction  # a mask of seats
     uint8_t has_secret_sides  # a card has been called, and is still to be seen
     uint8_t cannot_be_partner  # a mask of the seats whose plays have ruled that card out
-    uint8_t debtor  # who played the excuse and still owes a pip for it, or NOBODY
+    uint8_t debtor  # who has the excuse and may still have to pay for it, or NOBODY
     uint8_t creditor
     uint8_t pip  # the pip once it is paid, or UNKNOWN
     uint8_t payer
@@ -87,6 +87,14 @@ cdef inline int side_of(const State* state, int seat) noexcept nogil:
 
 cdef inline bint allied(const State* state, int a, int b) noexcept nogil:
     return side_of(state, a) == side_of(state, b)
+
+
+cdef inline int next_opponent(const RuleSpec* spec, const State* state, int seat, int other) noexcept nogil:
+    """The seat's first opponent after `other`."""
+    other = seat_after(spec, other, 1)
+    while allied(state, seat, other):
+        other = seat_after(spec, other, 1)
+    return other
 
 
 cdef inline int bid_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -112,6 +120,19 @@ cdef inline int tricks_won(const State* state, int seat) noexcept nogil:
     for trick in range(state.tricks_done):
         won += winner_of(state, trick) == seat
     return won
+
+
+cdef inline bint has_won_every_trick(const State* state, int seat) noexcept nogil:
+    """Whether the seat's side has, so far."""
+    cdef int trick
+    for trick in range(state.tricks_done):
+        if not allied(state, seat, winner_of(state, trick)):
+            return False
+    return True
+
+
+cdef inline bint is_last_trick(const RuleSpec* spec, const State* state) noexcept nogil:
+    return state.tricks_done == spec.trick_count - 1
 
 
 cdef inline int leader_of(const State* state, int trick) noexcept nogil:

@@ -6,7 +6,7 @@ from trickcore._engine.base.bits cimport FOOL, Bits, add, has, nothing, suit_of
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport counted
 from trickcore._engine.rules.spec cimport (
-    DRAWS, PARTNERS_LOOK, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, default_dealer, pip_value, seat_after,
+    DRAWS, PARTNERS_LOOK, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after,
     stage_at, steps_from_dealer, undiscardable, uses_only, word_for
 )
 from trickcore._engine.rules.trick cimport (
@@ -62,7 +62,7 @@ cdef inline void write_kernel_rules(const RuleSpec* spec, KernelRules* rules) no
     rules.dealer_must_play = spec.is_simple_solo and stage_at(spec, 0).dealer_must_play
     rules.target = solo_target(spec)
     rules.all_points = spec.deck_points + spec.points_per_trick * spec.trick_count + spec.last_trick
-    rules.pip_points = pip_value(spec)
+    rules.pip_points = spec.fool_price
     rules.excuse_points = spec.trick.points[FOOL]
     for i in range(spec.deck_size):
         card = spec.move_of[i]

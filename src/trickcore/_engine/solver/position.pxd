@@ -35,6 +35,7 @@ cdef struct OpenDeal:
     int last_trick
     int excuse  # its number, or -1
     int refund  # what a pip is worth, if a debt may yet lapse
+    int forfeit  # what the excuse's side loses by playing it to the last trick
     int debts  # see POOR and DEBTOR
     int pot_left  # the points of the cards in play
     uint64_t salt

@@ -6,22 +6,18 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, nothing, overlap, pop_first
 )
 from trickcore._engine.base.rng cimport scramble
+from trickcore._engine.rules.fool cimport is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, LEFT_OUT, NAME_TRUMP, NOBODY,
-    OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, SEATING, THREES, TRICK_BIDS, RuleSpec,
-    pip_value, seat_after, uses, uses_only
+    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT,
+    NAME_TRUMP, NOBODY, OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, RETURNED_FOOL, SEATING,
+    THREES, TRICK_BIDS, RuleSpec, seat_after, uses, uses_only
 )
-from trickcore._engine.rules.state cimport State, cards_at, discards_of, ranking_of, side_of, table_of
+from trickcore._engine.rules.state cimport (
+    State, cards_at, discards_of, has_won_every_trick, holder_of, ranking_of, side_of, table_of
+)
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, bit, with_card
-
-
-cdef inline bint fits_open_deal(const RuleSpec* spec) noexcept nogil:
-    """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
-    cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
-    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA | SEATING | COUNTED_STOCK
-    return spec.is_simple_solo or uses_only(spec, known)
 
 
 cdef inline int draws_left(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -34,6 +30,33 @@ cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcep
     for seat in range(spec.players):
         cards = either(cards, state.hands[seat])
     return either(cards, cards_at(table_of(state), state.trick.size))
+
+
+cdef inline int excuse_owner(const RuleSpec* spec, const State* state) noexcept nogil:
+    """The seat that holds it or has it on the table, or NOBODY."""
+    cdef int place
+    for place in range(state.trick.size):
+        if table_of(state)[place] == FOOL:
+            return seat_after(spec, state.leader, place)
+    return holder_of(spec, state, FOOL)
+
+
+cdef inline bint is_excuse_settled(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Whether it is known who gets it back, and that it cannot win the last trick."""
+    if not uses(spec, KEPT_FOOL | FRENCH_FOOL) or not has(cards_in_play(spec, state), FOOL):
+        return True
+    cdef int owner = excuse_owner(spec, state)
+    return owner != NOBODY and not (uses(spec, FRENCH_FOOL) and has_won_every_trick(state, owner))
+
+
+cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
+    cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
+    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA | SEATING | COUNTED_STOCK
+    known |= KEPT_FOOL | FRENCH_FOOL
+    if not (spec.is_simple_solo or uses_only(spec, known)):
+        return False
+    return count(cards_in_play(spec, state)) <= 64 and is_excuse_settled(spec, state)
 
 
 cdef inline void number_cards(
@@ -79,9 +102,9 @@ cdef inline void value_cards(
     deal.pips = deal.pot_left = 0
     while not is_empty(left):
         card = pop_first(&left)
-        # An excuse that is exchanged is worth a pip in the trick; banked() gives its owner the rest.
+        # An excuse that goes back is worth its price in the trick; banked() gives its owner the rest.
         deal.points[number[card]] = (
-            pip_value(spec) if card == FOOL and uses(spec, PIP_FOR_FOOL) else spec.trick.points[card]
+            spec.fool_price if card == FOOL and uses(spec, RETURNED_FOOL) else spec.trick.points[card]
         )
         deal.pips |= <uint64_t>has(spec.pips, card) << number[card]
         lowest = min(lowest, <int>deal.points[number[card]])
@@ -102,7 +125,8 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     """Side 0's total so far, with any debt counted as paid. It also sets what may yet be refunded."""
     cdef Bits piles[2]
     cdef int points = 0
-    cdef int seat, side, place
+    cdef int rest_of_excuse = spec.trick.points[FOOL] - spec.fool_price
+    cdef int seat, side
     cdef int owed = 0
     piles[0] = piles[1] = nothing()
     if state.contract.stock_side != NOBODY:
@@ -115,26 +139,24 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
         piles[side] = either(piles[side], state.piles[seat])
         points += 0 if side else state.points[seat]
     deal.debts = 0
-    deal.refund = 0 if uses(spec, THREES) else pip_value(spec)
+    deal.refund = 0 if uses(spec, THREES) else spec.fool_price
+    deal.forfeit = rest_of_excuse if uses(spec, FRENCH_FOOL) else 0
+    if uses(spec, RETURNED_FOOL) and deal.excuse_bit and not deal.side[excuse_owner(spec, state)]:
+        points += rest_of_excuse
+    if state.debtor != NOBODY and is_in_debt(state, state.debtor):
+        owed = 1 if deal.side[state.debtor] else -1
     if not uses(spec, PIP_FOR_FOOL):
-        return points
+        return points + owed * spec.fool_price
 
     if state.debtor != NOBODY:
         side = deal.side[state.debtor]
-        owed = 1 if side else -1
         deal.debts = 0 if overlap(piles[side], spec.pips) else DEBTOR << side
     elif deal.excuse_bit:
         for side in range(2):
             deal.debts |= 0 if overlap(piles[side], spec.pips) else POOR << side
-        for seat in range(spec.players):
-            place = seat_after(spec, seat, spec.players - state.leader)
-            if not deal.side[seat] and (
-                has(state.hands[seat], FOOL) or (place < state.trick.size and table_of(state)[place] == FOOL)
-            ):
-                points += spec.trick.points[FOOL] - pip_value(spec)
     if not deal.refund:
         deal.debts = 0
-    return points + owed * pip_value(spec) + trick_deduction(spec) * ((count(piles[0]) + owed) // 3)
+    return points + owed * spec.fool_price + trick_deduction(spec) * ((count(piles[0]) + owed) // 3)
 
 
 cdef inline OpenTrick open_deal(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:

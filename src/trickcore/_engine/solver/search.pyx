@@ -7,7 +7,7 @@ play, so positions that differ only in which small cards have gone are searched 
 from libc.stdint cimport INT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free
 
-from trickcore._engine.base.bits cimport Bits, count, highest_bit, is_empty, lowest_bit, pop_first, popcount
+from trickcore._engine.base.bits cimport Bits, highest_bit, is_empty, lowest_bit, pop_first, popcount
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.score cimport seats_on_side, side_totals
@@ -18,7 +18,7 @@ from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, NO_CARD, POOR, Entry, OpenDeal, OpenTrick, Solver, above, beaters, bit, choices,
     entries_for, must_stop, remember, with_card
 )
-from trickcore._engine.solver.renumbering cimport banked, cards_in_play, fits_open_deal, open_deal
+from trickcore._engine.solver.renumbering cimport banked, fits_open_deal, open_deal
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
 
@@ -140,6 +140,8 @@ cdef inline int close_trick(Solver* solver, OpenTrick trick, int target) noexcep
         value = search_lead(solver, seat, target - gain)
     else:
         value = deal.refund * (((deal.debts & DEBTOR) != 0) - ((deal.debts & (DEBTOR << 1)) != 0))
+        if trick.cards & deal.excuse_bit:
+            value += deal.forfeit if trick.excuse_side else -deal.forfeit
 
     for i in range(draws):
         deal.hands[seat] ^= bit(deal.stock[drawn + i])
@@ -198,7 +200,7 @@ cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
     cdef OpenDeal* deal = &solver.deal
     if has_small_hands(solver.spec):
         return search_small_hands(solver, leader, target)
-    cdef int slack = deal.refund if deal.debts else 0
+    cdef int slack = deal.refund if deal.debts else deal.forfeit if deal.live & deal.excuse_bit else 0
     cdef int lower = sure_gain(deal, 0) - slack
     if lower >= target:
         return lower
@@ -247,7 +249,7 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
     if state.phase == OVER:
         side_totals(spec, state, totals)
         return totals[lowest_bit(seats_on_side(spec, state.contract.sides, 0))]
-    if state.phase == PLAYING and fits_open_deal(spec) and count(cards_in_play(spec, state)) <= 64:
+    if state.phase == PLAYING and fits_open_deal(spec, state):
         return search_open_deal(solver, state, target)
 
     # Discards, other mechanisms, and tricks with too many cards in play for one word go through the engine.
