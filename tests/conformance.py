@@ -44,7 +44,8 @@ def assert_same_position(game, plain):
 def assert_same_knowledge(view, plain):
     seen = model_view.seen(plain, view.seat)
     assert view.rules.deck.cards - view.unseen == to_set(seen)
-    assert [view.known(seat) for seat in plain.seats] == [to_set(seen & {*hand}) for hand in plain.hands]
+    for seat in plain.seats:
+        assert view.known(seat) == to_set(model_view.known(plain, view.seat, seat))
     assert [view.side(seat) for seat in plain.seats] == model_view.sides(plain, view.seat)
     assert view.points == model_view.points(plain, view.seat)
 
@@ -156,12 +157,15 @@ def fits_the_schema(rules, seed):
 def report_of(before, game, seat):
     """What the seat would tell View.after of the move between two positions."""
     rules, move = game.rules, game.history[-1]
-    report = {"move": None if before.phase in FACE_DOWN and before.turn != seat else move}
+    is_face_down = before.phase in FACE_DOWN and move not in getattr(before.stage, "last_resort", ())
+    report = {"move": None if is_face_down and before.turn != seat else move, "shown": {}}
+    if rules.stock is tc.Stock.SHOWN or getattr(game.stage, "shown", False):
+        report["shown"][None] = before.stock[: before.stock_size - game.stock_size]
     if seat is not None:
         report["drew"] = game.hand(seat) - before.hand(seat)
         if rules.partners_look and before.stock and not game.stock:
             partners = [other for other in range(rules.players) if game.side(other) == game.side(seat)]
-            report["shown"] = {other: game.hand(other) for other in partners if other != seat}
+            report["shown"] |= {other: game.hand(other) for other in partners if other != seat}
     return report
 
 

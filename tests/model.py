@@ -44,6 +44,7 @@ class Spec:
     partners_look: bool = False
     stages: list = ()  # from model_stages
     left_out: bool = False
+    shown_draws: bool = False
     leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, a seat, or a card for its holder
     opening_card: object = None
     bans: list = ()
@@ -83,7 +84,7 @@ class Model:
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
         self.cannot_be_partner, self.moved_across = set(), {}
-        self.shown = {self.turn_up}
+        self.shown, self.untraced = {self.turn_up}, set()
         self.notes = set()  # the rare things that happened, so that a test can show that it met them
         self.logs = {viewer: [] for viewer in (None, *self.seats)}  # what each has seen happen
         for viewer, log in self.logs.items():
@@ -124,6 +125,12 @@ class Model:
     def tell_face_down(self, kind, seat, *details, card):
         for viewer, log in self.logs.items():
             log.append((kind, seat, *details, card if viewer == seat or card == self.turn_up else None))
+
+    def tell_drawn(self, seat, card, is_shown):
+        if is_shown:
+            self.tell("Drew", seat, card)
+        else:
+            self.tell_face_down("Drew", seat, card=card)
 
     def round_from(self, first):
         return [(first + step) % self.spec.players for step in self.seats]
@@ -227,7 +234,7 @@ class Model:
     def draw(self, winner):
         for seat in self.round_from(winner):
             self.hands[seat].append(self.stock.pop(0))
-            self.tell_face_down("Drew", seat, card=self.hands[seat][-1])
+            self.tell_drawn(seat, self.hands[seat][-1], self.spec.shown_draws)
         if self.spec.partners_look and not self.stock:
             for seat in self.seats:
                 partners = [other for other in self.allies(seat) if other != seat]
@@ -276,17 +283,17 @@ class Model:
         sides = sides or self.sides
         return [seat] if sides[seat] is None else [s for s in self.seats if sides[s] == sides[seat]]
 
-    def taken(self, seats, with_discards=True):
+    def taken(self, seats, hidden=()):
         cards = [card for seat in seats for card in self.piles[seat]]
-        return cards + self.discards * (with_discards and self.keeper in seats)
+        return cards + [card for card in self.discards if card not in hidden and self.keeper in seats]
 
     def tricks_won(self, seats):
         return sum(winner in seats for _, _, winner in self.tricks)
 
-    def points(self, seats, with_discards=True):
+    def points(self, seats, hidden=()):
         if "thrown in" in self.notes:
             return 0
-        cards = self.taken(seats, with_discards)
+        cards = self.taken(seats, hidden)
         total = sum(self.spec.points[card] for card in cards) + self.spec.per_trick * self.tricks_won(seats)
         if len(self.tricks) == self.spec.tricks and self.tricks[-1][2] in seats:
             total += self.spec.last_trick

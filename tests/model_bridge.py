@@ -43,7 +43,7 @@ def to_declared(part):
     for name, value in fields.items():
         if name in ("first", "by"):
             fields[name] = to_role(value)
-        elif name in ("cards", "calls", "never", "until") and value is not None:
+        elif name in ("cards", "calls", "never", "last_resort", "until") and value is not None:
             fields[name] = to_set(value)
         elif name == "offers":
             fields[name] = [to_declared(offer) for offer in value]
@@ -70,7 +70,7 @@ def to_rules(spec, family, formula=None):
         points_per_trick=spec.per_trick,
         last_trick=spec.last_trick,
         stages=[to_declared(stage) for stage in spec.stages],
-        stock=tc.Stock.LEFT_OUT if spec.left_out else tc.Stock.DRAWN,
+        stock=tc.Stock("left_out" if spec.left_out else "shown" if spec.shown_draws else "drawn"),
         leader=to_role(spec.leader),
         opening_card=to_move(spec.opening_card),
         bans=[to_declared(ban) for ban in spec.bans],

@@ -95,6 +95,8 @@ class CallCard:
 class Exchange:
     by: object = "soloist"
     never: list = ()
+    shown: bool = False
+    last_resort: list = ()
 
     def run(self, deal):
         if deal.stock_side is not None:
@@ -103,12 +105,20 @@ class Exchange:
         hand, stock, deal.stock = deal.hands[seat], deal.stock, []
         for card in sorted(stock):
             hand.append(card)
-            deal.tell_face_down("Drew", seat, card=card)
+            deal.tell_drawn(seat, card, self.shown)
+        deal.shown.update(stock * self.shown)
         for _ in stock:
-            card = yield seat, "discarding", [card for card in sorted(hand) if card not in self.never]
+            allowed = [card for card in sorted(hand) if card not in self.never]
+            face_down = [card for card in allowed if card not in self.last_resort]
+            card = yield seat, "discarding", face_down or allowed
             hand.remove(card)
             deal.discards.append(card)
-            deal.tell_face_down("Discarded", seat, card=card)
+            if face_down:
+                deal.untraced |= deal.shown & {*face_down}
+                deal.tell_face_down("Discarded", seat, card=card)
+            else:
+                deal.notes.add("last resort")
+                deal.tell("Discarded", seat, card)
 
 
 @dataclass

@@ -15,6 +15,11 @@ def seen(deal, viewer):
     return cards - {None}
 
 
+def known(deal, viewer, seat):
+    """A card that was shown with the exchanger may since have been discarded."""
+    return (seen(deal, viewer) - (set() if viewer == seat else deal.untraced)) & {*deal.hands[seat]}
+
+
 def sides(deal, viewer):
     """By seat, its side if the viewer knows it."""
     if deal.called is None or deal.called in seen(deal, viewer) or deal.phase == "over":
@@ -24,5 +29,6 @@ def sides(deal, viewer):
 
 
 def points(deal, viewer):
-    known, with_discards = sides(deal, viewer), viewer == deal.exchanger or deal.phase == "over"
-    return tuple(deal.points(deal.allies(seat, known), with_discards) for seat in deal.seats)
+    hidden = {*deal.discards} - (seen(deal, viewer) - (set() if viewer == deal.exchanger else deal.untraced))
+    hidden = () if deal.phase == "over" else hidden
+    return tuple(deal.points(deal.allies(seat, sides(deal, viewer)), hidden) for seat in deal.seats)

@@ -51,6 +51,13 @@ def _may_count_stock(rules):
     return any(part.stock_side is not None for part in [rules, *offers])
 
 
+def _untraced(view):
+    """The cards that have been seen, and yet are in no place that the view knows."""
+    placed = {*view.unseen, *view.discards, *view.table}
+    seats = range(view.rules.players)
+    return {*view.rules.deck} - placed.union(*map(view.known, seats), *map(view.captured, seats))
+
+
 def observation_of(view, version):
     """By the name of a part, its entries. A spectator looks from seat 0."""
     rules, told, deck = view.rules, view.events, list(view.rules.deck)
@@ -89,6 +96,7 @@ def observation_of(view, version):
         return parts
 
     auction, passing, words = stage(stages.Auction), stage(stages.PassCards), rules.moves[len(deck) :]
+    exchange = stage(stages.Exchange)
     said = [(event.seat, event.bid) for event in told if isinstance(event, events.BidMade)]
     announcements = [each.word for each in rules.stages if isinstance(each, stages.Announce)]
     if auction:
@@ -119,6 +127,7 @@ def observation_of(view, version):
         * bool(auction or stage(stages.TrickBids)),
         "announced": [str(word) in announcements and (view.soloist, word) in said for word in words]
         * bool(announcements),
+        "untraced": planes(_untraced(view)) if exchange and (exchange.shown or exchange.last_resort) else [],
     }
 
 

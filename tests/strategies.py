@@ -65,12 +65,15 @@ class _Mixer:
                     [*range(spec.sides), *rng.choices(range(2), k=players)][:players], players
                 )
         stock = (
-            rng.choice(["none", "none", "left out", "left out", "drawn"]) if spec.hand_size > 1 else "none"
+            rng.choice(["none", "none", "left out", "left out", "left out", "drawn", "shown"])
+            if spec.hand_size > 1
+            else "none"
         )
         if stock != "none":
             spec.hand_size, spec.left_out = rng.randint(1, spec.hand_size - 1), stock == "left out"
             size -= rng.randrange(players) * spec.left_out
-        self.has_stock, self.draws = stock != "none", stock == "drawn"
+        self.has_stock, self.draws = stock != "none", stock in ("drawn", "shown")
+        self.draws_unseen, spec.shown_draws = stock == "drawn", stock == "shown"
         # Few suits make for long ones, in which duties and bans bite.
         suits = rng.sample(range(5), rng.choice([2, 3, 5]))
         pool = sorted(_DECKS[self.family], key=lambda card: (card[0] not in suits, rng.random()))
@@ -125,7 +128,10 @@ class _Mixer:
                 self.cards() if self.chance(0.3) else None, self.chance(0.6, "name" not in names)
             ),
             "exchange": lambda: stages.Exchange(
-                self.role(), self.cards(spec.hand_size) if self.chance(0.7) else []
+                "soloist" if self.chance(0.8, calls) else self.role(),
+                self.cards(spec.hand_size) if self.chance(0.7) else [],
+                self.chance(0.5),
+                self.cards() if self.chance(0.4) else [],
             ),
             "slam": lambda: stages.Announce("slam", self.chance(0.4)),
             "open": lambda: stages.Announce("open", self.chance(0.4)),
@@ -142,7 +148,7 @@ class _Mixer:
 
     def add_rules_of_play(self):
         rng, spec = self.rng, self.spec
-        if self.chance(0.8, not self.draws):
+        if self.chance(0.8, not self.draws_unseen):
             spec.follow = rng.choice(_FOLLOWS[2:])
         names_trump = self.has(stages.NameTrump) or any(getattr(s, "names_trump", 0) for s in spec.stages)
         if self.chance(0.8, not names_trump):
@@ -154,7 +160,7 @@ class _Mixer:
             spec.opening_card = rng.choice(spec.deck)
         if self.chance(0.5, not spec.opening_card):
             spec.leader = self.role()
-        for _ in range(rng.randint(1, 4) * self.chance(0.5, not self.draws)):
+        for _ in range(rng.randint(1, 4) * self.chance(0.5, not self.draws_unseen)):
             cards = [card for card in self.cards() if card != model.FOOL or self.chance(0.1)]
             until = self.cards() if self.chance(0.4) else []
             spec.bans = [*spec.bans, model.Ban(cards, rng.choice(["lead", "first trick"]), until)]

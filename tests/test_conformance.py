@@ -51,7 +51,7 @@ def parts_of(deal):
     parts = {type(stage).__name__ for stage in spec.stages} - (
         {"PassCards"} if "no pass" in deal.notes else set()
     )
-    fields = ("left_out", "opening_card", "bans", "threes", "score", "lowest_wins")
+    fields = ("left_out", "shown_draws", "seating", "opening_card", "bans", "threes", "score", "lowest_wins")
     return {*parts, *deal.notes, f"fool {spec.fool}", *(field for field in fields if getattr(spec, field))}
 
 

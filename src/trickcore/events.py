@@ -55,7 +55,7 @@ class BidMade(Event):
 
 @dataclass(frozen=True)
 class Drew(Event):
-    """A seat took a card from the stock. A soloist takes the monte in deck order."""
+    """A seat took a card from the stock. An exchange takes the whole stock, in deck order."""
 
     seat: int
     card: Card | None
@@ -63,7 +63,7 @@ class Drew(Event):
 
 @dataclass(frozen=True)
 class Discarded(Event):
-    """The seat that took the stock laid a card face down."""
+    """The seat that took the stock laid a card aside: face down, unless it was a last resort."""
 
     seat: int
     card: Card | None

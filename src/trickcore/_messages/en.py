@@ -67,8 +67,12 @@ TEXTS: dict[str, Text] = {
     "refusal.no_such_deal": (
         "no deal allows {card} here: some hand would need too many cards, or cards that it cannot hold"
     ),
+    "refusal.no_deal_for_move": "no deal allows this move: the hand cannot hold the cards that it needs",
     "refusal.face_down": "another seat's discard is face down: pass None for it",
     "refusal.wrong_draw": "this move brings {needed} unseen cards into the hand, but drew lists {given}",
+    "refusal.wrong_stock_shown": (
+        "this move turns up {needed} of the stock: list just those in shown, by seat or under None"
+    ),
     "refusal.wrong_hands_shown": "this move shows the hands of seats {needed}, but shown has {given}",
     "refusal.part_of_hand_shown": (
         "shown must list the whole hand of seat {seat}, with the turn-up if it drew that"
@@ -81,6 +85,7 @@ TEXTS: dict[str, Text] = {
     ),
     "refusal.cannot_call": "you cannot call {card}: your bid does not allow that card",
     "refusal.must_keep": "you cannot discard {card}: it must stay in the hand",
+    "refusal.last_resort": "you cannot discard {card} while you hold a card that may go face down",
     "refusal.must_open": "you cannot play {card}: the first lead is {opening}",
     "refusal.banned": "you cannot lead {card} while you hold a card that may be led",
     "refusal.banned_until": "you cannot lead {card} yet, while you hold a card that may be led",

@@ -62,8 +62,14 @@ TEXTS: dict[str, Text] = {
     "refusal.no_such_deal": (
         "nessuna distribuzione permette «{card}» qui: una mano avrebbe troppe carte, o carte impossibili"
     ),
+    "refusal.no_deal_for_move": (
+        "nessuna distribuzione permette questa mossa: la mano non può avere le carte necessarie"
+    ),
     "refusal.face_down": "lo scarto di un altro giocatore è coperto: indica None",
     "refusal.wrong_draw": "questa mossa porta in mano {needed} carte coperte, ma ne sono indicate {given}",
+    "refusal.wrong_stock_shown": (
+        "questa mossa scopre {needed} del mazzo: vanno indicate in shown, per posto o sotto None"
+    ),
     "refusal.wrong_hands_shown": "questa mossa mostra le mani dei posti {needed}, ma sono indicate {given}",
     "refusal.part_of_hand_shown": (
         "va indicata tutta la mano del posto {seat}, con la briscola scoperta se l'ha pescata"
@@ -76,6 +82,7 @@ TEXTS: dict[str, Text] = {
     ),
     "refusal.cannot_call": "non puoi chiamare «{card}»: la tua dichiarazione non lo permette",
     "refusal.must_keep": "non puoi scartare «{card}»: deve restare in mano",
+    "refusal.last_resort": "non puoi scartare «{card}» finché hai una carta che si può scartare coperta",
     "refusal.must_open": "non puoi giocare «{card}»: si apre con «{opening}»",
     "refusal.banned": "non puoi uscire con «{card}» finché hai una carta con cui si può uscire",
     "refusal.banned_until": "non puoi ancora uscire con «{card}», finché hai una carta con cui si può uscire",

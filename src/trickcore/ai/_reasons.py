@@ -118,5 +118,5 @@ def _excuse_may_win(view: View, lead: Card) -> bool:
 def _can_be_beaten(view: View, table: tuple[Card, ...]) -> bool:
     players, trick = view.rules.players, view.rules.trick
     later = [(view.leader + place) % players for place in range(len(table), players)]
-    threats = (card for seat in later for card in view.unseen | view.known(seat))
+    threats = (card for seat in later for card in view._unplaced | view.known(seat))
     return any(trick.winner((*table, card), view.trump) == len(table) for card in threats)

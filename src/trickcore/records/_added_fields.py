@@ -47,7 +47,7 @@ _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
     stages.TrickBids: {"dealer_may_not_even": FLAG},
     stages.NameTrump: {"by": ROLE, "leads": FLAG},
     stages.CallCard: {"cards": or_null(CARDS), "names_trump": FLAG},
-    stages.Exchange: {"by": ROLE, "never": CARDS},
+    stages.Exchange: {"by": ROLE, "never": CARDS, "shown": FLAG, "last_resort": CARDS},
     stages.Announce: {"word": WORD, "leads": FLAG},
     stages.PassCards: {"count": INTEGER, "steps_by_dealer": list_of(INTEGER, MAX_PLAYERS)},
 }

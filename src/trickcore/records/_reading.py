@@ -5,11 +5,11 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from trickcore import events
-from trickcore.cards import CardSet, Deck, Suit
+from trickcore.cards import Card, CardSet, Deck, Suit
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
@@ -191,9 +191,12 @@ def _view_after(view: View, event: events.Event, effects: list[events.Event]) ->
     move = getattr(event, _MOVE_FIELDS[type(event)])
     drew = [e.card for e in effects if isinstance(e, events.Drew) and e.seat == view.seat and e.card]
     drew += [card for e in effects if isinstance(e, events.Received) for card in e.cards]
-    partners = {e.seat: e.cards for e in effects if isinstance(e, events.HandShown)}
+    shown: dict[int | None, Iterable[Card]]
+    shown = {e.seat: e.cards for e in effects if isinstance(e, events.HandShown)}
+    if view.rules._definition.shows_stock:
+        shown[None] = [e.card for e in effects if isinstance(e, events.Drew) and e.card]
     move = str(move) if isinstance(move, Suit) else move
-    return view.after(move, drew, shown=partners, turn=_turn_in(effects))
+    return view.after(move, drew, shown=shown, turn=_turn_in(effects))
 
 
 def _spelt(field: Field, rules: Rules) -> str:

@@ -9,16 +9,16 @@ from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, NOBODY, OPENING_CARD, OTHER_LEADER, PARTNERS_LOOK,
-    PASS_CARDS, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SOLO_MECHANISMS, THE_DEALER, THE_SOLOIST, THREES,
-    TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node, RuleSpec, Stage, Tables, Word,
-    stage_at, uses
+    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
+    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SHOWN_DRAWS, SOLO_MECHANISMS, THE_DEALER,
+    THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node, RuleSpec,
+    Stage, Tables, Word, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
-from trickcore.rules._values import Fool, Trump
+from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS
 from trickcore.stages._stage import Seat
 
@@ -77,6 +77,8 @@ cdef int compile_stage(
         stage.cards, stage.names_trump = cards_or(declared.cards, spec.trick.deck), declared.names_trump
     elif stage.kind == EXCHANGE:
         spec.exchange_stage, stage.cards = index, cards_or(declared.never, nothing())
+        stage.last_resort, stage.shows_stock = cards_or(declared.last_resort, nothing()), declared.shown
+        spec.mechanisms |= OPEN_EXCHANGE if declared.shown or declared.last_resort else 0
     elif stage.kind == PASS_CARDS:
         spec.pass_stage, stage.size = index, declared.count
         for rank in range(spec.players):
@@ -145,6 +147,7 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
 cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
     return (
         (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
+        | (SHOWN_DRAWS if definition.stock is Stock.SHOWN else 0)
         | (PARTNERS_LOOK if definition.partners_look else 0)
         | (OTHER_LEADER if spec.leader != AFTER_THE_DEALER else 0)
         | (OPENING_CARD if definition.opening_card is not None else 0)

@@ -12,7 +12,7 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
 from trickcore.rules._definition import MAX_MOVES, Definition
-from trickcore.rules._values import Fool, Trump
+from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS, Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
 from trickcore.stages._auction import offers_for_stock
 from trickcore.stages._stage import Seat
@@ -45,15 +45,17 @@ def _check_stock(rules: Definition) -> None:
     stock = f"hand_size leaves a stock of {rules.stock_size}"
     _refuse_if(rules.stage(Exchange), "stock must be Stock.LEFT_OUT, for the Exchange to take it")
     _refuse_if(rules.stock_size % rules.players, f"{stock}, which {rules.players} players cannot draw evenly")
-    # What a play rules out of a hand would no longer hold after an unseen draw.
-    _refuse_if(
-        rules.trick.follow is not Follow.FREE,
-        f"{stock}, so the trick's follow must be Follow.FREE, or the stock Stock.LEFT_OUT",
-    )
-    _refuse_if(rules.bans, f"bans cannot go with unseen draws, and {stock}; see Stock.LEFT_OUT")
     _refuse_if(
         rules.stage(CallCard), f"stages: a called card could be drawn, since {stock}; see Stock.LEFT_OUT"
     )
+    if rules.stock is Stock.SHOWN:
+        return
+    # What a play rules out of a hand would no longer hold after an unseen draw.
+    _refuse_if(
+        rules.trick.follow is not Follow.FREE,
+        f"{stock}, so the trick's follow must be Follow.FREE, or the stock Stock.LEFT_OUT or Stock.SHOWN",
+    )
+    _refuse_if(rules.bans, f"bans cannot go with unseen draws, and {stock}; see Stock.LEFT_OUT")
 
 
 def _check_stock_side(rules: Definition) -> None:
@@ -130,6 +132,11 @@ def _check_call(rules: Definition) -> None:
         _refuse_if(
             exchange.by is not Seat.SOLOIST,
             "stages: after CallCard only the soloist may Exchange, since the called card may be in the stock",
+        )
+    if call and exchange and (exchange.shown or exchange.last_resort):
+        _refuse_if(
+            exchange.by is not Seat.SOLOIST,
+            "stages: with CallCard, an Exchange that shows cards must be the soloist's",
         )
 
 

@@ -8,7 +8,7 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Program, formula_of
-from trickcore.stages import Auction, Stage
+from trickcore.stages import Auction, Exchange, Stage
 from trickcore.stages._stage import Seat, Setting
 from trickcore.tricks import TrickRules
 
@@ -50,7 +50,13 @@ class Definition(NamedTuple):
 
     @property
     def draws(self) -> bool:
-        return self.stock is Stock.DRAWN and self.stock_size > 0
+        return self.stock is not Stock.LEFT_OUT and self.stock_size > 0
+
+    @property
+    def shows_stock(self) -> bool:
+        """Whether everybody sees each card that is taken from it."""
+        exchange = self.stage(Exchange)
+        return exchange.shown if exchange else self.stock is Stock.SHOWN
 
     @property
     def setting(self) -> Setting:

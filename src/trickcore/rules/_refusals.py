@@ -25,6 +25,7 @@ def stage_refusal(
             return refusal(Reason.CANNOT_CALL, legal, deck, move)
         if isinstance(stage, Exchange) and move in hand:
             key = None if _keeps_honours(stage, deck) else "must_keep"
+            key = "last_resort" if move in [*stage.last_resort] else key
             return refusal(Reason.CANNOT_DISCARD, legal, deck, move, key=key)
         return refusal(Reason.NOT_IN_HAND, legal, deck, move)
     if isinstance(stage, Auction) and isinstance(move, (Call, Bid)):
@@ -52,7 +53,8 @@ def _keeps_honours(stage: Exchange, deck: Deck) -> bool:
     """Whether it is the kings, the Fool and some trumps that may not be discarded."""
     kept = CardSet(card for card in stage.never if isinstance(card, Card))
     kings = CardSet(card for card in deck if card.rank == _names.KING and card.suit is not Suit.TRUMPS)
-    return Card.from_id(_names.FOOL) in kept and kept - kept.of(Suit.TRUMPS) == kings
+    has_fool = Card.from_id(_names.FOOL) in kept
+    return has_fool and kept - kept.of(Suit.TRUMPS) == kings and not stage.last_resort
 
 
 def _listed(moves: tuple[Move, ...], deck: Deck, language: str) -> str:

@@ -94,8 +94,10 @@ class Stock(enum.Enum):
 
     DRAWN = "drawn"
     """After each trick its winner draws a card, unseen by the others, and then they do in order."""
+    SHOWN = "shown"
+    """They are drawn in the same way, and each is shown to all. There may then be a duty to follow."""
     LEFT_OUT = "left_out"
-    """They stay face down and count for nobody, unless an ``Exchange`` takes them."""
+    """They stay face down. They count for nobody, unless an ``Exchange`` or a ``stock_side`` says so."""
 
     def __repr__(self) -> str:
         return f"Stock.{self.name}"

@@ -140,8 +140,8 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     :param points_per_trick: added for each trick won.
     :param last_trick: added for winning the last one.
     :param stages: up to eight of :mod:`trickcore.stages`, in the order in which they happen.
-    :param stock: a :class:`Stock`. By default it is drawn, which needs ``Follow.FREE``, unless an
-        ``Exchange`` takes it.
+    :param stock: a :class:`Stock`. By default it is drawn unseen, which needs ``Follow.FREE``, unless an
+        ``Exchange`` takes it or it counts for a side.
     :param leader: who leads the first trick: a :class:`Seat`, a seat's number, or a card for its holder. By
         default, the seat after the dealer.
     :param opening_card: its holder leads, and must lead it.

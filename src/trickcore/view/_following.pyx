@@ -4,31 +4,29 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, add, count, either, has, is_empty, nothing, only, remove
+    CARD_COUNT, UNKNOWN, Bits, add, count, has, is_empty, minus, nothing, only, overlap, pop_first, remove
 )
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
-from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unseen_cards
-from trickcore._engine.rules.bans cimport must_open
+from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplaced_cards, unseen_cards
+from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.moves cimport has_move
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec
+    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, last_resort
 )
-from trickcore._engine.rules.stages.pass_cards cimport first_pass, giver_to, pass_size
+from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.state cimport (
-    DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, drawer_of, holder_of, play_count
+    DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
 )
 from trickcore._position cimport expects_word, read_seat, refuse_move
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules, move_tuple, read_move
+from trickcore.view._showing cimport read_report, read_reported, take_report
 
-from collections.abc import Mapping
-from itertools import islice
-
-from trickcore.errors import IllegalMove, InvalidDeal, Reason, wrong_type
+from trickcore.errors import IllegalMove, InvalidDeal, Reason
 from trickcore.tricks._refusals import refusal
 
 
@@ -74,83 +72,86 @@ cdef int open_view(
     return 0
 
 
-cdef object impossible(Rules rules, const State* view, int viewer, object reason, int card):
+cdef object impossible(Rules rules, const State* view, int viewer, object reason, int move):
     legal = move_tuple(rules, legal_moves(&rules.spec, view)) if viewer == view.turn else ()
-    return refusal(reason, legal, rules.deck, card_or_none(card))
+    if move >= CARD_COUNT:
+        return refusal(reason, legal, rules.deck, key="no_deal_for_move")
+    return refusal(reason, legal, rules.deck, card_or_none(move))
 
 
-cdef int check_move(Rules rules, const State* view, int viewer, object move) except -1:
-    """The move's number, if it passes what can be checked before it is made."""
+cdef int check_legal(Rules rules, const State* view, int viewer, int move) except -1:
+    """Judges the move by the cards that are known to be in the hand."""
+    if not has_move(legal_moves(&rules.spec, view), move):
+        error = refuse_move(rules, view, move)
+        error.legal = error.legal if viewer == view.turn else ()
+        raise error
+    return 0
+
+
+cdef int put_in_hand(Rules rules, State* view, int viewer, Bits cards) except -1:
+    """Takes cards that the seat to move has just been seen to hold."""
     cdef const RuleSpec* spec = &rules.spec
+    cdef Bits* hand = &view.hands[view.turn]
+    cdef Bits possible = unseen_cards(spec, view, viewer)
     cdef Knowledge knowledge
-    cdef bint face_down = view.phase in (DISCARDING, PASSING) and view.turn != viewer
-    cdef bint hidden_hand = view.phase == PLAYING and not sees_hand(spec, view, viewer, view.turn)
-    cdef int number = UNKNOWN if move is None else read_move(rules, move, expects_word(view))
-    if face_down:
-        if number != UNKNOWN:
-            raise refusal(Reason.FACE_DOWN, (), rules.deck, key="passed_face_down" * (view.phase == PASSING))
-    elif not hidden_hand:
-        if not has_move(legal_moves(spec, view), number):
-            error = refuse_move(rules, view, number)
-            error.legal = error.legal if viewer == view.turn else ()
-            raise error
-    elif number >= CARD_COUNT:
-        raise refusal(Reason.CARD_EXPECTED, (), rules.deck)
-    elif must_open(spec, play_count(spec, view)) and number != spec.leader:
-        raise refusal(Reason.MUST_OPEN, (), rules.deck, card_or_none(number), opening=rules.opening_card)
-    elif not has(either(unseen_cards(spec, view, viewer), view.hands[view.turn]), number):
-        raise impossible(rules, view, viewer, Reason.ALREADY_SEEN, number)
-    else:
-        find_knowledge(spec, view, &knowledge)
-        if has(knowledge.places[view.turn].lacking, number):
-            raise impossible(rules, view, viewer, Reason.REVOKE, number)
+    cdef int card
+    if view.turn == view.contract.exchanger:
+        possible = unplaced_cards(spec, view, viewer)
+    find_knowledge(spec, view, &knowledge)
+    cards = minus(cards, hand[0])
+    while not is_empty(cards):
+        card = pop_first(&cards)
+        if not has(possible, card):
+            raise impossible(rules, view, viewer, Reason.ALREADY_SEEN, card)
+        if has(knowledge.places[view.turn].lacking, card):
+            raise impossible(rules, view, viewer, Reason.REVOKE, card)
         # The check after the move would miss this if a draw made room in the hand.
-        if count(either(view.hands[view.turn], only(number))) > hand_size_of(spec, view, view.turn):
-            raise impossible(rules, view, viewer, Reason.NO_SUCH_DEAL, number)
-    return number
-
-
-cdef list read_reported(Rules rules, object cards):
-    return [rules.trick_rules.read_card(card) for card in islice(rules.deck._read_all(cards), UNKNOWN)]
-
-
-cdef int reveal(Rules rules, State* after, int viewer, int seat, int card) except -1:
-    if not has(unseen_cards(&rules.spec, after, viewer), card):
-        raise refusal(Reason.ALREADY_SEEN, (), rules.deck, card_or_none(card))
-    add(&after.hands[seat], card)
+        if count(hand[0]) == hand_size_of(spec, view, view.turn):
+            raise impossible(rules, view, viewer, Reason.NO_SUCH_DEAL, card)
+        add(hand, card)
     return 0
 
 
-cdef int take_draws(Rules rules, State* after, int viewer, int first_drawn, object drew) except -1:
-    cdef list cards = sorted(read_reported(rules, drew))
-    cdef list positions = []
-    cdef int position
-    for position in range(first_drawn, after.drawn):
-        if drawer_of(&rules.spec, after, position) != viewer:
-            continue
-        if after.stock[position] == UNKNOWN:
-            positions.append(position)
-        elif cards == [after.stock[position]]:
-            cards = []
-    if len(cards) != len(positions):
-        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=len(positions), given=len(cards))
-    for position, card in zip(positions, cards):
-        reveal(rules, after, viewer, viewer, card)
-        after.stock[position] = card
-    return 0
-
-
-cdef int take_passes(Rules rules, State* after, int viewer, object drew) except -1:
+cdef int check_hidden_play(Rules rules, State* view, int viewer, int card) except -1:
     cdef const RuleSpec* spec = &rules.spec
-    cdef list cards = read_reported(rules, drew)
-    cdef int at = first_pass(spec, after, giver_to(spec, after, viewer))
-    if len(cards) != pass_size(spec):
-        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=pass_size(spec), given=len(cards))
-    for card in cards:
-        reveal(rules, after, viewer, viewer, card)
-        after.moves[at] = card
-        at += 1
+    if card >= CARD_COUNT:
+        raise refusal(Reason.CARD_EXPECTED, (), rules.deck)
+    if must_open(spec, play_count(spec, view)) and card != spec.leader:
+        raise refusal(Reason.MUST_OPEN, (), rules.deck, card_or_none(card), opening=rules.opening_card)
+    put_in_hand(rules, view, viewer, only(card))
+    if overlap(ruled_out_by_play(spec, view, card), view.hands[view.turn]):
+        raise impossible(rules, view, viewer, Reason.NO_SUCH_DEAL, card)
     return 0
+
+
+cdef int check_face_down(Rules rules, const State* view, int viewer, int move) except -1:
+    if move != UNKNOWN:
+        raise refusal(Reason.FACE_DOWN, (), rules.deck, key="passed_face_down" * (view.phase == PASSING))
+    if is_down_to_last_resort(&rules.spec, view):
+        raise impossible(rules, view, viewer, Reason.NO_SUCH_DEAL, move)
+    return 0
+
+
+cdef Bits check_move(Rules rules, State* view, int viewer, int move) except *:
+    """Checks what can be checked before the move is made. It adds what the move shows of a hidden hand to the
+    view, and returns those cards."""
+    cdef const RuleSpec* spec = &rules.spec
+    cdef bint is_hidden = view.phase != OVER and not sees_hand(spec, view, viewer, view.turn)
+    cdef Bits given_away = nothing()
+    if view.phase == DISCARDING and move < CARD_COUNT and has(last_resort(spec), move):
+        given_away = only(move)
+    if not is_hidden:
+        check_legal(rules, view, viewer, move)
+    elif not is_empty(given_away):
+        put_in_hand(rules, view, viewer, given_away)
+        check_legal(rules, view, viewer, move)
+    elif view.phase in (DISCARDING, PASSING):
+        check_face_down(rules, view, viewer, move)
+    elif view.phase == PLAYING:
+        check_hidden_play(rules, view, viewer, move)
+    else:
+        check_legal(rules, view, viewer, move)
+    return given_away
 
 
 cdef int find_turn(Rules rules, State* after, int viewer, object turn) except -1:
@@ -172,51 +173,23 @@ cdef int find_turn(Rules rules, State* after, int viewer, object turn) except -1
     return 0
 
 
-cdef int take_shown(Rules rules, const State* view, State* after, int viewer, object shown) except -1:
-    cdef const RuleSpec* spec = &rules.spec
-    cdef Bits hand
-    cdef int seat, card
-    if shown is not None and not isinstance(shown, Mapping):
-        raise wrong_type("shown", "a mapping from seats to hands", shown)
-    hands = {read_seat(spec, key, "a seat in shown"): cards for key, cards in (shown or {}).items()}
-    partners = [
-        seat for seat in range(spec.players)
-        if sees_hand(spec, after, viewer, seat) and not sees_hand(spec, view, viewer, seat)
-    ]
-    if sorted(hands) != partners:
-        raise refusal(
-            Reason.WRONG_DRAW, (), rules.deck, key="wrong_hands_shown", needed=partners, given=sorted(hands)
-        )
-    for seat in partners:
-        cards = read_reported(rules, hands[seat])
-        hand = after.hands[seat]
-        for card in cards:
-            if has(hand, card):
-                remove(&hand, card)
-            else:
-                reveal(rules, after, viewer, seat, card)
-        if len(cards) != hand_size_of(spec, after, seat) or not is_empty(hand):
-            raise refusal(Reason.WRONG_DRAW, (), rules.deck, key="part_of_hand_shown", seat=seat)
-    return 0
-
-
 cdef int follow(
     Rules rules, const State* view, int viewer, object move, object drew, object shown, object turn,
     State* after
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
-    cdef int number = check_move(rules, view, viewer, move)
+    cdef int number = UNKNOWN if move is None else read_move(rules, move, expects_word(view))
+    cdef dict report = read_report(rules, shown)
     cdef State moved = view[0]
     cdef Knowledge knowledge
     cdef int seat
+    if number == UNKNOWN and view.phase == DISCARDING and len(report.get(view.turn, ())) == 1:
+        number = report[view.turn][0]
+    cdef Bits given_away = check_move(rules, &moved, viewer, number)
     play(spec, &moved, number)
     for seat in range(spec.players):
         remove(&moved.hands[seat], UNKNOWN)
-    if view.phase == PASSING and moved.phase != PASSING and viewer != NOBODY:
-        take_passes(rules, &moved, viewer, drew)
-    else:
-        take_draws(rules, &moved, viewer, view.drawn, drew)
-    take_shown(rules, view, &moved, viewer, shown)
+    take_report(rules, view, &moved, viewer, read_reported(rules, drew), report, given_away)
     find_turn(rules, &moved, viewer, turn)
     copy_view(spec, &moved, viewer, after)
     find_knowledge(spec, after, &knowledge)

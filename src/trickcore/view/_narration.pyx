@@ -1,10 +1,10 @@
 """Retells a view by playing its moves again. Other seats' hands are wrong in that replay, but the rules
 never look at them, and a partner's is right by the time that it is shown."""
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, first, is_empty, minus, nothing, only
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, minus, nothing, only
 from trickcore._engine.knowledge.visibility cimport sees_hand
-from trickcore._engine.rules.deal cimport play, rewind
-from trickcore._engine.rules.spec cimport FORMULA, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.deal cimport play, rewind, sought_card
+from trickcore._engine.rules.spec cimport FORMULA, NOBODY, RuleSpec, shows_stock, uses
 from trickcore._engine.rules.stages.pass_cards cimport giver_to, received_by, receiver_from
 from trickcore._engine.rules.state cimport (
     CALLING, DISCARDING, NAMING_TRUMP, OVER, PASSING, PLAYING, State, discards_of, drawer_of, table_of
@@ -34,10 +34,13 @@ cdef list hands_shown_since(const RuleSpec* spec, const State* before, const Sta
     ]
 
 
-cdef object holder_found(const State* now, Bits shown_before):
+cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_before):
     """The card whose holder has just been given the turn, or None."""
-    cdef Bits found = minus(now.shown, shown_before)
-    return None if is_empty(found) else card_or_none(first(found))
+    if now.phase == OVER or now.move_count != now.stage_starts[now.stage]:
+        return None
+    cdef int role = sought_card(spec, now)
+    is_found = role < CARD_COUNT and has(minus(now.shown, shown_before), role)
+    return card_or_none(role) if is_found else None
 
 
 cdef bint passes_arrive(const State* before, const State* now, int viewer) noexcept:
@@ -72,7 +75,7 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
     cdef int i
     rewind(spec, view, &now)
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
-    if (card := holder_found(&now, only(now.turn_up))) is not None:
+    if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
     for i in range(view.move_count):
         before = now
@@ -91,7 +94,7 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
             told.append(events.Received(viewer, giver_to(spec, &now, viewer), cards))
         for seat, cards in hands_shown_since(spec, &before, &now, viewer):
             told.append(events.HandShown(seat, cards))
-        if (card := holder_found(&now, before.shown)) is not None:
+        if (card := holder_found(spec, &now, before.shown)) is not None:
             told.append(events.HolderFound(now.turn, card))
     if view.phase == OVER:
         if uses(spec, FORMULA):
@@ -104,8 +107,8 @@ cdef list names(object cards):
     return [str(card) for card in cards]
 
 
-cdef tuple turn_if_found(const State* now, Bits shown_before):
-    return () if holder_found(now, shown_before) is None else (now.turn,)
+cdef tuple turn_if_found(const RuleSpec* spec, const State* now, Bits shown_before):
+    return () if holder_found(spec, now, shown_before) is None else (now.turn,)
 
 
 cdef tuple steps_of(Rules rules, const State* view, int viewer):
@@ -113,7 +116,7 @@ cdef tuple steps_of(Rules rules, const State* view, int viewer):
     cdef State before, now
     cdef int i
     rewind(spec, view, &now)
-    hand, first_turn = names(own_hand(&now, viewer)), turn_if_found(&now, only(now.turn_up))
+    hand, first_turn = names(own_hand(&now, viewer)), turn_if_found(spec, &now, only(now.turn_up))
     steps = []
     for i in range(view.move_count):
         before = now
@@ -123,5 +126,8 @@ cdef tuple steps_of(Rules rules, const State* view, int viewer):
         if passes_arrive(&before, &now, viewer):
             drew = card_set(received_by(spec, &now, viewer))
         shown = {seat: names(cards) for seat, cards in hands_shown_since(spec, &before, &now, viewer)}
-        steps.append((move and str(move), names(drew), shown or None) + turn_if_found(&now, before.shown))
+        if shows_stock(spec) and now.drawn > before.drawn:
+            shown[None] = names([card for _, card in draws_since(spec, &before, &now)])
+        step = move and str(move), names(drew), shown or None
+        steps.append(step + turn_if_found(spec, &now, before.shown))
     return hand, steps, first_turn

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +8,10 @@ from trickcore._position import Position
 from trickcore.cards import Card, CardSet
 from trickcore.events import Event
 from trickcore.rules import Move, Rules
+
+_Cards: TypeAlias = Iterable[Card | str]
+# A mapping's keys are invariant, so each kind is listed.
+_ByPlace: TypeAlias = Mapping[int, _Cards] | Mapping[None, _Cards] | Mapping[int | None, _Cards]
 
 def _layout_of(rules: Rules) -> tuple[int, dict[str, int]]: ...
 
@@ -28,7 +32,7 @@ class View(Position):
         move: Move | str | None,
         drew: Iterable[Card | str] = (),
         *,
-        shown: Mapping[int, Iterable[Card | str]] | None = None,
+        shown: _ByPlace | None = None,
         turn: int | None = None,
     ) -> View: ...
     @property
@@ -39,6 +43,8 @@ class View(Position):
     def known(self, seat: int) -> CardSet: ...
     @property
     def unseen(self) -> CardSet: ...
+    @property
+    def _unplaced(self) -> CardSet: ...
     @property
     def events(self) -> tuple[Event, ...]: ...
     @property

@@ -8,7 +8,7 @@ from trickcore._arguments cimport pickled_parts
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.knowledge.visibility cimport fill_view, unseen_cards
+from trickcore._engine.knowledge.visibility cimport fill_view, unplaced_cards, unseen_cards
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
@@ -108,8 +108,9 @@ cdef class View(Position):
         :param move: ``None`` for a discard or a passed card that this seat does not see.
         :param drew: the cards that the move brought into this seat's hand, from the stock or from another
             seat. The turn-up may be left out.
-        :param shown: with ``partners_look``, on the move that empties the stock: each partner's hand, by
-            seat.
+        :param shown: the cards that the move turned up, by seat or under ``None`` for the stock. Cards that
+            are drawn face up go under the seat that took them, or all under ``None`` in drawing order. With
+            ``partners_look``, the move that empties the stock shows each partner's hand.
         :param turn: the seat that moves next, if a card that this seat has not seen decides that.
         :raises IllegalMove: if no deal could have led to it.
         """
@@ -147,6 +148,11 @@ cdef class View(Position):
         return card_set(unseen_cards(spec_of(self), &self.state, self.viewer))
 
     @property
+    def _unplaced(self):
+        """The unseen cards, and those that were shown but may since have been discarded."""
+        return card_set(unplaced_cards(spec_of(self), &self.state, self.viewer))
+
+    @property
     def events(self):
         """What the seat saw, in order. Play only appends, so ``events[n:]`` brings a client up to date."""
         return narrate(self.rules, &self.state, self.viewer)
@@ -164,12 +170,10 @@ cdef class View(Position):
             key += bytes([state.contract.leader])
             for i in range(spec.players):
                 key += packed(state.hands[i])
-        if self.viewer == NOBODY:
-            return key
-        dealt_hands(spec, state, hands)
-        key += packed(hands[self.viewer])
-        key += bytes([state.stock[i] for i in range(state.drawn) if state.stock[i] != UNKNOWN])
-        return key
+        if self.viewer != NOBODY:
+            dealt_hands(spec, state, hands)
+            key += packed(hands[self.viewer])
+        return key + bytes([state.stock[i] for i in range(state.drawn) if state.stock[i] != UNKNOWN])
 
     def observation(self):
         """The view as a NumPy ``uint8`` array: see :func:`observation_layout`. It needs the ``rl`` extra."""

@@ -7,7 +7,8 @@ from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing
 from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.spec cimport BANS, RuleSpec, seat_after, undiscardable, uses
+from trickcore._engine.rules.spec cimport BANS, EXCHANGE, RuleSpec, discardable_face_down, seat_after, uses
+from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by
 from trickcore._engine.rules.state cimport (
     PASSING, State, cards_at, discard_count, first_discard, leader_of, play_count, plays_of, ranking_of
@@ -57,11 +58,24 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
     return played
 
 
+cdef inline void rule_out_by_exchange(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
+    cdef int seat
+    places[THE_DISCARDS].lacking = minus(spec.trick.deck, discardable_face_down(spec))
+    for seat in range(spec.players):
+        if seat != view.contract.exchanger:
+            places[seat].lacking = view.untraced
+        elif is_down_to_last_resort(spec, view):
+            places[seat].lacking = discardable_face_down(spec)
+
+
 cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
     cdef int i
     memset(knowledge, 0, sizeof(Knowledge))
     measure_places(spec, view, knowledge)
-    knowledge.places[THE_DISCARDS].lacking = undiscardable(spec)
+    if uses(spec, EXCHANGE):
+        rule_out_by_exchange(spec, view, knowledge.places)
     knowledge.pool = minus(spec.trick.deck, rule_out_by_plays(spec, view, knowledge.places))
     for i in range(MAX_PLACES):
         knowledge.pool = minus(knowledge.pool, knowledge.places[i].known)
+        # A card that was seen to arrive is not bound by what was ruled out before.
+        knowledge.places[i].lacking = minus(knowledge.places[i].lacking, knowledge.places[i].known)

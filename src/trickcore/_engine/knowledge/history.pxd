@@ -10,7 +10,8 @@ from trickcore._engine.base.rng cimport Rng, below, shuffle, swap
 from trickcore._engine.knowledge.visibility cimport traced_cards
 from trickcore._engine.rules.hands cimport hands_before_drawing, played_by
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, PASS_CARDS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, uses
+    MAX_PLAYERS, NOBODY, PASS_CARDS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, shows_stock,
+    uses
 )
 from trickcore._engine.rules.stages.pass_cards cimport (
     first_pass, pass_count, pass_size, passed_by, receiver_from
@@ -38,7 +39,7 @@ cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, Sta
     """Any of the cards that the exchanger has held may have come from the stock."""
     cdef int seat = state.contract.exchanger
     cdef Bits held = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
-    if seat == viewer:
+    if seat == viewer or shows_stock(spec):
         shuffle(rng, state.stock, state.drawn)
         return
     held = either(held, either(state.hands[seat], played_by(spec, state, seat)))

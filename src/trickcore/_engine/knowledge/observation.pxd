@@ -5,13 +5,18 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only, pop_first, store_bytes
-from trickcore._engine.knowledge.visibility cimport known_cards, known_discards, known_sides, traced_cards
+from trickcore._engine.base.bits cimport (
+    UNKNOWN, Bits, both, is_empty, minus, nothing, only, pop_first, store_bytes
+)
+from trickcore._engine.knowledge.visibility cimport (
+    known_cards, known_discards, known_sides, traced_cards, unplaced_cards
+)
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, PASS_CARDS, PIP_FOR_FOOL,
-    PLAIN_MECHANISMS, TRICK_BIDS, RuleSpec, call_count, seat_after, steps_between, uses, uses_only
+    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PASS_CARDS,
+    PIP_FOR_FOOL, PLAIN_MECHANISMS, TRICK_BIDS, RuleSpec, call_count, seat_after, steps_between, uses,
+    uses_only
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
@@ -34,6 +39,7 @@ cdef struct Layout:
     int voids, trump, phase, turn, leader, dealer, soloist, pip_owed, points, stock_size, tricks
     # Only in layout 2.
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
+    int untraced
     int size
 
 
@@ -74,7 +80,8 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.tricks_won = at.passes_to + players * uses(spec, PASS_CARDS)
     at.bids = at.tricks_won + players
     at.announced = at.bids + players * call_count(spec) * uses(spec, AUCTION | TRICK_BIDS)
-    at.size = at.announced + call_count(spec) * uses(spec, ANNOUNCE)
+    at.untraced = at.announced + call_count(spec) * uses(spec, ANNOUNCE)
+    at.size = at.untraced + plane * uses(spec, OPEN_EXCHANGE)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -118,8 +125,10 @@ cdef inline void observe_contract(
         out[at.tricks_won + step] = tricks_won(state, seat)
         if state.contract.bids[seat] != UNKNOWN:
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
-    for step in range(at.size - at.announced):
+    for step in range(at.untraced - at.announced):
         out[at.announced + step] = was_announced(spec, state, FIRST_CALL + step)
+    if at.size > at.untraced:
+        write_cards(spec, out + at.untraced, both(state.untraced, unplaced_cards(spec, state, viewer)))
 
 
 cdef inline void observe(
@@ -143,8 +152,8 @@ cdef inline void observe(
     planes[3 * players] = only(state.turn_up)
     planes[size] = discards
     size += uses(spec, EXCHANGE | COUNTED_STOCK)
-    # Every card that has been seen is traced or in a plane by now, and that is quicker than unseen_cards().
-    cdef Bits unseen = minus(spec.trick.deck, traced_cards(spec, state, viewer))
+    # Every card that has been seen is in these sets or in a plane, which is quicker than unseen_cards().
+    cdef Bits unseen = minus(minus(spec.trick.deck, state.untraced), traced_cards(spec, state, viewer))
     for step in range(size):
         unseen = minus(unseen, planes[step])
     planes[size] = unseen

@@ -19,7 +19,7 @@ from trickcore._engine.knowledge.history cimport (
 )
 from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, RuleSpec, uses
+from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, SHOWN_DRAWS, RuleSpec, uses
 from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived
 from trickcore._engine.rules.state cimport PASSING, State, cards_at, first_discard
 
@@ -296,7 +296,7 @@ cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept n
     cdef const RuleSpec* spec = sampler.spec
     if state.drawn and uses(spec, EXCHANGE):
         sample_exchange(spec, sampler.viewer, rng, state)
-    elif state.drawn:
+    elif state.drawn and not uses(spec, SHOWN_DRAWS):
         sample_draws(spec, sampler.viewer, rng, state)
     if uses(spec, PASS_CARDS) and passes_have_arrived(spec, state):
         sample_passes(spec, sampler.viewer, rng, state)

@@ -5,13 +5,14 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, minus, nothing
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_empty, minus, nothing
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, PARTNERS_LOOK, PASS_CARDS,
-    TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, stage_at, steps_between, uses
+    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, OPEN_EXCHANGE,
+    PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, last_resort, stage_at,
+    steps_between, uses
 )
 from trickcore._engine.rules.stages.exchange cimport show_exchange
 from trickcore._engine.rules.stages.pass_cards cimport passed_by, show_passes
@@ -50,17 +51,25 @@ cdef inline Bits known_cards(const RuleSpec* spec, const State* state, int viewe
 cdef inline Bits known_discards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
     if viewer == state.contract.exchanger or is_played_out(state):
         return discards_of(spec, state)
-    return nothing()
+    return both(discards_of(spec, state), last_resort(spec)) if uses(spec, OPEN_EXCHANGE) else nothing()
 
 
 cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
     cdef Bits seen = either(cards_played(spec, state), traced_cards(spec, state, viewer))
     cdef int seat
-    seen = either(seen, known_discards(spec, state, viewer))
+    seen = either(either(seen, state.untraced), known_discards(spec, state, viewer))
     for seat in range(spec.players):
         if sees_hand(spec, state, viewer, seat):
             seen = either(seen, state.hands[seat])
     return minus(spec.trick.deck, seen)
+
+
+cdef inline Bits unplaced_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
+    """The unseen cards, and those that the viewer saw with the exchanger and has lost track of."""
+    cdef Bits unseen = unseen_cards(spec, state, viewer)
+    if is_empty(state.untraced) or viewer == state.contract.exchanger or is_played_out(state):
+        return unseen
+    return either(unseen, minus(state.untraced, either(state.shown, cards_played(spec, state))))
 
 
 cdef inline void known_sides(
@@ -92,7 +101,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.contract.stock_side, view.contract.keeper = state.contract.stock_side, state.contract.keeper
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
     view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
-    view.drawn, view.stage = state.drawn, state.stage
+    view.drawn, view.stage, view.untraced = state.drawn, state.stage, state.untraced
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner
     view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
@@ -123,7 +132,9 @@ cdef inline void fill_view(const RuleSpec* spec, const State* state, int viewer,
     if spec.trump_source == TRUMP_TURN_UP:
         view.stock[spec.stock_size - 1] = state.turn_up
     copy_moves(spec, state, viewer, view)
-    if uses(spec, DRAWS) and viewer != NOBODY:
+    if uses(spec, SHOWN_DRAWS):
+        memcpy(view.stock, state.stock, state.drawn)
+    elif uses(spec, DRAWS) and viewer != NOBODY:
         for trick in range(state.drawn // spec.players):
             position = trick * spec.players + steps_between(spec, winner_of(state, trick), viewer)
             view.stock[position] = state.stock[position]

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overlap, pop_first
-from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unseen_cards
+from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unplaced_cards
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport (
     FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, seat_after, uses
@@ -91,7 +91,7 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
     outlook.ranking = ranking_of(spec, state)
     outlook.is_free = spec.trick.follow == FOLLOW_FREE
     outlook.worth = <float>(sign * spec.deck_points + per_trick * spec.trick_count) / spec.deck_size
-    outlook.unseen = unseen_cards(spec, state, state.turn)
+    outlook.unseen = unplaced_cards(spec, state, state.turn)
     for i in range(NO_GROUP + 1):
         outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
         hidden += outlook.unseen_in[i]

@@ -25,8 +25,8 @@ from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_PLAYERS, PLAIN_MECHANISMS, SOLO_MECHANISMS, RuleSpec, seat_after, undiscardable, uses,
-    uses_only
+    FORMULA, MAX_PLAYERS, PLAIN_MECHANISMS, SHOWN_DRAWS, SOLO_MECHANISMS, RuleSpec, seat_after, undiscardable,
+    uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     BIDDING, DISCARDING, OVER, PLAYING, State, allied, play_count, ranking_of, table_of
@@ -294,10 +294,16 @@ cdef void search_both_ways(
             allow_chance(prospects, line.limit)
 
 
+cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexcept nogil:
+    """A line draws its cards unseen, so that a void would wrongly bind one that is to be drawn face up."""
+    if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and view.drawn < spec.draw_count):
+        return False
+    return spec.trick_count * spec.players - play_count(spec, view) <= CARDS_OF_AN_ENDING
+
+
 cdef int widen_prospects(
     const RuleSpec* spec, const State* view, int move, Prospects* prospects
 ) noexcept nogil:
-    cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     cdef double limits[2]
     cdef State after = view[0]
     cdef Search search
@@ -305,7 +311,7 @@ cdef int widen_prospects(
     search.nodes, search.is_cut_short = 0, True
     play(spec, &after, move)
     result_limits(spec, &after, view.turn, limits)
-    if is_steered(spec) or (view.phase == PLAYING and cards_left <= CARDS_OF_AN_ENDING):
+    if is_steered(spec) or is_short_ending(spec, view):
         search_both_ways(&search, view, move, limits)
     else:
         allow_chance(prospects, limits[0])

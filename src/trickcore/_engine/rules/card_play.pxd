@@ -8,11 +8,11 @@ from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
 from trickcore._engine.rules.spec cimport (
-    BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RETURNED_FOOL, RuleSpec, seat_after,
-    uses
+    BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RETURNED_FOOL, SHOWN_DRAWS, RuleSpec,
+    seat_after, uses
 )
 from trickcore._engine.rules.state cimport (
-    State, draw, end_deal, note_winner, ranking_of, record_move, table_of
+    State, cards_at, draw, end_deal, note_winner, ranking_of, record_move, show, table_of
 )
 from trickcore._engine.rules.trick cimport Ranking, clear_trick, lay, playable
 
@@ -65,6 +65,8 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
     if state.drawn < spec.draw_count:
         for place in range(spec.players):
             draw(state, seat_after(spec, winner, place))
+        if uses(spec, SHOWN_DRAWS):
+            show(state, cards_at(&state.stock[state.drawn - spec.players], spec.players))
     elif state.tricks_done == spec.trick_count:
         state.points[winner] += spec.last_trick
         end_deal(state)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, nothing
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, either, minus, nothing
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
 from trickcore._engine.rules.trick cimport TrickSpec
 
@@ -41,6 +41,8 @@ cdef enum:
     COUNTED_STOCK = 1 << 18  # it may stay out of play and count for a side
     KEPT_FOOL = 1 << 19
     FRENCH_FOOL = 1 << 20
+    SHOWN_DRAWS = 1 << 21  # always with DRAWS
+    OPEN_EXCHANGE = 1 << 22  # one that shows the stock, or may show a discard
     RETURNED_FOOL = PIP_FOR_FOOL | KEPT_FOOL | FRENCH_FOOL
     # Rules with no stage and no rule of play but the trick's, and those of is_simple_solo.
     PLAIN_MECHANISMS = DRAWS | PARTNERS_LOOK
@@ -77,6 +79,8 @@ cdef struct Stage:
     bint leads  # whoever says this stage's word leads the first trick
     Bits calls  # its words, without the pass
     Bits cards  # CALL_CARD: those that may be called. EXCHANGE: those that may not be discarded
+    Bits last_resort  # EXCHANGE: those that are discarded face up, once nothing else can go
+    bint shows_stock  # EXCHANGE
     bint once  # AUCTION
     bint dealer_must_play  # AUCTION
     bint dealer_may_not_even  # TRICK_BIDS
@@ -177,6 +181,21 @@ cdef inline int call_count(const RuleSpec* spec) noexcept nogil:
 
 cdef inline Bits undiscardable(const RuleSpec* spec) noexcept nogil:
     return stage_at(spec, spec.exchange_stage).cards if uses(spec, EXCHANGE) else nothing()
+
+
+cdef inline Bits last_resort(const RuleSpec* spec) noexcept nogil:
+    return stage_at(spec, spec.exchange_stage).last_resort if uses(spec, OPEN_EXCHANGE) else nothing()
+
+
+cdef inline Bits discardable_face_down(const RuleSpec* spec) noexcept nogil:
+    return minus(spec.trick.deck, either(undiscardable(spec), last_resort(spec)))
+
+
+cdef inline bint shows_stock(const RuleSpec* spec) noexcept nogil:
+    """Whether everybody sees each card that is taken from it."""
+    if uses(spec, OPEN_EXCHANGE):
+        return stage_at(spec, spec.exchange_stage).shows_stock
+    return uses(spec, SHOWN_DRAWS)
 
 
 cdef inline int seat_after(const RuleSpec* spec, int seat, int steps) noexcept nogil:

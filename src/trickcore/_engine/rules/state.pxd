@@ -49,7 +49,8 @@ cdef struct State:
     # stored, since rewind() recovers them. A view is a State too: see visibility.pxd.
     Bits hands[MAX_PLAYERS]
     Bits piles[MAX_PLAYERS]
-    Bits shown  # the cards that everybody can trace: a turn-up, and one whose holder was sought
+    Bits shown  # the cards that everybody has seen, and can trace from place to place
+    Bits untraced  # those that were shown in the exchanger's hand, before a discard that may have been one
     int16_t points[MAX_PLAYERS]  # of the seat's own pile, with its bonuses for tricks
     uint8_t voids[MAX_PLAYERS]  # masks of the groups that play has shown each seat to lack
     Trick trick
@@ -244,6 +245,10 @@ cdef inline void draw(State* state, int seat) noexcept nogil:
     cdef int card = state.stock[state.drawn]
     word_of(&state.hands[seat], card)[0] |= bit_of(card)
     state.drawn += 1
+
+
+cdef inline void show(State* state, Bits cards) noexcept nogil:
+    state.shown = either(state.shown, cards)
 
 
 cdef inline void record_move(State* state, int move) noexcept nogil:

@@ -1,0 +1,161 @@
+"""Puts the cards that a move brought to light into a view: draws, passed cards and partners' hands."""
+
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, has, is_empty, minus, nothing, remove
+from trickcore._engine.knowledge.visibility cimport sees_hand, unseen_cards
+from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock
+from trickcore._engine.rules.stages.pass_cards cimport first_pass, giver_to, pass_size
+from trickcore._engine.rules.state cimport PASSING, State, discards_of, drawer_of, is_played_out
+from trickcore._position cimport read_seat
+from trickcore.cards.sets cimport card_or_none
+from trickcore.rules.core cimport Rules
+
+from collections.abc import Mapping
+from itertools import islice
+
+from trickcore._messages import Message
+from trickcore.errors import Reason, wrong_type
+from trickcore.tricks._refusals import refusal
+
+
+cdef list read_reported(Rules rules, object cards):
+    return [rules.trick_rules.read_card(card) for card in islice(rules.deck._read_all(cards), UNKNOWN)]
+
+
+cdef dict read_report(Rules rules, object shown):
+    if shown is None:
+        return {}
+    if not isinstance(shown, Mapping):
+        raise wrong_type("shown", "a mapping from seats to cards", shown)
+    return {
+        None if place is None else read_seat(&rules.spec, place, "a seat in shown"):
+            read_reported(rules, cards)
+        for place, cards in shown.items()
+    }
+
+
+cdef Bits set_of(list cards) except *:
+    cdef Bits found = nothing()
+    for card in cards:
+        add(&found, card)
+    return found
+
+
+cdef int reveal(Rules rules, State* after, int viewer, int seat, int card) except -1:
+    if not has(unseen_cards(&rules.spec, after, viewer), card):
+        raise refusal(Reason.ALREADY_SEEN, (), rules.deck, card_or_none(card))
+    add(&after.hands[seat], card)
+    return 0
+
+
+cdef int take_draws(Rules rules, State* after, int viewer, int first_drawn, list drew) except -1:
+    cdef list cards = sorted(drew)
+    cdef list positions = []
+    cdef int position
+    for position in range(first_drawn, after.drawn):
+        if drawer_of(&rules.spec, after, position) != viewer:
+            continue
+        if after.stock[position] == UNKNOWN:
+            positions.append(position)
+        elif cards == [after.stock[position]]:
+            cards = []
+    if len(cards) != len(positions):
+        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=len(positions), given=len(cards))
+    for position, card in zip(positions, cards):
+        reveal(rules, after, viewer, viewer, card)
+        after.stock[position] = card
+    return 0
+
+
+cdef int take_shown_draws(
+    Rules rules, State* after, int viewer, int first_drawn, list drew, dict report
+) except -1:
+    """There may be several accounts of what a seat drew, and they must agree."""
+    cdef list drawers = [drawer_of(&rules.spec, after, at) for at in range(first_drawn, after.drawn)]
+    cdef int position, seat
+    error = refusal(
+        Reason.WRONG_DRAW, (), rules.deck, key="wrong_stock_shown",
+        needed=Message("phrase.cards", count=len(drawers)),
+    )
+    in_order = report.pop(None, [])
+    if (in_order and len(in_order) != len(drawers)) or (drew and viewer not in drawers):
+        raise error
+    for seat in sorted(set(drawers)):
+        positions = [first_drawn + place for place, drawer in enumerate(drawers) if drawer == seat]
+        accounts = [
+            [in_order[position - first_drawn] for position in positions if in_order],
+            [after.stock[position] for position in positions if after.stock[position] != UNKNOWN],
+            report.pop(seat, []),
+            drew if seat == viewer else [],
+        ]
+        accounts = list({tuple(sorted(cards)) for cards in accounts if cards})
+        if len(accounts) != 1 or len(accounts[0]) != len(positions):
+            raise error
+        for position, card in zip(positions, accounts[0]):
+            if after.stock[position] == UNKNOWN:
+                reveal(rules, after, viewer, seat, card)
+                add(&after.shown, card)
+                after.stock[position] = card
+    return 0
+
+
+cdef int take_passes(Rules rules, State* after, int viewer, list cards) except -1:
+    cdef const RuleSpec* spec = &rules.spec
+    cdef int at = first_pass(spec, after, giver_to(spec, after, viewer))
+    if len(cards) != pass_size(spec):
+        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=pass_size(spec), given=len(cards))
+    for card in cards:
+        reveal(rules, after, viewer, viewer, card)
+        after.moves[at] = card
+        at += 1
+    return 0
+
+
+cdef int take_hand(Rules rules, State* after, int viewer, int seat, list cards) except -1:
+    cdef Bits hand = after.hands[seat]
+    cdef int card
+    for card in cards:
+        if has(hand, card):
+            remove(&hand, card)
+        else:
+            reveal(rules, after, viewer, seat, card)
+    if len(cards) != hand_size_of(&rules.spec, after, seat) or not is_empty(hand):
+        raise refusal(Reason.WRONG_DRAW, (), rules.deck, key="part_of_hand_shown", seat=seat)
+    return 0
+
+
+cdef bint only_repeats(
+    const RuleSpec* spec, const State* view, const State* after, object place, list cards, Bits given_away
+) except -1:
+    """Whether the cards go without saying: the move implies them, or they are turned up at the end."""
+    cdef Bits implied = given_away if place in (None, view.turn) else nothing()
+    if is_played_out(after) and place in (None, after.contract.keeper):
+        implied = discards_of(spec, after)
+    return is_empty(minus(set_of(cards), implied))
+
+
+cdef int take_report(
+    Rules rules, const State* view, State* after, int viewer, list drew, dict report, Bits given_away
+) except -1:
+    cdef const RuleSpec* spec = &rules.spec
+    cdef int seat
+    given = sorted(report, key=str)
+    partners = [
+        seat for seat in range(spec.players)
+        if sees_hand(spec, after, viewer, seat) and not sees_hand(spec, view, viewer, seat)
+    ]
+    hands = {seat: report.pop(seat) for seat in partners if seat in report}
+    if view.phase == PASSING and after.phase != PASSING and viewer != NOBODY:
+        take_passes(rules, after, viewer, drew)
+    elif shows_stock(spec) and after.drawn > view.drawn:
+        take_shown_draws(rules, after, viewer, view.drawn, drew, report)
+    else:
+        take_draws(rules, after, viewer, view.drawn, drew)
+    others = [only_repeats(spec, view, after, place, cards, given_away) for place, cards in report.items()]
+    if len(hands) < len(partners) or not all(others):
+        raise refusal(
+            Reason.WRONG_DRAW, (), rules.deck, key="wrong_hands_shown", needed=partners, given=given
+        )
+    for seat, cards in hands.items():
+        take_hand(rules, after, viewer, seat, cards)
+    return 0
