@@ -86,6 +86,11 @@ def reasons_to_refuse(game, move):
         return {"bids_would_be_even"}
     if stage in ("Auction", "TrickBids", "NameTrump", "Announce"):
         return {"bid_expected"}
+    if game.stage is None and not is_card and move in game.rules.moves:
+        if str(move) in [meld.word for meld in game.rules.melds]:
+            return {"cannot_meld"}
+        if str(move) == "swap":
+            return {"cannot_swap"}
     if not is_card:
         return {"card_expected"}
     if stage == "CallCard":
@@ -161,6 +166,8 @@ def report_of(before, game, seat):
     report = {"move": None if is_face_down and before.turn != seat else move, "shown": {}}
     if rules.stock is tc.Stock.SHOWN or getattr(game.stage, "shown", False):
         report["shown"][None] = before.stock[: before.stock_size - game.stock_size]
+    if str(move) in [meld.word for meld in rules.melds]:
+        report["shown"][before.turn] = game.view(None).events[-1].cards
     if seat is not None:
         report["drew"] = game.hand(seat) - before.hand(seat)
         if rules.partners_look and before.stock and not game.stock:

@@ -29,6 +29,26 @@ class Ban:
 
 
 @dataclass
+class Meld:
+    word: str
+    value: int
+    cards: list
+    count: int | None = None
+    without: list = ()
+
+    def shown_from(self, hand):
+        """Nothing, if the hand will not do."""
+        held, needed = [card for card in self.cards if card in hand], self.count or len(self.cards)
+        return held[:needed] if len(held) >= needed and {*hand}.isdisjoint(self.without) else []
+
+
+@dataclass
+class Swap:
+    give: list
+    take: list
+
+
+@dataclass
 class Spec:
     players: int
     sides: int
@@ -48,6 +68,8 @@ class Spec:
     leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, a seat, or a card for its holder
     opening_card: object = None
     bans: list = ()
+    melds: list = ()
+    swaps: list = ()
     fool: str = "taken"
     threes: bool = False
     score: object = None  # a function of a finished Model and a seat
@@ -83,6 +105,7 @@ class Model:
         self.sides = list(spec.seating) or self.sides
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
+        self.melds = [[] for _ in hands]
         self.cannot_be_partner, self.moved_across = set(), {}
         self.shown, self.untraced = {self.turn_up}, set()
         self.notes = set()  # the rare things that happened, so that a test can show that it met them
@@ -185,13 +208,51 @@ class Model:
                 cards = [card for card in cards if card not in ban.cards] or cards
         return cards
 
+    def open_melds(self, seat):
+        declared = [{*meld.cards} for meld in self.melds[seat]]
+        melds = [meld for meld in self.spec.melds if not self.tricks and {*meld.cards} not in declared]
+        return {meld.word: meld for meld in melds if meld.shown_from(self.hands[seat])}
+
+    def card_to_swap(self, seat):
+        if not self.stock or not self.tricks_won(self.allies(seat)):
+            return None
+        cards = [card for swap in self.spec.swaps if self.turn_up in swap.take for card in swap.give]
+        return next((card for card in cards if card[0] == self.turn_up[0] and card in self.hands[seat]), None)
+
+    def take_turn(self, seat):
+        """Returns the card that the seat plays, after any melds and swaps."""
+        hand, swaps = self.hands[seat], 0
+        while True:
+            melds, given = self.open_melds(seat), self.card_to_swap(seat)
+            move = yield seat, "playing", [*self.playable(hand), *melds, *["swap"] * bool(given)]
+            if move in melds:
+                self.declare(seat, melds[move])
+            elif move == "swap":
+                hand[hand.index(given)], swaps = self.turn_up, swaps + 1
+                self.tell("Swapped", seat, given, self.turn_up)
+                self.turn_up = self.stock[-1] = given
+                self.notes.add("swap" if swaps == 1 else "two swaps in a turn")
+            else:
+                return move
+
+    def declare(self, seat, meld):
+        cards = meld.shown_from(self.hands[seat])
+        skipped = {*meld.cards[: meld.cards.index(cards[-1])]} - {*cards}
+        if self.called in {*skipped, *meld.without}:
+            self.cannot_be_partner.add(seat)
+        self.melds[seat].append(meld)
+        self.said[seat].append(meld.word)
+        self.untraced -= {*cards}
+        self.tell("Melded", seat, meld.word, frozenset(cards))
+        self.notes.add(meld.word)
+
     def play_tricks(self):
         self.leader = self.first_leader
         if self.leader is None:
             self.leader = self.seat_in_role(self.spec.opening_card or self.spec.leader)
         for _ in range(self.spec.tricks):
             for seat in self.round_from(self.leader):
-                card = yield seat, "playing", self.playable(self.hands[seat])
+                card = yield from self.take_turn(seat)
                 if self.called and card not in self.playable([card, self.called]):
                     self.cannot_be_partner.add(seat)
                 self.hands[seat].remove(card)

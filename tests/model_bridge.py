@@ -3,11 +3,12 @@
 import dataclasses
 import functools
 
-from model import TRUMPS
+from model import TRUMPS, Meld
 
 import trickcore as tc
 
 SUITS = list(tc.Suit)
+_CARD_SETS = ("cards", "calls", "never", "last_resort", "until", "without", "give", "take")
 _CODES = dict(enumerate(["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K"], 1))
 
 
@@ -38,17 +39,19 @@ def to_role(role):
 
 
 def to_declared(part):
-    """A stage, an offer or a ban."""
+    """A stage, or any other frozen part of the rules."""
     fields = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
     for name, value in fields.items():
         if name in ("first", "by"):
             fields[name] = to_role(value)
-        elif name in ("cards", "calls", "never", "last_resort", "until") and value is not None:
+        elif name == "cards" and isinstance(part, Meld):
+            fields[name] = to_cards(value)
+        elif name in _CARD_SETS and value is not None:
             fields[name] = to_set(value)
         elif name == "offers":
             fields[name] = [to_declared(offer) for offer in value]
     name = type(part).__name__
-    return getattr(tc if name == "Ban" else tc.stages, name)(**fields)
+    return getattr(tc if hasattr(tc, name) else tc.stages, name)(**fields)
 
 
 def to_rules(spec, family, formula=None):
@@ -80,6 +83,8 @@ def to_rules(spec, family, formula=None):
         score=formula,
         lowest_wins=spec.lowest_wins,
         stock_side=spec.stock_side,
+        melds=map(to_declared, spec.melds),
+        swaps=map(to_declared, spec.swaps),
     )
 
 
@@ -89,7 +94,7 @@ def to_event(entry):
     for name, value in values.items():
         if isinstance(value, frozenset):
             values[name] = to_set(value)
-        elif name in ("card", "turn_up", "bid"):
+        elif name in ("card", "turn_up", "bid", "meld", "gave", "took"):
             values[name] = to_move(value)
         elif name == "cards":
             values[name] = to_cards(value)

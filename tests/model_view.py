@@ -2,7 +2,7 @@
 
 # Every other event shows no card. A called card is only named.
 _SHOW_ONE = {"Dealt", "Drew", "Discarded", "CardPassed", "HolderFound", "Played", "PipPaid"}
-_SHOW_SOME = {"Dealt": 2, "Received": 3, "HandShown": 2, "Ended": 2}
+_SHOW_SOME = {"Dealt": 2, "Received": 3, "HandShown": 2, "Melded": 3, "Ended": 2}
 
 
 def seen(deal, viewer):
@@ -10,6 +10,8 @@ def seen(deal, viewer):
     for event in deal.logs[viewer]:
         if event[0] in _SHOW_ONE:
             cards.add(event[-1])
+        if event[0] == "Swapped":
+            cards.add(event[2])
         if event[0] in _SHOW_SOME:
             cards |= event[_SHOW_SOME[event[0]]]
     return cards - {None}

@@ -97,6 +97,7 @@ def observation_of(view, version):
 
     auction, passing, words = stage(stages.Auction), stage(stages.PassCards), rules.moves[len(deck) :]
     exchange = stage(stages.Exchange)
+    melded = [(event.seat, str(event.meld)) for event in told if isinstance(event, events.Melded)]
     said = [(event.seat, event.bid) for event in told if isinstance(event, events.BidMade)]
     announcements = [each.word for each in rules.stages if isinstance(each, stages.Announce)]
     if auction:
@@ -128,6 +129,7 @@ def observation_of(view, version):
         "announced": [str(word) in announcements and (view.soloist, word) in said for word in words]
         * bool(announcements),
         "untraced": planes(_untraced(view)) if exchange and (exchange.shown or exchange.last_resort) else [],
+        "melds": [(seat, meld.word) in melded for seat in seats for meld in rules.melds],
     }
 
 

@@ -83,6 +83,7 @@ class _Mixer:
         _with_card_values(rng, self.family, spec)
         self.add_stages()
         self.add_rules_of_play()
+        self.add_asides()
 
     def chance(self, chance, fits=True):
         return self.rng.random() < (chance if fits else chance / 20)
@@ -177,6 +178,26 @@ class _Mixer:
         if (spec.fool in ("pip", "french") or spec.threes) and self.chance(0.9):
             spec.points = {card: 1 if model.is_pip(card) else rng.randint(1, 5) for card in spec.deck}
 
+    def add_asides(self):
+        rng, spec = self.rng, self.spec
+        for word in ["pair", "run", "long run"][: rng.randint(1, 3) * self.chance(0.4)]:
+            cards, count, without = self.cards(min(spec.hand_size, 2)), None, []
+            if self.chance(0.6, not self.draws_unseen):
+                cards = spec.melds[-1].cards if spec.melds and self.chance(0.5) else self.cards()
+                count = rng.randint(1, min(len(cards), spec.hand_size, 3))
+            if self.chance(0.4, not self.draws_unseen):
+                without = [card for card in self.cards(2) if card not in cards]
+            spec.melds = [*spec.melds, model.Meld(word, rng.randrange(30), cards, count, without)]
+        if self.chance(0.8, self.draws):
+            spec.trump = "turn_up" if self.chance(1, not self.has(stages.NameTrump)) else spec.trump
+            suits = [[card for card in spec.deck if card[0] == suit] for suit in range(5)]
+            # In each suit the second card is given for the rest, and then the first for the second.
+            suits = [rng.sample(cards, len(cards)) for cards in suits if len(cards) > 2]
+            spec.swaps = [
+                model.Swap([cards[1] for cards in suits], [card for cards in suits for card in cards[2:]]),
+                model.Swap([cards[0] for cards in suits], [cards[1] for cards in suits]),
+            ][: 2 * bool(suits)]
+
     def term(self):
         """A formula, and the same as a function of a finished Model and a seat."""
         rng, spec = self.rng, self.spec
@@ -203,6 +224,11 @@ class _Mixer:
         if self.chance(1, any(getattr(stage, "word", "") == "slam" for stage in spec.stages)):
             terms += 3 * [
                 (group.said("slam"), lambda deal, seats: sum("slam" in deal.said[s] for s in seats))
+            ]
+        if self.chance(1, spec.melds):
+            terms += 2 * [
+                (group.melds, lambda deal, seats: sum(meld.value for s in seats for meld in deal.melds[s])),
+                (group.said("pair"), lambda deal, seats: sum("pair" in deal.said[s] for s in seats)),
             ]
         formula, plain = rng.choice(terms)
         return formula, lambda deal, seat: plain(deal, groups[name](deal, seat))

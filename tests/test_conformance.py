@@ -13,6 +13,7 @@ import trickcore as tc
 
 NAMED = RULE_SETS | SCORED_RULE_SETS
 FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
+FIELDS += "|melds|swaps"
 
 
 @pytest.mark.parametrize("name", NAMED)

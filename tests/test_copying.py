@@ -101,7 +101,7 @@ def test_a_copy_of_rules_that_can_take_attributes_is_its_own():
 
 
 NEW_ON_RULES = ["stages", "stock", "leader", "opening_card", "bans", "fool", "counting", "partners_look"]
-NEW_ON_RULES += ["lowest_wins", "score", "unit", "stock_side"]
+NEW_ON_RULES += ["lowest_wins", "score", "unit", "stock_side", "melds", "swaps"]
 NEW_ON_GAME = ["scores", "bids", "called", "stage"]
 
 

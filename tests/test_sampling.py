@@ -127,15 +127,23 @@ def assert_uniform(view, possible, rng):
     assert len(possible) == 1 or chisquare(list(counts.values())).pvalue > 1e-6
 
 
-def assert_follows_just_what_is_possible(view, worlds):
-    accepted = set()
-    for card in view.rules.deck:
-        try:
-            view.after(card)
-        except tc.IllegalMove:
-            continue
-        accepted.add(card)
-    assert accepted == {to_move(card) for _, deal in worlds for card in deal.legal()}
+def is_followed(view, move, shown=()):
+    try:
+        view.after(to_move(move), shown={view.turn: map(to_move, shown)})
+    except tc.IllegalMove:
+        return False
+    return True
+
+
+def assert_follows_just_what_is_possible(view, true, worlds):
+    """It tries each card, unless that could bring a draw, and each word with all that it could show."""
+    spec, deals = true.spec, [deal for _, deal in worlds]
+    for move in [*spec.deck * (spec.left_out or not true.stock), "swap"]:
+        assert is_followed(view, move) == any(move in deal.legal() for deal in deals)
+    for meld in spec.melds:
+        possible = [{*meld.shown_from(deal.hands[deal.turn])} for deal in deals if meld.word in deal.legal()]
+        for cards in itertools.combinations(meld.cards, meld.count or len(meld.cards)):
+            assert is_followed(view, meld.word, cards) == ({*cards} in possible)
 
 
 def assert_views_are_exact(rules, spec, seed, most_worlds=150):
@@ -149,8 +157,8 @@ def assert_views_are_exact(rules, spec, seed, most_worlds=150):
         if len(games) <= most_worlds:
             assert_uniform(view, set(map(identity_of, games)), rng)
             doubtful += len(games) > 1
-        if true.phase == "playing" and (spec.left_out or not true.stock):
-            assert_follows_just_what_is_possible(view, worlds)
+        if true.phase == "playing":
+            assert_follows_just_what_is_possible(view, true, worlds)
     return doubtful
 
 

@@ -28,7 +28,22 @@ from trickcore.errors import (
 )
 from trickcore.game import Game
 from trickcore.games import Briscola, Chiamata, Hearts, OhHell, Preset, Tarocchi
-from trickcore.rules import Ban, Bid, Call, Fool, Move, Phase, Result, Rules, Seat, Stock, Trick, Trump
+from trickcore.rules import (
+    Ban,
+    Bid,
+    Call,
+    Fool,
+    Meld,
+    Move,
+    Phase,
+    Result,
+    Rules,
+    Seat,
+    Stock,
+    Swap,
+    Trick,
+    Trump,
+)
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import ObservationLayout, View, observation_layout
 
@@ -68,6 +83,7 @@ __all__ = [
     "InvalidRecord",
     "InvalidRules",
     "Match",
+    "Meld",
     "Move",
     "ObservationLayout",
     "OhHell",
@@ -84,6 +100,7 @@ __all__ = [
     "Stats",
     "Stock",
     "Suit",
+    "Swap",
     "Tarocchi",
     "Trick",
     "TrickRules",

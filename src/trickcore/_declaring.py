@@ -1,4 +1,4 @@
-"""What stages, offers and bans share: they are frozen values, whose cards are read once there is a deck."""
+"""What the parts of rules share: they are frozen values, whose cards are read once there is a deck."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ Cards: TypeAlias = Card | Suit | str | Iterable[Card | Suit | str]
 FrozenCards: TypeAlias = CardSet | str | tuple[Card | Suit | str, ...]
 Kind = TypeVar("Kind", bound="Declared")
 
+NO_CARDS = CardSet()
 _MOST_ITEMS = 200
 
 
@@ -96,7 +97,7 @@ def frozen_text(text: str, name: str) -> str:
     return str.__str__(text)[:]
 
 
-def frozen_cards(cards: Cards, name: str) -> FrozenCards:
+def frozen_in_order(cards: Cards, name: str) -> FrozenCards:
     """Names stay text for now, since "2C" is a club in one deck and a cup in another."""
     if isinstance(cards, CardSet):
         return cards
@@ -110,21 +111,29 @@ def frozen_cards(cards: Cards, name: str) -> FrozenCards:
     for item in items:
         if not isinstance(item, (Card, Suit, str)):
             raise wrong_type(f"an entry of {name}", "a card, a suit or a name", item)
-    if all(isinstance(item, Card) for item in items):
-        return CardSet(item for item in items if isinstance(item, Card))
     return tuple(frozen_text(item, name) if isinstance(item, str) else item for item in items)
+
+
+def frozen_cards(cards: Cards, name: str) -> FrozenCards:
+    items = frozen_in_order(cards, name)
+    if isinstance(items, tuple) and all(isinstance(item, Card) for item in items):
+        return CardSet(item for item in items if isinstance(item, Card))
+    return items
+
+
+def cards_in_order(deck: Deck, cards: FrozenCards, name: str) -> tuple[Card, ...]:
+    """A card that is listed twice keeps its first place."""
+    try:
+        items = [cards] if isinstance(cards, str) else cards
+        return tuple(dict.fromkeys(card for item in items for card in deck._selected_by(item)))
+    except InvalidCard as error:
+        raise InvalidRules(f"{name}: {error}") from None
 
 
 def cards_in(deck: Deck, cards: FrozenCards, name: str) -> CardSet:
     if isinstance(cards, CardSet) and cards <= deck.cards:
         return cards
-    found = CardSet()
-    try:
-        for item in [cards] if isinstance(cards, str) else cards:
-            found |= deck._selected_by(item)
-    except InvalidCard as error:
-        raise InvalidRules(f"{name}: {error}") from None
-    return found
+    return CardSet(cards_in_order(deck, cards, name))
 
 
 def card_in(deck: Deck, card: Card | str, name: str) -> Card:

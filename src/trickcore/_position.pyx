@@ -1,19 +1,25 @@
 """What a Game and a View have in common: everything that the whole table can see."""
 
 cimport cython
+from libc.stdint cimport uint8_t
 
 from trickcore._arguments cimport refuse_blank, whole
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
+from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.bans cimport cards_played, is_in_force, must_open
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
 from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, NOBODY, Ban, RuleSpec, default_dealer, uses
+from trickcore._engine.rules.spec cimport (
+    FORMULA, MAX_PLAYERS, NOBODY, SWAPS, Ban, RuleSpec, default_dealer, uses
+)
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, OVER, PLAYING, State, bid_of, discards_of, leader_of, play_count, plays_of, ranking_of, side_of,
-    table_of, winner_of
+    MAX_MOVES, NO_SIDE, OVER, PLAYING, State, bid_of, discards_of, leader_of, play_count, plays_of,
+    ranking_of, side_of, table_of, winner_of
 )
+from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.rules.trick cimport playable
 from trickcore.cards.sets cimport card_or_none, card_set
@@ -22,6 +28,7 @@ from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at
 from trickcore._attributes import yielding_property
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
+from trickcore.rules._move_names import move_name
 from trickcore.rules._refusals import stage_refusal
 from trickcore.tricks._refusals import refusal
 
@@ -60,6 +67,36 @@ cdef tuple scores_of(const RuleSpec* spec, const State* state):
     return tuple([tally.scores[seat] for seat in range(spec.players)])
 
 
+cdef tuple history_of(Rules rules, const State* state):
+    cdef uint8_t moves[MAX_MOVES]
+    cdef int size = list_history(&rules.spec, state, moves)
+    return moves_at(rules, moves, size)
+
+
+cdef object refuse_meld(Rules rules, const State* state, int meld, tuple legal):
+    key = None
+    if state.tricks_done:
+        key = "meld_too_late"
+    elif repeats_meld(&rules.spec, state, meld):
+        key = "meld_repeated"
+    elif overlap(holding_for(&rules.spec, meld).without, state.hands[state.turn]):
+        key = "meld_spoilt"
+    name = move_name(move_object(rules, meld), rules.deck)
+    return refusal(Reason.CANNOT_MELD, legal, rules.deck, key=key, meld=name)
+
+
+cdef object refuse_swap(Rules rules, const State* state, tuple legal):
+    cdef int card = card_to_swap(&rules.spec, state)
+    key = None
+    if state.drawn == rules.spec.stock_size:
+        key = "swap_too_late"
+    elif card == UNKNOWN:
+        key, card = "no_swap_for_card", state.turn_up
+    elif not has_won_a_trick(state, state.turn):
+        key = "swap_too_early"
+    return refusal(Reason.CANNOT_SWAP, legal, rules.deck, card_or_none(card), key=key)
+
+
 cdef object refuse_banned(Rules rules, const State* state, int card, tuple legal):
     """The error for a card that the duty to follow allows."""
     cdef const RuleSpec* spec = &rules.spec
@@ -88,6 +125,10 @@ cdef object refuse_move(Rules rules, const State* position, int move):
         standing = None if state.top_bidder == NOBODY else move_object(rules, standing_bid(&state))
         stage = rules.definition.stages[state.stage]
         return stage_refusal(stage, rules.deck, move_object(rules, move), legal, card_set(hand), standing)
+    if is_meld(spec, move):
+        return refuse_meld(rules, &state, move, legal)
+    if uses(spec, SWAPS) and move == spec.swap_move:
+        return refuse_swap(rules, &state, legal)
     if move >= CARD_COUNT:
         return refusal(Reason.CARD_EXPECTED, legal, rules.deck)
     if has(playable(spec.trick, ranking_of(spec, &state), &state.trick, hand), move):
@@ -97,7 +138,8 @@ cdef object refuse_move(Rules rules, const State* position, int move):
 
 cdef str describe(Position position):
     """The part of a repr that anybody may see."""
-    progress = f"{position.rules.name}, {position.phase.value}, {position.state.move_count} moves made"
+    moves = position.state.move_count + position.state.aside_count
+    progress = f"{position.rules.name}, {position.phase.value}, {moves} moves made"
     return progress if position.state.phase == OVER else f"{progress}, seat {position.state.turn} to move"
 
 
@@ -185,7 +227,8 @@ cdef class Position:
 
     @property
     def turn_up(self):
-        """The card that named the trump suit, even after it has been drawn or played; or ``None``."""
+        """The card that named the trump suit, even after it has been drawn or played; or ``None``. After a
+        swap, it is the card that was given."""
         return card_or_none(state_of(self).turn_up)
 
     @property

@@ -14,13 +14,13 @@ from trickcore._engine.base.interruption cimport Watch, check_for_interruption, 
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
 from trickcore._engine.knowledge.visibility cimport copy_view
-from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, card_moves, has_move
 from trickcore._engine.rules.spec cimport (
     DRAWS, MAX_PLAYERS, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only
 )
-from trickcore._engine.rules.state cimport OVER, PLAYING, State
+from trickcore._engine.rules.state cimport OVER, State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore._position cimport read_seat, refuse_move
@@ -405,13 +405,13 @@ cdef inline int advance_rows(
             row[0] = batch.rows[i]
         if step.actions != NULL and step.actions[i] != SKIPPED:
             mover = row.state.turn
-            if row.state.phase == PLAYING:
+            if awaits_card(&spec, &row.state):
                 play_card(&spec, &row.state, spec.move_of[step.actions[i]])
             else:
                 play(rules, &row.state, spec.move_of[step.actions[i]])
             if row.state.phase == OVER or batch.player_at[row.state.turn] != NULL:
                 batch.finish_step(&step, i, mover, &out)
-        if row.state.phase == PLAYING:
+        if awaits_card(&spec, &row.state):
             row.legal = card_moves(legal_cards(&spec, &row.state))
         else:
             row.legal = legal_moves(rules, &row.state)

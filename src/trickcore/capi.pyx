@@ -7,11 +7,11 @@ from trickcore._arguments cimport as_int
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.rng cimport Rng, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler as EngineSampler, sample_past, sample_present
-from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves as engine_legal_moves, play as engine_play
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport OVER, PLAYING, State as EngineState
+from trickcore._engine.rules.state cimport OVER, State as EngineState
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._position cimport spec_of
 from trickcore.game cimport Game
@@ -92,11 +92,11 @@ cdef int play(State* state, int action) noexcept nogil:
     cdef Deal* deal = <Deal*>state
     if not 0 <= action < deal.spec.action_count or not has_move(deal.legal, deal.spec.move_of[action]):
         return -1
-    if deal.state.phase == PLAYING:
+    if awaits_card(deal.spec, &deal.state):
         play_card(deal.spec, &deal.state, deal.spec.move_of[action])
     else:
         engine_play(deal.spec, &deal.state, deal.spec.move_of[action])
-    if deal.state.phase == PLAYING:
+    if awaits_card(deal.spec, &deal.state):
         deal.legal = card_moves(legal_cards(deal.spec, &deal.state))
     else:
         deal.legal = engine_legal_moves(deal.spec, &deal.state)

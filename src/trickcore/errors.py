@@ -90,6 +90,8 @@ class Reason(enum.Enum):
     MUST_OPEN = "must_open"
     BANNED = "banned"
     WRONG_TURN = "wrong_turn"
+    CANNOT_MELD = "cannot_meld"
+    CANNOT_SWAP = "cannot_swap"
 
 
 class IllegalMove(TrickcoreError):

@@ -22,10 +22,12 @@ __all__ = [
     "Event",
     "HandShown",
     "HolderFound",
+    "Melded",
     "PipPaid",
     "Played",
     "Received",
     "Scored",
+    "Swapped",
     "TrickWon",
     "TrumpNamed",
 ]
@@ -112,6 +114,24 @@ class HolderFound(Event):
 
 
 @dataclass(frozen=True)
+class Melded(Event):
+    """A seat declared a meld, and showed its cards."""
+
+    seat: int
+    meld: Call
+    cards: CardSet
+
+
+@dataclass(frozen=True)
+class Swapped(Event):
+    """A seat took the turn-up into its hand. The card that it gave is the turn-up now."""
+
+    seat: int
+    gave: Card
+    took: Card
+
+
+@dataclass(frozen=True)
 class Played(Event):
     """A seat played a card to the trick."""
 
@@ -121,7 +141,7 @@ class Played(Event):
 
 @dataclass(frozen=True)
 class TrickWon(Event):
-    """A seat took the trick. ``cards`` is in the order played; in Tarocchi, a Fool goes back to its owner."""
+    """A seat took the trick. ``cards`` is in the order played; a Fool may go back to its owner."""
 
     seat: int
     cards: tuple[Card, ...]

@@ -11,12 +11,13 @@ from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
+from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play, rewind
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
-from trickcore._engine.rules.state cimport OVER, State
+from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._position cimport (
-    Position, describe, expects_word, read_dealer, read_seat, refuse_move, spec_of
+    Position, describe, expects_word, history_of, read_dealer, read_seat, refuse_move, spec_of
 )
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules.core cimport (
@@ -201,13 +202,15 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         """Takes back the last move, and returns it."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef State later = self.state
+        cdef uint8_t moves[MAX_MOVES]
+        cdef int size = list_history(spec, &later, moves)
         cdef int i
-        if not later.move_count:
+        if not size:
             raise TrickcoreError(Message("refusal.nothing_to_undo"))
         rewind(spec, &later, &self.state)
-        for i in range(later.move_count - 1):
-            play(spec, &self.state, later.moves[i])
-        return move_object(self.rule_set, later.moves[later.move_count - 1])
+        for i in range(size - 1):
+            play(spec, &self.state, moves[i])
+        return move_object(self.rule_set, moves[size - 1])
 
     def copy(self):
         """An independent game in the same position."""
@@ -236,7 +239,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     def history(self):
         """Every move so far, in order."""
         spec_of(self)
-        return moves_at(self.rule_set, self.state.moves, self.state.move_count)
+        return history_of(self.rule_set, &self.state)
 
     def _deal(self):
         """The names of the hands and the stock as dealt, for from_deal()."""

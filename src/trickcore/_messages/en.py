@@ -73,6 +73,9 @@ TEXTS: dict[str, Text] = {
     "refusal.wrong_stock_shown": (
         "this move turns up {needed} of the stock: list just those in shown, by seat or under None"
     ),
+    "refusal.wrong_meld_shown": (
+        "this meld shows the first {needed} of its list that seat {seat} holds: list those in shown"
+    ),
     "refusal.wrong_hands_shown": "this move shows the hands of seats {needed}, but shown has {given}",
     "refusal.part_of_hand_shown": (
         "shown must list the whole hand of seat {seat}, with the turn-up if it drew that"
@@ -92,6 +95,14 @@ TEXTS: dict[str, Text] = {
     "refusal.banned_on_first_trick": (
         "you cannot play {card} to the first trick while you have another legal card"
     ),
+    "refusal.cannot_meld": "you cannot declare {meld}: you do not hold the cards for it",
+    "refusal.meld_spoilt": "you cannot declare {meld}: you hold a card that it leaves out",
+    "refusal.meld_repeated": "you cannot declare {meld}: you have already declared those cards",
+    "refusal.meld_too_late": "you can declare {meld} only before your first card",
+    "refusal.cannot_swap": "you cannot swap: you do not hold {card}",
+    "refusal.no_swap_for_card": "you cannot swap: no card may be given for {card}",
+    "refusal.swap_too_early": "you cannot swap until your side has won a trick",
+    "refusal.swap_too_late": "you cannot swap: the turn-up has been drawn",
     "refusal.passed_face_down": "another seat's passed card is face down: pass None for it",
     "refusal.turn_needed": "whoever holds {card} moves next: name that seat with turn",
     "refusal.wrong_turn": "seat {seat} cannot be the next to move",
@@ -112,6 +123,8 @@ TEXTS: dict[str, Text] = {
     "advice.calls_nobody": "calls a card that nobody holds, so you play alone",
     "advice.gives": "passes on {card}",
     "advice.gives_points": "passes on {card}, worth {points}",
+    "advice.melds": "shows {cards}, for a meld worth {value}",
+    "advice.swaps": "takes the turn-up, {took}, and leaves {gave} in its place",
     "advice.banks": "banks {points}",
     "advice.voids": "banks {points} and empties your {suit}",
     "advice.excuses": "cannot win the trick, but keeps the rest of your hand",

@@ -70,6 +70,9 @@ TEXTS: dict[str, Text] = {
     "refusal.wrong_stock_shown": (
         "questa mossa scopre {needed} del mazzo: vanno indicate in shown, per posto o sotto None"
     ),
+    "refusal.wrong_meld_shown": (
+        "questa dichiarazione mostra le prime {needed} del suo elenco che ha il posto {seat}: vanno in shown"
+    ),
     "refusal.wrong_hands_shown": "questa mossa mostra le mani dei posti {needed}, ma sono indicate {given}",
     "refusal.part_of_hand_shown": (
         "va indicata tutta la mano del posto {seat}, con la briscola scoperta se l'ha pescata"
@@ -89,6 +92,14 @@ TEXTS: dict[str, Text] = {
     "refusal.banned_on_first_trick": (
         "non puoi giocare «{card}» nella prima presa finché hai un'altra carta valida"
     ),
+    "refusal.cannot_meld": "non puoi dichiarare «{meld}»: non hai le carte necessarie",
+    "refusal.meld_spoilt": "non puoi dichiarare «{meld}»: hai anche una carta che ne è esclusa",
+    "refusal.meld_repeated": "non puoi dichiarare «{meld}»: hai già dichiarato quelle carte",
+    "refusal.meld_too_late": "puoi dichiarare «{meld}» solo prima della tua prima carta",
+    "refusal.cannot_swap": "non puoi fare lo scambio: non hai «{card}»",
+    "refusal.no_swap_for_card": "non puoi fare lo scambio: nessuna carta si può dare per «{card}»",
+    "refusal.swap_too_early": "non puoi fare lo scambio finché la tua squadra non ha una presa",
+    "refusal.swap_too_late": "non puoi fare lo scambio: la carta scoperta è già stata pescata",
     "refusal.passed_face_down": "la carta passata da un altro giocatore è coperta: indica None",
     "refusal.turn_needed": "tocca a chi ha «{card}»: indica il suo posto con turn",
     "refusal.wrong_turn": "il prossimo a muovere non può essere il posto {seat}",
@@ -109,6 +120,8 @@ TEXTS: dict[str, Text] = {
     "advice.calls_nobody": "chiama una carta che nessuno ha in mano, quindi giochi da solo",
     "advice.gives": "passa {card}",
     "advice.gives_points": "passa {card}, che vale {points}",
+    "advice.melds": "mostra {cards}, per una dichiarazione che vale {value}",
+    "advice.swaps": "prende la carta scoperta, {took}, e lascia {gave} al suo posto",
     "advice.banks": "mette al sicuro {points}",
     "advice.voids": "mette al sicuro {points} e ti libera di {suit}",
     "advice.excuses": "non può prendere, ma conserva il resto della mano",

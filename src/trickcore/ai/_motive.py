@@ -29,3 +29,5 @@ class Motive(enum.Enum):
     ANNOUNCES = "announces"
     GIVES = "gives"
     """The card is passed to another seat."""
+    MELDS = "melds"
+    SWAPS = "swaps"

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from trickcore._messages import Message
 from trickcore.ai import _phrases
 from trickcore.ai._motive import Motive
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Bid, Move
 from trickcore.rules._move_names import move_name
+from trickcore.rules._swap import cards_to_give
 from trickcore.stages import Auction, CallCard, NameTrump, TrickBids
 from trickcore.view import View, _facts
 
 
 def word_reason(view: View, move: Move) -> tuple[Motive, Message]:
     stage = view.stage
+    if stage is None:
+        return _aside_reason(view, move)
     if isinstance(stage, NameTrump):
         return Motive.NAMES_TRUMP, _names_trump(view, Suit(str(move)))
     hand = {"length": _phrases.length(view), "strength": _phrases.strength(view)}
@@ -24,6 +29,17 @@ def word_reason(view: View, move: Move) -> tuple[Motive, Message]:
     if isinstance(stage, Auction):
         return Motive.BIDS, _offer_reason(view, stage, move, hand)
     return Motive.ANNOUNCES, Message("advice.announces", word=move_name(move, view.rules.deck), **hand)
+
+
+def _aside_reason(view: View, move: Move) -> tuple[Motive, Message]:
+    rules = view.rules._definition
+    for meld in rules.melds:
+        if meld.word == str(move):
+            cards = Message("phrase.cards", count=meld._size)
+            return Motive.MELDS, Message("advice.melds", cards=cards, value=meld.value)
+    took = cast(Card, view.turn_up)
+    gave, named = cards_to_give(rules.swaps)[took], rules.trick.deck._named
+    return Motive.SWAPS, Message("advice.swaps", gave=named(gave), took=named(took))
 
 
 def _offer_reason(view: View, auction: Auction, move: Move, hand: dict[str, Message]) -> Message:

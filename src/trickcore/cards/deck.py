@@ -69,7 +69,7 @@ class Deck:
         gone = CardSet()
         for group in removed:
             for item in [group] if isinstance(group, (Card, Suit, str)) else group:
-                gone |= self._selected_by(item)
+                gone |= CardSet(self._selected_by(item))
         return Deck(self.family, self.cards - gone)
 
     def number(self, card: Card | str, /) -> int:
@@ -111,13 +111,14 @@ class Deck:
             raise _absent.not_in_deck(number, typed, self.family)
         return card
 
-    def _selected_by(self, item: Card | Suit | str) -> CardSet:
+    def _selected_by(self, item: Card | Suit | str) -> list[Card]:
+        """In the order listed, with the cards of a suit or a rank in deck order."""
         if isinstance(item, Suit):
-            return self._group(_lists.Item("suit", SUITS.index(item), self.name(item)))
+            return list(self._group(_lists.Item("suit", SUITS.index(item), self.name(item))))
         if not isinstance(item, str):
-            return CardSet([self.parse(item)])
+            return [self.parse(item)]
         listed = _lists.read_list(item, self.family, self.cards.bits, groups=True)
-        return CardSet(card for entry in listed for card in self._group(entry))
+        return [card for entry in listed for card in self._group(entry)]
 
     def _group(self, item: _lists.Item) -> CardSet:
         if item.kind == "card":

@@ -9,6 +9,7 @@ from trickcore import stages
 from trickcore.records._codecs import (
     CARD,
     CARDS,
+    CARDS_IN_ORDER,
     FLAG,
     INTEGER,
     ROLE,
@@ -22,8 +23,8 @@ from trickcore.records._codecs import (
     or_null,
 )
 from trickcore.records._formulas import FORMULA
-from trickcore.rules import Ban, Fool, Rules, Stock
-from trickcore.rules._definition import MAX_BANS, MAX_STAGES
+from trickcore.rules import Ban, Fool, Meld, Rules, Stock, Swap
+from trickcore.rules._definition import MAX_BANS, MAX_MELDS, MAX_STAGES, MAX_SWAPS
 from trickcore.stages._auction import MAX_OFFERS
 from trickcore.stages._stage import MAX_PLAYERS
 
@@ -57,6 +58,11 @@ _STAGE = by_type(
     lambda stage: _STAGE_TYPES[type(stage)],
 )
 _BAN = declared(Ban, {"cards": CARDS, "on": one_of("lead", "first trick"), "until": or_null(CARDS)})
+_MELD = declared(
+    Meld,
+    {"word": WORD, "value": INTEGER, "cards": CARDS_IN_ORDER, "count": or_null(INTEGER), "without": CARDS},
+)
+_SWAP = declared(Swap, {"give": CARDS, "take": CARDS})
 
 ADDED_FIELDS = {
     "stages": list_of(_STAGE, MAX_STAGES),
@@ -71,6 +77,8 @@ ADDED_FIELDS = {
     "lowest_wins": FLAG,
     "unit": INTEGER,
     "stock_side": or_null(INTEGER),
+    "melds": list_of(_MELD, MAX_MELDS),
+    "swaps": list_of(_SWAP, MAX_SWAPS),
     "seating": list_of(INTEGER, MAX_PLAYERS),
 }
 

@@ -132,6 +132,7 @@ CARDS = Codec(
     lambda field, deck: CardSet(field.cards(deck)),
     {"$ref": "#/$defs/codes"},
 )
+CARDS_IN_ORDER = CARDS._replace(read=Field.cards)
 ROLE = Codec(
     _write_role,
     _read_role,

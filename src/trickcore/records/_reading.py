@@ -21,6 +21,7 @@ from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYO
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
 from trickcore.rules._definition import MAX_MOVES, VERSION_1_FIELDS
+from trickcore.rules._swap import SWAP_WORD
 from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.stages._stage import MAX_PLAYERS
 from trickcore.tricks import Follow, TrickRules
@@ -28,14 +29,15 @@ from trickcore.view import View
 
 _MOST_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
 _MOST_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
-# For each event that tells of a move, the field that holds the move.
-_MOVE_FIELDS: dict[type, str] = {
-    events.BidMade: "bid",
-    events.TrumpNamed: "suit",
-    events.CardCalled: "card",
-    events.CardPassed: "card",
-    events.Discarded: "card",
-    events.Played: "card",
+# For each event that tells of a move, how to get the move.
+_MOVES: dict[type, Callable[[Any], Move | str | None]] = {
+    events.BidMade: lambda event: event.bid,
+    events.TrumpNamed: lambda event: str(event.suit),
+    events.Melded: lambda event: event.meld,
+    events.Swapped: lambda _: SWAP_WORD,
+    **dict.fromkeys(
+        (events.CardCalled, events.CardPassed, events.Discarded, events.Played), lambda event: event.card
+    ),
 }
 
 
@@ -171,6 +173,7 @@ def read_event(field: Field, rules: Rules | None = None) -> events.Event:
     readers: dict[Any, Callable[[Field], Any]] = {
         "int": _seat,
         "Bid | Call": lambda part: _read_bid(part, rules),
+        "Call": lambda part: _read_bid(part, rules),
         "Suit": lambda part: part.one_of(_by_value(Suit)),
         "tuple[int, ...]": _read_scores,
         "Card": lambda part: part.card(deck),
@@ -188,14 +191,13 @@ def _turn_in(effects: list[events.Event]) -> int | None:
 
 
 def _view_after(view: View, event: events.Event, effects: list[events.Event]) -> View:
-    move = getattr(event, _MOVE_FIELDS[type(event)])
+    move = _MOVES[type(event)](event)
     drew = [e.card for e in effects if isinstance(e, events.Drew) and e.seat == view.seat and e.card]
     drew += [card for e in effects if isinstance(e, events.Received) for card in e.cards]
     shown: dict[int | None, Iterable[Card]]
-    shown = {e.seat: e.cards for e in effects if isinstance(e, events.HandShown)}
+    shown = {e.seat: e.cards for e in [event, *effects] if isinstance(e, (events.HandShown, events.Melded))}
     if view.rules._definition.shows_stock:
         shown[None] = [e.card for e in effects if isinstance(e, events.Drew) and e.card]
-    move = str(move) if isinstance(move, Suit) else move
     return view.after(move, drew, shown=shown, turn=_turn_in(effects))
 
 
@@ -224,7 +226,7 @@ def read_view(field: Field) -> View:
     if not told or not isinstance(dealt := told[0], events.Dealt):
         field["events"].refuse("must begin with the deal")
     seat = field["seat"].integer(0, rules.players - 1) if field["seat"] else None
-    starts = [*(index for index, event in enumerate(told) if type(event) in _MOVE_FIELDS), len(told)]
+    starts = [*(index for index, event in enumerate(told) if type(event) in _MOVES), len(told)]
     with fields[0].blamed():
         turn = _turn_in(told[: starts[0]])
         view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=turn)

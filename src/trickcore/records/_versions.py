@@ -27,6 +27,8 @@ _ADDED_EVENTS: dict[str, type[events.Event]] = {
     "card_passed": events.CardPassed,
     "received": events.Received,
     "holder_found": events.HolderFound,
+    "melded": events.Melded,
+    "swapped": events.Swapped,
     "scored": events.Scored,
 }
 # By version.

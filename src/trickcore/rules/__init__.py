@@ -1,6 +1,8 @@
 """A game as data, and the small values that describe a deal."""
 
 from trickcore.rules._ban import Ban
+from trickcore.rules._meld import Meld
+from trickcore.rules._swap import Swap
 from trickcore.rules._values import Bid, Call, Fool, Move, Phase, Result, Stock, Trick, Trump
 from trickcore.rules.core import Rules
 from trickcore.stages._stage import Seat
@@ -10,12 +12,14 @@ __all__ = [
     "Bid",
     "Call",
     "Fool",
+    "Meld",
     "Move",
     "Phase",
     "Result",
     "Rules",
     "Seat",
     "Stock",
+    "Swap",
     "Trick",
     "Trump",
 ]

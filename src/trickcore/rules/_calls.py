@@ -9,7 +9,8 @@ from typing import Any
 
 from trickcore.cards import _parsing, _words
 from trickcore.errors import InvalidCard, InvalidRules, shown
-from trickcore.rules._definition import Definition
+from trickcore.rules._definition import MAX_WORDS, Definition
+from trickcore.rules._swap import SWAP_WORD
 from trickcore.rules._values import Bid, Call, bid_words
 from trickcore.stages import Announce, Auction
 
@@ -25,7 +26,8 @@ def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
 
 def _declared_words(rules: Definition) -> list[str]:
     setting = rules.setting
-    return [word for stage in rules.stages for word, _ in stage._words(setting)]
+    words = [word for stage in rules.stages for word, _ in stage._words(setting)]
+    return words + [meld.word for meld in rules.melds] + [SWAP_WORD] * bool(rules.swaps)
 
 
 def _folded(text: str) -> str:
@@ -49,13 +51,16 @@ def check_words(rules: Definition) -> None:
     deck, auction = rules.trick.deck, rules.stage(Auction)
     has_play = auction is not None and any(offer.word == Bid.PLAY.value for offer in auction.offers)
     taken = {Bid.PASS.value} if has_play else {Bid.PASS.value, Bid.PLAY.value}
+    if len(calls_of(rules)) > MAX_WORDS:
+        raise InvalidRules(f"stages and melds may have at most {MAX_WORDS} words in all")
     for word in _declared_words(rules):
+        field = "melds" if any(meld.word == word for meld in rules.melds) else "stages"
         if (folded := _folded(word)) in taken:
-            raise InvalidRules(f"stages: the word {shown(word)} already means another move")
+            raise InvalidRules(f"{field}: the word {shown(word)} already means another move")
         taken.add(folded)
         card = _card_named(folded, deck.family)
         if card is not None and deck.cards.bits >> card & 1:
-            raise InvalidRules(f"stages: the word {shown(word)} is the name of a card")
+            raise InvalidRules(f"{field}: the word {shown(word)} is the name of a card")
 
 
 class CallReader:

@@ -9,15 +9,16 @@ from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
-    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SHOWN_DRAWS, SOLO_MECHANISMS, THE_DEALER,
-    THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Node, RuleSpec,
-    Stage, Tables, Word, stage_at, uses
+    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
+    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SHOWN_DRAWS, SOLO_MECHANISMS, SWAPS,
+    THE_DEALER, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Holding,
+    Node, RuleSpec, Stage, Tables, Word, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
+from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS
 from trickcore.stages._stage import Seat
@@ -46,6 +47,15 @@ cdef int role_of(object role) except -1:
 
 cdef int side_or_nobody(object side) except -1:
     return NOBODY if side is None else <int>side
+
+
+cdef int compile_holding(Holding* holding, object cards, int size, object without) except -1:
+    cdef int place
+    holding.size, holding.without = size, cards_or(without, nothing())
+    for place, card in enumerate(cards):
+        holding.order[place] = card.id
+        add(&holding.cards, holding.order[place])
+    return 0
 
 
 cdef int compile_stage(
@@ -95,6 +105,19 @@ cdef int compile_bans(Tables* tables, tuple bans) except -1:
         ban.cards, ban.until = cards_or(declared.cards, nothing()), cards_or(declared.until, nothing())
         ban.is_on_lead = declared.on == "lead"
         tables.ban_count += 1
+    return 0
+
+
+cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
+    spec.first_meld = move_by_word[definition.melds[0].word] if definition.melds else <int>FIRST_CALL
+    for meld in definition.melds:
+        tables.words[spec.first_meld + spec.meld_count - FIRST_CALL].value = meld.value
+        compile_holding(&tables.melds[spec.meld_count], meld.cards, meld._size, meld.without)
+        spec.meld_count += 1
+    spec.swap_move = move_by_word[SWAP_WORD] if definition.swaps else <int>NO_SUCH_CALL
+    memset(tables.swap_for, UNKNOWN, sizeof(tables.swap_for))
+    for turn_up, card in cards_to_give(definition.swaps).items():
+        tables.swap_for[<int>turn_up.id] = card.id
     return 0
 
 
@@ -156,6 +179,8 @@ cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
         | (THREES if definition.counting == "threes" else 0)
         | (FORMULA if definition.score else 0)
         | (LOWEST_WINS if definition.lowest_wins else 0)
+        | (MELDS if definition.melds else 0)
+        | (SWAPS if definition.swaps else 0)
         | (SEATING if definition.seating else 0)
         | (COUNTED_STOCK if spec.stock_side != NOBODY else 0)
     )
@@ -199,6 +224,7 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
         spec.fool_price = spec.trick.points[definition.pips[0].id]  # they are all worth the same
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
+    compile_asides(spec, &store.tables, definition, move_by_word)
     compile_bans(&store.tables, definition.bans)
     compile_formula(&store.tables, definition.score or (), move_by_word)
     spec.is_simple_solo = is_simple_solo(spec, move_by_word)

@@ -12,6 +12,7 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
 from trickcore.rules._definition import MAX_MOVES, Definition
+from trickcore.rules._swap import most_swaps
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS, Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
 from trickcore.stages._auction import offers_for_stock
@@ -26,6 +27,9 @@ def check_together(rules: Definition) -> None:
         _check_stages(rules)
         _check_trump(rules)
         _check_call(rules)
+    if rules.stages or rules.melds or rules.swaps:
+        _check_asides(rules)
+        _check_length(rules)
         check_words(rules)
     _check_lead(rules)
     _check_fool(rules)
@@ -96,9 +100,37 @@ def _check_stages(rules: Definition) -> None:
         "stages: a deal cannot be thrown in after its Exchange, so the Auction must come first or have "
         "all_pass='dealer'",
     )
+
+
+def _check_asides(rules: Definition) -> None:
+    _refuse_if(
+        rules.swaps and not (rules.trump is Trump.TURN_UP and rules.draws),
+        "swaps need Trump.TURN_UP, and a stock that is drawn",
+    )
+    for index, meld in enumerate(rules.melds):
+        place = f"melds[{index}], Meld"
+        _refuse_if(
+            meld._size > rules.hand_size,
+            f"{place}: it needs {meld._size} cards, and a hand has {rules.hand_size}",
+        )
+        _refuse_if(
+            (meld.count or meld.without) and rules.draws and rules.stock is not Stock.SHOWN,
+            f"{place}: count and without rule cards out of a hand, and an unseen draw could bring them in",
+        )
+
+
+def _check_length(rules: Definition) -> None:
+    """The engine takes two places for a meld or a swap, since it notes when that was made."""
     setting = rules.setting
     moves = rules.players * setting.tricks + sum(stage._most_moves(setting) for stage in rules.stages)
     _refuse_if(moves > MAX_MOVES, f"stages: a deal could take {moves} moves, and the limit is {MAX_MOVES}")
+    smallest_last = sorted(rules.melds, key=lambda meld: -meld._size)
+    holders = {frozenset(meld.cards): len(meld.cards) // meld._size for meld in smallest_last}
+    moves += 2 * (sum(min(count, rules.players) for count in holders.values()) + most_swaps(rules.swaps))
+    _refuse_if(
+        moves > MAX_MOVES,
+        f"melds and swaps count as two moves each, so a deal could take {moves}; the limit is {MAX_MOVES}",
+    )
 
 
 def _check_trump(rules: Definition) -> None:

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules._ban import Ban
+from trickcore.rules._meld import Meld
+from trickcore.rules._swap import Swap
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Program, formula_of
 from trickcore.stages import Auction, Exchange, Stage
@@ -15,6 +17,9 @@ from trickcore.tricks import TrickRules
 MAX_NAME_LENGTH = 100
 MAX_STAGES = 8
 MAX_BANS = 4
+MAX_MELDS = 32
+MAX_SWAPS = 4
+MAX_WORDS = 96
 MAX_MOVES = 160
 MAX_UNIT = 100
 
@@ -42,6 +47,8 @@ class Definition(NamedTuple):
     lowest_wins: bool = False
     unit: int = 1
     stock_side: int | None = None
+    melds: tuple[Meld, ...] = ()
+    swaps: tuple[Swap, ...] = ()
     seating: tuple[int, ...] = ()  # each seat's side, unless they simply alternate
 
     @property

@@ -15,11 +15,15 @@ from trickcore.rules._ban import Ban
 from trickcore.rules._conflicts import check_together
 from trickcore.rules._definition import (
     MAX_BANS,
+    MAX_MELDS,
     MAX_NAME_LENGTH,
     MAX_STAGES,
+    MAX_SWAPS,
     MAX_UNIT,
     Definition,
 )
+from trickcore.rules._meld import Meld
+from trickcore.rules._swap import Swap
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Facts, compile_score
 from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
@@ -74,6 +78,8 @@ def define(given: Definition) -> Definition:
     rules = rules._replace(
         stages=_resolved(stages, "stages", setting),
         bans=_resolved(listed(given.bans, "bans", (Ban,), "a Ban", MAX_BANS), "bans", deck),
+        melds=_resolved(listed(given.melds, "melds", (Meld,), "a Meld", MAX_MELDS), "melds", deck),
+        swaps=_resolved(listed(given.swaps, "swaps", (Swap,), "a Swap", MAX_SWAPS), "swaps", deck),
         leader=role_in(setting, frozen_role(given.leader, "leader"), "leader"),
         opening_card=None
         if given.opening_card is None
@@ -181,5 +187,7 @@ def _facts_of(rules: Definition, least: int, most: int) -> Facts:
         points=(least, most),
         has_auction=isinstance(bidding, Auction),
         highest_bid=None if bidding is None else max(value for _, value in bidding._words(setting)),
-        words=tuple(word for stage in spoken for word, _ in stage._words(setting)),
+        words=tuple(word for stage in spoken for word, _ in stage._words(setting))
+        + tuple(meld.word for meld in rules.melds),
+        most_melds=sum(meld.value for meld in rules.melds) if rules.melds else None,
     )

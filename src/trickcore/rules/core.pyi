@@ -6,6 +6,8 @@ from typing_extensions import Self, disjoint_base
 from trickcore.cards import Card, Deck, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._definition import Definition
+from trickcore.rules._meld import Meld
+from trickcore.rules._swap import Swap
 from trickcore.rules._values import Fool, Move, Stock, Trump
 from trickcore.scoring import Formula
 from trickcore.stages import Stage
@@ -37,6 +39,8 @@ class Rules:
         lowest_wins: bool = False,
         unit: int = 1,
         stock_side: int | None = None,
+        melds: Iterable[Meld] = (),
+        swaps: Iterable[Swap] = (),
     ) -> None: ...
     @property
     def name(self) -> str: ...
@@ -64,6 +68,10 @@ class Rules:
     def opening_card(self) -> Card | None: ...
     @property
     def bans(self) -> tuple[Ban, ...]: ...
+    @property
+    def melds(self) -> tuple[Meld, ...]: ...
+    @property
+    def swaps(self) -> tuple[Swap, ...]: ...
     @property
     def fool(self) -> Fool: ...
     @property

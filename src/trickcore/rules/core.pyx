@@ -125,7 +125,7 @@ cdef object copy_rules(Rules rules, object memo):
 cdef class Rules:
     """Rules(*, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0, \
 stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting='cards', \
-partners_look=False, score=None, lowest_wins=False, unit=1, stock_side=None)
+partners_look=False, score=None, lowest_wins=False, unit=1, stock_side=None, melds=(), swaps=())
 --
 
 A trick-taking game, declared as data. Frozen, hashable and equal by value.
@@ -157,6 +157,8 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     :param unit: how many of the points above make one that players count, such as 3 for a game that counts
         in thirds. It changes only what pictures, advice and the terminal write.
     :param stock_side: the stock is left out, and counts for this side at the end.
+    :param melds: up to 32 :class:`Meld` values.
+    :param swaps: up to four :class:`Swap` values.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """
@@ -164,7 +166,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     def __init__(
         self, *, name, players, hand_size, trick, sides=None, trump=None, points_per_trick=0, last_trick=0,
         stages=(), stock=None, leader=None, opening_card=None, bans=(), fool=None, counting="cards",
-        partners_look=False, score=None, lowest_wins=False, unit=1, stock_side=None,
+        partners_look=False, score=None, lowest_wins=False, unit=1, stock_side=None, melds=(), swaps=(),
     ):
         cdef RuleSpec spec
         leader = Seat.AFTER_DEALER if leader is None else leader
@@ -172,6 +174,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         definition = define(Definition(
             name, players, sides, hand_size, trump, trick, points_per_trick, last_trick, stages, stock,
             leader, opening_card, bans, fool, counting, partners_look, score, lowest_wins, unit, stock_side,
+            melds, swaps,
         ))
         cdef tuple calls = calls_of(definition)
         tables = compile_rules(definition, calls, &spec)
@@ -251,6 +254,16 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     def bans(self):
         """The :class:`Ban` values, with their cards read."""
         return definition_of(self).bans
+
+    @yielding_property
+    def melds(self):
+        """The :class:`Meld` values, with their cards read."""
+        return definition_of(self).melds
+
+    @yielding_property
+    def swaps(self):
+        """The :class:`Swap` values, with their cards read."""
+        return definition_of(self).swaps
 
     @yielding_property
     def fool(self):

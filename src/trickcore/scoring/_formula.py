@@ -153,12 +153,17 @@ class Group(_Immutable):
         return part("bid", group=self._name)
 
     @property
+    def melds(self) -> Formula:
+        """What the melds that they declared are worth."""
+        return part("melds", group=self._name)
+
+    @property
     def size(self) -> Formula:
         """How many seats there are in the group."""
         return part("size", group=self._name)
 
     def said(self, word: str) -> Formula:
-        """How many of them announced this word, or had it as their last bid."""
+        """How many of them announced or declared this word, or had it as their last bid."""
         return part("said", group=self._name, word=word)
 
     def took(self, cards: Cards) -> Formula:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from typing import NamedTuple
 
+from trickcore._declaring import NO_CARDS
 from trickcore.cards import CardSet, Deck
 
 MAX_NODES = 256
@@ -13,7 +14,6 @@ MAX_SCORE = 1_000_000
 LOWEST, HIGHEST = -(2**31), 2**31 - 1  # the engine works in 32 bits
 
 GROUPS = ("me", "side", "soloist", "takers", "table")
-NO_CARDS = CardSet()
 
 
 class Facts(NamedTuple):
@@ -26,6 +26,7 @@ class Facts(NamedTuple):
     has_auction: bool
     highest_bid: int | None  # of one seat; None if no stage has bids
     words: tuple[str, ...]  # what said() may name
+    most_melds: int | None  # what one seat's could be worth; None if the rules have no melds
 
 
 class Op(enum.IntEnum):
@@ -33,6 +34,7 @@ class Op(enum.IntEnum):
     POINTS = enum.auto()
     TRICKS = enum.auto()
     BID = enum.auto()
+    MELDS = enum.auto()
     SIZE = enum.auto()
     SAID = enum.auto()
     TOOK = enum.auto()

@@ -22,6 +22,7 @@ KINDS: dict[str, tuple[Op, int, tuple[str, ...]]] = {
     "points": (Op.POINTS, 0, ("group",)),
     "tricks": (Op.TRICKS, 0, ("group",)),
     "bid": (Op.BID, 0, ("group",)),
+    "melds": (Op.MELDS, 0, ("group",)),
     "size": (Op.SIZE, 0, ("group",)),
     "said": (Op.SAID, 0, ("group", "word")),
     "took": (Op.TOOK, 0, ("group", "cards")),

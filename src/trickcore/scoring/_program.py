@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trickcore._declaring import cards_in
+from trickcore._declaring import NO_CARDS, cards_in
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring._formula import Formula, from_rows, walk
 from trickcore.scoring._nodes import (
@@ -14,7 +14,6 @@ from trickcore.scoring._nodes import (
     MAX_NODES,
     MAX_NUMBERS,
     MAX_SCORE,
-    NO_CARDS,
     Facts,
     Node,
     Op,
@@ -81,6 +80,8 @@ def _node_of(formula: Formula, operands: tuple[int, ...], facts: Facts) -> Node:
         return Node(op, operands)
     if op is Op.BID and facts.highest_bid is None:
         raise InvalidRules(f"score reads {formula}, but the stages have no Auction or TrickBids")
+    if op is Op.MELDS and facts.most_melds is None:
+        raise InvalidRules(f"score reads {formula}, but the rules have no melds")
     if op is Op.SAID and details["word"] not in facts.words:
         known = f"the words are {shown(list(facts.words))}" if facts.words else "no stage has words"
         raise InvalidRules(f"score reads said({shown(details['word'])}), but {known}")

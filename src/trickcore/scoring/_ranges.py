@@ -77,6 +77,7 @@ def _of_term(node: Node, facts: Facts) -> Range:
     return 0, {
         Op.TRICKS: facts.tricks,
         Op.BID: most * (facts.highest_bid or 0),
+        Op.MELDS: most * (facts.most_melds or 0),
         Op.SAID: most,
         Op.TOOK: len(node.cards),
         Op.PLAYED: min(most, len(node.cards)),

@@ -17,8 +17,8 @@ from trickcore._engine.simulate.dispatch cimport (
 )
 from trickcore._engine.simulate.kernel_rules cimport kernel_for, write_kernel_rules
 from trickcore._engine.simulate.playout cimport PlayoutRng, play_fresh_deal, play_out, seed_playout
-from trickcore._position cimport Position, spec_of
-from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
+from trickcore._position cimport Position, history_of, spec_of
+from trickcore.rules.core cimport Rules, checked_rules, move_object
 from trickcore.view.core cimport View, sampler_of
 
 from trickcore.errors import wrong_type
@@ -184,7 +184,7 @@ cdef class Runner:
         if self.kernel == NULL:
             self.play_one(number, &state, NULL)
             tally_deal(spec, &state, &tally)
-            moves = moves_at(self.rules, state.moves, state.move_count)
+            moves = history_of(self.rules, &state)
             return moves, [tally.totals[i] for i in range(spec.players)], tally.winners
         lane = number % self.tier.lanes
         self.play_block(number - lane, &block)

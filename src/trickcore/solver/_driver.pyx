@@ -3,16 +3,18 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
-from trickcore._engine.base.bits cimport Bits, is_empty, pop_first
-from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.deal cimport play
+from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
 from trickcore._engine.rules.spec cimport LOWEST_WINS, RuleSpec, uses
 from trickcore._engine.rules.state cimport DISCARDING, PLAYING, State, discard_count, play_count, side_of
 from trickcore._engine.solver.position cimport Solver
-from trickcore._engine.solver.search cimport bound_total, exact_total, free_solver, new_solver
+from trickcore._engine.solver.search cimport (
+    bound_total, exact_total, free_solver, moves_to_search, new_solver
+)
 from trickcore._position cimport spec_of
-from trickcore.cards.sets cimport card_or_none
 from trickcore.game cimport Game
+from trickcore.rules.core cimport move_object
 
 from trickcore.errors import SearchLimit, TrickcoreError, wrong_type
 
@@ -40,15 +42,15 @@ cdef int best_move(Solver* solver, const State* state, int total) noexcept nogil
     """The first move after which side 0's total is still the one found."""
     cdef bint maximises = side_of(state, state.turn) == 0
     cdef int target = total if maximises else total + 1
-    cdef Bits moves = legal_moves(solver.spec, state).cards
+    cdef Moves moves = moves_to_search(solver.spec, state)
     cdef State after
-    cdef int move = pop_first(&moves)
-    while not is_empty(moves) and not solver.stopped:
+    cdef int move = pop_move(&moves)
+    while has_moves(moves) and not solver.stopped:
         after = state[0]
         play(solver.spec, &after, move)
         if (bound_total(solver, &after, target) >= target) == maximises:
             break
-        move = pop_first(&moves)
+        move = pop_move(&moves)
     return move
 
 
@@ -91,4 +93,4 @@ def best_play(game, int64_t limit):
             f"this position, with {spec.trick_count - state.tricks_done} tricks left, is not solved within "
             f"{limit:,} nodes: solve it later in the deal, raise max_nodes, or get an estimate from ai.advise"
         )
-    return whole - total if side_of(&state, state.turn) else total, card_or_none(move)
+    return whole - total if side_of(&state, state.turn) else total, move_object((<Game>game).rule_set, move)

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from typing import final
 
-from trickcore._declaring import Cards, FrozenCards, cards_in, flag, frozen_cards
-from trickcore.cards import CardSet
+from trickcore._declaring import NO_CARDS, Cards, FrozenCards, cards_in, flag, frozen_cards
 from trickcore.errors import InvalidRules
 from trickcore.stages._stage import Role, Seat, Setting, Stage, frozen_role, role_in
-
-_NO_CARDS = CardSet()
 
 
 @final
@@ -34,9 +31,9 @@ class Exchange(Stage):
     def __init__(
         self,
         by: Role = Seat.SOLOIST,
-        never: Cards = _NO_CARDS,
+        never: Cards = NO_CARDS,
         shown: bool = False,
-        last_resort: Cards = _NO_CARDS,
+        last_resort: Cards = NO_CARDS,
     ) -> None:
         self._set(
             frozen_role(by, "by"),

@@ -4,7 +4,8 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, add, count, has, is_empty, minus, nothing, only, overlap, pop_first, remove
+    CARD_COUNT, UNKNOWN, Bits, add, both, count, either, has, is_empty, minus, nothing, only, overlap,
+    pop_first, remove, same
 )
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
@@ -13,19 +14,23 @@ from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplac
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.holdings cimport shown_for
+from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
 from trickcore._engine.rules.moves cimport has_move
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, last_resort
+    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort
 )
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.state cimport (
     DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
 )
+from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._position cimport expects_word, read_seat, refuse_move
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules, move_tuple, read_move
-from trickcore.view._showing cimport read_report, read_reported, take_report
+from trickcore.view._showing cimport read_report, read_reported, set_of, take_report
 
+from trickcore._messages import Message
 from trickcore.errors import IllegalMove, InvalidDeal, Reason
 from trickcore.tricks._refusals import refusal
 
@@ -114,8 +119,6 @@ cdef int put_in_hand(Rules rules, State* view, int viewer, Bits cards) except -1
 
 cdef int check_hidden_play(Rules rules, State* view, int viewer, int card) except -1:
     cdef const RuleSpec* spec = &rules.spec
-    if card >= CARD_COUNT:
-        raise refusal(Reason.CARD_EXPECTED, (), rules.deck)
     if must_open(spec, play_count(spec, view)) and card != spec.leader:
         raise refusal(Reason.MUST_OPEN, (), rules.deck, card_or_none(card), opening=rules.opening_card)
     put_in_hand(rules, view, viewer, only(card))
@@ -132,14 +135,43 @@ cdef int check_face_down(Rules rules, const State* view, int viewer, int move) e
     return 0
 
 
-cdef Bits check_move(Rules rules, State* view, int viewer, int move) except *:
+cdef Bits cards_of_meld(Rules rules, const State* view, int meld, list reported) except *:
+    cdef const Holding* holding = holding_for(&rules.spec, meld)
+    cdef Bits cards = set_of(reported)
+    if holding.size == count(holding.cards):
+        return holding.cards
+    # A known card that comes earlier in the meld's order would have been shown instead.
+    if len(reported) == holding.size and same(cards, shown_for(holding, either(view.hands[view.turn], cards))):
+        return cards if count(cards) == holding.size else nothing()
+    return nothing()
+
+
+cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move, list reported) except *:
+    """The cards that a move shows from the hand, other than one that is played."""
+    cdef const RuleSpec* spec = &rules.spec
+    cdef Bits cards
+    if view.phase == DISCARDING and move < CARD_COUNT:
+        return both(only(move), last_resort(spec))
+    if view.phase != PLAYING:
+        return nothing()
+    if move == spec.swap_move and has_won_a_trick(view, view.turn):
+        return minus(only(card_to_swap(spec, view)), only(UNKNOWN))
+    if not is_meld(spec, move) or view.tricks_done or repeats_meld(spec, view, move):
+        return nothing()
+    if not is_hidden:
+        return shown_for(holding_for(spec, move), view.hands[view.turn])
+    cards = cards_of_meld(rules, view, move, reported)
+    if is_empty(cards):
+        size = Message("phrase.cards", count=holding_for(spec, move).size)
+        raise refusal(Reason.WRONG_DRAW, (), rules.deck, key="wrong_meld_shown", needed=size, seat=view.turn)
+    return cards
+
+
+cdef Bits check_move(Rules rules, State* view, int viewer, int move, list reported) except *:
     """Checks what can be checked before the move is made. It adds what the move shows of a hidden hand to the
     view, and returns those cards."""
-    cdef const RuleSpec* spec = &rules.spec
-    cdef bint is_hidden = view.phase != OVER and not sees_hand(spec, view, viewer, view.turn)
-    cdef Bits given_away = nothing()
-    if view.phase == DISCARDING and move < CARD_COUNT and has(last_resort(spec), move):
-        given_away = only(move)
+    cdef bint is_hidden = view.phase != OVER and not sees_hand(&rules.spec, view, viewer, view.turn)
+    cdef Bits given_away = given_away_by(rules, view, is_hidden, move, reported)
     if not is_hidden:
         check_legal(rules, view, viewer, move)
     elif not is_empty(given_away):
@@ -147,7 +179,7 @@ cdef Bits check_move(Rules rules, State* view, int viewer, int move) except *:
         check_legal(rules, view, viewer, move)
     elif view.phase in (DISCARDING, PASSING):
         check_face_down(rules, view, viewer, move)
-    elif view.phase == PLAYING:
+    elif view.phase == PLAYING and move < CARD_COUNT:
         check_hidden_play(rules, view, viewer, move)
     else:
         check_legal(rules, view, viewer, move)
@@ -183,13 +215,17 @@ cdef int follow(
     cdef State moved = view[0]
     cdef Knowledge knowledge
     cdef int seat
-    if number == UNKNOWN and view.phase == DISCARDING and len(report.get(view.turn, ())) == 1:
-        number = report[view.turn][0]
-    cdef Bits given_away = check_move(rules, &moved, viewer, number)
+    cdef list from_hand = report.get(view.turn, [])
+    cdef list arrivals = read_reported(rules, drew)
+    if number == UNKNOWN and view.phase == DISCARDING and len(from_hand) == 1:
+        number = from_hand[0]
+    cdef Bits given_away = check_move(rules, &moved, viewer, number, from_hand)
+    if number == spec.swap_move and viewer == view.turn and arrivals == [view.turn_up]:
+        arrivals = []
     play(spec, &moved, number)
     for seat in range(spec.players):
         remove(&moved.hands[seat], UNKNOWN)
-    take_report(rules, view, &moved, viewer, read_reported(rules, drew), report, given_away)
+    take_report(rules, view, &moved, viewer, arrivals, report, given_away)
     find_turn(rules, &moved, viewer, turn)
     copy_view(spec, &moved, viewer, after)
     find_knowledge(spec, after, &knowledge)

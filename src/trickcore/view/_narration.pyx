@@ -1,13 +1,19 @@
 """Retells a view by playing its moves again. Other seats' hands are wrong in that replay, but the rules
 never look at them, and a partner's is right by the time that it is shown."""
 
+from libc.stdint cimport uint8_t
+
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, minus, nothing, only
 from trickcore._engine.knowledge.visibility cimport sees_hand
+from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
+from trickcore._engine.rules.hands cimport shown_in_aside
+from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.spec cimport FORMULA, NOBODY, RuleSpec, shows_stock, uses
 from trickcore._engine.rules.stages.pass_cards cimport giver_to, received_by, receiver_from
 from trickcore._engine.rules.state cimport (
-    CALLING, DISCARDING, NAMING_TRUMP, OVER, PASSING, PLAYING, State, discards_of, drawer_of, table_of
+    CALLING, DISCARDING, MAX_MOVES, NAMING_TRUMP, OVER, PASSING, PLAYING, State, discards_of, drawer_of,
+    table_of
 )
 from trickcore._position cimport result_of, scores_of
 from trickcore.cards.sets cimport card_or_none, card_set
@@ -36,7 +42,7 @@ cdef list hands_shown_since(const RuleSpec* spec, const State* before, const Sta
 
 cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_before):
     """The card whose holder has just been given the turn, or None."""
-    if now.phase == OVER or now.move_count != now.stage_starts[now.stage]:
+    if now.phase == OVER or now.aside_count or now.move_count != now.stage_starts[now.stage]:
         return None
     cdef int role = sought_card(spec, now)
     is_found = role < CARD_COUNT and has(minus(now.shown, shown_before), role)
@@ -52,7 +58,14 @@ cdef object move_seen(Rules rules, const State* before, int move, int viewer):
     return None if before.phase == PASSING and before.turn != viewer else move_object(rules, move)
 
 
+cdef object cards_of_aside(const RuleSpec* spec, const State* view, const State* before):
+    """Read from the whole view, since the replay's hands are wrong."""
+    return card_set(shown_in_aside(spec, view, before.aside_count))
+
+
 cdef object event_of_move(object events, const RuleSpec* spec, const State* before, const State* now, move):
+    if now.turn_up != before.turn_up:
+        return events.Swapped(before.turn, card_or_none(now.turn_up), card_or_none(before.turn_up))
     if before.phase == PLAYING:
         return events.Played(before.turn, move)
     if before.phase == DISCARDING:
@@ -72,16 +85,20 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
 
     cdef const RuleSpec* spec = &rules.spec
     cdef State before, now
+    cdef uint8_t moves[MAX_MOVES]
     cdef int i
     rewind(spec, view, &now)
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
     if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
-    for i in range(view.move_count):
+    for i in range(list_history(spec, view, moves)):
         before = now
-        play(spec, &now, view.moves[i])
-        move = move_seen(rules, &before, view.moves[i], viewer)
-        told.append(event_of_move(events, spec, &before, &now, move))
+        play(spec, &now, moves[i])
+        move = move_seen(rules, &before, moves[i], viewer)
+        if is_meld(spec, moves[i]):
+            told.append(events.Melded(before.turn, move, cards_of_aside(spec, view, &before)))
+        else:
+            told.append(event_of_move(events, spec, &before, &now, move))
         if now.tricks_done != before.tricks_done:
             cards = moves_at(rules, table_of(&now) - spec.players, spec.players)
             told.append(events.TrickWon(now.leader, cards))
@@ -114,18 +131,21 @@ cdef tuple turn_if_found(const RuleSpec* spec, const State* now, Bits shown_befo
 cdef tuple steps_of(Rules rules, const State* view, int viewer):
     cdef const RuleSpec* spec = &rules.spec
     cdef State before, now
+    cdef uint8_t moves[MAX_MOVES]
     cdef int i
     rewind(spec, view, &now)
     hand, first_turn = names(own_hand(&now, viewer)), turn_if_found(spec, &now, only(now.turn_up))
     steps = []
-    for i in range(view.move_count):
+    for i in range(list_history(spec, view, moves)):
         before = now
-        play(spec, &now, view.moves[i])
-        move = move_seen(rules, &before, view.moves[i], viewer)
+        play(spec, &now, moves[i])
+        move = move_seen(rules, &before, moves[i], viewer)
         drew = [card for seat, card in draws_since(spec, &before, &now) if seat == viewer]
         if passes_arrive(&before, &now, viewer):
             drew = card_set(received_by(spec, &now, viewer))
         shown = {seat: names(cards) for seat, cards in hands_shown_since(spec, &before, &now, viewer)}
+        if is_meld(spec, moves[i]):
+            shown[before.turn] = names(cards_of_aside(spec, view, &before))
         if shows_stock(spec) and now.drawn > before.drawn:
             shown[None] = names([card for _, card in draws_since(spec, &before, &now)])
         step = move and str(move), names(drew), shown or None

@@ -9,13 +9,14 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport fill_view, unplaced_cards, unseen_cards
+from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport MAX_MOVES, State
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
-from trickcore.cards.sets cimport card_set
+from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, checked_rules, move_tuple
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
@@ -110,7 +111,8 @@ cdef class View(Position):
             seat. The turn-up may be left out.
         :param shown: the cards that the move turned up, by seat or under ``None`` for the stock. Cards that
             are drawn face up go under the seat that took them, or all under ``None`` in drawing order. With
-            ``partners_look``, the move that empties the stock shows each partner's hand.
+            ``partners_look``, the move that empties the stock shows each partner's hand. A meld's cards may
+            be left out if its word tells which they are.
         :param turn: the seat that moves next, if a card that this seat has not seen decides that.
         :raises IllegalMove: if no deal could have led to it.
         """
@@ -164,8 +166,10 @@ cdef class View(Position):
         cdef const State* state = &self.state
         cdef Bits hands[MAX_PLAYERS]
         cdef int i
-        key = bytes([self.viewer << 4 | state.dealer, state.turn_up, state.move_count])
-        key += (<const char*>state.moves)[:state.move_count]
+        cdef uint8_t moves[MAX_MOVES]
+        cdef int size = list_history(spec, state, moves)
+        key = bytes([self.viewer << 4 | state.dealer, state.first_turn_up, size])
+        key += (<const char*>moves)[:size]
         if not is_empty(minus(state.shown, only(state.turn_up))) or uses(spec, PARTNERS_LOOK):
             key += bytes([state.contract.leader])
             for i in range(spec.players):
@@ -215,5 +219,6 @@ cdef class View(Position):
 
     def __reduce__(self):
         hand, steps, turn = self._steps()
-        turn_up = self.turn_up and str(self.turn_up)
+        turn_up = card_or_none(self.state.first_turn_up)
+        turn_up = turn_up and str(turn_up)
         return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps, *turn)

@@ -5,9 +5,14 @@ from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing
 from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
+from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
-from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.spec cimport BANS, EXCHANGE, RuleSpec, discardable_face_down, seat_after, uses
+from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
+from trickcore._engine.rules.holdings cimport ruled_out_for
+from trickcore._engine.rules.melds cimport holding_for, is_meld
+from trickcore._engine.rules.spec cimport (
+    BANS, EXCHANGE, MAX_PLAYERS, RuleSpec, discardable_face_down, seat_after, uses
+)
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by
 from trickcore._engine.rules.state cimport (
@@ -68,12 +73,26 @@ cdef inline void rule_out_by_exchange(const RuleSpec* spec, const State* view, P
             places[seat].lacking = discardable_face_down(spec)
 
 
+cdef inline void rule_out_by_melds(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
+    cdef Bits hands[MAX_PLAYERS]
+    cdef Bits lacking
+    cdef int i, seat
+    hands_before_play(spec, view, hands)
+    for i in range(view.aside_count):
+        if is_meld(spec, aside_move(view, i)):
+            seat = aside_seat(spec, view, i)
+            lacking = ruled_out_for(holding_for(spec, aside_move(view, i)), hands[seat])
+            places[seat].lacking = either(places[seat].lacking, lacking)
+
+
 cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
     cdef int i
     memset(knowledge, 0, sizeof(Knowledge))
     measure_places(spec, view, knowledge)
     if uses(spec, EXCHANGE):
         rule_out_by_exchange(spec, view, knowledge.places)
+    if view.aside_count:
+        rule_out_by_melds(spec, view, knowledge.places)
     knowledge.pool = minus(spec.trick.deck, rule_out_by_plays(spec, view, knowledge.places))
     for i in range(MAX_PLACES):
         knowledge.pool = minus(knowledge.pool, knowledge.places[i].known)

@@ -8,7 +8,8 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.rng cimport Rng, below, shuffle, swap
 from trickcore._engine.knowledge.visibility cimport traced_cards
-from trickcore._engine.rules.hands cimport hands_before_drawing, played_by
+from trickcore._engine.rules.asides cimport aside_seat, plays_before_aside
+from trickcore._engine.rules.hands cimport hands_before_drawing, played_by, shown_in_aside
 from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, NOBODY, PASS_CARDS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, shows_stock,
     uses
@@ -86,6 +87,21 @@ cdef inline void match_slot(Slots* slots, Rng* rng, State* state, int card) noex
     slots.position[chosen] = slots.position[slots.size]
 
 
+cdef inline void match_aside(
+    const RuleSpec* spec, int viewer, Rng* rng, State* state, int aside, Slots* slots
+) noexcept nogil:
+    """A card that an aside is the first to show has arrived by then, just as if it were played."""
+    cdef Bits cards = minus(shown_in_aside(spec, state, aside), only(state.first_turn_up))
+    cdef int seat = aside_seat(spec, state, aside)
+    cdef int earlier
+    if uses(spec, PASS_CARDS) and viewer != NOBODY:
+        cards = minus(cards, passed_by(spec, state, viewer))
+    for earlier in range(aside):
+        cards = minus(cards, shown_in_aside(spec, state, earlier))
+    while seat != viewer and not is_empty(cards):
+        match_slot(&slots[seat], rng, state, pop_first(&cards))
+
+
 cdef inline void sample_draws(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
     """Each card played is equally likely to be any of the unseen arrivals then in that hand. How many
     there are never depends on earlier choices, so every history is equally likely."""
@@ -93,6 +109,7 @@ cdef inline void sample_draws(const RuleSpec* spec, int viewer, Rng* rng, State*
     cdef const uint8_t* plays = plays_of(spec, state)
     cdef int hidden_draws = min(<int>state.drawn, spec.stock_size - (spec.trump_source == TRUMP_TURN_UP))
     cdef Bits traced = traced_cards(spec, state, viewer)
+    cdef int aside = 0
     cdef int seat, trick, place, index
     cdef Bits hand
     for seat in range(spec.players):
@@ -102,6 +119,10 @@ cdef inline void sample_draws(const RuleSpec* spec, int viewer, Rng* rng, State*
     if uses(spec, PASS_CARDS) and viewer != NOBODY:
         slots[receiver_from(spec, state, viewer)].size -= pass_count(spec, state, viewer)
     for trick in range(state.tricks_done + 1):
+        # No card arrives during a trick, so the order of its asides and its plays does not matter.
+        while aside < state.aside_count and plays_before_aside(state, aside) // spec.players == trick:
+            match_aside(spec, viewer, rng, state, aside, slots)
+            aside += 1
         for place in range(spec.players if trick < state.tricks_done else state.trick.size):
             seat = seat_after(spec, leader_of(state, trick), place)
             index = trick * spec.players + place

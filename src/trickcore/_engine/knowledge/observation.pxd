@@ -11,6 +11,8 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.knowledge.visibility cimport (
     known_cards, known_discards, known_sides, traced_cards, unplaced_cards
 )
+from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
@@ -26,7 +28,7 @@ from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP
 
 cdef enum:
     MAX_PLANES = 3 * MAX_PLAYERS + 3
-    MAX_OBSERVATION = 3584  # with room for the spread's slack
+    MAX_OBSERVATION = 3840  # with room for the spread's slack
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
@@ -39,7 +41,7 @@ cdef struct Layout:
     int voids, trump, phase, turn, leader, dealer, soloist, pip_owed, points, stock_size, tricks
     # Only in layout 2.
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
-    int untraced
+    int untraced, melds
     int size
 
 
@@ -81,7 +83,8 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.bids = at.tricks_won + players
     at.announced = at.bids + players * call_count(spec) * uses(spec, AUCTION | TRICK_BIDS)
     at.untraced = at.announced + call_count(spec) * uses(spec, ANNOUNCE)
-    at.size = at.untraced + plane * uses(spec, OPEN_EXCHANGE)
+    at.melds = at.untraced + plane * uses(spec, OPEN_EXCHANGE)
+    at.size = at.melds + players * spec.meld_count
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -107,7 +110,7 @@ cdef inline void observe_contract(
 ) noexcept nogil:
     """Writes the parts that layout 2 adds. A spectator has seat 0's allies and opponents."""
     cdef int first = 0 if viewer == NOBODY else viewer
-    cdef int step, seat
+    cdef int step, seat, aside
     memset(out + at.called, 0, at.size - at.called)
     if state.contract.called != UNKNOWN:
         write_cards(spec, out + at.called, only(state.contract.called))
@@ -127,8 +130,12 @@ cdef inline void observe_contract(
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
     for step in range(at.untraced - at.announced):
         out[at.announced + step] = was_announced(spec, state, FIRST_CALL + step)
-    if at.size > at.untraced:
+    if uses(spec, OPEN_EXCHANGE):
         write_cards(spec, out + at.untraced, both(state.untraced, unplaced_cards(spec, state, viewer)))
+    for aside in range(state.aside_count):
+        if is_meld(spec, aside_move(state, aside)):
+            step = steps_between(spec, first, aside_seat(spec, state, aside))
+            out[at.melds + step * spec.meld_count + aside_move(state, aside) - spec.first_meld] = 1
 
 
 cdef inline void observe(

@@ -7,6 +7,7 @@ from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_empty, minus, nothing
 from trickcore._engine.base.rng cimport scramble
+from trickcore._engine.rules.asides cimport copy_asides
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
@@ -102,6 +103,8 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
     view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
     view.drawn, view.stage, view.untraced = state.drawn, state.stage, state.untraced
+    view.first_turn_up = state.first_turn_up
+    copy_asides(state, view)
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner
     view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
@@ -154,4 +157,5 @@ cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_
     key = scramble(scramble(scramble(key) ^ hand.low) ^ hand.high)
     for i in range(play_count(spec, state)):
         key = key * 131 + plays[i]
+    key += state.aside_count
     return scramble(key ^ (state.move_count | state.turn << 8 | state.dealer << 16 | state.turn_up << 24))

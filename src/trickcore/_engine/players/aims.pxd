@@ -3,6 +3,7 @@
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, nth
+from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport whole_total
@@ -87,6 +88,19 @@ cdef inline void list_gains(const RuleSpec* spec, const State* settled, int* gai
         gains[tricks] = -tally.scores[0] if uses(spec, LOWEST_WINS) else tally.scores[0]
 
 
+cdef inline void find_meld_gains(const RuleSpec* spec, const State* settled, Aims* aims) noexcept nogil:
+    cdef float share = 0.25 if aims.avoids_tricks else 0.75
+    cdef Tally unsaid, said
+    cdef State state
+    cdef int i
+    for i in range(spec.meld_count):
+        state = settled[0]
+        imagine_ending(spec, &state, 0, share, &unsaid)
+        record_aside(spec, &state, spec.first_meld + i)
+        imagine_ending(spec, &state, 0, share, &said)
+        aims.meld_gains[i] = said.payoffs[0] - unsaid.payoffs[0]
+
+
 cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
     cdef const Stage* stage
     cdef State state
@@ -107,6 +121,7 @@ cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
         elif stage.kind == TRICK_BIDS:
             for seat in range(spec.players):
                 state.contract.bids[seat] = FIRST_CALL + nth(stage.calls, spec.trick_count // spec.players)
+            find_meld_gains(spec, &state, aims)
             for bid in range(spec.trick_count + 1):
                 state.contract.bids[0] = FIRST_CALL + nth(stage.calls, bid)
                 list_gains(spec, &state, aims.gains[bid])
@@ -116,6 +131,7 @@ cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
     for i in range(spec.trick_count):
         rising += (aims.gains[0][i + 1] > aims.gains[0][i]) - (aims.gains[0][i + 1] < aims.gains[0][i])
     aims.avoids_tricks = rising < 0 if rising else aims.avoids_tricks
+    find_meld_gains(spec, &state, aims)
 
 
 cdef inline float expected_gain(const int* gains, int most, float tricks) noexcept nogil:

@@ -1,5 +1,7 @@
 """Samples deals for the search, and weighs each by how well it explains what the other seats did."""
 
+from libc.stdint cimport uint8_t
+
 from trickcore._engine.base.bits cimport (
     Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
@@ -12,6 +14,7 @@ from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosin
 from trickcore._engine.players.outlook cimport power
 from trickcore._engine.players.taking cimport best_discard
 from trickcore._engine.players.trials cimport logistic
+from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.moves cimport FIRST_CALL
@@ -19,8 +22,8 @@ from trickcore._engine.rules.spec cimport (
     AUCTION, NOBODY, TRICK_BIDS, RuleSpec, Tables, stage_at, undiscardable
 )
 from trickcore._engine.rules.state cimport (
-    BIDDING, CALLING, NAMING_TRUMP, PLAYING, State, all_piles, discard_count, discards_of, first_discard,
-    ranking_of
+    BIDDING, CALLING, MAX_MOVES, NAMING_TRUMP, PLAYING, State, all_piles, discard_count, discards_of,
+    first_discard, ranking_of
 )
 from trickcore._engine.rules.trick cimport Ranking
 
@@ -89,13 +92,15 @@ cdef double weight_of_word(DealSource* source, const State* state, int move) noe
 
 cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     cdef const RuleSpec* spec = source.sampler.spec
-    cdef int telling = deal.move_count - TELLING_TRICKS * spec.players
+    cdef uint8_t moves[MAX_MOVES]
+    cdef int size = list_history(spec, deal, moves)
+    cdef int telling = size - TELLING_TRICKS * spec.players
     cdef double weight = 1
     cdef State state
     cdef int i, move
     rewind(spec, deal, &state)
-    for i in range(deal.move_count):
-        move = deal.moves[i]
+    for i in range(size):
+        move = moves[i]
         if state.turn != deal.turn and state.phase in (BIDDING, CALLING, NAMING_TRUMP):
             # A seat's last bid says all that its earlier ones did.
             if state.phase != BIDDING or move in (spec.pass_move, deal.contract.bids[state.turn]):

@@ -12,12 +12,14 @@ from trickcore._engine.players.ducking cimport safest_card
 from trickcore._engine.players.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.moves cimport Moves, count_moves, pop_move
+from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, NAME_TRUMP, TRICK_BIDS, RuleSpec, Stage,
     stage_at, uses
 )
-from trickcore._engine.rules.state cimport PLAYING, State, bid_of, tricks_won
+from trickcore._engine.rules.state cimport PLAYING, State, bid_of, ranking_of, tricks_won
+from trickcore._engine.rules.swaps cimport card_to_swap
+from trickcore._engine.rules.trick cimport Ranking
 
 
 cdef inline bint wants_trick(const RuleSpec* spec, const State* state, const Outlook* outlook) noexcept nogil:
@@ -37,6 +39,22 @@ cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* stat
     if not uses(spec, FRENCH_FOOL) or state.tricks_done != spec.trick_count - 2:
         return False
     return not spec.tables.aims.avoids_tricks and tricks_won(state, state.turn) < state.tricks_done
+
+
+cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words) noexcept nogil:
+    """A swap that gains a stronger card, or the meld that pays most; or UNKNOWN."""
+    cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef float most = 0
+    cdef int best = UNKNOWN
+    cdef int move
+    while has_moves(words):
+        move = pop_move(&words)
+        if move == spec.swap_move:
+            if has(ranking.above[card_to_swap(spec, state)], state.turn_up) != spec.tables.aims.avoids_tricks:
+                return move
+        elif spec.tables.aims.meld_gains[move - spec.first_meld] > most:
+            most, best = spec.tables.aims.meld_gains[move - spec.first_meld], move
+    return best
 
 
 cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexcept nogil:
@@ -67,6 +85,9 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
         return pop_move(&legal)
     if state.phase != PLAYING:
         return stage_move(spec, state, legal)
+    cdef int aside = best_aside(spec, state, call_moves(legal.calls))
+    if aside != UNKNOWN:
+        return aside
     if is_last_call_for_excuse(spec, state) and has(legal.cards, FOOL):
         return FOOL
     survey(spec, state, &outlook)

@@ -25,12 +25,13 @@ from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_PLAYERS, PLAIN_MECHANISMS, SHOWN_DRAWS, SOLO_MECHANISMS, RuleSpec, seat_after, undiscardable,
-    uses, uses_only
+    FORMULA, MAX_PLAYERS, MELDS, PLAIN_MECHANISMS, SHOWN_DRAWS, SOLO_MECHANISMS, RuleSpec, seat_after,
+    undiscardable, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     BIDDING, DISCARDING, OVER, PLAYING, State, allied, play_count, ranking_of, table_of
 )
+from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
 
 cdef enum:
@@ -295,8 +296,10 @@ cdef void search_both_ways(
 
 
 cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexcept nogil:
-    """A line draws its cards unseen, so that a void would wrongly bind one that is to be drawn face up."""
+    """A line has no asides. It draws unseen, so a void would wrongly bind a card that is drawn face up."""
     if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and view.drawn < spec.draw_count):
+        return False
+    if (uses(spec, MELDS) and not view.tricks_done) or may_yet_swap(spec, view):
         return False
     return spec.trick_count * spec.players - play_count(spec, view) <= CARDS_OF_AN_ENDING
 

@@ -8,13 +8,18 @@ from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
 from trickcore._engine.rules.spec cimport (
-    BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RETURNED_FOOL, SHOWN_DRAWS, RuleSpec,
-    seat_after, uses
+    ASIDES, BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RETURNED_FOOL, SHOWN_DRAWS,
+    RuleSpec, seat_after, uses
 )
 from trickcore._engine.rules.state cimport (
-    State, cards_at, draw, end_deal, note_winner, ranking_of, record_move, show, table_of
+    PLAYING, State, cards_at, draw, end_deal, note_winner, ranking_of, record_move, show, table_of
 )
 from trickcore._engine.rules.trick cimport Ranking, clear_trick, lay, playable
+
+
+cdef inline bint awaits_card(const RuleSpec* spec, const State* state) noexcept nogil:
+    """If so, the functions here are enough for the next move."""
+    return state.phase == PLAYING and not uses(spec, ASIDES)
 
 
 cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept nogil:

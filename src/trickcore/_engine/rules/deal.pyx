@@ -3,14 +3,16 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, minus, nothing, only, suit_of
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minus, nothing, only, suit_of
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.hands cimport dealt_hands
-from trickcore._engine.rules.moves cimport Moves, card_moves
+from trickcore._engine.rules.melds cimport legal_melds, play_meld
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, PASS_CARDS, TRICK_BIDS,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_before_stages, stage_at, uses
+    ANNOUNCE, ASIDES, AUCTION, CALL_CARD, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, PASS_CARDS, SWAPS,
+    TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_before_stages, stage_at,
+    uses
 )
 from trickcore._engine.rules.stages.announce cimport announce_moves, play_announcement
 from trickcore._engine.rules.stages.auction cimport auction_moves, play_in_auction
@@ -23,6 +25,7 @@ from trickcore._engine.rules.state cimport (
     ANNOUNCING, BIDDING, CALLING, DISCARDING, NAMING_TRUMP, NO_SIDE, OVER, PASSING, PLAYING, Contract, State,
     cards_at, record_move, seat_in_role
 )
+from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
 from trickcore._engine.rules.trick cimport clear_trick
 
 
@@ -45,7 +48,7 @@ cdef void start(
     clear_trick(&state.trick)
     state.dealer = dealer
     state.leader = seat_before_stages(spec, dealer, spec.leader)
-    state.turn_up = turn_up
+    state.turn_up = state.first_turn_up = turn_up
     state.shown = minus(only(turn_up), only(UNKNOWN))
     begin_stage(spec, state)
 
@@ -73,7 +76,9 @@ cdef void deal_shuffled(const RuleSpec* spec, State* state, Rng* rng, int dealer
 cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS]
     dealt_hands(spec, state, hands)
-    start(spec, opening, hands, state.stock, state.turn_up, state.dealer)
+    start(spec, opening, hands, state.stock, state.first_turn_up, state.dealer)
+    if uses(spec, SWAPS):
+        opening.stock[spec.stock_size - 1] = state.first_turn_up
 
 
 cdef inline int phase_of(int kind) noexcept nogil:
@@ -119,9 +124,13 @@ cdef int sought_card(const RuleSpec* spec, const State* state) noexcept nogil:
     return spec.leader if state.phase == PLAYING else stage_at(spec, state.stage).role
 
 
+cdef inline Bits legal_asides(const RuleSpec* spec, const State* state) noexcept nogil:
+    return either(legal_melds(spec, state), legal_swaps(spec, state)) if uses(spec, ASIDES) else nothing()
+
+
 cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
     if state.phase == PLAYING:
-        return card_moves(legal_cards(spec, state))
+        return moves_of(legal_cards(spec, state), legal_asides(spec, state))
     if state.phase == OVER:
         return card_moves(nothing())
     cdef const Stage* stage = stage_at(spec, state.stage)
@@ -157,8 +166,13 @@ cdef inline bint play_in_stage(const RuleSpec* spec, State* state, int move) noe
 
 
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
-    if state.phase == PLAYING:
+    if state.phase != PLAYING:
+        if play_in_stage(spec, state, move):
+            leave_stage(state)
+            begin_stage(spec, state)
+    elif move < FIRST_CALL:
         play_card(spec, state, move)
-    elif play_in_stage(spec, state, move):
-        leave_stage(state)
-        begin_stage(spec, state)
+    elif move == spec.swap_move:
+        play_swap(spec, state)
+    else:
+        play_meld(spec, state, move)

@@ -4,6 +4,7 @@
 from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport both, count, has
+from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
 from trickcore._engine.rules.stages.announce cimport was_announced
@@ -18,6 +19,7 @@ cdef enum:
     OP_POINTS
     OP_TRICKS
     OP_BID
+    OP_MELDS
     OP_SIZE
     OP_SAID
     OP_TOOK
@@ -68,8 +70,10 @@ cdef inline int term_of_seat(
         return tricks_won(state, seat)
     if node.op == OP_BID:
         return bid_of(spec, state, seat)
+    if node.op == OP_MELDS:
+        return value_of_melds(spec, state, seat)
     if node.op == OP_SAID:
-        return state.contract.bids[seat] == node.number or (
+        return state.contract.bids[seat] == node.number or has_declared(spec, state, seat, node.number) or (
             seat == state.contract.soloist and was_announced(spec, state, node.number)
         )
     if node.op == OP_WON:

@@ -5,10 +5,11 @@ from libc.stdint cimport INT32_MAX, INT32_MIN, int64_t
 
 from trickcore._engine.base.bits cimport Bits, both, count, either, lowest_bit, minus, nothing, popcount
 from trickcore._engine.rules.formula cimport (
-    OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_DIVIDE, OP_EQUAL, OP_HIGHEST, OP_LESS, OP_LOOKUP, OP_MULTIPLY,
-    OP_PLAYED, OP_POINTS, OP_SUBTRACT, OP_SUM, OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE, OP_WON,
-    floor_divided, seats_in_group, term_of
+    OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_DIVIDE, OP_EQUAL, OP_HIGHEST, OP_LESS, OP_LOOKUP, OP_MELDS,
+    OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE,
+    OP_WON, floor_divided, seats_in_group, term_of
 )
+from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
 from trickcore._engine.rules.state cimport State, all_piles, side_of
@@ -48,6 +49,8 @@ cdef inline Range range_of_term(
     if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
         return Range(0, popcount(seats))
     so_far = term_of(spec, state, node, scored)
+    if not state.tricks_done and (node.op == OP_MELDS or (node.op == OP_SAID and is_meld(spec, node.number))):
+        return Range(so_far, INT32_MAX)
     return Range(so_far, so_far + (spec.trick_count - state.tricks_done) * (node.op == OP_TRICKS))
 
 

@@ -2,12 +2,19 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, either, minus, nothing, remove
-from trickcore._engine.rules.spec cimport PASS_CARDS, RuleSpec, steps_between, uses
+from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing, only, remove
+from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.holdings cimport shown_for
+from trickcore._engine.rules.melds cimport holding_for
+from trickcore._engine.rules.spec cimport (
+    DRAWS, MAX_PLAYERS, NOBODY, PASS_CARDS, RuleSpec, steps_between, uses
+)
 from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by, received_by
 from trickcore._engine.rules.state cimport (
-    DISCARDING, PASSING, State, discard_count, drawer_of, first_discard, play_by, play_count, plays_of
+    DISCARDING, PASSING, State, cards_at, discard_count, drawer_of, first_discard, play_by, play_count,
+    plays_of
 )
+from trickcore._engine.rules.swaps cimport turn_up_before
 
 
 cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -30,17 +37,37 @@ cdef inline Bits played_by(const RuleSpec* spec, const State* state, int seat) n
     return cards
 
 
-cdef inline void hands_before_drawing(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
-    """The hands as they were before any exchange or card play."""
+cdef inline void undo_swaps(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
+    cdef int i
+    for i in range(state.aside_count - 1, -1, -1):
+        if aside_move(state, i) == spec.swap_move:
+            remove(&hands[aside_seat(spec, state, i)], turn_up_before(spec, state, i))
+            add(&hands[aside_seat(spec, state, i)], turn_up_before(spec, state, i + 1))
+
+
+cdef inline void hands_before_play(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
+    """The hands as they were when card play began. A view cannot take out the draws that it did not see."""
+    cdef int draws = state.drawn if uses(spec, DRAWS) else 0
     cdef int i
     for i in range(spec.players):
         hands[i] = either(state.hands[i], played_by(spec, state, i))
-    for i in range(discard_count(spec, state)):
-        add(&hands[state.contract.exchanger], state.moves[first_discard(spec, state) + i])
-    for i in range(state.drawn):
+    # A card that was swapped may be drawn twice: once before the swap, and again as the last of the stock.
+    if draws and draws == spec.stock_size:
+        draws -= 1
+        remove(&hands[drawer_of(spec, state, draws)], state.stock[draws])
+    undo_swaps(spec, state, hands)
+    for i in range(draws):
         remove(&hands[drawer_of(spec, state, i)], state.stock[i])
-    for i in range(spec.players):
-        remove(&hands[i], UNKNOWN)
+
+
+cdef inline void hands_before_drawing(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
+    """The hands as they were before any exchange or card play."""
+    cdef int seat = state.contract.exchanger
+    cdef Bits discards
+    hands_before_play(spec, state, hands)
+    if seat != NOBODY:
+        discards = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
+        hands[seat] = minus(either(hands[seat], discards), cards_at(state.stock, state.drawn))
 
 
 cdef inline void dealt_hands(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
@@ -48,3 +75,12 @@ cdef inline void dealt_hands(const RuleSpec* spec, const State* state, Bits* han
     hands_before_drawing(spec, state, hands)
     for seat in range(spec.players if uses(spec, PASS_CARDS) else 0):
         hands[seat] = either(minus(hands[seat], received_by(spec, state, seat)), passed_by(spec, state, seat))
+
+
+cdef inline Bits shown_in_aside(const RuleSpec* spec, const State* state, int aside) noexcept nogil:
+    """A meld's cards, or the one given in a swap."""
+    cdef Bits hands[MAX_PLAYERS]
+    if aside_move(state, aside) == spec.swap_move:
+        return only(turn_up_before(spec, state, aside + 1))
+    hands_before_play(spec, state, hands)
+    return shown_for(holding_for(spec, aside_move(state, aside)), hands[aside_seat(spec, state, aside)])

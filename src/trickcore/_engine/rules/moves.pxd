@@ -18,16 +18,18 @@ cdef struct Moves:
     Bits calls  # without the FIRST_CALL
 
 
-cdef inline Moves card_moves(Bits cards) noexcept nogil:
+cdef inline Moves moves_of(Bits cards, Bits calls) noexcept nogil:
     cdef Moves moves
-    moves.cards, moves.calls = cards, nothing()
+    moves.cards, moves.calls = cards, calls
     return moves
+
+
+cdef inline Moves card_moves(Bits cards) noexcept nogil:
+    return moves_of(cards, nothing())
 
 
 cdef inline Moves call_moves(Bits calls) noexcept nogil:
-    cdef Moves moves
-    moves.cards, moves.calls = nothing(), calls
-    return moves
+    return moves_of(nothing(), calls)
 
 
 cdef inline Bits only_call(int move) noexcept nogil:

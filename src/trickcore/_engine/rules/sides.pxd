@@ -20,14 +20,20 @@ cdef inline void find_partner(const RuleSpec* spec, State* state) noexcept nogil
     form_sides(spec, state.contract.soloist, partner, state.contract.sides)
 
 
+cdef inline void rule_out_partner(State* state, Bits lacking) noexcept nogil:
+    """Takes cards that the seat to move has shown itself to lack."""
+    if has(lacking, state.contract.called):
+        state.cannot_be_partner |= 1 << state.turn
+
+
 cdef inline void look_for_partner(const RuleSpec* spec, State* state, int card, Bits lacking) noexcept nogil:
     """Notes what the next play shows of the secret, given the cards that it rules out of that hand."""
     cdef bint is_called = card == state.contract.called
     if is_called or play_count(spec, state) + 1 == spec.trick_count * spec.players:
         form_sides(spec, state.contract.soloist, state.turn if is_called else NOBODY, state.contract.sides)
         state.has_secret_sides = False
-    elif has(lacking, state.contract.called):
-        state.cannot_be_partner |= 1 << state.turn
+    else:
+        rule_out_partner(state, lacking)
 
 
 cdef inline void credit_stock(State* state) noexcept nogil:

@@ -13,6 +13,7 @@ cdef enum:
     MAX_TRICKS = CARD_COUNT >> 1
     MAX_STAGES = 8
     MAX_BANS = 4
+    MAX_MELDS = 32
     MAX_NODES = 256
     MAX_NUMBERS = 512
 
@@ -43,6 +44,9 @@ cdef enum:
     FRENCH_FOOL = 1 << 20
     SHOWN_DRAWS = 1 << 21  # always with DRAWS
     OPEN_EXCHANGE = 1 << 22  # one that shows the stock, or may show a discard
+    MELDS = 1 << 23
+    SWAPS = 1 << 24
+    ASIDES = MELDS | SWAPS
     RETURNED_FOOL = PIP_FOR_FOOL | KEPT_FOOL | FRENCH_FOOL
     # Rules with no stage and no rule of play but the trick's, and those of is_simple_solo.
     PLAIN_MECHANISMS = DRAWS | PARTNERS_LOOK
@@ -66,11 +70,19 @@ cdef enum:
 
 cdef struct Word:
     int stage  # that declares it
-    int value  # an offer's worth, a number of tricks, or a suit
+    int value  # an offer's or a meld's worth, a number of tricks, or a suit
     int rank  # an offer's place in its auction, from 1
     int needs  # the move that must have been bid before this offer, or UNKNOWN
     int stock_side  # that this offer gives the stock to, or NOBODY
     Bits callable  # the cards that this offer lets the soloist call
+
+
+cdef struct Holding:
+    # What a hand needs in order to say a word: see holdings.pxd.
+    Bits cards
+    int size  # how many of them
+    Bits without
+    uint8_t order[CARD_COUNT]  # of the cards
 
 
 cdef struct Stage:
@@ -110,6 +122,7 @@ cdef struct Aims:
     int sign  # of the points that an average trick brings
     bint avoids_tricks
     int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better
+    float meld_gains[MAX_MELDS]  # for a side that does well
 
 
 cdef struct Tables:
@@ -118,6 +131,8 @@ cdef struct Tables:
     Word words[MAX_CALLS]
     int ban_count
     Ban bans[MAX_BANS]
+    Holding melds[MAX_MELDS]
+    uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
     int node_count
     Node nodes[MAX_NODES]
     int numbers[MAX_NUMBERS]
@@ -151,6 +166,9 @@ cdef struct RuleSpec:
     int exchange_stage  # indexes into Tables.stages, for rules with that mechanism
     int pass_stage
     int pass_move  # or NO_SUCH_CALL
+    int first_meld  # as a move; the others follow it
+    int meld_count
+    int swap_move  # or NO_SUCH_CALL
     Bits penalties  # the cards with negative points
     Bits pips  # with PIP_FOR_FOOL: what the excuse is exchanged for
     uint8_t side[MAX_PLAYERS]  # without an auction

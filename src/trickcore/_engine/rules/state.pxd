@@ -60,7 +60,9 @@ cdef struct State:
     uint8_t leader
     uint8_t dealer
     uint8_t turn_up  # or UNKNOWN
-    uint8_t move_count
+    uint8_t first_turn_up  # before any swap
+    uint8_t move_count  # without the asides
+    uint8_t aside_count  # see asides.pxd
     uint8_t tricks_done
     uint8_t drawn  # cards taken from the stock
     uint8_t stage  # the index of the current one; in card play, their number

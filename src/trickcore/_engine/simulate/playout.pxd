@@ -7,13 +7,13 @@ from libc.string cimport memcpy, memmove
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, add, count, nothing, nth
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport deal, legal_moves, play, start
 from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
 from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, default_dealer
 )
-from trickcore._engine.rules.state cimport BIDDING, OVER, PLAYING, State
+from trickcore._engine.rules.state cimport BIDDING, OVER, State
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 
 
@@ -88,7 +88,7 @@ cdef inline int playout_move(PlayoutRng* rng, Moves choices) noexcept nogil:
 
 cdef inline void play_out(const RuleSpec* spec, State* state, PlayoutRng* rng) noexcept nogil:
     cdef PlayoutRng local = rng[0]  # stays in registers
-    while state.phase != PLAYING and state.phase != OVER:
+    while state.phase != OVER and not awaits_card(spec, state):
         play(spec, state, playout_move(&local, legal_moves(spec, state)))
     while state.phase != OVER:
         play_card(spec, state, playout_member(&local, legal_cards(spec, state)))

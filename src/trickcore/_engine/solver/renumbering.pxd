@@ -9,13 +9,14 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.fool cimport is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT,
-    NAME_TRUMP, NOBODY, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS,
+    ANNOUNCE, ASIDES, AUCTION, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
+    LEFT_OUT, NAME_TRUMP, NOBODY, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS,
     RETURNED_FOOL, SEATING, SHOWN_DRAWS, THREES, TRICK_BIDS, RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, holder_of, ranking_of, side_of, table_of
 )
+from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, bit, with_card
 
@@ -53,8 +54,8 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
     """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
     cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
     cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA | SEATING | COUNTED_STOCK
-    known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE
-    if not (spec.is_simple_solo or uses_only(spec, known)):
+    known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
+    if not (spec.is_simple_solo or uses_only(spec, known)) or may_yet_swap(spec, state):
         return False
     return count(cards_in_play(spec, state)) <= 64 and is_excuse_settled(spec, state)
 

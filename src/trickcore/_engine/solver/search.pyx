@@ -7,12 +7,14 @@ play, so positions that differ only in which small cards have gone are searched 
 from libc.stdint cimport INT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free
 
-from trickcore._engine.base.bits cimport Bits, highest_bit, is_empty, lowest_bit, pop_first, popcount
+from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.moves cimport Moves, has_moves, moves_of, pop_move
 from trickcore._engine.rules.score cimport seats_on_side, side_totals
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport OVER, PLAYING, State, side_of
+from trickcore._engine.rules.swaps cimport legal_swaps
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, NO_CARD, POOR, Entry, OpenDeal, OpenTrick, Solver, above, beaters, bit, choices,
@@ -243,6 +245,10 @@ cdef int search_open_deal(Solver* solver, const State* state, int target) noexce
     return so_far + search_move(solver, trick, state.turn, target - so_far, NO_CARD, &choice)
 
 
+cdef Moves moves_to_search(const RuleSpec* spec, const State* state) noexcept nogil:
+    return moves_of(legal_moves(spec, state).cards, legal_swaps(spec, state))
+
+
 cdef int bound_total(Solver* solver, const State* state, int target) noexcept nogil:
     cdef const RuleSpec* spec = solver.spec
     cdef int totals[MAX_PLAYERS]
@@ -255,13 +261,13 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
     # Discards, other mechanisms, and tricks with too many cards in play for one word go through the engine.
     cdef bint maximises = side_of(state, state.turn) == 0
     cdef int best = -INFINITE if maximises else INFINITE
-    cdef Bits moves = legal_moves(spec, state).cards
+    cdef Moves moves = moves_to_search(spec, state)
     cdef State after
     cdef int value
     solver.nodes += 1
-    while not is_empty(moves) and (best >= target) != maximises and not must_stop(solver):
+    while has_moves(moves) and (best >= target) != maximises and not must_stop(solver):
         after = state[0]
-        play(spec, &after, pop_first(&moves))
+        play(spec, &after, pop_move(&moves))
         value = bound_total(solver, &after, target)
         best = max(best, value) if maximises else min(best, value)
     return best

@@ -1,0 +1,72 @@
+"""Cards that a seat may show for the score."""
+
+from __future__ import annotations
+
+from typing import final
+
+from trickcore._arguments import whole
+from trickcore._declaring import (
+    NO_CARDS,
+    Cards,
+    Declared,
+    FrozenCards,
+    cards_in,
+    cards_in_order,
+    frozen_cards,
+    frozen_in_order,
+)
+from trickcore.cards import CardSet, Deck
+from trickcore.errors import InvalidRules, wrong_type
+from trickcore.stages._stage import checked_word
+from trickcore.tricks._definition import MAX_POINTS
+
+
+@final
+class Meld(Declared):
+    """A word that a seat may say at its turn in the first trick, before its card. It shows some cards, and
+    one card may serve in several melds. Of the melds that list the same ``cards``, a seat may declare one.
+
+    :param word: what the seat says.
+    :param value: from 0 to 30,000. A score formula reads the sum as ``melds``. It is no part of ``points``.
+    :param cards: those that the seat must hold.
+    :param count: if that many of the cards are enough. The seat shows the first that it holds, in the order
+        listed, and so shows that it lacks those that it skips.
+    :param without: cards that the seat must not hold.
+    """
+
+    __slots__ = ("cards", "count", "value", "without", "word")
+    __module__ = "trickcore"
+    _fields = ("word", "value", "cards", "count", "without")
+    word: str
+    value: int
+    cards: FrozenCards
+    count: int | None
+    without: FrozenCards
+
+    def __init__(
+        self, word: str, value: int, cards: Cards, count: int | None = None, without: Cards = NO_CARDS
+    ) -> None:
+        if count is not None and isinstance(cards, (set, frozenset)):
+            raise wrong_type("cards", "in an order, since a count is given", cards)
+        self._set(
+            checked_word(word, "word"),
+            whole(value, "value", 0, MAX_POINTS, InvalidRules),
+            (frozen_cards if count is None else frozen_in_order)(cards, "cards"),
+            None if count is None else whole(count, "count", 1, 78, InvalidRules),
+            frozen_cards(without, "without"),
+        )
+
+    def _resolved(self, deck: Deck) -> Meld:
+        cards, without = cards_in_order(deck, self.cards, "cards"), cards_in(deck, self.without, "without")
+        if not cards:
+            raise InvalidRules("cards is empty")
+        if len(cards) < (self.count or 0):
+            raise InvalidRules(f"count is {self.count}, but cards lists {len(cards)}")
+        if both := CardSet(cards) & without:
+            raise InvalidRules(f"{deck.name(both[0])} is in both cards and without")
+        return Meld(self.word, self.value, cards, None if self.count == len(cards) else self.count, without)
+
+    @property
+    def _size(self) -> int:
+        """How many cards it shows, once they have been read."""
+        return self.count or len(self.cards)
