@@ -82,6 +82,8 @@ def reasons_to_refuse(game, move):
     is_card, stage = isinstance(move, tc.Card), type(game.stage).__name__
     if stage == "Auction" and str(move) in [offer.word for offer in game.stage.offers]:
         return {"bid_too_low", "bid_not_open"}
+    if stage == "Auction" and game.stage.throw_in and str(move) == game.stage.throw_in.word:
+        return {"cannot_throw_in"}
     if stage == "TrickBids" and str(move).isdigit():
         return {"bids_would_be_even"}
     if stage in ("Auction", "TrickBids", "NameTrump", "Announce"):
@@ -372,7 +374,8 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
             assert rewards[row].tolist() == np.float32(payoffs).tolist()
             if game.is_over:
                 fresh = batch.game(row)
-                assert fresh.dealer == (game.dealer + 1) % rules.players
+                may_skip = opponent and any(getattr(stage, "throw_in", None) for stage in rules.stages)
+                assert fresh.dealer == (game.dealer + 1) % rules.players or may_skip
                 assert fresh.turn == 0 if opponent else fresh.history == ()
             else:
                 assert batch.game(row) == game

@@ -106,6 +106,7 @@ class Model:
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
         self.melds = [[] for _ in hands]
+        self.proved = set()  # the cards that a word or a call has shown its seat to hold
         self.cannot_be_partner, self.moved_across = set(), {}
         self.shown, self.untraced = {self.turn_up}, set()
         self.notes = set()  # the rare things that happened, so that a test can show that it met them

@@ -48,6 +48,8 @@ def to_declared(part):
             fields[name] = to_cards(value)
         elif name in _CARD_SETS and value is not None:
             fields[name] = to_set(value)
+        elif name == "throw_in" and value:
+            fields[name] = to_declared(value)
         elif name == "offers":
             fields[name] = [to_declared(offer) for offer in value]
     name = type(part).__name__

@@ -15,11 +15,22 @@ class Offer:
 
 
 @dataclass
+class ThrowIn:
+    word: str
+    cards: list = ()
+    without: list = ()
+
+    def words_for(self, hand):
+        return [self.word] if {*self.cards} <= {*hand} and {*self.without}.isdisjoint(hand) else []
+
+
+@dataclass
 class Auction:
     offers: list
     first: object = "after_dealer"
     once: bool = False
     all_pass: str = "redeal"
+    throw_in: ThrowIn | None = None
 
     def run(self, deal):
         waiting = deal.round_from(deal.seat_in_role(self.first))
@@ -27,8 +38,13 @@ class Auction:
         while higher and waiting and waiting != [bidder]:
             seat = waiting.pop(0)
             words = [offer.word for offer in higher if offer.needs in heard]
-            word = yield seat, "bidding", [*sorted(words, key="play".__eq__), "pass"]
+            others = self.throw_in.words_for(deal.hands[seat]) if self.throw_in else []
+            word = yield seat, "bidding", [*sorted(words + others, key="play".__eq__), "pass"]
             deal.tell("BidMade", seat, word)
+            if word in others:
+                deal.proved.update(self.throw_in.cards)
+                deal.notes.add(word)
+                return "thrown in"
             if word != "pass":
                 place = [offer.word for offer in higher].index(word)
                 bidder, deal.bids[seat], higher = seat, higher[place], higher[place + 1 :]

@@ -6,7 +6,7 @@ _SHOW_SOME = {"Dealt": 2, "Received": 3, "HandShown": 2, "Melded": 3, "Ended": 2
 
 
 def seen(deal, viewer):
-    cards = set()
+    cards = set(deal.proved)
     for event in deal.logs[viewer]:
         if event[0] in _SHOW_ONE:
             cards.add(event[-1])

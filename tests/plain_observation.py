@@ -102,7 +102,8 @@ def observation_of(view, version):
     announcements = [each.word for each in rules.stages if isinstance(each, stages.Announce)]
     if auction:
         offers = [rules.moves[rules.action(offer.word)] for offer in auction.offers]
-        bids = _auction_of(view, said, offers, auction.once)
+        bids = [bid for bid in said if not auction.throw_in or str(bid[1]) != auction.throw_in.word]
+        bids = _auction_of(view, bids, offers, auction.once)
         last_bids = {seat: bid for seat, bid in bids if bid in offers}
         if view.soloist is not None and not last_bids:
             last_bids = {view.dealer: offers[0]}

@@ -112,7 +112,11 @@ class _Mixer:
             value = rng.randint(0, max(1, sum(map(abs, self.spec.points.values())) // 2))
             offers.append(stages.Offer(word, value, needs, self.cards() if self.chance(0.3, calls) else None))
             offers[-1].stock_side = rng.randrange(2) if self.chance(0.25, self.spec.left_out) else None
-        return stages.Auction(offers, self.role(), self.chance(0.4), rng.choice(["redeal", "dealer"]))
+        auction = stages.Auction(offers, self.role(), self.chance(0.4), rng.choice(["redeal", "dealer"]))
+        if self.chance(0.3):
+            cards, held = self.cards(), rng.randrange(2)
+            auction.throw_in = stages.ThrowIn("misdeal", cards[:held], cards[held:][: 2 if held else 8])
+        return auction
 
     def add_stages(self):
         rng, spec = self.rng, self.spec

@@ -90,6 +90,7 @@ class Reason(enum.Enum):
     MUST_OPEN = "must_open"
     BANNED = "banned"
     WRONG_TURN = "wrong_turn"
+    CANNOT_THROW_IN = "cannot_throw_in"
     CANNOT_MELD = "cannot_meld"
     CANNOT_SWAP = "cannot_swap"
 

@@ -83,6 +83,7 @@ TEXTS: dict[str, Text] = {
     "refusal.word_expected": "that cannot be said now: choose one of {words}",
     "refusal.bid_too_low": "you cannot bid {bid}: a bid must beat {standing}",
     "refusal.bid_not_open": "you cannot bid {bid} until somebody has bid {needs}",
+    "refusal.cannot_throw_in": "you cannot say {word}: your hand does not allow you to throw the deal in",
     "refusal.bids_would_be_even": (
         "you cannot bid {bid}: the dealer may not make the bids add up to the tricks"
     ),
@@ -115,6 +116,7 @@ TEXTS: dict[str, Text] = {
     "advice.play": "plays alone, with {length} and {strength} in hand",
     "advice.pass": "passes, with {length} and {strength} in hand",
     "advice.bids": "bids {bid}, with {length} and {strength} in hand",
+    "advice.throws_in": "throws the deal in, with {length} and {strength} in hand",
     "advice.announces": "announces {word}, with {length} and {strength} in hand",
     "advice.names_trump": "makes {suit} trumps, of which you hold {count}",
     "advice.calls_unseen": "calls a card that you lack, to partner any seat that holds it",
@@ -245,6 +247,7 @@ TEXTS: dict[str, Text] = {
     "terminal.winners": "Winners: {names}",
     "terminal.draw": "A draw.",
     "terminal.thrown_in": "Everybody passed: the deal is thrown in.",
+    "terminal.redeal": "The deal is thrown in.",
     "terminal.unfinished": "Not finished. To move: {name}",
     "terminal.match": "Deals won: {wins}",
     "terminal.totals": "Total score: {scores}",

@@ -80,6 +80,7 @@ TEXTS: dict[str, Text] = {
     "refusal.word_expected": "ora non si può dire: scegli tra {words}",
     "refusal.bid_too_low": "non puoi dichiarare «{bid}»: devi superare «{standing}»",
     "refusal.bid_not_open": "non puoi dichiarare «{bid}» finché qualcuno non dichiara «{needs}»",
+    "refusal.cannot_throw_in": "non puoi dire «{word}»: la tua mano non permette di andare a monte",
     "refusal.bids_would_be_even": (
         "non puoi dichiarare {bid}: il mazziere non può pareggiare il numero delle prese"
     ),
@@ -112,6 +113,7 @@ TEXTS: dict[str, Text] = {
     "advice.play": "gioca da solo, con {length} e {strength} in mano",
     "advice.pass": "passa, con {length} e {strength} in mano",
     "advice.bids": "dichiara {bid}, con {length} e {strength} in mano",
+    "advice.throws_in": "manda a monte, con {length} e {strength} in mano",
     "advice.announces": "annuncia {word}, con {length} e {strength} in mano",
     "advice.names_trump": "sceglie {suit} come briscola, e tu ne hai {count}",
     "advice.calls_unseen": "chiama una carta che non hai: chi la ha in mano è il tuo compagno",
@@ -242,6 +244,7 @@ TEXTS: dict[str, Text] = {
     "terminal.winners": "Vincitori: {names}",
     "terminal.draw": "Pareggio.",
     "terminal.thrown_in": "Tutti hanno passato: si va a monte.",
+    "terminal.redeal": "Si va a monte.",
     "terminal.unfinished": "Non è finita. Tocca a: {name}",
     "terminal.match": "Smazzate vinte: {wins}",
     "terminal.totals": "Punteggio totale: {scores}",

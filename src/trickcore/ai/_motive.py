@@ -29,5 +29,6 @@ class Motive(enum.Enum):
     ANNOUNCES = "announces"
     GIVES = "gives"
     """The card is passed to another seat."""
+    THROWS_IN = "throws_in"
     MELDS = "melds"
     SWAPS = "swaps"

@@ -26,6 +26,8 @@ def word_reason(view: View, move: Move) -> tuple[Motive, Message]:
         return Motive.PASSES, Message("advice.pass", **hand)
     if isinstance(stage, TrickBids):
         return Motive.BIDS, Message("advice.bids", bid=Message("phrase.tricks", count=int(str(move))), **hand)
+    if isinstance(stage, Auction) and stage.throw_in and stage.throw_in.word == str(move):
+        return Motive.THROWS_IN, Message("advice.throws_in", **hand)
     if isinstance(stage, Auction):
         return Motive.BIDS, _offer_reason(view, stage, move, hand)
     return Motive.ANNOUNCES, Message("advice.announces", word=move_name(move, view.rules.deck), **hand)

@@ -12,7 +12,7 @@ from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.match import Match
-from trickcore.rules import Move, Rules
+from trickcore.rules import Bid, Move, Rules
 from trickcore.rules._move_names import move_name
 from trickcore.stages import CallCard, TrickBids
 from trickcore.view import View, _facts
@@ -130,7 +130,9 @@ class Narrator:
     def _ending(self, view: View, ended: events.Ended) -> Iterator[str]:
         say, rules, result = self.say, self.rules, ended.result
         if not view.tricks:
-            yield say("thrown_in")
+            yield say(
+                "thrown_in" if all(bid is Bid.PASS for bid in _facts.last_bids(view).values()) else "redeal"
+            )
             return
         if ended.discards:
             yield say("shown_discards", cards=self.listed(ended.discards))

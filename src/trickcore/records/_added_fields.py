@@ -44,6 +44,7 @@ _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
         "first": ROLE,
         "once": FLAG,
         "all_pass": one_of("redeal", "dealer"),
+        "throw_in": or_null(declared(stages.ThrowIn, {"word": WORD, "cards": CARDS, "without": CARDS})),
     },
     stages.TrickBids: {"dealer_may_not_even": FLAG},
     stages.NameTrump: {"by": ROLE, "leads": FLAG},

@@ -26,7 +26,7 @@ def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
 
 def _declared_words(rules: Definition) -> list[str]:
     setting = rules.setting
-    words = [word for stage in rules.stages for word, _ in stage._words(setting)]
+    words = [word for stage in rules.stages for word in stage._all_words(setting)]
     return words + [meld.word for meld in rules.melds] + [SWAP_WORD] * bool(rules.swaps)
 
 

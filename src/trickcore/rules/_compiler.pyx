@@ -67,6 +67,7 @@ cdef int compile_stage(
     declared = definition.stages[index]
     stage.kind = 1 << <int>KINDS.index(type(declared))
     stage.role = role_of(declared._first_seat())
+    stage.throw_in = NO_SUCH_CALL
     spec.mechanisms |= stage.kind
     for rank, (text, value) in enumerate(declared._words(definition.setting), 1):
         move = move_by_word[text]
@@ -81,6 +82,9 @@ cdef int compile_stage(
             spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
     if stage.kind == AUCTION:
         stage.once, stage.dealer_must_play = declared.once, declared.all_pass == "dealer"
+        if (throw_in := declared.throw_in) is not None:
+            stage.throw_in = move_by_word[throw_in.word]
+            compile_holding(&tables.throw_in, throw_in.cards, len(throw_in.cards), throw_in.without)
     elif stage.kind == TRICK_BIDS:
         stage.dealer_may_not_even = declared.dealer_may_not_even
     elif stage.kind == CALL_CARD:

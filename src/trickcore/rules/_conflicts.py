@@ -96,9 +96,11 @@ def _check_stages(rules: Definition) -> None:
     _refuse_if(kinds[0] is Exchange, "stages cannot begin with an Exchange, which must follow some move")
     auction = rules.stage(Auction)
     _refuse_if(
-        auction and auction.all_pass == "redeal" and Exchange in kinds[: kinds.index(Auction)],
+        auction
+        and (auction.all_pass == "redeal" or auction.throw_in)
+        and Exchange in kinds[: kinds.index(Auction)],
         "stages: a deal cannot be thrown in after its Exchange, so the Auction must come first or have "
-        "all_pass='dealer'",
+        "all_pass='dealer' and no throw_in",
     )
 
 

@@ -29,6 +29,8 @@ def stage_refusal(
             return refusal(Reason.CANNOT_DISCARD, legal, deck, move, key=key)
         return refusal(Reason.NOT_IN_HAND, legal, deck, move)
     if isinstance(stage, Auction) and isinstance(move, (Call, Bid)):
+        if stage.throw_in and str(move) == stage.throw_in.word:
+            return refusal(Reason.CANNOT_THROW_IN, legal, deck, word=move_name(move, deck))
         words = [offer.word for offer in stage.offers]
         if str(move) in words:
             place, bid = words.index(str(move)), move_name(move, deck)

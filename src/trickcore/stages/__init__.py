@@ -6,7 +6,7 @@ cards, ranks and suits, such as ``"hearts QS"``. Where a stage needs a seat, it 
 """
 
 from trickcore.stages._announce import Announce
-from trickcore.stages._auction import Auction, Offer
+from trickcore.stages._auction import Auction, Offer, ThrowIn
 from trickcore.stages._call_card import CallCard
 from trickcore.stages._exchange import Exchange
 from trickcore.stages._name_trump import NameTrump
@@ -23,6 +23,7 @@ __all__ = [
     "Offer",
     "PassCards",
     "Stage",
+    "ThrowIn",
     "TrickBids",
 ]
 

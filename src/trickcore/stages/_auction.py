@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Literal, final
 
 from trickcore._arguments import one_of, whole
-from trickcore._declaring import Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
-from trickcore.errors import InvalidRules, shown
+from trickcore._declaring import NO_CARDS, Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
+from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.stages._stage import Role, Seat, Setting, Stage, checked_word, frozen_role, role_in
 from trickcore.tricks._definition import MAX_POINTS
 
@@ -54,6 +54,38 @@ class Offer(Declared):
 
 
 @final
+class ThrowIn(Declared):
+    """A word that a seat with the right hand may say in an :class:`Auction`, in place of a bid or a pass. It
+    throws the deal in.
+
+    :param word: what the seat says.
+    :param cards: those that the seat must hold. It shows them.
+    :param without: those that it must not hold.
+    """
+
+    __slots__ = ("cards", "without", "word")
+    __module__ = "trickcore.stages"
+    _fields = ("word", "cards", "without")
+    word: str
+    cards: FrozenCards
+    without: FrozenCards
+
+    def __init__(self, word: str, cards: Cards = NO_CARDS, without: Cards = NO_CARDS) -> None:
+        self._set(checked_word(word, "word"), frozen_cards(cards, "cards"), frozen_cards(without, "without"))
+
+    def _resolved(self, setting: Setting) -> ThrowIn:
+        cards = cards_in(setting.deck, self.cards, "throw_in")
+        without = cards_in(setting.deck, self.without, "throw_in")
+        if not cards and len(without) < setting.players:
+            raise InvalidRules("throw_in: with no cards and so few in without, every deal could be thrown in")
+        if cards & without or len(cards) > setting.hand_size:
+            raise InvalidRules(
+                f"throw_in: no hand of {setting.hand_size} has all of cards and none of without"
+            )
+        return ThrowIn(self.word, cards, without)
+
+
+@final
 class Auction(Stage):
     """Rising bids. The highest bidder is the soloist, on side 0, and the other seats are side 1.
 
@@ -64,15 +96,18 @@ class Auction(Stage):
         others have passed. A pass is final.
     :param all_pass: if nobody bids, ``"redeal"`` throws the deal in, and ``"dealer"`` makes the dealer the
         soloist at the lowest offer.
+    :param throw_in: a :class:`ThrowIn`, with which one seat may throw the deal in. It counts as an offer
+        towards the 79.
     """
 
-    __slots__ = ("all_pass", "first", "offers", "once")
+    __slots__ = ("all_pass", "first", "offers", "once", "throw_in")
     __module__ = "trickcore.stages"
-    _fields = ("offers", "first", "once", "all_pass")
+    _fields = ("offers", "first", "once", "all_pass", "throw_in")
     offers: tuple[Offer, ...]
     first: Role
     once: bool
     all_pass: Literal["redeal", "dealer"]
+    throw_in: ThrowIn | None
 
     def __init__(
         self,
@@ -80,8 +115,13 @@ class Auction(Stage):
         first: Role = Seat.AFTER_DEALER,
         once: bool = False,
         all_pass: Literal["redeal", "dealer"] = "redeal",
+        throw_in: ThrowIn | None = None,
     ) -> None:
-        offers = listed(offers, "offers", (Offer,), "an Offer", MAX_OFFERS)
+        if throw_in is not None:
+            if not isinstance(throw_in, ThrowIn):
+                raise wrong_type("throw_in", "a ThrowIn or None", throw_in)
+            throw_in._asdict()  # refuses a blank one
+        offers = listed(offers, "offers", (Offer,), "an Offer", MAX_OFFERS - (throw_in is not None))
         if not offers:
             raise InvalidRules("offers must have at least one Offer")
         words = [offer._asdict()["word"] for offer in offers]
@@ -91,7 +131,7 @@ class Auction(Stage):
                     f"offers: {shown(offer.word)} needs {shown(offer.needs)}, which is not a lower offer"
                 )
         all_pass = one_of(all_pass, "all_pass", ("redeal", "dealer"), InvalidRules)
-        self._set(offers, frozen_role(first, "first"), flag(once, "once"), all_pass)
+        self._set(offers, frozen_role(first, "first"), flag(once, "once"), all_pass, throw_in)
 
     def _resolved(self, setting: Setting) -> Auction:
         offers = [
@@ -100,13 +140,17 @@ class Auction(Stage):
             else offer._replace(calls=cards_in(setting.deck, offer.calls, "calls"))
             for offer in self.offers
         ]
-        return self._replace(offers=offers, first=role_in(setting, self.first, "first"))
+        throw_in = self.throw_in and self.throw_in._resolved(setting)
+        return self._replace(offers=offers, first=role_in(setting, self.first, "first"), throw_in=throw_in)
 
     def _first_seat(self) -> Role:
         return self.first
 
     def _words(self, setting: Setting) -> tuple[tuple[str, int], ...]:
         return tuple((offer.word, offer.value) for offer in self.offers)
+
+    def _all_words(self, setting: Setting) -> list[str]:
+        return super()._all_words(setting) + ([self.throw_in.word] if self.throw_in else [])
 
     def _most_moves(self, setting: Setting) -> int:
         return setting.players if self.once else setting.players - 1 + len(self.offers)

@@ -56,8 +56,12 @@ class Stage(Declared):
         return Seat.AFTER_DEALER
 
     def _words(self, setting: Setting) -> tuple[tuple[str, int], ...]:
-        """Each word that may be said, other than the pass, with its value."""
+        """Each word that has a value, with that value."""
         return ()
+
+    def _all_words(self, setting: Setting) -> list[str]:
+        """Each word that may be said, other than the pass."""
+        return [word for word, _ in self._words(setting)]
 
     def _most_moves(self, setting: Setting) -> int:
         return 1

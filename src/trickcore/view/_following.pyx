@@ -16,13 +16,14 @@ from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.holdings cimport shown_for
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
-from trickcore._engine.rules.moves cimport has_move
+from trickcore._engine.rules.moves cimport NO_SUCH_CALL, has_move
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort
+    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort,
+    stage_at
 )
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.state cimport (
-    DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
+    BIDDING, DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._position cimport expects_word, read_seat, refuse_move
@@ -152,6 +153,8 @@ cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move
     cdef Bits cards
     if view.phase == DISCARDING and move < CARD_COUNT:
         return both(only(move), last_resort(spec))
+    if view.phase == BIDDING and move != NO_SUCH_CALL and move == stage_at(spec, view.stage).throw_in:
+        return spec.tables.throw_in.cards
     if view.phase != PLAYING:
         return nothing()
     if move == spec.swap_move and has_won_a_trick(view, view.turn):

@@ -11,7 +11,7 @@ from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
 from trickcore._engine.rules.melds cimport holding_for, is_meld
 from trickcore._engine.rules.spec cimport (
-    BANS, EXCHANGE, MAX_PLAYERS, RuleSpec, discardable_face_down, seat_after, uses
+    BANS, EXCHANGE, MAX_PLAYERS, NOBODY, RuleSpec, discardable_face_down, seat_after, uses
 )
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by
@@ -91,6 +91,8 @@ cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowled
     measure_places(spec, view, knowledge)
     if uses(spec, EXCHANGE):
         rule_out_by_exchange(spec, view, knowledge.places)
+    if view.thrower != NOBODY:
+        knowledge.places[view.thrower].lacking = spec.tables.throw_in.without
     if view.aside_count:
         rule_out_by_melds(spec, view, knowledge.places)
     knowledge.pool = minus(spec.trick.deck, rule_out_by_plays(spec, view, knowledge.places))

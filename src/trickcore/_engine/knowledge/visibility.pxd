@@ -103,7 +103,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
     view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
     view.drawn, view.stage, view.untraced = state.drawn, state.stage, state.untraced
-    view.first_turn_up = state.first_turn_up
+    view.first_turn_up, view.thrower = state.first_turn_up, state.thrower
     copy_asides(state, view)
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner

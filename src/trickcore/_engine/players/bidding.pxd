@@ -2,11 +2,11 @@
 # the hand would take as a soloist's.
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, add, count, first, has, is_empty, minus, nothing, overlap, pop_first, same, suit_of
+    UNKNOWN, Bits, add, both, count, first, has, is_empty, minus, nothing, overlap, pop_first, same, suit_of
 )
 from trickcore._engine.players.aims cimport expected_gain, imagine_ending, make_soloist
 from trickcore._engine.players.outlook cimport Outlook, later_tricks
-from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, pop_move
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
     CALL_CARD, FORMULA, NAME_TRUMP, THE_SOLOIST, RuleSpec, Stage, stage_at, uses, word_for
@@ -119,15 +119,18 @@ cdef inline double solo_payoff(
     return tally.payoffs[seat]
 
 
-cdef inline int best_offer(const RuleSpec* spec, const State* state, Moves legal) noexcept nogil:
+cdef inline int best_offer(
+    const RuleSpec* spec, const State* state, const Stage* stage, Moves legal
+) noexcept nogil:
     """The lowest that the hand should make. A higher one is worth a look only if it allows a better call."""
     cdef Plan tried = Plan(UNKNOWN, 0)
     cdef Bits callable = nothing()
+    cdef Moves offers = call_moves(both(legal.calls, stage.calls))
     cdef State ending
     cdef int offer
-    while has_moves(legal):
-        offer = pop_move(&legal)
-        if offer == spec.pass_move or same(word_for(spec, offer).callable, callable):
+    while has_moves(offers):
+        offer = pop_move(&offers)
+        if same(word_for(spec, offer).callable, callable):
             continue
         callable = word_for(spec, offer).callable
         keep_better(spec, &tried, offer, share_after(spec, state, offer))
@@ -139,7 +142,7 @@ cdef inline int best_offer(const RuleSpec* spec, const State* state, Moves legal
                 return offer
         elif surplus_over(spec, offer, tried.share) >= 0:
             return offer
-    return spec.pass_move
+    return stage.throw_in if has_move(legal, stage.throw_in) else spec.pass_move
 
 
 cdef inline int best_announcement(

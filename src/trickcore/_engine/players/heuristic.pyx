@@ -61,7 +61,7 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     cdef const Stage* stage = stage_at(spec, state.stage)
     cdef Outlook outlook
     if stage.kind == AUCTION:
-        return best_offer(spec, state, legal)
+        return best_offer(spec, state, stage, legal)
     if stage.kind == NAME_TRUMP:
         return best_trump(spec, state, stage).move
     if stage.kind == CALL_CARD:

@@ -43,7 +43,7 @@ cdef void start(
     contract.trump = spec.fixed_trump if spec.trump_source == TRUMP_FIXED else suit_of(turn_up)
     contract.leader = contract.soloist = contract.exchanger = contract.keeper = NOBODY
     contract.stock_side = spec.stock_side
-    state.top_bidder = state.debtor = state.creditor = state.payer = NOBODY
+    state.top_bidder = state.thrower = state.debtor = state.creditor = state.payer = NOBODY
     contract.called = state.pip = UNKNOWN
     clear_trick(&state.trick)
     state.dealer = dealer

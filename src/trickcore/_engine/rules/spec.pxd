@@ -93,6 +93,7 @@ cdef struct Stage:
     Bits cards  # CALL_CARD: those that may be called. EXCHANGE: those that may not be discarded
     Bits last_resort  # EXCHANGE: those that are discarded face up, once nothing else can go
     bint shows_stock  # EXCHANGE
+    int throw_in  # AUCTION: the word that throws the deal in, as a move; or NO_SUCH_CALL
     bint once  # AUCTION
     bint dealer_must_play  # AUCTION
     bint dealer_may_not_even  # TRICK_BIDS
@@ -131,6 +132,7 @@ cdef struct Tables:
     Word words[MAX_CALLS]
     int ban_count
     Ban bans[MAX_BANS]
+    Holding throw_in
     Holding melds[MAX_MELDS]
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
     int node_count

@@ -68,6 +68,7 @@ cdef struct State:
     uint8_t stage  # the index of the current one; in card play, their number
     uint8_t stage_starts[MAX_STAGES + 1]  # where each one's moves begin, once it has
     uint8_t top_bidder  # or NOBODY
+    uint8_t thrower  # who said the word that throws the deal in, or NOBODY
     uint8_t out_of_auction  # a mask of seats
     uint8_t has_secret_sides  # a card has been called, and is still to be seen
     uint8_t cannot_be_partner  # a mask of the seats whose plays have ruled that card out

@@ -1,10 +1,14 @@
 # Rising bids for the right to be the soloist. Everybody hears them, and they prove nothing about the cards.
+# The word that throws the deal in does: it shows the holding that allows it.
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, either, nothing
-from trickcore._engine.rules.moves cimport Moves, call_moves, has_move, has_moves, only_call, pop_move
+from trickcore._engine.rules.holdings cimport satisfies
+from trickcore._engine.rules.moves cimport (
+    NO_SUCH_CALL, Moves, call_moves, has_move, has_moves, only_call, pop_move
+)
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport CALL_CARD, NOBODY, RuleSpec, Stage, Word, seat_after, uses, word_for
-from trickcore._engine.rules.state cimport State, end_deal
+from trickcore._engine.rules.state cimport State, end_deal, show
 
 
 cdef inline int standing_bid(const State* state) noexcept nogil:
@@ -29,6 +33,8 @@ cdef inline Moves auction_moves(const RuleSpec* spec, const Stage* stage, const 
         word = word_for(spec, move)
         if word.rank > standing and (word.needs == UNKNOWN or has_move(made, word.needs)):
             legal = either(legal, only_call(move))
+    if stage.throw_in != NO_SUCH_CALL and satisfies(&spec.tables.throw_in, state.hands[state.turn]):
+        legal = either(legal, only_call(stage.throw_in))
     return call_moves(legal)
 
 
@@ -44,6 +50,11 @@ cdef inline bint play_in_auction(
     const RuleSpec* spec, const Stage* stage, State* state, int move
 ) noexcept nogil:
     cdef int waiting = (1 << spec.players) - 1
+    if move == stage.throw_in:
+        state.thrower = state.turn
+        show(state, spec.tables.throw_in.cards)
+        end_deal(state)
+        return False
     if move == spec.pass_move or stage.once:
         state.out_of_auction |= 1 << state.turn
     if move != spec.pass_move:
