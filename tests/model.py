@@ -105,7 +105,7 @@ class Model:
         self.sides = list(spec.seating) or self.sides
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
-        self.melds = [[] for _ in hands]
+        self.melds, self.bans = [[] for _ in hands], list(spec.bans)
         self.proved = set()  # the cards that a word or a call has shown its seat to hold
         self.cannot_be_partner, self.moved_across = set(), {}
         self.shown, self.untraced = {self.turn_up}, set()
@@ -203,7 +203,7 @@ class Model:
         if self.spec.opening_card and not self.played:
             return [self.spec.opening_card]
         cards = self.following(sorted(hand))
-        for ban in self.spec.bans:
+        for ban in self.bans:
             applies = not self.table if ban.on == "lead" else not self.tricks
             if applies and not any(card in self.played for card in ban.until):
                 cards = [card for card in cards if card not in ban.cards] or cards

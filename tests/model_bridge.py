@@ -50,6 +50,8 @@ def to_declared(part):
             fields[name] = to_set(value)
         elif name == "throw_in" and value:
             fields[name] = to_declared(value)
+        elif name == "tiers":
+            fields[name] = list(map(to_set, value))
         elif name == "offers":
             fields[name] = [to_declared(offer) for offer in value]
     name = type(part).__name__

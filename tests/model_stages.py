@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from model import Ban
+
 SUIT_WORDS = ["coins", "cups", "swords", "batons"]
 
 
@@ -95,11 +97,27 @@ class NameTrump:
 class CallCard:
     cards: list | None = None
     names_trump: bool = False
+    tiers: list = ()
+    may_open_suit: bool = True
 
     def run(self, deal):
-        limits = [cards for cards in (self.cards, deal.bids[deal.soloist].calls) if cards is not None]
-        allowed = [card for card in deal.spec.deck if all(card in cards for cards in limits)]
-        deal.called = yield deal.soloist, "calling", sorted(allowed)
+        # By each card that the hand may call, the cards that it needs for that.
+        needs = dict.fromkeys(deal.spec.deck if self.cards is None else self.cards, ())
+        for tier in self.tiers:
+            if needs.keys() <= {*deal.hands[deal.soloist]}:
+                needs |= dict.fromkeys(tier, tuple(needs))
+        limit = deal.bids[deal.soloist].calls
+        deal.called = yield deal.soloist, "calling", sorted(c for c in needs if limit is None or c in limit)
+        if needs[deal.called]:
+            deal.notes.add("called from a tier")
+            deal.proved.update(needs[deal.called])
+            deal.shown.update(needs[deal.called])
+            deal.untraced -= {*needs[deal.called]}
+        if not self.may_open_suit:
+            suit = [card for card in deal.spec.deck if card[0] == deal.called[0] and card != deal.called]
+            deal.bans.append(
+                Ban([card for card in suit if deal.suit(card) is not None], "lead", deal.spec.deck)
+            )
         deal.tell("CardCalled", deal.soloist, deal.called)
         deal.sides = [int(seat not in (deal.soloist, deal.holder(deal.called))) for seat in deal.seats]
         deal.notes.add("alone" if deal.sides.count(0) == 1 else "partnered")

@@ -118,6 +118,15 @@ class _Mixer:
             auction.throw_in = stages.ThrowIn("misdeal", cards[:held], cards[held:][: 2 if held else 8])
         return auction
 
+    def call_card(self, may_name_trump):
+        call = stages.CallCard(None, self.chance(0.6, may_name_trump), may_open_suit=self.chance(0.6))
+        if self.chance(0.4):
+            first, second, *rest = self.rng.sample(self.spec.deck, len(self.spec.deck))
+            call.cards, call.tiers = [first], [[second], rest]
+        elif self.chance(0.3):
+            call.cards = self.cards()
+        return call
+
     def add_stages(self):
         rng, spec = self.rng, self.spec
         calls = self.chance(0.6, self.has_auction and spec.players > 2 and not self.draws)
@@ -129,9 +138,7 @@ class _Mixer:
                 rng.randint(1, min(spec.hand_size, 3)), rng.choices(range(-2, 4), k=spec.players)
             ),
             "name": lambda: stages.NameTrump(self.role(), self.chance(0.3)),
-            "call": lambda: stages.CallCard(
-                self.cards() if self.chance(0.3) else None, self.chance(0.6, "name" not in names)
-            ),
+            "call": lambda: self.call_card("name" not in names),
             "exchange": lambda: stages.Exchange(
                 "soloist" if self.chance(0.8, calls) else self.role(),
                 self.cards(spec.hand_size) if self.chance(0.7) else [],

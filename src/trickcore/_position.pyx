@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t
 from trickcore._arguments cimport refuse_blank, whole
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
 from trickcore._engine.rules.asides cimport list_history
-from trickcore._engine.rules.bans cimport cards_played, is_in_force, must_open
+from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
@@ -102,14 +102,16 @@ cdef object refuse_banned(Rules rules, const State* state, int card, tuple legal
     cdef const RuleSpec* spec = &rules.spec
     cdef const Ban* ban = &spec.tables.bans[0]
     cdef Bits allowed = legal_moves(spec, state).cards
+    cdef int called = state.contract.called
     if must_open(spec, play_count(spec, state)):
         return refusal(Reason.MUST_OPEN, legal, rules.deck, card_or_none(card), opening=legal[0])
     while not (
-        has(ban.cards, card) and not overlap(ban.cards, allowed)
+        has(banned_by(spec, ban, called), card) and not overlap(banned_by(spec, ban, called), allowed)
         and is_in_force(ban, &state.trick, state.tricks_done, cards_played(spec, state))
     ):
         ban += 1
     key = "banned_on_first_trick" if not ban.is_on_lead else None if is_empty(ban.until) else "banned_until"
+    key = "called_suit" if ban.is_on_called_suit else key
     return refusal(Reason.BANNED, legal, rules.deck, card_or_none(card), key=key)
 
 

@@ -88,11 +88,16 @@ TEXTS: dict[str, Text] = {
         "you cannot bid {bid}: the dealer may not make the bids add up to the tricks"
     ),
     "refusal.cannot_call": "you cannot call {card}: your bid does not allow that card",
+    "refusal.never_called": "you cannot call {card}: that card is never called in this game",
+    "refusal.call_not_open": "you cannot call {card} unless you hold every card that is called before it",
     "refusal.must_keep": "you cannot discard {card}: it must stay in the hand",
     "refusal.last_resort": "you cannot discard {card} while you hold a card that may go face down",
     "refusal.must_open": "you cannot play {card}: the first lead is {opening}",
     "refusal.banned": "you cannot lead {card} while you hold a card that may be led",
     "refusal.banned_until": "you cannot lead {card} yet, while you hold a card that may be led",
+    "refusal.called_suit": (
+        "you cannot lead {card}: the first lead may be of the called suit only with the called card"
+    ),
     "refusal.banned_on_first_trick": (
         "you cannot play {card} to the first trick while you have another legal card"
     ),

@@ -85,11 +85,16 @@ TEXTS: dict[str, Text] = {
         "non puoi dichiarare {bid}: il mazziere non può pareggiare il numero delle prese"
     ),
     "refusal.cannot_call": "non puoi chiamare «{card}»: la tua dichiarazione non lo permette",
+    "refusal.never_called": "non puoi chiamare «{card}»: in questo gioco quella carta non si chiama",
+    "refusal.call_not_open": "puoi chiamare «{card}» solo se hai tutte le carte che si chiamano prima",
     "refusal.must_keep": "non puoi scartare «{card}»: deve restare in mano",
     "refusal.last_resort": "non puoi scartare «{card}» finché hai una carta che si può scartare coperta",
     "refusal.must_open": "non puoi giocare «{card}»: si apre con «{opening}»",
     "refusal.banned": "non puoi uscire con «{card}» finché hai una carta con cui si può uscire",
     "refusal.banned_until": "non puoi ancora uscire con «{card}», finché hai una carta con cui si può uscire",
+    "refusal.called_suit": (
+        "non puoi uscire con «{card}»: nel seme chiamato si può aprire solo con la carta chiamata"
+    ),
     "refusal.banned_on_first_trick": (
         "non puoi giocare «{card}» nella prima presa finché hai un'altra carta valida"
     ),

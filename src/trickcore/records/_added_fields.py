@@ -26,6 +26,7 @@ from trickcore.records._formulas import FORMULA
 from trickcore.rules import Ban, Fool, Meld, Rules, Stock, Swap
 from trickcore.rules._definition import MAX_BANS, MAX_MELDS, MAX_STAGES, MAX_SWAPS
 from trickcore.stages._auction import MAX_OFFERS
+from trickcore.stages._call_card import MAX_TIERS
 from trickcore.stages._stage import MAX_PLAYERS
 
 _OFFER = declared(
@@ -48,7 +49,12 @@ _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
     },
     stages.TrickBids: {"dealer_may_not_even": FLAG},
     stages.NameTrump: {"by": ROLE, "leads": FLAG},
-    stages.CallCard: {"cards": or_null(CARDS), "names_trump": FLAG},
+    stages.CallCard: {
+        "cards": or_null(CARDS),
+        "names_trump": FLAG,
+        "tiers": list_of(CARDS, MAX_TIERS),
+        "may_open_suit": FLAG,
+    },
     stages.Exchange: {"by": ROLE, "never": CARDS, "shown": FLAG, "last_resort": CARDS},
     stages.Announce: {"word": WORD, "leads": FLAG},
     stages.PassCards: {"count": INTEGER, "steps_by_dealer": list_of(INTEGER, MAX_PLAYERS)},

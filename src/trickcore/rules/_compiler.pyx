@@ -58,6 +58,13 @@ cdef int compile_holding(Holding* holding, object cards, int size, object withou
     return 0
 
 
+cdef void ban_called_suit(RuleSpec* spec, Tables* tables) noexcept:
+    cdef Ban* ban = &tables.bans[tables.ban_count]
+    ban.is_on_called_suit, ban.is_on_lead, ban.until = True, True, spec.trick.deck
+    tables.ban_count += 1
+    spec.mechanisms |= BANS
+
+
 cdef int compile_stage(
     RuleSpec* spec, Tables* tables, object definition, int index, dict move_by_word
 ) except -1:
@@ -89,6 +96,11 @@ cdef int compile_stage(
         stage.dealer_may_not_even = declared.dealer_may_not_even
     elif stage.kind == CALL_CARD:
         stage.cards, stage.names_trump = cards_or(declared.cards, spec.trick.deck), declared.names_trump
+        spec.call_stage = index
+        for rank, cards in enumerate(declared.tiers):
+            stage.tiers[rank] = cards_or(cards, nothing())
+        if not declared.may_open_suit:
+            ban_called_suit(spec, tables)
     elif stage.kind == EXCHANGE:
         spec.exchange_stage, stage.cards = index, cards_or(declared.never, nothing())
         stage.last_resort, stage.shows_stock = cards_or(declared.last_resort, nothing()), declared.shown
@@ -221,6 +233,7 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     number_actions(spec, len(calls))
     spec.mechanisms = mechanisms_of_play(spec, definition)
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
+    compile_bans(&store.tables, definition.bans)
     spec.stage_count = len(definition.stages)
     for index in range(spec.stage_count):
         compile_stage(spec, &store.tables, definition, index, move_by_word)
@@ -229,7 +242,6 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
     compile_asides(spec, &store.tables, definition, move_by_word)
-    compile_bans(&store.tables, definition.bans)
     compile_formula(&store.tables, definition.score or (), move_by_word)
     spec.is_simple_solo = is_simple_solo(spec, move_by_word)
     find_aims(spec, &store.tables.aims)

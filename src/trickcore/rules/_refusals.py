@@ -22,7 +22,7 @@ def stage_refusal(
         if not isinstance(move, Card):
             return refusal(Reason.CARD_EXPECTED, legal, deck)
         if isinstance(stage, CallCard):
-            return refusal(Reason.CANNOT_CALL, legal, deck, move)
+            return refusal(Reason.CANNOT_CALL, legal, deck, move, key=_why_not_called(stage, move, hand))
         if isinstance(stage, Exchange) and move in hand:
             key = None if _keeps_honours(stage, deck) else "must_keep"
             key = "last_resort" if move in [*stage.last_resort] else key
@@ -49,6 +49,18 @@ def stage_refusal(
         return refusal(Reason.BID_EXPECTED, legal, deck)
     listed = functools.partial(_listed, legal, deck)
     return refusal(Reason.BID_EXPECTED, legal, deck, key="word_expected", words=listed)
+
+
+def _why_not_called(stage: CallCard, card: Card, hand: CardSet) -> str | None:
+    """None if it is the bid that forbids it."""
+    if stage.cards is None:
+        return None
+    is_open = True
+    for tier in (stage.cards, *stage.tiers):
+        if card in [*tier]:
+            return None if is_open else "call_not_open"
+        is_open &= all(earlier in hand for earlier in tier)
+    return "never_called"
 
 
 def _keeps_honours(stage: Exchange, deck: Deck) -> bool:

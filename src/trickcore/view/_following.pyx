@@ -21,9 +21,10 @@ from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort,
     stage_at
 )
+from trickcore._engine.rules.stages.call_card cimport shown_by_call
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.state cimport (
-    BIDDING, DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
+    BIDDING, CALLING, DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._position cimport expects_word, read_seat, refuse_move
@@ -153,6 +154,8 @@ cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move
     cdef Bits cards
     if view.phase == DISCARDING and move < CARD_COUNT:
         return both(only(move), last_resort(spec))
+    if view.phase == CALLING and move < CARD_COUNT:
+        return shown_by_call(spec, move)
     if view.phase == BIDDING and move != NO_SUCH_CALL and move == stage_at(spec, view.stage).throw_in:
         return spec.tables.throw_in.cards
     if view.phase != PLAYING:

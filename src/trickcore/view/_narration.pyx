@@ -3,13 +3,14 @@ never look at them, and a partner's is right by the time that it is shown."""
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, minus, nothing, only
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, has, minus, nothing, only
 from trickcore._engine.knowledge.visibility cimport sees_hand
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport shown_in_aside
 from trickcore._engine.rules.melds cimport is_meld
-from trickcore._engine.rules.spec cimport FORMULA, NOBODY, RuleSpec, shows_stock, uses
+from trickcore._engine.rules.spec cimport CALL_CARD, FORMULA, NOBODY, RuleSpec, shows_stock, uses
+from trickcore._engine.rules.stages.call_card cimport shown_by_call
 from trickcore._engine.rules.stages.pass_cards cimport giver_to, received_by, receiver_from
 from trickcore._engine.rules.state cimport (
     CALLING, DISCARDING, MAX_MOVES, NAMING_TRUMP, OVER, PASSING, PLAYING, State, discards_of, drawer_of,
@@ -45,6 +46,8 @@ cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_befo
     if now.phase == OVER or now.aside_count or now.move_count != now.stage_starts[now.stage]:
         return None
     cdef int role = sought_card(spec, now)
+    if uses(spec, CALL_CARD):
+        shown_before = either(shown_before, shown_by_call(spec, now.contract.called))
     is_found = role < CARD_COUNT and has(minus(now.shown, shown_before), role)
     return card_or_none(role) if is_found else None
 

@@ -53,7 +53,7 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
         seat = seat_after(spec, leader_of(view, number), trick.size)
         lacking = ruled_out_by(spec.trick, ranking, &trick, plays[play])
         if uses(spec, BANS):
-            lacking = either(lacking, ruled_out_by_bans(spec, ranking, &trick, number, played, plays[play]))
+            lacking = either(lacking, ruled_out_by_bans(spec, view, &trick, number, played, plays[play]))
         hands[seat].lacking = either(hands[seat].lacking, lacking)
         add(&played, plays[play])
         lay(ranking, &trick, plays[play])

@@ -11,9 +11,10 @@ from trickcore._engine.knowledge.visibility cimport traced_cards
 from trickcore._engine.rules.asides cimport aside_seat, plays_before_aside
 from trickcore._engine.rules.hands cimport hands_before_drawing, played_by, shown_in_aside
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, PASS_CARDS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, shows_stock,
-    uses
+    CALL_CARD, MAX_PLAYERS, NOBODY, PASS_CARDS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after,
+    shows_stock, uses
 )
+from trickcore._engine.rules.stages.call_card cimport shown_by_call
 from trickcore._engine.rules.stages.pass_cards cimport (
     first_pass, pass_count, pass_size, passed_by, receiver_from
 )
@@ -37,13 +38,15 @@ cdef inline void choose_in_order(Rng* rng, Bits cards, uint8_t* chosen, int size
 
 
 cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
-    """Any of the cards that the exchanger has held may have come from the stock."""
+    """Any cards that the exchanger has held may have come from the stock, unless it showed them before."""
     cdef int seat = state.contract.exchanger
     cdef Bits held = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
     if seat == viewer or shows_stock(spec):
         shuffle(rng, state.stock, state.drawn)
         return
     held = either(held, either(state.hands[seat], played_by(spec, state, seat)))
+    if uses(spec, CALL_CARD) and spec.call_stage < spec.exchange_stage:
+        held = minus(held, shown_by_call(spec, state.contract.called))
     choose_in_order(rng, held, state.stock, spec.stock_size)
 
 

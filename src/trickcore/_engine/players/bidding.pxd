@@ -77,7 +77,7 @@ cdef inline Plan best_call(
 ) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits hand = state.hands[state.turn]
-    cdef Bits allowed = callable_after(spec, stage, offer)
+    cdef Bits allowed = callable_after(spec, stage, offer, hand)
     cdef Bits cards = allowed
     cdef Plan plan = Plan(UNKNOWN, 0)
     cdef int card, trump, partners

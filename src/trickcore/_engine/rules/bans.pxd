@@ -1,6 +1,8 @@
 # What narrows a hand beyond the duty to follow: the opening card and the bans.
 
-from trickcore._engine.base.bits cimport Bits, either, has, is_empty, minus, nothing, only, overlap
+from trickcore._engine.base.bits cimport (
+    Bits, either, has, is_empty, minus, nothing, only, overlap, suit_cards, suit_of
+)
 from trickcore._engine.rules.spec cimport BANS, OPENING_CARD, Ban, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, ranking_of, table_of
 from trickcore._engine.rules.trick cimport Ranking, Trick, choices_beside, ruled_out_by
@@ -13,6 +15,12 @@ cdef inline bint must_open(const RuleSpec* spec, int plays) noexcept nogil:
 
 cdef inline bint is_in_force(const Ban* ban, const Trick* trick, int tricks_done, Bits played) noexcept nogil:
     return not (trick.size if ban.is_on_lead else tricks_done) and not overlap(ban.until, played)
+
+
+cdef inline Bits banned_by(const RuleSpec* spec, const Ban* ban, int called) noexcept nogil:
+    if ban.is_on_called_suit:
+        return minus(suit_cards(suit_of(called)), either(only(called), spec.trick.excuse))
+    return ban.cards
 
 
 cdef inline Bits cards_played(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -31,31 +39,44 @@ cdef inline Bits unbanned(const RuleSpec* spec, const State* state, Bits cards) 
     cdef Bits played = cards_played(spec, state)
     for i in range(spec.tables.ban_count):
         ban = &spec.tables.bans[i]
-        left = minus(cards, ban.cards)
+        left = minus(cards, banned_by(spec, ban, state.contract.called))
         if is_in_force(ban, &state.trick, state.tricks_done, played) and not is_empty(left):
             cards = left
     return cards
 
 
+cdef inline bint are_bans_over(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Whether only the duty to follow will matter for the rest of the deal."""
+    cdef const Ban* ban
+    cdef int i
+    for i in range(spec.tables.ban_count):
+        ban = &spec.tables.bans[i]
+        if (ban.is_on_lead or not state.tricks_done) and not overlap(ban.until, cards_played(spec, state)):
+            return False
+    return not must_open(spec, play_count(spec, state))
+
+
 cdef inline Bits ruled_out_by_bans(
-    const RuleSpec* spec, const Ranking* ranking, const Trick* trick, int tricks_done, Bits played, int card
+    const RuleSpec* spec, const State* state, const Trick* trick, int tricks_done, Bits played, int card
 ) noexcept nogil:
     """A banned card shows that the hand had nothing else that it could have played. A heart that is led too
     early rules out the other three suits; one that is thrown on a first trick, all but the banned cards."""
     cdef Bits lacking = nothing()
     cdef const Ban* ban
+    cdef Bits banned
     cdef int i
     if must_open(spec, tricks_done * spec.players + trick.size):
         return lacking
-    cdef Bits choices = choices_beside(spec.trick, ranking, trick, card)
+    cdef Bits choices = choices_beside(spec.trick, ranking_of(spec, state), trick, card)
     for i in range(spec.tables.ban_count):
         ban = &spec.tables.bans[i]
         if not is_in_force(ban, trick, tricks_done, played):
             continue
-        if has(ban.cards, card):
-            lacking = either(lacking, minus(choices, ban.cards))
+        banned = banned_by(spec, ban, state.contract.called)
+        if has(banned, card):
+            lacking = either(lacking, minus(choices, banned))
         else:
-            choices = minus(choices, ban.cards)
+            choices = minus(choices, banned)
     return lacking
 
 
@@ -66,4 +87,4 @@ cdef inline Bits ruled_out_by_play(const RuleSpec* spec, const State* state, int
     if not uses(spec, BANS):
         return lacking
     cdef Bits played = cards_played(spec, state)
-    return either(lacking, ruled_out_by_bans(spec, ranking, &state.trick, state.tricks_done, played, card))
+    return either(lacking, ruled_out_by_bans(spec, state, &state.trick, state.tricks_done, played, card))

@@ -13,6 +13,7 @@ cdef enum:
     MAX_TRICKS = CARD_COUNT >> 1
     MAX_STAGES = 8
     MAX_BANS = 4
+    MAX_TIERS = 8
     MAX_MELDS = 32
     MAX_NODES = 256
     MAX_NUMBERS = 512
@@ -98,12 +99,14 @@ cdef struct Stage:
     bint dealer_must_play  # AUCTION
     bint dealer_may_not_even  # TRICK_BIDS
     bint names_trump  # CALL_CARD
+    Bits tiers[MAX_TIERS]  # CALL_CARD: each is open to a hand with all the cards before it; or empty
     int size  # PASS_CARDS: cards from each seat
     uint8_t steps[MAX_PLAYERS]  # PASS_CARDS, by dealer: how far on they go
 
 
 cdef struct Ban:
     Bits cards
+    bint is_on_called_suit  # in place of the cards: all of that suit but the called card
     bint is_on_lead  # or else on the first trick
     Bits until  # it ends once one of these has been played
 
@@ -131,7 +134,7 @@ cdef struct Tables:
     Stage stages[MAX_STAGES]
     Word words[MAX_CALLS]
     int ban_count
-    Ban bans[MAX_BANS]
+    Ban bans[MAX_BANS + 1]  # with one for the called suit
     Holding throw_in
     Holding melds[MAX_MELDS]
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
@@ -166,6 +169,7 @@ cdef struct RuleSpec:
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
     int exchange_stage  # indexes into Tables.stages, for rules with that mechanism
+    int call_stage
     int pass_stage
     int pass_move  # or NO_SUCH_CALL
     int first_meld  # as a move; the others follow it

@@ -6,12 +6,14 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, nothing, overlap, pop_first
 )
 from trickcore._engine.base.rng cimport scramble
+from trickcore._engine.rules.bans cimport are_bans_over
 from trickcore._engine.rules.fool cimport is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
-    LEFT_OUT, NAME_TRUMP, NOBODY, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS,
-    RETURNED_FOOL, SEATING, SHOWN_DRAWS, THREES, TRICK_BIDS, RuleSpec, seat_after, uses, uses_only
+    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
+    KEPT_FOOL, LEFT_OUT, NAME_TRUMP, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS,
+    PIP_FOR_FOOL, PLAIN_MECHANISMS, RETURNED_FOOL, SEATING, SHOWN_DRAWS, THREES, TRICK_BIDS, RuleSpec,
+    seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, holder_of, ranking_of, side_of, table_of
@@ -55,6 +57,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
     cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
     cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA | SEATING | COUNTED_STOCK
     known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
+    known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not (spec.is_simple_solo or uses_only(spec, known)) or may_yet_swap(spec, state):
         return False
     return count(cards_in_play(spec, state)) <= 64 and is_excuse_settled(spec, state)

@@ -1,26 +1,46 @@
 # The soloist names a card aloud, and its holder is a secret partner. It may name one of its own, so the call
-# proves nothing about the cards.
+# proves nothing about that card. A call from a later tier shows that it holds all the earlier ones.
 
-from trickcore._engine.base.bits cimport Bits, both, suit_of
+from trickcore._engine.base.bits cimport Bits, both, either, has, is_empty, minus, nothing, suit_of
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport RuleSpec, Stage, word_for
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.spec cimport MAX_TIERS, RuleSpec, Stage, stage_at, word_for
+from trickcore._engine.rules.state cimport State, show
 
 
-cdef inline Bits callable_after(const RuleSpec* spec, const Stage* stage, int offer) noexcept nogil:
-    return both(stage.cards, word_for(spec, offer).callable)
+cdef inline Bits callable_after(
+    const RuleSpec* spec, const Stage* stage, int offer, Bits hand
+) noexcept nogil:
+    cdef Bits cards = stage.cards
+    cdef int tier
+    for tier in range(MAX_TIERS):
+        if not is_empty(minus(cards, hand)):
+            break
+        cards = either(cards, stage.tiers[tier])
+    return both(cards, word_for(spec, offer).callable)
+
+
+cdef inline Bits shown_by_call(const RuleSpec* spec, int card) noexcept nogil:
+    cdef const Stage* stage = stage_at(spec, spec.call_stage)
+    cdef Bits earlier = stage.cards
+    cdef int tier
+    for tier in range(MAX_TIERS):
+        if has(stage.tiers[tier], card):
+            return earlier
+        earlier = either(earlier, stage.tiers[tier])
+    return nothing()
 
 
 cdef inline Moves call_card_moves(
     const RuleSpec* spec, const Stage* stage, const State* state
 ) noexcept nogil:
-    return card_moves(callable_after(spec, stage, state.contract.bids[state.turn]))
+    return card_moves(callable_after(spec, stage, state.contract.bids[state.turn], state.hands[state.turn]))
 
 
 cdef inline bint play_call(const RuleSpec* spec, const Stage* stage, State* state, int card) noexcept nogil:
     state.contract.called = card
     state.has_secret_sides = True
+    show(state, shown_by_call(spec, card))
     find_partner(spec, state)
     if stage.names_trump:
         state.contract.trump = suit_of(card)
