@@ -73,12 +73,21 @@ main_rule_sets = pytest.mark.parametrize("rules", [RULE_SETS[name][0] for name i
 _CHIAMATAS = [{}, {"auction": "points"}]
 _HEARTS = [{}, {"passing": "none"}]
 _OH_HELLS = [{}, {"players": 3, "tricks": 17}, {"players": 7, "tricks": 1}]
+_TRESSETTES = [{}, {"players": 2}, {"accusi": False}]
+_FRENCH_TAROTS = [{}, {"players": 3}, {"players": 5}]
 # Likewise, presets with a score formula.
 SCORED_RULE_SETS = {
     **{_named("chiamata", o): (tc.Chiamata(**o), model_games.chiamata(**o)) for o in _CHIAMATAS},
     **{_named("hearts", o): (tc.Hearts(**o), model_games.hearts(**o)) for o in _HEARTS},
     **{_named("oh_hell", o): (tc.OhHell(**o), model_games.oh_hell(**o)) for o in _OH_HELLS},
+    **{_named("tressette_scored", o): (tc.Tressette(**o), model_games.tressette(**o)) for o in _TRESSETTES},
+    **{
+        _named("french_tarot", o): (tc.FrenchTarot(**o), model_games.french_tarot(**o))
+        for o in _FRENCH_TAROTS
+    },
 }
+# Brisca has no formula, and yet release 1.0 could not express it.
+BRISCAS = {f"brisca-{n}": (tc.Brisca(players=n), model_games.brisca(n)) for n in (2, 3, 4, 6)}
 
 
 # A skip, with its reason, for each vector tier that this machine or this build lacks.

@@ -1,7 +1,35 @@
 """The model's account of the presets."""
 
-from model import BATONS, CUPS, FOOL, KING, KNAVE, KNIGHT, QUEEN, SWORDS, TAROT, TRUMPS, Ban, Spec, deck_of
-from model_stages import Auction, CallCard, Exchange, Offer, PassCards, TrickBids
+import math
+
+from model import (
+    BATONS,
+    CUPS,
+    FOOL,
+    KING,
+    KNAVE,
+    KNIGHT,
+    QUEEN,
+    SWORDS,
+    TAROT,
+    TRUMPS,
+    Ban,
+    Meld,
+    Spec,
+    Swap,
+    deck_of,
+)
+from model_stages import (
+    SUIT_WORDS,
+    Announce,
+    Auction,
+    CallCard,
+    Exchange,
+    Offer,
+    PassCards,
+    ThrowIn,
+    TrickBids,
+)
 
 ACES_HIGH = [1, KING, QUEEN, KNAVE, *range(10, 1, -1)]
 BRISCOLA_ORDER = [1, 3, KING, KNIGHT, KNAVE, 7, 6, 5, 4, 2]
@@ -89,4 +117,87 @@ def oh_hell_score(deal, seat):
 def oh_hell(players=4, tricks=7):
     spec = simple(players, players, tricks, ACES_HIGH, {}, follow="suit", trump="turn_up", left_out=True)
     spec.per_trick, spec.stages, spec.score = 1, [TrickBids(dealer_may_not_even=True)], oh_hell_score
+    return spec
+
+
+def brisca(players=2):
+    spec = briscola(players)
+    spec.swaps = [Swap(deck_of([7]), deck_of(BRISCOLA_POINTS)), Swap(deck_of([2]), deck_of([7, 6, 5, 4]))]
+    return spec
+
+
+def tressette_score(deal, seat):
+    return deal.total(seat) // 3 + sum(meld.value for ally in deal.allies(seat) for meld in deal.melds[ally])
+
+
+def tressette(players=4, accusi=True):
+    order, points = (
+        [3, 2, 1, KING, KNIGHT, KNAVE, 7, 6, 5, 4],
+        {1: 3, 2: 1, 3: 1, KING: 1, KNIGHT: 1, KNAVE: 1},
+    )
+    spec = simple(players, 2, 10, order, points, follow="suit", last_trick=3, shown_draws=players == 2)
+    suits, ranks = list(enumerate(SUIT_WORDS)), [(1, "aces"), (2, "2s"), (3, "3s")]
+    melds = [Meld(f"napoletana of {word}", 3, [(suit, 1), (suit, 2), (suit, 3)]) for suit, word in suits]
+    melds += [
+        Meld(f"three {name} without {word}", 3, deck_of([rank]), 3, [(suit, rank)])
+        for rank, name in ranks
+        for suit, word in suits
+    ]
+    melds += [Meld(f"four {name}", 4, deck_of([rank])) for rank, name in ranks]
+    spec.melds, spec.score = melds * accusi, tressette_score
+    return spec
+
+
+PETIT = (TRUMPS, 1)
+OUDLERS = [FOOL, PETIT, (TRUMPS, 21)]
+
+
+def french_tarot_score(deal, seat):
+    takers, multiplier = deal.allies(deal.soloist), deal.bids[deal.soloist].value
+    need = [56, 51, 41, 36][sum(card in OUDLERS for card in deal.taken(takers))]
+    difference = deal.points(takers) / 2 - need
+    poignees = sum(meld.value for melds in deal.melds for meld in melds)
+    each = ((25 + math.ceil(abs(difference))) * multiplier + poignees) * (1 if difference >= 0 else -1)
+
+    for _, cards, winner in deal.tricks[-2 if "excuse wins" in deal.notes else -1 :]:
+        if PETIT in cards:
+            each += 10 * multiplier * (1 if winner in takers else -1)
+            deal.notes.add("petit au bout" if cards is deal.tricks[-1][1] else "petit before the excuse")
+
+    is_made, is_announced = deal.tricks_won(takers) == len(deal.tricks), "chelem" in deal.said[deal.soloist]
+    if is_made or is_announced:
+        each += (400 if is_announced else 200) if is_made else -200
+        deal.notes.add(
+            "chelem missed" if not is_made else "chelem made" if is_announced else "chelem unannounced"
+        )
+    if not deal.tricks_won(takers):
+        each -= 200
+        deal.notes.add("chelem of the defence")
+
+    if seat != deal.soloist:
+        return each if seat in takers else -each
+    return -sum(french_tarot_score(deal, other) for other in deal.seats if other != seat)
+
+
+def french_tarot(players=4):
+    order, trumps = list(range(14, 0, -1)), [(TRUMPS, number) for number in range(21, 0, -1)]
+    halves = {KING: 9, QUEEN: 7, KNIGHT: 5, KNAVE: 3}
+    points = {(s, r): 9 if (s, r) in OUDLERS else halves.get(r, 1) if s < TRUMPS else 1 for s, r in TAROT}
+    hand_size, *sizes = {3: (24, 13, 15, 18), 4: (18, 10, 13, 15), 5: (15, 8, 10, 13)}[players]
+    spec = Spec(players, 2, hand_size, TAROT, [order] * 4, points, "overtrump", trumps=trumps, left_out=True)
+    offers = [Offer("prise", 1), Offer("garde", 2), Offer("garde sans", 4), Offer("garde contre", 6)]
+    offers[2].stock_side, offers[3].stock_side = 0, 1
+    call = CallCard(deck_of([KING]), False, [deck_of([rank]) for rank in (QUEEN, KNIGHT, KNAVE)], False)
+    spec.stages = [
+        Auction(offers, once=True, throw_in=ThrowIn("petit sec", [PETIT], [FOOL, *trumps[:-1]])),
+        *[call] * (players == 5),
+        Exchange(never=[*OUDLERS, *deck_of([KING])], shown=True, last_resort=trumps),
+        Announce("chelem", leads=True),
+    ]
+    shown_first = [*trumps[-2::-1], PETIT, FOOL]
+    spec.melds = [
+        Meld(f"{name} poignée", value, shown_first, size)
+        for name, value, size in zip(("simple", "double", "triple"), (20, 30, 40), sizes, strict=True)
+    ]
+    spec.fool, spec.score = "french", french_tarot_score
     return spec

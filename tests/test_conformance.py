@@ -3,7 +3,7 @@ import re
 
 import conformance
 import pytest
-from helpers import RULE_SETS, SCORED_RULE_SETS, every_vector_tier
+from helpers import BRISCAS, RULE_SETS, SCORED_RULE_SETS, every_vector_tier
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
@@ -11,7 +11,7 @@ from strategies import mixtures, rule_sets, solos
 
 import trickcore as tc
 
-NAMED = RULE_SETS | SCORED_RULE_SETS
+NAMED = RULE_SETS | SCORED_RULE_SETS | BRISCAS
 FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
 FIELDS += "|melds|swaps"
 

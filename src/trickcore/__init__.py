@@ -27,7 +27,17 @@ from trickcore.errors import (
     TrickcoreError,
 )
 from trickcore.game import Game
-from trickcore.games import Briscola, Chiamata, Hearts, OhHell, Preset, Tarocchi
+from trickcore.games import (
+    Brisca,
+    Briscola,
+    Chiamata,
+    FrenchTarot,
+    Hearts,
+    OhHell,
+    Preset,
+    Tarocchi,
+    Tressette,
+)
 from trickcore.rules import (
     Ban,
     Bid,
@@ -67,6 +77,7 @@ __all__ = [
     "Ban",
     "Batch",
     "Bid",
+    "Brisca",
     "Briscola",
     "Call",
     "Card",
@@ -75,6 +86,7 @@ __all__ = [
     "Deck",
     "Follow",
     "Fool",
+    "FrenchTarot",
     "Game",
     "Hearts",
     "IllegalMove",
@@ -102,6 +114,7 @@ __all__ = [
     "Suit",
     "Swap",
     "Tarocchi",
+    "Tressette",
     "Trick",
     "TrickRules",
     "TrickcoreError",
