@@ -2,9 +2,12 @@
 
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, nth
+from trickcore._engine.base.bits cimport (
+    UNKNOWN, Bits, count, either, has, is_empty, minus, nothing, nth, pop_first
+)
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
+from trickcore._engine.rules.formula cimport OP_TOOK
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
@@ -39,17 +42,31 @@ cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int 
         note_winner(state, other)
 
 
+cdef inline Bits cards_the_score_counts(const RuleSpec* spec) noexcept nogil:
+    cdef Bits cards = nothing()
+    cdef int i
+    for i in range(spec.tables.node_count):
+        if spec.tables.nodes[i].op == OP_TOOK:
+            cards = either(cards, spec.tables.nodes[i].cards)
+    return cards
+
+
 cdef inline void share_cards(const RuleSpec* spec, State* state, int seat, float share) noexcept nogil:
-    """Goes through the deck, and gives the seat each card that keeps it nearer to its share of the points."""
+    """If the seat has a hand, the cards that the score counts stay with their holders. It then gets each
+    other card that keeps it nearer to its share of the points."""
+    cdef Bits hand = state.hands[seat]
+    cdef Bits settled = nothing() if is_empty(hand) else cards_the_score_counts(spec)
+    cdef Bits others = minus(spec.trick.deck, settled)
+    cdef int settled_count = count(settled)
     cdef float owed = 0
     cdef float weight
     cdef int other = seat
     cdef int i, card
     for i in range(spec.deck_size):
-        card = spec.move_of[i]
+        card = pop_first(&others) if is_empty(settled) else pop_first(&settled)
         weight = max(spec.trick.points[card], -spec.trick.points[card]) + <float>0.01
         owed += share * weight
-        if 2 * owed > weight:
+        if has(hand, card) if i < settled_count else 2 * owed > weight:
             owed -= weight
             add_to_pile(spec, state, seat, card)
         else:

@@ -9,7 +9,7 @@ from trickcore._engine.players.outlook cimport Outlook, later_tricks
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, FORMULA, NAME_TRUMP, THE_SOLOIST, RuleSpec, Stage, stage_at, uses, word_for
+    CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, NOBODY, THE_SOLOIST, RuleSpec, Stage, stage_at, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
 from trickcore._engine.rules.stages.name_trump cimport trump_moves
@@ -90,10 +90,19 @@ cdef inline Plan best_call(
     return plan
 
 
+cdef inline float share_from_stock(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
+    """Beyond what solo_share() has in it: for a duty to follow, the exchange of 3 cards with a hand of 25."""
+    cdef int side = word_for(spec, offer).stock_side
+    cdef float exchanged = 0 if spec.trick.follow == FOLLOW_FREE else <float>-3 / 25
+    if side == NOBODY and uses(spec, EXCHANGE) and state.stage < spec.exchange_stage:
+        exchanged += <float>spec.stock_size / spec.hand_size
+    return exchanged / 3 - <float>(side == 1) * spec.stock_size / spec.deck_size
+
+
 cdef inline float share_after(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
     """What the seat to move should take as the soloist, after the choices that are still to come."""
     cdef float as_it_is = solo_share(spec, state.hands[state.turn], state.contract.trump, UNKNOWN)
-    cdef float share = as_it_is
+    cdef float share = as_it_is + share_from_stock(spec, state, offer)
     cdef const Stage* stage
     cdef int i
     for i in range(spec.stage_count if uses(spec, CALL_CARD | NAME_TRUMP) else 0):
@@ -119,13 +128,29 @@ cdef inline double solo_payoff(
     return tally.payoffs[seat]
 
 
-cdef inline int best_offer(
-    const RuleSpec* spec, const State* state, const Stage* stage, Moves legal
-) noexcept nogil:
-    """The lowest that the hand should make. A higher one is worth a look only if it allows a better call."""
+cdef inline int best_sole_offer(const RuleSpec* spec, const State* state, Moves offers) noexcept nogil:
+    """For a seat that speaks once: the offer that pays most, or UNKNOWN. The higher an offer is, the worse
+    the deal that it must stand."""
+    cdef float caution = -0.04 if spec.tables.aims.avoids_tricks else 0.04
+    cdef double most = 0
+    cdef double payoff
+    cdef float share
+    cdef int best = UNKNOWN
+    cdef int offer
+    cdef State ending
+    while has_moves(offers):
+        offer, ending = pop_move(&offers), state[0]
+        share = share_after(spec, state, offer) - caution * min(word_for(spec, offer).rank - 1, 3)
+        payoff = solo_payoff(spec, &ending, state.turn, offer, share)
+        if payoff > most:
+            most, best = payoff, offer
+    return best
+
+
+cdef inline int lowest_sound_offer(const RuleSpec* spec, const State* state, Moves offers) noexcept nogil:
+    """One that the hand should make, or UNKNOWN. A higher one needs a look only if it allows another call."""
     cdef Plan tried = Plan(UNKNOWN, 0)
     cdef Bits callable = nothing()
-    cdef Moves offers = call_moves(both(legal.calls, stage.calls))
     cdef State ending
     cdef int offer
     while has_moves(offers):
@@ -142,6 +167,20 @@ cdef inline int best_offer(
                 return offer
         elif surplus_over(spec, offer, tried.share) >= 0:
             return offer
+    return UNKNOWN
+
+
+cdef inline int best_offer(
+    const RuleSpec* spec, const State* state, const Stage* stage, Moves legal
+) noexcept nogil:
+    cdef Moves offers = call_moves(both(legal.calls, stage.calls))
+    cdef int offer
+    if stage.once and uses(spec, FORMULA):
+        offer = best_sole_offer(spec, state, offers)
+    else:
+        offer = lowest_sound_offer(spec, state, offers)
+    if offer != UNKNOWN:
+        return offer
     return stage.throw_in if has_move(legal, stage.throw_in) else spec.pass_move
 
 
