@@ -13,7 +13,14 @@ ENGINE = SOURCE / "trickcore" / "_engine"
 INCLUDE = SOURCE / "trickcore" / "include"
 KERNELS = ENGINE / "simulate" / "kernels"
 C_SOURCES = {"trickcore._engine.simulate.dispatch": sorted(KERNELS.glob("*.c"))}
-SELDOM_RUN = {"rules._compiler", "solver._driver", "ai._players", "view._narration", "view._showing"}
+SELDOM_RUN = {
+    "rules._compiler",
+    "solver._driver",
+    "ai._players",
+    "view._narration",
+    "view._showing",
+    "view._assuming",
+}
 
 # Set here because an inline .pxd function ignores the directives of the file that cimports it.
 DIRECTIVES = {

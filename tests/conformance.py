@@ -282,6 +282,39 @@ def samples_fit_their_view(rules, seed):
                 assert replay_of(sample) == sample
 
 
+def honours_assumptions(rules, seed):
+    """They are some true facts about the hidden cards."""
+    rng = random.Random(seed)
+    for game in some_positions(rules, seed, 2):
+        seat = rng.choice([None, game.turn, game.turn, rng.randrange(rules.players)])
+        plain, places = game.view(seat), [*range(rules.players), None]
+
+        def cards_in(game, place):
+            return tc.CardSet(game.stock) if place is None else game.hand(place)
+
+        # Cards that are being passed count as their giver's.
+        others = game.stock if game.phase is tc.Phase.PASSING else rules.deck
+        holds = {place: [c for c in cards_in(game, place) if rng.random() < 0.3] for place in places}
+        lacks = {
+            place: [c for c in others if c not in cards_in(game, place) and rng.random() < 0.3]
+            for place in rng.sample(places, 2)
+        }
+        view = plain.assuming(holds, lacks)
+        assert (view.events, view.unseen, view.legal_moves()) == (
+            plain.events,
+            plain.unseen,
+            plain.legal_moves(),
+        )
+        assert view == pickle.loads(pickle.dumps(view)) == tc.loads(tc.dumps(view))
+        for number in range(3):
+            sample = tc.Game.from_view(view, number)
+            assert replay_of(sample).view(seat) == plain
+            assert all({*cards} <= {*cards_in(sample, place)} for place, cards in holds.items())
+            assert all({*cards}.isdisjoint(cards_in(sample, place)) for place, cards in lacks.items())
+        for player in (tc.ai.Heuristic(), tc.ai.Expert(effort=0.001)) if view.legal_moves() else ():
+            assert player(view) in view.legal_moves()
+
+
 def hides_what_is_unseen(rules, seed):
     """A sample differs only in what the seat cannot see, so nothing that the seat gets may differ."""
     rng = random.Random(seed)
@@ -478,6 +511,7 @@ CHECKS = [
     follows_from_outside,
     follows_only_what_can_happen,
     samples_fit_their_view,
+    honours_assumptions,
     hides_what_is_unseen,
     observes_what_the_view_says,
     simulates_legal_games,

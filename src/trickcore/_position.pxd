@@ -1,5 +1,6 @@
 cimport cython
 
+from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, NAMING_TRUMP, State
@@ -14,6 +15,7 @@ cdef class Position:
     cdef State state
     # Only a View uses these. They are here because the free list serves only subclasses of the same size.
     cdef int viewer  # NOBODY for a spectator
+    cdef Assumptions* assumed  # or NULL
     cdef Sampler* sampler  # made when first needed
 
 

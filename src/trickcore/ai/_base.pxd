@@ -10,3 +10,4 @@ cdef class BuiltIn:
 
 
 cdef View view_to_move(object view)
+cdef State as_players_see_it(View view) noexcept

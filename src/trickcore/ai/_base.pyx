@@ -1,6 +1,7 @@
 """What the built-in players share, and what lets a Batch run them without the GIL."""
 
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.knowledge.assumptions cimport show_as_seen
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport nth_move
 from trickcore._engine.rules.spec cimport RuleSpec
@@ -21,6 +22,13 @@ cdef View view_to_move(object view):
     return checked
 
 
+cdef State as_players_see_it(View view) noexcept:
+    cdef State seen = view.state
+    if view.assumed != NULL:
+        show_as_seen(&view.rule_set.spec, view.assumed, view.viewer, &seen)
+    return seen
+
+
 cdef str _source_of(object setting):
     """Any int is a seed, but Python may refuse to write one of over 640 digits in decimal."""
     return hex(setting) if isinstance(setting, int) and setting.bit_length() > 2000 else repr(setting)
@@ -32,7 +40,8 @@ cdef class BuiltIn:
 
     def __call__(self, view):
         cdef View checked = view_to_move(view)
-        return move_object(checked.rule_set, self.choose(&checked.rule_set.spec, &checked.state, NULL))
+        cdef State seen = as_players_see_it(checked)
+        return move_object(checked.rule_set, self.choose(&checked.rule_set.spec, &seen, NULL))
 
     def _settings(self):
         return {}

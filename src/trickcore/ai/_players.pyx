@@ -6,6 +6,8 @@ from libc.string cimport memcmp
 
 from trickcore._arguments cimport as_int, seed_key
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.knowledge.assumptions cimport Assumptions
+from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.knowledge.visibility cimport view_hash
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
@@ -19,9 +21,9 @@ from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, count_moves, has_
 from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.trick cimport TrickSpec
-from trickcore.ai._base cimport BuiltIn, view_to_move
+from trickcore.ai._base cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore.rules.core cimport Rules, move_object
-from trickcore.view.core cimport View
+from trickcore.view.core cimport View, sampler_of
 
 import sys
 from array import array
@@ -55,6 +57,12 @@ cdef bint fits_model(const RuleSpec* spec) noexcept nogil:
         and not spec.points_per_trick and not spec.last_trick
         and not memcmp(spec.trick, MODEL_SPEC.trick, sizeof(TrickSpec))
     )
+
+
+cdef const Sampler* sampler_if_assuming(View view) except? NULL:
+    if view.assumed == NULL:
+        return NULL
+    return sampler_of(view)
 
 
 @cython.final
@@ -116,36 +124,46 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         self.effort = effort
 
     cdef int rate(
-        self, const RuleSpec* spec, const State* view, Rating* ratings, Watch* watch
+        self, const RuleSpec* spec, const State* view, const Sampler* assuming, Rating* ratings, Watch* watch
     ) except -1 nogil:
         """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
         cdef Trials trials
+        cdef const Assumptions* assumed = NULL
         cdef bint has_run
         cdef uint64_t key = view_hash(spec, view, self.key)
         if view.tricks_done < LAST_TRICK and fits_model(spec):
-            has_run = compare_by_lookahead(MODEL, spec, view, key, self.effort, &trials, watch)
+            has_run = compare_by_lookahead(MODEL, spec, view, assuming, key, self.effort, &trials, watch)
         else:
-            has_run = compare_by_rollouts(spec, view, key, self.effort, &trials, watch)
+            has_run = compare_by_rollouts(spec, view, assuming, key, self.effort, &trials, watch)
         if not has_run:
             return 0
-        rate_moves(spec, view, &trials, ratings, watch)
+        if assuming != NULL:
+            assumed = &assuming.assumed
+        rate_moves(spec, view, assumed, &trials, ratings, watch)
         return trials.size
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
+        return self.choose_assuming(spec, state, NULL, watch)
+
+    cdef int choose_assuming(
+        self, const RuleSpec* spec, const State* state, const Sampler* assuming, Watch* watch
+    ) except -1 nogil:
         cdef Moves legal = legal_moves(spec, state)
         cdef Rating ratings[MAX_CHOICES]
         if count_moves(legal) == 1:
             return pop_move(&legal)
-        if not self.rate(spec, state, ratings, watch):
+        if not self.rate(spec, state, assuming, ratings, watch):
             return heuristic_move(spec, state)  # it needs no memory
         return ratings[0].move
 
     def __call__(self, view):
         cdef View checked = view_to_move(view)
         cdef Watch watch = Watch(0, NULL)
+        cdef const Sampler* assuming = sampler_if_assuming(checked)
+        cdef State seen = as_players_see_it(checked)
         cdef int move
         with nogil:
-            move = self.choose(&checked.rule_set.spec, &checked.state, &watch)
+            move = self.choose_assuming(&checked.rule_set.spec, &seen, assuming, &watch)
         return move_object(checked.rule_set, move)
 
     def _verdicts(self, view):
@@ -155,9 +173,11 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         cdef Moves legal = legal_moves(spec, &checked.state)
         cdef Watch watch = Watch(0, NULL)
         cdef Rating ratings[MAX_CHOICES]
+        cdef const Sampler* assuming = sampler_if_assuming(checked)
+        cdef State seen = as_players_see_it(checked)
         cdef int size, i, move
         with nogil:
-            size = self.rate(spec, &checked.state, ratings, &watch)
+            size = self.rate(spec, &seen, assuming, ratings, &watch)
         if not size:
             raise MemoryError
         places = {ratings[i].move: i for i in range(size)}

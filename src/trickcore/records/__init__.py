@@ -114,6 +114,8 @@ def record_schema() -> dict[str, Any]:
 def _version_of(value: Saved) -> int:
     if isinstance(value, Event):
         return version_of_event(value)
+    if isinstance(value, View) and any(value._assumptions()):
+        return 2
     return version_of_rules(value if isinstance(value, Rules) else value.rules)
 
 

@@ -239,4 +239,14 @@ def read_view(field: Field) -> View:
     for name, expected in write_view_summary(view, field.version).items():
         if name in field and not _agrees(field[name], expected, rules):
             field[name].refuse("does not agree with the events")
+    return _assuming(view, field["assumed"]) if field.version > 1 and "assumed" in field else view
+
+
+def _assuming(view: View, field: Field) -> View:
+    for place in field.items(MAX_PLAYERS + 1):
+        place.allow_only(("seat", "holds", "lacks"))
+        seat = _seat(place["seat"]) if place["seat"] else None
+        holds, lacks = ({seat: place[name].cards(view.rules.deck)} for name in ("holds", "lacks"))
+        with place.blamed():
+            view = view.assuming(holds, lacks)
     return view

@@ -113,8 +113,13 @@ def write_view_summary(view: View, version: int) -> dict[str, Any]:
 
 
 def write_view(view: View, version: int) -> dict[str, Any]:
+    holds, lacks = view._assumptions()
+    assumed = [
+        {"seat": seat, "holds": holds.get(seat, []), "lacks": lacks.get(seat, [])} for seat in holds | lacks
+    ]
     return {
         "rules": write_rules(view.rules, version),
         **write_view_summary(view, version),
         "events": [write_event(event) for event in view.events],
+        **({"assumed": assumed} if assumed else {}),
     }

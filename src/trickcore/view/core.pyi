@@ -4,6 +4,7 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from trickcore._declaring import Cards
 from trickcore._position import Position
 from trickcore.cards import Card, CardSet
 from trickcore.events import Event
@@ -12,6 +13,7 @@ from trickcore.rules import Move, Rules
 _Cards: TypeAlias = Iterable[Card | str]
 # A mapping's keys are invariant, so each kind is listed.
 _ByPlace: TypeAlias = Mapping[int, _Cards] | Mapping[None, _Cards] | Mapping[int | None, _Cards]
+_Assumed: TypeAlias = Mapping[int, Cards] | Mapping[None, Cards] | Mapping[int | None, Cards]
 
 def _layout_of(rules: Rules) -> tuple[int, dict[str, int]]: ...
 
@@ -35,6 +37,8 @@ class View(Position):
         shown: _ByPlace | None = None,
         turn: int | None = None,
     ) -> View: ...
+    def assuming(self, holds: _Assumed | None = None, lacks: _Assumed | None = None) -> View: ...
+    def _assumptions(self) -> tuple[dict[int | None, list[str]], dict[int | None, list[str]]]: ...
     @property
     def seat(self) -> int | None: ...
     @property

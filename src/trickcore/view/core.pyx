@@ -2,10 +2,12 @@
 
 cimport cython
 from libc.stdint cimport uint8_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport pickled_parts
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
+from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport fill_view, unplaced_cards, unseen_cards
@@ -18,6 +20,7 @@ from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, checked_rules, move_tuple
+from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
 
@@ -47,7 +50,7 @@ cdef View checked_view(object view):
 
 cdef const Sampler* sampler_of(View view) except NULL:
     if view.sampler == NULL:
-        view.sampler = new_sampler(spec_of(view), &view.state, view.viewer)
+        view.sampler = new_sampler(spec_of(view), &view.state, view.viewer, view.assumed)
         if view.sampler == NULL:
             raise MemoryError
     return view.sampler
@@ -55,6 +58,10 @@ cdef const Sampler* sampler_of(View view) except NULL:
 
 cdef bytes packed(Bits cards):
     return card_set(cards).bits.to_bytes(10, "little")
+
+
+cdef bytes packed_assumptions(View view):
+    return b"" if view.assumed == NULL else (<const char*>view.assumed)[:sizeof(Assumptions)]
 
 
 def _layout_of(rules):
@@ -65,14 +72,14 @@ def _layout_of(rules):
     return layout_version(spec), layout
 
 
-def _restore_view(rules, seat, hand, turn_up, dealer, steps, turn=None):
+def _restore_view(rules, seat, hand, turn_up, dealer, steps, turn=None, holds=None, lacks=None):
     view = View.start(rules, seat, hand, turn_up=turn_up, dealer=dealer, turn=turn)
     for step in steps:
         if type(step) is tuple and len(step) == 3:
             step += (None,)
         move, drew, shown, turn = pickled_parts(step, 4)
         view = view.after(move, drew, shown=shown, turn=turn)
-    return view
+    return view.assuming(holds, lacks)
 
 
 @cython.final
@@ -81,7 +88,7 @@ cdef class View(Position):
     """What one seat has seen of a deal, and nothing else. Immutable and hashable.
 
     Get one from :meth:`Game.view`, or follow a game elsewhere with :meth:`start` and :meth:`after`.
-    Two views are equal exactly when their seats have seen the same things.
+    Two views are equal exactly when their seats have seen the same things, and assume the same.
     """
 
     def __init__(self, *args, **kwargs):
@@ -90,6 +97,8 @@ cdef class View(Position):
     def __dealloc__(self):
         if self.sampler != NULL:
             free_sampler(self.sampler)
+        if self.assumed != NULL:
+            free(self.assumed)
 
     @staticmethod
     def start(rules, seat, hand=(), turn_up=None, dealer=None, *, turn=None):
@@ -120,6 +129,29 @@ cdef class View(Position):
         cdef View view = new_view(self.rule_set, self.viewer)
         follow(self.rule_set, &self.state, self.viewer, move, drew, shown, turn, &view.state)
         return view
+
+    def assuming(self, holds=None, lacks=None):
+        """The view with more knowledge, such as a partner's signal. Samples, :func:`simulate`, the built-in
+        players and advice honour it. It adds to any earlier assumptions, and :meth:`after` drops them all.
+
+        :param holds: by seat, cards that it holds now. The key ``None`` is the stock.
+        :param lacks: likewise, cards that it does not hold now. A suit or a rank stands for its cards.
+        :raises InvalidDeal: if no deal fits both the view and the assumptions.
+        """
+        spec_of(self)
+        cdef View view = new_view(self.rule_set, self.viewer)
+        view.state = self.state
+        view.assumed = <Assumptions*>calloc(1, sizeof(Assumptions))
+        if view.assumed == NULL:
+            raise MemoryError
+        if self.assumed != NULL:
+            view.assumed[0] = self.assumed[0]
+        add_assumptions(self.rule_set, &self.state, holds, lacks, view.assumed)
+        return view if any(listed_assumptions(view.assumed)) else self
+
+    def _assumptions(self):
+        """The two arguments of assuming() that lead here from the view without any."""
+        return listed_assumptions(self.assumed)
 
     @property
     def seat(self):
@@ -161,7 +193,7 @@ cdef class View(Position):
 
     @property
     def key(self):
-        """The events as compact bytes: an information-set key for these rules, within one release."""
+        """The events and any assumptions as bytes: an information-set key for these rules, in one release."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef const State* state = &self.state
         cdef Bits hands[MAX_PLAYERS]
@@ -177,7 +209,8 @@ cdef class View(Position):
         if self.viewer != NOBODY:
             dealt_hands(spec, state, hands)
             key += packed(hands[self.viewer])
-        return key + bytes([state.stock[i] for i in range(state.drawn) if state.stock[i] != UNKNOWN])
+        key += bytes([state.stock[i] for i in range(state.drawn) if state.stock[i] != UNKNOWN])
+        return key + packed_assumptions(self)
 
     def observation(self):
         """The view as a NumPy ``uint8`` array: see :func:`observation_layout`. It needs the ``rl`` extra."""
@@ -199,17 +232,19 @@ cdef class View(Position):
         return (
             self.rules == other.rules and self.viewer == (<View>other).viewer
             and not memcmp(&self.state, &(<View>other).state, sizeof(State))
+            and packed_assumptions(self) == packed_assumptions(other)
         )
 
     def __hash__(self):
         spec_of(self)
-        return hash((<const char*>&self.state)[:sizeof(State)]) ^ self.viewer
+        return hash((<const char*>&self.state)[:sizeof(State)] + packed_assumptions(self)) ^ self.viewer
 
     def __repr__(self):
+        note = "" if self.assumed == NULL else ", with assumptions"
         if self.seat is None:
-            return f"<View of a spectator: {describe(self)}>"
+            return f"<View of a spectator: {describe(self)}{note}>"
         hand = " ".join([self.rules.deck.code(card) for card in self.hand])
-        return f"<View of seat {self.viewer}: {describe(self)}, hand {hand or 'empty'}>"
+        return f"<View of seat {self.viewer}: {describe(self)}, hand {hand or 'empty'}{note}>"
 
     def __copy__(self):
         return self
@@ -221,4 +256,5 @@ cdef class View(Position):
         hand, steps, turn = self._steps()
         turn_up = card_or_none(self.state.first_turn_up)
         turn_up = turn_up and str(turn_up)
-        return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps, *turn)
+        rest = turn if self.assumed == NULL else (turn[0] if turn else None, *self._assumptions())
+        return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps, *rest)

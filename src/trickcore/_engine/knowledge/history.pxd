@@ -50,14 +50,18 @@ cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, Sta
     choose_in_order(rng, held, state.stock, spec.stock_size)
 
 
-cdef inline void sample_laid_down(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
-    """While the passing goes on, takes each seat's passed cards out of its hand."""
+cdef inline void sample_laid_down(
+    const RuleSpec* spec, const State* view, int viewer, Rng* rng, State* state
+) noexcept nogil:
+    """While the passing goes on, takes each seat's passed cards out of the unknown part of its hand."""
     cdef uint8_t* passed
+    cdef Bits unknown
     cdef int giver
     for giver in range(spec.players):
         passed = &state.moves[first_pass(spec, state, giver)]
         if giver != viewer:
-            choose_in_order(rng, state.hands[giver], passed, pass_count(spec, state, giver))
+            unknown = minus(state.hands[giver], view.hands[giver])
+            choose_in_order(rng, unknown, passed, pass_count(spec, state, giver))
             state.hands[giver] = minus(state.hands[giver], passed_by(spec, state, giver))
 
 

@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.places cimport MAX_PLACES, Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
@@ -18,7 +19,8 @@ cdef struct Gap:
 cdef struct Sampler:
     # Read-only once it is made, so threads may share one.
     const RuleSpec* spec
-    State view
+    State view  # with the cards that are assumed to be in each hand
+    Assumptions assumed
     int viewer
     int pool_size
     uint8_t pool[CARD_COUNT]  # the cards to be placed
@@ -38,7 +40,9 @@ cdef struct Sampler:
 
 
 cdef bint can_be_placed(const Knowledge* knowledge) noexcept nogil
-cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil
+cdef Sampler* new_sampler(
+    const RuleSpec* spec, const State* view, int viewer, const Assumptions* assumed
+) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil
 cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil
 cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil

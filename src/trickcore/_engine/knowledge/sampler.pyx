@@ -13,6 +13,7 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, next_word, shuffle
+from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.history cimport (
     sample_draws, sample_exchange, sample_laid_down, sample_passes
@@ -161,8 +162,10 @@ cdef inline bint count_ways(Sampler* sampler, int words) noexcept nogil:
     return True
 
 
-cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) noexcept nogil:
-    """A sampler for a view that is possible, or NULL if memory runs out."""
+cdef Sampler* new_sampler(
+    const RuleSpec* spec, const State* view, int viewer, const Assumptions* assumed
+) noexcept nogil:
+    """A sampler for a view that is possible with its assumptions, if it has any; or NULL if memory runs out."""
     cdef Sampler* sampler = <Sampler*>calloc(1, sizeof(Sampler))
     cdef Bits allowed[MAX_PLACES]
     cdef Knowledge knowledge
@@ -173,6 +176,11 @@ cdef Sampler* new_sampler(const RuleSpec* spec, const State* view, int viewer) n
     sampler.view = view[0]
     sampler.viewer = viewer
     find_knowledge(spec, view, &knowledge)
+    if assumed != NULL:
+        sampler.assumed = assumed[0]
+        assume(assumed, &knowledge)
+        for i in range(spec.players):
+            sampler.view.hands[i] = either(view.hands[i], assumed.held[i])
     sampler.gap_count = list_gaps(&knowledge, sampler.gaps)
     form_bins(sampler, allowed)
     while not is_empty(knowledge.pool):
@@ -285,7 +293,7 @@ cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watc
         wasted += WORK_OF_A_TRY
         report_work(watch, WORK_OF_A_TRY)
     if state.phase == PASSING:
-        sample_laid_down(sampler.spec, sampler.viewer, rng, state)
+        sample_laid_down(sampler.spec, &sampler.view, sampler.viewer, rng, state)
     if state.has_secret_sides:
         find_partner(sampler.spec, state)
     return wasted

@@ -6,6 +6,7 @@ from trickcore._engine.base.bits cimport (
     Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.knowledge.assumptions cimport assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
@@ -122,7 +123,8 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     cdef int size = discard_count(spec, deal)
     cdef Bits unplayed = either(deal.hands[soloist], discards_of(spec, deal))
     cdef Bits forced = both(unplayed, source.denied_by_soloist)
-    cdef Bits optional = minus(unplayed, either(forced, undiscardable(spec)))
+    cdef Bits kept = either(undiscardable(spec), source.sampler.assumed.held[soloist])
+    cdef Bits optional = minus(unplayed, either(forced, kept))
     cdef State exchange = deal[0]
     cdef double weight = 1
     cdef Bits allowed
@@ -159,6 +161,7 @@ cdef void open_source(DealSource* source, const Sampler* sampler, Watch* watch) 
     if view.contract.exchanger == NOBODY:
         return
     find_knowledge(spec, view, &knowledge)
+    assume(&sampler.assumed, &knowledge)
     source.denied_by_soloist = knowledge.places[view.contract.exchanger].lacking
     source.played_by_soloist = played_by(spec, view, view.contract.exchanger)
 

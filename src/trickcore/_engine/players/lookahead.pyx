@@ -6,6 +6,7 @@ from libc.stdint cimport int16_t, int64_t, uint64_t, uint8_t
 from trickcore._engine.base.bits cimport Bits, add, either, is_empty, nth, only, pop_first, remove
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, as_fraction, next_word, seed_rng, shuffle
+from trickcore._engine.knowledge.sampler cimport Sampler, sample_present
 from trickcore._engine.knowledge.visibility cimport unseen_cards
 from trickcore._engine.players.network cimport HAND_SIZE, LAST_TRICK, judge, score_cards
 from trickcore._engine.players.prospects cimport Outcome, Prospects, note_ending
@@ -44,6 +45,7 @@ cdef struct Search:
     const int16_t* model
     const RuleSpec* spec
     const State* view
+    const Sampler* assuming  # for a view with assumptions, this takes the place of the belief
     Solver* solver
     Rng rng
     int64_t nodes
@@ -191,7 +193,10 @@ cdef int run_trials(Search* search, Trials* trials, double budget, Watch* watch)
         report_work(watch, WORK_OF_A_NODE * (search.nodes - reported))
         reported = search.nodes
         quantile += 0x9E3779B97F4A7C15ULL
-        sample_deal(search, as_fraction(quantile), &deal)
+        if search.assuming == NULL:
+            sample_deal(search, as_fraction(quantile), &deal)
+        else:
+            sample_present(search.assuming, &search.rng, &deal, watch)
         for i in range(HAND_SIZE):
             if not trials.candidates[i].is_dropped:
                 state = deal
@@ -205,8 +210,8 @@ cdef int run_trials(Search* search, Trials* trials, double budget, Watch* watch)
 
 
 cdef bint compare_by_lookahead(
-    const int16_t* model, const RuleSpec* spec, const State* view, uint64_t key, double effort,
-    Trials* trials, Watch* watch
+    const int16_t* model, const RuleSpec* spec, const State* view, const Sampler* assuming, uint64_t key,
+    double effort, Trials* trials, Watch* watch
 ) except -1 nogil:
     cdef Search search
     search.model, search.spec, search.view, search.nodes = model, spec, view, 0
@@ -216,7 +221,9 @@ cdef bint compare_by_lookahead(
     seed_rng(&search.rng, key)
     open_trials(trials, 0.012, 2e-4 / spec.deck_points)
     enter_moves(&search, trials)
-    infer(&search)
+    search.assuming = assuming
+    if assuming == NULL:
+        infer(&search)
     try:
         run_trials(&search, trials, effort * <int>NODES_PER_EFFORT, watch)
     finally:

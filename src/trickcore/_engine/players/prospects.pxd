@@ -1,3 +1,4 @@
+from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.rules.score cimport chance_from
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
@@ -51,7 +52,7 @@ cdef inline Outcome outcome_of(const RuleSpec* spec, const State* ending, int se
 
 # The worst result that the score allows, and the best. It takes a deal, or the seat's own view.
 cdef void result_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil
-# Takes the view of the seat to move, and returns the work done.
+# Takes the view of the seat to move, with its assumptions or NULL, and returns the work done.
 cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, int move, Prospects* prospects
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
 ) noexcept nogil

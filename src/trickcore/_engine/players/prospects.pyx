@@ -12,6 +12,7 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, count, either, has, minus, nothing, only, overlap, remove
 )
 from trickcore._engine.base.rng cimport Rng, below, seed_rng
+from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge, measure_places
 from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
@@ -52,6 +53,7 @@ cdef struct Line:
 
 cdef struct Search:
     const RuleSpec* spec
+    const Assumptions* assumed
     int seat
     bint seeks_win
     Prospects* prospects
@@ -285,6 +287,9 @@ cdef void search_both_ways(
     seed_rng(&search.rng, 0)
     line.state = view[0]
     find_knowledge(search.spec, view, &line.knowledge)
+    # What a hand is assumed to lack would not bind its later draws.
+    if search.assumed != NULL and view.drawn >= search.spec.draw_count and view.phase != BIDDING:
+        assume(search.assumed, &line.knowledge)
     extend(search, &line, move)
     for search.seeks_win in range(2):
         line.limit = limits[search.seeks_win]
@@ -305,13 +310,13 @@ cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexce
 
 
 cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, int move, Prospects* prospects
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
 ) noexcept nogil:
     cdef double limits[2]
     cdef State after = view[0]
     cdef Search search
     search.spec, search.seat, search.prospects = spec, view.turn, prospects
-    search.nodes, search.is_cut_short = 0, True
+    search.assumed, search.nodes, search.is_cut_short = assumed, 0, True
     play(spec, &after, move)
     result_limits(spec, &after, view.turn, limits)
     if is_steered(spec) or is_short_ending(spec, view):

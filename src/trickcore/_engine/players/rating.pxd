@@ -4,6 +4,7 @@
 from libc.math cimport floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
+from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.players.prospects cimport ALIVE, Hope, Outcome, Prospects, widen_prospects
 from trickcore._engine.players.trials cimport Candidate, Trials, estimate, expected_outcome
 from trickcore._engine.rules.spec cimport RuleSpec
@@ -67,14 +68,15 @@ cdef inline bint is_better(const Trials* trials, const Rating* a, const Rating* 
 
 
 cdef inline int rate_moves(
-    const RuleSpec* spec, const State* view, Trials* trials, Rating* ratings, Watch* watch
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, Trials* trials, Rating* ratings,
+    Watch* watch
 ) except -1 nogil:
     """Writes a rating for each candidate, the best first."""
     cdef Candidate* candidate
     cdef int i, place
     for i in range(trials.size):
         candidate = &trials.candidates[i]
-        report_work(watch, widen_prospects(spec, view, candidate.move, &candidate.prospects))
+        report_work(watch, widen_prospects(spec, view, assumed, candidate.move, &candidate.prospects))
     for i in range(trials.size):
         ratings[i] = rating_of(trials, i)
         place = i

@@ -175,7 +175,8 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
 
 
 cdef bint compare_by_rollouts(
-    const RuleSpec* spec, const State* view, uint64_t key, double effort, Trials* trials, Watch* watch
+    const RuleSpec* spec, const State* view, const Sampler* assuming, uint64_t key, double effort,
+    Trials* trials, Watch* watch
 ) except -1 nogil:
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     # The solver plays for the most points, and a formula may want something else.
@@ -184,7 +185,11 @@ cdef bint compare_by_rollouts(
         and cards_left <= SOLVED_CARDS
     )
     cdef double at_stake = points_at_stake(spec, view)
-    cdef Sampler* sampler = new_sampler(spec, view, view.turn)
+    cdef const Sampler* sampler = assuming
+    cdef Sampler* own = NULL
+    if assuming == NULL:
+        own = new_sampler(spec, view, view.turn, NULL)
+        sampler = own
     cdef Search search
     search.spec = spec
     search.seat = view.turn
@@ -203,6 +208,6 @@ cdef bint compare_by_rollouts(
         enter_moves(spec, view, trials)
         run_trials(&search, trials, 0 if trials.is_open else effort * <int>NODES_PER_EFFORT)
     finally:
-        free_sampler(sampler)
+        free_sampler(own)
         free_solver(search.solver)
     return True
