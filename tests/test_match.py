@@ -1,4 +1,5 @@
 import copy
+import itertools
 import os
 import pickle
 import random
@@ -146,3 +147,122 @@ def test_a_type_checker_reports_a_misspelt_attribute(tmp_path):
     done = run_python("-m", "mypy", "--cache-dir", os.devnull, "-c", script, check=False, cwd=tmp_path)
     assert '"Match" has no attribute "winers"' in done.stdout
     assert "Found 1 error" in done.stdout
+
+
+def play_at_random(match, seed=0):
+    """Yields after each deal."""
+    rng = random.Random(seed)
+    while True:
+        while not match.game.is_over:
+            match.game.play(rng.choice(match.game.legal_moves()))
+        yield match
+        if match.is_over:
+            return
+        match.next_game()
+
+
+@pytest.mark.parametrize(
+    ("rules", "target", "sides"),
+    [
+        (tc.Tressette(), 21, [0, 1, 0, 1]),
+        (tc.Tressette(players=2, accusi=False), 11, [0, 1]),
+        (tc.Hearts(), 30, range(4)),
+        (tc.OhHell(tricks=1), 20, range(4)),
+        (tc.Tarocchi(), 2, range(3)),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_match_to_a_target_goes_on_while_opponents_tie_for_best(rules, target, sides):
+    ties = 0
+    for seed in range(40):
+        match, totals = tc.Match(rules, target=target, seed=seed), [0] * rules.players
+        assert match.scores == (0,) * rules.players
+        for _ in play_at_random(match, seed):
+            totals = [total + score for total, score in zip(totals, match.game.scores, strict=True)]
+            best = min(totals) if rules.lowest_wins else max(totals)
+            leaders = tuple(seat for seat, total in enumerate(totals) if total == best)
+            is_tied = len({sides[seat] for seat in leaders}) > 1
+            assert match.scores == tuple(totals)
+            assert match.is_over == (max(totals) >= target and not is_tied)
+            assert match.winners == (leaders if match.is_over else ())
+            ties += is_tied and max(totals) >= target
+    assert ties or rules == tc.Tressette()
+
+
+def test_a_score_sheet_of_whole_numbers_has_whole_totals():
+    *_, match = play_at_random(tc.Match(tc.Hearts(), target=100, seed=1))
+    assert set(map(type, match.scores)) == {int}
+    assert repr(match) == f"<Match: hearts, to 100, scores {match.scores}>"
+
+
+def test_a_list_of_rules_is_one_deal_of_each_and_a_thrown_in_deal_is_played_again():
+    listed = [tc.OhHell(players=3, tricks=2), tc.Tarocchi(), tc.OhHell(players=3, tricks=1)]
+    match = tc.Match(iter(listed), seed=1, dealer=0)
+    finish(match.game, "0")
+    finish(match.next_game(), "pass")
+    assert (match.rules, match.is_over) == (listed[1], False)
+    finish(match.next_game())
+    finish(match.next_game(), "0")
+    assert [(game.rules, game.dealer) for game in match.games] == list(
+        zip([*listed[:2], *listed[1:]], [0, 1, 2, 0], strict=True)
+    )
+    assert match.is_over
+    assert match.scores == tuple(map(sum, zip(*(game.scores for game in match.games), strict=True)))
+    with pytest.raises(tc.TrickcoreError, match="match is over"):
+        match.next_game()
+    assert tc.Match([tc.Briscola()] * 3, seed=1) == tc.Match(tc.Briscola(), deals=3, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "length"),
+    [
+        (tc.Tressette(), {"target": 21}),
+        (tc.Briscola(), {"target": 2}),
+        ([tc.OhHell(tricks=tricks) for tricks in (3, 2, 1)], {}),
+        ([tc.Briscola(players=3), tc.Tarocchi(), tc.FrenchTarot(players=3)], {}),
+    ],
+    ids=["tressette", "briscola", "oh hell", "three games"],
+)
+def test_targets_and_lists_are_saved_and_go_on_alike(rules, length):
+    for match in play_at_random(tc.Match(rules, seed=2, **length)):
+        record = tc.to_dict(match)
+        assert record["version"] == 2
+        for twin in (tc.from_dict(record), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)):
+            assert (twin, twin.scores, twin.winners) == (match, match.scores, match.winners)
+            assert match.is_over or twin.next_game() == copy.copy(match).next_game()
+    VALIDATOR.validate(record)
+    record["games"].append(record["games"][-1])
+    with pytest.raises(tc.InvalidRecord, match=r"games\[\d+\]"):
+        tc.from_dict(record)
+
+
+@pytest.mark.parametrize(
+    ("rules", "length", "error", "message"),
+    [
+        (tc.Hearts(), {"target": 0}, tc.TrickcoreError, "target must be from 1"),
+        (tc.Hearts(), {"target": 100.0}, TypeError, "target must be an int"),
+        (tc.Hearts(), {"target": 100, "deals": 3}, tc.TrickcoreError, "exactly one"),
+        ([], {}, tc.TrickcoreError, "from 1 to 1000 entries"),
+        (itertools.repeat(tc.Hearts()), {}, tc.TrickcoreError, "from 1 to 1000 entries"),
+        ([tc.Hearts(), tc.Briscola()], {}, tc.TrickcoreError, r"rules\[1\] has 2 players"),
+        ([tc.Hearts(), tc.Hearts], {}, TypeError, r"rules\[1\] must be a Rules"),
+        ({tc.Hearts()}, {}, TypeError, "in order"),
+        ("hearts", {"deals": 1}, TypeError, "rules must be a Rules"),
+        ([tc.Hearts(), tc.OhHell()], {"target": 50}, tc.TrickcoreError, "one deal of each"),
+        ([tc.Hearts(), tc.OhHell()], {"deals": 3}, tc.TrickcoreError, "one deal of each"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_length_that_cannot_work_is_refused(rules, length, error, message):
+    with pytest.raises(error, match=message):
+        tc.Match(rules, **length)
+
+
+def test_a_subclass_keeps_its_own_scores():
+    class Rubber(tc.Match):
+        def __init__(self):
+            super().__init__(tc.Briscola(), wins=2, seed=1)
+            self.scores = self._target = "ours"
+
+    match = play(Rubber())
+    assert (match.scores, match._target, max(match.wins)) == ("ours", "ours", 2)

@@ -3,45 +3,62 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+import itertools
+from collections.abc import Iterable, Mapping, Set
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from trickcore._arguments import pickled_parts, seed_key, whole
-from trickcore._attributes import attributes_of, set_attributes
+from trickcore._attributes import attributes_of, set_attributes, yielding_property
 from trickcore._messages import Message
-from trickcore.errors import InvalidRecord, TrickcoreError
+from trickcore.errors import InvalidRecord, TrickcoreError, wrong_type
 from trickcore.game import Game
 from trickcore.rules import Result, Rules
 
 MAX_LENGTH = 1000
+MAX_TARGET = 10**9
 _PARTS = 840  # of a payoff, since a stake or a mean score is shared among at most eight seats
-_FIELDS = ("_sheet", "_wins", "_deals", "_seed")
+_FIELDS = ("_sheet", "_wins", "_deals", "_seed", "_total_to_reach", "_rules_by_deal")
 
 
 class Match:
     """Deals in a row, with the deal passing on each time. A thrown-in deal does not count.
 
+    :param rules: the game to play; or a list of rules for the same seats, to play one deal of each.
     :param wins: the match ends when a seat has won this many deals; those with the most wins win it.
     :param deals: or it ends after this many deals; those with the highest sum of payoffs win it.
     :param seed: fixes every deal. Without one, each comes from the operating system's randomness.
     :param dealer: of the first deal.
+    :param target: or it ends with the deal in which one of the :attr:`scores` gets to this, unless opponents
+        tie for the best. That is the highest total, or the lowest where a low score is good.
 
-    Give one of ``wins`` and ``deals``, from 1 to 1,000. The totals include :attr:`game` once it is over.
+    Unless there is a list, give one of ``wins``, ``deals`` and ``target``. A list, ``wins`` and ``deals`` may
+    go up to 1,000. The totals include :attr:`game` once it is over.
     """
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | Iterable[Rules],
         *,
         wins: int | None = None,
         deals: int | None = None,
         seed: int | None = None,
         dealer: int | None = None,
+        target: int | None = None,
     ) -> None:
         if "_sheet" in vars(self):
             raise TypeError("this Match is already set up; make a new one")
-        if (wins is None) == (deals is None):
-            raise TrickcoreError("a Match needs exactly one of wins and deals")
+        listed: tuple[Rules, ...] = ()
+        if isinstance(rules, Iterable) and not isinstance(rules, (Rules, str, bytes)):
+            rules, *_ = listed = _read_list(rules)
+            if wins is not None or target is not None or deals not in (None, len(listed)):
+                raise TrickcoreError(
+                    "a list of rules is one deal of each, so it takes no wins, deals or target"
+                )
+            deals = len(listed)
+        if sum(length is not None for length in (wins, deals, target)) != 1:
+            raise TrickcoreError("a Match needs exactly one of wins and deals, or else a target")
+        self._rules_by_deal = listed if any(other != rules for other in listed) else ()
+        self._total_to_reach = None if target is None else whole(target, "target", 1, MAX_TARGET)
         self._wins = None if wins is None else whole(wins, "wins", 1, MAX_LENGTH)
         self._deals = None if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
         self._seed = None if seed is None else seed_key(seed)
@@ -65,7 +82,7 @@ class Match:
 
     @property
     def rules(self) -> Rules:
-        """The rules of every deal."""
+        """The rules of the current deal."""
         return self._game.rules
 
     @property
@@ -88,22 +105,48 @@ class Match:
         """By seat, the sum of the payoffs."""
         return tuple(parts / _PARTS for parts in self._so_far().parts) or (0.0,) * self.rules.players
 
+    @yielding_property
+    def scores(self) -> tuple[float, ...]:
+        """By seat, the sum of the deals' ``scores``."""
+        return self._scores()
+
+    def _scores(self) -> tuple[float, ...]:
+        totals = self._so_far().scores or (0,) * self.rules.players
+        return tuple(parts / _PARTS if parts % _PARTS else parts // _PARTS for parts in totals)
+
+    def _leaders(self) -> tuple[int, ...]:
+        """The seats of the one side that has the best total; none if opponents tie for it."""
+        rules, totals = self.rules._definition, self._scores()
+        best = min(totals) if rules.lowest_wins and rules.score else max(totals)
+        sides = rules.fixed_sides or range(rules.players)
+        leading = {side for side, total in zip(sides, totals, strict=True) if total == best}
+        return tuple(seat for seat, side in enumerate(sides) if {side} == leading)
+
     @property
     def is_over(self) -> bool:
         """Whether the match has been decided."""
+        if self._total_to_reach:
+            return max(self._scores()) >= self._total_to_reach and bool(self._leaders())
         return self._so_far().deals == self._deals or self._wins in self.wins
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, ascending; none until the match is over, or if every seat ties."""
+        if self._total_to_reach:
+            return self._leaders() if self.is_over else ()
         scores = self.wins if self._wins else self.payoffs
         best = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
         return best if self.is_over and len(best) < len(scores) else ()
 
     def next_game(self) -> Game:
         """Starts the next deal, once the current one is over, and returns it."""
-        self._move_on(Game(self.rules, self._seed_of(len(self._sheet)), dealer=self._next_dealer()))
+        self._move_on(Game(self._next_rules(), self._seed_of(len(self._sheet)), dealer=self._next_dealer()))
         return self._game
+
+    def _next_rules(self) -> Rules:
+        """After a deal that was thrown in, they are the same again."""
+        listed, done = self._rules_by_deal, self._so_far().deals
+        return listed[done] if done < len(listed) else self.rules
 
     def _next_dealer(self) -> int:
         return (self._game.dealer + 1) % self.rules.players
@@ -113,27 +156,34 @@ class Match:
             raise TrickcoreError(Message("refusal.deal_not_over"))
         if self.is_over:
             raise TrickcoreError(Message("refusal.match_over"))
-        if game.rules != self.rules or game.dealer != self._next_dealer():
-            raise TrickcoreError(f"the next deal must have the same rules, and dealer {self._next_dealer()}")
+        if game.rules != self._next_rules() or game.dealer != self._next_dealer():
+            rules = "the list's next" if self._rules_by_deal else "the same"
+            raise TrickcoreError(f"the next deal must have {rules} rules, and dealer {self._next_dealer()}")
         # A copy, so that an undo through an old reference cannot rewrite the score; and one assignment, so
         # that Ctrl-C cannot split it.
         self._sheet[-1:] = self._sheet[-1]._replace(game=self._game.copy()), _Entry(self._so_far(), game)
 
     def _so_far(self) -> _Tally:
         before, game = self._sheet[-1]
-        result = game.result
         return (
-            before.plus(result) if result and any(map(game.captured, range(self.rules.players))) else before
+            before.plus(game)
+            if game.is_over and any(map(game.captured, range(self.rules.players)))
+            else before
         )
 
-    def _settings(self) -> dict[str, int | None]:
-        return {"wins": self._wins, "deals": self._deals, "seed": self._seed}
+    def _settings(self) -> dict[str, Any]:
+        """Those that release 1.0 lacked are left out unless they are in use."""
+        added = {"target": self._total_to_reach, "rules": self._rules_by_deal}
+        settings: dict[str, Any] = {"wins": self._wins, "deals": self._deals, "seed": self._seed}
+        return settings | {name: value for name, value in added.items() if value}
 
     def _resume(self, settings: dict[str, Any], games: Iterable[Game]) -> None:
         if not (copies := list(map(Game.copy, games))):
             raise InvalidRecord("a match must hold at least one deal")
         first, *later = copies
-        Match.__init__(self, first.rules, **settings)
+        Match.__init__(self, **{"rules": first.rules, **settings})
+        if first.rules != self.rules:
+            raise InvalidRecord("a match's first deal must have the first rules of its list")
         self._sheet = [_Entry(_Tally(), first)]
         for game in later:
             self._move_on(game)
@@ -144,6 +194,8 @@ class Match:
         return (self._settings(), self._sheet) == (other._settings(), other._sheet)
 
     def __repr__(self) -> str:
+        if self._total_to_reach:
+            return f"<Match: {self.rules.name}, to {self._total_to_reach}, scores {self._scores()}>"
         length = f"first to {self._wins} wins" if self._wins else f"{self._deals} deals"
         return f"<Match: {self.rules.name}, {length}, wins {self.wins}>"
 
@@ -157,18 +209,40 @@ class Match:
         set_attributes(self, attributes)
 
 
+def _read_list(rules: Iterable[Rules]) -> tuple[Rules, ...]:
+    if isinstance(rules, (Set, Mapping)):
+        raise wrong_type("rules", "a Rules value, or a list of them in order", rules)
+    listed = tuple(itertools.islice(rules, MAX_LENGTH + 1))
+    if not 1 <= len(listed) <= MAX_LENGTH:
+        raise TrickcoreError(f"a list of rules must have from 1 to {MAX_LENGTH} entries")
+    for index, each in enumerate(listed):
+        if not isinstance(each, Rules):
+            raise wrong_type(f"rules[{index}]", "a Rules value, such as Briscola()", each)
+        if each.players != listed[0].players:
+            raise TrickcoreError(
+                f"rules[{index}] has {each.players} players, but rules[0] has {listed[0].players}"
+            )
+    return listed
+
+
 class _Tally(NamedTuple):
     """The score of some finished deals. Payoffs are summed as whole parts, so that ties are exact."""
 
     deals: int = 0
     wins: tuple[int, ...] = ()
     parts: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()  # in parts too
 
-    def plus(self, result: Result) -> _Tally:
-        nothing = (0,) * len(result.payoffs)
-        wins = (count + (seat in result.winners) for seat, count in enumerate(self.wins or nothing))
-        parts = zip(self.parts or nothing, result.payoffs, strict=True)
-        return _Tally(self.deals + 1, tuple(wins), tuple(old + round(new * _PARTS) for old, new in parts))
+    def plus(self, game: Game) -> _Tally:
+        result, nothing = cast(Result, game.result), (0,) * game.rules.players
+
+        def added(totals: tuple[int, ...], more: Iterable[float]) -> tuple[int, ...]:
+            return tuple(old + round(new * _PARTS) for old, new in zip(totals or nothing, more, strict=True))
+
+        wins = tuple(count + (seat in result.winners) for seat, count in enumerate(self.wins or nothing))
+        return _Tally(
+            self.deals + 1, wins, added(self.parts, result.payoffs), added(self.scores, game.scores or ())
+        )
 
 
 class _Entry(NamedTuple):

@@ -256,6 +256,7 @@ TEXTS: dict[str, Text] = {
     "terminal.unfinished": "Not finished. To move: {name}",
     "terminal.match": "Deals won: {wins}",
     "terminal.totals": "Total score: {scores}",
+    "terminal.totals_to_target": "Total score, in a match to {target}: {scores}",
     "terminal.match_winners": "The match goes to: {names}",
     "terminal.match_draw": "The match is drawn.",
     "terminal.your_hand": "Your hand",

@@ -253,6 +253,7 @@ TEXTS: dict[str, Text] = {
     "terminal.unfinished": "Non è finita. Tocca a: {name}",
     "terminal.match": "Smazzate vinte: {wins}",
     "terminal.totals": "Punteggio totale: {scores}",
+    "terminal.totals_to_target": "Punteggio totale, in un incontro a {target}: {scores}",
     "terminal.match_winners": "L'incontro va a: {names}",
     "terminal.match_draw": "L'incontro finisce in parità.",
     "terminal.your_hand": "La tua mano",

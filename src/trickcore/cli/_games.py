@@ -5,12 +5,14 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from trickcore.errors import InvalidRules, shown
 from trickcore.games._options import Option
 from trickcore.games._preset import PRESETS, options_of, preset_named
+from trickcore.match import MAX_LENGTH
 from trickcore.rules import Rules
 
 # Keeps an option apart from a command's own argument of the same name.
@@ -52,7 +54,7 @@ def with_name_joined(arguments: Sequence[str]) -> list[str]:
     return list(arguments)
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, *, takes_lists: bool = False) -> None:
     """Call it last: a flag that the command has already stays the command's."""
     group = functools.cache(parser.add_argument_group)
     for name, options in _owners().items():
@@ -61,7 +63,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         add = functools.partial(group(title).add_argument, dest=_PREFIX + name, default=None)
         with contextlib.suppress(argparse.ArgumentError):
             if options[first].kind is not bool:
-                check = functools.partial(_checked, list(options.values()))
+                check = functools.partial(
+                    _checked, list(options.values()), _read_list if takes_lists else _read
+                )
                 add(flag_of(name), type=check, metavar=_metavar(options), help=_help(options))
                 continue
             add(flag_of(name), action="store_true", help=_help(options))
@@ -99,12 +103,29 @@ def _read(option: Option, typed: str) -> Any:
     raise InvalidRules(f"must be {wanted}, not {shown(typed)}")
 
 
-def _checked(options: list[Option], typed: str) -> str:
+def _read_list(option: Option, typed: str) -> list[Any]:
+    """Values with commas between. Two numbers with two dots between stand for the whole run, as in 7..1."""
+    if option.kind is str and not option.choices:
+        return [_read(option, typed)]
+    values: list[Any] = []
+    for part in typed.split(","):
+        if option.kind is not int or not (ends := re.fullmatch(r"\s*(\d{1,9})\s*\.\.+\s*(\d{1,9})\s*", part)):
+            values.append(_read(option, part))
+            continue
+        first, last = map(int, ends.groups())
+        step = 1 if first <= last else -1
+        values += [_read(option, str(number)) for number in range(first, last + step, step)[: MAX_LENGTH + 1]]
+        if len(values) > MAX_LENGTH:
+            raise InvalidRules(f"may list at most {MAX_LENGTH} values")
+    return values
+
+
+def _checked(options: list[Option], read: Callable[[Option, str], object], typed: str) -> str:
     """The game may come later on the line, so this refuses only what no game would read."""
     problems = []
     for option in options:
         try:
-            _read(option, typed)
+            read(option, typed)
         except InvalidRules as error:
             problems.append(str(error))
     if len(problems) == len(options) and len(set(problems)) == 1:
@@ -122,15 +143,32 @@ def given_options(args: argparse.Namespace) -> dict[str, Any]:
     return {name.removeprefix(_PREFIX): value for name, value in given.items() if name.startswith(_PREFIX)}
 
 
-def rules_from(args: argparse.Namespace) -> Rules:
-    owners, values = _owners(), given_options(args)
-    for name, value in values.items():
-        if args.game not in owners[name]:
-            raise InvalidRules(
-                f"{flag_of(name)} is an option of {' and '.join(owners[name])}, not {args.game}"
-            )
+def has_option(game: str, name: str) -> bool:
+    return game in _owners().get(name, ())
+
+
+def rules_by_deal(game: str, given: dict[str, Any]) -> list[Rules]:
+    """There is more than one if an option has a list of values."""
+    owners, lists = _owners(), {}
+    for name, value in given.items():
+        if game not in owners[name]:
+            raise InvalidRules(f"{flag_of(name)} is an option of {' and '.join(owners[name])}, not {game}")
         try:
-            values[name] = _read(owners[name][args.game], value) if isinstance(value, str) else value
+            lists[name] = _read_list(owners[name][game], value) if isinstance(value, str) else [value]
         except InvalidRules as error:
             raise InvalidRules(f"{flag_of(name)} {error}") from None
-    return PRESETS[args.game](**values)
+    deals = max(map(len, lists.values()), default=1)
+    for name, values in lists.items():
+        if len(values) not in (1, deals):
+            raise InvalidRules(f"{flag_of(name)} has {len(values)} values, but another option has {deals}")
+    return [
+        PRESETS[game](**{name: values[deal % len(values)] for name, values in lists.items()})
+        for deal in range(deals)
+    ]
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    rules, *others = rules_by_deal(args.game, given_options(args))
+    if others:
+        raise InvalidRules("only the command play takes a list of values for an option")
+    return rules

@@ -160,9 +160,12 @@ class Narrator:
             yield say("low_scores" if rules.lowest_wins else "scores", scores=self.by_seat(view.scores))
 
     def standing(self, match: Match) -> Iterator[str]:
-        yield self.say("match", wins=self.by_seat(match.wins))
+        target = match._settings().get("target")
+        if not target:
+            yield self.say("match", wins=self.by_seat(match.wins))
         if totals := score_totals(match):
-            yield self.say("totals", scores=self.by_seat(totals))
+            key = "totals_to_target" if target else "totals"
+            yield self.say(key, scores=self.by_seat(totals), target=target)
         if match.is_over:
             yield (
                 self.say("match_winners", names=self.seats(match.winners))
@@ -177,8 +180,8 @@ def _line_of(item: tuple[int, events.Event]) -> object:
     return (event.seat, event.to) if isinstance(event, events.CardPassed) else index
 
 
-def score_totals(match: Match) -> list[float]:
-    """By seat; empty for rules with no score formula, and until a deal has ended."""
-    if not match.rules._definition.score:
+def score_totals(match: Match) -> list[str]:
+    """By seat; empty where they would say nothing, as before a deal has ended."""
+    if not (match.rules._definition.score or "target" in match._settings()) or not match._so_far().deals:
         return []
-    return list(map(sum, zip(*(game.scores for game in match.games if game.scores), strict=True)))
+    return [str(round(total, 2)) for total in match.scores]

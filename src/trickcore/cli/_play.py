@@ -14,7 +14,7 @@ from trickcore.cli import _common, _games, _saving, _signals
 from trickcore.cli._saver import SETTINGS_FIELD, Saver
 from trickcore.cli._session import LEVELS, Session
 from trickcore.cli._texts import Texts
-from trickcore.errors import InvalidRecord, TrickcoreError
+from trickcore.errors import InvalidRecord, TrickcoreError, shown
 from trickcore.game import Game
 from trickcore.games._preset import PRESETS
 from trickcore.match import Match
@@ -34,14 +34,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--wins", type=int, metavar="N", help="a match, to the first to win N deals")
     length.add_argument("--deals", type=int, metavar="N", help="a match of N deals (default: one deal)")
+    length.add_argument(
+        "--to", type=int, metavar="N", help="a match to a total score of N; also --target, except in tarocchi"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="fixes the deals")
     parser.add_argument("--save", type=_path, metavar="FILE", help="save there after every move")
     parser.add_argument("--resume", type=_path, metavar="FILE", help="go on with a saved game or match")
-    _games.add_options(parser)
+    parser.epilog = (
+        "An option with several values, such as --tricks 7..1 or 7,5,3, makes a match of one deal each."
+    )
+    _games.add_options(parser, takes_lists=True)
 
 
 def _resumed(args: argparse.Namespace) -> tuple[Game | Match, bytes]:
-    own = [name for name in ("wins", "deals", "seed") if getattr(args, name) is not None]
+    own = [name for name in ("wins", "deals", "to", "seed") if getattr(args, name) is not None]
     if given := [*_games.given_options(args), *own]:
         raise TrickcoreError(f"{_games.flag_of(given[0])} cannot change a game that is resumed")
     record = _saving.read(args.resume)
@@ -56,8 +62,26 @@ def _resumed(args: argparse.Namespace) -> tuple[Game | Match, bytes]:
 def _new_match(args: argparse.Namespace) -> Match:
     if not args.game:
         raise TrickcoreError(f"name a game ({_games.names_listed()}), or give --resume FILE")
-    deals = 1 if args.wins is None and args.deals is None else args.deals
-    return Match(_games.rules_from(args), wins=args.wins, deals=deals, seed=args.seed)
+    options = _games.given_options(args)
+    lengths = {"--wins": args.wins, "--deals": args.deals, "--to": args.to}
+    if "target" in options and not _games.has_option(args.game, "target"):
+        lengths["--target"] = _match_target(options.pop("target"))
+    given = [flag for flag, length in lengths.items() if length is not None]
+    listed = _games.rules_by_deal(args.game, options)
+    if len(given) + (len(listed) > 1) > 1:
+        first, second, *_ = *given, "an option's list of values"
+        raise TrickcoreError(f"{first} and {second} both say how long the match is: give one")
+    target = lengths.get("--target", args.to)
+    return Match(
+        listed[0] if given else listed, wins=args.wins, deals=args.deals, seed=args.seed, target=target
+    )
+
+
+def _match_target(typed: str) -> int:
+    try:
+        return int(typed)
+    except ValueError:
+        raise TrickcoreError(f"--target must be a whole number, not {shown(typed)}") from None
 
 
 def _settings(args: argparse.Namespace, record: bytes | None) -> tuple[str, str]:

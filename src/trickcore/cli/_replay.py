@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(saved, Match):
         for number, game in enumerate(saved.games, 1):
             console.print(say("deal", number=number), style="bold")
-            console.print("\n".join(_game_lines(narrator, game)))
+            console.print("\n".join(_game_lines(Narrator(game.rules, say), game)))
         lines = narrator.standing(saved)
     else:
         lines = _game_lines(narrator, saved) if isinstance(saved, Game) else _view_lines(narrator, saved)

@@ -39,7 +39,7 @@ def _state(view: View, narrator: Narrator) -> Iterator[str]:
         yield say("announced", words=", ".join(map(narrator.name, words)))
 
 
-def _seats(view: View, narrator: Narrator, totals: Sequence[float]) -> Iterator[RenderableType]:
+def _seats(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterator[RenderableType]:
     """A row for each seat, with the columns that say something by now."""
     rules, say, seats = view.rules, narrator.say, range(view.rules.players)
     columns: dict[str, Sequence[object]] = {}
@@ -65,7 +65,7 @@ def _seats(view: View, narrator: Narrator, totals: Sequence[float]) -> Iterator[
     yield rows
 
 
-def _situation(view: View, narrator: Narrator, totals: Sequence[float]) -> Iterator[RenderableType]:
+def _situation(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterator[RenderableType]:
     say, has_details = narrator.say, _facts.has_seat_details(view.rules)
     if state := list(_state(view, narrator)):
         yield Columns(map(Text, state), padding=(0, 3))
@@ -132,7 +132,7 @@ def _menu(choices: Choices) -> Iterator[RenderableType]:
     yield Columns(cells, padding=(0, 2), column_first=True)
 
 
-def table(choices: Choices, totals: Sequence[float] = ()) -> RenderableType:
+def table(choices: Choices, totals: Sequence[str] = ()) -> RenderableType:
     """`totals` are the scores of a match so far."""
     view = choices.view
     parts = [*_situation(view, choices.narrator, totals), Text(), *_hand(choices)]

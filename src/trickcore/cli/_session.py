@@ -25,15 +25,18 @@ class Session:
     def __init__(self, saver: Saver, level: str) -> None:
         self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
         self.console = _common.new_console()
-        rules = saver.saved.rules
+        self.narrator = self._new_narrator()
+        self.told = 0
+
+    def _new_narrator(self) -> Narrator:
+        rules = self.game.rules
         sides = rules._definition.fixed_sides or range(rules.players)
         names = [
             self.say("partner" if side == sides[PERSON] else "seat", seat=seat)
             for seat, side in enumerate(sides)
         ]
         names[PERSON] = self.say("you")
-        self.narrator = Narrator(rules, self.say, names)
-        self.told = 0
+        return Narrator(rules, self.say, names)
 
     @property
     def game(self) -> Game:
@@ -59,7 +62,7 @@ class Session:
     def _play_deal(self, number: int) -> None:
         game, saved = self.game, self.saver.saved
         totals = score_totals(saved) if isinstance(saved, Match) else []
-        self.told = 0
+        self.narrator, self.told = self._new_narrator(), 0
         self.console.rule(self.say("deal", number=number))
         while True:
             while game.turn not in (None, PERSON):

@@ -116,6 +116,8 @@ def _version_of(value: Saved) -> int:
         return version_of_event(value)
     if isinstance(value, View) and any(value._assumptions()):
         return 2
+    if isinstance(value, Match) and value._settings().keys() & {"target", "rules"}:
+        return 2
     return version_of_rules(value if isinstance(value, Rules) else value.rules)
 
 

@@ -118,8 +118,12 @@ def read_game(field: Field) -> Game:
 
 def read_match(field: Field) -> Match:
     rules = read_rules(field["rules"])
-    settings = {name: field[name].integer() if field[name] else None for name in ("wins", "deals")}
-    settings["seed"] = None
+    settings: dict[str, Any] = {"seed": None}
+    settings |= {name: field[name].integer() if field[name] else None for name in ("wins", "deals")}
+    if field.version > 1 and field.at("target"):
+        settings["target"] = field["target"].integer()
+    if field.version > 1 and "later_rules" in field:
+        settings["rules"] = [rules, *map(read_rules, field["later_rules"].items(MAX_LENGTH - 1))]
     if field["seed"]:
         digits = field["seed"].text()
         if not (digits.isascii() and digits.isdigit()):
@@ -133,7 +137,7 @@ def read_match(field: Field) -> Match:
         match._resume(settings, [_read_deal(deals[0], rules)])
     for deal in deals[1:]:
         with deal.blamed():
-            match._move_on(_read_deal(deal, rules))
+            match._move_on(_read_deal(deal, match._next_rules()))
     return match
 
 

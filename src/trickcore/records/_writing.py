@@ -77,8 +77,10 @@ def write_game(game: Game, version: int) -> dict[str, Any]:
 
 def write_match(match: Match, version: int) -> dict[str, Any]:
     settings = match._settings()
+    first, *later = settings.pop("rules", [match.rules])
     return {
-        "rules": write_rules(match.rules, version),
+        "rules": write_rules(first, version),
+        **({"later_rules": [write_rules(rules, version) for rules in later]} if later else {}),
         **settings,
         # A string, because JavaScript would round a 64-bit number.
         "seed": None if settings["seed"] is None else str(settings["seed"]),
