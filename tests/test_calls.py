@@ -151,3 +151,20 @@ def reason_for(view, *move, **details):
     with pytest.raises(tc.IllegalMove) as caught:
         view.after(*move, **details)
     return caught.value.reason.value
+
+
+@pytest.mark.parametrize(
+    ("rules", "word", "spellings"),
+    [
+        (tc.Tressette(), "napoletana of cups", ["Napoletana di Coppe", "napoletana  hearts", "napoletana-of-cups"]),
+        (tc.Tressette(), "three 2s without coins", ["3 twos without denari", "tre due senza denari"]),
+        (tc.Tressette(), "three 3s without batons", ["three threes without clubs", "tre 3 senza bastoni"]),
+        (tc.Tressette(), "four aces", ["4 aces", "Quattro assi"]),
+        (tc.Brisca(), "swap", [" SWAP ", "scambio"]),
+        (tc.FrenchTarot(), "simple poignée", ["simple poignee", "SIMPLE POIGNE\N{COMBINING ACUTE ACCENT}E"]),
+        (tc.FrenchTarot(), "garde sans", ["Garde-Sans", "garde_sans"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_phrase_is_read_in_any_spelling_of_its_parts(rules, word, spellings):
+    assert {rules.moves[rules.action(text)] for text in spellings} == {tc.Call(word)}

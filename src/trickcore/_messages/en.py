@@ -7,6 +7,12 @@ def _counted(one: str, many: str) -> Text:
     return lambda count: f"{count or 'no'} {one if count == 1 else many}"
 
 
+def _accusi() -> list[str]:
+    suits, ranks = ("coins", "cups", "swords", "batons"), ("aces", "2s", "3s")
+    threes = [f"three {rank} without {suit}" for rank in ranks for suit in suits]
+    return [f"napoletana of {suit}" for suit in suits] + threes + [f"four {rank}" for rank in ranks]
+
+
 TEXTS: dict[str, Text] = {
     # Cards and bids. A player may type any language's word for a bid.
     "suit.coins": "coins",
@@ -32,6 +38,8 @@ TEXTS: dict[str, Text] = {
     "bid.play": "play",
     "bid.pass": "pass",
     "bid.own_word": "{word}",
+    # Words of the built-in games that are not the same in every language.
+    **{f"word.{word}": word for word in ["swap", *_accusi()]},
     # Names that mean no card, or more than one.
     "parsing.too_long": "this text has {length:,} characters, and the limit is {limit:,}",
     "parsing.unknown": "{typed} is not a card",

@@ -7,6 +7,15 @@ def _counted(one: str, many: str) -> Text:
     return lambda count: f"{count} {one if count == 1 else many}"
 
 
+def _accusi() -> dict[str, Text]:
+    suits = {"coins": "denari", "cups": "coppe", "swords": "spade", "batons": "bastoni"}
+    words: dict[str, Text] = {f"word.napoletana of {suit}": f"napoletana di {suits[suit]}" for suit in suits}
+    for rank, name in {"aces": "assi", "2s": "due", "3s": "tre"}.items():
+        words |= {f"word.three {rank} without {suit}": f"tre {name} senza {suits[suit]}" for suit in suits}
+        words[f"word.four {rank}"] = f"quattro {name}"
+    return words
+
+
 TEXTS: dict[str, Text] = {
     # Cards and bids.
     "suit.coins": "denari",
@@ -32,6 +41,8 @@ TEXTS: dict[str, Text] = {
     "bid.play": "gioco",
     "bid.pass": "passo",
     "bid.own_word": "{word}",
+    "word.swap": "scambio",
+    **_accusi(),
     # Names that mean no card.
     "parsing.too_long": "questo testo ha {length} caratteri, e il limite è {limit}",
     "parsing.unknown": "{typed} non è una carta",

@@ -7,9 +7,10 @@ import itertools
 import unicodedata
 from typing import Any
 
-from trickcore.cards import _parsing, _words
+from trickcore.cards import _parsing, _vocabulary, _words
 from trickcore.errors import InvalidCard, InvalidRules, shown
 from trickcore.rules._definition import MAX_WORDS, Definition
+from trickcore.rules._move_names import word_name
 from trickcore.rules._swap import SWAP_WORD
 from trickcore.rules._values import Bid, Call, bid_words
 from trickcore.stages import Announce, Auction
@@ -63,8 +64,20 @@ def check_words(rules: Definition) -> None:
             raise InvalidRules(f"{field}: the word {shown(word)} is the name of a card")
 
 
+def _gist(folded: str) -> tuple[object, ...]:
+    """What "three 2s without cups" and "3 twos without hearts" have in common."""
+    gist: list[object] = []
+    for word in folded.split():
+        number = _parsing.number_named(word) or _parsing.number_named(word.removesuffix("s"))
+        if word in _vocabulary.SUIT_WORDS:
+            gist.append(("suit", _vocabulary.SUIT_WORDS[word]))
+        elif word not in _vocabulary.JOINERS:
+            gist.append(number or word)
+    return tuple(gist)
+
+
 class CallReader:
-    """Finds a call by its word in any case, or by another name of the same number, rank or suit."""
+    """Finds a call by its word in any case or language, with any names for its numbers, ranks and suits."""
 
     def __init__(self, calls: tuple[Call | Bid, ...], family: str) -> None:
         self.family = family
@@ -78,7 +91,8 @@ class CallReader:
             "rank": _parsing.rank_named(word, self.family),
             "suit": _parsing.suit_named(word, self.family),
         }
-        return [meaning for meaning in kinds.items() if meaning[1] is not None]
+        meanings: list[object] = [meaning for meaning in kinds.items() if meaning[1] is not None]
+        return [*meanings, ("phrase", _gist(word))] if " " in word else meanings
 
     def _index(self) -> dict[Any, int]:
         """A call has only its closest meaning, so "ace" is no way to bid one trick."""
@@ -86,6 +100,10 @@ class CallReader:
         for word, place in self.by_word.items():
             for key in (folded := _folded(word), *self._meanings(folded)[:1]):
                 index.setdefault(key, place)
+        for word, place in self.by_word.items():
+            for folded in map(_folded, word_name(word).texts().values()):
+                for key in (folded, *self._meanings(folded)[:1]):
+                    index.setdefault(key, place)
         bids = {word: self.by_word[str(bid)] for word, bid in bid_words().items() if str(bid) in self.by_word}
         return bids | index
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from trickcore._messages import Message
+from trickcore._messages import ENGLISH, Message, catalogue
 from trickcore.cards import Card, Deck, _names
 from trickcore.cards.suit import SUITS
 from trickcore.rules._values import Bid, Move
 
 
 def move_name(move: Move, deck: Deck) -> Message:
-    """A word that is a suit or a rank has the deck's name for it, which is read back as the same move. Any
-    other word of a game's own is the same in every language."""
+    """A word that is a suit or a rank has the deck's name for it, which is read back as the same move."""
     if isinstance(move, Card):
         return deck._named(move)
     if isinstance(move, Bid):
@@ -21,4 +20,13 @@ def move_name(move: Move, deck: Deck) -> Message:
     for rank in _names.FAMILY_RANKS[deck.family]:
         if (name := _names.rank_name(rank, deck.family)) and name.text() == move.word:
             return name
-    return Message("bid.own_word", word=move.word)
+    return word_name(move.word)
+
+
+def word_name(word: str) -> Message:
+    """A word that the catalogues lack is the same in every language."""
+    return (
+        Message(f"word.{word}")
+        if f"word.{word}" in catalogue(ENGLISH)
+        else Message("bid.own_word", word=word)
+    )
