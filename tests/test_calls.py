@@ -156,7 +156,11 @@ def reason_for(view, *move, **details):
 @pytest.mark.parametrize(
     ("rules", "word", "spellings"),
     [
-        (tc.Tressette(), "napoletana of cups", ["Napoletana di Coppe", "napoletana  hearts", "napoletana-of-cups"]),
+        (
+            tc.Tressette(),
+            "napoletana of cups",
+            ["Napoletana di Coppe", "napoletana  hearts", "napoletana-of-cups"],
+        ),
         (tc.Tressette(), "three 2s without coins", ["3 twos without denari", "tre due senza denari"]),
         (tc.Tressette(), "three 3s without batons", ["three threes without clubs", "tre 3 senza bastoni"]),
         (tc.Tressette(), "four aces", ["4 aces", "Quattro assi"]),

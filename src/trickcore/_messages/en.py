@@ -4,7 +4,7 @@ from trickcore._messages import Text
 
 
 def _counted(one: str, many: str) -> Text:
-    return lambda count: f"{count or 'no'} {one if count == 1 else many}"
+    return lambda count: f"{count or 'no'} {one if str(count) in {*'1½⅓⅔¼¾'} else many}"
 
 
 def _accusi() -> list[str]:
@@ -205,6 +205,7 @@ TEXTS: dict[str, Text] = {
     "picture.defender": "defender",
     "picture.bid": "bid: {bid}",
     "picture.tricks": "tricks: {count}",
+    "picture.melds": "melds: {value}",
     "picture.score": "score: {score}",
     "picture.called": "called: {card}",
     "picture.announced": "announced: {words}",
@@ -236,6 +237,8 @@ TEXTS: dict[str, Text] = {
     "terminal.announced": "Announced: {words}",
     "terminal.left_out": "Left out: {cards}",
     "terminal.bids": "Bids: {bids}",
+    "terminal.contract": "Bid: {bid}",
+    "terminal.melds": "Melds: {melds}",
     "terminal.tricks": "Tricks: {tricks}",
     "terminal.scores": "Score: {scores}",
     "terminal.low_scores": "Score, lowest wins: {scores}",
@@ -246,6 +249,9 @@ TEXTS: dict[str, Text] = {
     "terminal.discards": "{name}: discards {card}",
     "terminal.hidden": "a card",
     "terminal.drew": "Drawn, {name}: {card}",
+    "terminal.stock_shown": "Stock, shown and taken by {name}: {cards}",
+    "terminal.melded": "Declared, {name}: {meld} ({cards})",
+    "terminal.swapped": "Swap, {name}: {gave} for {took}",
     "terminal.holds_card": "Holder of {card}: {name}",
     "terminal.trump_named": "Trump, named by {name}: {suit}",
     "terminal.card_called": "Called card, {name}: {card}",
@@ -269,9 +275,11 @@ TEXTS: dict[str, Text] = {
     "terminal.match_draw": "The match is drawn.",
     "terminal.your_hand": "Your hand",
     "terminal.only_marked": "You may choose only the cards marked *.",
+    "terminal.before_card": "Before your card, you may also choose",
     "terminal.choices": "Your choices",
     "terminal.column_bid": "bid",
     "terminal.column_tricks": "tricks",
+    "terminal.column_melds": "melds",
     "terminal.column_points": "points",
     "terminal.column_side_points": "points, with known allies",
     "terminal.column_total": "match",
@@ -285,6 +293,11 @@ TEXTS: dict[str, Text] = {
     ),
     "terminal.guide_calls": "The bid limits which card the soloist may call for a partner.",
     "terminal.guide_target": "A bid from {first} up is the points that its side must take.",
+    "terminal.guide_stock_for": "With {bid}, the stock stays unseen and counts for the soloist.",
+    "terminal.guide_stock_against": "With {bid}, the stock counts for the defenders.",
+    "terminal.guide_throw_in": "Your hand lets you say {word}, which throws the deal in.",
+    "terminal.guide_announce": "If you say {word}, the score holds you to it.",
+    "terminal.guide_announce_leads": "If you say {word}, you lead, and the score holds you to it.",
     "terminal.guide_tricks": "Bid the number of tricks that you expect to take.",
     "terminal.guide_dealer": "As the dealer, you may not make the bids add up to {tricks}.",
     "terminal.guide_low": "The lowest score wins.",

@@ -4,7 +4,7 @@ from trickcore._messages import Text
 
 
 def _counted(one: str, many: str) -> Text:
-    return lambda count: f"{count} {one if count == 1 else many}"
+    return lambda count: f"{count} {one if str(count) in {*'1½⅓⅔¼¾'} else many}"
 
 
 def _accusi() -> dict[str, Text]:
@@ -205,6 +205,7 @@ TEXTS: dict[str, Text] = {
     "picture.defender": "difensore",
     "picture.bid": "dice: {bid}",
     "picture.tricks": "prese: {count}",
+    "picture.melds": "accusi: {value}",
     "picture.score": "punteggio: {score}",
     "picture.called": "chiamata: {card}",
     "picture.announced": "annunciato: {words}",
@@ -236,6 +237,8 @@ TEXTS: dict[str, Text] = {
     "terminal.announced": "Annunciato: {words}",
     "terminal.left_out": "Fuori gioco: {cards}",
     "terminal.bids": "Dichiarazioni: {bids}",
+    "terminal.contract": "Contratto: {bid}",
+    "terminal.melds": "Accusi: {melds}",
     "terminal.tricks": "Prese: {tricks}",
     "terminal.scores": "Punteggio: {scores}",
     "terminal.low_scores": "Punteggio, vince il più basso: {scores}",
@@ -246,6 +249,9 @@ TEXTS: dict[str, Text] = {
     "terminal.discards": "{name}: scarta {card}",
     "terminal.hidden": "una carta",
     "terminal.drew": "Pescata, {name}: {card}",
+    "terminal.stock_shown": "Mazzo scoperto, preso da {name}: {cards}",
+    "terminal.melded": "Dichiarazione, {name}: {meld} ({cards})",
+    "terminal.swapped": "Scambio, {name}: {gave} per {took}",
     "terminal.holds_card": "Chi ha {card}: {name}",
     "terminal.trump_named": "Briscola scelta, {name}: {suit}",
     "terminal.card_called": "Carta chiamata, {name}: {card}",
@@ -269,9 +275,11 @@ TEXTS: dict[str, Text] = {
     "terminal.match_draw": "L'incontro finisce in parità.",
     "terminal.your_hand": "La tua mano",
     "terminal.only_marked": "Puoi scegliere solo le carte con *.",
+    "terminal.before_card": "Prima della carta, puoi anche scegliere",
     "terminal.choices": "Le tue scelte",
     "terminal.column_bid": "dichiarazione",
     "terminal.column_tricks": "prese",
+    "terminal.column_melds": "accusi",
     "terminal.column_points": "punti",
     "terminal.column_side_points": "punti, con i compagni noti",
     "terminal.column_total": "incontro",
@@ -285,6 +293,11 @@ TEXTS: dict[str, Text] = {
     ),
     "terminal.guide_calls": "La dichiarazione limita la carta che il solista può chiamare.",
     "terminal.guide_target": "Un numero da {first} in su indica i punti che la sua squadra deve fare.",
+    "terminal.guide_stock_for": "Con «{bid}», il mazzo resta coperto e conta per il solista.",
+    "terminal.guide_stock_against": "Con «{bid}», il mazzo conta per i difensori.",
+    "terminal.guide_throw_in": "La tua mano ti permette di dire «{word}», che manda a monte.",
+    "terminal.guide_announce": "Se dici «{word}», il punteggio ne terrà conto.",
+    "terminal.guide_announce_leads": "Se dici «{word}», apri tu, e il punteggio ne terrà conto.",
     "terminal.guide_tricks": "Dichiara quante prese pensi di fare.",
     "terminal.guide_dealer": "Da mazziere, non puoi portare la somma delle dichiarazioni a {tricks}.",
     "terminal.guide_low": "Vince il punteggio più basso.",

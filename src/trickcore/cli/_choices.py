@@ -54,10 +54,11 @@ class Choices:
 
     def _numbered(self) -> Sequence[Move]:
         """What the numbers from 1 stand for. Every card of a hand has one, so that an illegal choice can be
-        explained. Where any bid is itself a number, a number means that bid, and nothing is numbered."""
+        explained, and any melds and swaps come after. Where any bid is itself a number, a number means that
+        bid, and nothing is numbered."""
         view, legal = self.view, self.view.legal_moves()
         if self.is_from_hand or view.stage is None:
-            return hand_in_order(view)
+            return [*hand_in_order(view), *(move for move in legal if not isinstance(move, Card))]
         if view.phase is Phase.CALLING:
             return _in_order(view, [card for card in legal if isinstance(card, Card)])
         words = view.stage._words(view.rules._definition.setting)

@@ -9,12 +9,13 @@ from rich.text import Text
 
 from trickcore import events
 from trickcore._messages import Message
+from trickcore.ai._stage_reasons import word_reason
 from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.match import Match
 from trickcore.rules import Bid, Move, Rules
 from trickcore.rules._move_names import move_name
-from trickcore.stages import CallCard, TrickBids
+from trickcore.stages import CallCard, Exchange, TrickBids
 from trickcore.view import View, _facts
 
 # Colour only repeats what the names say.
@@ -60,6 +61,10 @@ class Narrator:
         )
         return ", ".join(named) or self.say("nothing")
 
+    def aside(self, view: View, word: Move) -> str:
+        """A meld or a swap that may be made, with what it does."""
+        return f"{self.name(word)}: {word_reason(view, word)[1].text(self.say.language)}"
+
     def contract(self, view: View) -> Iterator[str]:
         """The soloist, and what it has undertaken."""
         if view.soloist is None:
@@ -70,13 +75,18 @@ class Narrator:
 
     def lines(self, view: View, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:
         """The view's events, or a fuller account of them, from `start` on. A trick is told once it is
-        complete, and a seat's passed cards together."""
+        complete, and a seat's passed cards, or a stock that is shown as it is taken, together."""
         numbered = itertools.islice(enumerate(told), start, None)
         tricks = sum(isinstance(event, events.TrickWon) for event in told[:start])
-        for _, group in itertools.groupby(numbered, _line_of):
+        for _, group in itertools.groupby(numbered, self._line_of):
             (index, event), *rest = group
             if isinstance(event, events.CardPassed):
                 yield self._passed(told[index : index + 1 + len(rest)], event)
+            elif isinstance(event, events.Drew) and rest:
+                cards = (e.card for e in told[index : index + 1 + len(rest)] if isinstance(e, events.Drew))
+                yield self.say(
+                    "stock_shown", name=self.names[event.seat], cards=self.listed(filter(None, cards))
+                )
             elif isinstance(event, events.TrickWon):
                 tricks += 1
                 yield from self._trick(view, tricks)
@@ -84,6 +94,13 @@ class Narrator:
                 yield from self._ending(view, event)
             else:
                 yield from self._lines_of(view, event)
+
+    def _line_of(self, item: tuple[int, events.Event]) -> object:
+        """Equal for the events that share a line."""
+        index, event = item
+        if isinstance(event, events.Drew) and getattr(self.rules._definition.stage(Exchange), "shown", False):
+            return Exchange
+        return (event.seat, event.to) if isinstance(event, events.CardPassed) else index
 
     def _passed(self, passes: Sequence[events.Event], first: events.CardPassed) -> str:
         seen = [event.card for event in passes if isinstance(event, events.CardPassed) and event.card]
@@ -122,6 +139,10 @@ class Narrator:
                 yield say(key, name=names[seat], card=self.name(card))
             case events.Discarded(seat, discard):
                 yield say("discards", name=names[seat], card=self.name(discard))
+            case events.Melded(seat, meld, cards):
+                yield say("melded", name=names[seat], meld=self.name(meld), cards=self.listed(cards))
+            case events.Swapped(seat, gave, took):
+                yield say("swapped", name=names[seat], gave=self.name(gave), took=self.name(took))
             case events.PipPaid(seat, to, card):
                 yield say("pip", giver=names[seat], receiver=names[to], card=self.name(card))
             case events.HandShown(seat, cards):
@@ -135,7 +156,7 @@ class Narrator:
             )
             return
         if ended.discards:
-            yield say("shown_discards", cards=self.listed(ended.discards))
+            yield say("stock" if view.stock_size else "shown_discards", cards=self.listed(ended.discards))
         if _facts.has_seat_details(rules):
             yield from self._reckoning(view)
         else:
@@ -149,6 +170,8 @@ class Narrator:
             yield say("takers", names=self.seats(seat for seat in seats if view.side(seat) == 0))
         if (target := _facts.target(view)) is not None:
             yield say("target", points=target)
+        elif view.soloist is not None and _facts.has_bid_choice(rules):
+            yield say("contract", bid=self.name(_facts.last_bids(view)[view.soloist]))
         has_trick_bids = rules._definition.stage(TrickBids)
         if has_trick_bids:
             yield say("bids", bids=self.by_seat(view.bids))
@@ -156,6 +179,8 @@ class Narrator:
             yield say("tricks", tricks=self.by_seat(_facts.tricks_won(view)))
         if not _facts.points_are_tricks(rules):
             yield say("points", points=self.by_seat(_facts.points_by_seat(view)))
+        if melds := _facts.melds_by_seat(view):
+            yield say("melds", melds=self.by_seat(melds))
         if rules._definition.score and view.scores:
             yield say("low_scores" if rules.lowest_wins else "scores", scores=self.by_seat(view.scores))
 
@@ -172,12 +197,6 @@ class Narrator:
                 if match.winners
                 else self.say("match_draw")
             )
-
-
-def _line_of(item: tuple[int, events.Event]) -> object:
-    """Equal for the events that share a line."""
-    index, event = item
-    return (event.seat, event.to) if isinstance(event, events.CardPassed) else index
 
 
 def score_totals(match: Match) -> list[str]:

@@ -16,8 +16,9 @@ from trickcore.cards import Suit
 from trickcore.cli._choices import Choices, hand_in_order
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._texts import Texts
-from trickcore.rules import Phase
-from trickcore.stages import Auction, CallCard, PassCards, TrickBids
+from trickcore.rules import Call, Phase
+from trickcore.stages import Announce, Auction, CallCard, PassCards, TrickBids
+from trickcore.stages._auction import offers_for_stock
 from trickcore.view import View, _facts
 
 _MOST_HINTS = 5
@@ -49,6 +50,8 @@ def _seats(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterator[Re
         columns["tricks"] = _facts.tricks_won(view)
         if not _facts.points_are_tricks(rules):
             columns["points" if rules.sides == rules.players else "side_points"] = _facts.points_by_seat(view)
+    if melds := _facts.melds_by_seat(view):
+        columns["melds"] = melds
     if totals:
         columns["total"] = totals
     if view.called:
@@ -86,6 +89,8 @@ def _guidance(view: View, say: Texts) -> Iterator[str]:
     stage, rules = view.stage, view.rules
     if rules.lowest_wins and not view.tricks:
         yield say("guide_low")
+    if isinstance(stage, Auction) and stage.throw_in and Call(stage.throw_in.word) in view.legal_moves():
+        yield say("guide_throw_in", word=stage.throw_in.word)
     if isinstance(stage, Auction) and _facts.has_bid_choice(rules):
         yield say("guide_auction")
         if any(offer.calls is not None for offer in stage.offers):
@@ -93,6 +98,10 @@ def _guidance(view: View, say: Texts) -> Iterator[str]:
         targets = [offer.word for offer in stage.offers if offer.word == str(offer.value)]
         if targets and _facts.bid_is_target(rules):
             yield say("guide_target", first=targets[0])
+        for offer in offers_for_stock([stage]):
+            yield say(f"guide_stock_{'against' if offer.stock_side else 'for'}", bid=offer.word)
+    elif isinstance(stage, Announce):
+        yield say("guide_announce_leads" if stage.leads else "guide_announce", word=stage.word)
     elif isinstance(stage, CallCard):
         yield say("guide_call")
         yield from [say("guide_call_trump")] * stage.names_trump
@@ -107,7 +116,7 @@ def _guidance(view: View, say: Texts) -> Iterator[str]:
 def _hand(choices: Choices) -> Iterator[RenderableType]:
     view, narrator = choices.view, choices.narrator
     hand, legal = hand_in_order(view), view.legal_moves()
-    is_limited = choices.is_from_hand and len(legal) < len(hand)
+    is_limited = choices.is_from_hand and any(card not in legal for card in hand)
     cells = [
         Text.assemble(
             f"{'*' * (is_limited and card in legal)}{number}) ".rjust(5) if choices.is_from_hand else "",
@@ -120,6 +129,10 @@ def _hand(choices: Choices) -> Iterator[RenderableType]:
     yield Columns(cells, padding=(0, 2), column_first=True)
     if is_limited:
         yield Text(narrator.say("only_marked"))
+    words = list(enumerate(choices.numbered, 1))[len(hand) :] if choices.is_from_hand else []
+    if words:
+        yield Text(narrator.say("before_card"), "bold")
+        yield from (Text(f"{number}) ".rjust(5) + narrator.aside(view, word)) for number, word in words)
 
 
 def _menu(choices: Choices) -> Iterator[RenderableType]:

@@ -45,6 +45,7 @@ class Table:
         self.view, self.language = view, checked_language(language)
         self.has_details = _facts.has_seat_details(view.rules)
         self.bids = _facts.last_bids(view) if _facts.has_bid_choice(view.rules) else {}
+        self.melds = _facts.melds_by_seat(view)
         players = view.rules.players
         if names is None:
             names = [self.say("seat", seat=seat) for seat in range(players)]
@@ -100,6 +101,8 @@ class Table:
             parts.append(self.say("bid", bid=move_name(self.bids[seat], view.rules.deck)))
         if self.has_details and (view.tricks or view.phase is Phase.PLAYING):
             parts.append(self.say("tricks", count=_facts.tricks_won(view)[seat]))
+        if self.melds and self.melds[seat]:
+            parts.append(self.say("melds", value=self.melds[seat]))
         return parts
 
     def caption(self, seat: int, x: float, y: float, room: float, parts: list[str]) -> Iterator[str]:

@@ -94,6 +94,18 @@ def announcements(view: View) -> list[Move]:
     return [word for _, word in _words_said(view) if str(word) in words] if words else []
 
 
+def melds_by_seat(view: View) -> list[int]:
+    """What each seat's are worth; empty if none has been declared."""
+    values = {meld.word: meld.value for meld in view.rules._definition.melds}
+    if not values:
+        return []
+    from trickcore.events import Melded
+
+    melds = [event for event in view.events if isinstance(event, Melded)]
+    seats = range(view.rules.players if melds else 0)
+    return [sum(values[event.meld.word] for event in melds if event.seat == seat) for seat in seats]
+
+
 def tricks_won(view: View) -> list[int]:
     winners = [trick.winner for trick in view.tricks]
     return [winners.count(seat) for seat in range(view.rules.players)]
