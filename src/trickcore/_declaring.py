@@ -76,6 +76,8 @@ def flag(value: object, name: str) -> bool:
 
 def listed(values: Any, name: str, kinds: tuple[type, ...], wanted: str, most: int) -> tuple[Any, ...]:
     """A sequence of at most that many, each exactly of one of those classes."""
+    if type(values) is tuple and not values:
+        return values
     if isinstance(values, (str, bytes, set, frozenset)) or not isinstance(values, Iterable):
         raise wrong_type(name, f"a sequence, with each entry {wanted}", values)
     items = tuple(itertools.islice(values, most + 1))

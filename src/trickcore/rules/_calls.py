@@ -18,6 +18,8 @@ from trickcore.stages import Announce, Auction
 
 def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
     """In order of declaration, and then Bid.PLAY and Bid.PASS where they are used."""
+    if not rules.has_other_moves:
+        return ()
     words = _declared_words(rules)
     calls: list[Call | Bid] = [Call(word) for word in words if word != Bid.PLAY.value]
     calls += [Bid.PLAY] * (Bid.PLAY.value in words)
@@ -26,8 +28,7 @@ def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
 
 
 def _declared_words(rules: Definition) -> list[str]:
-    setting = rules.setting
-    words = [word for stage in rules.stages for word in stage._all_words(setting)]
+    words = [word for stage in rules.stages for word in stage._all_words(rules.setting)]
     return words + [meld.word for meld in rules.melds] + [SWAP_WORD] * bool(rules.swaps)
 
 

@@ -132,7 +132,7 @@ cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict 
         spec.meld_count += 1
     spec.swap_move = move_by_word[SWAP_WORD] if definition.swaps else <int>NO_SUCH_CALL
     memset(tables.swap_for, UNKNOWN, sizeof(tables.swap_for))
-    for turn_up, card in cards_to_give(definition.swaps).items():
+    for turn_up, card in cards_to_give(definition.swaps).items() if definition.swaps else ():
         tables.swap_for[<int>turn_up.id] = card.id
     return 0
 
@@ -143,13 +143,15 @@ cdef int compile_formula(Tables* tables, tuple program, dict move_by_word) excep
     cdef int i
     for step in program:
         node = &tables.nodes[tables.node_count]
-        node.op, node.group, node.cards = step.op, step.group, cards_or(step.cards, nothing())
-        node.number = move_by_word[step.word] if node.op == OP_SAID else step.number
-        for i, operand in enumerate(step.operands):
+        node.op, operands, node.group, node.number, word, cards, table = step
+        node.cards = cards_or(cards, nothing())
+        for i, operand in enumerate(operands):
             node.operands[i] = operand
-        if node.op == OP_LOOKUP:
-            node.number, node.size = numbers, len(step.numbers)
-        for number in step.numbers:
+        if node.op == OP_SAID:
+            node.number = move_by_word[word]
+        elif node.op == OP_LOOKUP:
+            node.number, node.size = numbers, len(table)
+        for number in table:
             tables.numbers[numbers] = number
             numbers += 1
         tables.node_count += 1
@@ -159,16 +161,17 @@ cdef int compile_formula(Tables* tables, tuple program, dict move_by_word) excep
 cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     cdef TrickRules trick = <TrickRules?>definition.trick
     cdef int seat
+    setting = definition.setting
     spec.trick = &trick.spec
     spec.players = definition.players
     spec.sides = definition.sides
     spec.hand_size = definition.hand_size
     spec.deck_size = count(trick.spec.deck)
     spec.deck_points = points_of(spec.trick, trick.spec.deck)
-    spec.stock_size = definition.stock_size
+    spec.stock_size = setting.stock_size
     spec.draw_count = spec.stock_size if definition.draws else 0
     spec.stock_side = side_or_nobody(definition.stock_side)
-    spec.trick_count = definition.setting.tricks
+    spec.trick_count = setting.tricks
     spec.points_per_trick = definition.points_per_trick
     spec.last_trick = definition.last_trick
     spec.leader = role_of(definition.leader if definition.opening_card is None else definition.opening_card)
@@ -178,8 +181,9 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     else:
         spec.trump_source = TRUMP_FIXED
         spec.fixed_trump = trick.read_trump(definition.trump)
+    seating = definition.seating
     for seat in range(spec.players):
-        spec.side[seat] = definition.seating[seat] if definition.seating else seat % spec.sides
+        spec.side[seat] = seating[seat] if seating else seat % spec.sides
     return 0
 
 

@@ -27,7 +27,7 @@ def check_together(rules: Definition) -> None:
         _check_stages(rules)
         _check_trump(rules)
         _check_call(rules)
-    if rules.stages or rules.melds or rules.swaps:
+    if rules.has_other_moves:
         _check_asides(rules)
         _check_length(rules)
         check_words(rules)
@@ -67,8 +67,9 @@ def _check_stock_side(rules: Definition) -> None:
     if rules.stock_side is None and not offers:
         return
     field = f"stages: the stock_side of the offer {offers[0].word!r}" if offers else "stock_side"
-    _refuse_if(not rules.stock_size, f"{field} needs a stock, and hand_size leaves none")
-    _refuse_if(rules.draws, f"{field} needs a stock that is Stock.LEFT_OUT")
+    if rules.stock is not Stock.LEFT_OUT:
+        why = "which must be Stock.LEFT_OUT" if rules.stock_size else "and hand_size leaves none"
+        raise InvalidRules(f"{field} needs a stock, {why}")
     kinds = [type(stage) for stage in rules.stages]
     if Exchange in kinds:
         _refuse_if(

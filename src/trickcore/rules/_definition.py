@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from trickcore.cards import Card, CardSet, Suit
+from trickcore.cards import Card, CardSet, Deck, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._meld import Meld
 from trickcore.rules._swap import Swap
@@ -24,6 +24,12 @@ MAX_MOVES = 160
 MAX_UNIT = 100
 
 Kind = TypeVar("Kind", bound=Stage)
+
+
+def setting_of(deck: Deck, players: int, hand_size: int, stock: Stock) -> Setting:
+    stock_size = len(deck.cards) - players * hand_size
+    draws_each = 0 if stock is Stock.LEFT_OUT else stock_size // players
+    return Setting(deck, players, hand_size, stock_size, hand_size + draws_each)
 
 
 class Definition(NamedTuple):
@@ -53,11 +59,16 @@ class Definition(NamedTuple):
 
     @property
     def stock_size(self) -> int:
-        return len(self.trick.deck) - self.players * self.hand_size
+        return len(self.trick.deck.cards) - self.players * self.hand_size
 
     @property
     def draws(self) -> bool:
         return self.stock is not Stock.LEFT_OUT and self.stock_size > 0
+
+    @property
+    def has_other_moves(self) -> bool:
+        """Whether a deal may have any move but a card played to a trick."""
+        return bool(self.stages or self.melds or self.swaps)
 
     @property
     def shows_stock(self) -> bool:
@@ -67,8 +78,7 @@ class Definition(NamedTuple):
 
     @property
     def setting(self) -> Setting:
-        tricks = len(self.trick.deck) // self.players if self.draws else self.hand_size
-        return Setting(self.trick.deck, self.players, self.hand_size, self.stock_size, tricks)
+        return setting_of(self.trick.deck, self.players, self.hand_size, self.stock)
 
     @property
     def pips(self) -> CardSet:
@@ -83,7 +93,10 @@ class Definition(NamedTuple):
         return self.seating or tuple(seat % self.sides for seat in range(self.players))
 
     def stage(self, kind: type[Kind]) -> Kind | None:
-        return next((stage for stage in self.stages if isinstance(stage, kind)), None)
+        for stage in self.stages:
+            if isinstance(stage, kind):
+                return stage
+        return None
 
     def arguments(self) -> dict[str, Any]:
         """The keywords that make these rules again, less the optional ones that have their default."""

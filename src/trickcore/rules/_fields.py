@@ -9,7 +9,7 @@ from typing import Any
 
 from trickcore._arguments import one_of, whole
 from trickcore._declaring import card_in, flag, listed
-from trickcore.cards import Suit
+from trickcore.cards import Deck, Suit
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._ban import Ban
 from trickcore.rules._conflicts import check_together
@@ -21,6 +21,7 @@ from trickcore.rules._definition import (
     MAX_SWAPS,
     MAX_UNIT,
     Definition,
+    setting_of,
 )
 from trickcore.rules._meld import Meld
 from trickcore.rules._swap import Swap
@@ -28,7 +29,7 @@ from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Facts, compile_score
 from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
 from trickcore.stages._auction import offers_for_stock
-from trickcore.stages._stage import MAX_PLAYERS, frozen_role, role_in
+from trickcore.stages._stage import MAX_PLAYERS, Setting, frozen_role, role_in
 from trickcore.tricks import TrickRules
 from trickcore.tricks._definition import MAX_POINTS
 
@@ -46,16 +47,18 @@ def define(given: Definition) -> Definition:
     stages = listed(given.stages, "stages", KINDS, "a stage from trickcore.stages", MAX_STAGES)
     players = whole(given.players, "players", 2, MAX_PLAYERS, InvalidRules)
     sides, seating = _read_sides(given.sides, players, stages)
-    stock_side = given.stock_side
+    stock_side, opening_card = given.stock_side, given.opening_card
     if stock_side is not None:
         stock_side = whole(stock_side, "stock_side", 0, sides - 1, InvalidRules)
     hand_size = whole(given.hand_size, "hand_size", 1, 78, InvalidRules)
     deck = given.trick.deck
-    stock_size = len(deck) - players * hand_size
+    stock_size = len(deck.cards) - players * hand_size
     if stock_size < 0:
         raise InvalidRules(
             f"hand_size: {players} hands of {hand_size} need more than the deck's {len(deck)} cards"
         )
+    stock = _read_stock(given.stock, stock_size, stages, stock_side)
+    setting = setting_of(deck, players, hand_size, stock)
     rules = Definition(
         str(given.name),
         players,
@@ -65,27 +68,22 @@ def define(given: Definition) -> Definition:
         given.trick,
         whole(given.points_per_trick, "points_per_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
         whole(given.last_trick, "last_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
-        stock=_read_stock(given.stock, stock_size, stages, stock_side),
-        stock_side=stock_side,
-        seating=seating,
+        stages=_resolved(stages, "stages", setting),
+        stock=stock,
+        leader=role_in(setting, frozen_role(given.leader, "leader"), "leader"),
+        opening_card=None if opening_card is None else card_in(deck, opening_card, "opening_card"),
+        bans=_read_parts(given.bans, "bans", Ban, MAX_BANS, deck),
         fool=given.fool,
         counting=one_of(given.counting, "counting", ("cards", "threes"), InvalidRules),
         partners_look=flag(given.partners_look, "partners_look"),
         lowest_wins=flag(given.lowest_wins, "lowest_wins"),
         unit=whole(given.unit, "unit", 1, MAX_UNIT, InvalidRules),
+        stock_side=stock_side,
+        melds=_read_parts(given.melds, "melds", Meld, MAX_MELDS, deck),
+        swaps=_read_parts(given.swaps, "swaps", Swap, MAX_SWAPS, deck),
+        seating=seating,
     )
-    setting = rules.setting
-    rules = rules._replace(
-        stages=_resolved(stages, "stages", setting),
-        bans=_resolved(listed(given.bans, "bans", (Ban,), "a Ban", MAX_BANS), "bans", deck),
-        melds=_resolved(listed(given.melds, "melds", (Meld,), "a Meld", MAX_MELDS), "melds", deck),
-        swaps=_resolved(listed(given.swaps, "swaps", (Swap,), "a Swap", MAX_SWAPS), "swaps", deck),
-        leader=role_in(setting, frozen_role(given.leader, "leader"), "leader"),
-        opening_card=None
-        if given.opening_card is None
-        else card_in(deck, given.opening_card, "opening_card"),
-    )
-    least, most = _range_of_points(rules)
+    least, most = _range_of_points(rules, setting.tricks)
     if most - least > MAX_POINTS:
         raise InvalidRules(f"points, points_per_trick and last_trick may add up to at most {MAX_POINTS}")
     check_together(rules)
@@ -94,12 +92,12 @@ def define(given: Definition) -> Definition:
             raise InvalidRules("lowest_wins needs a score here, since a soloist wins by reaching its bid")
         return rules
     score: Any = given.score
-    return rules._replace(score=compile_score(score, _facts_of(rules, least, most)))
+    return rules._replace(score=compile_score(score, _facts_of(rules, setting, least, most)))
 
 
 def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> tuple[int, tuple[int, ...]]:
     """Their number, and the seating."""
-    has_auction = any(isinstance(stage, Auction) for stage in stages)
+    has_auction = Auction in map(type, stages)
     if sides is None:
         return 2 if has_auction else players, ()
     if _is_sequence(sides):
@@ -116,7 +114,9 @@ def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> tuple[in
 
 def _is_sequence(value: object) -> bool:
     """A NumPy array of no dimensions is a number, though it has __iter__."""
-    if isinstance(value, (str, bytes, Set, Mapping)):
+    if isinstance(value, (tuple, list)):
+        return True
+    if isinstance(value, (int, str, bytes, Set, Mapping)):
         return False
     return hasattr(value, "__iter__") and getattr(value, "ndim", 1) != 0
 
@@ -135,7 +135,7 @@ def _read_seating(sides: Iterable[Any], players: int) -> tuple[int, tuple[int, .
 
 def _read_stock(stock: Any, size: int, stages: tuple[Stage, ...], side: int | None) -> Stock:
     if stock is None:
-        is_taken = any(isinstance(stage, Exchange) for stage in stages)
+        is_taken = Exchange in map(type, stages)
         stock = Stock.LEFT_OUT if is_taken or side is not None or offers_for_stock(stages) else Stock.DRAWN
     if not isinstance(stock, Stock):
         raise wrong_type("stock", "a Stock", stock)
@@ -171,23 +171,37 @@ def _resolved(values: tuple[Any, ...], name: str, against: object) -> tuple[Any,
     return tuple(resolved)
 
 
-def _range_of_points(rules: Definition) -> tuple[int, int]:
-    parts = [*rules.trick._definition.points, rules.points_per_trick * rules.setting.tricks, rules.last_trick]
-    return sum(part for part in parts if part < 0), sum(part for part in parts if part > 0)
+def _read_parts(values: Any, name: str, kind: type, most: int, deck: Deck) -> tuple[Any, ...]:
+    parts = listed(values, name, (kind,), f"a {kind.__name__}", most)
+    return parts and _resolved(parts, name, deck)
 
 
-def _facts_of(rules: Definition, least: int, most: int) -> Facts:
-    setting = rules.setting
-    bidding = rules.stage(Auction) or rules.stage(TrickBids)
-    spoken = [stage for stage in rules.stages if stage is bidding or isinstance(stage, Announce)]
+def _range_of_points(rules: Definition, tricks: int) -> tuple[int, int]:
+    """The sum of the parts that are negative, and of those that are positive."""
+    parts = [*filter(None, rules.trick._definition.points), rules.points_per_trick * tricks, rules.last_trick]
+    total, spread = sum(parts), sum(map(abs, parts))
+    return (total - spread) // 2, (total + spread) // 2
+
+
+def _facts_of(rules: Definition, setting: Setting, least: int, most: int) -> Facts:
+    words, has_auction, highest_bid, most_melds = [], False, None, None
+    for stage in rules.stages:
+        if isinstance(stage, (Auction, TrickBids)):
+            has_auction = isinstance(stage, Auction)
+            highest_bid = max(value for _, value in stage._words(setting))
+        if isinstance(stage, (Auction, TrickBids, Announce)):
+            words += [word for word, _ in stage._words(setting)]
+    if rules.melds:
+        words += [meld.word for meld in rules.melds]
+        most_melds = sum(meld.value for meld in rules.melds)
+    points = least, most
     return Facts(
-        players=rules.players,
-        deck=setting.deck,
-        tricks=setting.tricks,
-        points=(least, most),
-        has_auction=isinstance(bidding, Auction),
-        highest_bid=None if bidding is None else max(value for _, value in bidding._words(setting)),
-        words=tuple(word for stage in spoken for word, _ in stage._words(setting))
-        + tuple(meld.word for meld in rules.melds),
-        most_melds=sum(meld.value for meld in rules.melds) if rules.melds else None,
+        rules.players,
+        setting.deck,
+        setting.tricks,
+        points,
+        has_auction,
+        highest_bid,
+        tuple(words),
+        most_melds,
     )

@@ -9,7 +9,7 @@ from trickcore._arguments import one_of
 from trickcore.cards import Card, Suit
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring import _parts
-from trickcore.scoring._nodes import GROUPS
+from trickcore.scoring._nodes import GROUPS, Facts, Program
 from trickcore.scoring._parts import Row
 
 Cards = Card | Suit | str | Iterable[Card | Suit | str]
@@ -54,11 +54,12 @@ class Formula(_Immutable):
     down. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
     """
 
-    __slots__ = ("_depth", "_details", "_kind", "_operands")
+    __slots__ = ("_depth", "_details", "_kind", "_last_compiled", "_operands")
     _kind: str
     _operands: tuple[Formula, ...]
     _details: dict[str, Any]
     _depth: int
+    _last_compiled: tuple[Facts, Program] | None
 
     __array_ufunc__ = None  # so that a NumPy int on the left defers to us
 
@@ -227,6 +228,7 @@ def part(kind: str, /, *operands: object, **details: object) -> Formula:
     object.__setattr__(made, "_operands", formulas)
     object.__setattr__(made, "_details", {name: _READERS[name](value) for name, value in details.items()})
     object.__setattr__(made, "_depth", 1 + max([formula._depth for formula in formulas], default=0))
+    object.__setattr__(made, "_last_compiled", None)
     return made
 
 

@@ -34,6 +34,14 @@ def compile_score(score: Formula | int, facts: Facts) -> Program:
     if isinstance(score, bool) or not (isinstance(score, Formula) or hasattr(score, "__index__")):
         raise wrong_type("score", "a Formula from trickcore.scoring, or an int", score)
     formula = Formula(score)
+    # A hand-off makes new rules for each deal, from the same formula.
+    if (last := formula._last_compiled) is None or last[0] != facts:
+        last = facts, _compiled(formula, facts)
+        object.__setattr__(formula, "_last_compiled", last)
+    return last[1]
+
+
+def _compiled(formula: Formula, facts: Facts) -> Program:
     if formula._depth > MAX_NODES:
         raise InvalidRules(TOO_LARGE)
     nodes: list[Node] = []

@@ -158,5 +158,7 @@ class Auction(Stage):
 
 def offers_for_stock(stages: Iterable[Stage]) -> list[Offer]:
     """Those that give the stock to a side."""
-    offers = (offer for stage in stages if isinstance(stage, Auction) for offer in stage._asdict()["offers"])
-    return [offer for offer in offers if offer.stock_side is not None]
+    for stage in stages:
+        if isinstance(stage, Auction):
+            return [offer for offer in stage._asdict()["offers"] if offer.stock_side is not None]
+    return []
