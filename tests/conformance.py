@@ -50,10 +50,10 @@ def assert_same_knowledge(view, plain):
     assert view.points == model_view.points(plain, view.seat)
 
 
-def play_beside_model(rules, spec, seed, choose=None):
+def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
     """Returns the finished model."""
     rng = random.Random(seed)
-    hands, stock = make_deal(spec, rng, lopsided=seed % 2)
+    hands, stock = deal(spec, rng, lopsided=seed % 2)
     dealer = rng.randrange(spec.players)
     plain, game = Model(spec, hands, stock, dealer), to_game(rules, hands, stock, dealer)
     viewers = list(plain.logs)

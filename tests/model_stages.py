@@ -108,6 +108,8 @@ class CallCard:
                 needs |= dict.fromkeys(tier, tuple(needs))
         limit = deal.bids[deal.soloist].calls
         deal.called = yield deal.soloist, "calling", sorted(c for c in needs if limit is None or c in limit)
+        if deal.called in deal.stock:
+            deal.notes.add("called card in the chien")
         if needs[deal.called]:
             deal.notes.add("called from a tier")
             deal.proved.update(needs[deal.called])
