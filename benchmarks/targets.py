@@ -29,6 +29,8 @@ TARGETS = [
     ("batch_step[briscola]", "spades_observed_move", 40),
     ("batch_step[tarocchi]", "spades_observed_move", 20),
     ("batch_of_a_million", "batch_of_100_000", None),
+    ("hand_off_rules", "a_budget_of_50_microseconds", 1),
+    ("hand_off_rules", "open_spiel_load_skat", None),
     ("import[trickcore]", "import[dataclasses]", None),
     ("legal[trickcore]", "legal[python]", 5),
     ("winner[trickcore]", "winner[python]", 5),
