@@ -21,6 +21,9 @@ GAMES = {
     "chiamata": tc.Chiamata(),
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
+    "brisca": tc.Brisca(),
+    "tressette": tc.Tressette(),
+    "french_tarot": tc.FrenchTarot(),
 }
 SEED = 2027
 

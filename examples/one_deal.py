@@ -10,6 +10,9 @@ GAMES = {
     "chiamata": tc.Chiamata(),
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
+    "brisca": tc.Brisca(),
+    "tressette": tc.Tressette(),
+    "french_tarot": tc.FrenchTarot(players=5),
 }
 
 if __name__ == "__main__":

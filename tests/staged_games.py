@@ -57,3 +57,4 @@ STAGED = {
     rules.name: rules
     for rules in (tc.Chiamata(), tc.Hearts(), tc.OhHell(players=7, tricks=3), CALLER, MISERY, PARTNERS)
 }
+STAGED |= {"french_tarot": tc.FrenchTarot(players=5), "tressette": tc.Tressette(players=2)}

@@ -21,6 +21,7 @@ CLASSES = [tc.Card, tc.CardSet, tc.Deck, tc.TrickRules, tc.Rules, tc.Briscola, t
 CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert]
 STAGES = [getattr(tc.stages, name) for name in tc.stages.__all__ if name != "Stage"]
 CLASSES += [tc.Chiamata, tc.Hearts, tc.OhHell, tc.Call, tc.Ban, *STAGES, tc.scoring.Formula, tc.scoring.Group]
+CLASSES += [tc.FrenchTarot, tc.Tressette, tc.Brisca, tc.Meld, tc.Swap]
 DUNDERS = ["__init__", "__call__", "__setstate__", "__reduce__", "__copy__", "__deepcopy__"]
 OPERATIONS = [repr, str, hash, len, bool, list, copy.copy, copy.deepcopy, pickle.dumps]
 COMPARISONS = [operator.eq, operator.lt, operator.or_, operator.contains, operator.getitem]
@@ -70,7 +71,7 @@ def blanks():
             yield subclass()
 
 
-SCORED_RULES = [tc.Chiamata(), tc.Hearts(), tc.OhHell()]
+SCORED_RULES = [tc.Chiamata(), tc.Hearts(), tc.OhHell(), tc.FrenchTarot(players=5), tc.Brisca()]
 # The last position of each phase.
 STAGED_GAMES = [game for rules in SCORED_RULES for game in {g.phase: g for g in positions(rules, 1)}.values()]
 
@@ -86,10 +87,17 @@ def sound_values():
     others += [*rules[1].stages, *rules[3].stages, rules[3].stages[0].offers[0], rules[3].moves[-2]]
     others += [*rules[4].stages, *rules[4].bans, *rules[5].stages, rules[3].score, tc.scoring.takers]
     others += [tc.stages.NameTrump(), tc.stages.Announce("slam")]
+    others += [*rules[6].stages, rules[6].stages[0].throw_in, rules[6].melds[0], rules[7].swaps[0]]
+    others += [
+        views[0].assuming(lacks={1: "A"}),
+        tc.Match([rules[5], rules[4]]),
+        tc.Match(rules[4], target=9),
+    ]
     return [*rules, *games, *views, *players, *others, games[0].hand(0), tc.Card("fool"), tc.Card("AD")]
 
 
 def junk(values):
+    game = [value for value in values if isinstance(value, tc.Game)][1]
     cards = ["AD", "KD KC", "3 of cups", "pass", "fool", "it", "A K Q", "", "\ud800", Liar("AD"), b"{}"]
     cards += ["ace", "3", "lead", "hearts", "x" * 20_000]
     numbers = [
@@ -117,12 +125,13 @@ def junk(values):
         {0: 1},
         {1: tc.ai.Random()},
         {"A": 1},
+        {1: "AD", None: "cups"},
         object(),
         tc.Game,
     ]
     enums = [tc.Suit.CUPS, tc.Suit.TRUMPS, tc.Bid.PLAY, tc.Follow.SUIT, tc.Trump.TURN_UP, tc.Seat.SOLOIST]
-    enums += [tc.Stock.LEFT_OUT, tc.Fool.PIP]
-    return [*cards, *numbers, *holders, *enums, Sneaky(values[7]), tc.dumps(values[7])]
+    enums += [tc.Stock.LEFT_OUT, tc.Fool.PIP, tc.Stock.SHOWN, tc.Fool.FRENCH]
+    return [*cards, *numbers, *holders, *enums, Sneaky(game), tc.dumps(game)]
 
 
 def taken_apart(subject):
@@ -162,6 +171,7 @@ class Abuse(RuleBasedStateMachine):
             "score": tc.scoring.Formula,
         }
         lists = {"stages": tc.stages.Stage, "offers": tc.stages.Offer, "bans": tc.Ban}
+        lists |= {"melds": tc.Meld, "swaps": tc.Swap}
         if rng.random() < 0.7:
             if name in kinds:
                 return rng.choice([value for value in self.subjects if isinstance(value, kinds[name])])

@@ -136,9 +136,18 @@ def check_against_every_ending(view, most_lines=math.inf):
     return decided
 
 
+def is_beyond_the_search(view):
+    """Whether a meld, a swap or a shown draw may still come. The manual says that advice then looks only at
+    the score."""
+    rules = view.rules
+    return (rules.melds and not view.tricks) or (
+        view.stock_size and (rules.swaps or rules.stock is tc.Stock.SHOWN)
+    )
+
+
 def has_few_deals(view):
     """Discards allow two more unseen cards, as their order does not matter. That of a stock does."""
-    will_draw = view.rules.stock is tc.Stock.DRAWN and view.stock_size
+    will_draw = view.rules.stock is not tc.Stock.LEFT_OUT and view.stock_size
     may_be_discards = view.soloist not in (None, view.seat) and not will_draw
     return len(view.unseen) <= 5 + 2 * may_be_discards and sum(view.hand_sizes) <= 8
 
@@ -158,7 +167,7 @@ def test_the_same_holds_for_generated_rules(generated, seed):
             check_against_every_ending(view)
 
 
-@pytest.mark.parametrize("name", ["chiamata", "hearts", "caller", "misery"])
+@pytest.mark.parametrize("name", ["chiamata", "hearts", "caller", "misery", "tressette"])
 def test_the_same_holds_for_stages_and_formulas(name):
     games = (game for seed in range(8) for game in list(heuristic_positions(STAGED[name], seed))[-8:-2])
     views = (game.view(game.turn) for game in games if game.tricks)
@@ -174,7 +183,7 @@ def test_the_same_holds_for_generated_stages_and_formulas(mixture, seed):
         return
     for game in positions(rules, seed):
         if game.phase is tc.Phase.PLAYING and has_few_deals(view := game.view(game.turn)):
-            check_against_every_ending(view, most_lines=1000)
+            check_against_every_ending(view, most_lines=0 if is_beyond_the_search(view) else 1000)
 
 
 @pytest.mark.parametrize("lowest_wins", [False, True])

@@ -1,4 +1,6 @@
 import collections
+import contextlib
+import random
 import re
 
 import conformance
@@ -7,7 +9,7 @@ from helpers import BRISCAS, RULE_SETS, SCORED_RULE_SETS, every_vector_tier
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
-from strategies import mixtures, rule_sets, solos
+from strategies import mixture, mixtures, rule_sets, solos
 
 import trickcore as tc
 
@@ -62,20 +64,50 @@ def test_any_mix_of_parts_is_refused_by_field_or_conforms(examples):
 
     @settings(max_examples=examples)
     @given(mixtures(), st.integers(0, 1000))
-    def check(mixture, seed):
+    def check(mix, seed):
         try:
-            rules = to_rules(*mixture)
+            rules = to_rules(*mix)
         except tc.InvalidRules as error:
             assert re.match(FIELDS, str(error))
             met["refused"] += 1
         else:
-            met.update(set().union(*map(parts_of, assert_conforms(rules, mixture[0], seed + examples))))
+            met.update(set().union(*map(parts_of, assert_conforms(rules, mix[0], seed + examples))))
 
     check()
     assert met.keys() >= {
         *("Auction", "TrickBids", "NameTrump", "CallCard", "Exchange", "Announce", "PassCards"),
         *("left_out", "opening_card", "bans", "score", "lowest_wins", "refused", "alone", "partnered"),
     }
+
+
+def test_generated_rules_meet_each_rare_part_and_conform():
+    """A mix takes the whole suite only if its deals meet a part that is still wanted."""
+    wanted = collections.Counter(
+        3
+        * [
+            *(
+                "shown_draws",
+                "seating",
+                "stock counted",
+                "pair",
+                "fool kept",
+                "fool french",
+                "misdeal",
+                "swap",
+            ),
+            *("last resort", "called from a tier", "excuse wins"),
+        ]
+    )
+    for seed in range(20_000):
+        spec, *rest = mixture(random.Random(seed), 20)
+        with contextlib.suppress(tc.InvalidRules):
+            rules = to_rules(spec, *rest)
+            if met := wanted.keys() & parts_of(conformance.play_beside_model(rules, spec, seed)):
+                assert_conforms(rules, spec, seed)
+                wanted -= collections.Counter(met)
+        if not wanted:
+            break
+    assert not wanted
 
 
 @every_vector_tier

@@ -63,7 +63,17 @@ def test_scripts_run(script):
 
 
 @pytest.mark.parametrize(
-    ("game", "tricks"), [("briscola", 20), ("tarocchi", 25), ("chiamata", 8), ("hearts", 13), ("oh_hell", 7)]
+    ("game", "tricks"),
+    [
+        ("briscola", 20),
+        ("tarocchi", 25),
+        ("chiamata", 8),
+        ("hearts", 13),
+        ("oh_hell", 7),
+        ("brisca", 20),
+        ("tressette", 10),
+        ("french_tarot", 15),
+    ],
 )
 def test_the_demo_shows_every_trick(game, tricks):
     record = run_python(ROOT / "examples" / "one_deal.py", game).stdout

@@ -219,3 +219,71 @@ def test_replay_of_a_match_with_a_deal_thrown_in(person):
     first, second = person.replay(match).split("Deal 2")
     assert first.endswith("Seat 4: pass Everybody passed: the deal is thrown in. ")
     assert "Seat 1: ace Not finished. To move: Seat 2" in second
+
+
+def first_legal(person):
+    return lambda screen: str(person.game.legal_moves()[0])
+
+
+@pytest.mark.parametrize(
+    ("command", "target"),
+    [("tressette --target 21", 21), ("hearts --to 40", 40), ("briscola --to 1", 1)],
+)
+def test_a_match_to_a_score(person, command, target):
+    ending = person.play(f"{command} --seed 1", first_legal(person))
+    match = tc.loads(person.path.read_text())
+    assert (match.is_over, max(match.scores) >= target) == (True, True)
+    assert re.search(
+        rf"Total score, in a match to {target}: {match.scores[0]} \(You\).* The match goes to", ending
+    )
+    assert f"in a match to {target}" in person.replay(match)
+
+
+@pytest.mark.parametrize(("typed", "tricks"), [("3..1", [3, 2, 1]), ("1,3..2", [1, 3, 2])])
+def test_a_list_of_values_is_a_match_of_one_deal_each_and_can_be_resumed(person, typed, tricks):
+    person.types(f"oh hell --tricks {typed} --seed 1", "0")
+    assert "The match" in person.play(tc.loads(person.path.read_text()), first_legal(person))
+    assert [game.rules.tricks for game in tc.loads(person.path.read_text()).games] == tricks
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("oh_hell --tricks 3..1 --deals 2", "--deals and an option's list of values both say how long"),
+        ("hearts --target 9 --wins 2", "--wins and --target both say how long"),
+        ("hearts --target 0", "target must be from 1"),
+        ("hearts --target 1,2", "--target must be a whole number"),
+        ("oh_hell --tricks 13..1", "tricks must be from 1 to 12"),
+        ("oh_hell --players 3,4", "rules[1] has 4 players"),
+        ("oh_hell --players 3,3 --tricks 1..3", "--players has 2 values, but another option has 3"),
+    ],
+)
+def test_a_match_that_cannot_be_is_refused(capsys, command, message):
+    assert main(["play", *command.split()]) == 1
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("typed", ["11", "Napoletana di denari"])
+def test_a_meld_is_offered_after_the_hand_and_points_are_real_ones(person, typed):
+    hands = [tc.ITALIAN_DECK.cards.of(suit) for suit in list(tc.Suit)[:4]]
+    first, declared, later = person.types(tc.Game.from_deal(tc.Tressette(), hands), typed, "AD")[:3]
+    assert "11) napoletana of coins: shows 3 cards, for a meld worth 3" in first
+    assert "Declared, You: napoletana of coins (ace of coins, 2 of coins, 3 of coins)" in declared
+    assert "11)" not in declared
+    thirds = person.game.points[0]
+    assert f"You 1 {thirds // 3}{['', '⅓', '⅔'][thirds % 3]} 3" in later
+
+
+def test_a_swap_and_a_shown_stock_are_told(person):
+    stock = tc.ITALIAN_DECK.without("7B 2B AD 2D 3D 4D")
+    game = after(tc.Game.from_deal(tc.Brisca(), ["7B 2B AD", "2D 3D 4D"], stock), "AD", "2D")
+    assert "Swap, You: 7 of batons for king of batons" in person.types(game, "swap")[1]
+    game = after(tc.Game(tc.FrenchTarot(), 1), "garde", "pass", "pass")
+    chien = ", ".join(map(game.rules.deck.name, sorted(game.stock)))
+    assert f"Stock, shown and taken by You: {chien}" in person.types(after(game, "pass"))[0]
+
+
+def test_in_tarocchi_the_target_is_still_the_soloists(person):
+    person.types("tarocchi --target 70 --to 5")
+    assert repr(match := tc.loads(person.path.read_text())).startswith("<Match: tarocchi, to 5,")
+    assert match.rules == tc.Tarocchi(target=70)

@@ -29,6 +29,7 @@ def test_even_a_hasty_expert_beats_heuristic(rules, deals, floor):
 
 
 SCORED = [tc.Chiamata(), tc.Chiamata(auction="points"), tc.Hearts(), tc.OhHell(), Spades()]
+SCORED += [tc.FrenchTarot(), tc.FrenchTarot(players=3), tc.Tressette(), tc.Tressette(players=2), tc.Brisca()]
 
 
 @pytest.mark.parametrize("rules", SCORED, ids=repr)
@@ -60,6 +61,18 @@ def test_heuristic_bids_what_it_can_make():
     for players, tricks in ((4, 7), (3, 13), (4, 12)):
         deals = [heuristic_ending(tc.OhHell(players=players, tricks=tricks), seed) for seed in range(200)]
         assert statistics.fmean(sum(game.bids) for game in deals) == pytest.approx(tricks, rel=0.1)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_heuristic_bids_sanely_in_french_tarot(players):
+    deals = [heuristic_ending(tc.FrenchTarot(players=players), seed) for seed in range(400)]
+    taken = [game for game in deals if game.tricks]
+    assert len(taken) > 100
+    assert 0.6 < statistics.fmean(game.scores[game.soloist] > 0 for game in taken) < 0.9
+    assert {game.bids[game.soloist] for game in taken} >= {1, 2, 4}
+    # It declares what it can, and does not lose the Excuse to the last trick.
+    assert any("poignée" in str(move) for game in taken for move in game.history)
+    assert statistics.fmean(tc.Card("fool") in game.tricks[-1].cards for game in taken) < 0.01
 
 
 def heuristic_ending(rules, seed):

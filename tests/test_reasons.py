@@ -2,6 +2,7 @@
 
 import random
 import re
+import unicodedata
 
 import pytest
 from helpers import every_rule_set, position, positions
@@ -39,12 +40,14 @@ def test_a_reason_in_both_languages():
 
 
 def count_of(thing, reason):
-    digits = re.search(rf"\b(no|\d+) {thing}", reason)[1]
-    return 0 if digits == "no" else int(digits)
+    whole, part = re.search(rf"(?<!\w)(no|\d+|(?=[½⅓⅔]))([½⅓⅔]?) {thing}", reason).group(1, 2)
+    return (int(whole) if whole.isdigit() else 0) + unicodedata.numeric(part or "0")
 
 
-def number_in(reason):
-    return count_of("(card |penalty )?point", reason) * (-1 if re.search("(penalty|bonus) of", reason) else 1)
+def number_in(reason, rules):
+    """In the rules' smallest unit."""
+    size = round(count_of("(card |penalty )?point", reason) * rules.unit)
+    return size * (-1 if re.search("(penalty|bonus) of", reason) else 1)
 
 
 def has_points(rules):
@@ -71,11 +74,13 @@ def check_reason(game, item):
         assert ("alone" in reason) == (item.move in game.hand(seat) | game.view(seat).discards)
     elif game.phase is tc.Phase.PASSING:
         assert item.motive is Motive.GIVES
-        assert (number_in(reason) if "worth" in reason else 0) == rules.trick.points([item.move])
+        assert (number_in(reason, rules) if "worth" in reason else 0) == rules.trick.points([item.move])
     elif game.phase is tc.Phase.DISCARDING:
-        assert number_in(reason) == after.points[seat] - game.points[seat]
+        assert number_in(reason, rules) == after.points[seat] - game.points[seat]
         assert ("empties" in reason) == (not after.hand(seat).of(item.move.suit))
-    elif item.motive is Motive.EXCUSES:
+    elif not isinstance(item.move, tc.Card):
+        check_reason_for_an_aside(game, after.view(None).events[-1], item)
+    elif item.motive is Motive.EXCUSES or reason == "is your last card":
         assert ("keeps" in reason) == (len(game.hand(seat)) > 1) != ("last card" in reason)
     else:
         check_reason_for_a_card(game, after, item)
@@ -93,12 +98,28 @@ def check_place_in_hand(game, item):
         assert (places.get(found[1], (False, False)), found[2]) == (ends, game.rules.deck.name(card.suit))
 
 
+def check_reason_for_an_aside(game, event, item):
+    if isinstance(event, tc.events.Swapped):
+        took, gave = map(game.rules.deck.name, (event.took, event.gave))
+        assert (item.motive, item.reason) == (
+            Motive.SWAPS,
+            f"takes the turn-up, {took}, and leaves {gave} in its place",
+        )
+    else:
+        value = next(meld.value for meld in game.rules.melds if meld.word == str(item.move))
+        assert (item.motive, item.reason) == (
+            Motive.MELDS,
+            f"shows {len(event.cards)} cards, for a meld worth {value}",
+        )
+
+
 def check_reason_for_a_word(game, after, item):
     rules, hand, reason = game.rules, game.hand(game.turn), item.reason
     said = Motive.BIDS if game.phase is tc.Phase.BIDDING else Motive.ANNOUNCES
+    said = Motive.THROWS_IN if str(item.move) == "petit sec" else said
     assert item.motive is (Motive.PASSES if item.move is tc.Bid.PASS else said)
     if has_points(rules):
-        assert number_in(reason) == rules.trick.points(hand)
+        assert number_in(reason, rules) == rules.trick.points(hand)
     else:
         assert count_of("top", reason) == sum(c.rank == 1 and c.suit is not game.trump for c in hand)
     if game.trump:
@@ -124,11 +145,14 @@ def check_reason_for_a_card(game, after, item):
     if not has_points(rules):
         assert "point" not in reason
     elif "adds" in reason:
-        assert number_in(reason) == rules.trick.points([item.move])
+        assert number_in(reason, rules) == rules.trick.points([item.move])
+    elif not after.table and rules.fool is tc.Fool.FRENCH:
+        assert number_in(reason, rules) == rules.trick.points({*after.tricks[-1].cards} - {FOOL})
     elif not after.table:
-        assert number_in(reason) == after.points[winning] - game.points[winning]
+        assert number_in(reason, rules) == after.points[winning] - game.points[winning]
     while after.table:
-        after.play(max(after.legal_moves(), key=lambda card: rules.trick.strength(card, game.trump)))
+        cards = [move for move in after.legal_moves() if isinstance(move, tc.Card)]
+        after.play(max(cards, key=lambda card: rules.trick.strength(card, game.trump)))
     assert after.tricks[-1].winner == seat or item.motive is not Motive.TAKES
     if any(isinstance(stage, TrickBids) for stage in rules.stages):
         tricks = (after if "will then be" in reason else game).tricks
@@ -164,7 +188,15 @@ def test_reasons_are_true(rules):
 
 def test_reasons_are_true_in_every_stage():
     motives = set().union(*(check_reasons(rules, seed) for rules in STAGED.values() for seed in (1, 2)))
-    assert motives == set(Motive) - {Motive.EXCUSES}
+    motives |= set().union(
+        *(check_reasons(rules, seed) for rules in (tc.Tressette(), tc.Brisca()) for seed in range(9))
+    )
+    plain = " ".join(f"{rank}{suit}" for rank in range(2, 11) for suit in "DH")
+    petit_sec = tc.Game.from_view(tc.View.start(tc.FrenchTarot(), 0, "T1 " + plain[3:]), 1)
+    for item in explained(petit_sec.view(0)):
+        check_reason(petit_sec, item)
+        motives.add(item.motive)
+    assert motives == set(Motive)
 
 
 def test_a_bid_says_what_it_undertakes():
@@ -206,7 +238,7 @@ def test_the_last_trick_has_its_bonus_though_a_stock_is_left_out():
     while len(game.tricks) < 3:
         game.play(rng.choice(game.legal_moves()))
     ((card, reason),) = reasons_of(game.view(game.turn)).items()
-    assert number_in(reason) == PARTNERS.trick.points([card]) + 7
+    assert number_in(reason, PARTNERS) == PARTNERS.trick.points([card]) + 7
 
 
 def test_in_hearts_points_are_penalties():

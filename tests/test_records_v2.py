@@ -44,7 +44,8 @@ def edited(name, path, value):
 
 
 def declared(rules, **changes):
-    return tc.Rules(**{name: getattr(rules, name) for name in Definition._fields} | changes)
+    fields = {name: getattr(rules, name) for name in Definition._fields if name != "seating"}
+    return tc.Rules(**fields | changes)
 
 
 def positions(rules, seed):
@@ -67,6 +68,7 @@ def test_version_2_records_still_open_and_are_still_written(name):
 
 def test_version_2_pickles_still_open():
     assert pickle.loads((SAMPLES / "values.pickle").read_bytes()) == make_v2.pickled()
+    assert pickle.loads((SAMPLES / "play.pickle").read_bytes()) == make_v2.pickled_play()
     formula = pickle.loads((SAMPLES / "formula.pickle").read_bytes())
     assert declared(make_v2.solo(), score=formula) == make_v2.solo()
 
@@ -74,7 +76,8 @@ def test_version_2_pickles_still_open():
 def test_the_samples_have_every_field_stage_part_and_event():
     places = damage.by_field(list(map(sample, VALUES)))
     types = {holder[key] for holder, key in places["type"]}
-    assert {*Definition._fields, *Offer._fields, *tc.Ban._fields} <= places.keys()
+    parts = [Definition, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, *tc.stages.KINDS]
+    assert {field for part in parts for field in part._fields} <= places.keys()
     assert KINDS.keys() <= types
     stages = [*make_v2.solo().stages, *make_v2.misere().stages]
     assert set(map(type, stages)) == set(tc.stages.KINDS)
@@ -107,6 +110,10 @@ WHIST = tc.Rules(name="whist", players=4, sides=2, hand_size=6, trick=make_v2.TR
         (declared(make_v2.solo(), name="tarocchi"), 2),
         (declared(WHIST, name="hearts"), 1),
         (declared(WHIST, score=0), 2),
+        (declared(WHIST, sides=(0, 1, 0, 1)), 1),
+        (declared(WHIST, sides=(0, 0, 1, 1)), 2),
+        (declared(WHIST, unit=2), 2),
+        (tc.Rules(name="deck", players=3, hand_size=26, trick=tc.FrenchTarot().trick), 2),
         (declared(WHIST, leader="9C"), 2),
         (declared(tc.Hearts()), 2),
         (tc.Hearts(passing="none"), 2),
@@ -243,14 +250,18 @@ def test_a_field_may_spell_out_its_default():
         ("misere_rules", "trick.order."),
         ("misere_rules", "score.0."),
         ("oh_hell_match", "rules."),
+        ("list_match", "later_rules.0."),
+        ("brisca_view", "rules.swaps.0."),
+        ("french_tarot_view", "rules.melds.0."),
+        ("french_tarot_view", "rules.stages.0.throw_in."),
         ("solo_game", "rules.stages.0.offers.1."),
         *(("solo_game", f"rules.stages.{index}.") for index in range(5)),
     ],
 )
 def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
-    record = edited(name, f"{path}melds", [])
+    record = edited(name, f"{path}jokers", [])
     assert not VALIDATOR.is_valid(record)
-    with pytest.raises(tc.InvalidRecord, match="has the field 'melds', which") as refused:
+    with pytest.raises(tc.InvalidRecord, match="has the field 'jokers', which") as refused:
         tc.from_dict(record)
     place = str(refused.value).partition(":")[0].replace("[", ".").replace("]", "")
     assert place == (path.rstrip(".") or "the record")

@@ -8,9 +8,19 @@ import pytest
 from helpers import make_deal
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from model import COINS, CUPS, FOOL, KING, SWORDS, Ban, Model, Spec
+from model import COINS, CUPS, FOOL, KING, SWORDS, Ban, Meld, Model, Spec, Swap
 from model_bridge import to_game, to_move, to_rules
-from model_stages import Announce, Auction, CallCard, Exchange, NameTrump, Offer, PassCards, TrickBids
+from model_stages import (
+    Announce,
+    Auction,
+    CallCard,
+    Exchange,
+    NameTrump,
+    Offer,
+    PassCards,
+    ThrowIn,
+    TrickBids,
+)
 from scipy.stats import chisquare
 from strategies import mixtures
 
@@ -21,6 +31,9 @@ ORDER = list(range(14, 0, -1))
 NINE = [(suit, rank) for suit in (COINS, CUPS, SWORDS) for rank in (1, 3, KING)]
 LOW_CUP, ALL_CUPS = NINE[3], NINE[3:6]
 SOLO = Auction([Offer("solo", 3)], all_pass="dealer")
+ONE_SUIT = [(COINS, rank) for rank in range(1, 9)]
+SWAPS = [Swap([ONE_SUIT[1]], ONE_SUIT[2:5]), Swap([ONE_SUIT[0]], [ONE_SUIT[1]])]
+TIERS = CallCard(NINE[:1], tiers=[NINE[1:7]])
 
 
 def small(players, hand_size, deck, follow="suit", sides=None, **fields):
@@ -52,6 +65,45 @@ SMALL_GAMES = {
     "PassCards": small(3, 2, NINE[:6], stages=[PassCards(1, [1, -1, 1])], opening_card=LOW_CUP),
     "PassCards of two": small(2, 3, NINE[:7], left_out=True, stages=[PassCards(2, [1, 1])]),
     "PassCards, draws": small(2, 2, NINE[:6], "free", trump="turn_up", stages=[PassCards(1, [1, 1])]),
+    "shown draws": small(2, 2, NINE[:8], shown_draws=True),
+    "swaps": small(2, 2, ONE_SUIT, "free", trump="turn_up", swaps=SWAPS),
+    "swaps, shown draws": small(
+        2, 2, [*ONE_SUIT[:5], *ALL_CUPS], trump="turn_up", shown_draws=True, swaps=SWAPS
+    ),
+    "melds": small(
+        3, 3, NINE, melds=[Meld("run", 1, NINE[5::-1], 2), Meld("one", 1, NINE[:1], None, NINE[1:2])]
+    ),
+    "melds, draws": small(2, 2, NINE[:8], "free", melds=[Meld(f"meld {n}", 1, [NINE[n]]) for n in range(4)]),
+    "shown Exchange": small(
+        2, 2, NINE[:6], left_out=True, stages=[SOLO, Exchange("soloist", [LOW_CUP], True)]
+    ),
+    "last resort": small(2, 2, NINE[:6], left_out=True, stages=[SOLO, Exchange(last_resort=NINE[:4])]),
+    "shown Exchange, last resort, melds": small(
+        3,
+        2,
+        NINE[:8],
+        left_out=True,
+        melds=[Meld("one", 1, NINE[:8], 1)],
+        stages=[SOLO, Exchange(shown=True, last_resort=NINE[:5])],
+    ),
+    "tiers, Exchange": small(3, 2, NINE[:7], left_out=True, stages=[SOLO, TIERS, Exchange()]),
+    "closed suit": small(3, 3, NINE, stages=[SOLO, CallCard(may_open_suit=False)]),
+    "ThrowIn": small(3, 3, NINE, stages=[Auction(SOLO.offers, throw_in=ThrowIn("misdeal", [], ALL_CUPS))]),
+    "stock_side": small(3, 2, NINE[:8], sides=2, seating=[1, 0, 1], left_out=True, stock_side=0, leader=1),
+    "French Fool": small(3, 3, [*NINE[:8], FOOL], fool="french", stages=[SOLO, CallCard()]),
+}
+
+
+# What must happen in a deal for it to test the game's own part.
+NEEDED = {
+    "swaps": {"swap"},
+    "swaps, shown draws": {"swap"},
+    "melds": {"run"},
+    "melds, draws": {"meld 0"},
+    "last resort": {"last resort"},
+    "shown Exchange, last resort, melds": {"last resort", "one"},
+    "tiers, Exchange": {"called from a tier"},
+    "ThrowIn": {"misdeal"},
 }
 
 
@@ -83,11 +135,25 @@ def replayed(spec, dealer, hands, stock, moves):
     return deal
 
 
+def random_deal(spec, rng):
+    """The hands, the stock, the dealer and the moves."""
+    (hands, stock), dealer, moves = make_deal(spec, rng, lopsided=False), rng.randrange(spec.players), []
+    deal = Model(spec, hands, stock, dealer)
+    while deal.phase != "over":
+        moves.append(rng.choice(deal.legal()))
+        deal.play(moves[-1])
+    return hands, stock, dealer, moves
+
+
+def notes_of(spec, seed):
+    hands, stock, dealer, moves = random_deal(spec, random.Random(seed))
+    return replayed(spec, dealer, hands, stock, moves).notes
+
+
 def worlds_at_each_move(spec, rng, viewer):
     """Plays a random deal. Yields it with every (hands, stock, moves) that gives the viewer the same log."""
-    hands, stock = make_deal(spec, rng, lopsided=False)
-    dealer, moves = rng.randrange(spec.players), []
-    true = Model(spec, hands, stock, dealer)
+    hands, stock, dealer, later = random_deal(spec, rng)
+    true, moves = Model(spec, hands, stock, dealer), []
     worlds = [((*dealt, ()), Model(spec, *dealt, dealer)) for dealt in deals_like(true, hands, viewer)]
     while True:
         worlds = [(world, deal) for world, deal in worlds if deal.logs[viewer] == true.logs[viewer]]
@@ -95,7 +161,7 @@ def worlds_at_each_move(spec, rng, viewer):
         if true.phase == "over":
             return
         is_face_down = true.phase in ("passing", "discarding") and true.turn != viewer
-        moves.append(rng.choice(true.legal()))
+        moves.append(later[len(moves)])
         true.play(moves[-1])
         earlier, worlds = worlds, []
         for (*dealt, made), deal in earlier:
@@ -149,7 +215,8 @@ def assert_follows_just_what_is_possible(view, true, worlds):
 def assert_views_are_exact(rules, spec, seed, most_worlds=150):
     """Returns how many of the views that it sampled left any doubt."""
     rng, doubtful = random.Random(seed), 0
-    viewer = rng.choice([*range(spec.players), *[None] * (len(spec.deck) <= 6)])
+    viewers = [*range(spec.players), *[None] * (len(spec.deck) <= 6)]
+    viewer = viewers[seed % len(viewers)]
     for true, world, worlds in worlds_at_each_move(spec, rng, viewer):
         view = game_of(rules, true.dealer, *world).view(viewer)
         games = [game_of(rules, true.dealer, *other) for other, _ in worlds]
@@ -166,7 +233,8 @@ def assert_views_are_exact(rules, spec, seed, most_worlds=150):
 def test_samples_are_uniform_over_whole_deals_and_histories(name):
     spec = SMALL_GAMES[name]
     rules = to_rules(spec, "tarot")
-    assert sum(assert_views_are_exact(rules, spec, seed) for seed in range(3)) >= 5
+    seeds = [seed for seed in range(100) if NEEDED.get(name, set()) <= notes_of(spec, seed)][:3]
+    assert sum(assert_views_are_exact(rules, spec, seed) for seed in seeds) >= 5
 
 
 @pytest.mark.slow

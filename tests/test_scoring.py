@@ -23,10 +23,10 @@ from trickcore.scoring import (
 )
 from trickcore.scoring._program import MAX_NODES, Facts, Node, Op, compile_score, formula_of
 
-TAROT = Facts(5, tc.TAROT_DECK, 15, (0, 182), True, 6, ("prise", "garde", "chelem"))
-CHIAMATA = Facts(5, tc.ITALIAN_DECK, 8, (0, 120), True, 120, ("ace", "3"))
-HEARTS = Facts(4, tc.FRENCH_DECK, 13, (0, 26), False, None, ())
-SPADES = Facts(4, tc.FRENCH_DECK, 13, (0, 13), False, 13, tuple(map(str, range(14))))
+TAROT = Facts(5, tc.TAROT_DECK, 15, (0, 182), True, 6, ("prise", "garde", "chelem"), None)
+CHIAMATA = Facts(5, tc.ITALIAN_DECK, 8, (0, 120), True, 120, ("ace", "3"), None)
+HEARTS = Facts(4, tc.FRENCH_DECK, 13, (0, 26), False, None, (), None)
+SPADES = Facts(4, tc.FRENCH_DECK, 13, (0, 13), False, 13, tuple(map(str, range(14))), None)
 
 
 def french_tarot():

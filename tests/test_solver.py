@@ -1,11 +1,14 @@
+import collections
+import contextlib
 import random
 import signal
 
 import pytest
-from helpers import RULE_SETS, make_deal, position, to_cards
+from helpers import RULE_SETS, make_deal, position, positions, to_cards
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import rule_sets
+from model_bridge import to_rules
+from strategies import mixture, rule_sets
 
 import trickcore as tc
 
@@ -110,3 +113,24 @@ def test_ctrl_c_stops_it():
 def test_what_it_cannot_solve(game, message):
     with pytest.raises(tc.TrickcoreError, match=message):
         tc.solve(game)
+
+
+def test_generated_stages_and_rules_of_play_against_brute_force():
+    met = collections.Counter()
+    for seed in range(1500):
+        spec, family, _ = mixture(random.Random(seed), 16)
+        is_new = spec.fool in ("kept", "french") or spec.swaps or spec.shown_draws or spec.seating
+        if spec.sides != 2 or spec.lowest_wins or not (is_new or spec.stock_side is not None):
+            continue
+        spec.melds = ()  # they multiply the lines, and change no points
+        with contextlib.suppress(tc.InvalidRules):
+            for game in positions(to_rules(spec, family), seed):
+                cards_left = spec.tricks * spec.players - sum(
+                    map(len, [game.table, *(t.cards for t in game.tricks)])
+                )
+                if game.phase is tc.Phase.PLAYING and cards_left in (9, 8, 5):
+                    assert_exact(game)
+                    met.update(
+                        [spec.fool, "swaps" * bool(spec.swaps), "stock" * (spec.stock_side is not None)]
+                    )
+    assert min(met[part] for part in ("kept", "french", "swaps", "stock")) >= 20

@@ -7,7 +7,17 @@ import pytest
 
 import trickcore as tc
 from trickcore.scoring import me, soloist
-from trickcore.stages import Announce, Auction, CallCard, Exchange, NameTrump, Offer, PassCards, TrickBids
+from trickcore.stages import (
+    Announce,
+    Auction,
+    CallCard,
+    Exchange,
+    NameTrump,
+    Offer,
+    PassCards,
+    ThrowIn,
+    TrickBids,
+)
 
 ACES_HIGH = "A K Q J 10 9 8 7 6 5 4 3 2"
 FOLLOW = tc.TrickRules(deck=tc.FRENCH_DECK, order=ACES_HIGH, follow=tc.Follow.SUIT)
@@ -16,6 +26,7 @@ SOLO = Auction([Offer("solo", 7)])
 DEALER = tc.Seat.DEALER
 DRAWS = {"hand_size": 5, "trick": FREE}
 LEFT_OUT = {"hand_size": 12, "stock": tc.Stock.LEFT_OUT}
+TURN_UP = {**DRAWS, "trump": tc.Trump.TURN_UP}
 TAROT = {"players": 3, "hand_size": 26, "trick": tc.Tarocchi().trick}
 
 
@@ -23,6 +34,11 @@ def rules(*stages, **fields):
     return tc.Rules(
         **{"name": "test", "players": 4, "hand_size": 13, "trick": FOLLOW, **fields}, stages=stages
     )
+
+
+def many_melds(count):
+    cards = list(tc.FRENCH_DECK)
+    return [tc.Meld(f"meld {number}", 1, cards[number : number + 10], count) for number in range(32)]
 
 
 def offers(count):
@@ -94,7 +110,62 @@ def offers(count):
         ([], {"fool": tc.Fool.PIP}, "fool .* no Fool"),
         ([], {"sides": 2, "counting": "threes"}, "counting .* multiple of three"),
         ([], {"counting": "fours"}, "counting"),
+        # The hand-off.
+        ([], {"sides": (0, 1, 1)}, "sides must have one number for each of the 4 seats"),
+        ([], {"sides": itertools.repeat(0)}, "sides must have one number"),
+        ([], {"sides": (0, 2, 2, 0)}, "sides must number two or more sides from 0, with no gap"),
+        ([], {"sides": (0, 0, 0, 0)}, "sides must number two or more"),
+        ([], {"sides": (0, 1, -1, 1)}, "sides: a seat's side must be from 0 to 3"),
+        ([SOLO], {"sides": (0, 1, 1, 1)}, "sides cannot be given by seat"),
+        ([], {"leader": 4}, "leader must be from 0 to 3"),
+        ([], {"stock_side": 0}, "stock_side needs a stock, and hand_size leaves none"),
+        ([], {**LEFT_OUT, "sides": 2, "stock_side": 2}, "stock_side must be from 0 to 1"),
+        ([], {**DRAWS, "stock": tc.Stock.DRAWN, "stock_side": 0}, "stock_side needs a stock, which must be"),
+        ([SOLO, Exchange()], {**LEFT_OUT, "stock_side": 0}, "stock_side cannot go with an Exchange"),
+        ([Auction([Offer("hand", 1, stock_side=0)])], {}, "stages: the stock_side of the offer 'hand' needs"),
+        (
+            [
+                NameTrump(DEALER),
+                Exchange(DEALER),
+                Auction([Offer("hand", 1, stock_side=0)], all_pass="dealer"),
+            ],
+            LEFT_OUT,
+            "stages: .* comes after the Exchange",
+        ),
+        # Tiers, throwing in, melds and swaps.
+        ([SOLO, CallCard(tiers=["Q"])], {}, r"stages\[1\], CallCard: tiers must each"),
+        ([SOLO, CallCard("K", tiers=["Q", "hearts"])], {}, r"stages\[1\], CallCard: tiers must each"),
+        ([SOLO, Exchange(DEALER, shown=True), CallCard()], LEFT_OUT, "stages: .* must be the soloist's"),
+        (
+            [Auction(SOLO.offers, throw_in=ThrowIn("misdeal", without="2C"))],
+            {},
+            ".* every deal could be thrown in",
+        ),
+        ([Auction(SOLO.offers, throw_in=ThrowIn("misdeal", "2C", "2"))], {}, ".* throw_in: no hand"),
+        ([Auction(SOLO.offers, throw_in=ThrowIn("solo", "2C"))], {}, "stages: the word 'solo'"),
+        ([], {"melds": [tc.Meld("pair", 1, [])]}, r"melds\[0\], Meld: cards is empty"),
+        ([], {"melds": [tc.Meld("five", 1, "A", 5)]}, r"melds\[0\], Meld: count is 5, but cards lists 4"),
+        (
+            [],
+            {"melds": [tc.Meld("aces", 1, "A", without="AS")]},
+            r"melds\[0\], Meld: ace of spades is in both",
+        ),
+        ([], {"melds": [tc.Meld("reds", 1, "hearts, diamonds")]}, r"melds\[0\], Meld: it needs 26 cards"),
+        ([], {"melds": [tc.Meld("aces", 1, "A")] * 2}, "melds: the word 'aces' already means"),
+        ([], {**DRAWS, "melds": [tc.Meld("pair", 1, "A", 2)]}, r"melds\[0\], Meld: .* an unseen draw"),
+        ([], {"melds": itertools.repeat(tc.Meld("aces", 1, "A"))}, "melds may have at most 32"),
+        ([], {"melds": many_melds(1)}, "melds and swaps count as two moves each"),
+        ([Auction(offers(79), once=True)], {"melds": many_melds(9)}, "stages and melds may have at most 96"),
+        ([], {"swaps": [tc.Swap("7", "A")]}, "swaps need Trump.TURN_UP"),
+        ([], {**TURN_UP, "swaps": [tc.Swap("7 8", "A")]}, r"swaps\[0\], Swap: give may have at most one"),
+        ([], {**TURN_UP, "swaps": [tc.Swap("7S", "AH")]}, r"swaps\[0\], Swap: .* no suit in common"),
+        ([], {**TURN_UP, "swaps": [tc.Swap("7", "A"), tc.Swap("2", "A")]}, "swaps: two cards could be given"),
+        ([], {**TURN_UP, "swaps": [tc.Swap("7", "A"), tc.Swap("A", "7")]}, "swaps: .* for ever"),
+        ([], {"fool": tc.Fool.KEPT}, "fool is Fool.KEPT, but the deck has no Fool"),
+        ([], {**TAROT, "fool": tc.Fool.FRENCH}, "fool is Fool.FRENCH, .* needs two sides"),
+        ([], {"unit": 0}, "unit must be from 1 to 100"),
         # The score.
+        ([], {"score": me.melds}, "score reads me.melds, but the rules have no melds"),
         ([SOLO], {"lowest_wins": True}, "lowest_wins needs a score"),
         ([], {"score": soloist.points}, "score reads soloist"),
         ([], {"score": me.bid}, "score reads me.bid"),
@@ -126,7 +197,23 @@ def test_what_cannot_work_or_would_leak_is_refused_by_field(stages, fields, mess
         (Auction, (["solo"],), TypeError, "offers"),
         (Auction, (set(offers(2)),), TypeError, "offers"),
         (Auction, ([Offer.__new__(Offer)],), TypeError, "without its constructor"),
-        (Auction, (SOLO.offers, 0), TypeError, "first"),
+        (Auction, (SOLO.offers, 0.0), TypeError, "first"),
+        (Auction, (SOLO.offers, 8), tc.InvalidRules, "first"),
+        (Auction, (SOLO.offers, DEALER, True, "redeal", "misdeal"), TypeError, "throw_in"),
+        (
+            Auction,
+            (offers(79), DEALER, True, "redeal", ThrowIn("misdeal", "2C")),
+            tc.InvalidRules,
+            "at most 78",
+        ),
+        (Offer, ("solo", 1, None, None, 2), tc.InvalidRules, "stock_side"),
+        (CallCard, ("K", False, "Q"), TypeError, "tiers"),
+        (CallCard, ("K", False, itertools.repeat("Q")), tc.InvalidRules, "tiers"),
+        (Exchange, (DEALER, "K", 1), TypeError, "shown"),
+        (tc.Meld, ("pair", -1, "A"), tc.InvalidRules, "value"),
+        (tc.Meld, ("pair", 1, "A", 0), tc.InvalidRules, "count"),
+        (tc.Meld, ("pair", 1, {"AS", "AH"}, 1), TypeError, "in an order"),
+        (tc.Swap, ("7", None), TypeError, "take"),
         (Auction, (SOLO.offers, DEALER, 1), TypeError, "once"),
         (Auction, (SOLO.offers, DEALER, True, "never"), tc.InvalidRules, "all_pass"),
         (TrickBids, ("yes",), TypeError, "dealer_may_not_even"),

@@ -160,10 +160,12 @@ def test_observation_layout_1_never_changes():
 def test_observation_layout_2_never_changes():
     layouts = [tc.observation_layout(rules) for rules in (tc.Chiamata(), tc.Hearts(), tc.OhHell())]
     assert [(layout.version, layout.size) for layout in layouts] == [(2, 1130), (2, 899), (2, 823)]
+    others = (tc.FrenchTarot(), tc.Tressette(), tc.Brisca())
+    assert [tc.observation_layout(rules)[:2] for rules in others] == [(2, 1381), (2, 699), (2, 349)]
     assert list(layouts[0].slices) == [
         *tc.observation_layout(TAROCCHI).slices,
         *("called", "passed", "received", "allies", "opponents", "out_of_auction", "passes_to"),
-        *("tricks_won", "bids", "announced"),
+        *("tricks_won", "bids", "announced", "untraced", "melds"),
     ]
 
 

@@ -50,11 +50,11 @@ class Match:
         listed: tuple[Rules, ...] = ()
         if isinstance(rules, Iterable) and not isinstance(rules, (Rules, str, bytes)):
             rules, *_ = listed = _read_list(rules)
-            if wins is not None or target is not None or deals not in (None, len(listed)):
+            deals = len(listed) if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
+            if wins is not None or target is not None or deals != len(listed):
                 raise TrickcoreError(
                     "a list of rules is one deal of each, so it takes no wins, deals or target"
                 )
-            deals = len(listed)
         if sum(length is not None for length in (wins, deals, target)) != 1:
             raise TrickcoreError("a Match needs exactly one of wins and deals, or else a target")
         self._rules_by_deal = listed if any(other != rules for other in listed) else ()

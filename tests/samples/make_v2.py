@@ -69,7 +69,7 @@ def misere():
     )
 
 
-def records():
+def stage_records():
     tarot = tc.Rules(
         name="tarot for two",
         players=2,
@@ -104,8 +104,57 @@ def records():
     }
 
 
+def play_records():
+    """Of the rules of play, the hand-off, assumptions and the kinds of match."""
+    tarot = tc.Game.from_deal(tc.FrenchTarot(players=5), *sorted_deal(tc.FRENCH_TAROT_DECK, 5, 15), dealer=3)
+    for move in ("garde", "pass", "pass", "pass", "pass", "KH", "T4", "T5", "T6", "chelem", "double poignée"):
+        tarot.play(move)
+    brisca = tc.Game.from_deal(
+        tc.Brisca(), ["7B 2B AD", "2D 3D 4D"], tc.ITALIAN_DECK.without("7B 2B AD 2D 3D 4D")
+    )
+    for move in ("AD", "2D", "swap", "swap"):
+        brisca.play(move)
+    handed_off = tc.Rules(
+        name="hand-off", players=3, hand_size=7, trick=TRICK, sides=(1, 0, 1), leader=2, stock_side=0
+    )
+    to_21 = tc.Match(tc.Tressette(players=2), target=21, seed=7)
+    played(to_21.game, 160)
+    played(to_21.next_game(), 5)
+    down = tc.Match([tc.OhHell(players=3, tricks=tricks) for tricks in (2, 1)], seed=8)
+    played(down.game, 160)
+    played(down.next_game(), 2)
+    return {
+        "french_tarot_view": played(tarot, 7).view(1),
+        "brisca_view": brisca.view(1),
+        "hand_off_game": played(tc.Game(handed_off, 9), 160),
+        "assuming_view": tc.Game(tc.Briscola(players=4), 10)
+        .view(None)
+        .assuming({2: "AD"}, {1: "cups", None: "AS"}),
+        "target_match": to_21,
+        "list_match": down,
+    }
+
+
+def sorted_deal(deck, players, hand_size):
+    """From the end of the deck, the last seat gets its hand, and then comes the stock."""
+    cards = list(deck)
+    hands = [cards[seat * hand_size :][:hand_size] for seat in range(players - 1)]
+    return [*hands, cards[-hand_size:]], cards[(players - 1) * hand_size : -hand_size]
+
+
+def records():
+    return stage_records() | play_records()
+
+
+def pickled_play():
+    values = play_records()
+    parts = [tc.Tressette().melds, tc.Brisca().swaps, tc.FrenchTarot(players=5).stages, tc.FRENCH_TAROT_DECK]
+    events = [values[name].events for name in ("french_tarot_view", "brisca_view")]
+    return [values, parts, events, [tc.Stock.SHOWN, tc.Fool.KEPT, tc.Fool.FRENCH]]
+
+
 def pickled():
-    values = records()
+    values = stage_records()
     presets = [tc.Chiamata(auction="points"), tc.Hearts(passing="across"), tc.OhHell(players=5, tricks=3)]
     enums = [*tc.Seat, tc.Stock.LEFT_OUT, tc.Fool.PIP, tc.Phase.CALLING, tc.Reason.BANNED]
     parts = [
@@ -121,8 +170,9 @@ def pickled():
 
 if __name__ == "__main__":
     folder = Path(__file__).with_name("v2")
-    folder.mkdir()
-    for name, value in records().items():
-        (folder / f"{name}.json").write_text(tc.dumps(value) + "\n")
-    (folder / "values.pickle").write_bytes(pickle.dumps(pickled(), protocol=4))
-    (folder / "formula.pickle").write_bytes(pickle.dumps(solo().score, protocol=4))
+    files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in records().items()}
+    for name, value in {"values": pickled(), "formula": solo().score, "play": pickled_play()}.items():
+        files[f"{name}.pickle"] = pickle.dumps(value, protocol=4)
+    for name, contents in files.items():
+        if not (folder / name).exists():
+            (folder / name).write_bytes(contents)
