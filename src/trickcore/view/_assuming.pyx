@@ -80,7 +80,8 @@ cdef int add_assumptions(
         add_held(rules, &seen, place, cards.cards, assumed)
         check_room(&rules.spec, view, place, assumed.held[place])
     for place, cards in read_places(rules, lacks, "lacks"):
-        refuse_any(rules, both(cards.cards, seen.places[place].known), place, "lack", "it has been seen there")
+        known = seen.places[place].known
+        refuse_any(rules, both(cards.cards, known), place, "lack", "it has been seen there")
         refuse_any(rules, both(cards.cards, assumed.held[place]), place, "lack", "it is assumed to hold it")
         assumed.lacked[place] = either(assumed.lacked[place], both(cards.cards, seen.pool))
     assume(assumed, &seen)

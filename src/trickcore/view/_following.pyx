@@ -143,7 +143,8 @@ cdef Bits cards_of_meld(Rules rules, const State* view, int meld, list reported)
     if holding.size == count(holding.cards):
         return holding.cards
     # A known card that comes earlier in the meld's order would have been shown instead.
-    if len(reported) == holding.size and same(cards, shown_for(holding, either(view.hands[view.turn], cards))):
+    cdef Bits held = either(view.hands[view.turn], cards)
+    if len(reported) == holding.size and same(cards, shown_for(holding, held)):
         return cards if count(cards) == holding.size else nothing()
     return nothing()
 

@@ -88,7 +88,7 @@ cdef int take_shown_draws(
             report.pop(seat, []),
             drew if seat == viewer else [],
         ]
-        accounts = list({tuple(sorted(cards)) for cards in accounts if cards})
+        accounts = sorted({tuple(sorted(cards)) for cards in accounts if cards})
         if len(accounts) != 1 or len(accounts[0]) != len(positions):
             raise error
         for position, card in zip(positions, accounts[0]):

@@ -165,7 +165,7 @@ cdef inline bint count_ways(Sampler* sampler, int words) noexcept nogil:
 cdef Sampler* new_sampler(
     const RuleSpec* spec, const State* view, int viewer, const Assumptions* assumed
 ) noexcept nogil:
-    """A sampler for a view that is possible with its assumptions, if it has any; or NULL if memory runs out."""
+    """A sampler for a view that is possible, given any assumptions; or NULL if memory runs out."""
     cdef Sampler* sampler = <Sampler*>calloc(1, sizeof(Sampler))
     cdef Bits allowed[MAX_PLACES]
     cdef Knowledge knowledge
