@@ -75,8 +75,8 @@ _HEARTS = [{}, {"passing": "none"}]
 _OH_HELLS = [{}, {"players": 3, "tricks": 17}, {"players": 7, "tricks": 1}]
 _TRESSETTES = [{}, {"players": 2}, {"accusi": False}]
 _FRENCH_TAROTS = [{}, {"players": 3}, {"players": 5}]
-# Likewise, presets with a score formula.
-SCORED_RULE_SETS = {
+# Likewise, the later presets.
+LATER_RULE_SETS = {
     **{_named("chiamata", o): (tc.Chiamata(**o), model_games.chiamata(**o)) for o in _CHIAMATAS},
     **{_named("hearts", o): (tc.Hearts(**o), model_games.hearts(**o)) for o in _HEARTS},
     **{_named("oh_hell", o): (tc.OhHell(**o), model_games.oh_hell(**o)) for o in _OH_HELLS},
@@ -85,9 +85,8 @@ SCORED_RULE_SETS = {
         _named("french_tarot", o): (tc.FrenchTarot(**o), model_games.french_tarot(**o))
         for o in _FRENCH_TAROTS
     },
+    **{f"brisca-{n}": (tc.Brisca(players=n), model_games.brisca(n)) for n in (2, 3, 4, 6)},
 }
-# Brisca has no formula, and yet release 1.0 could not express it.
-BRISCAS = {f"brisca-{n}": (tc.Brisca(players=n), model_games.brisca(n)) for n in (2, 3, 4, 6)}
 
 
 # A skip, with its reason, for each vector tier that this machine or this build lacks.

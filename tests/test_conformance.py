@@ -5,7 +5,7 @@ import re
 
 import conformance
 import pytest
-from helpers import BRISCAS, RULE_SETS, SCORED_RULE_SETS, every_vector_tier
+from helpers import LATER_RULE_SETS, RULE_SETS, every_vector_tier
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
@@ -13,7 +13,7 @@ from strategies import mixture, mixtures, rule_sets, solos
 
 import trickcore as tc
 
-NAMED = RULE_SETS | SCORED_RULE_SETS | BRISCAS
+NAMED = RULE_SETS | LATER_RULE_SETS
 FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
 FIELDS += "|melds|swaps"
 
