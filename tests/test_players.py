@@ -41,8 +41,14 @@ def test_heuristic_beats_random_by_the_formula(rules):
 
 @pytest.mark.parametrize(
     ("rules", "cards", "effort", "deals"),
-    [(tc.Chiamata(), 6, 0.1, 200), (tc.Hearts(), 13, 0.04, 70), (tc.OhHell(), 7, 0.04, 120)],
-    ids=["chiamata", "hearts", "oh_hell"],
+    [
+        (tc.Chiamata(), 6, 0.1, 200),
+        (tc.Hearts(), 13, 0.04, 70),
+        (tc.OhHell(), 7, 0.04, 120),
+        (tc.Tressette(), 10, 0.1, 80),
+        (tc.Brisca(), 3, 0.1, 200),
+    ],
+    ids=["chiamata", "hearts", "oh_hell", "tressette", "brisca"],
 )
 @pytest.mark.matches
 def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
