@@ -4,7 +4,7 @@
 from trickcore._engine.base.bits cimport FOOL, Bits, add, both, either, first, has, is_empty, nothing, remove
 from trickcore._engine.rules.spec cimport FRENCH_FOOL, NOBODY, PIP_FOR_FOOL, RuleSpec, seat_after, uses
 from trickcore._engine.rules.state cimport (
-    State, allied, discards_of, has_won_every_trick, is_last_trick, next_opponent, table_of
+    State, allied, discards_of, has_won_every_trick, holder_of, is_last_trick, next_opponent, table_of
 )
 
 
@@ -18,6 +18,15 @@ cdef inline void take_from_pile(const RuleSpec* spec, State* state, int seat, in
     state.points[seat] -= spec.trick.points[card]
 
 
+cdef inline int excuse_owner(const RuleSpec* spec, const State* state) noexcept nogil:
+    """The seat that holds it or has it on the table, or NOBODY."""
+    cdef int place
+    for place in range(state.trick.size):
+        if table_of(state)[place] == FOOL:
+            return seat_after(spec, state.leader, place)
+    return holder_of(spec, state, FOOL)
+
+
 cdef inline bint led_excuse_wins(const RuleSpec* spec, const State* state) noexcept nogil:
     """In the French way, for a trick that is complete."""
     if not is_last_trick(spec, state) or table_of(state)[0] != FOOL:
@@ -26,10 +35,7 @@ cdef inline bint led_excuse_wins(const RuleSpec* spec, const State* state) noexc
 
 
 cdef inline void return_excuse(const RuleSpec* spec, State* state, int winner) noexcept nogil:
-    cdef int place = 0
-    while table_of(state)[place] != FOOL:
-        place += 1
-    cdef int owner = seat_after(spec, state.leader, place)
+    cdef int owner = excuse_owner(spec, state)
     if uses(spec, FRENCH_FOOL) and is_last_trick(spec, state):
         if not allied(state, owner, winner):
             return

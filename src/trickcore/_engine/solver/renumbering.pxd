@@ -7,7 +7,7 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport are_bans_over
-from trickcore._engine.rules.fool cimport is_in_debt
+from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
@@ -16,7 +16,7 @@ from trickcore._engine.rules.spec cimport (
     seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, has_won_every_trick, holder_of, ranking_of, side_of, table_of
+    State, cards_at, discards_of, has_won_every_trick, ranking_of, side_of, table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
@@ -33,15 +33,6 @@ cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcep
     for seat in range(spec.players):
         cards = either(cards, state.hands[seat])
     return either(cards, cards_at(table_of(state), state.trick.size))
-
-
-cdef inline int excuse_owner(const RuleSpec* spec, const State* state) noexcept nogil:
-    """The seat that holds it or has it on the table, or NOBODY."""
-    cdef int place
-    for place in range(state.trick.size):
-        if table_of(state)[place] == FOOL:
-            return seat_after(spec, state.leader, place)
-    return holder_of(spec, state, FOOL)
 
 
 cdef inline bint is_excuse_settled(const RuleSpec* spec, const State* state) noexcept nogil:
