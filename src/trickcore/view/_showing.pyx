@@ -67,19 +67,20 @@ cdef int take_draws(Rules rules, State* after, int viewer, int first_drawn, list
     return 0
 
 
+cdef object wrong_stock_shown(Rules rules, int drawn):
+    needed = Message("phrase.cards", count=drawn)
+    return refusal(Reason.WRONG_DRAW, (), rules.deck, key="wrong_stock_shown", needed=needed)
+
+
 cdef int take_shown_draws(
     Rules rules, State* after, int viewer, int first_drawn, list drew, dict report
 ) except -1:
     """There may be several accounts of what a seat drew, and they must agree."""
     cdef list drawers = [drawer_of(&rules.spec, after, at) for at in range(first_drawn, after.drawn)]
     cdef int position, seat
-    error = refusal(
-        Reason.WRONG_DRAW, (), rules.deck, key="wrong_stock_shown",
-        needed=Message("phrase.cards", count=len(drawers)),
-    )
     in_order = report.pop(None, [])
     if (in_order and len(in_order) != len(drawers)) or (drew and viewer not in drawers):
-        raise error
+        raise wrong_stock_shown(rules, len(drawers))
     for seat in sorted(set(drawers)):
         positions = [first_drawn + place for place, drawer in enumerate(drawers) if drawer == seat]
         accounts = [
@@ -90,7 +91,7 @@ cdef int take_shown_draws(
         ]
         accounts = sorted({tuple(sorted(cards)) for cards in accounts if cards})
         if len(accounts) != 1 or len(accounts[0]) != len(positions):
-            raise error
+            raise wrong_stock_shown(rules, len(drawers))
         for position, card in zip(positions, accounts[0]):
             if after.stock[position] == UNKNOWN:
                 reveal(rules, after, viewer, seat, card)
