@@ -118,7 +118,7 @@ class Match:
         """The seats of the one side that has the best total; none if opponents tie for it."""
         rules, totals = self.rules._definition, self._scores()
         best = min(totals) if rules.lowest_wins and rules.score else max(totals)
-        sides = rules.fixed_sides or range(rules.players)
+        sides = rules.lasting_sides
         leading = {side for side, total in zip(sides, totals, strict=True) if total == best}
         return tuple(seat for seat, side in enumerate(sides) if {side} == leading)
 

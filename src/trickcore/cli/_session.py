@@ -30,7 +30,7 @@ class Session:
 
     def _new_narrator(self) -> Narrator:
         rules = self.game.rules
-        sides = rules._definition.fixed_sides or range(rules.players)
+        sides = rules._definition.lasting_sides
         names = [
             self.say("partner" if side == sides[PERSON] else "seat", seat=seat)
             for seat, side in enumerate(sides)

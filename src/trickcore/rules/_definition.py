@@ -86,10 +86,10 @@ class Definition(NamedTuple):
         return CardSet(card for card in self.trick.deck if card.suit is not Suit.TRUMPS and card.rank <= 10)
 
     @property
-    def fixed_sides(self) -> tuple[int, ...] | None:
-        """Each seat's side, unless an auction decides them."""
+    def lasting_sides(self) -> tuple[int, ...]:
+        """Each seat's side from deal to deal. Where an auction decides them, each seat stands for itself."""
         if self.stage(Auction):
-            return None
+            return tuple(range(self.players))
         return self.seating or tuple(seat % self.sides for seat in range(self.players))
 
     def stage(self, kind: type[Kind]) -> Kind | None:

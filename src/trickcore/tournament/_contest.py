@@ -28,8 +28,7 @@ class Contest:
 
     def play_deals(self, numbers: range) -> list[Pair]:
         rules = self.rules
-        # With bidding the sides are not known beforehand, so each seat stands for itself.
-        sides = rules._definition.fixed_sides or range(rules.players)
+        sides = rules._definition.lasting_sides
         pairs = []
         for number in numbers:
             deal = Game(rules, self.key << 64 | number)
