@@ -111,7 +111,7 @@ class CallCard:
         if deal.called in deal.stock:
             deal.notes.add("called card in the chien")
         if needs[deal.called]:
-            deal.notes.add("called from a tier")
+            deal.notes |= {"called from a tier", f"called rank {deal.called[1]}"}
             deal.proved.update(needs[deal.called])
             deal.shown.update(needs[deal.called])
             deal.untraced -= {*needs[deal.called]}

@@ -6,7 +6,7 @@ import model_games
 import pytest
 from conformance import given_to, play_beside_model, replay_of
 from helpers import make_deal
-from model import FOOL, KING, TRUMPS
+from model import FOOL, KING, QUEEN, TRUMPS
 from model_games import PETIT
 from test_solver import assert_exact
 
@@ -69,6 +69,7 @@ def test_the_model_agrees_in_the_rare_cases(players):
         *("excuse wins", "excuse kept in a slam", "excuse lost with the trick"),
         *("excuse lost though the trick is won", "petit au bout", "petit before the excuse"),
         *["called from a tier", "called card in the chien", "alone", "partnered"] * (players == 5),
+        *[f"called rank {QUEEN}"] * (players == 5),
     }
     met = set()
     for seed in range(1000):
