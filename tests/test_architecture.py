@@ -9,7 +9,7 @@ SOURCE = ROOT / "src" / "trickcore"
 FLOORS = [
     ["_messages", "errors", "_engine", "_arguments", "_attributes", "_optional", "include"],
     ["cards", "tricks", "_declaring"],
-    ["scoring", "stages", "rules", "events", "_position", "view", "game"],
+    ["scoring", "stages", "rules", "events", "_position", "view", "game", "_built_in"],
     ["games", "match", "records"],
     ["simulation", "solver", "drawing", "capi"],
     ["ai", "batch", "tournament"],

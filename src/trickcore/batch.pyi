@@ -4,7 +4,7 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickcore.ai._base import BuiltIn
+from trickcore._built_in import BuiltIn
 from trickcore.game import Game
 from trickcore.rules import Rules
 

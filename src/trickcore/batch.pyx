@@ -9,6 +9,7 @@ from libc.string cimport memset
 from trickcore._arguments cimport (
     pickled_dict, pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
 )
+from trickcore._built_in cimport BuiltIn
 from trickcore._engine.base.bits cimport flattened, has, out_of_line
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
@@ -24,7 +25,6 @@ from trickcore._engine.rules.state cimport OVER, State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore._position cimport read_seat, refuse_move
-from trickcore.ai._base cimport BuiltIn
 from trickcore.game cimport Game, game_at
 from trickcore.rules.core cimport Rules, checked_rules
 

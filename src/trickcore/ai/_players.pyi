@@ -1,6 +1,6 @@
 from typing import final
 
-from trickcore.ai._base import BuiltIn
+from trickcore._built_in import BuiltIn
 from trickcore.rules import Move
 from trickcore.view import View
 

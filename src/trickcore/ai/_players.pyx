@@ -5,6 +5,7 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcmp
 
 from trickcore._arguments cimport as_int, seed_key
+from trickcore._built_in cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
@@ -21,7 +22,6 @@ from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, count_moves, has_
 from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.trick cimport TrickSpec
-from trickcore.ai._base cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore.rules.core cimport Rules, move_object
 from trickcore.view.core cimport View, sampler_of
 

@@ -1,4 +1,4 @@
-"""What the built-in players share, and what lets a Batch run them without the GIL."""
+"""What the built-in players share, and what lets simulate and a Batch run them without the GIL."""
 
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.assumptions cimport show_as_seen
