@@ -12,6 +12,7 @@ SOURCE = Path("src")
 ENGINE = SOURCE / "trickcore" / "_engine"
 INCLUDE = SOURCE / "trickcore" / "include"
 KERNELS = ENGINE / "simulate" / "kernels"
+KERNEL_INTERFACE = ["kernels.h", "tables.h", "dice.h"]
 C_SOURCES = {"trickcore._engine.simulate.dispatch": sorted(KERNELS.glob("*.c"))}
 SELDOM_RUN = {
     "rules._compiler",
@@ -39,7 +40,7 @@ DIRECTIVES = {
 def extension(pyx: Path) -> Extension:
     name = ".".join(pyx.relative_to(SOURCE).with_suffix("").parts)
     c_sources = C_SOURCES.get(name, [])
-    headers = [*ENGINE.glob("base/*.h"), *INCLUDE.glob("*.h"), KERNELS / "kernels.h"]
+    headers = [*ENGINE.glob("*/*.h"), *INCLUDE.glob("*.h"), *(KERNELS / name for name in KERNEL_INTERFACE)]
     if c_sources:
         headers += KERNELS.glob("*.h")
     plain = os.environ.get("TRICKCORE_PLAIN_C") == "1"

@@ -339,39 +339,13 @@ def observes_what_the_view_says(rules, seed):
         assert len(observation) == layout.size == max(part.stop for part in layout.slices.values())
 
 
-def fits_a_kernel(rules):
-    """As the manual's page on performance says."""
-    values = [rules.trick.points([card]) for card in rules.deck]
-    tricks = rules.hand_size if rules.stages else len(rules.deck) // rules.players
-    parts = [*values, rules.points_per_trick * tricks, rules.last_trick]
-    if rules.stages and (rules.trick.follow is tc.Follow.FREE or rules.stages[0].offers[0].value > 255):
-        return False
-    return rules.trick.follow is not tc.Follow.OVERTRUMP and min(parts) >= 0 and sum(parts) <= 255
-
-
-def kernel_matches_plain_path(rules, seed, tier):
-    """It takes a vector tier too, so it is not among the CHECKS."""
-    plain, vector = Runner(rules, seed, "plain"), Runner(rules, seed, tier)
-    assert (plain.kernel_name, vector.kernel_name) == ("plain", tier if fits_a_kernel(rules) else "plain")
-    if vector.kernel_name == "plain":
-        return
-    assert vector.run(3, 333) == plain.run(3, 333)
-    for number in range(130):
-        (moves, *outcome), (expected, *expected_outcome) = vector.trace(number), plain.trace(number)
-        # A lane always records a bid for each seat, and plays on in a deal that was thrown in.
-        bids = sum(isinstance(move, tc.Bid) for move in expected)
-        cards = tuple(move for move in moves if isinstance(move, tc.Card))
-        assert (moves[:bids] + cards)[: len(expected)] == expected
-        assert outcome == expected_outcome
-
-
 def simulates_legal_games(rules, seed):
     """Each game that simulate plays from a position can be played by hand, to the same result."""
     for start in some_positions(rules, seed, 1):
         runner, results = Runner(start, seed), []
         for number in range(4):
             game = start.copy()
-            for move in runner.trace(number)[0][len(start.history) :]:
+            for move in runner.trace(number)[1]:
                 game.play(move)
             results.append(game.result)
         stats = tc.simulate(start, 4, seed=seed)
@@ -380,6 +354,8 @@ def simulates_legal_games(rules, seed):
         )
         assert stats.wins == tuple(sum(seat in r.winners for r in results) for seat in range(rules.players))
         assert stats.draws == sum(not result.winners for result in results)
+        payoffs = [sum(payoffs) / 4 for payoffs in zip(*(r.payoffs for r in results), strict=True)]
+        assert stats.mean_payoffs == pytest.approx(payoffs)
     stats = tc.simulate(rules, 50, seed=seed)
     assert stats.draws + max(stats.wins) <= 50 <= stats.draws + sum(stats.wins)
 

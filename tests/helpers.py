@@ -96,7 +96,7 @@ every_vector_tier = pytest.mark.parametrize(
         pytest.param(
             tier, marks=pytest.mark.skipif(tier not in available(), reason=f"no {tier} kernels here")
         )
-        for tier in ("avx2", "avx512")
+        for tier in ("simd128", "avx2", "avx512")
     ],
 )
 

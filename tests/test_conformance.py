@@ -5,11 +5,11 @@ import re
 
 import conformance
 import pytest
-from helpers import LATER_RULE_SETS, RULE_SETS, every_vector_tier
+from helpers import LATER_RULE_SETS, RULE_SETS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
-from strategies import mixture, mixtures, rule_sets, solos
+from strategies import mixture, mixtures, rule_sets
 
 import trickcore as tc
 
@@ -108,25 +108,3 @@ def test_generated_rules_meet_each_rare_part_and_conform():
         if not wanted:
             break
     assert not wanted
-
-
-@every_vector_tier
-def test_kernels_match_the_plain_path(tier):
-    for rules, _ in RULE_SETS.values():
-        for seed in (1, 2):
-            conformance.kernel_matches_plain_path(rules, seed, tier)
-
-
-@every_vector_tier
-def test_kernels_match_the_plain_path_in_generated_rules(tier):
-    vectorised = collections.Counter()
-
-    @settings(max_examples=150)
-    @given(rule_sets() | solos(), st.integers(0, 1000))
-    def check(generated, seed):
-        conformance.kernel_matches_plain_path(generated[0], seed, tier)
-        if conformance.fits_a_kernel(generated[0]):
-            vectorised[generated[1].has_auction] += 1
-
-    check()
-    assert min(vectorised[True], vectorised[False]) >= 10

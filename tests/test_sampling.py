@@ -25,6 +25,7 @@ from scipy.stats import chisquare
 from strategies import mixtures
 
 import trickcore as tc
+from trickcore.simulation._runner import Runner
 
 SAMPLES_OF_EACH = 20
 ORDER = list(range(14, 0, -1))
@@ -193,6 +194,32 @@ def assert_uniform(view, possible, rng):
     assert len(possible) == 1 or chisquare(list(counts.values())).pvalue > 1e-6
 
 
+def endings(game, chance, seats=(), moves=()):
+    """Each way that random play can go on, as who moved and how, with its chance."""
+    if game.is_over:
+        yield (seats, moves), chance
+    for move in (legal := game.legal_moves()):
+        child = game.copy()
+        child.play(move)
+        yield from endings(child, chance / len(legal), (*seats, game.turn), (*moves, move))
+
+
+def assert_simulated_evenly(view, games, seed, most=300):
+    """Holds the games that simulate plays from a view to those of the deals that fit. Returns how many."""
+    expected = collections.Counter()
+    lines = (line for game in games for line in endings(game, 1 / len(games)))
+    for number, (line, chance) in enumerate(lines):
+        if number == most:
+            return 0
+        expected[line] += chance
+    runner, size = Runner(view, seed), round(SAMPLES_OF_EACH / min(expected.values()))
+    counts = collections.Counter(runner.trace(number)[:2] for number in range(size))
+    assert counts.keys() == expected.keys()
+    wanted = [size * expected[line] for line in counts]
+    assert len(counts) == 1 or chisquare(list(counts.values()), wanted).pvalue > 1e-6
+    return len(counts)
+
+
 def is_followed(view, move, shown=()):
     try:
         view.after(to_move(move), shown={view.turn: map(to_move, shown)})
@@ -235,6 +262,21 @@ def test_samples_are_uniform_over_whole_deals_and_histories(name):
     rules = to_rules(spec, "tarot")
     seeds = [seed for seed in range(100) if NEEDED.get(name, set()) <= notes_of(spec, seed)][:3]
     assert sum(assert_views_are_exact(rules, spec, seed) for seed in seeds) >= 5
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_simulate_samples_a_view_uniformly_and_honours_what_it_rules_out(name):
+    spec, lines = SMALL_GAMES[name], []
+    rules = to_rules(spec, "tarot")
+    special = [seed for seed in range(100) if NEEDED.get(name, set()) <= notes_of(spec, seed)]
+    for seed in {0, 1, 2, *special[:3]}:
+        viewer = seed % spec.players
+        for true, world, worlds in worlds_at_each_move(spec, random.Random(seed), viewer):
+            view = game_of(rules, true.dealer, *world).view(viewer)
+            if 1 < len(worlds) <= 150:
+                games = [game_of(rules, true.dealer, *other) for other, _ in worlds]
+                lines.append(assert_simulated_evenly(view, games, seed))
+    assert max(lines) >= 4
 
 
 @pytest.mark.slow

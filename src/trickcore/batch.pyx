@@ -374,7 +374,7 @@ cdef inline void write_mask(
     const RuleSpec* spec, Spread spread, const Moves* legal, uint8_t* mask
 ) noexcept nogil:
     cdef int call
-    spread(<const uint64_t*>&legal.cards, 1, <const uint64_t*>&spec.trick.deck, mask)
+    spread(<const uint64_t*>&legal.cards, 1, spec.move_of, spec.deck_size, mask)
     for call in range(call_count(spec)):
         mask[spec.deck_size + call] = has(legal.calls, call)
 

@@ -14,6 +14,7 @@ cdef class Rules:
     cdef tuple move_objects
     cdef tuple calls  # the moves that are words
     cdef object call_reader
+    cdef object kernel_tables  # made when simulate first needs them
 
 
 cdef Rules checked_rules(object rules)

@@ -1,195 +1,226 @@
-"""Plays numbered random games with the GIL released. A game's number alone decides how it goes."""
+"""Plays numbered games for a Python caller, with the GIL released."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.math cimport sqrt
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport seed_key, whole
-from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.base.rng cimport Rng, seed_rng, substream
-from trickcore._engine.knowledge.sampler cimport Sampler, sample_present
-from trickcore._engine.rules.score cimport share_of_stake
-from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
-from trickcore._engine.rules.state cimport State
+from trickcore._built_in cimport BuiltIn
+from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
+from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.knowledge.sampler cimport sample_past
+from trickcore._engine.knowledge.visibility cimport copy_view
+from trickcore._engine.rules.asides cimport list_history
+from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.moves cimport has_move
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
-from trickcore._engine.simulate.dispatch cimport (
-    MAX_LANES, Block, Kernel, KernelRules, Tier, active_tier, tier_named
-)
-from trickcore._engine.simulate.kernel_rules cimport kernel_for, write_kernel_rules
-from trickcore._engine.simulate.playout cimport PlayoutRng, play_fresh_deal, play_out, seed_playout
-from trickcore._position cimport Position, history_of, spec_of
-from trickcore.rules.core cimport Rules, checked_rules, move_object
-from trickcore.view.core cimport View, sampler_of
+from trickcore._engine.simulate.dealing cimport deal_game
+from trickcore._engine.simulate.dice cimport MAX_LANES, Dice
+from trickcore._engine.simulate.dispatch cimport Tier, active_tier, tier_named
+from trickcore._engine.simulate.kernel_rules cimport fits_kernels, write_kernel_rules
+from trickcore._engine.simulate.playout cimport play_out
+from trickcore._engine.simulate.runs cimport Lanes, choose_kernel, play_block, run_kernel, run_plain
+from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move, make_source
+from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, wins_of
+from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
+from trickcore._position cimport Position, expects_word, refuse_move, spec_of
+from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at, read_move
+from trickcore.view.core cimport View, sampler_of, view_of
 
-from trickcore.errors import wrong_type
+from trickcore.errors import Reason, TrickcoreError, wrong_type
+from trickcore.tricks._refusals import refusal
 
 cdef enum:
-    MAX_CHUNK = 1 << 20
-    PARTS = 840  # a payoff is a whole number of these, for any number of players
+    # Games in a few milliseconds: long enough to hide the GIL, short enough for Ctrl-C to feel instant.
+    KERNEL_CHUNK = 1 << 15
+    PLAIN_CHUNK = 1 << 11
+    PLAYER_CHUNK = 1 << 4
+    WORK_OF_A_MOVE = 4
 
 
-cdef struct Sums:
-    int64_t by_winners[1 << MAX_PLAYERS]
-    int64_t points[MAX_PLAYERS]
-    int64_t squares[MAX_PLAYERS]
-    int64_t payoffs[MAX_PLAYERS]  # in PARTS
+@cython.final
+@cython.no_gc
+cdef class _KernelTables:
+    cdef KernelRules rules
 
 
-cdef inline int64_t in_parts(double payoff) noexcept nogil:
-    return <int64_t>(payoff * <int>PARTS + (0.5 if payoff > 0 else -0.5))
+cdef const KernelRules* kernel_rules_of(Rules rules) except? NULL:
+    """NULL for rules that no kernel plays. A search asks thousands of times, so the rules keep the answer."""
+    cdef _KernelTables made
+    if rules.kernel_tables is None and fits_kernels(&rules.spec):
+        made = _KernelTables()
+        write_kernel_rules(&rules.spec, &made.rules)
+        if rules.kernel_tables is None:  # unless another thread got there meanwhile, and is reading its own
+            rules.kernel_tables = made
+    return NULL if rules.kernel_tables is None else &(<_KernelTables>rules.kernel_tables).rules
+
+
+cdef int read_legal_move(Rules rules, const State* state, object move) except -1:
+    cdef int number = read_move(rules, move, expects_word(state))
+    if not has_move(legal_moves(&rules.spec, state), number):
+        raise refuse_move(rules, state, number)
+    return number
 
 
 @cython.final
 cdef class Runner:
     """Threads share one: only call_off() changes it."""
 
-    cdef object source
+    cdef object origin  # which owns the sampler
     cdef Rules rules
-    cdef uint64_t key
-    cdef bint fresh_deals
-    cdef State position
-    cdef const Sampler* sampler  # belongs to the source
-    cdef const Tier* tier
-    cdef Kernel kernel
-    cdef KernelRules kernel_rules
+    cdef object player
+    cdef bint has_built_in
+    cdef int first_move  # or -1
+    cdef Source source
+    cdef Lanes lanes
     cdef bint is_called_off
+    cdef readonly str kernel_name
+    cdef readonly int chunk
 
-    def __cinit__(self, source, seed, str tier=None):
-        if isinstance(source, Rules):
-            self.rules = checked_rules(source)
-            self.fresh_deals = True
-        elif isinstance(source, Position):
-            spec_of(source)
-            self.rules = (<Position>source).rule_set
-            self.position = (<Position>source).state
-            self.sampler = sampler_of(source) if isinstance(source, View) else NULL
+    def __cinit__(self, origin, seed, first=None, player=None, str tier_name=None):
+        cdef uint64_t key = seed_key(seed)
+        self.origin, self.player, self.first_move = origin, player, -1
+        if isinstance(origin, Rules):
+            self.rules = checked_rules(origin)
+            make_source(&self.source, &self.rules.spec, NULL, NULL, key)
+        elif isinstance(origin, View):
+            make_source(&self.source, spec_of(origin), NULL, sampler_of(origin), key)
+            self.rules = (<Position>origin).rule_set
+        elif isinstance(origin, Position):
+            make_source(&self.source, spec_of(origin), &(<Position>origin).state, NULL, key)
+            self.rules = (<Position>origin).rule_set
         else:
-            raise wrong_type("what to simulate", "a Rules, a Game or a View", source)
-        self.source = source
-        self.key = seed_key(seed)
-        self.tier = active_tier() if tier is None else tier_named(tier)
-        self.kernel = kernel_for(&self.rules.spec, self.tier) if self.fresh_deals else NULL
-        if self.kernel != NULL:
-            write_kernel_rules(&self.rules.spec, &self.kernel_rules)
+            raise wrong_type("what to simulate", "a Rules, a Game or a View", origin)
+        if first is not None:
+            self.force(first)
+        self.kernel_name, self.chunk = "plain", PLAIN_CHUNK
+        if player is None:
+            self.try_kernel(active_tier() if tier_name is None else tier_named(tier_name))
+        elif callable(player) and not isinstance(player, type):
+            self.has_built_in, self.chunk = isinstance(player, BuiltIn), PLAYER_CHUNK
+        else:
+            raise wrong_type("player", "a player, such as ai.Heuristic()", player)
 
-    @property
-    def kernel_name(self):
-        return "plain" if self.kernel == NULL else self.tier.name.decode()
+    cdef int force(self, object first) except -1:
+        cdef const State* state = &self.source.state
+        if self.source.is_fresh:
+            raise TrickcoreError("first needs a Game or a View, since fresh deals differ in their legal moves")
+        if self.source.sampler != NULL and state.phase != OVER and self.source.sampler.viewer != state.turn:
+            raise refusal(Reason.OUT_OF_TURN, (), self.rules.deck)
+        self.first_move = read_legal_move(self.rules, state, first)
+        force_first_move(&self.source, self.first_move)
+        return 0
 
-    @property
-    def parts(self):
-        return PARTS
+    cdef int try_kernel(self, const Tier* tier) except -1:
+        cdef const KernelRules* tables = kernel_rules_of(self.rules)
+        if tables != NULL and choose_kernel(&self.source, tier, tables, &self.lanes):
+            self.kernel_name, self.chunk = tier.name.decode("ascii"), KERNEL_CHUNK
+        return 0
 
     def call_off(self):
-        """Makes a run() that is stuck on a hard view, in any thread, raise InterruptedError."""
+        """Makes a long run(), in any thread, raise InterruptedError."""
         self.is_called_off = True
 
-    cdef int play_one(self, uint64_t number, State* state, Watch* watch) except -1 nogil:
-        cdef const RuleSpec* spec = &self.rules.spec
-        cdef uint64_t stream = substream(self.key, number)
-        cdef PlayoutRng playout
+    cdef int ask_player(self, const State* state, Watch* watch) except -1 nogil:
+        cdef State view
+        report_work(watch, WORK_OF_A_MOVE)
+        if self.has_built_in:
+            copy_view(self.source.spec, state, state.turn, &view)
+            return (<BuiltIn>self.player).choose(self.source.spec, &view, watch)
+        with gil:
+            check_for_interruption(watch)
+            return read_legal_move(self.rules, state, self.player(view_of(self.rules, state, state.turn)))
+
+    cdef int play_one(self, uint64_t number, State* opening, State* state, Watch* watch) except -1 nogil:
+        cdef Dice dice = dice_of(&self.source, number)
         cdef Rng rng
-        seed_playout(&playout, stream)
-        if self.fresh_deals:
-            play_fresh_deal(spec, state, &playout)
-            return 0
-        if self.sampler == NULL:
-            state[0] = self.position
-        else:
-            seed_rng(&rng, ~stream)
-            sample_present(self.sampler, &rng, state, watch)
-        play_out(spec, state, &playout)
+        deal_game(&self.source, number, &dice, &rng, opening, watch)
+        if self.source.sampler != NULL:
+            sample_past(self.source.sampler, &rng, opening)  # a player may reason from what it drew
+        state[0] = opening[0]
+        if self.player is None:
+            play_out(self.source.spec, state, &dice)
+        elif self.first_move >= 0:
+            play(self.source.spec, state, self.first_move)
+        while state.phase != OVER:
+            play(self.source.spec, state, self.ask_player(state, watch))
         return 0
-
-    cdef void play_block(self, uint64_t first, Block* block) noexcept nogil:
-        cdef PlayoutRng playout[MAX_LANES]
-        cdef uint64_t key = self.key
-        cdef int lane
-        for lane in range(self.tier.lanes):
-            seed_playout(&playout[lane], substream(key, first + lane))
-        self.kernel(&self.kernel_rules, <const uint32_t*>playout, block)
-
-    cdef int sum_plain(self, uint64_t first, int games, Sums* sums) except -1 nogil:
-        cdef const RuleSpec* spec = &self.rules.spec
-        cdef Watch watch = Watch(0, &self.is_called_off)
-        cdef Tally tally
-        cdef State state
-        cdef int i, seat
-        for i in range(games):
-            self.play_one(first + i, &state, &watch)
-            tally_deal(spec, &state, &tally)
-            sums.by_winners[tally.winners] += 1
-            for seat in range(spec.players):
-                sums.points[seat] += tally.totals[seat]
-                sums.squares[seat] += tally.totals[seat] * tally.totals[seat]
-                sums.payoffs[seat] += in_parts(tally.payoffs[seat])
-        return 0
-
-    cdef void sum_blocks(self, uint64_t first, int games, Sums* sums) noexcept nogil:
-        cdef Block block
-        cdef int done = 0
-        cdef int used, lane, seat, winners
-        cdef int64_t payoff
-        cdef uint32_t points, squares
-        while done < games:
-            self.play_block(first + done, &block)
-            used = min(self.tier.lanes, games - done)
-            done += used
-            for lane in range(used):
-                sums.by_winners[block.winners[lane]] += 1
-            for seat in range(self.kernel_rules.players):
-                points = squares = 0
-                for lane in range(used):
-                    points += block.totals[seat][lane]
-                    squares += block.totals[seat][lane] * block.totals[seat][lane]
-                sums.points[seat] += points
-                sums.squares[seat] += squares
-        for winners in range(1 << self.kernel_rules.players):
-            for seat in range(self.kernel_rules.players if sums.by_winners[winners] else 0):
-                payoff = in_parts(share_of_stake(&self.rules.spec, winners, seat))
-                sums.payoffs[seat] += sums.by_winners[winners] * payoff
 
     def run(self, uint64_t first, games):
-        """The draws; then, by seat, the wins and the sums of points, their squares, and payoffs in parts."""
-        cdef int count = whole(games, "games", 0, MAX_CHUNK)
-        cdef int players = self.rules.spec.players
-        cdef int64_t wins[MAX_PLAYERS]
-        cdef int seat, winners
+        """The draws; then, for each seat, its wins and its sums of points, their squares, and payoffs."""
+        cdef int count = whole(games, "games", 0, self.chunk)
+        cdef const RuleSpec* spec = self.source.spec
+        cdef Watch watch = Watch(0, &self.is_called_off)
+        cdef State opening, state
         cdef Sums sums
+        cdef int i
+        if self.lanes.kernel != NULL and first % MAX_LANES:
+            raise ValueError(f"a kernel's run must begin at a multiple of {<int>MAX_LANES}")
         memset(&sums, 0, sizeof(sums))
         with nogil:
-            if self.kernel == NULL:
-                self.sum_plain(first, count, &sums)
+            if self.lanes.kernel != NULL:
+                run_kernel(&self.source, &self.lanes, first, count, &sums)
+            elif self.player is None:
+                run_plain(&self.source, first, count, &sums, &watch)
             else:
-                self.sum_blocks(first, count, &sums)
-        for seat in range(players):
-            wins[seat] = 0
-            for winners in range(1 << players):
-                wins[seat] += sums.by_winners[winners] * ((winners >> seat) & 1)
-        return (
-            sums.by_winners[0],
-            [wins[seat] for seat in range(players)],
-            [sums.points[seat] for seat in range(players)],
-            [sums.squares[seat] for seat in range(players)],
-            [sums.payoffs[seat] for seat in range(players)],
-        )
+                for i in range(count):
+                    self.play_one(first + i, &opening, &state, &watch)
+                    add_deal(spec, &state, &sums)
+        cdef list found = [sums.by_winners[0]]
+        for i in range(spec.players):
+            found += (wins_of(spec, &sums, i), sums.points[i], sums.squares[i], payoff_of(spec, &sums, i))
+        return found
+
+    def summarise(self, games, list sums not None):
+        """The fields of Stats, from what run() gave or from the sums of several runs."""
+        cdef list means = [], deviations = [], payoffs = []
+        cdef Py_ssize_t i
+        parts = games * <int>PARTS
+        for i in range(1, len(sums) - 3, 4):
+            points = sums[i + 1]
+            means.append(points / games)
+            deviations.append(sqrt(games * sums[i + 2] - points * points) / <double>games)
+            payoffs.append(sums[i + 3] / parts)
+        wins = tuple(sums[1::4])
+        return games, sums[0], wins, tuple(means), tuple(deviations), self.kernel_name, tuple(payoffs)
 
     def trace(self, uint64_t number):
-        """One game's moves, totals and mask of winners, so that tests can hold the tiers equal."""
-        cdef const RuleSpec* spec = &self.rules.spec
+        """One game's seats, moves, totals and mask of winners, so that tests can hold the tiers equal."""
+        return self.trace_plain(number) if self.lanes.kernel == NULL else self.trace_kernel(number)
+
+    cdef tuple trace_plain(self, uint64_t number):
+        cdef const RuleSpec* spec = self.source.spec
+        cdef Watch watch = Watch(0, NULL)
+        cdef uint8_t moves[MAX_MOVES]
+        cdef State opening, state
         cdef Tally tally
-        cdef State state
+        cdef int i
+        self.play_one(number, &opening, &state, &watch)
+        tally_deal(spec, &state, &tally)
+        cdef int start = opening.move_count + opening.aside_count
+        cdef list seats = []
+        for i in range(start, list_history(spec, &state, moves)):
+            seats.append(opening.turn)
+            play(spec, &opening, moves[i])
+        totals = [tally.totals[i] for i in range(spec.players)]
+        return tuple(seats), moves_at(self.rules, &moves[start], len(seats)), totals, tally.winners
+
+    cdef tuple trace_kernel(self, uint64_t number):
+        cdef const RuleSpec* spec = self.source.spec
+        cdef bytearray workspace = bytearray(workspace_size(self.lanes.rules))
+        cdef Trace trace
         cdef Block block
-        cdef int lane, i
-        if self.kernel == NULL:
-            self.play_one(number, &state, NULL)
-            tally_deal(spec, &state, &tally)
-            moves = history_of(self.rules, &state)
-            return moves, [tally.totals[i] for i in range(spec.players)], tally.winners
-        lane = number % self.tier.lanes
-        self.play_block(number - lane, &block)
-        moves = tuple([
-            move_object(self.rules, spec.move_of[block.moves[i][lane]])
-            for i in range(spec.deck_size + spec.players * spec.is_simple_solo)
-        ])
-        return moves, [block.totals[i][lane] for i in range(spec.players)], block.winners[lane]
+        cdef int i
+        memset(&block, 0, sizeof(block))
+        trace.lane, trace.size = number % self.lanes.count, 0
+        block.used, block.trace, block.workspace = trace.lane + 1, &trace, <char*>workspace
+        play_block(&self.source, &self.lanes, number - trace.lane, &block)
+        return (
+            tuple(trace.seats[:trace.size]),
+            tuple([move_object(self.rules, spec.move_of[trace.moves[i]]) for i in range(trace.size)]),
+            [block.totals[i][trace.lane] + self.lanes.rules.least for i in range(spec.players)],
+            block.winners[trace.lane],
+        )

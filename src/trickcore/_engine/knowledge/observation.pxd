@@ -32,7 +32,9 @@ cdef enum:
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
-ctypedef void (*Spread)(const uint64_t* sets, int count, const uint64_t* deck, uint8_t* out) noexcept nogil
+ctypedef void (*Spread)(
+    const uint64_t* sets, int count, const uint8_t* deck, int size, uint8_t* out
+) noexcept nogil
 
 
 cdef struct Layout:
@@ -164,7 +166,7 @@ cdef inline void observe(
     for step in range(size):
         unseen = minus(unseen, planes[step])
     planes[size] = unseen
-    spread(<const uint64_t*>planes, size + 1, <const uint64_t*>&spec.trick.deck, out)
+    spread(<const uint64_t*>planes, size + 1, spec.move_of, spec.deck_size, out)
 
     # Each part is written as a whole word, in order, so that the next overwrites what is left over.
     for step in range(players if at.trump != at.voids else 0):

@@ -6,7 +6,7 @@ that count, decoded card by card. Only a view with too many unlike hands to coun
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, both, count, either, has, highest_bit, is_empty, minus, nothing, overlap, pop_first
@@ -27,6 +27,8 @@ from trickcore._engine.rules.state cimport PASSING, State, cards_at, first_disca
 
 cdef enum:
     MAX_WORDS = 4  # 78 cards in nine places need 248 bits
+    MAX_SAMPLES = 64
+    ROOM_BITS = 7  # nine places fit a word
     MAX_TABLE = 1 << 18
     WORK_OF_A_TRY = 16
 
@@ -121,12 +123,13 @@ cdef inline bint add_overflows(uint64_t* total, const uint64_t* more, int words)
     return carry
 
 
-cdef inline void subtract(uint64_t* total, const uint64_t* amount, int words) noexcept nogil:
+cdef inline void subtract(uint64_t* total, const uint64_t* amount, uint64_t mask, int words) noexcept nogil:
+    """The mask is all ones, or zero to take nothing off."""
     cdef uint64_t borrow = 0
     cdef uint64_t term
     cdef int i
     for i in range(words):
-        term = amount[i] + borrow
+        term = (amount[i] & mask) + borrow
         borrow = (term < borrow) | (total[i] < term)
         total[i] -= term
 
@@ -228,59 +231,109 @@ cdef inline void draw_below(Rng* rng, const uint64_t* bound, uint64_t* number, i
             return
 
 
-cdef inline void fill_bins(
-    const Sampler* sampler, Rng* rng, uint8_t[MAX_PLACES][CARD_COUNT] bins, int words
+cdef struct Decoding:
+    # A sample's number among the ways that are left, and the room that those fill.
+    uint64_t number[MAX_WORDS]
+    uint64_t rooms  # ROOM_BITS for each bin
+    Py_ssize_t index
+
+
+cdef struct Option:
+    # A bin that may take the card in hand.
+    uint64_t room_bits
+    uint64_t one_card
+    Py_ssize_t stride
+    int bin
+
+
+cdef inline int decode_card(
+    const uint64_t* table, const Option* options, int count, Decoding* sample, int words
 ) noexcept nogil:
-    cdef uint64_t number[MAX_WORDS]
-    cdef int room[MAX_PLACES]
-    cdef int index = sampler.table_size - 1
+    """The ways are in order of this card's bin, so the number passes each bin whose ways it exceeds. Which is a
+    coin toss, so this uses masks and no branch."""
+    cdef uint64_t passes = ~<uint64_t>0
+    cdef uint64_t has_room
     cdef const uint64_t* ways
-    cdef int card, i
-    memcpy(room, sampler.bin_room, sizeof(room))
-    draw_below(rng, sampler.ways + index * words, number, words)
+    cdef Py_ssize_t chosen = 0
+    cdef int i
+    for i in range(count - 1):
+        has_room = -<uint64_t>(sample.rooms & options[i].room_bits != 0)
+        ways = table + (sample.index - (options[i].stride & has_room)) * words
+        passes &= ~(has_room & -<uint64_t>is_below(sample.number, ways, words))
+        subtract(sample.number, ways, passes & has_room, words)
+        chosen += passes & 1
+    sample.index -= options[chosen].stride
+    sample.rooms -= options[chosen].one_card
+    return options[chosen].bin
+
+
+cdef inline void decode_samples(
+    const Sampler* sampler, Rng* rngs, int count, uint8_t* bins, int stride, int words
+) noexcept nogil:
+    cdef Decoding samples[MAX_SAMPLES]
+    cdef Option options[MAX_PLACES]
+    cdef const uint64_t* table = sampler.ways
+    cdef uint64_t rooms = 0
+    cdef uint64_t one_card
+    cdef int card, i, size
+    for i in range(sampler.bin_count):
+        rooms |= <uint64_t>sampler.bin_room[i] << (ROOM_BITS * i)
+    for i in range(count):
+        samples[i].index, samples[i].rooms = sampler.table_size - 1, rooms
+        draw_below(&rngs[i], table + samples[i].index * words, samples[i].number, words)
     for card in range(sampler.pool_size - 1, -1, -1):
+        size = 0
         for i in range(sampler.bin_count):
-            if room[i] and (sampler.bins_for[card] >> i) & 1:
-                ways = sampler.ways + (index - sampler.stride[i]) * words
-                if is_below(number, ways, words):
-                    room[i] -= 1
-                    bins[i][room[i]] = sampler.pool[card]
-                    index -= sampler.stride[i]
-                    break
-                subtract(number, ways, words)
+            one_card = <uint64_t>1 << (ROOM_BITS * i)
+            options[size] = Option(one_card * ((1 << ROOM_BITS) - 1), one_card, sampler.stride[i], i)
+            size += (sampler.bins_for[card] >> i) & 1
+        # Each sample is one long chain, so they take turns.
+        for i in range(count):
+            bins[card * stride + i] = decode_card(table, options, size, &samples[i], words)
+
+
+cdef void choose_bins(const Sampler* sampler, Rng* rngs, int count, uint8_t* bins, int stride) noexcept nogil:
+    if sampler.words == 1:
+        decode_samples(sampler, rngs, count, bins, stride, 1)
+    else:
+        decode_samples(sampler, rngs, count, bins, stride, sampler.words)
+
+
+cdef void fill_place(const Sampler* sampler, int place, const uint8_t* cards, int size, State* state) noexcept nogil:
+    if place == THE_DISCARDS:
+        memcpy(&state.moves[first_discard(sampler.spec, state)], cards, size)
+    elif place == THE_STOCK:
+        memcpy(&state.stock[state.drawn], cards, size)
+    else:
+        state.hands[place] = either(sampler.view.hands[place], cards_at(cards, size))
 
 
 cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:
     cdef uint8_t bins[MAX_PLACES][CARD_COUNT]
-    cdef int used[MAX_PLACES]
+    cdef uint8_t chosen[CARD_COUNT]
+    cdef int left[MAX_PLACES]
     cdef const Gap* gap
     cdef uint8_t* cards
-    cdef Bits chosen
     cdef int i, bin
+    memset(left, 0, sizeof(left))
     if sampler.bin_count < 2:
         memcpy(bins[0], sampler.pool, sampler.pool_size)
-    elif sampler.words == 1:
-        fill_bins(sampler, rng, bins, 1)
+        left[0] = sampler.pool_size
     else:
-        fill_bins(sampler, rng, bins, sampler.words)
-    for bin in range(sampler.bin_count):
-        used[bin] = 0
+        choose_bins(sampler, rng, 1, chosen, 1)
+        for i in range(sampler.pool_size):
+            bins[chosen[i]][left[chosen[i]]] = sampler.pool[i]
+            left[chosen[i]] += 1
     for i in range(sampler.gap_count):
         gap = &sampler.gaps[i]
         bin = sampler.bin_of[i]
-        if not used[bin] and (gap.place >= THE_STOCK or gap.room < sampler.bin_room[bin]):
-            shuffle(rng, bins[bin], sampler.bin_room[bin])
-        cards = &bins[bin][used[bin]]
-        used[bin] += gap.room
-        chosen = cards_at(cards, gap.room)
-        if not is_empty(minus(chosen, gap.allowed)):
+        if left[bin] == sampler.bin_room[bin] and (gap.place >= THE_STOCK or gap.room < left[bin]):
+            shuffle(rng, bins[bin], left[bin])
+        cards = &bins[bin][sampler.bin_room[bin] - left[bin]]
+        left[bin] -= gap.room
+        if sampler.rejects and not is_empty(minus(cards_at(cards, gap.room), gap.allowed)):
             return False
-        if gap.place == THE_DISCARDS:
-            memcpy(&state.moves[first_discard(sampler.spec, state)], cards, gap.room)
-        elif gap.place == THE_STOCK:
-            memcpy(&state.stock[state.drawn], cards, gap.room)
-        else:
-            state.hands[gap.place] = either(sampler.view.hands[gap.place], chosen)
+        fill_place(sampler, gap.place, cards, gap.room, state)
     return True
 
 

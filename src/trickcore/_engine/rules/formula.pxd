@@ -13,44 +13,13 @@ from trickcore._engine.rules.state cimport (
 )
 
 
-cdef enum:
-    # In the order of trickcore.scoring._program.Op.
-    OP_CONSTANT
-    OP_POINTS
-    OP_TRICKS
-    OP_BID
-    OP_MELDS
-    OP_SIZE
-    OP_SAID
-    OP_TOOK
-    OP_WON
-    OP_PLAYED
-    OP_IS_SOLOIST
-    OP_IS_TAKER
-    OP_IS_DEALER
-    OP_ADD
-    OP_SUBTRACT
-    OP_MULTIPLY
-    OP_DIVIDE
-    OP_ABS
-    OP_EQUAL
-    OP_UNEQUAL
-    OP_LESS
-    OP_AT_MOST
-    OP_AND
-    OP_OR
-    OP_WHERE
-    OP_LOOKUP
-    OP_SUM
-    OP_HIGHEST
-
-
-cdef enum:
-    GROUP_ME
-    GROUP_SIDE
-    GROUP_SOLOIST
-    GROUP_TAKERS
-    GROUP_TABLE
+cdef extern from "rules/formula_ops.h":
+    enum:
+        OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED
+        OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER
+        OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_ABS, OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_AND
+        OP_OR, OP_WHERE, OP_LOOKUP, OP_SUM, OP_HIGHEST
+        GROUP_ME, GROUP_SIDE, GROUP_SOLOIST, GROUP_TAKERS, GROUP_TABLE
 
 
 cdef inline int seats_in_group(const RuleSpec* spec, const State* state, int group, int seat) noexcept nogil:

@@ -7,7 +7,7 @@ cdef extern from "simulate/kernels/kernels.h" nogil:
     const Tier* tier_at "tc_tier_at"(int level)
 
 
-cdef tuple NAMES = ("plain", "avx2", "avx512")
+cdef tuple NAMES = ("plain", "simd128", "avx2", "avx512")
 cdef const Tier* active = NULL
 
 

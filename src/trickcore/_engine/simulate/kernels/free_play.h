@@ -1,21 +1,21 @@
-/* Games in which any card may be played, with or without a stock. A hand is a sorted list of cards. */
-#include "lanes.h"
+/* The quick kernel for games with no stage and no duty to follow. A hand is a sorted list of cards. */
+#include "tricks.h"
 
-/* order[i] is a random one of the cards that order[0] to order[i - 1] left. Each draw is an index among
- * those; undoing the removals from the last to the first turns it into a card. */
-INLINE void shuffle_decks(Generators *generators, int deck_size, Lanes *order) {
-    Lanes below[TC_TABLE + 4];
-    for (int i = 0; i < deck_size; i++) below[i] = plus(draw_below(generators, all(deck_size - i)), all(-1));
-    for (int i = deck_size; i % 4; i++) below[i] = all(0);
-    for (int first = 0; first < deck_size; first += 4) {
-        Lanes cards[4]; /* four at once, since each is one long chain */
-        for (int j = 0; j < 4; j++) {
+/* order[i] is a random one of the numbers that order[0] to order[i - 1] left. Each draw is an index among
+ * those; undoing the removals from the last to the first turns it into a number. */
+INLINE void shuffle_numbers(const tc_dice *dice, int size, Lanes *order) {
+    Lanes below[TC_CARDS];
+    for (int i = 0; i < size; i++) below[i] = plus(roll(dice, TC_SLOT_SHUFFLE + i, all(size - i)), all(-1));
+    for (int i = size; i % 8; i++) below[i] = all(0);
+    for (int first = 0; first < size; first += 8) {
+        Lanes cards[8]; /* several at once, since each is one long chain */
+        for (int j = 0; j < 8; j++) {
             cards[j] = plus(below[first + j], all(1));
             for (int i = j - 1; i >= 0; i--) cards[j] = minus(cards[j], cards[j] > below[first + i]);
         }
         for (int i = first - 1; i >= 0; i--)
-            for (int j = 0; j < 4; j++) cards[j] = minus(cards[j], cards[j] > below[i]);
-        for (int j = 0; j < 4; j++) order[first + j] = cards[j];
+            for (int j = 0; j < 8; j++) cards[j] = minus(cards[j], cards[j] > below[i]);
+        for (int j = 0; j < 8; j++) order[first + j] = cards[j];
     }
 }
 
@@ -38,54 +38,119 @@ INLINE Lanes remove_at(Lanes *hand, int size, Lanes index) {
     return card;
 }
 
-typedef struct { Lanes hands[TC_TABLE], points[TC_MAX_SEATS], leader, trump; } FreeTables;
+/* The hands are in playing order. A card that is on the table at the start goes back to the end of its hand. */
+typedef struct { Lanes hands[TC_CARDS], stock[TC_CARDS], trump; } FreeDeals;
 
-INLINE void play_free_trick(const tc_rules *rules, int players, int hand_size, int held, int number,
-                            Generators *generators, FreeTables *tables, tc_block *block) {
-    Tricks tricks = new_tricks(rules, number);
-    for (int place = 0; place < players; place++) {
-        Lanes card = remove_at(&tables->hands[place * hand_size], held, draw_below(generators, all(held)));
-        lay(rules, rules->deck_size, &tricks, place, card, tables->trump);
-        store(block->moves[number * players + place], card);
+ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_dice *dice, FreeDeals *deals) {
+    const tc_pool *pool = &start->pool;
+    int players = rules->players, on_table = start->plays % players, sizes[TC_SEATS] = {0};
+    Lanes order[TC_CARDS], *hands[TC_SEATS];
+    shuffle_numbers(dice, pool->size, order);
+    for (int i = 0; i < pool->size && !start->is_fresh; i++) order[i] = in_table(pool->cards, pool->size, order[i]);
+    deals->trump = all(start->trump);
+    if (start->is_fresh && (rules->turns_up || rules->shows_dealers_last)) {
+        int shown = rules->turns_up ? pool->size - 1 : (start->dealer + 1) * rules->hand_size - 1;
+        deals->trump = in_table(rules->suit, pool->size, order[shown]);
     }
-    rotate_hands(tables->hands, hand_size, held - 1, players, tricks.best_place);
-    tables->leader = seats_after(tables->leader, tricks.best_place, players);
-    award(tables->points, players, tables->leader, tricks.points);
+
+    for (int place = 0; place < players; place++) {
+        int seat = (start->leader + place) % players;
+        hands[seat] = &deals->hands[place * rules->hand_size];
+        for (int b = 0; b < TC_SET_BYTES; b++)
+            for (unsigned left = start->hands[seat][b]; left; left &= left - 1)
+                hands[seat][sizes[seat]++] = all(8 * b + __builtin_ctz(left));
+    }
+    const Lanes *next = order;
+    int known_from = start->drawn;
+    for (const struct tc_gap *gap = pool->gaps; gap < pool->gaps + pool->gap_count; gap++)
+        for (int i = 0; i < gap->room; i++) {
+            if (gap->place == TC_STOCK) deals->stock[known_from++] = *next++;
+            else insert_sorted(hands[gap->place], sizes[gap->place]++, *next++);
+        }
+    for (int i = known_from; i < rules->draw_count; i++) deals->stock[i] = all(start->stock[i]);
+    for (int place = 0; place < on_table; place++) {
+        int seat = (start->leader + place) % players;
+        hands[seat][sizes[seat]] = all(start->played[start->plays - on_table + place]);
+    }
 }
 
-INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, const uint32_t *seeds,
-                            tc_block *block) {
-    Generators generators;
-    FreeTables tables;
-    Lanes order[TC_TABLE + 4];
-    seed_generators(&generators, seeds);
-    shuffle_decks(&generators, rules->deck_size, order);
-    for (int place = 0; place < players; place++) {
-        const Lanes *dealt = &order[(rules->first_leader + place) % players * hand_size];
-        for (int i = 0; i < hand_size; i++) insert_sorted(&tables.hands[place * hand_size], i, dealt[i]);
-        tables.points[place] = all(0);
+/* After a trick, the hands turn until its winner's is first. */
+INLINE void rotate_hands(Lanes *hands, int stride, int used, int players, Lanes steps) {
+    for (int step = 1; step < players; step *= 2) {
+        Lanes turns = (steps & all(step)) == all(step);
+        for (int i = 0; i < used; i++) {
+            Lanes turned[TC_SEATS];
+            for (int place = 0; place < players; place++)
+                turned[place] =
+                    where(turns, hands[(place + step) % players * stride + i], hands[place * stride + i]);
+            for (int place = 0; place < players; place++) hands[place * stride + i] = turned[place];
+        }
     }
-    tables.leader = all(rules->first_leader);
-    tables.trump = all(rules->trump);
-    if (rules->turns_up || rules->shows_dealers_last) {
-        int shown = rules->turns_up ? rules->deck_size - 1 : (rules->dealer + 1) * hand_size - 1;
-        tables.trump = in_table(rules->suit, rules->deck_size, order[shown]);
+}
+
+typedef struct {
+    const tc_rules *rules;
+    tc_trace *trace;
+    tc_dice dice;
+    int played_before; /* the start */
+    Lanes points[TC_SEATS], leader, trump;
+} FreeTables;
+
+INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int rows, Lanes *hands, int held,
+                            int number) {
+    const tc_rules *rules = tables->rules;
+    Lanes won = all(rules->points_per_trick + (held == 1 && number == rules->trick_count - 1) * rules->last_trick);
+    Tricks tricks = new_tricks();
+    for (int place = 0; place < players; place++) {
+        int play = number * players + place, is_laid = play < tables->played_before;
+        Lanes index = is_laid || held == 1 ? all(held - 1) : decide(&tables->dice, TC_SLOT_PLAY + play, all(held));
+        Lanes card = remove_at(&hands[place * hand_size], held, index);
+        lay(&tricks, place, in_table(rules->key, 16 * rows, card), tables->trump);
+        won = plus(won, in_table(rules->points, 16 * rows, card));
+        if (tables->trace)
+            trace_move(tables->trace, all(!is_laid), seats_after(tables->leader, all(place), players), card);
+    }
+    rotate_hands(hands, hand_size, held - 1, players, tricks.best_place);
+    tables->leader = seats_after(tables->leader, tricks.best_place, players);
+    for (int seat = 0; seat < players; seat++)
+        tables->points[seat] = plus(tables->points[seat], won & (tables->leader == all(seat)));
+}
+
+INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, int rows, const tc_start *start,
+                            const FreeDeals *deals, tc_block *block) {
+    FreeTables tables;
+    Lanes hands[TC_CARDS], totals[TC_SEATS];
+    int number = start->plays / players, drawing_tricks = rules->draw_count / players;
+    int most_held = number > drawing_tricks ? rules->trick_count - number : hand_size;
+    tables.rules = rules, tables.trace = block->trace, tables.dice = block->dice;
+    tables.played_before = start->plays, tables.leader = all(start->leader), tables.trump = deals->trump;
+    for (int place = 0; place < players; place++) {
+        tables.points[place] = all(start->points[place]);
+        for (int i = 0; i < hand_size; i++)
+            hands[place * hand_size + i] = i < most_held ? deals->hands[place * hand_size + i] : all(0);
     }
 
-    int number = 0;
-    for (int next = players * hand_size; next < rules->deck_size; next += players) {
-        play_free_trick(rules, players, hand_size, hand_size, number++, &generators, &tables, block);
+    for (; number < drawing_tricks; number++) {
+        play_free_trick(&tables, players, hand_size, rows, hands, hand_size, number);
         for (int place = 0; place < players; place++)
-            insert_sorted(&tables.hands[place * hand_size], hand_size - 1, order[next + place]);
+            insert_sorted(&hands[place * hand_size], hand_size - 1, deals->stock[number * players + place]);
     }
     for (int held = hand_size; held; held--)
-        play_free_trick(rules, players, hand_size, held, number++, &generators, &tables, block);
-    count_sides(rules, players, tables.points, block);
+        if (held <= most_held) play_free_trick(&tables, players, hand_size, rows, hands, held, number++);
+
+    for (int seat = 0; seat < players; seat++) {
+        totals[seat] = minus(sum_over(all(rules->allies[seat]), players, tables.points), all(rules->least));
+        store(block->totals[seat], totals[seat]);
+    }
+    store(block->winners, best_seats(rules, players, totals));
 }
 
-TARGET void NAMED(free_play)(const tc_rules *rules, const uint32_t *seeds, tc_block *block) {
+static TARGET void free_play(const tc_rules *rules, const tc_start *start, tc_block *block) {
+    FreeDeals deals;
+    int rows = (rules->deck_size + 15) / 16, is_usual = rules->hand_size == 3 && rows == 3;
+    deal_lists(rules, start, &block->dice, &deals);
     /* Constant sizes let the compiler keep the hands in registers. */
-    if (rules->hand_size == 3 && rules->players == 2) play_free_games(rules, 2, 3, seeds, block);
-    else if (rules->hand_size == 3 && rules->players == 4) play_free_games(rules, 4, 3, seeds, block);
-    else play_free_games(rules, rules->players, rules->hand_size, seeds, block);
+    if (is_usual && rules->players == 2) play_free_games(rules, 2, 3, 3, start, &deals, block);
+    else if (is_usual && rules->players == 4) play_free_games(rules, 4, 3, 3, start, &deals, block);
+    else play_free_games(rules, rules->players, rules->hand_size, rows, start, &deals, block);
 }

@@ -1,19 +1,32 @@
-/* One game in each byte of a vector, and what both kernels do with those. The includer supplies LANES,
- * TARGET and four intrinsics. A comparison gives -1 or 0 in each lane, which the code uses as a mask.
+/* One game in each byte of a vector. A comparison gives -1 or 0 in each lane, which the code uses as a mask.
  *
- * The kernels restate playout.pxd, draw for draw, and a test holds them equal to it. */
+ * The includer supplies LANES, TARGET and these intrinsics:
+ *   LOWER, HIGHER    the least and the greatest of unsigned bytes
+ *   BLEND            a choice by a mask
+ *   SHUFFLE          row[index], in a row of 16 bytes
+ *   OR_ZERO          changes an index so that SHUFFLE gives 0 for one outside the row
+ *   WORD_BITS        a bit for each 32-bit lane of a mask of those
+ *   MULTIPLY_PAIRS   the products of 16-bit numbers, summed in pairs
+ *   COUNT_BITS       optional: the bits that are set in each byte
+ *
+ * The kernels restate _engine/rules and playout.pxd, draw for draw, and the tests hold them equal. */
 #ifndef TRICKCORE_LANES_H
 #define TRICKCORE_LANES_H
 
 #include <string.h>
 
+#include "tables.h"
+
 #define INLINE static inline __attribute__((always_inline)) TARGET
+#define ROUTINE static __attribute__((noinline)) TARGET
 
 typedef int8_t Lanes __attribute__((vector_size(LANES)));
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));
 typedef uint32_t Words __attribute__((vector_size(LANES)));
+typedef int32_t Ints __attribute__((vector_size(LANES)));
 
-enum { TRUMP_GROUP = 4, NO_GROUP = 5, SUIT_TRUMP_POWER = 16 };
+static const uint8_t BIT_AT[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+static const uint8_t NIBBLE_SIZE[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
 INLINE Lanes all(int value) { return (Lanes){0} + (int8_t)value; }
 INLINE Lanes plus(Lanes a, Lanes b) { return (Lanes)((Bytes)a + (Bytes)b); }
@@ -21,101 +34,75 @@ INLINE Lanes minus(Lanes a, Lanes b) { return (Lanes)((Bytes)a - (Bytes)b); }
 INLINE Lanes lower(Lanes a, Lanes b) { return (Lanes)LOWER(a, b); }
 INLINE Lanes higher(Lanes a, Lanes b) { return (Lanes)HIGHER(a, b); }
 INLINE Lanes where(Lanes mask, Lanes yes, Lanes no) { return (Lanes)BLEND(mask, yes, no); }
-INLINE Lanes in_row(const uint8_t *row, Lanes index) { return (Lanes)SHUFFLE(row, index); }
-INLINE void store(uint8_t *out, Lanes value) { memcpy(out, &value, LANES); }
+INLINE Lanes in_row(const void *row, Lanes index) { return (Lanes)SHUFFLE(row, index); }
+INLINE int any(Lanes mask) { return WORD_BITS((Ints)mask != 0) != 0; }
+INLINE Lanes high_nibble(Lanes byte) { return (Lanes)((Words)byte >> 4) & 15; }
+INLINE void store(void *out, Lanes value) { memcpy(out, &value, LANES); }
 
-/* table[index]. The shuffle gives zero for a negative index, so each row is stored over the one before. */
+INLINE Lanes load(const void *from) {
+    Lanes value;
+    memcpy(&value, from, LANES);
+    return value;
+}
+
+/* table[index], or 0 for an index past the table's last row. */
 INLINE Lanes in_table(const uint8_t *table, int size, Lanes index) {
-    Lanes found = in_row(table, index);
-    for (int row = 16; row < size; row += 16) {
-        Lanes offset = minus(index, all(row));
-        found = where(offset < 0, found, in_row(table + row, offset));
-    }
+    Lanes found = all(0);
+    for (int row = 0; row < size; row += 16) found |= in_row(table + row, (Lanes)OR_ZERO(minus(index, all(row))));
     return found;
 }
 
-/* A xoshiro128+ for each lane. Those of `state[i]` serve byte i of each 32-bit word. */
-typedef struct { Words state[4][4]; } Generators;
-
-INLINE void seed_generators(Generators *generators, const uint32_t *seeds) {
-    for (int lane = 0; lane < LANES; lane++)
-        for (int word = 0; word < 4; word++)
-            generators->state[lane % 4][word][lane / 4] = seeds[4 * lane + word];
+INLINE Lanes count_bits(Lanes byte) {
+#ifdef COUNT_BITS
+    return (Lanes)COUNT_BITS(byte);
+#else
+    return plus(in_row(NIBBLE_SIZE, byte & 15), in_row(NIBBLE_SIZE, high_nibble(byte)));
+#endif
 }
 
-INLINE Lanes draw_below(Generators *generators, Lanes bound) {
-    Words drawn = {0};
-    for (int byte = 0; byte < 4; byte++) {
-        Words *s = generators->state[byte];
-        Words product = ((s[0] + s[3]) >> 8) * (((Words)bound >> (8 * byte)) & 255);
-        Words shifted = s[1] << 9;
-        s[2] ^= s[0];
-        s[3] ^= s[1];
-        s[1] ^= s[2];
-        s[0] ^= s[3];
-        s[2] ^= shifted;
-        s[3] = s[3] << 11 | s[3] >> 21;
-        drawn = drawn >> 8 | (product & 0xFF000000u);
-    }
-    return (Lanes)drawn;
-}
-
-typedef struct { Lanes led, power, best_place, points; } Tricks;
-
-INLINE Tricks new_tricks(const tc_rules *rules, int number) {
-    int bonus = rules->points_per_trick + (number == rules->trick_count - 1 ? rules->last_trick : 0);
-    return (Tricks){all(NO_GROUP), all(0), all(0), all(bonus)};
-}
-
-/* Returns the card's group. With no trump suit, `trump` equals TRUMP_GROUP, which changes no order. */
-INLINE Lanes lay(const tc_rules *rules, int deck_size, Tricks *tricks, int place, Lanes card, Lanes trump) {
-    Lanes group = in_table(rules->group, deck_size, card);
-    Lanes of_trump_suit = group == trump;
-    Lanes power = plus(in_table(rules->power, deck_size, card), of_trump_suit & SUIT_TRUMP_POWER);
-    group = where(of_trump_suit, all(TRUMP_GROUP), group);
-    tricks->led = where(tricks->led == NO_GROUP, group, tricks->led);
-    power &= (group == tricks->led) | (group == TRUMP_GROUP);
-    tricks->best_place = where(power > tricks->power, all(place), tricks->best_place);
-    tricks->power = higher(tricks->power, power);
-    tricks->points = plus(tricks->points, in_table(rules->points, deck_size, card));
-    return group;
-}
+/* A mask of seats with just that one, or with none for TC_NOBODY. */
+INLINE Lanes seat_bit(Lanes seat) { return in_row(BIT_AT, seat); }
+INLINE Lanes includes(Lanes seats, int seat) { return (seats & all(1 << seat)) != 0; }
 
 INLINE Lanes seats_after(Lanes seat, Lanes steps, int players) {
     seat = plus(seat, steps);
     return lower(seat, minus(seat, all(players)));
 }
 
-/* Hands are kept in playing order, so after a trick they turn until its winner's is first. */
-INLINE void rotate_hands(Lanes *hands, int stride, int used, int players, Lanes steps) {
-    for (int step = 1; step < players; step *= 2) {
-        Lanes turns = (steps & all(step)) == all(step);
-        for (int i = 0; i < used; i++) {
-            Lanes turned[TC_MAX_SEATS];
-            for (int place = 0; place < players; place++)
-                turned[place] =
-                    where(turns, hands[(place + step) % players * stride + i], hands[place * stride + i]);
-            for (int place = 0; place < players; place++) hands[place * stride + i] = turned[place];
-        }
+/* The first of some seats that comes after this one. */
+INLINE Lanes next_of(Lanes seats, Lanes seat, int players) {
+    Lanes found = seat;
+    for (int steps = players - 1; steps; steps--) {
+        Lanes later = seats_after(seat, all(steps), players);
+        found = where((seats & seat_bit(later)) != 0, later, found);
     }
+    return found;
 }
 
-INLINE void award(Lanes *points, int players, Lanes winner, Lanes won) {
-    for (int seat = 0; seat < players; seat++) points[seat] = plus(points[seat], won & (winner == all(seat)));
+/* tc_roll() for each lane. Each round serves one byte of every 32-bit word. */
+INLINE Lanes roll(const tc_dice *dice, int slot, Lanes bound) {
+    Words drawn = {0}, lanes;
+    for (int word = 0; word < LANES / 4; word++) lanes[word] = 4 * word * TC_GOLDEN;
+    lanes += tc_counter(dice, slot);
+    for (int byte = 0; byte < 4; byte++) {
+        Words x = lanes + byte * TC_GOLDEN;
+        TC_MIX(x, (uint32_t)(dice->stream >> 32));
+        x = (x >> 8) * ((Words)bound >> 8 * byte & 255);
+        drawn = drawn >> 8 | (x & 0xFF000000u);
+    }
+    return (Lanes)drawn;
 }
 
-/* The count of a game that the side with the most points wins. */
-INLINE void count_sides(const tc_rules *rules, int players, const Lanes *points, tc_block *block) {
-    Lanes totals[TC_MAX_SEATS], best = all(0), winners = all(0);
-    for (int seat = 0; seat < players; seat++) {
-        totals[seat] = all(0);
-        for (int partner = seat % rules->sides; partner < players; partner += rules->sides)
-            totals[seat] = plus(totals[seat], points[partner]);
-        best = higher(best, totals[seat]);
-        store(block->totals[seat], totals[seat]);
+INLINE Lanes decide(const tc_dice *dice, int slot, Lanes moves) {
+    return slot == dice->forced_slot ? all(dice->forced_index) : roll(dice, slot, moves);
+}
+
+/* For the tests. `moved` is a mask of the lanes that made the move. */
+INLINE void trace_move(tc_trace *trace, Lanes moved, Lanes seat, Lanes action) {
+    if (__builtin_expect(trace != NULL, 0) && moved[trace->lane]) {
+        trace->seats[trace->size] = (uint8_t)seat[trace->lane];
+        trace->moves[trace->size++] = (uint8_t)action[trace->lane];
     }
-    for (int seat = 0; seat < players; seat++) winners |= (totals[seat] == best) & all(1 << seat);
-    store(block->winners, winners & (winners != all((1 << players) - 1)));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The game kernels on AVX-512: 64 games at once. */
+/* The kernels on AVX-512: 64 games at once. */
 #include "kernels.h"
 
 #if TC_X86
@@ -13,13 +13,18 @@
 #endif
 
 #define LANES 64
-#define NAMED(kernel) tc_##kernel##_avx512
 #define LOWER(a, b) _mm512_min_epu8((__m512i)(a), (__m512i)(b))
 #define HIGHER(a, b) _mm512_max_epu8((__m512i)(a), (__m512i)(b))
 #define BLEND(mask, yes, no) _mm512_ternarylogic_epi32((__m512i)(mask), (__m512i)(yes), (__m512i)(no), 0xCA)
 #define SHUFFLE(row, index) \
     _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(row))), (__m512i)(index))
+#define OR_ZERO(index) _mm512_adds_epu8((__m512i)(index), _mm512_set1_epi8(0x70))
+#define WORD_BITS(mask) _mm512_test_epi32_mask((__m512i)(mask), (__m512i)(mask))
+#define MULTIPLY_PAIRS(a, b) _mm512_madd_epi16((__m512i)(a), (__m512i)(b))
 
-#include "following.h"
+#include "any_game.h"
+#include "arrays.h"
 #include "free_play.h"
+
+const tc_tier tc_avx512 = {"avx512", LANES, free_play, any_game, spread, add_rows, multiply};
 #endif

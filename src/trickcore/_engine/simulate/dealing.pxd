@@ -1,0 +1,163 @@
+# One game's cards, on the plain path. The kernels restate this draw for draw.
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memmove
+
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, count, minus, nth, remove, store_bytes
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_STOCK
+from trickcore._engine.knowledge.sampler cimport choose_bins, fill_place, sample_present
+from trickcore._engine.rules.deal cimport deal
+from trickcore._engine.rules.sides cimport find_partner
+from trickcore._engine.rules.spec cimport (
+    NOBODY, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after
+)
+from trickcore._engine.rules.stages.pass_cards cimport pass_size
+from trickcore._engine.rules.state cimport PASSING, State, moves_in_stage
+from trickcore._engine.simulate.dice cimport SLOT_HOLDER, SLOT_SHUFFLE, SLOT_TURN_UP, Dice, roll, stage_slot
+from trickcore._engine.simulate.source cimport Source, seed_sample
+from trickcore._engine.simulate.tables cimport Pool, PoolGap
+
+
+cdef inline uint64_t step_over(uint64_t places, uint64_t taken) noexcept nogil:
+    """Adds one to each byte that is at least the same byte of `taken`."""
+    return places + ((((places | 0x8080808080808080ULL) - taken) >> 7) & 0x0101010101010101ULL)
+
+
+cdef inline void shuffle_cards(const Dice* dice, const uint8_t* cards, int size, uint8_t* order) noexcept nogil:
+    """Each draw is an index among the cards that are left. Undoing the removals, from the last to the first,
+    turns it into a place among them all: after draws of 1 and 1, the second steps over the first, to 2. That
+    is done for eight at once."""
+    cdef uint64_t drawn[CARD_COUNT + 8]  # in every byte
+    cdef uint8_t places[CARD_COUNT + 8]
+    cdef uint64_t word
+    cdef int first, i
+    for i in range(size):
+        drawn[i] = roll(dice, SLOT_SHUFFLE + i, size - i) * 0x0101010101010101ULL
+    for i in range(size, size + 8):
+        drawn[i] = 0
+    for first in range(0, size, 8):
+        word = 0
+        for i in range(7, -1, -1):
+            word = step_over(word, drawn[first + i]) << 8 | (drawn[first + i] & 255)
+        for i in range(first - 1, -1, -1):
+            word = step_over(word, drawn[i])
+        store_bytes(&places[first], word)
+    for i in range(size):
+        order[i] = cards[places[i]]
+
+
+cdef inline void sort_into_gaps(
+    const Source* source, const Dice* dice, const uint8_t* bins, uint8_t* order
+) noexcept nogil:
+    """Each card goes to a gap of its bin, in proportion to the room left there."""
+    cdef const Pool* pool = &source.pool
+    cdef int gap_count = pool.gap_count
+    cdef int[MAX_PLACES] ends, filled
+    cdef int start = 0
+    cdef int end = 0
+    cdef int i, gap, taken, chosen
+    for gap in range(gap_count):
+        filled[gap] = end
+        ends[gap] = end = end + pool.gaps[gap].room
+    for i in range(pool.size):
+        start, end = 0, pool.size - i
+        for gap in range(gap_count if pool.bin_count > 1 else 0):
+            start = ends[gap] if pool.gaps[gap].bin < bins[i] else start
+            end = ends[gap] if pool.gaps[gap].bin == bins[i] else end
+        taken, chosen = start + roll(dice, SLOT_HOLDER + i, end - start), 0
+        for gap in range(gap_count):
+            chosen += ends[gap] <= taken
+            ends[gap] -= ends[gap] > taken
+        order[filled[chosen]] = source.cards[i]
+        filled[chosen] += 1
+
+
+cdef inline void turn_up_one(const Dice* dice, uint8_t* cards, int size) noexcept nogil:
+    """Moves a random one to the end."""
+    cdef int chosen = roll(dice, SLOT_TURN_UP, size)
+    cdef int card = cards[chosen]
+    memmove(&cards[chosen], &cards[chosen + 1], size - chosen - 1)
+    cards[size - 1] = card
+
+
+cdef inline void arrange_pool(
+    const Source* source, const Dice* dice, const uint8_t* bins, uint8_t* order
+) noexcept nogil:
+    """Lists the cards of each gap in turn."""
+    cdef const RuleSpec* spec = source.spec
+    cdef uint8_t unshuffled[CARD_COUNT]
+    cdef const PoolGap* gap
+    cdef int i, size
+    if source.is_shuffled:
+        shuffle_cards(dice, source.cards, source.pool.size, order)
+        return
+    sort_into_gaps(source, dice, bins, order)
+    cdef int shown_from = NOBODY
+    if source.is_fresh and spec.trump_source != TRUMP_FIXED:
+        shown_from = THE_STOCK if spec.trump_source == TRUMP_TURN_UP else default_dealer(spec)
+    for i in range(source.pool.gap_count):
+        gap = &source.pool.gaps[i]
+        if gap.place == shown_from:
+            turn_up_one(dice, order, gap.room)
+        if gap.place == THE_STOCK and spec.draw_count:
+            size = gap.room - (gap.place == shown_from)
+            memcpy(unshuffled, order, size)
+            shuffle_cards(dice, unshuffled, size, order)
+        order += gap.room
+
+
+cdef inline void lay_down_unseen(const Source* source, const Dice* dice, State* state) noexcept nogil:
+    """While the passing goes on, each card that was laid down unseen is any of the hand's unknown ones."""
+    cdef const RuleSpec* spec = source.spec
+    cdef uint8_t* passed = &state.moves[state.stage_starts[state.stage]]
+    cdef Bits unknown
+    cdef int move, giver
+    for move in range(moves_in_stage(state, state.stage)):
+        if passed[move] == UNKNOWN:
+            giver = seat_after(spec, state.dealer, 1 + move // pass_size(spec))
+            unknown = minus(state.hands[giver], source.state.hands[giver])
+            passed[move] = nth(unknown, roll(dice, stage_slot(state.stage, move), count(unknown)))
+            remove(&state.hands[giver], passed[move])
+
+
+cdef inline int deal_sample(
+    const Source* source, const Dice* dice, Rng* rng, State* state, Watch* watch
+) except -1 nogil:
+    cdef uint8_t[CARD_COUNT] bins, order
+    cdef const PoolGap* gap
+    cdef int used = 0
+    cdef int i
+    if source.sampler.rejects:
+        sample_present(source.sampler, rng, state, watch)
+        return 0
+    if source.pool.bin_count > 1:
+        choose_bins(source.sampler, rng, 1, bins, 1)
+    arrange_pool(source, dice, bins, order)
+    state[0] = source.state
+    for i in range(source.pool.gap_count):
+        gap = &source.pool.gaps[i]
+        fill_place(source.sampler, gap.place, &order[used], gap.room, state)
+        used += gap.room
+    if state.phase == PASSING:
+        lay_down_unseen(source, dice, state)
+    if state.has_secret_sides:
+        find_partner(source.spec, state)
+    return 0
+
+
+cdef inline int deal_game(
+    const Source* source, uint64_t number, const Dice* dice, Rng* rng, State* state, Watch* watch
+) except -1 nogil:
+    """For a sample, it seeds the generator, with which sample_past() can go on."""
+    cdef uint8_t order[CARD_COUNT]
+    if source.sampler != NULL:
+        seed_sample(source, number, rng)
+        return deal_sample(source, dice, rng, state, watch)
+    if source.is_fresh:
+        arrange_pool(source, dice, NULL, order)
+        deal(source.spec, state, order, default_dealer(source.spec))
+    else:
+        state[0] = source.state
+    return 0

@@ -1,0 +1,53 @@
+/* Observations and network layers in vectors. tier_plain.c gives the same results. */
+#include "lanes.h"
+
+typedef int16_t Shorts __attribute__((vector_size(LANES)));
+
+/* A set is one row of 16 bytes, so a shuffle brings each lane the byte that has its card. */
+static TARGET void spread(const uint64_t *sets, int count, const uint8_t *deck, int size, uint8_t *out) {
+    enum { MOST = (TC_CARDS + LANES - 1) / LANES };
+    Lanes bytes[MOST], bits[MOST];
+    for (int v = 0; v < MOST; v++) {
+        Lanes cards = load(deck + v * LANES);
+        bytes[v] = (Lanes)((Words)cards >> 3) & 15;
+        bits[v] = in_row(BIT_AT, cards & 7);
+    }
+    for (const uint64_t *end = sets + 2 * count; sets < end; sets += 2, out += size)
+        for (int v = 0; v < MOST && v * LANES < size; v++)
+            store(out + v * LANES, lower(in_row(sets, bytes[v]) & bits[v], all(1)));
+}
+
+static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums) {
+    enum { STEP = LANES / 2, PARTS = 64 / STEP };
+    for (int first = 0; first < width; first += 64) {
+        Shorts part[PARTS];
+        for (int j = 0; j < PARTS; j++) part[j] = (Shorts)load(sums + first + STEP * j);
+        for (int i = 0; i < count; i++) {
+            const int16_t *row = rows + chosen[i] * width + first;
+            for (int j = 0; j < PARTS; j++) part[j] += (Shorts)load(row + STEP * j);
+        }
+        for (int j = 0; j < PARTS; j++) store(sums + first + STEP * j, (Lanes)part[j]);
+    }
+}
+
+static TARGET void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums) {
+    enum { STEP = LANES / 4, PARTS = STEP < 8 ? 8 : 64 / STEP }; /* as many sums as stay in registers */
+    for (int first = 0; first < outputs; first += PARTS * STEP) {
+        Ints part[PARTS];
+        for (int j = 0; j < PARTS; j++) part[j] = (Ints)load(sums + first + STEP * j);
+        for (int start = 0; start < inputs; start += 64) {
+            uint32_t zero_pairs = 0; /* most are, after a rectifier */
+            for (int j = 0; j < 32; j += STEP)
+                zero_pairs |= (uint32_t)WORD_BITS((Ints)load(in + start + 2 * j) == 0) << j;
+            for (uint32_t left = ~zero_pairs; left; left &= left - 1) {
+                int i = start + 2 * __builtin_ctz(left);
+                int32_t both;
+                memcpy(&both, in + i, sizeof both);
+                const int16_t *row = weights + i * outputs + 2 * first;
+                for (int j = 0; j < PARTS; j++)
+                    part[j] += (Ints)MULTIPLY_PAIRS((Ints){0} + both, load(row + 2 * STEP * j));
+            }
+        }
+        for (int j = 0; j < PARTS; j++) store(sums + first + STEP * j, (Lanes)part[j]);
+    }
+}

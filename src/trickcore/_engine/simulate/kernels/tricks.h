@@ -1,0 +1,40 @@
+/* A trick in each lane, and who wins a deal by its totals. Both kernels use these. */
+#ifndef TRICKCORE_TRICKS_H
+#define TRICKCORE_TRICKS_H
+
+#include "lanes.h"
+
+/* A group is the high four bits of a key, and the same for every trump. */
+enum { NO_GROUP = 0, TRUMP_GROUP = TC_SUIT_TRUMP >> 4 };
+
+typedef struct { Lanes led, best_key, best_place; } Tricks;
+
+INLINE Tricks new_tricks(void) { return (Tricks){all(NO_GROUP), all(0), all(0)}; }
+
+/* Takes the card's key from the rules' table. With no trump suit, `trump` is 4, whose group no plain card has. */
+INLINE void lay(Tricks *tricks, int place, Lanes key, Lanes trump) {
+    key = where(high_nibble(key) == plus(trump, all(1)), (key & 15) | TC_SUIT_TRUMP, key);
+    Lanes group = lower(high_nibble(key), all(TRUMP_GROUP));
+    tricks->led |= group & (tricks->led == NO_GROUP);
+    Lanes best = higher(tricks->best_key, key & ((group == tricks->led) | (group == TRUMP_GROUP)));
+    tricks->best_place = where(best == tricks->best_key, tricks->best_place, all(place));
+    tricks->best_key = best;
+}
+
+INLINE Lanes sum_over(Lanes seats, int players, const Lanes *by_seat) {
+    Lanes sum = all(0);
+    for (int seat = 0; seat < players; seat++) sum = plus(sum, by_seat[seat] & includes(seats, seat));
+    return sum;
+}
+
+INLINE Lanes unless_everybody(Lanes seats, int players) { return seats & (seats != all((1 << players) - 1)); }
+
+/* A mask of the seats with the best total. */
+INLINE Lanes best_seats(const tc_rules *rules, int players, const Lanes *totals) {
+    Lanes flip = all(-rules->lowest_wins), best = all(0), winners = all(0);
+    for (int seat = 0; seat < players; seat++) best = higher(best, totals[seat] ^ flip);
+    for (int seat = 0; seat < players; seat++) winners |= ((totals[seat] ^ flip) == best) & all(1 << seat);
+    return unless_everybody(winners, players);
+}
+
+#endif

@@ -1,0 +1,88 @@
+"""Plays a run of numbered games at random, on a kernel or on the plain path, and adds up their results."""
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from trickcore._engine.base.bits cimport flattened
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport Rng
+from trickcore._engine.knowledge.sampler cimport choose_bins
+from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
+from trickcore._engine.rules.state cimport OVER, State
+from trickcore._engine.simulate.dealing cimport deal_game
+from trickcore._engine.simulate.dice cimport MAX_LANES, Dice
+from trickcore._engine.simulate.dispatch cimport Tier
+from trickcore._engine.simulate.kernel_start cimport write_start
+from trickcore._engine.simulate.playout cimport play_cards, play_out
+from trickcore._engine.simulate.source cimport Source, dice_of, seed_sample
+from trickcore._engine.simulate.sums cimport Sums, add_block, add_deal
+from trickcore._engine.simulate.tables cimport Block, KernelRules, workspace_size
+
+
+cdef bint choose_kernel(
+    const Source* source, const Tier* tier, const KernelRules* rules, Lanes* lanes
+) noexcept nogil:
+    if not tier.lanes or source.state.phase == OVER or (source.sampler != NULL and source.sampler.rejects):
+        return False
+    lanes.kernel = tier.free_play if source.is_shuffled else tier.any_game
+    lanes.count, lanes.rules = tier.lanes, rules
+    write_start(source, &lanes.start)
+    return True
+
+
+cdef void play_block(const Source* source, const Lanes* lanes, uint64_t first, Block* block) noexcept nogil:
+    cdef Rng rngs[MAX_LANES]
+    cdef int i
+    if source.pool.bin_count > 1:
+        for i in range(block.used):
+            seed_sample(source, first + i, &rngs[i])
+        choose_bins(source.sampler, rngs, block.used, block.bins[0], MAX_LANES)
+        # The other lanes are played too, and so need possible deals.
+        for i in range(source.pool.size if block.used < lanes.count else 0):
+            memset(&block.bins[i][block.used], block.bins[i][0], lanes.count - block.used)
+    block.dice = dice_of(source, first)
+    lanes.kernel(lanes.rules, &lanes.start, block)
+
+
+cdef int run_kernel(
+    const Source* source, const Lanes* lanes, uint64_t first, int games, Sums* sums
+) except -1 nogil:
+    cdef Block block
+    cdef int done = 0
+    block.trace, block.workspace = NULL, malloc(workspace_size(lanes.rules))
+    if block.workspace == NULL:
+        raise MemoryError
+    memset(block.scores, 0, sizeof(block.scores))
+    while done < games:
+        block.used = min(lanes.count, games - done)
+        play_block(source, lanes, first + done, &block)
+        add_block(source.spec.players, lanes.rules.least, &block, sums)
+        done += block.used
+    free(block.workspace)
+    return 0
+
+
+cdef flattened play_cards_in_pairs(const RuleSpec* rules, State* state, Dice dice) noexcept nogil:
+    """Constants let the compiler unroll the loops over seats, and drop what these rules lack."""
+    cdef RuleSpec spec = rules[0]
+    spec.players = 2
+    spec.mechanisms &= DRAWS
+    play_cards(&spec, state, dice)
+
+
+cdef int run_plain(const Source* source, uint64_t first, int games, Sums* sums, Watch* watch) except -1 nogil:
+    cdef const RuleSpec* spec = source.spec
+    cdef uint64_t number
+    cdef State state
+    cdef Dice dice
+    cdef Rng rng
+    for number in range(first, first + games):
+        dice = dice_of(source, number)
+        deal_game(source, number, &dice, &rng, &state, watch)
+        if spec.players == 2 and uses_only(spec, DRAWS):
+            play_cards_in_pairs(spec, &state, dice)
+        else:
+            play_out(spec, &state, &dice)
+        add_deal(spec, &state, sums)
+    return 0
