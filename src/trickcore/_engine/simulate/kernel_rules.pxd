@@ -102,7 +102,7 @@ cdef inline void write_card(const RuleSpec* spec, int action, KernelRules* rules
         if group == TRUMP_GROUP or group == i:
             rules.members[byte][TC_TRUMPS + i] |= bit
             if may_be_trump_suit(spec, i):
-                rules.may_be_trumps[byte] |= bit
+                rules.first_trump_byte = min(rules.first_trump_byte, byte)
     rules.highest_key = max(rules.highest_key, as_trump)
     for i in range(as_trump - TC_SUIT_TRUMP):
         rules.stronger[byte][i] |= bit
@@ -117,6 +117,7 @@ cdef inline bint may_be_trump_suit(const RuleSpec* spec, int suit) noexcept nogi
 cdef inline void write_deck(const RuleSpec* spec, KernelRules* rules) noexcept nogil:
     cdef Bits so_far = nothing()
     cdef int i, column
+    rules.first_trump_byte = TC_SET_BYTES
     write_set(spec, spec.trick.deck, rules.deck)
     write_set(spec, spec.pips, rules.pips)
     write_set(spec, spec.trick.excuse, rules.excuses)

@@ -38,7 +38,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
 
     ctypedef struct KernelRules "tc_rules":
         int players, hand_size, deck_size, trick_count, draw_count, turns_up, shows_dealers_last, opening_card
-        int must_follow, must_trump, must_overtrump, highest_key
+        int must_follow, must_trump, must_overtrump, highest_key, first_trump_byte
         int excuse, returns_excuse, pays_pip, is_french, excuse_price
         int points_per_trick, last_trick, counts_in_threes, lowest_wins, least
         int has_auction, has_call, pass_word, swap_word, first_meld
@@ -49,7 +49,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
         uint8_t[10][16] members, allowed, printed
         uint8_t[10][96] stronger
         uint8_t[10][2][16] nibble_points
-        uint8_t[10] deck, pips, excuses, may_be_trumps
+        uint8_t[10] deck, pips, excuses
         uint8_t[96] rank, needs, stock_side, small_value, target
         int32_t[128] value
         uint8_t[96][10] callable

@@ -8,6 +8,12 @@ typedef struct {
     Lanes card_count, index; /* the legal cards, and which of them each lane that has decided will play */
 } AsideTurn;
 
+INLINE int may_meld(const tc_rules *rules, int trick) { return !trick && rules->meld_count; }
+
+INLINE int may_swap(const tc_rules *rules, int trick) {
+    return rules->swap_word != TC_NONE && trick * rules->players < rules->draw_count;
+}
+
 INLINE void list_melds(const Deals *deals, const Lanes *hand, Lanes seat, Lanes *is_legal) {
     const tc_rules *rules = deals->rules;
     Lanes declarers[32];
@@ -24,7 +30,7 @@ INLINE void list_melds(const Deals *deals, const Lanes *hand, Lanes seat, Lanes 
 INLINE void swap_turn_up(Deals *deals, Seating *seating, Lanes swaps, Lanes seat, Lanes card) {
     give_card(seating, deals->players, deals->width, where(swaps, deals->turn_up, all(TC_NONE)), seat);
     for (int b = 0; b < deals->width; b++) {
-        seating->held[b] ^= only(card, b) & swaps;
+        seating->seated[b] ^= only(card, b) & swaps;
         seating->in_play[b] ^= only(card, b) & swaps;
     }
     deals->stock[deals->rules->draw_count - 1] = deals->turn_up = where(swaps, card, deals->turn_up);
@@ -36,7 +42,7 @@ ROUTINE int decide_with_asides(Deals *deals, Seating *seating, AsideTurn *turn) 
     int melds = turn->may_meld ? rules->meld_count : 0;
     Lanes is_legal[32], count = turn->card_count, can_swap = all(0), to_give = all(TC_NONE);
     Set hand;
-    cards_of_seat(seating, deals->players, deals->width, seating->held, turn->seat, hand);
+    if (melds || turn->may_swap) cards_of_seat(seating, deals->width, seating->in_play, turn->seat, hand);
     if (melds) list_melds(deals, hand, turn->seat, is_legal);
     for (int meld = 0; meld < melds; meld++) count = minus(count, is_legal[meld]);
     if (turn->may_swap) {

@@ -1,125 +1,129 @@
 /* Card play, in the general kernel. */
 #include "asides.h"
-#include "tricks.h"
+#include "duties.h"
 
-/* Narrows a hand to what the duty to follow allows. */
-INLINE void follow(const tc_rules *rules, int width, const Tricks *tricks, Lanes trump, Lanes *cards) {
-    Lanes trumps = plus(trump, all(TC_TRUMPS)), owed = where(tricks->led == TRUMP_GROUP, trumps, tricks->led);
-    Lanes followers = all(0), trumpers = all(0), beaters = all(0);
-    for (int b = 0; b < width; b++) followers |= cards[b] & in_row(rules->members[b], owed);
-    Lanes otherwise = all(TC_ANY_CARD);
-    if (rules->must_trump) {
-        for (int b = 0; b < width; b++)
-            if (rules->may_be_trumps[b]) trumpers |= cards[b] & in_row(rules->members[b], trumps);
-        otherwise = where(trumpers == 0, otherwise, trumps);
+/* A trick in progress. */
+typedef struct {
+    Seating seating;
+    Tricks tricks;
+    int number, place;
+} Playing;
+
+INLINE Lanes seat_to_play(const Deals *deals, const Playing *playing) {
+    return seats_after(deals->leader, all(playing->place), deals->players);
+}
+
+INLINE int plays_so_far(const Deals *deals, const Playing *playing) {
+    return playing->number * deals->players + playing->place;
+}
+
+/* Writes the cards that the duty to follow allows, and counts them as count_cards() does. */
+INLINE Lanes list_playable(const Deals *deals, const Playing *playing, int width, int bits, Lanes seat, Lanes *cards,
+                           Lanes *before) {
+    const tc_rules *rules = deals->rules;
+    const Seating *seating = &playing->seating;
+    if (!playing->place || !rules->must_follow) {
+        for (int b = 0; b < width; b++) cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
+        return count_cards(width, cards, before);
     }
-    owed = where(followers == 0, otherwise, owed);
-    for (int b = 0; b < width; b++) cards[b] &= in_row(rules->allowed[b], owed);
-    if (!rules->must_overtrump) return;
-
-    Set stronger;
-    Lanes to_beat = minus(higher(tricks->best_key, all(TC_SUIT_TRUMP)), all(TC_SUIT_TRUMP));
+    Scan scan = new_scan(&playing->tricks, deals->trump);
     for (int b = 0; b < width; b++) {
-        int size = rules->may_be_trumps[b] ? rules->highest_key - TC_SUIT_TRUMP + 1 : 0;
-        stronger[b] = in_table(rules->stronger[b], size, to_beat);
-        beaters |= cards[b] & stronger[b];
+        cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
+        scan_byte(deals, &scan, cards[b], b);
     }
-    Lanes is_free = (owed != trumps) | (beaters == 0);
-    for (int b = 0; b < width; b++) cards[b] &= stronger[b] | is_free | all(rules->excuses[b]);
+    Lanes owed = owed_after(&scan);
+    for (int b = 0; b < width; b++) cards[b] &= in_row(rules->allowed[b], owed);
+    if (rules->must_overtrump) overtrump(rules, width, &playing->tricks, owed == scan.trumps, cards);
+    return count_cards(width, cards, before);
 }
 
-ROUTINE void apply_bans(const Deals *deals, const Seating *seating, int number, int place, Lanes *cards) {
+INLINE void note_card(Deals *deals, Playing *playing, int width, Lanes seat, Lanes card) {
+    Lanes key = in_table(deals->rules->key, 8 * width, card);
+    lay(&playing->tricks, playing->place, key, deals->trump);
+    deals->played[plays_so_far(deals, playing)] = card;
+    deals->excuse_owner = where(key == 0, seat, deals->excuse_owner);
+    if (deals->rules->has_call) deals->takers |= seat_bit(seat) & (card == deals->called);
+}
+
+/* For a card that was on the table at the start. */
+INLINE void replay_turn(Deals *deals, Playing *playing) {
+    Lanes seat = seat_to_play(deals, playing), card = deals->played[plays_so_far(deals, playing)];
+    give_card(&playing->seating, deals->players, deals->width, card, seat);
+    for (int b = 0; b < deals->width; b++) playing->seating.table[b] |= only(card, b);
+    note_card(deals, playing, deals->width, seat, card);
+}
+
+/* A turn with all that may come into it. */
+ROUTINE void play_any_turn(Deals *deals, Playing *playing) {
     const tc_rules *rules = deals->rules;
-    int width = deals->width;
-    Set played, banned;
-    for (int b = 0; b < width; b++) played[b] = seating->taken[b] | (seating->in_play[b] ^ seating->held[b]);
-    for (const tc_ban *ban = rules->bans; ban < rules->bans + rules->ban_count; ban++) {
-        Lanes is_in_force = ~overlaps(width, played, ban->until);
-        if ((ban->is_on_lead ? place : number) || !any(is_in_force)) continue;
-        for (int b = 0; b < width; b++) banned[b] = all(ban->cards[b]);
-        if (ban->is_on_called_suit) {
-            Lanes suit = in_table(rules->suit, rules->deck_size, deals->called);
-            for (int b = 0; b < width; b++) banned[b] = in_row(rules->printed[b], suit) & ~only(deals->called, b);
+    int width = deals->width, number = playing->number, slot = TC_SLOT_PLAY + plays_so_far(deals, playing);
+    Lanes seat = seat_to_play(deals, playing);
+    AsideTurn turn = {slot, may_meld(rules, number), may_swap(rules, number), seat, all(-1), all(0), all(0)};
+    Set cards, before;
+    do {
+        turn.card_count = list_playable(deals, playing, width, 3, seat, cards, before);
+        if (may_be_banned(rules, number, playing->place)) {
+            apply_bans(deals, &playing->seating, number, playing->place, cards);
+            turn.card_count = count_cards(width, cards, before);
         }
-        avoid(width, cards, banned, is_in_force);
-    }
-    for (int b = 0; b < width && !number && !place && rules->opening_card != TC_NONE; b++)
-        cards[b] = only(all(rules->opening_card), b);
+    } while (decide_with_asides(deals, &playing->seating, &turn));
+    Lanes card = take_nth(width, cards, before, turn.index, playing->seating.table);
+    trace_move(deals->trace, deals->is_live, seat, card);
+    note_card(deals, playing, width, seat, card);
 }
 
-INLINE Lanes play_card(Deals *deals, Seating *seating, int width, const Tricks *tricks, int number, int place,
-                       Lanes seat) {
+INLINE void play_sized_turn(Deals *deals, Playing *playing, int width, int bits) {
+    Lanes seat = seat_to_play(deals, playing);
+    Set cards, before;
+    Lanes count = list_playable(deals, playing, width, bits, seat, cards, before);
+    Lanes index = decide(&deals->dice, TC_SLOT_PLAY + plays_so_far(deals, playing), count);
+    Lanes card = take_nth(width, cards, before, index, playing->seating.table);
+    trace_move(deals->trace, deals->is_live, seat, card);
+    note_card(deals, playing, width, seat, card);
+}
+
+/* A turn at which only the duty to follow matters. Constant sizes unroll the loops. It stays out of line, since
+ * inside a loop a compiler copies all the sets to the stack and back. */
+ROUTINE void play_usual_turn(Deals *restrict deals, Playing *restrict playing) {
+    if (deals->width == 5) play_sized_turn(deals, playing, 5, 3);
+    else if (deals->width == 7) play_sized_turn(deals, playing, 7, 3);
+    else if (deals->players <= 4) play_sized_turn(deals, playing, TC_SET_BYTES, 2);
+    else play_sized_turn(deals, playing, TC_SET_BYTES, 3);
+}
+
+ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {
     const tc_rules *rules = deals->rules;
-    int players = deals->players, slot = TC_SLOT_PLAY + number * players + place;
-    int may_meld = !number && rules->meld_count;
-    int may_swap = rules->swap_word != TC_NONE && number * players < rules->draw_count;
-    int may_be_banned = (rules->ban_count || rules->opening_card != TC_NONE) && !(number && place);
-    AsideTurn turn;
-    if (may_meld || may_swap) turn = (AsideTurn){slot, may_meld, may_swap, seat, all(-1), all(0), all(0)};
-    for (;;) {
-        Set cards, before;
-        Lanes index;
-        cards_of_seat(seating, players, width, seating->held, seat, cards);
-        if (place && rules->must_follow) follow(rules, width, tricks, deals->trump, cards);
-        if (may_be_banned) {
-            Set unbanned; /* a copy, so that the original can stay in registers */
-            for (int b = 0; b < width; b++) unbanned[b] = cards[b];
-            apply_bans(deals, seating, number, place, unbanned);
-            for (int b = 0; b < width; b++) cards[b] = unbanned[b];
-        }
-        Lanes count = count_cards(width, cards, before);
-        if (may_meld || may_swap) {
-            turn.card_count = count;
-            if (decide_with_asides(deals, seating, &turn)) continue;
-            index = turn.index;
-        } else {
-            index = decide(&deals->dice, slot, count);
-        }
-        return take_nth(width, cards, before, index, seating->held);
+    int players = deals->players, number = playing->number, is_last = number == rules->trick_count - 1;
+    Lanes best_place = playing->tricks.best_place;
+    if (is_last && rules->is_french) {
+        Lanes has_every_trick = (deals->have_won & ~allies_of(deals, deals->leader)) == 0;
+        best_place &= ~(has_every_trick & (deals->played[number * players] == all(rules->excuse)));
     }
+    Lanes winner = deals->leader = deals->winners[number] = seats_after(deals->leader, best_place, players);
+    take_tricks(&playing->seating, players, deals->width, winner);
+    if (!is_last) deals->have_won |= seat_bit(winner);
+    for (int place = 0; place < players && number * players < rules->draw_count; place++)
+        give_card(&playing->seating, players, deals->width, deals->stock[number * players + place],
+                  seats_after(winner, all(place), players));
 }
 
-INLINE void play_tricks(Deals *deals, int width) {
+ROUTINE void play_cards(Deals *deals) {
     const tc_rules *rules = deals->rules;
     const tc_start *start = deals->start;
-    int players = deals->players;
-    Lanes leader = start->plays ? all(start->leader) : deals->first_leader;
-    Seating seating;
-    seat_deals(deals, &seating);
-    for (int number = start->plays / players; number < rules->trick_count; number++) {
-        int is_last = number == rules->trick_count - 1;
-        Tricks tricks = new_tricks();
-        for (int place = 0; place < players; place++) {
-            Lanes seat = seats_after(leader, all(place), players), *card = &deals->played[number * players + place];
-            if (number * players + place >= start->plays) {
-                *card = play_card(deals, &seating, width, &tricks, number, place, seat);
-                trace_move(deals->trace, deals->is_live, seat, *card);
-            }
-            Lanes key = in_table(rules->key, 8 * width, *card);
-            lay(&tricks, place, key, deals->trump);
-            deals->excuse_owner = where(key == 0, seat, deals->excuse_owner);
-            if (is_last) deals->excuse_is_last |= key == 0;
-            if (rules->has_call) deals->takers |= seat_bit(seat) & (*card == deals->called);
+    Playing playing;
+    deals->leader = start->plays ? all(start->leader) : deals->first_leader;
+    for (int b = 0; b < deals->width; b++)
+        deals->owed_trumps[b] = in_row(rules->members[b], plus(deals->trump, all(TC_TRUMPS))) & all(-rules->must_trump);
+    seat_deals(deals, &playing.seating);
+    for (playing.number = start->plays / deals->players; playing.number < rules->trick_count; playing.number++) {
+        int has_asides = may_meld(rules, playing.number) || may_swap(rules, playing.number);
+        playing.tricks = new_tricks();
+        for (playing.place = 0; playing.place < deals->players; playing.place++) {
+            if (plays_so_far(deals, &playing) < start->plays) replay_turn(deals, &playing);
+            else if (has_asides || may_be_banned(rules, playing.number, playing.place)) play_any_turn(deals, &playing);
+            else play_usual_turn(deals, &playing);
         }
-        if (is_last && rules->is_french) {
-            Lanes has_every_trick = (deals->have_won & ~allies_of(deals, leader)) == 0;
-            tricks.best_place &= ~(has_every_trick & (deals->played[number * players] == all(rules->excuse)));
-        }
-        leader = deals->winners[number] = seats_after(leader, tricks.best_place, players);
-        take_tricks(&seating, players, width, leader);
-        for (int seat = 0; seat < players; seat++)
-            deals->tricks[seat] = minus(deals->tricks[seat], leader == all(seat));
-        if (!is_last) deals->have_won |= seat_bit(leader);
-        for (int place = 0; place < players && number * players < rules->draw_count; place++)
-            give_card(&seating, players, width, deals->stock[number * players + place],
-                      seats_after(leader, all(place), players));
+        finish_trick(deals, &playing);
     }
-    gather_piles(deals, &seating);
-}
-
-/* A constant width lets the compiler unroll the loops over bytes. */
-ROUTINE void play_cards(Deals *deals) {
-    if (deals->width == 5) play_tricks(deals, 5);
-    else if (deals->width == 7) play_tricks(deals, 7);
-    else play_tricks(deals, TC_SET_BYTES);
+    gather_piles(deals, &playing.seating);
 }

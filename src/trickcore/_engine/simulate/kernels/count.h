@@ -6,7 +6,7 @@
 #include "tricks.h"
 
 /* By seat. */
-typedef struct { Lanes points[TC_SEATS], cards[TC_SEATS]; } Counts;
+typedef struct { Lanes points[TC_SEATS], cards[TC_SEATS], tricks[TC_SEATS]; } Counts;
 
 INLINE Lanes times(Lanes value, int factor) { return (Lanes)((Bytes)value * (uint8_t)factor); }
 
@@ -18,9 +18,11 @@ INLINE Debts return_excuse(Deals *deals) {
     Lanes owner = deals->excuse_owner, winner = holder_in(deals, deals->piles, rules->excuse);
     Lanes goes_back = owner != TC_NOBODY, bit = all(1 << rules->excuse % 8);
     if (rules->is_french) {
-        Lanes others = ~allies_of(deals, owner);
-        Lanes is_forfeit = deals->excuse_is_last & ((deals->have_won & others) != 0);
-        goes_back &= ~deals->excuse_is_last | allied(deals, owner, winner);
+        Lanes others = ~allies_of(deals, owner), is_last = all(0);
+        for (int place = 0; place < deals->players; place++)
+            is_last |= deals->played[(rules->trick_count - 1) * deals->players + place] == all(rules->excuse);
+        Lanes is_forfeit = is_last & ((deals->have_won & others) != 0);
+        goes_back &= ~is_last | allied(deals, owner, winner);
         owner = where(is_forfeit, next_of(others, owner, deals->players), owner);
     }
     for (int seat = 0; seat < deals->players; seat++) {
@@ -66,14 +68,17 @@ ROUTINE void count_piles(Deals *deals, Counts *counts) {
                  ~allied(deals, debts.debtor, debts.creditor);
     for (int seat = 0; seat < deals->players; seat++) {
         const Lanes *pile = deals->piles[seat];
+        Lanes tricks = all(0);
+        for (int trick = 0; trick < rules->trick_count && (rules->points_per_trick || rules->node_count); trick++)
+            tricks = minus(tricks, deals->winners[trick] == all(seat));
         Lanes paid = minus(debts.debtor == all(seat), debts.creditor == all(seat)) & pays; /* 1, 0 or -1 */
-        Lanes points = plus(times(paid, rules->excuse_price), times(deals->tricks[seat], rules->points_per_trick));
+        Lanes points = plus(times(paid, rules->excuse_price), times(tricks, rules->points_per_trick));
         points = plus(points, all(rules->last_trick) & (deals->winners[rules->trick_count - 1] == all(seat)));
         for (int b = 0; b < deals->width; b++) {
             points = plus(points, in_row(rules->nibble_points[b][0], pile[b] & 15));
             points = plus(points, in_row(rules->nibble_points[b][1], high_nibble(pile[b])));
         }
-        counts->points[seat] = points;
+        counts->points[seat] = points, counts->tricks[seat] = tricks;
         if (rules->counts_in_threes)
             counts->cards[seat] = plus(count_among(deals->width, pile, rules->deck), paid & all(-rules->pays_pip));
     }

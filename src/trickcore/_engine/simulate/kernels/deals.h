@@ -12,12 +12,13 @@ typedef struct {
     int players, width;
     Set hands[TC_PLACES];  /* until card play begins */
     Set piles[TC_SEATS];   /* once it has ended */
+    Set owed_trumps;       /* empty where there is no duty to trump */
     Lanes stock[TC_CARDS]; /* where it is drawn */
     Lanes played[TC_CARDS], winners[TC_CARDS / 2];
-    Lanes said[TC_WORDS], bids[TC_SEATS], tricks[TC_SEATS];
-    Lanes trump, turn_up, first_leader, soloist, exchanger, stock_side, called;
+    Lanes said[TC_WORDS], bids[TC_SEATS];
+    Lanes trump, turn_up, first_leader, leader, soloist, exchanger, stock_side, called;
     Lanes takers, have_won; /* masks of seats; the second leaves out the last trick */
-    Lanes excuse_owner, excuse_is_last;
+    Lanes excuse_owner;
     /* A lane that is thrown in plays on under some contract, so that every lane is a possible deal. */
     Lanes is_live;
 } Deals;
@@ -110,7 +111,7 @@ INLINE void turn_up_and_order_stock(Deals *deals) {
 }
 
 ROUTINE void open_deals(Deals *deals, const tc_rules *rules, const tc_start *start, const tc_block *block) {
-    int players = deals->players = rules->players, have_won = 0, tricks[TC_SEATS] = {0};
+    int players = deals->players = rules->players, have_won = 0;
     deals->rules = rules, deals->start = start, deals->trace = block->trace, deals->dice = block->dice;
     /* Card play is compiled for these widths. */
     int width = deals->width = rules->deck_size <= 40 ? 5 : rules->deck_size <= 56 ? 7 : TC_SET_BYTES;
@@ -120,18 +121,14 @@ ROUTINE void open_deals(Deals *deals, const tc_rules *rules, const tc_start *sta
     for (int trick = 0; trick < start->plays / players; trick++) {
         deals->winners[trick] = all(start->winners[trick]);
         have_won |= 1 << start->winners[trick];
-        tricks[start->winners[trick]]++;
     }
     for (int word = 0; word < rules->word_count; word++) deals->said[word] = all(start->said[word]);
-    for (int seat = 0; seat < players; seat++) {
-        deals->bids[seat] = all(start->bids[seat]);
-        deals->tricks[seat] = all(tricks[seat]);
-    }
+    for (int seat = 0; seat < players; seat++) deals->bids[seat] = all(start->bids[seat]);
     deals->trump = all(start->trump), deals->turn_up = all(start->turn_up);
     deals->first_leader = all(start->first_leader), deals->soloist = all(start->soloist);
     deals->exchanger = all(start->exchanger), deals->stock_side = all(start->stock_side);
     deals->called = all(start->called), deals->takers = all(start->takers), deals->have_won = all(have_won);
-    deals->excuse_owner = all(TC_NOBODY), deals->excuse_is_last = all(0), deals->is_live = all(-1);
+    deals->excuse_owner = all(TC_NOBODY), deals->is_live = all(-1);
 
     /* A constant number of gaps keeps their room in registers. */
     if (start->pool.gap_count == 3) deal_pool(deals, block, 3);

@@ -56,7 +56,7 @@ INLINE Lanes small_term(const Scoring *scoring, const tc_node *node, int scored)
     Set cards;
     switch (node->op) {
     case OP_POINTS: return total_of(deals, scoring->counts, group);
-    case OP_TRICKS: return sum_over(group, deals->players, deals->tricks);
+    case OP_TRICKS: return sum_over(group, deals->players, scoring->counts->tricks);
     case OP_SIZE: return count_bits(group);
     case OP_WON: return count_bits(group & seat_bit(deals->winners[node->number]));
     case OP_PLAYED: return count_bits(group & seats_that_played(deals, node));

@@ -8,23 +8,26 @@
 
 typedef struct {
     Set seat_bits[3];
-    Set held;
-    Set in_play; /* held or on the table */
-    Set taken;
+    Set seated;  /* all but the stock and the discards */
+    Set in_play; /* those that have not been taken */
+    Set table;
 } Seating;
 
-INLINE void cards_of_seat(const Seating *seating, int players, int width, const Lanes *among, Lanes seat, Lanes *cards) {
-    Lanes lacks_1 = (seat & 1) == 0, lacks_2 = (seat & 2) == 0, lacks_4 = (seat & 4) == 0;
-    for (int b = 0; b < width; b++)
-        cards[b] = among[b] & (seating->seat_bits[0][b] ^ lacks_1) & (seating->seat_bits[1][b] ^ lacks_2);
-    if (players > 4)
-        for (int b = 0; b < width; b++) cards[b] &= seating->seat_bits[2][b] ^ lacks_4;
+/* Byte b of the seat's cards among those given. `bits` is how many bits of a seat can be set. */
+INLINE Lanes byte_of_seat(const Seating *seating, int bits, const Lanes *among, Lanes seat, int b) {
+    Lanes cards = among[b];
+    for (int bit = 0; bit < bits; bit++) cards &= seating->seat_bits[bit][b] ^ ((seat & all(1 << bit)) == 0);
+    return cards;
+}
+
+INLINE void cards_of_seat(const Seating *seating, int width, const Lanes *among, Lanes seat, Lanes *cards) {
+    for (int b = 0; b < width; b++) cards[b] = byte_of_seat(seating, 3, among, seat, b);
 }
 
 INLINE void seat_cards(Seating *seating, int players, int width, const Lanes *cards, Lanes seat) {
     for (int bit = 0; bit < 2 + (players > 4); bit++) {
         Lanes has_bit = includes(seat, bit), *set = seating->seat_bits[bit];
-        for (int b = 0; b < width; b++) set[b] = (set[b] & ~cards[b]) | (cards[b] & has_bit);
+        for (int b = 0; b < width; b++) set[b] = set[b] ^ ((set[b] ^ has_bit) & cards[b]);
     }
 }
 
@@ -33,20 +36,18 @@ INLINE void give_card(Seating *seating, int players, int width, Lanes card, Lane
     Set cards;
     for (int b = 0; b < width; b++) {
         cards[b] = only(card, b);
-        seating->held[b] |= cards[b];
+        seating->seated[b] |= cards[b];
         seating->in_play[b] |= cards[b];
     }
     seat_cards(seating, players, width, cards, seat);
 }
 
 INLINE void take_tricks(Seating *seating, int players, int width, Lanes winner) {
-    Set table;
+    seat_cards(seating, players, width, seating->table, winner);
     for (int b = 0; b < width; b++) {
-        table[b] = seating->in_play[b] ^ seating->held[b];
-        seating->in_play[b] = seating->held[b];
-        seating->taken[b] |= table[b];
+        seating->in_play[b] ^= seating->table[b];
+        seating->table[b] = all(0);
     }
-    seat_cards(seating, players, width, table, winner);
 }
 
 ROUTINE void seat_deals(const Deals *deals, Seating *seating) {
@@ -62,16 +63,14 @@ ROUTINE void seat_deals(const Deals *deals, Seating *seating) {
                 if (seat >> bit & 1) bits[bit] |= cards;
         }
         for (int bit = 0; bit < 3; bit++) seating->seat_bits[bit][b] = bits[bit];
-        seating->held[b] = seating->in_play[b] = held;
-        seating->taken[b] = all(taken);
+        seating->in_play[b] = held, seating->table[b] = all(0);
+        seating->seated[b] = held | all(taken);
     }
-    for (int play = start->plays - start->plays % deals->players; play < start->plays; play++)
-        seating->in_play[start->played[play] / 8] |= all(1 << start->played[play] % 8);
 }
 
 ROUTINE void gather_piles(Deals *deals, const Seating *seating) {
     for (int seat = 0; seat < deals->players; seat++)
-        cards_of_seat(seating, deals->players, deals->width, seating->taken, all(seat), deals->piles[seat]);
+        cards_of_seat(seating, deals->width, seating->seated, all(seat), deals->piles[seat]);
 }
 
 #endif

@@ -45,30 +45,31 @@ INLINE Lanes count_cards(int width, const Lanes *set, Lanes *before) {
     return total;
 }
 
-/* The place in a byte of the bit that has `index` others below it, found by halving. */
+/* By nibble, the places of its set bits: bit i has the low bit of the i-th place, and bit 4 + i the high one.
+ * So 1010, whose places are 1 and 3, has 0010 0011. */
+static const uint8_t NIBBLE_PLACES[16] = {0x00, 0x00, 0x01, 0x02, 0x10, 0x20, 0x21, 0x42,
+                                          0x11, 0x22, 0x23, 0x46, 0x32, 0x64, 0x65, 0xCA};
+static const uint8_t BOTH_BITS_AT[16] = {0x11, 0x22, 0x44, 0x88};
+
+/* The place in a byte of the bit that has `index` others below it. */
 INLINE Lanes nth_bit(Lanes byte, Lanes index) {
-    Lanes place = all(0);
-    for (int half = 4; half; half /= 2) {
-        Lanes low = byte & all((1 << half) - 1), below = half > 1 ? in_row(NIBBLE_SIZE, low) : low;
-        Lanes is_low = below > index;
-        byte = where(is_low, low, (Lanes)((Words)byte >> half));
-        index = minus(index, below & ~is_low);
-        place |= all(half) & ~is_low;
-    }
-    return place;
+    Lanes past_low = minus(index, in_row(NIBBLE_SIZE, byte & 15)), is_low = past_low < 0;
+    Lanes places = where(is_low, in_row(NIBBLE_PLACES, byte & 15), in_row(NIBBLE_PLACES, high_nibble(byte)));
+    places &= in_row(BOTH_BITS_AT, lower(index, past_low));
+    return (~is_low & 4) | lower(places & ~15, all(2)) | lower(places & 15, all(1));
 }
 
-/* Finds the card of `choices` with that index, and takes it out of `from`. */
-INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lanes index, Lanes *from) {
-    Lanes byte = choices[0], skipped = all(0), which = all(width - 1);
+/* Finds the card of `choices` with that index, and flips it in `flipped`. */
+INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lanes index, Lanes *flipped) {
+    Lanes byte = choices[0], within = index, which = all(width - 1);
     for (int b = 1; b < width; b++) {
-        Lanes earlier = before[b] > index;
+        Lanes past = minus(index, before[b]), earlier = past < 0;
         byte = where(earlier, byte, choices[b]);
-        skipped = where(earlier, skipped, before[b]);
+        within = lower(within, past); /* as unsigned bytes, so that one below zero never counts */
         which = plus(which, earlier);
     }
-    Lanes place = nth_bit(byte, minus(index, skipped)), bit = in_row(BIT_AT, place);
-    for (int b = 0; b < width; b++) from[b] ^= bit & (which == all(b));
+    Lanes place = nth_bit(byte, within), bit = in_row(BIT_AT, place);
+    for (int b = 0; b < width; b++) flipped[b] ^= bit & (which == all(b));
     return (Lanes)((Words)which << 3) | place;
 }
 

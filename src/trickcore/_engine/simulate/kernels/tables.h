@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
     int players, hand_size, deck_size, trick_count, draw_count;
     int turns_up, shows_dealers_last, opening_card;
-    int must_follow, must_trump, must_overtrump, highest_key;
+    int must_follow, must_trump, must_overtrump, highest_key, first_trump_byte;
     int excuse, returns_excuse, pays_pip, is_french, excuse_price;
     int points_per_trick, last_trick, counts_in_threes, lowest_wins;
     int least; /* a total is kept as its excess over this, which fits a byte */
@@ -74,7 +74,7 @@ typedef struct {
     uint8_t printed[TC_SET_BYTES][16];                            /* by suit, without the excuse */
     uint8_t stronger[TC_SET_BYTES][96]; /* by key less TC_SUIT_TRUMP, the cards that beat it if they are trumps */
     uint8_t nibble_points[TC_SET_BYTES][2][16];
-    tc_set deck, pips, excuses, may_be_trumps;
+    tc_set deck, pips, excuses;
     /* These are by word. */
     uint8_t rank[TC_WORDS], needs[TC_WORDS], stock_side[TC_WORDS], small_value[TC_WORDS], target[TC_WORDS];
     int32_t value[TC_NONE + 1];
