@@ -142,7 +142,7 @@ cdef class Runner:
             sample_past(self.source.sampler, &rng, opening)  # a player may reason from what it drew
         state[0] = opening[0]
         if self.player is None:
-            play_out(self.source.spec, state, &dice)
+            play_out(self.source.spec, state, dice)
         elif self.first_move >= 0:
             play(self.source.spec, state, self.first_move)
         while state.phase != OVER:

@@ -105,14 +105,27 @@ cdef inline int pop_first(Bits* a) noexcept nogil:
     return member
 
 
+cdef inline int bytes_up_to(uint64_t sums, uint64_t limit) noexcept nogil:
+    """How many of a word's bytes, which never fall from the lowest on, are at most the limit. One is not."""
+    cdef uint64_t tops = 0x8080808080808080ULL
+    return lowest_bit(~((limit * 0x0101010101010101ULL | tops) - sums) & tops) >> 3
+
+
 cdef inline int nth(Bits a, int index) noexcept nogil:
-    """The member with index smaller ones; index is less than the count."""
+    """The member with index smaller ones; index is less than the count. A random index would make any branch
+    a coin toss, so this finds the byte and then the bit from running counts, eight to a word."""
+    cdef uint64_t ones = 0x0101010101010101ULL
     cdef int in_low = popcount(a.low)
-    cdef int base = 64 if index >= in_low else 0
-    cdef uint64_t word = a.high if base else a.low
-    for _ in range(index - in_low if base else index):
-        word &= word - 1
-    return base + lowest_bit(word)
+    cdef uint64_t is_high = -<uint64_t>(index >= in_low)
+    cdef uint64_t word = a.low ^ ((a.low ^ a.high) & is_high)
+    cdef uint64_t sums = word - ((word >> 1) & 0x55 * ones)
+    index -= in_low & is_high
+    sums = (sums & 0x33 * ones) + ((sums >> 2) & 0x33 * ones)
+    sums = ((sums + (sums >> 4)) & 0x0F * ones) * ones
+    cdef int start = 8 * bytes_up_to(sums, index)
+    index -= ((sums << 8) >> start) & 255
+    sums = (((((word >> start) & 255) * ones & 0x8040201008040201ULL) + 0x7F * ones) >> 7 & ones) * ones
+    return (64 & is_high) + start + bytes_up_to(sums, index)
 
 
 cdef inline Bits suit_cards(int suit) noexcept nogil:

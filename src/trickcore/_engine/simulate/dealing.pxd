@@ -3,7 +3,9 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memmove
 
-from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, count, minus, nth, remove, store_bytes
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, UNKNOWN, Bits, count, lowest_bit, minus, nth, remove, store_bytes
+)
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_STOCK
@@ -49,29 +51,35 @@ cdef inline void shuffle_cards(const Dice* dice, const uint8_t* cards, int size,
 
 
 cdef inline void sort_into_gaps(
-    const Source* source, const Dice* dice, const uint8_t* bins, uint8_t* order
+    const Source* source, const Dice* shared, const uint8_t* bins, uint8_t* order
 ) noexcept nogil:
-    """Each card goes to a gap of its bin, in proportion to the room left there."""
+    """Each card goes to a gap of its bin, in proportion to the room left there. Think of all the room as one
+    row of free places, gap after gap: a card takes one of those in its bin's stretch."""
     cdef const Pool* pool = &source.pool
-    cdef int gap_count = pool.gap_count
-    cdef int[MAX_PLACES] ends, filled
-    cdef int start = 0
+    cdef Dice dice = shared[0]
+    cdef int size = pool.size
+    cdef uint64_t ends = 0  # a byte for each gap; a ninth ends with the row
+    cdef int[MAX_PLACES] filled, first_gap, last_gap
     cdef int end = 0
-    cdef int i, gap, taken, chosen
-    for gap in range(gap_count):
+    cdef int i, gap, start
+    cdef uint64_t later
+    for gap in range(pool.gap_count):
         filled[gap] = end
-        ends[gap] = end = end + pool.gaps[gap].room
-    for i in range(pool.size):
-        start, end = 0, pool.size - i
-        for gap in range(gap_count if pool.bin_count > 1 else 0):
-            start = ends[gap] if pool.gaps[gap].bin < bins[i] else start
-            end = ends[gap] if pool.gaps[gap].bin == bins[i] else end
-        taken, chosen = start + roll(dice, SLOT_HOLDER + i, end - start), 0
-        for gap in range(gap_count):
-            chosen += ends[gap] <= taken
-            ends[gap] -= ends[gap] > taken
-        order[filled[chosen]] = source.cards[i]
-        filled[chosen] += 1
+        end += pool.gaps[gap].room
+        ends |= <uint64_t>end << (8 * gap) if gap < 8 else 0
+        last_gap[pool.gaps[gap].bin] = gap
+        first_gap[pool.gaps[pool.gap_count - 1 - gap].bin] = pool.gap_count - 1 - gap
+    for i in range(size):
+        start, end = 0, size - i
+        if bins != NULL:
+            start = (ends >> (8 * first_gap[bins[i]] - 8)) & 255 if first_gap[bins[i]] else 0
+            end = (ends >> (8 * last_gap[bins[i]])) & 255 if last_gap[bins[i]] < 8 else end
+        start += roll(&dice, SLOT_HOLDER + i, end - start)
+        later = step_over(ends, (start + 1) * 0x0101010101010101ULL) - ends
+        ends -= later
+        gap = lowest_bit(later) >> 3 if later else 8
+        order[filled[gap]] = source.cards[i]
+        filled[gap] += 1
 
 
 cdef inline void turn_up_one(const Dice* dice, uint8_t* cards, int size) noexcept nogil:
@@ -85,7 +93,7 @@ cdef inline void turn_up_one(const Dice* dice, uint8_t* cards, int size) noexcep
 cdef inline void arrange_pool(
     const Source* source, const Dice* dice, const uint8_t* bins, uint8_t* order
 ) noexcept nogil:
-    """Lists the cards of each gap in turn."""
+    """Lists the cards of each gap in turn. With only one bin, `bins` is NULL."""
     cdef const RuleSpec* spec = source.spec
     cdef uint8_t unshuffled[CARD_COUNT]
     cdef const PoolGap* gap
@@ -134,7 +142,7 @@ cdef inline int deal_sample(
         return 0
     if source.pool.bin_count > 1:
         choose_bins(source.sampler, rng, 1, bins, 1)
-    arrange_pool(source, dice, bins, order)
+    arrange_pool(source, dice, &bins[0] if source.pool.bin_count > 1 else NULL, order)
     state[0] = source.state
     for i in range(source.pool.gap_count):
         gap = &source.pool.gaps[i]

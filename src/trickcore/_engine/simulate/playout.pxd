@@ -1,37 +1,38 @@
 # Random play, one game at a time: the plain path that the kernels restate draw for draw. Each move is the
 # one of the legal moves that a draw picks out.
 
-from trickcore._engine.base.bits cimport Bits, count, nth
-from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, flattened, nth
+from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, nth_move
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MELDS, RuleSpec, uses
 from trickcore._engine.rules.state cimport OVER, PLAYING, State
+from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide
 from trickcore._engine.simulate.source cimport slot_of_turn
 
 
-cdef inline void play_other_moves(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
-    """Plays on for as long as a move might not be a card."""
-    cdef int asides = 0
-    cdef Moves legal
-    cdef int move, slot
-    while state.phase != OVER and not awaits_card(spec, state):
-        legal, slot = legal_moves(spec, state), slot_of_turn(spec, state) + SLOT_ASIDE * asides
-        move = nth_move(legal, decide(dice, slot, count_moves(legal)))
-        asides = asides + 1 if state.phase == PLAYING and move >= FIRST_CALL else 0
-        play(spec, state, move)
+cdef inline bint are_asides_over(const RuleSpec* spec, const State* state) noexcept nogil:
+    return card_to_swap(spec, state) == UNKNOWN and (state.tricks_done or not uses(spec, MELDS))
 
 
-cdef inline void play_cards(const RuleSpec* spec, State* state, Dice dice) noexcept nogil:
-    cdef int slot = slot_of_turn(spec, state)
-    cdef Bits legal
+cdef inline flattened play_cards(const RuleSpec* rules, State* state, Dice dice) noexcept nogil:
+    cdef RuleSpec spec = rules[0]  # a copy cannot change under a store to a byte, so it stays in registers
+    cdef int slot = slot_of_turn(&spec, state)
+    cdef Bits cards
     while state.phase != OVER:
-        legal = legal_cards(spec, state)
-        play_card(spec, state, nth(legal, decide(&dice, slot, count(legal))))
+        cards = legal_cards(&spec, state)
+        play_card(&spec, state, nth(cards, decide(&dice, slot, count(cards))))
         slot += 1
 
 
-cdef inline void play_out(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
-    play_other_moves(spec, state, dice)
-    play_cards(spec, state, dice[0])
+cdef inline void play_out(const RuleSpec* spec, State* state, Dice dice) noexcept nogil:
+    cdef int asides = 0
+    cdef int move, slot
+    cdef Moves legal
+    while state.phase != OVER and (asides or state.phase != PLAYING or not are_asides_over(spec, state)):
+        legal, slot = legal_moves(spec, state), slot_of_turn(spec, state) + SLOT_ASIDE * asides
+        move = nth_move(legal, decide(&dice, slot, count_moves(legal)))
+        asides = asides + 1 if state.phase == PLAYING and move >= FIRST_CALL else 0
+        play(spec, state, move)
+    play_cards(spec, state, dice)

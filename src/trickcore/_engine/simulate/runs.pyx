@@ -4,17 +4,17 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport flattened
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport choose_bins
-from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
+from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport OVER, State
 from trickcore._engine.simulate.dealing cimport deal_game
 from trickcore._engine.simulate.dice cimport MAX_LANES, Dice
 from trickcore._engine.simulate.dispatch cimport Tier
 from trickcore._engine.simulate.kernel_start cimport write_start
-from trickcore._engine.simulate.playout cimport play_cards, play_out
+from trickcore._engine.simulate.pair_playout cimport is_small_pair, score_small_pair
+from trickcore._engine.simulate.playout cimport play_out
 from trickcore._engine.simulate.source cimport Source, dice_of, seed_sample
 from trickcore._engine.simulate.sums cimport Sums, add_block, add_deal
 from trickcore._engine.simulate.tables cimport Block, KernelRules, workspace_size
@@ -63,14 +63,6 @@ cdef int run_kernel(
     return 0
 
 
-cdef flattened play_cards_in_pairs(const RuleSpec* rules, State* state, Dice dice) noexcept nogil:
-    """Constants let the compiler unroll the loops over seats, and drop what these rules lack."""
-    cdef RuleSpec spec = rules[0]
-    spec.players = 2
-    spec.mechanisms &= DRAWS
-    play_cards(&spec, state, dice)
-
-
 cdef int run_plain(const Source* source, uint64_t first, int games, Sums* sums, Watch* watch) except -1 nogil:
     cdef const RuleSpec* spec = source.spec
     cdef uint64_t number
@@ -80,9 +72,9 @@ cdef int run_plain(const Source* source, uint64_t first, int games, Sums* sums, 
     for number in range(first, first + games):
         dice = dice_of(source, number)
         deal_game(source, number, &dice, &rng, &state, watch)
-        if spec.players == 2 and uses_only(spec, DRAWS):
-            play_cards_in_pairs(spec, &state, dice)
+        if is_small_pair(spec) and state.phase != OVER:
+            score_small_pair(spec, &state, dice)
         else:
-            play_out(spec, &state, &dice)
+            play_out(spec, &state, dice)
         add_deal(spec, &state, sums)
     return 0

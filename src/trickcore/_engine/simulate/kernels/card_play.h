@@ -100,7 +100,8 @@ ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {
         best_place &= ~(has_every_trick & (deals->played[number * players] == all(rules->excuse)));
     }
     Lanes winner = deals->leader = deals->winners[number] = seats_after(deals->leader, best_place, players);
-    take_tricks(&playing->seating, players, deals->width, winner);
+    if (deals->width == TC_SET_BYTES) take_tricks(&playing->seating, players, TC_SET_BYTES, winner);
+    else take_tricks(&playing->seating, players, deals->width, winner);
     if (!is_last) deals->have_won |= seat_bit(winner);
     for (int place = 0; place < players && number * players < rules->draw_count; place++)
         give_card(&playing->seating, players, deals->width, deals->stock[number * players + place],

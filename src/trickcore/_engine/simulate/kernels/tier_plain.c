@@ -18,30 +18,38 @@ static void spread(const uint64_t *sets, int count, const uint8_t *deck, int siz
                 out[place[64 * word + tc_lowest(left)]] = 1;
 }
 
+/* Four rows at a time, so that the sums are loaded and stored less often. */
 static void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums) {
-    for (int first = 0; first < width; first += 64) {
-        int16_t part[64];
-        memcpy(part, sums + first, sizeof part);
-        for (int i = 0; i < count; i++) {
-            const int16_t *row = rows + (size_t)chosen[i] * width + first;
-            for (size_t j = 0; j < 64; j++) part[j] = (int16_t)(part[j] + row[j]);
-        }
-        memcpy(sums + first, part, sizeof part);
+    size_t size = (size_t)width / 64 * 64;
+    for (; count >= 4; count -= 4, chosen += 4) {
+        const int16_t *a = rows + chosen[0] * size, *b = rows + chosen[1] * size;
+        const int16_t *c = rows + chosen[2] * size, *d = rows + chosen[3] * size;
+        for (size_t j = 0; j < size; j++) sums[j] = (int16_t)(sums[j] + a[j] + b[j] + c[j] + d[j]);
     }
+    for (; count; count--, chosen++)
+        for (size_t j = 0; j < size; j++) sums[j] = (int16_t)(sums[j] + rows[chosen[0] * size + j]);
 }
 
+/* Keeps the sums for the two inputs of each pair apart until the end, so that the weights are read in order. */
 static void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums) {
-    for (int first = 0; first < outputs; first += 64) {
-        int32_t part[64];
-        memcpy(part, sums + first, sizeof part);
-        for (int i = 0; i < inputs; i += 2) {
-            const int16_t *row = weights + (size_t)i * outputs + 2 * first;
-            int16_t even = in[i], odd = in[i + 1];
-            if (!(even | odd)) continue;
-            for (size_t j = 0; j < 64; j++) part[j] += even * row[2 * j] + odd * row[2 * j + 1];
+    for (int first = 0; first < outputs; first += 64)
+        for (int start = 0; start < inputs; start += 64) {
+            int32_t halves[128] = {0};
+            int used[32], size = 0;
+            for (int i = start; i < start + 64; i += 2) {
+                used[size] = i;
+                size += (in[i] | in[i + 1]) != 0; /* most are not, after a rectifier */
+            }
+            for (int k = 0; k < size; k++) {
+                const int16_t *row = weights + (size_t)used[k] * outputs + 2 * first;
+                int16_t pairs[128];
+                uint32_t pair;
+                memcpy(&pair, in + used[k], sizeof pair);
+                for (size_t j = 0; j < 64; j++) memcpy(pairs + 2 * j, &pair, sizeof pair);
+                for (size_t j = 0; j < 128; j++) halves[j] += pairs[j] * row[j];
+            }
+            for (size_t j = 0; j < 64; j++) sums[first + j] += halves[2 * j] + halves[2 * j + 1];
         }
-        memcpy(sums + first, part, sizeof part);
-    }
 }
 
 const tc_tier tc_plain = {"plain", 0, NULL, NULL, spread, add_rows, multiply};
