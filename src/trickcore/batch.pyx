@@ -1,7 +1,7 @@
 """Batch: many games that step together, seen as arrays."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
+from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO
 from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 from libc.string cimport memset
@@ -9,6 +9,7 @@ from libc.string cimport memset
 from trickcore._arguments cimport (
     pickled_dict, pickled_parts, refuse_blank, refuse_second_init, seed_key, whole
 )
+from trickcore._array_pool cimport ArrayPool, data_of
 from trickcore._built_in cimport BuiltIn
 from trickcore._engine.base.bits cimport flattened, has, out_of_line
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
@@ -64,19 +65,6 @@ cdef struct Step:
     Watch* watch  # NULL if the rows are the batch's own and have actions
 
 
-cdef void* data_of(object array, int flags) except NULL:
-    """The array's memory, which the caller keeps alive."""
-    cdef Py_buffer buffer
-    PyObject_GetBuffer(array, &buffer, flags)
-    cdef void* data = buffer.buf
-    PyBuffer_Release(&buffer)
-    return data
-
-
-cdef object new_storage(object numpy, Py_ssize_t rows):
-    return numpy.empty((rows, sizeof(Row) // sizeof(uint64_t)), numpy.uint64)
-
-
 @cython.final
 cdef class Batch:
     """Batch(rules, size, seed=None, *, opponents=None)
@@ -102,6 +90,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     cdef dict opponents
     cdef PyObject* player_at[MAX_PLAYERS]  # borrowed from `opponents`
     cdef object numpy
+    cdef ArrayPool storage_pool, observation_pool, mask_pool, turn_pool, reward_pool, done_pool
     cdef tuple arrays  # observations, masks and turns
     cdef bint has_quick_steps
     cdef bint busy
@@ -137,7 +126,17 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         if len(by_seat) == checked.spec.players:
             raise TrickcoreError("opponents must leave at least one seat free")
         numpy = require("numpy", "rl", "Batch")
-        storage = new_storage(numpy, count)
+        cdef Layout layout
+        lay_out(&checked.spec, &layout)
+        pools = (
+            ArrayPool(numpy, (count, sizeof(Row)), numpy.uint8),
+            ArrayPool(numpy, (count, layout.size), numpy.uint8, SPREAD_SLACK),
+            ArrayPool(numpy, (count, checked.spec.action_count), numpy.bool_, SPREAD_SLACK),
+            ArrayPool(numpy, (count,), numpy.int8),
+            ArrayPool(numpy, (count, checked.spec.players), numpy.float32),
+            ArrayPool(numpy, (count,), numpy.bool_),
+        )
+        storage = (<ArrayPool>pools[0]).new_array()
         has_search = any([isinstance(player, Expert) for player in by_seat.values()])
         if self.rows != NULL:
             refuse_second_init(self)
@@ -149,7 +148,9 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             self.player_at[seat] = NULL
         for seat, player in by_seat.items():
             self.player_at[seat] = <PyObject*>player
-        lay_out(&checked.spec, &self.layout)
+        self.storage_pool, self.observation_pool, self.mask_pool = pools[:3]
+        self.turn_pool, self.reward_pool, self.done_pool = pools[3:]
+        self.layout = layout
         return 0
 
     cdef int end_set_up(self) except -1:
@@ -208,21 +209,12 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
             observe_ending(spec, &self.layout, state, mover, ending)
         return self.deal(&step.rows[index], index, step.watch)
 
-    cdef object new_table(self, Py_ssize_t width, object dtype):
-        return self.numpy.ndarray((self.size, width), dtype, self.numpy.empty(
-            self.size * width + SPREAD_SLACK, dtype
-        ))
-
     cdef tuple advance(self, object actions, object endings=None):
         """Allocates first, and takes a long step on a copy, so that a failure changes nothing."""
-        numpy = self.numpy
         cdef bint is_quick = self.has_quick_steps and actions is not None
-        storage = self.storage if is_quick or actions is None else new_storage(numpy, self.size)
-        observations = self.new_table(self.layout.size, numpy.uint8)
-        masks = self.new_table(self.rule_set.spec.action_count, numpy.bool_)
-        turns = numpy.empty(self.size, numpy.int8)
-        rewards = numpy.empty((self.size, self.rule_set.spec.players), numpy.float32)
-        done = numpy.empty(self.size, numpy.bool_)
+        storage = self.storage if is_quick or actions is None else self.storage_pool.new_array()
+        observations, masks = self.observation_pool.new_array(), self.mask_pool.new_array()
+        turns, rewards, done = self.turn_pool.new_array(), self.reward_pool.new_array(), self.done_pool.new_array()
         cdef tuple arrays = (observations, masks, turns)
         cdef const int64_t* chosen = NULL if actions is None else <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
         cdef Outputs out = Outputs(
@@ -274,7 +266,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     def _step_for_env(self, actions, bint skip_illegal):
         """As step(), and also which rows were skipped and the last observation of each finished game."""
         self.check_ready()
-        endings = self.new_table(self.layout.size, self.numpy.uint8)
+        endings = self.observation_pool.new_array()
         rewards, done, taken = self.take_step(actions, skip_illegal, endings)
         return rewards, done, taken == <int>SKIPPED, endings[done]
 
@@ -374,7 +366,7 @@ cdef inline void write_mask(
     const RuleSpec* spec, Spread spread, const Moves* legal, uint8_t* mask
 ) noexcept nogil:
     cdef int call
-    spread(<const uint64_t*>&legal.cards, 1, spec.move_of, spec.deck_size, mask)
+    spread(<const uint64_t*>&legal.cards, 1, &spec.tables.deck_places, mask)
     for call in range(call_count(spec)):
         mask[spec.deck_size + call] = has(legal.calls, call)
 

@@ -13,6 +13,13 @@ cdef extern from "base/platform.h" nogil:
     void prefetch "tc_prefetch"(const void* address)
 
 
+cdef extern from "base/deck_places.h" nogil:
+    ctypedef struct DeckPlaces "tc_deck_places":
+        pass
+
+    void place_card "tc_place_card"(DeckPlaces* deck, int card)
+
+
 cdef enum:
     CARD_COUNT = 78
     SUIT_SIZE = 14

@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, both, is_empty, minus, nothing, only, pop_first, store_bytes
+    UNKNOWN, Bits, DeckPlaces, both, is_empty, minus, nothing, only, pop_first, store_bytes
 )
 from trickcore._engine.knowledge.visibility cimport (
     known_cards, known_discards, known_sides, traced_cards, unplaced_cards
@@ -32,9 +32,7 @@ cdef enum:
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
-ctypedef void (*Spread)(
-    const uint64_t* sets, int count, const uint8_t* deck, int size, uint8_t* out
-) noexcept nogil
+ctypedef void (*Spread)(const uint64_t* sets, int count, const DeckPlaces* deck, uint8_t* out) noexcept nogil
 
 
 cdef struct Layout:
@@ -166,7 +164,7 @@ cdef inline void observe(
     for step in range(size):
         unseen = minus(unseen, planes[step])
     planes[size] = unseen
-    spread(<const uint64_t*>planes, size + 1, spec.move_of, spec.deck_size, out)
+    spread(<const uint64_t*>planes, size + 1, &spec.tables.deck_places, out)
 
     # Each part is written as a whole word, in order, so that the next overwrites what is left over.
     for step in range(players if at.trump != at.voids else 0):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, either, minus, nothing
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, DeckPlaces, either, minus, nothing
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
 from trickcore._engine.rules.trick cimport TrickSpec
 
@@ -142,6 +142,7 @@ cdef struct Tables:
     Node nodes[MAX_NODES]
     int numbers[MAX_NUMBERS]
     Aims aims
+    DeckPlaces deck_places
 
 
 cdef struct RuleSpec:

@@ -4,17 +4,17 @@
 typedef int16_t Shorts __attribute__((vector_size(LANES)));
 
 /* A set is one row of 16 bytes, so a shuffle brings each lane the byte that has its card. */
-static TARGET void spread(const uint64_t *sets, int count, const uint8_t *deck, int size, uint8_t *out) {
-    enum { MOST = (TC_CARDS + LANES - 1) / LANES };
-    Lanes bytes[MOST], bits[MOST];
-    for (int v = 0; v < MOST; v++) {
-        Lanes cards = load(deck + v * LANES);
-        bytes[v] = (Lanes)((Words)cards >> 3) & 15;
-        bits[v] = in_row(BIT_AT, cards & 7);
-    }
-    for (const uint64_t *end = sets + 2 * count; sets < end; sets += 2, out += size)
-        for (int v = 0; v < MOST && v * LANES < size; v++)
-            store(out + v * LANES, lower(in_row(sets, bytes[v]) & bits[v], all(1)));
+INLINE void spread_over(int vectors, const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out) {
+    Lanes bytes[TC_CARDS / 16], bits[TC_CARDS / 16];
+    for (int v = 0; v < vectors; v++) bytes[v] = load(deck->byte + v * LANES), bits[v] = load(deck->bit + v * LANES);
+    for (size_t size = deck->size; count; count--, sets += 2, out += size)
+        for (int v = 0; v < vectors; v++) store(out + v * LANES, lower(in_row(sets, bytes[v]) & bits[v], all(1)));
+}
+
+static TARGET void spread(const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out) {
+    enum { FOR_40 = (40 + LANES - 1) / LANES, FOR_ANY = (TC_CARDS + LANES - 1) / LANES };
+    if (deck->size <= FOR_40 * LANES) spread_over(FOR_40, sets, count, deck, out);
+    else spread_over(FOR_ANY, sets, count, deck, out);
 }
 
 static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums) {

@@ -4,18 +4,12 @@
 
 #include "kernels.h"
 
-static void spread(const uint64_t *sets, int count, const uint8_t *deck, int size, uint8_t *out) {
-    uint8_t place[128];
-    uint64_t members[2] = {0, 0};
-    for (int i = 0; i < size; i++) {
-        place[deck[i]] = (uint8_t)i;
-        members[deck[i] >> 6] |= (uint64_t)1 << (deck[i] & 63);
-    }
-    memset(out, 0, (size_t)count * size);
-    for (int set = 0; set < count; set++, out += size)
+static void spread(const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out) {
+    memset(out, 0, (size_t)count * deck->size);
+    for (int set = 0; set < count; set++, out += deck->size)
         for (int word = 0; word < 2; word++)
-            for (uint64_t left = sets[2 * set + word] & members[word]; left; left &= left - 1)
-                out[place[64 * word + tc_lowest(left)]] = 1;
+            for (uint64_t left = sets[2 * set + word] & deck->members[word]; left; left &= left - 1)
+                out[deck->place[64 * word + tc_lowest(left)]] = 1;
 }
 
 /* Four rows at a time, so that the sums are loaded and stored less often. */

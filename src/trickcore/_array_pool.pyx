@@ -1,0 +1,52 @@
+"""NumPy arrays of one shape, made on memory that is used again once nothing refers to it.
+
+The C library gives large blocks back to the system as soon as they are freed, and the page faults of the next
+one then cost more than filling it.
+"""
+
+cimport cython
+from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
+from cpython.list cimport PyList_GET_ITEM
+from cpython.ref cimport _Py_REFCNT
+
+from math import prod
+
+cdef enum:
+    CACHE_LINE = 64
+    # Blocks that are kept: enough for a caller who holds the last few arrays, if that is little memory.
+    FEWEST_BLOCKS = 3
+    MOST_BLOCKS = 16
+    SPARE_BYTES = 1 << 25
+
+
+cdef void* data_of(object array, int flags) except NULL:
+    """The array's memory, which the caller keeps alive."""
+    cdef Py_buffer buffer
+    PyObject_GetBuffer(array, &buffer, flags)
+    cdef void* data = buffer.buf
+    PyBuffer_Release(&buffer)
+    return data
+
+
+@cython.final
+cdef class ArrayPool:
+    def __cinit__(self, numpy, tuple shape, dtype, Py_ssize_t slack=0):
+        """`slack` is how many bytes past an array's end may be written."""
+        self.numpy, self.shape, self.dtype, self.blocks = numpy, shape, numpy.dtype(dtype), []
+        self.byte_count = prod(shape) * self.dtype.itemsize + slack + CACHE_LINE
+        self.most_blocks = min(max(SPARE_BYTES // self.byte_count, <int>FEWEST_BLOCKS), <int>MOST_BLOCKS)
+
+    cdef object new_array(self):
+        """Its contents are left over. Every view of an array refers to its block, so one that only this list
+        refers to is free."""
+        cdef Py_ssize_t i
+        for i in range(len(self.blocks)):
+            if _Py_REFCNT(PyList_GET_ITEM(self.blocks, i)) == 1:
+                block = self.blocks.pop(i)
+                break
+        else:
+            block = self.numpy.empty(self.byte_count, self.numpy.uint8)
+        self.blocks.insert(0, block)
+        del self.blocks[self.most_blocks:]
+        offset = -<size_t>data_of(block, PyBUF_CONTIG) % CACHE_LINE
+        return self.numpy.ndarray(self.shape, self.dtype, block, offset)
