@@ -107,3 +107,44 @@ def test_bad_arguments(arguments, error):
 def test_without_numpy_the_error_names_the_extra(use):
     script = f"import sys; sys.modules['numpy'] = None; import trickcore as tc; rules = tc.Briscola(); {use}"
     assert "trickcore[rl]" in run_python("-c", script, check=False).stderr
+
+
+def first_actions(batch):
+    return batch.masks.argmax(1)
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        lambda array: array,
+        lambda array: array[3:5].T[::2],
+        lambda array: array.view(np.int8).reshape(-1),
+        lambda array: memoryview(array),
+        lambda array: np.frombuffer(memoryview(array).cast("B"), np.uint8),
+        lambda array: np.from_dlpack(array.view(np.uint8)),
+    ],
+)
+def test_an_array_never_changes_while_anything_refers_to_its_memory(hold):
+    batch, held = tc.Batch(tc.Tarocchi(), 50, seed=1), []
+    for step in range(120):
+        arrays = [*batch.step(first_actions(batch)), batch.observations, batch.masks, batch.turns]
+        if step % 3 == 0:
+            held += [(kept, np.array(kept)) for kept in map(hold, arrays)]
+    del batch, arrays
+    assert all(np.array_equal(kept, copy) for kept, copy in held)
+
+
+def test_memory_that_nothing_refers_to_is_used_again_whatever_was_done_to_it():
+    batch, twin = (tc.Batch(tc.Hearts(), 50, seed=1) for _ in range(2))
+    addresses, held = set(), []
+    for _ in range(80):
+        actions = first_actions(twin)
+        held.append([*twin.step(actions), twin.observations, twin.masks, twin.turns])
+        arrays = [*batch.step(actions), batch.observations, batch.masks, batch.turns]
+        addresses.add(batch.observations.ctypes.data)
+        for array, expected in zip(arrays, held[-1], strict=True):
+            assert (array.shape, array.flags.writeable) == (expected.shape, True)
+            assert np.array_equal(array, expected)
+            array.view(np.uint8).fill(1)
+            array.flags.writeable = False
+    assert len(addresses) <= 3

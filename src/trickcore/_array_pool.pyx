@@ -6,8 +6,8 @@ one then cost more than filling it.
 
 cimport cython
 from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
-from cpython.list cimport PyList_GET_ITEM
-from cpython.ref cimport _Py_REFCNT
+from cpython.ref cimport PyObject, _Py_REFCNT
+from libc.stdint cimport uint8_t
 
 from math import prod
 
@@ -29,6 +29,11 @@ cdef void* data_of(object array, int flags) except NULL:
 
 
 @cython.final
+cdef class _Block:
+    pass
+
+
+@cython.final
 cdef class ArrayPool:
     def __cinit__(self, numpy, tuple shape, dtype, Py_ssize_t slack=0):
         """`slack` is how many bytes past an array's end may be written."""
@@ -36,17 +41,28 @@ cdef class ArrayPool:
         self.byte_count = prod(shape) * self.dtype.itemsize + slack + CACHE_LINE
         self.most_blocks = min(max(SPARE_BYTES // self.byte_count, <int>FEWEST_BLOCKS), <int>MOST_BLOCKS)
 
+    cdef _Block new_block(self):
+        cdef _Block block = _Block()
+        block.memory = self.numpy.empty(self.byte_count, self.numpy.uint8)
+        cdef size_t start = <size_t>data_of(block.memory, PyBUF_CONTIG)
+        block.data = <uint8_t*>start + -start % CACHE_LINE
+        block.array = self.numpy.ndarray(self.shape, self.dtype, block.memory, -start % CACHE_LINE)
+        block.idle_count = _Py_REFCNT(<PyObject*>block.memory)
+        return block
+
     cdef object new_array(self):
-        """Its contents are left over. Every view of an array refers to its block, so one that only this list
-        refers to is free."""
+        """Its contents are left over. NumPy makes every view of it refer to the block's memory."""
+        cdef _Block block
         cdef Py_ssize_t i
         for i in range(len(self.blocks)):
-            if _Py_REFCNT(PyList_GET_ITEM(self.blocks, i)) == 1:
-                block = self.blocks.pop(i)
+            block = self.blocks[i]
+            if _Py_REFCNT(<PyObject*>block.memory) == block.idle_count:
+                del self.blocks[i]
                 break
         else:
-            block = self.numpy.empty(self.byte_count, self.numpy.uint8)
+            block = self.new_block()
+        array = block.array.view()
         self.blocks.insert(0, block)
         del self.blocks[self.most_blocks:]
-        offset = -<size_t>data_of(block, PyBUF_CONTIG) % CACHE_LINE
-        return self.numpy.ndarray(self.shape, self.dtype, block, offset)
+        self.latest = block.data
+        return array

@@ -11,14 +11,14 @@ from trickcore._arguments cimport (
 )
 from trickcore._array_pool cimport ArrayPool, data_of
 from trickcore._built_in cimport BuiltIn
-from trickcore._engine.base.bits cimport flattened, has, out_of_line
+from trickcore._engine.base.bits cimport Bits, flattened, is_empty, out_of_line, pop_first, prefetch
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
-from trickcore._engine.rules.moves cimport Moves, card_moves, has_move
+from trickcore._engine.rules.moves cimport Moves, card_moves, has_move, moves_of
 from trickcore._engine.rules.spec cimport (
     DRAWS, MAX_PLAYERS, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only
 )
@@ -42,12 +42,22 @@ cdef enum:
     SKIPPED = -1  # in place of an action
     MOST_QUICK_MOVES = 1 << 18  # a step with no more, and no search, ends before Ctrl-C would seem slow
     WORK_OF_A_MOVE = 4
+    ROWS_AHEAD = 4
 
 
 cdef struct Row:
     State state
-    Moves legal
     uint64_t deals  # dealt so far in this row
+
+
+cdef struct Legal:
+    # By row. They follow the rows in memory, so that a pass over them alone is quick.
+    Bits* cards
+    Bits* calls
+
+
+cdef inline Legal legal_after(Row* rows, Py_ssize_t size) noexcept nogil:
+    return Legal(<Bits*>(rows + size), <Bits*>(rows + size) + size)
 
 
 cdef struct Outputs:
@@ -129,7 +139,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         cdef Layout layout
         lay_out(&checked.spec, &layout)
         pools = (
-            ArrayPool(numpy, (count, sizeof(Row)), numpy.uint8),
+            ArrayPool(numpy, (count, sizeof(Row) + sizeof(Moves)), numpy.uint8),
             ArrayPool(numpy, (count, layout.size), numpy.uint8, SPREAD_SLACK),
             ArrayPool(numpy, (count, checked.spec.action_count), numpy.bool_, SPREAD_SLACK),
             ArrayPool(numpy, (count,), numpy.int8),
@@ -218,14 +228,15 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         cdef tuple arrays = (observations, masks, turns)
         cdef const int64_t* chosen = NULL if actions is None else <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
         cdef Outputs out = Outputs(
-            <uint8_t*>data_of(observations, PyBUF_CONTIG), <uint8_t*>data_of(masks, PyBUF_CONTIG),
-            <int8_t*>data_of(turns, PyBUF_CONTIG), <float*>data_of(rewards, PyBUF_CONTIG),
-            <uint8_t*>data_of(done, PyBUF_CONTIG), NULL,
+            self.observation_pool.latest, self.mask_pool.latest, <int8_t*>self.turn_pool.latest,
+            <float*>self.reward_pool.latest, self.done_pool.latest, NULL,
         )
         if endings is not None:
             out.endings = <uint8_t*>data_of(endings, PyBUF_CONTIG)
         cdef Watch watch = Watch(0, NULL)
-        cdef Step step = Step(<Row*>data_of(storage, PyBUF_CONTIG), chosen, &watch)
+        cdef Step step = Step(self.rows, chosen, &watch)
+        if storage is not self.storage:
+            step.rows = <Row*>self.storage_pool.latest
         if is_quick:
             step.watch, self.is_half_stepped = NULL, True
         advance_all(self, step, out)
@@ -237,6 +248,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
     cdef int check_actions(self, object actions, object given, bint skip_illegal) except -1:
         cdef const RuleSpec* spec = &self.rule_set.spec
         cdef int64_t* chosen = <int64_t*>data_of(actions, PyBUF_CONTIG)
+        cdef Legal allowed = legal_after(self.rows, self.size)
         cdef Py_ssize_t i
         for i in range(self.size):
             if not 0 <= chosen[i] < spec.action_count:
@@ -245,7 +257,7 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
                     Reason.NO_SUCH_ACTION, legal, self.rule_set.deck, last=spec.action_count - 1,
                     action=given[i],
                 ))
-            if has_move(self.rows[i].legal, spec.move_of[chosen[i]]):
+            if has_move(moves_of(allowed.cards[i], allowed.calls[i]), spec.move_of[chosen[i]]):
                 continue
             if skip_illegal:
                 chosen[i] = SKIPPED
@@ -362,13 +374,35 @@ cdef out_of_line observe_ending(
     observe(spec, layout, active_tier().spread, state, seat, ending)
 
 
-cdef inline void write_mask(
-    const RuleSpec* spec, Spread spread, const Moves* legal, uint8_t* mask
+cdef inline void prefetch_row(const Row* row) noexcept nogil:
+    """The caller's work between two steps pushes the rows out of the cache."""
+    prefetch(row.state.hands)
+    prefetch(row.state.piles)
+    prefetch(&row.state.shown)
+    prefetch(&row.state.turn)
+    prefetch(row.state.stock)
+    prefetch(row.state.moves)
+
+
+cdef inline void show_row(
+    const RuleSpec* spec, const Layout* layout, Spread spread, const Row* row, const Outputs* out, Py_ssize_t i
 ) noexcept nogil:
-    cdef int call
-    spread(<const uint64_t*>&legal.cards, 1, &spec.tables.deck_places, mask)
-    for call in range(call_count(spec)):
-        mask[spec.deck_size + call] = has(legal.calls, call)
+    """Rows are written in order, so each one overwrites the slack of the one before."""
+    cdef int seat = row.state.turn & (MAX_PLAYERS - 1)  # it is never NOBODY, and this tells the compiler
+    out.turns[i] = seat
+    observe(spec, layout, spread, &row.state, seat, out.observations + i * layout.size)
+
+
+cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_t* masks) noexcept nogil:
+    cdef Py_ssize_t i
+    cdef Bits calls
+    if call_count(spec):
+        memset(masks, 0, size * spec.action_count)
+    active_tier().spread(<const uint64_t*>legal.cards, size, &spec.tables.shortcuts.deck, spec.action_count, masks)
+    for i in range(size if call_count(spec) else 0):
+        calls = legal.calls[i]
+        while not is_empty(calls):
+            masks[i * spec.action_count + spec.deck_size + pop_first(&calls)] = True
 
 
 cdef inline int advance_rows(
@@ -380,8 +414,11 @@ cdef inline int advance_rows(
     # only while no call can see them, so the stages get the original.
     cdef RuleSpec spec = rules[0]
     cdef Spread spread = active_tier().spread
+    cdef Py_ssize_t size = batch.size
+    cdef Legal legal = legal_after(step.rows, size)
     cdef Layout layout
     cdef Py_ssize_t i
+    cdef Moves moves
     cdef Row* row
     cdef int mover
     spec.players = min(players, <int>MAX_PLAYERS)
@@ -390,27 +427,30 @@ cdef inline int advance_rows(
         spec.is_simple_solo = True
         spec.mechanisms |= SOLO_MECHANISMS & ~THREES
     lay_out(&spec, &layout)
-    for i in range(batch.size):
+    for i in range(size):
         row = &step.rows[i]
+        prefetch_row(&batch.rows[min(i + ROWS_AHEAD, size - 1)])
         if step.watch != NULL:
             report_work(step.watch, WORK_OF_A_MOVE)
             row[0] = batch.rows[i]
         if step.actions != NULL and step.actions[i] != SKIPPED:
             mover = row.state.turn
             if awaits_card(&spec, &row.state):
-                play_card(&spec, &row.state, spec.move_of[step.actions[i]])
+                play_card(&spec, &row.state, rules.move_of[step.actions[i]])
             else:
-                play(rules, &row.state, spec.move_of[step.actions[i]])
+                play(rules, &row.state, rules.move_of[step.actions[i]])
             if row.state.phase == OVER or batch.player_at[row.state.turn] != NULL:
                 batch.finish_step(&step, i, mover, &out)
         if awaits_card(&spec, &row.state):
-            row.legal = card_moves(legal_cards(&spec, &row.state))
+            moves = card_moves(legal_cards(&spec, &row.state))
         else:
-            row.legal = legal_moves(rules, &row.state)
-        out.turns[i] = row.state.turn
-        # Rows are written in order, so each one overwrites the slack of the one before.
-        observe(&spec, &layout, spread, &row.state, row.state.turn, out.observations + i * layout.size)
-        write_mask(&spec, spread, &row.legal, out.masks + i * spec.action_count)
+            moves = legal_moves(rules, &row.state)
+        legal.cards[i], legal.calls[i] = moves.cards, moves.calls
+        # A set that has just been changed in part is slow to read whole, so the observations lag by a row.
+        if i:
+            show_row(&spec, &layout, spread, row - 1, &out, i - 1)
+    show_row(&spec, &layout, spread, &step.rows[size - 1], &out, size - 1)
+    write_masks(rules, legal, size, out.masks)
     return 0
 
 

@@ -3,7 +3,8 @@
 cimport cython
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, nothing, place_card, pop_first
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, nothing, pop_first
+from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
@@ -235,8 +236,7 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     spec.tables = &store.tables
     compile_deal(spec, definition)
     number_actions(spec, len(calls))
-    for index in range(spec.deck_size):
-        place_card(&store.tables.deck_places, spec.move_of[index])
+    write_shortcuts(spec, &store.tables.shortcuts)
     spec.mechanisms = mechanisms_of_play(spec, definition)
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
     compile_bans(&store.tables, definition.bans)

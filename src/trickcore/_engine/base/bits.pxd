@@ -12,6 +12,14 @@ cdef extern from "base/platform.h" nogil:
     void store_bytes "tc_store_bytes"(void* address, uint64_t word)
     void prefetch "tc_prefetch"(const void* address)
 
+    ctypedef struct Wide "tc_wide":
+        pass
+
+    Wide wide "tc_load_wide"(const void* set)
+    Wide widen "tc_widen"(uint64_t low, uint64_t high)
+    Wide wide_either "tc_wide_either"(Wide a, Wide b)
+    Wide wide_minus "tc_wide_minus"(Wide a, Wide b)
+
 
 cdef extern from "base/deck_places.h" nogil:
     ctypedef struct DeckPlaces "tc_deck_places":

@@ -3,6 +3,7 @@
 #define TRICKCORE_PLATFORM_H
 
 #include <stdint.h>
+#include <string.h>
 
 #if defined(__GNUC__) && !defined(TRICKCORE_PLAIN_C)
 #define TC_GNU 1
@@ -66,6 +67,25 @@ static inline void tc_store_bytes(void *address, uint64_t word) {
 #else
     for (int i = 0; i < 8; i++) ((uint8_t *)address)[i] = (uint8_t)(word >> (8 * i));
 #endif
+}
+
+/* A two-word set in one register, for code that only combines sets and stores them. */
+#if TC_GNU
+typedef uint64_t tc_wide __attribute__((vector_size(16), aligned(8)));
+static inline tc_wide tc_wide_either(tc_wide a, tc_wide b) { return a | b; }
+static inline tc_wide tc_wide_minus(tc_wide a, tc_wide b) { return a & ~b; }
+#else
+typedef struct { uint64_t low, high; } tc_wide;
+static inline tc_wide tc_wide_either(tc_wide a, tc_wide b) { return (tc_wide){a.low | b.low, a.high | b.high}; }
+static inline tc_wide tc_wide_minus(tc_wide a, tc_wide b) { return (tc_wide){a.low & ~b.low, a.high & ~b.high}; }
+#endif
+
+static inline tc_wide tc_widen(uint64_t low, uint64_t high) { return (tc_wide){low, high}; }
+
+static inline tc_wide tc_load_wide(const void *set) {
+    tc_wide wide;
+    memcpy(&wide, set, sizeof wide);
+    return wide;
 }
 
 static inline void tc_prefetch(const void *address) {

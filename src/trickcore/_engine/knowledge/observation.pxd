@@ -3,26 +3,27 @@
 # change needs a new number.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, DeckPlaces, both, is_empty, minus, nothing, only, pop_first, store_bytes
+    UNKNOWN, Bits, DeckPlaces, Wide, both, is_empty, nothing, only, place_card, pop_first, store_bytes, wide,
+    wide_either, wide_minus, widen
 )
 from trickcore._engine.knowledge.visibility cimport (
-    known_cards, known_discards, known_sides, traced_cards, unplaced_cards
+    known_discards, known_sides, sees_hand, traced_cards, unplaced_cards
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PASS_CARDS,
-    PIP_FOR_FOOL, PLAIN_MECHANISMS, TRICK_BIDS, RuleSpec, call_count, seat_after, steps_between, uses,
-    uses_only
+    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PARTNERS_LOOK,
+    PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after,
+    steps_between, uses, uses_only
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
-from trickcore._engine.rules.state cimport NO_SIDE, State, table_of, tricks_won
+from trickcore._engine.rules.state cimport NO_SIDE, State, tricks_won
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP
 
 
@@ -32,7 +33,9 @@ cdef enum:
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
-ctypedef void (*Spread)(const uint64_t* sets, int count, const DeckPlaces* deck, uint8_t* out) noexcept nogil
+ctypedef void (*Spread)(
+    const uint64_t* sets, int count, const DeckPlaces* deck, int stride, uint8_t* out
+) noexcept nogil
 
 
 cdef struct Layout:
@@ -58,7 +61,7 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.known = at.taken + plane * players
     at.turn_up = at.known + plane * (players - 1)
     at.discards = at.turn_up + plane
-    at.unseen = at.discards + plane * uses(spec, EXCHANGE | COUNTED_STOCK)
+    at.unseen = at.discards + plane * has_discards(spec)
     at.voids = at.unseen + plane
     at.trump = at.voids + NO_GROUP * players * (spec.trick.follow != FOLLOW_FREE)
     at.phase = at.trump + 5
@@ -96,8 +99,14 @@ cdef inline void write_one_hot(uint8_t* part, int place) noexcept nogil:
     store_bytes(part, <uint64_t>1 << (8 * place))
 
 
-cdef inline void write_seat(const RuleSpec* spec, uint8_t* part, int first, int seat) noexcept nogil:
-    store_bytes(part, 0 if seat == NOBODY else <uint64_t>1 << (8 * steps_between(spec, first, seat)))
+cdef inline void write_shortcuts(const RuleSpec* spec, Shortcuts* blank) noexcept nogil:
+    cdef int i, seat
+    for i in range(spec.deck_size):
+        place_card(&blank.deck, spec.move_of[i])
+        blank.only[spec.move_of[i]] = only(spec.move_of[i])
+    for i in range(spec.players):
+        for seat in range(spec.players):
+            blank.seat_flags[i][seat] = <uint64_t>1 << (8 * steps_between(spec, i, seat))
 
 
 cdef inline void write_cards(const RuleSpec* spec, uint8_t* plane, Bits cards) noexcept nogil:
@@ -138,46 +147,74 @@ cdef inline void observe_contract(
             out[at.melds + step * spec.meld_count + aside_move(state, aside) - spec.first_meld] = 1
 
 
+cdef inline bint has_discards(const RuleSpec* spec) noexcept nogil:
+    return uses(spec, EXCHANGE | COUNTED_STOCK)
+
+
+cdef inline void list_planes(const RuleSpec* spec, const State* state, int viewer, Wide* planes) noexcept nogil:
+    cdef const Bits* set_of = &spec.tables.shortcuts.only[0]
+    cdef int players = spec.players
+    cdef int seat = 0 if viewer == NOBODY else viewer
+    cdef int place = steps_between(spec, state.leader, seat)
+    cdef Bits traced = traced_cards(spec, state, viewer)
+    cdef Bits discards = known_discards(spec, state, viewer) if has_discards(spec) else nothing()
+    cdef Wide deck = wide(&spec.trick.deck)
+    cdef Wide secret = wide_minus(deck, widen(traced.low, traced.high))
+    # Every card that has been seen is in these sets or in a plane, which is quicker than unseen_cards().
+    cdef Wide seen = wide_either(wide_minus(deck, secret), widen(discards.low, discards.high))
+    cdef Wide laid, pile, known
+    cdef int table = state.move_count - state.trick.size
+    cdef int step, has_laid
+    if uses(spec, OPEN_EXCHANGE):
+        seen = wide_either(seen, wide(&state.untraced))
+    for step in range(players):
+        has_laid = -<int>(place < state.trick.size)  # a mask, since a branch here is a coin toss
+        laid = wide(&set_of[(state.moves[(table + place) & has_laid] | ~has_laid) & UNKNOWN])
+        pile, known = wide(&state.piles[seat]), wide(&state.hands[seat])
+        # Only the first seat can be the viewer, and to say so lets the compiler drop the test.
+        if (step and not uses(spec, PARTNERS_LOOK)) or not sees_hand(spec, state, viewer, seat):
+            known = wide_minus(known, secret)
+        planes[1 + step], planes[1 + players + step] = laid, pile
+        planes[2 * players + step if step else 0] = known
+        seen = wide_either(wide_either(seen, laid), wide_either(pile, known))
+        seat, place = seat_after(spec, seat, 1), seat_after(spec, place, 1)
+    planes[3 * players] = laid = wide(&set_of[state.turn_up])
+    planes[3 * players + 1] = widen(discards.low, discards.high)
+    planes[3 * players + 1 + has_discards(spec)] = wide_minus(deck, wide_either(seen, laid))
+
+
 cdef inline void observe(
     const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, uint8_t* out
 ) noexcept nogil:
     """Takes a deal or its view. It may write SPREAD_SLACK bytes past the observation's end."""
-    cdef Bits planes[MAX_PLANES]
+    cdef Wide planes[MAX_PLANES]
     cdef int totals[MAX_PLAYERS]
     cdef uint8_t sides[MAX_PLAYERS]
     cdef int players = spec.players
     cdef int first = 0 if viewer == NOBODY else viewer
-    cdef Bits discards = known_discards(spec, state, viewer)
-    cdef int size = 3 * players + 1
-    cdef int step, seat, place
-    for step in range(players):
-        seat = seat_after(spec, first, step)
-        place = steps_between(spec, state.leader, seat)
-        planes[1 + step] = only(table_of(state)[place]) if place < state.trick.size else nothing()
-        planes[1 + players + step] = state.piles[seat]
-        planes[2 * players + step if step else 0] = known_cards(spec, state, viewer, seat)
-    planes[3 * players] = only(state.turn_up)
-    planes[size] = discards
-    size += uses(spec, EXCHANGE | COUNTED_STOCK)
-    # Every card that has been seen is in these sets or in a plane, which is quicker than unseen_cards().
-    cdef Bits unseen = minus(minus(spec.trick.deck, state.untraced), traced_cards(spec, state, viewer))
-    for step in range(size):
-        unseen = minus(unseen, planes[step])
-    planes[size] = unseen
-    spread(<const uint64_t*>planes, size + 1, &spec.tables.deck_places, out)
+    cdef const uint64_t* seat_flags = &spec.tables.shortcuts.seat_flags[first][0]
+    cdef Bits discards = nothing()
+    cdef int step
+    list_planes(spec, state, viewer, planes)
+    spread(
+        <const uint64_t*>planes, 3 * players + 2 + has_discards(spec), &spec.tables.shortcuts.deck,
+        spec.deck_size, out
+    )
+    if has_discards(spec):
+        memcpy(&discards, &planes[3 * players + 1], sizeof(Bits))
 
     # Each part is written as a whole word, in order, so that the next overwrites what is left over.
     for step in range(players if at.trump != at.voids else 0):
         write_flags(out + at.voids + step * NO_GROUP, state.voids[seat_after(spec, first, step)])
     write_one_hot(out + at.trump, state.contract.trump)
     write_one_hot(out + at.phase, state.phase)
-    write_seat(spec, out + at.turn, first, state.turn)
-    write_seat(spec, out + at.leader, first, state.leader)
-    write_seat(spec, out + at.dealer, first, state.dealer)
+    store_bytes(out + at.turn, seat_flags[state.turn])
+    store_bytes(out + at.leader, seat_flags[state.leader])
+    store_bytes(out + at.dealer, seat_flags[state.dealer])
     if uses(spec, AUCTION):
-        write_seat(spec, out + at.soloist, first, state.contract.soloist)
+        store_bytes(out + at.soloist, seat_flags[state.contract.soloist])
     if uses(spec, PIP_FOR_FOOL):
-        write_seat(spec, out + at.pip_owed, first, state.debtor)
+        store_bytes(out + at.pip_owed, seat_flags[state.debtor])
     known_sides(spec, state, viewer, sides)
     totals_with(spec, state, sides, discards, totals)
     for step in range(players):

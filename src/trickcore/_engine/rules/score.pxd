@@ -1,13 +1,12 @@
 # The count: each side's total, and who wins by it where there is no formula.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
 from trickcore._engine.rules.spec cimport (
     AUCTION, EXCHANGE, LEFT_OUT, LOWEST_WINS, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport NO_SIDE, State, bid_of, cards_at, discards_of, side_of
+from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, side_of
 from trickcore._engine.rules.trick cimport points_of
 
 
@@ -70,14 +69,16 @@ cdef inline void totals_with(
     const RuleSpec* spec, const State* state, const uint8_t* sides, Bits discards, int* totals
 ) noexcept nogil:
     """Writes, by seat, the total of that seat's side."""
-    cdef int by_side[NO_SIDE + MAX_PLAYERS]
+    cdef int own[MAX_PLAYERS]
     cdef Bits cards
-    cdef int seat
-    memset(by_side, 0, sizeof(by_side))
+    cdef int seat, other, total
     for seat in range(spec.players):
-        by_side[sides[seat]] += own_points(spec, state, seat, discards)
+        own[seat] = own_points(spec, state, seat, discards)
     for seat in range(spec.players):
-        totals[seat] = by_side[sides[seat]]
+        total = 0
+        for other in range(spec.players):
+            total += own[other] & -<int>(sides[other] == sides[seat])
+        totals[seat] = total
     for seat in range(spec.players if uses(spec, THREES) else 0):
         cards = taken_by(spec, state, seats_on_side(spec, sides, sides[seat]), discards)
         totals[seat] = counted(spec, totals[seat], cards)

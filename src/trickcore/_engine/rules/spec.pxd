@@ -1,8 +1,8 @@
 # A rule set as the engine reads it. Python has checked it, so nothing here can be inconsistent.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, DeckPlaces, either, minus, nothing
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, DeckPlaces, either, minus, nothing
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
 from trickcore._engine.rules.trick cimport TrickSpec
 
@@ -129,6 +129,13 @@ cdef struct Aims:
     float meld_gains[MAX_MELDS]  # for a side that does well
 
 
+cdef struct Shortcuts:
+    # What an observation looks up, since a Batch writes millions.
+    DeckPlaces deck
+    Bits only[UNKNOWN + 1]  # by card of the deck, its set; otherwise empty
+    uint64_t seat_flags[MAX_PLAYERS][NOBODY + 1]  # by viewer and seat, a byte of 1 as many steps on
+
+
 cdef struct Tables:
     # The parts of a rule set that card play seldom reads.
     Stage stages[MAX_STAGES]
@@ -142,7 +149,7 @@ cdef struct Tables:
     Node nodes[MAX_NODES]
     int numbers[MAX_NUMBERS]
     Aims aims
-    DeckPlaces deck_places
+    Shortcuts shortcuts
 
 
 cdef struct RuleSpec:
@@ -225,8 +232,8 @@ cdef inline bint shows_stock(const RuleSpec* spec) noexcept nogil:
 
 cdef inline int seat_after(const RuleSpec* spec, int seat, int steps) noexcept nogil:
     """steps is from 0 to the number of players."""
-    seat += steps
-    return seat - (spec.players & -<int>(seat >= spec.players))  # a branch here would be a coin toss
+    cdef unsigned int later = seat + steps
+    return min(later, later - spec.players)  # below zero wraps round; a branch here would be a coin toss
 
 
 cdef inline int steps_between(const RuleSpec* spec, int start, int seat) noexcept nogil:

@@ -15,7 +15,7 @@ cdef extern from "simulate/kernels/kernels.h" nogil:
         int lanes
         Kernel free_play
         Kernel any_game
-        void (*spread)(const uint64_t*, int, const DeckPlaces*, uint8_t*) noexcept nogil
+        void (*spread)(const uint64_t*, int, const DeckPlaces*, int, uint8_t*) noexcept nogil
         void (*add_rows)(const int16_t*, int, const uint16_t*, int, int16_t*) noexcept nogil
         void (*multiply)(const int16_t*, const int16_t*, int, int, int32_t*) noexcept nogil
 

@@ -4,17 +4,20 @@
 typedef int16_t Shorts __attribute__((vector_size(LANES)));
 
 /* A set is one row of 16 bytes, so a shuffle brings each lane the byte that has its card. */
-INLINE void spread_over(int vectors, const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out) {
-    Lanes bytes[TC_CARDS / 16], bits[TC_CARDS / 16];
-    for (int v = 0; v < vectors; v++) bytes[v] = load(deck->byte + v * LANES), bits[v] = load(deck->bit + v * LANES);
-    for (size_t size = deck->size; count; count--, sets += 2, out += size)
-        for (int v = 0; v < vectors; v++) store(out + v * LANES, lower(in_row(sets, bytes[v]) & bits[v], all(1)));
+INLINE void spread_over(int size, const uint64_t *sets, int count, const tc_deck_places *deck, int stride,
+                        uint8_t *restrict out) {
+    for (; count; count--, sets += 2, out += stride)
+        for (int at = 0; at < size; at += LANES) {
+            Lanes flags = lower(in_row(sets, load(deck->byte + at)) & load(deck->bit + at), all(1));
+            if (at < 64) store(out + at, flags);
+            else memcpy(out + at, &flags, 16); /* a narrow store is less likely to span two cache lines */
+        }
 }
 
-static TARGET void spread(const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out) {
-    enum { FOR_40 = (40 + LANES - 1) / LANES, FOR_ANY = (TC_CARDS + LANES - 1) / LANES };
-    if (deck->size <= FOR_40 * LANES) spread_over(FOR_40, sets, count, deck, out);
-    else spread_over(FOR_ANY, sets, count, deck, out);
+static TARGET void spread(const uint64_t *sets, int count, const tc_deck_places *deck, int stride, uint8_t *restrict out) {
+    if (deck->size <= 48) spread_over(48, sets, count, deck, stride, out);
+    else if (deck->size <= 64) spread_over(64, sets, count, deck, stride, out);
+    else spread_over(TC_CARDS, sets, count, deck, stride, out);
 }
 
 static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums) {

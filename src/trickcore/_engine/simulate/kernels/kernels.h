@@ -15,9 +15,9 @@ typedef struct {
     int lanes;                    /* 0 if the tier has no game kernels */
     tc_kernel free_play, any_game;
 
-    /* Writes a byte, 0 or 1, for each card of the deck in each of `count` two-word sets. It may write
-     * TC_SPREAD_SLACK bytes past the end. */
-    void (*spread)(const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out);
+    /* Writes a byte, 0 or 1, for each card of the deck in each of `count` two-word sets, which start
+     * `stride` bytes apart. It may write TC_SPREAD_SLACK bytes past the end of each. */
+    void (*spread)(const uint64_t *sets, int count, const tc_deck_places *deck, int stride, uint8_t *out);
 
     /* Adds rows of `width` weights to `sums`. The width is a multiple of 64. */
     void (*add_rows)(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums);

@@ -4,9 +4,9 @@
 
 #include "kernels.h"
 
-static void spread(const uint64_t *sets, int count, const tc_deck_places *deck, uint8_t *out) {
-    memset(out, 0, (size_t)count * deck->size);
-    for (int set = 0; set < count; set++, out += deck->size)
+static void spread(const uint64_t *sets, int count, const tc_deck_places *deck, int stride, uint8_t *out) {
+    memset(out, 0, (size_t)count * stride);
+    for (int set = 0; set < count; set++, out += stride)
         for (int word = 0; word < 2; word++)
             for (uint64_t left = sets[2 * set + word] & deck->members[word]; left; left &= left - 1)
                 out[deck->place[64 * word + tc_lowest(left)]] = 1;
