@@ -3,8 +3,10 @@
 
 from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint64_t
 
+from trickcore._engine.base.bits cimport CARD_COUNT, highest_bit, lowest_bit, popcount
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT
+from trickcore._engine.solver.patterns cimport Patterns
 
 
 cdef enum:
@@ -13,7 +15,6 @@ cdef enum:
     POOR = 1
     DEBTOR = 4
     INFINITE = 1 << 20
-    NO_CARD = 64
 
 
 cdef struct Entry:
@@ -46,18 +47,46 @@ cdef struct OpenDeal:
     uint64_t hands[MAX_PLAYERS]
     uint8_t side[MAX_PLAYERS]
     uint8_t next_seat[MAX_PLAYERS]
+    uint64_t seat_factor[MAX_PLAYERS]
     int drawn
     int stock_size
     uint8_t stock[64]
+    uint8_t card_id[64]
     int16_t points[64]  # less the lowest card's, which per_trick makes up for
-    uint8_t kind[64]  # equal for cards that differ only in power
+    uint64_t alike[64]  # the cards that differ from each only in power
     uint64_t group[64]  # the members of each card's group
-    uint64_t label[64]  # a hash of the kind
+    uint64_t suits[4]  # the members of each plain group
+    # A hash of the card's kind: a run of such cards, with no other between them in the deck.
+    uint64_t label[64]
+    # These describe the start of the trick, and only the general search keeps them.
+    uint64_t shape  # a sum of a hash of the kind and the holder of each card
+    uint64_t owners[4]  # by place among the cards in play: the three bits of the seat, and one for the stock
+
+
+cdef struct Weights:
+    # What each thing adds to the promise of a card.
+    int trick  # its side takes the trick; as much is taken off if it does not
+    int point  # likewise, each point of the trick
+    int beats  # it is the best card so far
+    int rank  # each card of its group up to it
+    int trump
+    int trump_point
+    int length  # each card of its group in the hand
+    int lowest  # it is the lowest of those
+    int excuse
+    int reply  # each card that an opponent may answer with
+    int history  # the most that a card can earn by settling other positions
 
 
 cdef struct Solver:
     const RuleSpec* spec
-    Entry* entries
+    Weights weights[2]  # for a lead and for a later card, as is the history
+    int history[2][MAX_PLAYERS][64]
+    int last_cutoff  # the card that last settled a position
+    int likely_move  # after exact_total, the card that probably reaches the total
+    Patterns patterns
+    uint8_t run_of[CARD_COUNT]  # by card, the same for those of one kind
+    Entry* entries  # in place of the patterns, for three_cards.pxd
     uint64_t entry_mask
     int64_t nodes
     int64_t next_check
@@ -72,11 +101,20 @@ cdef struct OpenTrick:
     # The trick in progress.
     uint64_t led  # its group, or none so far
     uint64_t cards
+    uint64_t shape  # what they add to OpenDeal.shape
     int size
     int best  # the winning card, or -1
     int winner
     int excuse_side
     int points
+
+
+cdef struct Bound:
+    # A value is a lower bound if it reaches the search's target, and otherwise an upper one.
+    int value
+    # By place among the cards in play at the start of the trick, those whose ranks it rests on. In each
+    # group, it holds however the seats exchange like cards below the lowest of these.
+    uint64_t decisive
 
 
 cdef inline uint64_t bit(int card) noexcept nogil:
@@ -85,6 +123,23 @@ cdef inline uint64_t bit(int card) noexcept nogil:
 
 cdef inline uint64_t above(int card) noexcept nogil:
     return ~<uint64_t>1 << card
+
+
+cdef inline int place_of(const OpenDeal* deal, int card) noexcept nogil:
+    return popcount(deal.live & (bit(card) - 1))
+
+
+cdef inline uint64_t place_bit(const OpenDeal* deal, int card) noexcept nogil:
+    return bit(place_of(deal, card))
+
+
+cdef inline uint64_t places_of_group(const OpenDeal* deal, uint64_t group) noexcept nogil:
+    """The group has a card in play."""
+    return (bit(place_of(deal, highest_bit(group & deal.live))) << 1) - place_bit(deal, lowest_bit(group))
+
+
+cdef inline uint64_t shape_of(const OpenDeal* deal, int seat, int card) noexcept nogil:
+    return deal.label[card] * deal.seat_factor[seat]
 
 
 cdef inline uint64_t beaters(const OpenDeal* deal, OpenTrick trick) noexcept nogil:
@@ -102,6 +157,7 @@ cdef inline OpenTrick with_card(const OpenDeal* deal, OpenTrick trick, int seat,
         trick.best = card
         trick.winner = seat
     trick.cards |= bit(card)
+    trick.shape += shape_of(deal, seat, card)
     trick.points += deal.points[card]
     trick.size += 1
     return trick

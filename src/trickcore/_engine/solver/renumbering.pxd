@@ -3,7 +3,8 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, nothing, overlap, pop_first
+    CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, nothing, overlap, pop_first,
+    popcount
 )
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport are_bans_over
@@ -11,16 +12,19 @@ from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
-    KEPT_FOOL, LEFT_OUT, NAME_TRUMP, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS,
-    PIP_FOR_FOOL, PLAIN_MECHANISMS, RETURNED_FOOL, SEATING, SHOWN_DRAWS, THREES, TRICK_BIDS, RuleSpec,
-    seat_after, uses, uses_only
+    KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAME_TRUMP, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
+    PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, RETURNED_FOOL, SEATING, SHOWN_DRAWS, THREES, TRICK_BIDS,
+    RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, ranking_of, side_of, table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
-from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, points_of
-from trickcore._engine.solver.position cimport DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, bit, with_card
+from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
+from trickcore._engine.solver.position cimport (
+    DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, Solver, bit, shape_of, with_card
+)
+from trickcore._engine.solver.three_cards cimport has_small_hands
 
 
 cdef inline int draws_left(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -55,7 +59,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
 
 
 cdef inline void number_cards(
-    const RuleSpec* spec, const State* state, OpenDeal* deal, uint8_t* number
+    const RuleSpec* spec, const State* state, const uint8_t* run_of, OpenDeal* deal, uint8_t* number
 ) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits live = cards_in_play(spec, state)
@@ -72,11 +76,13 @@ cdef inline void number_cards(
         while not is_empty(left):
             card = pop_first(&left)
             number[card] = start - 1 - count(both(members, ranking.above[card]))
-            deal.group[number[card]] = numbers
-            deal.label[number[card]] = group
+            deal.group[number[card]], deal.card_id[number[card]] = numbers, card
+            deal.label[number[card]] = group | <uint64_t>run_of[card] << 32
         if group == TRUMP_GROUP:
             deal.trumps = numbers
-        elif group == NO_GROUP:
+        elif group < TRUMP_GROUP:
+            deal.suits[group] = numbers
+        else:
             deal.excuse_bit = numbers
             deal.excuse = size - 1
     deal.live = ~<uint64_t>0 >> (64 - start)
@@ -94,7 +100,8 @@ cdef inline void value_cards(
     cdef int lowest = INFINITE
     cdef int size = count(left)
     cdef int card, i
-    deal.pips = deal.pot_left = 0
+    deal.pips = 0
+    deal.pot_left = 0
     while not is_empty(left):
         card = pop_first(&left)
         # An excuse that goes back is worth its price in the trick; banked() gives its owner the rest.
@@ -108,12 +115,48 @@ cdef inline void value_cards(
         deal.points[i] -= lowest
         deal.pot_left += deal.points[i]
         deal.label[i] = scramble(deal.label[i] | deal.points[i] << 4 | ((deal.pips >> i) & 1) << 3)
-        deal.kind[i] = i
-        for card in range(lowest_bit(deal.group[i]), i):
-            if deal.label[card] == deal.label[i]:
-                deal.kind[i] = card
-                break
     deal.salt = scramble(lowest)
+
+
+cdef inline void find_runs(const RuleSpec* spec, uint8_t* run_of) noexcept nogil:
+    """Counts the stronger cards of its suit that are unlike each card."""
+    cdef const Ranking* ranking = &spec.trick.rankings[NO_TRUMP_SUIT]
+    cdef Bits stronger
+    cdef int i, card, other
+    for i in range(spec.deck_size):
+        card = spec.move_of[i]
+        stronger, run_of[card] = ranking.above[card], 128 * (ranking.group[card] == TRUMP_GROUP)
+        while not is_empty(stronger):
+            other = pop_first(&stronger)
+            run_of[card] += (
+                spec.trick.points[other] != spec.trick.points[card]
+                or has(spec.pips, other) != has(spec.pips, card)
+            )
+
+
+cdef inline void describe_start(OpenDeal* deal, const uint64_t* hands) noexcept nogil:
+    """Fills in what the general search needs, from the hands as they were at the start of the trick."""
+    cdef int size = popcount(deal.live)
+    cdef uint64_t left
+    cdef int seat, card, other, i
+    deal.shape = deal.owners[0] = deal.owners[1] = deal.owners[2] = 0
+    deal.owners[3] = deal.live
+    for seat in range(deal.players):
+        deal.owners[3] ^= hands[seat]
+        for i in range(3):
+            deal.owners[i] |= hands[seat] if (seat >> i) & 1 else 0
+        left = hands[seat]
+        while left:
+            deal.shape += shape_of(deal, seat, lowest_bit(left))
+            left &= left - 1
+    for card in range(size):
+        deal.alike[card] = bit(card)
+        for other in range(lowest_bit(deal.group[card]), card):
+            if ((deal.pips >> card) ^ (deal.pips >> other)) & 1:
+                continue
+            if deal.points[other] == deal.points[card]:
+                deal.alike[card] |= bit(other)
+                deal.alike[other] |= bit(card)
 
 
 cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:
@@ -154,17 +197,20 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     return points + owed * spec.fool_price + trick_deduction(spec) * ((count(piles[0]) + owed) // 3)
 
 
-cdef inline OpenTrick open_deal(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:
+cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nogil:
     """Returns the trick in progress."""
+    cdef const RuleSpec* spec = solver.spec
+    cdef OpenDeal* deal = &solver.deal
+    cdef uint64_t whole_hands[MAX_PLAYERS]
     cdef uint8_t number[CARD_COUNT]
-    cdef OpenTrick trick = OpenTrick(0, 0, 0, -1, state.leader, 0, 0)
+    cdef OpenTrick trick = OpenTrick(0, 0, 0, 0, -1, state.leader, 0, 0)
     cdef Bits hand
     cdef int seat, i
     deal.players = spec.players
     deal.follow = spec.trick.follow
     deal.last_trick = spec.last_trick
     deal.tricks_left = spec.trick_count - state.tricks_done
-    number_cards(spec, state, deal, number)
+    number_cards(spec, state, solver.run_of, deal, number)
     value_cards(spec, state, deal, number)
     for seat in range(spec.players):
         deal.side[seat] = side_of(state, seat)
@@ -173,6 +219,7 @@ cdef inline OpenTrick open_deal(const RuleSpec* spec, const State* state, OpenDe
         hand = state.hands[seat]
         while not is_empty(hand):
             deal.hands[seat] |= bit(number[pop_first(&hand)])
+        whole_hands[seat] = deal.hands[seat]
     deal.drawn = 0
     deal.stock_size = draws_left(spec, state)
     deal.salt += <uint64_t>(seats_on_side(spec, state.contract.sides, 0) | state.contract.trump << 8) << 24
@@ -180,5 +227,9 @@ cdef inline OpenTrick open_deal(const RuleSpec* spec, const State* state, OpenDe
         deal.stock[i] = number[state.stock[state.drawn + i]]
         deal.salt = scramble(deal.salt + state.stock[state.drawn + i])
     for i in range(state.trick.size):
-        trick = with_card(deal, trick, seat_after(spec, state.leader, i), number[table_of(state)[i]])
+        seat = seat_after(spec, state.leader, i)
+        trick = with_card(deal, trick, seat, number[table_of(state)[i]])
+        whole_hands[seat] |= bit(number[table_of(state)[i]])
+    if trick.size or not has_small_hands(spec):
+        describe_start(deal, whole_hands)
     return trick

@@ -1,13 +1,13 @@
 """Exact search of a two-sided deal with every card open.
 
-Null-window alpha-beta, with a memory of the starts of tricks. Its key ranks each card among those still in
-play, so positions that differ only in which small cards have gone are searched once.
+Null-window alpha-beta. Each result comes with the cards whose ranks decided it, so that it can serve every
+position that differs only in lower cards, and so that one low card can stand for the others of its hand.
 """
 
-from libc.stdint cimport INT64_MAX, uint64_t
+from libc.stdint cimport INT16_MAX, INT16_MIN, INT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free
 
-from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount
+from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount, prefetch
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, moves_of, pop_move
@@ -15,12 +15,17 @@ from trickcore._engine.rules.score cimport seats_on_side, side_totals
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport OVER, PLAYING, State, side_of
 from trickcore._engine.rules.swaps cimport legal_swaps
-from trickcore._engine.rules.trick cimport FOLLOW_FREE
-from trickcore._engine.solver.position cimport (
-    DEBTOR, INFINITE, NO_CARD, POOR, Entry, OpenDeal, OpenTrick, Solver, above, beaters, bit, choices,
-    entries_for, must_stop, remember, with_card
+from trickcore._engine.rules.trick cimport FOLLOW_OVERTRUMP
+from trickcore._engine.solver.bounds cimport sure_gain
+from trickcore._engine.solver.ordering cimport choose_weights, note_mistake, pop_best, rank_cards
+from trickcore._engine.solver.patterns cimport (
+    Pattern, PatternList, add_pattern, close_patterns, list_for, matches, open_patterns
 )
-from trickcore._engine.solver.renumbering cimport banked, fits_open_deal, open_deal
+from trickcore._engine.solver.position cimport (
+    DEBTOR, INFINITE, POOR, Bound, Entry, OpenDeal, OpenTrick, Solver, bit, choices, must_stop,
+    place_bit, place_of, places_of_group, shape_of, with_card
+)
+from trickcore._engine.solver.renumbering cimport banked, find_runs, fits_open_deal, open_deal
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
 
@@ -32,82 +37,86 @@ cdef inline uint64_t distinct(const OpenDeal* deal, uint64_t cards, uint64_t oth
     while left:
         card = lowest_bit(left)
         left &= left - 1
-        cards ^= <uint64_t>(
-            (deal.kind[card] == deal.kind[lower]) & (others & (bit(card) - bit(lower)) == 0)
-        ) << card
+        cards ^= ((deal.alike[card] >> lower) & (others & (bit(card) - bit(lower)) == 0)) << card
         lower = card
     return cards
 
 
-cdef inline int promise(const OpenDeal* deal, OpenTrick trick, int seat, int card) noexcept nogil:
-    """How good a card looks, for ordering: the trick as it would end if each later seat took it when it
-    could, less what the card would be worth if kept."""
-    cdef int side = deal.side[seat]
-    cdef int pot, later, taker, i
-    cdef uint64_t able, options
-    cdef bint is_trump = (deal.trumps >> card) & 1
-    cdef int rank = popcount(deal.live & deal.group[card] & ~above(card))
-    trick = with_card(deal, trick, seat, card)
-    later = seat
-    for i in range(trick.size, deal.players):
-        later = deal.next_seat[later]
-        options = choices(deal, trick, deal.hands[later])
-        able = options & beaters(deal, trick)
-        if able and (trick.best < 0 or deal.side[later] != deal.side[trick.winner] or able == options):
-            taker = lowest_bit(able) if i == deal.players - 1 else highest_bit(able)
-            trick = with_card(deal, trick, later, taker)
-    pot = (trick.points + deal.per_trick) * (1 if deal.side[trick.winner] == side else -1)
-    if deal.follow == FOLLOW_FREE:
-        return 8 * pot - rank - is_trump * (32 + 6 * deal.points[card])
-    return 16 * pot - rank - is_trump * 8 * deal.points[card]
-
-
-cdef int search_move(
-    Solver* solver, OpenTrick trick, int seat, int target, int hint, int* choice
+cdef inline uint64_t with_whole_runs(
+    const OpenDeal* deal, uint64_t decisive, uint64_t tried, uint64_t untried
 ) noexcept nogil:
+    """From queen and jack only the jack is tried. If the queen then wins a trick by its rank, so would the
+    jack have done after the queen, and it is decisive too."""
+    cdef uint64_t low
+    cdef int card
+    while untried:
+        card = lowest_bit(untried)
+        untried &= untried - 1
+        low = place_bit(deal, highest_bit(tried & (bit(card) - 1)))
+        decisive |= low if decisive & ((place_bit(deal, card) - low) << 1) else 0
+    return decisive
+
+
+cdef inline uint64_t as_good_as(
+    const OpenDeal* deal, int card, uint64_t cards, uint64_t decisive
+) noexcept nogil:
+    """Those of some like cards that would give the same result, since neither their ranks nor its decided
+    it."""
+    cdef uint64_t same = 0
+    decisive &= places_of_group(deal, deal.group[card])
+    cdef int limit = lowest_bit(decisive) if decisive else 64
+    while cards and place_of(deal, max(card, lowest_bit(cards))) < limit:
+        same |= cards & -cards
+        cards &= cards - 1
+    return same
+
+
+cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int target) noexcept nogil:
     cdef OpenDeal* deal = &solver.deal
     cdef uint64_t hand = deal.hands[seat]
     cdef uint64_t others = (deal.live & ~hand & ~trick.cards) | (bit(trick.best) if trick.best >= 0 else 0)
-    cdef uint64_t cards = distinct(deal, choices(deal, trick, hand), others)
+    cdef uint64_t legal = choices(deal, trick[0], hand)
+    cdef uint64_t cards = distinct(deal, legal, others)
+    cdef uint64_t left = cards
     cdef bint maximises = deal.side[seat] == 0
-    cdef int best = -INFINITE if maximises else INFINITE
+    cdef Bound best = Bound(-INFINITE if maximises else INFINITE, 0)
+    cdef uint64_t always_decisive = 0
     cdef int ranked[64]
-    cdef int size = 0
-    cdef int card, value, i, top
+    cdef int size = rank_cards(solver, trick, seat, cards, ranked)
+    cdef int card
     cdef OpenTrick after
+    cdef Bound found
     solver.nodes += 1
-    while cards:
-        if size or cards & (cards - 1):
-            card = lowest_bit(cards)
-            ranked[size] = (INFINITE if card == hint else promise(deal, trick, seat, card)) * 64 + card
-        else:
-            ranked[0] = lowest_bit(cards)
-        cards &= cards - 1
-        size += 1
+    if deal.follow == FOLLOW_OVERTRUMP and trick.cards & deal.trumps and legal & deal.trumps:
+        always_decisive = place_bit(deal, trick.best)  # it settles which trumps may be played
 
-    while size:
-        top = 0
-        for i in range(1, size):
-            top = i if ranked[i] > ranked[top] else top
-        card = ranked[top] & 63
+    while left:
+        card = pop_best(ranked, size)
         size -= 1
-        ranked[top] = ranked[size]
+        if not (left >> card) & 1:
+            continue
+        left ^= bit(card)
         deal.hands[seat] = hand ^ bit(card)
-        after = with_card(deal, trick, seat, card)
+        after = with_card(deal, trick[0], seat, card)
         if after.size == deal.players:
-            value = close_trick(solver, after, target)
+            found = close_trick(solver, &after, target)
         else:
-            value = search_move(solver, after, deal.next_seat[seat], target, NO_CARD, &i)
-        if value > best if maximises else value < best:
-            best = value
-            choice[0] = card
-        if (best >= target) == maximises or solver.stopped:
-            break
-    deal.hands[seat] = hand
-    return best
+            found = search_move(solver, &after, deal.next_seat[seat], target)
+        deal.hands[seat] = hand
+        found.decisive |= always_decisive
+        if (found.value >= target) == maximises or solver.stopped:
+            solver.last_cutoff = card
+            if cards ^ left != bit(card):
+                note_mistake(solver, trick, seat, card, cards ^ left ^ bit(card))
+            return found
+        best.value = max(best.value, found.value) if maximises else min(best.value, found.value)
+        best.decisive |= found.decisive
+        if left & deal.alike[card]:
+            left ^= as_good_as(deal, card, left & deal.alike[card], found.decisive)
+    return Bound(best.value, with_whole_runs(deal, best.decisive, cards, legal ^ cards))
 
 
-cdef inline int debts_after(const OpenDeal* deal, OpenTrick trick) noexcept nogil:
+cdef inline int debts_after(const OpenDeal* deal, const OpenTrick* trick) noexcept nogil:
     cdef int side = deal.side[trick.winner]
     cdef int debts = deal.debts
     if trick.cards & deal.pips:
@@ -119,130 +128,143 @@ cdef inline int debts_after(const OpenDeal* deal, OpenTrick trick) noexcept nogi
     return debts
 
 
-cdef inline int close_trick(Solver* solver, OpenTrick trick, int target) noexcept nogil:
+cdef inline void flip_draws(OpenDeal* deal, int seat, int first, bint notes_owners) noexcept nogil:
+    """Gives each seat its card from the stock, or takes it back."""
+    cdef uint64_t place
+    cdef int i, card, plane
+    for i in range(deal.players):
+        card = deal.stock[first + i]
+        deal.hands[seat] ^= bit(card)
+        if notes_owners:
+            deal.shape += shape_of(deal, seat, card)
+            place = place_bit(deal, card)
+            deal.owners[3] ^= place
+            for plane in range(3):
+                deal.owners[plane] |= place if (seat >> plane) & 1 else 0
+        seat = deal.next_seat[seat]
+
+
+cdef inline Bound search_after(Solver* solver, const OpenTrick* trick, int target) noexcept nogil:
+    """Takes away a trick that is not the last, and searches the rest."""
+    cdef OpenDeal* deal = &solver.deal
+    cdef uint64_t shape = deal.shape
+    cdef uint64_t cards = trick.cards
+    cdef uint64_t[4] owners = deal.owners
+    cdef uint64_t[MAX_PLAYERS] above_gaps
+    cdef bint draws = deal.drawn < deal.stock_size
+    cdef int i, plane
+    deal.live ^= cards
+    # From the lowest card up, the places above each move down by one.
+    for i in range(deal.players):
+        above_gaps[i] = -place_bit(deal, lowest_bit(cards))
+        cards &= cards - 1
+        for plane in range(4):
+            deal.owners[plane] ^= (deal.owners[plane] ^ (deal.owners[plane] >> 1)) & above_gaps[i]
+    deal.shape = shape - trick.shape
+    deal.pot_left, deal.tricks_left = deal.pot_left - trick.points, deal.tricks_left - 1
+    if draws:
+        flip_draws(deal, trick.winner, deal.drawn, True)
+        deal.drawn += deal.players
+
+    cdef Bound found = search_lead(solver, trick.winner, target)
+
+    if draws:
+        deal.drawn -= deal.players
+        flip_draws(deal, trick.winner, deal.drawn, False)
+    deal.shape, deal.pot_left, deal.tricks_left = shape, deal.pot_left + trick.points, deal.tricks_left + 1
+    deal.owners = owners
+    deal.live ^= trick.cards
+    for i in range(deal.players - 1, -1, -1):
+        found.decisive += found.decisive & above_gaps[i]
+    return found
+
+
+cdef inline Bound close_trick(Solver* solver, const OpenTrick* trick, int target) noexcept nogil:
     cdef OpenDeal* deal = &solver.deal
     cdef int debts = deal.debts
     cdef int gain = trick.points + deal.per_trick + (deal.last_trick if deal.tricks_left == 1 else 0)
-    cdef int seat = trick.winner
-    cdef int drawn = deal.drawn
-    cdef int draws = deal.players if drawn < deal.stock_size else 0
-    cdef int value, i
-    gain = 0 if deal.side[seat] else gain
+    cdef Bound found = Bound(0, 0)
+    gain = 0 if deal.side[trick.winner] else gain
     if debts:
         deal.debts = debts_after(deal, trick)
-    deal.live ^= trick.cards
-    deal.pot_left -= trick.points
-    deal.tricks_left -= 1
-    deal.drawn += draws
-    for i in range(draws):
-        deal.hands[seat] ^= bit(deal.stock[drawn + i])
-        seat = deal.next_seat[seat]
-
-    if deal.tricks_left:
-        value = search_lead(solver, seat, target - gain)
+    if deal.tricks_left > 1:
+        found = search_after(solver, trick, target - gain)
     else:
-        value = deal.refund * (((deal.debts & DEBTOR) != 0) - ((deal.debts & (DEBTOR << 1)) != 0))
+        found.value = deal.refund * (((deal.debts & DEBTOR) != 0) - ((deal.debts & (DEBTOR << 1)) != 0))
         if trick.cards & deal.excuse_bit:
-            value += deal.forfeit if trick.excuse_side else -deal.forfeit
-
-    for i in range(draws):
-        deal.hands[seat] ^= bit(deal.stock[drawn + i])
-        seat = deal.next_seat[seat]
-    deal.drawn = drawn
-    deal.tricks_left += 1
-    deal.pot_left += trick.points
-    deal.live ^= trick.cards
+            found.value += deal.forfeit if trick.excuse_side else -deal.forfeit
     deal.debts = debts
-    return gain + value
-
-
-cdef inline int sure_gain(const OpenDeal* deal, int side) noexcept nogil:
-    """What a side gets however it plays. Its trumps above all the others cannot be lost, and each of those
-    others can take at most one trick from any one hand's trumps."""
-    cdef uint64_t ours = 0
-    cdef uint64_t theirs, safe, mine
-    cdef int gain = 0
-    cdef int tricks = 0
-    cdef int seat, seen, card
-    for seat in range(deal.players):
-        ours |= deal.hands[seat] if deal.side[seat] == side else 0
-    theirs = deal.live & deal.trumps & ~ours
-    safe = ours & deal.trumps & (above(highest_bit(theirs)) if theirs else ours)
-    while safe:
-        gain += deal.points[lowest_bit(safe)]
-        safe &= safe - 1
-    if deal.per_trick <= 0:
-        return gain + deal.per_trick * deal.tricks_left + min(deal.last_trick, 0)
-    for seat in range(deal.players):
-        mine = deal.hands[seat] & deal.trumps if deal.side[seat] == side else 0
-        seen = popcount(mine)
-        while seen > tricks:
-            card = lowest_bit(mine)
-            tricks = max(tricks, seen - popcount(theirs & above(card)))
-            mine &= mine - 1
-            seen -= 1
-    return gain + deal.per_trick * tricks + min(deal.last_trick, 0)
+    if trick.cards & deal.group[trick.best] != bit(trick.best):
+        found.decisive |= place_bit(deal, trick.best)
+    found.value += gain
+    return found
 
 
 cdef inline uint64_t position_key(const OpenDeal* deal, int leader) noexcept nogil:
-    cdef uint64_t key = deal.salt + (leader | deal.debts << 4 | deal.tricks_left << 8)
-    cdef uint64_t hand
-    cdef int seat, card
-    for seat in range(deal.players):
-        hand = deal.hands[seat]
-        while hand:
-            card = lowest_bit(hand)
-            hand &= hand - 1
-            key = (key ^ (key >> 32)) * 0x9E3779B97F4A7C15ULL
-            key += deal.label[card] + popcount(deal.live >> card)
+    """A pattern has two bits for a seat. Where that is too few, the key says exactly where the others lie."""
+    cdef uint64_t key = deal.salt + deal.shape + (leader | deal.debts << 4 | deal.tricks_left << 8)
+    if deal.owners[2] | deal.owners[3]:
+        key = scramble(scramble(key) + deal.owners[2]) + deal.owners[3]
     return scramble(key) | 1
 
 
-cdef int search_lead(Solver* solver, int leader, int target) noexcept nogil:
+cdef inline uint64_t with_higher_cards(const OpenDeal* deal, uint64_t decisive) noexcept nogil:
+    cdef uint64_t group, places, lowest
+    cdef int i
+    for i in range(5):
+        group = deal.suits[i] if i < 4 else deal.trumps
+        if group & deal.live:
+            places = places_of_group(deal, group)
+            lowest = decisive & places
+            decisive |= places & (lowest | -lowest)
+    return decisive
+
+
+cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
     cdef OpenDeal* deal = &solver.deal
     if has_small_hands(solver.spec):
-        return search_small_hands(solver, leader, target)
+        return Bound(search_small_hands(solver, leader, target), bit(popcount(deal.live)) - 1)
     cdef int slack = deal.refund if deal.debts else deal.forfeit if deal.live & deal.excuse_bit else 0
-    cdef int lower = sure_gain(deal, 0) - slack
-    if lower >= target:
-        return lower
-    cdef int upper = deal.pot_left + deal.per_trick * deal.tricks_left + deal.last_trick
-    upper += slack - sure_gain(deal, 1)
-    if upper < target:
-        return upper
-    cdef OpenTrick trick = OpenTrick(0, 0, 0, -1, leader, 0, 0)
-    cdef int card = NO_CARD
-    if deal.tricks_left == 1:
-        return search_move(solver, trick, leader, target, NO_CARD, &card)
-
+    cdef int whole = deal.pot_left + deal.per_trick * deal.tricks_left + deal.last_trick
     cdef uint64_t key = position_key(deal, leader)
-    cdef Entry* pair = entries_for(solver, key)
-    cdef Entry* entry = pair + (pair[1].key == key)
-    cdef uint64_t live = deal.live
-    if entry.key == key:
-        lower, upper = entry.lower, entry.upper
-        if lower >= target or upper < target:
-            return lower if lower >= target else upper
-        for _ in range(entry.lead):
-            live &= live - 1
-        card = lowest_bit(live) if live else NO_CARD
-    if must_stop(solver):
-        return lower
+    prefetch(&solver.patterns.lists[(key >> 32) & (solver.patterns.list_capacity - 1)])
+    cdef Bound found = sure_gain(deal, 0, leader, target + slack)
+    if found.value - slack >= target:
+        return Bound(found.value - slack, found.decisive)
+    found = sure_gain(deal, 1, leader, whole + slack - target + 1)
+    if whole + slack - found.value < target:
+        return Bound(whole + slack - found.value, found.decisive)
+    cdef OpenTrick trick = OpenTrick(0, 0, 0, 0, -1, leader, 0, 0)
+    if deal.tricks_left == 1:
+        return search_move(solver, &trick, leader, target)
 
-    cdef int value = search_move(solver, trick, leader, target, card, &card)
+    cdef const PatternList* known = list_for(&solver.patterns, key)
+    cdef const Pattern* first = &solver.patterns.store[known.start]
+    cdef const Pattern* pattern = first + known.size
+    while pattern != first:
+        pattern -= 1
+        if matches(pattern, deal.owners) & ((pattern.lower >= target) | (pattern.upper < target)):
+            return Bound(pattern.lower if pattern.lower >= target else pattern.upper, pattern.decisive)
+    if must_stop(solver):
+        return found
+
+    found = search_move(solver, &trick, leader, target)
+    cdef Pattern learnt
     if not solver.stopped:
-        lower, upper = value if value >= target else lower, upper if value >= target else value
-        remember(pair, key, lower, upper, popcount(deal.live & (bit(card) - 1)), deal.tricks_left)
-    return value
+        learnt.decisive = with_higher_cards(deal, found.decisive)
+        learnt.owners[0], learnt.owners[1] = deal.owners[0], deal.owners[1]
+        learnt.lower = found.value if found.value >= target else INT16_MIN
+        learnt.upper = INT16_MAX if found.value >= target else found.value
+        add_pattern(&solver.patterns, key, learnt)
+    return found
 
 
 cdef int search_open_deal(Solver* solver, const State* state, int target) noexcept nogil:
-    cdef OpenTrick trick = open_deal(solver.spec, state, &solver.deal)
+    cdef OpenTrick trick = open_deal(solver, state)
     cdef int so_far = banked(solver.spec, state, &solver.deal)
-    cdef int choice
     if not trick.size:
-        return so_far + search_lead(solver, state.turn, target - so_far)
-    return so_far + search_move(solver, trick, state.turn, target - so_far, NO_CARD, &choice)
+        return so_far + search_lead(solver, state.turn, target - so_far).value
+    return so_far + search_move(solver, &trick, state.turn, target - so_far).value
 
 
 cdef Moves moves_to_search(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -274,6 +296,7 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
 
 
 cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nogil:
+    cdef bint maximises = state.phase != OVER and side_of(state, state.turn) == 0
     cdef int lower = -INFINITE
     cdef int upper = INFINITE
     cdef int target = guess
@@ -281,6 +304,8 @@ cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nog
     while lower < upper and not solver.stopped:
         guess = bound_total(solver, state, target)
         passes += 1
+        if (guess >= target) == maximises:
+            solver.likely_move = solver.deal.card_id[solver.last_cutoff]
         if guess >= target:
             lower = guess
             target = guess + passes
@@ -293,16 +318,23 @@ cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nog
 
 
 cdef Solver* new_solver(const RuleSpec* spec, int size_bits) noexcept nogil:
-    """A solver with no limit and a table of 2**size_bits entries, or NULL if memory runs out."""
+    """A solver with no limit, or NULL if memory runs out. A table that cannot grow has 2**size_bits
+    entries."""
     cdef Solver* solver = <Solver*>calloc(1, sizeof(Solver))
+    cdef int seat
     if solver == NULL:
         return NULL
     solver.spec = spec
     solver.next_check = INT64_MAX
-    solver.entry_mask = (<uint64_t>1 << size_bits) - 2
-    solver.entries = <Entry*>calloc(<size_t>1 << size_bits, sizeof(Entry))
-    if solver.entries == NULL:
-        free(solver)
+    find_runs(spec, solver.run_of)
+    choose_weights(spec.trick.follow, solver.weights)
+    for seat in range(MAX_PLAYERS):
+        solver.deal.seat_factor[seat] = scramble(seat) | 1
+    if has_small_hands(spec):
+        solver.entry_mask = (<uint64_t>1 << size_bits) - 2
+        solver.entries = <Entry*>calloc(<size_t>1 << size_bits, sizeof(Entry))
+    if solver.entries == NULL if has_small_hands(spec) else not open_patterns(&solver.patterns):
+        free_solver(solver)
         return NULL
     return solver
 
@@ -310,4 +342,5 @@ cdef Solver* new_solver(const RuleSpec* spec, int size_bits) noexcept nogil:
 cdef void free_solver(Solver* solver) noexcept nogil:
     if solver != NULL:
         free(solver.entries)
+        close_patterns(&solver.patterns)
         free(solver)

@@ -1,0 +1,105 @@
+# The order in which the solver tries its cards. It changes only how long a search takes.
+
+from libc.stdint cimport uint64_t
+
+from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount
+from trickcore._engine.rules.trick cimport FOLLOW_FREE
+from trickcore._engine.solver.position cimport (
+    OpenDeal, OpenTrick, Solver, Weights, above, beaters, bit, choices, with_card
+)
+
+
+cdef enum:
+    HISTORY_BITS = 10  # a history stays within 2**HISTORY_BITS of zero
+
+
+cdef inline void choose_weights(int follow, Weights* weights) noexcept nogil:
+    """For a lead and for a later card. They were fitted by random search, to make the fewest nodes in endings
+    of four games with a duty to follow, and of one with free play."""
+    if follow == FOLLOW_FREE:
+        weights[0] = Weights(
+            trick=106, point=56, beats=0, rank=-10, trump=-183, trump_point=-34, length=9, lowest=-27,
+            excuse=0, reply=0, history=416,
+        )
+        weights[1] = Weights(
+            trick=111, point=47, beats=106, rank=-6, trump=-324, trump_point=-72, length=-6, lowest=-29,
+            excuse=0, reply=0, history=87,
+        )
+    else:
+        weights[0] = Weights(
+            trick=122, point=21, beats=0, rank=-2, trump=-61, trump_point=-60, length=-6, lowest=-12,
+            excuse=-37, reply=-55, history=569,
+        )
+        weights[1] = Weights(
+            trick=235, point=64, beats=201, rank=-9, trump=66, trump_point=-68, length=37, lowest=71,
+            excuse=26, reply=-11, history=343,
+        )
+
+
+cdef inline int promise(const Solver* solver, const OpenTrick* trick, int seat, int card) noexcept nogil:
+    """How good a card looks, if each later seat takes the trick from the other side when it can."""
+    cdef const OpenDeal* deal = &solver.deal
+    cdef const Weights* weights = &solver.weights[trick.size != 0]
+    cdef OpenTrick after = with_card(deal, trick[0], seat, card)
+    cdef uint64_t own = deal.hands[seat] & deal.group[card]
+    cdef uint64_t able, options
+    cdef int side = deal.side[seat]
+    cdef int later = seat
+    cdef int value = (
+        weights.beats * (after.best == card)
+        + weights.rank * popcount(deal.live & deal.group[card] & ~above(card))
+        + <int>((deal.trumps >> card) & 1) * (weights.trump + weights.trump_point * deal.points[card])
+        + weights.length * popcount(own)
+        + weights.lowest * ((own & -own) == bit(card))
+        + weights.excuse * (card == deal.excuse)
+        + ((weights.history * solver.history[trick.size != 0][seat][card]) >> HISTORY_BITS)
+    )
+    cdef int i, reply
+    for i in range(after.size, deal.players):
+        later = deal.next_seat[later]
+        options = choices(deal, after, deal.hands[later])
+        value += weights.reply * popcount(options) * (deal.side[later] != side)
+        able = options & beaters(deal, after)
+        if able and (after.best < 0 or deal.side[later] != deal.side[after.winner] or able == options):
+            reply = lowest_bit(able) if i == deal.players - 1 else highest_bit(able)
+            after = with_card(deal, after, later, reply)
+    cdef int stake = weights.trick + weights.point * (after.points + deal.per_trick)
+    return value + (stake if deal.side[after.winner] == side else -stake)
+
+
+cdef inline int rank_cards(
+    const Solver* solver, const OpenTrick* trick, int seat, uint64_t cards, int* ranked
+) noexcept nogil:
+    """Writes each card in the low six bits of a number that is higher for a better one. Returns how many."""
+    cdef int size = 0
+    if not cards & (cards - 1):
+        ranked[0] = lowest_bit(cards)
+        return 1
+    while cards:
+        ranked[size] = promise(solver, trick, seat, lowest_bit(cards)) * 64 + lowest_bit(cards)
+        cards &= cards - 1
+        size += 1
+    return size
+
+
+cdef inline int pop_best(int* ranked, int size) noexcept nogil:
+    cdef int top = 0
+    cdef int i
+    for i in range(1, size):
+        top = i if ranked[i] > ranked[top] else top
+    cdef int card = ranked[top] & 63
+    ranked[top] = ranked[size - 1]
+    return card
+
+
+cdef inline void note_mistake(
+    Solver* solver, const OpenTrick* trick, int seat, int card, uint64_t failed
+) noexcept nogil:
+    """The card settled a position after the others had failed to. To prefer it elsewhere also makes lines
+    meet."""
+    cdef int* history = solver.history[trick.size != 0][seat]
+    cdef int step = min(16 * (solver.deal.tricks_left + 1), 1 << (HISTORY_BITS - 1))
+    history[card] += step - ((history[card] * step) >> HISTORY_BITS)
+    while failed:
+        history[lowest_bit(failed)] -= step + ((history[lowest_bit(failed)] * step) >> HISTORY_BITS)
+        failed &= failed - 1
