@@ -32,12 +32,16 @@ def quick_solve(game, max_nodes=1000):
     return tc.solve(game, 1000 if max_nodes is None else max_nodes)
 
 
+def quick_solve_moves(game, max_nodes=1000):
+    return tc.solve_moves(game, 1000 if max_nodes is None else max_nodes)
+
+
 def quick_arena(rules, first, second, deals=1, seed=None, executor=None):
     return tc.arena(rules, first, second, deals, seed, executor)
 
 
 FUNCTIONS = [
-    {tc.solve: quick_solve, tc.arena: quick_arena}.get(value, value)
+    {tc.solve: quick_solve, tc.solve_moves: quick_solve_moves, tc.arena: quick_arena}.get(value, value)
     for _, value in public_api.public_values()
     if inspect.isroutine(value) or value in CLASSES
 ]

@@ -4,6 +4,7 @@ import random
 import signal
 
 import pytest
+from double_dummy import game_of, needs_the_deals, solved_deals
 from helpers import RULE_SETS, make_deal, position, positions, to_cards
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,23 +16,25 @@ import trickcore as tc
 TWO_SIDED = {name: pair for name, pair in RULE_SETS.items() if pair[0].sides == 2}
 
 
+def after(game, move):
+    child = game.copy()
+    child.play(move)
+    return child
+
+
 def brute_force(game, seat):
     if game.is_over:
         return game.points[seat]
-    values = []
-    for move in game.legal_moves():
-        child = game.copy()
-        child.play(move)
-        values.append(brute_force(child, seat))
+    values = [brute_force(after(game, move), seat) for move in game.legal_moves()]
     return max(values) if game.side(game.turn) == game.side(seat) else min(values)
 
 
 def assert_exact(game):
-    before, seat, best = game.copy(), game.turn, tc.solve(game)
+    before, best, totals = game.copy(), tc.solve(game), tc.solve_moves(game)
     assert game == before
-    assert best.points == brute_force(game, seat)
-    game.play(best.move)
-    assert brute_force(game, seat) == best.points
+    expected = [(move, brute_force(after(game, move), game.turn)) for move in game.legal_moves()]
+    assert list(totals.items()) == expected
+    assert best.points == totals[best.move] == max(totals.values())
 
 
 @pytest.mark.parametrize("name", TWO_SIDED)
@@ -80,24 +83,72 @@ def test_best_play_reaches_the_total_that_it_promised(rules, moves):
     assert game.points[seat] == promised
 
 
+@settings(max_examples=150)
+@given(rule_sets(two_sided=True, most_cards=30), st.integers(0, 100))
+def test_deep_searches_agree_with_the_searches_that_follow_them(generated, seed):
+    """Too deep for brute force, and deep enough that one position's result serves others. If each total is
+    the best of those a move later, down to the end, then all are exact along the way."""
+    game, rng = position(generated[0], seed, 20), random.Random(seed)
+    seat, side = game.turn, game.side(game.turn)
+
+    def total_of_side(game):
+        points = game.points[seat] if game.is_over else tc.solve(game).points
+        if game.is_over or game.side(game.turn) == side:
+            return points
+        return whole - points
+
+    ending = game.copy()
+    while not ending.is_over:
+        ending.play(ending.legal_moves()[0])
+    whole = sum({ending.side(other): points for other, points in enumerate(ending.points)}.values())
+    while not game.is_over:
+        totals = [total_of_side(after(game, move)) for move in game.legal_moves()]
+        assert total_of_side(game) == (max if game.side(game.turn) == side else min)(totals)
+        shared = list(tc.solve_moves(game).values())
+        assert shared == [total if game.side(game.turn) == side else whole - total for total in totals]
+        game.play(rng.choice(game.legal_moves()))
+
+
+@needs_the_deals
+@pytest.mark.slow
+def test_whole_bridge_deals_against_dds():
+    for number, deal in enumerate(solved_deals()):
+        game = game_of(deal)
+        best, leads = tc.solve(game, 10**10), set(map(tc.FRENCH_DECK.parse, deal["best_leads"]))
+        assert (best.points, best.move in leads) == (deal["leader_side_tricks"], True)
+        if number % 5 == 0:
+            totals = tc.solve_moves(game, 10**10)
+            assert {move for move, total in totals.items() if total == best.points} == leads
+
+
+def test_a_meld_has_a_total_like_any_move():
+    games = (game for seed in range(60) for game in positions(tc.Tressette(), seed))
+    game = next(game for game in games if not all(isinstance(move, tc.Card) for move in game.legal_moves()))
+    totals = tc.solve_moves(game, 10**9)
+    assert tuple(totals) == game.legal_moves()
+    assert max(totals.values()) == tc.solve(game, 10**9).points
+
+
 def test_more_cards_than_fit_one_word():
     trick = tc.TrickRules(deck=tc.TAROT_DECK, order="K Q N J 10 9 8 7 6 5 4 3 2 A", points={"K": 5})
     assert_exact(tc.Game(tc.Rules(name="war", players=2, hand_size=1, trick=trick), 1))
 
 
-def test_a_position_out_of_reach_says_what_to_do():
+@pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
+def test_a_position_out_of_reach_says_what_to_do(solve):
     for game in (position(tc.Tarocchi(), 1, 75), position(tc.Tarocchi(), 1, 78), tc.Game(tc.Briscola(), 1)):
         with pytest.raises(tc.SearchLimit, match="raise max_nodes"):
-            tc.solve(game, max_nodes=1000)
+            solve(game, max_nodes=1000)
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
-def test_ctrl_c_stops_it():
+@pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
+def test_ctrl_c_stops_it(solve):
     earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         signal.setitimer(signal.ITIMER_REAL, 0.2)
         with pytest.raises(KeyboardInterrupt):
-            tc.solve(position(tc.Tarocchi(), 1, 75), max_nodes=10**15)
+            solve(position(tc.Tarocchi(), 1, 75), max_nodes=10**15)
     finally:
         signal.signal(signal.SIGALRM, earlier)
 
@@ -110,9 +161,10 @@ def test_ctrl_c_stops_it():
         (position(tc.Briscola(), 1, 0), "over"),
     ],
 )
-def test_what_it_cannot_solve(game, message):
+@pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
+def test_what_it_cannot_solve(solve, game, message):
     with pytest.raises(tc.TrickcoreError, match=message):
-        tc.solve(game)
+        solve(game)
 
 
 def test_generated_stages_and_rules_of_play_against_brute_force():

@@ -64,7 +64,7 @@ if _typing.TYPE_CHECKING:
     from trickcore.match import Match
     from trickcore.records import dumps, from_dict, loads, record_schema, to_dict
     from trickcore.simulation import Stats, simulate
-    from trickcore.solver import Solution, solve
+    from trickcore.solver import Solution, solve, solve_moves
     from trickcore.tournament import Report, arena
 
 __version__ = "1.0.0"
@@ -132,6 +132,7 @@ __all__ = [
     "scoring",
     "simulate",
     "solve",
+    "solve_moves",
     "stages",
     "svg",
     "to_dict",
@@ -145,7 +146,7 @@ _LAZY_NAMES = {
     "match": ("Match",),
     "records": ("dumps", "from_dict", "loads", "record_schema", "to_dict"),
     "simulation": ("Stats", "simulate"),
-    "solver": ("Solution", "solve"),
+    "solver": ("Solution", "solve", "solve_moves"),
     "tournament": ("Report", "arena"),
 }
 

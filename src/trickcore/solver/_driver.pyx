@@ -3,7 +3,8 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
-from trickcore._engine.rules.deal cimport play
+from trickcore._engine.base.bits cimport has, remove
+from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
 from trickcore._engine.rules.spec cimport LOWEST_WINS, RuleSpec, uses
@@ -22,29 +23,85 @@ cdef enum:
     NODES_BETWEEN_SIGNALS = 1 << 19
 
 
-cdef class _Watch:
+cdef class _Search:
+    """One position's solver, which sees the deal as side 0 does."""
+
+    cdef Game game  # keeps the rules alive
+    cdef State state
+    cdef Solver* solver
+    cdef int whole
     cdef int64_t limit
     cdef object interruption
+
+    def __cinit__(self, game, int64_t limit):
+        if not isinstance(game, Game):
+            raise wrong_type("game", "a Game, such as Game.from_view(view)", game)
+        cdef const RuleSpec* spec = spec_of(game)
+        self.game, self.state, self.limit = game, (<Game>game).state, limit
+        check_solvable(spec, &self.state, game)
+        cdef int cards_left = spec.trick_count * spec.players - play_count(spec, &self.state)
+        cards_left += discard_count(spec, &self.state)
+        self.whole = total_at_stake(spec, &self.state)
+        # A table that fits the problem stays in the cache, and costs less to clear.
+        self.solver = new_solver(spec, min(4 + (3 * cards_left) // 8, 22))
+        if self.solver == NULL:
+            raise MemoryError
+        self.solver.context = <void*>self
+        self.solver.may_continue = may_continue
+        self.solver.next_check = min(<int64_t>NODES_BETWEEN_SIGNALS, limit)
+
+    def __dealloc__(self):
+        free_solver(self.solver)
+
+    cdef int for_mover(self, int total) noexcept:
+        return self.whole - total if side_of(&self.state, self.state.turn) else total
+
+    cdef int raise_if_stopped(self) except -1:
+        if self.interruption is not None:
+            raise self.interruption
+        if self.solver.stopped:
+            raise SearchLimit(
+                f"this position, with {self.solver.spec.trick_count - self.state.tricks_done} tricks left, "
+                f"is not solved within {self.limit:,} nodes: solve it later in the deal, raise max_nodes, "
+                "or get an estimate from ai.advise"
+            )
+        return 0
+
+
+cdef int check_solvable(const RuleSpec* spec, const State* state, game) except -1:
+    if spec.sides != 2:
+        raise TrickcoreError(f"solve needs two sides, and these rules have {spec.sides}")
+    if uses(spec, LOWEST_WINS):
+        raise TrickcoreError("solve plays for the most points, and these rules have lowest_wins")
+    if state.phase != PLAYING and not (state.phase == DISCARDING and state.stage == spec.stage_count - 1):
+        raise TrickcoreError(
+            f"solve needs a card to play and settled sides, and this game's phase is {game.phase.value}"
+        )
+    return 0
 
 
 cdef bint may_continue(Solver* solver) noexcept nogil:
     with gil:
-        watch = <_Watch>solver.context
+        search = <_Search>solver.context
         try:
             PyErr_CheckSignals()
         except BaseException as error:
-            watch.interruption = error
-        solver.next_check = min(solver.nodes + NODES_BETWEEN_SIGNALS, watch.limit)
-        return watch.interruption is None and solver.nodes < watch.limit
+            search.interruption = error
+        solver.next_check = min(solver.nodes + NODES_BETWEEN_SIGNALS, search.limit)
+        return search.interruption is None and solver.nodes < search.limit
 
 
 cdef int best_move(Solver* solver, const State* state, int total) noexcept nogil:
-    """The first move after which side 0's total is still the one found."""
+    """A move after which side 0's total is still the one found."""
     cdef bint maximises = side_of(state, state.turn) == 0
     cdef int target = total if maximises else total + 1
     cdef Moves moves = moves_to_search(solver.spec, state)
     cdef State after
-    cdef int move = pop_move(&moves)
+    cdef int move = solver.likely_move
+    if has(moves.cards, move):
+        remove(&moves.cards, move)
+    else:
+        move = pop_move(&moves)
     while has_moves(moves) and not solver.stopped:
         after = state[0]
         play(solver.spec, &after, move)
@@ -55,42 +112,28 @@ cdef int best_move(Solver* solver, const State* state, int total) noexcept nogil
 
 
 def best_play(game, int64_t limit):
-    if not isinstance(game, Game):
-        raise wrong_type("game", "a Game, such as Game.from_view(view)", game)
-    cdef const RuleSpec* spec = spec_of(game)
-    cdef State state = (<Game>game).state
-    if spec.sides != 2:
-        raise TrickcoreError(f"solve needs two sides, and these rules have {spec.sides}")
-    if uses(spec, LOWEST_WINS):
-        raise TrickcoreError("solve plays for the most points, and these rules have lowest_wins")
-    if state.phase != PLAYING and not (state.phase == DISCARDING and state.stage == spec.stage_count - 1):
-        raise TrickcoreError(
-            f"solve needs a card to play and settled sides, and this game's phase is {game.phase.value}"
-        )
-
-    cdef int cards_left = spec.trick_count * spec.players - play_count(spec, &state)
-    cards_left += discard_count(spec, &state)
-    cdef int whole = total_at_stake(spec, &state)
-    cdef _Watch watch = _Watch()
-    # A table that fits the problem stays in the cache, and costs less to clear.
-    cdef Solver* solver = new_solver(spec, min(4 + (3 * cards_left) // 8, 22))
+    cdef _Search search = _Search(game, limit)
     cdef int total, move
-    if solver == NULL:
-        raise MemoryError
-    watch.limit = limit
-    solver.context = <void*>watch
-    solver.may_continue = may_continue
-    solver.next_check = min(<int64_t>NODES_BETWEEN_SIGNALS, limit)
     with nogil:
-        total = exact_total(solver, &state, whole // 2)
-        move = best_move(solver, &state, total)
-    cdef bint stopped = solver.stopped
-    free_solver(solver)
-    if watch.interruption is not None:
-        raise watch.interruption
-    if stopped:
-        raise SearchLimit(
-            f"this position, with {spec.trick_count - state.tricks_done} tricks left, is not solved within "
-            f"{limit:,} nodes: solve it later in the deal, raise max_nodes, or get an estimate from ai.advise"
-        )
-    return whole - total if side_of(&state, state.turn) else total, move_object((<Game>game).rule_set, move)
+        total = exact_total(search.solver, &search.state, search.whole // 2)
+        move = best_move(search.solver, &search.state, total)
+    search.raise_if_stopped()
+    return search.for_mover(total), move_object(search.game.rule_set, move)
+
+
+def totals_by_move(game, int64_t limit):
+    cdef _Search search = _Search(game, limit)
+    cdef Moves moves = legal_moves(search.solver.spec, &search.state)
+    cdef int total = search.whole // 2
+    cdef State after
+    cdef int move
+    totals = {}
+    while has_moves(moves):
+        move, after = pop_move(&moves), search.state
+        # The moves share what the solver has learnt, and each one's total is the guess for the next.
+        with nogil:
+            play(search.solver.spec, &after, move)
+            total = exact_total(search.solver, &after, total)
+        search.raise_if_stopped()
+        totals[move_object(search.game.rule_set, move)] = search.for_mover(total)
+    return totals
