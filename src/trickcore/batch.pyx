@@ -224,7 +224,8 @@ Many games that step together, with the GIL released. It needs the ``rl`` extra.
         cdef bint is_quick = self.has_quick_steps and actions is not None
         storage = self.storage if is_quick or actions is None else self.storage_pool.new_array()
         observations, masks = self.observation_pool.new_array(), self.mask_pool.new_array()
-        turns, rewards, done = self.turn_pool.new_array(), self.reward_pool.new_array(), self.done_pool.new_array()
+        turns, rewards = self.turn_pool.new_array(), self.reward_pool.new_array()
+        done = self.done_pool.new_array()
         cdef tuple arrays = (observations, masks, turns)
         cdef const int64_t* chosen = NULL if actions is None else <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
         cdef Outputs out = Outputs(
@@ -385,7 +386,8 @@ cdef inline void prefetch_row(const Row* row) noexcept nogil:
 
 
 cdef inline void show_row(
-    const RuleSpec* spec, const Layout* layout, Spread spread, const Row* row, const Outputs* out, Py_ssize_t i
+    const RuleSpec* spec, const Layout* layout, Spread spread, const Row* row, const Outputs* out,
+    Py_ssize_t i
 ) noexcept nogil:
     """Rows are written in order, so each one overwrites the slack of the one before."""
     cdef int seat = row.state.turn & (MAX_PLAYERS - 1)  # it is never NOBODY, and this tells the compiler
@@ -398,7 +400,9 @@ cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_
     cdef Bits calls
     if call_count(spec):
         memset(masks, 0, size * spec.action_count)
-    active_tier().spread(<const uint64_t*>legal.cards, size, &spec.tables.shortcuts.deck, spec.action_count, masks)
+    active_tier().spread(
+        <const uint64_t*>legal.cards, size, &spec.tables.shortcuts.deck, spec.action_count, masks
+    )
     for i in range(size if call_count(spec) else 0):
         calls = legal.calls[i]
         while not is_empty(calls):

@@ -107,7 +107,7 @@ cdef class Runner:
     cdef int force(self, object first) except -1:
         cdef const State* state = &self.source.state
         if self.source.is_fresh:
-            raise TrickcoreError("first needs a Game or a View, since fresh deals differ in their legal moves")
+            raise TrickcoreError("first needs a Game or a View, since fresh deals differ in their moves")
         if self.source.sampler != NULL and state.phase != OVER and self.source.sampler.viewer != state.turn:
             raise refusal(Reason.OUT_OF_TURN, (), self.rules.deck)
         self.first_move = read_legal_move(self.rules, state, first)

@@ -7,7 +7,8 @@
 typedef struct {
     int size;
     uint64_t members[2];
-    uint8_t byte[128], bit[128]; /* by place in the deck: the byte of the set, and the mask of the card in that */
+    /* By place in the deck: the byte of the set, and the mask of the card in that. */
+    uint8_t byte[128], bit[128];
     uint8_t place[128];          /* by card */
 } tc_deck_places;
 

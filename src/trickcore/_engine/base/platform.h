@@ -76,8 +76,12 @@ static inline tc_wide tc_wide_either(tc_wide a, tc_wide b) { return a | b; }
 static inline tc_wide tc_wide_minus(tc_wide a, tc_wide b) { return a & ~b; }
 #else
 typedef struct { uint64_t low, high; } tc_wide;
-static inline tc_wide tc_wide_either(tc_wide a, tc_wide b) { return (tc_wide){a.low | b.low, a.high | b.high}; }
-static inline tc_wide tc_wide_minus(tc_wide a, tc_wide b) { return (tc_wide){a.low & ~b.low, a.high & ~b.high}; }
+static inline tc_wide tc_wide_either(tc_wide a, tc_wide b) {
+    return (tc_wide){a.low | b.low, a.high | b.high};
+}
+static inline tc_wide tc_wide_minus(tc_wide a, tc_wide b) {
+    return (tc_wide){a.low & ~b.low, a.high & ~b.high};
+}
 #endif
 
 static inline tc_wide tc_widen(uint64_t low, uint64_t high) { return (tc_wide){low, high}; }

@@ -151,7 +151,9 @@ cdef inline bint has_discards(const RuleSpec* spec) noexcept nogil:
     return uses(spec, EXCHANGE | COUNTED_STOCK)
 
 
-cdef inline void list_planes(const RuleSpec* spec, const State* state, int viewer, Wide* planes) noexcept nogil:
+cdef inline void list_planes(
+    const RuleSpec* spec, const State* state, int viewer, Wide* planes
+) noexcept nogil:
     cdef const Bits* set_of = &spec.tables.shortcuts.only[0]
     cdef int players = spec.players
     cdef int seat = 0 if viewer == NOBODY else viewer

@@ -44,9 +44,13 @@ cdef Sampler* new_sampler(
     const RuleSpec* spec, const State* view, int viewer, const Assumptions* assumed
 ) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil
-# The first half of up to 64 samples, each with its own generator, for a sampler with several bins. It writes the
-# bin of each card of the pool to bins[card * stride + sample]. An even split of each bin is the second half.
-cdef void choose_bins(const Sampler* sampler, Rng* rngs, int count, uint8_t* bins, int stride) noexcept nogil
-cdef void fill_place(const Sampler* sampler, int place, const uint8_t* cards, int size, State* state) noexcept nogil
+# The first half of up to 64 samples, each with its own generator, for a sampler with several bins. It writes
+# the bin of each card of the pool to bins[card * stride + sample]. The second half splits each bin evenly.
+cdef void choose_bins(
+    const Sampler* sampler, Rng* rngs, int wanted, uint8_t* bins, int stride
+) noexcept nogil
+cdef void fill_place(
+    const Sampler* sampler, int place, const uint8_t* cards, int size, State* state
+) noexcept nogil
 cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watch* watch) except -1 nogil
 cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil

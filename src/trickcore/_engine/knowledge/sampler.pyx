@@ -247,16 +247,16 @@ cdef struct Option:
 
 
 cdef inline int decode_card(
-    const uint64_t* table, const Option* options, int count, Decoding* sample, int words
+    const uint64_t* table, const Option* options, int size, Decoding* sample, int words
 ) noexcept nogil:
-    """The ways are in order of this card's bin, so the number passes each bin whose ways it exceeds. Which is a
-    coin toss, so this uses masks and no branch."""
+    """The ways are in order of this card's bin, so the number passes each bin whose ways it exceeds. Which is
+    a coin toss, so this uses masks and no branch."""
     cdef uint64_t passes = ~<uint64_t>0
     cdef uint64_t has_room
     cdef const uint64_t* ways
     cdef Py_ssize_t chosen = 0
     cdef int i
-    for i in range(count - 1):
+    for i in range(size - 1):
         has_room = -<uint64_t>(sample.rooms & options[i].room_bits != 0)
         ways = table + (sample.index - (options[i].stride & has_room)) * words
         passes &= ~(has_room & -<uint64_t>is_below(sample.number, ways, words))
@@ -268,7 +268,7 @@ cdef inline int decode_card(
 
 
 cdef inline void decode_samples(
-    const Sampler* sampler, Rng* rngs, int count, uint8_t* bins, int stride, int words
+    const Sampler* sampler, Rng* rngs, int wanted, uint8_t* bins, int stride, int words
 ) noexcept nogil:
     cdef Decoding samples[MAX_SAMPLES]
     cdef Option options[MAX_PLACES]
@@ -278,7 +278,7 @@ cdef inline void decode_samples(
     cdef int card, i, size
     for i in range(sampler.bin_count):
         rooms |= <uint64_t>sampler.bin_room[i] << (ROOM_BITS * i)
-    for i in range(count):
+    for i in range(wanted):
         samples[i].index, samples[i].rooms = sampler.table_size - 1, rooms
         draw_below(&rngs[i], table + samples[i].index * words, samples[i].number, words)
     for card in range(sampler.pool_size - 1, -1, -1):
@@ -288,18 +288,22 @@ cdef inline void decode_samples(
             options[size] = Option(one_card * ((1 << ROOM_BITS) - 1), one_card, sampler.stride[i], i)
             size += (sampler.bins_for[card] >> i) & 1
         # Each sample is one long chain, so they take turns.
-        for i in range(count):
+        for i in range(wanted):
             bins[card * stride + i] = decode_card(table, options, size, &samples[i], words)
 
 
-cdef void choose_bins(const Sampler* sampler, Rng* rngs, int count, uint8_t* bins, int stride) noexcept nogil:
+cdef void choose_bins(
+    const Sampler* sampler, Rng* rngs, int wanted, uint8_t* bins, int stride
+) noexcept nogil:
     if sampler.words == 1:
-        decode_samples(sampler, rngs, count, bins, stride, 1)
+        decode_samples(sampler, rngs, wanted, bins, stride, 1)
     else:
-        decode_samples(sampler, rngs, count, bins, stride, sampler.words)
+        decode_samples(sampler, rngs, wanted, bins, stride, sampler.words)
 
 
-cdef void fill_place(const Sampler* sampler, int place, const uint8_t* cards, int size, State* state) noexcept nogil:
+cdef void fill_place(
+    const Sampler* sampler, int place, const uint8_t* cards, int size, State* state
+) noexcept nogil:
     if place == THE_DISCARDS:
         memcpy(&state.moves[first_discard(sampler.spec, state)], cards, size)
     elif place == THE_STOCK:

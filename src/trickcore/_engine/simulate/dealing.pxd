@@ -27,7 +27,9 @@ cdef inline uint64_t step_over(uint64_t places, uint64_t taken) noexcept nogil:
     return places + ((((places | 0x8080808080808080ULL) - taken) >> 7) & 0x0101010101010101ULL)
 
 
-cdef inline void shuffle_cards(const Dice* dice, const uint8_t* cards, int size, uint8_t* order) noexcept nogil:
+cdef inline void shuffle_cards(
+    const Dice* dice, const uint8_t* cards, int size, uint8_t* order
+) noexcept nogil:
     """Each draw is an index among the cards that are left. Undoing the removals, from the last to the first,
     turns it into a place among them all: after draws of 1 and 1, the second steps over the first, to 2. That
     is done for eight at once."""

@@ -1,5 +1,6 @@
-# The plain path's short cut for two seats with free play from a hand of at most three. A whole trick is one step,
-# the hands stay in registers, and nothing is recorded but the points. The tests hold it equal to playout.pxd.
+# The plain path's short cut for two seats with free play from a hand of at most three. A whole trick is one
+# step, the hands stay in registers, and nothing is recorded but the points. The tests hold it equal to
+# playout.pxd.
 
 from libc.stdint cimport uint64_t
 
@@ -43,7 +44,8 @@ cdef inline void score_small_pair(const RuleSpec* spec, State* state, Dice dice)
         lead = nth_of_three(leads, decide(&dice, slot, held))
         reply = nth_of_three(follows, decide(&dice, slot + 1, held))
         is_taken = power_in(ranking, ranking.group[lead], reply) > ranking.power[lead]
-        leads, follows, leader, slot = leads ^ bit_of(lead), follows ^ bit_of(reply), leader ^ is_taken, slot + 2
+        leads, follows = leads ^ bit_of(lead), follows ^ bit_of(reply)
+        leader, slot = leader ^ is_taken, slot + 2
         change = (leads ^ follows) & -<uint64_t>is_taken
         leads, follows = leads ^ change, follows ^ change
         won = spec.trick.points[lead] + spec.trick.points[reply] + spec.points_per_trick

@@ -22,7 +22,8 @@ cdef struct Source:
     const Sampler* sampler  # or NULL
     uint64_t key
     bint is_fresh
-    bint is_shuffled  # the pool is shuffled whole; otherwise each card is given a place, which is quicker for sets
+    # The pool is shuffled whole; otherwise each card is given a place, which is quicker for sets.
+    bint is_shuffled
     int forced_slot
     int forced_index
     State state  # unless it is fresh
@@ -83,9 +84,8 @@ cdef inline void force_first_move(Source* source, int move) noexcept nogil:
 
 
 cdef inline Dice dice_of(const Source* source, uint64_t number) noexcept nogil:
-    return Dice(
-        substream(source.key, number // MAX_LANES), number % MAX_LANES, source.forced_slot, source.forced_index
-    )
+    cdef uint64_t stream = substream(source.key, number // MAX_LANES)
+    return Dice(stream, number % MAX_LANES, source.forced_slot, source.forced_index)
 
 
 cdef inline void seed_sample(const Source* source, uint64_t number, Rng* rng) noexcept nogil:

@@ -14,13 +14,15 @@ INLINE void spread_over(int size, const uint64_t *sets, int count, const tc_deck
         }
 }
 
-static TARGET void spread(const uint64_t *sets, int count, const tc_deck_places *deck, int stride, uint8_t *restrict out) {
+static TARGET void spread(const uint64_t *sets, int count, const tc_deck_places *deck, int stride,
+                          uint8_t *restrict out) {
     if (deck->size <= 48) spread_over(48, sets, count, deck, stride, out);
     else if (deck->size <= 64) spread_over(64, sets, count, deck, stride, out);
     else spread_over(TC_CARDS, sets, count, deck, stride, out);
 }
 
-static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums) {
+static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count,
+                            int16_t *sums) {
     enum { STEP = LANES / 2, PARTS = 64 / STEP };
     for (int first = 0; first < width; first += 64) {
         Shorts part[PARTS];
@@ -33,7 +35,8 @@ static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chos
     }
 }
 
-static TARGET void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums) {
+static TARGET void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs,
+                            int32_t *sums) {
     enum { STEP = LANES / 4, PARTS = STEP < 8 ? 8 : 64 / STEP }; /* as many sums as stay in registers */
     for (int first = 0; first < outputs; first += PARTS * STEP) {
         Ints part[PARTS];

@@ -23,7 +23,8 @@ INLINE void list_melds(const Deals *deals, const Lanes *hand, Lanes seat, Lanes 
     }
     for (int meld = 0; meld < rules->meld_count; meld++) {
         const tc_holding *holding = &rules->melds[meld];
-        is_legal[meld] = satisfies(holding, deals->width, hand) & ((declarers[holding->family] & seat_bit(seat)) == 0);
+        Lanes is_unsaid = (declarers[holding->family] & seat_bit(seat)) == 0;
+        is_legal[meld] = satisfies(holding, deals->width, hand) & is_unsaid;
     }
 }
 
@@ -64,7 +65,8 @@ ROUTINE int decide_with_asides(Deals *deals, Seating *seating, AsideTurn *turn) 
         index = plus(index, is_legal[meld]);
     }
     if (turn->may_swap) swap_turn_up(deals, seating, turn->is_deciding & (index == 0), turn->seat, to_give);
-    trace_move(deals->trace, turn->is_deciding & deals->is_live, turn->seat, plus(word, all(rules->deck_size)));
+    trace_move(deals->trace, turn->is_deciding & deals->is_live, turn->seat,
+               plus(word, all(rules->deck_size)));
     turn->slot += TC_SLOT_ASIDE;
     return 1;
 }

@@ -18,8 +18,8 @@ INLINE int plays_so_far(const Deals *deals, const Playing *playing) {
 }
 
 /* Writes the cards that the duty to follow allows, and counts them as count_cards() does. */
-INLINE Lanes list_playable(const Deals *deals, const Playing *playing, int width, int bits, Lanes seat, Lanes *cards,
-                           Lanes *before) {
+INLINE Lanes list_playable(const Deals *deals, const Playing *playing, int width, int bits, Lanes seat,
+                           Lanes *cards, Lanes *before) {
     const tc_rules *rules = deals->rules;
     const Seating *seating = &playing->seating;
     if (!playing->place || !rules->must_follow) {
@@ -82,8 +82,8 @@ INLINE void play_sized_turn(Deals *deals, Playing *playing, int width, int bits)
     note_card(deals, playing, width, seat, card);
 }
 
-/* A turn at which only the duty to follow matters. Constant sizes unroll the loops. It stays out of line, since
- * inside a loop a compiler copies all the sets to the stack and back. */
+/* A turn at which only the duty to follow matters. Constant sizes unroll the loops. It stays out of line,
+ * since inside a loop a compiler copies all the sets to the stack and back. */
 ROUTINE void play_usual_turn(Deals *restrict deals, Playing *restrict playing) {
     if (deals->width == 5) play_sized_turn(deals, playing, 5, 3);
     else if (deals->width == 7) play_sized_turn(deals, playing, 7, 3);
@@ -113,15 +113,18 @@ ROUTINE void play_cards(Deals *deals) {
     const tc_start *start = deals->start;
     Playing playing;
     deals->leader = start->plays ? all(start->leader) : deals->first_leader;
+    Lanes trumps = plus(deals->trump, all(TC_TRUMPS));
     for (int b = 0; b < deals->width; b++)
-        deals->owed_trumps[b] = in_row(rules->members[b], plus(deals->trump, all(TC_TRUMPS))) & all(-rules->must_trump);
+        deals->owed_trumps[b] = in_row(rules->members[b], trumps) & all(-rules->must_trump);
     seat_deals(deals, &playing.seating);
-    for (playing.number = start->plays / deals->players; playing.number < rules->trick_count; playing.number++) {
+    playing.number = start->plays / deals->players;
+    for (; playing.number < rules->trick_count; playing.number++) {
         int has_asides = may_meld(rules, playing.number) || may_swap(rules, playing.number);
         playing.tricks = new_tricks();
         for (playing.place = 0; playing.place < deals->players; playing.place++) {
             if (plays_so_far(deals, &playing) < start->plays) replay_turn(deals, &playing);
-            else if (has_asides || may_be_banned(rules, playing.number, playing.place)) play_any_turn(deals, &playing);
+            else if (has_asides || may_be_banned(rules, playing.number, playing.place))
+                play_any_turn(deals, &playing);
             else play_usual_turn(deals, &playing);
         }
         finish_trick(deals, &playing);

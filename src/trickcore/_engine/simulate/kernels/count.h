@@ -1,4 +1,4 @@
-/* The count, in the general kernel. Sums of points wrap round, and are right again once `least` is taken off. */
+/* The count, in the general kernel. Sums of points wrap round, and taking off `least` puts them right. */
 #ifndef TRICKCORE_COUNT_H
 #define TRICKCORE_COUNT_H
 
@@ -46,7 +46,8 @@ INLINE void keep_discards(Deals *deals) {
     for (int b = 0; b < deals->width; b++) {
         Lanes rest = all(rules->deck[b]);
         for (int seat = 0; seat < deals->players; seat++) rest &= ~deals->piles[seat][b];
-        for (int seat = 0; seat < deals->players; seat++) deals->piles[seat][b] |= rest & (keeper == all(seat));
+        for (int seat = 0; seat < deals->players; seat++)
+            deals->piles[seat][b] |= rest & (keeper == all(seat));
     }
 }
 
@@ -57,7 +58,7 @@ INLINE Lanes seats_with_pips(const Deals *deals) {
     return seats;
 }
 
-/* A pip is moved only in the counts, and from the debtor, whichever of its side pays. No formula may read that. */
+/* A pip moves only in the counts, and from the debtor, whichever of its side pays. No formula may read it. */
 ROUTINE void count_piles(Deals *deals, Counts *counts) {
     const tc_rules *rules = deals->rules;
     Debts debts = rules->returns_excuse ? return_excuse(deals) : (Debts){all(TC_NOBODY), all(TC_NOBODY)};
@@ -66,10 +67,11 @@ ROUTINE void count_piles(Deals *deals, Counts *counts) {
     if (rules->pays_pip) can_pay |= seats_with_pips(deals) & seat_bit(deals->exchanger);
     Lanes pays = (debts.debtor != TC_NOBODY) & ((allies_of(deals, debts.debtor) & can_pay) != 0) &
                  ~allied(deals, debts.debtor, debts.creditor);
+    int tricks_matter = rules->points_per_trick || rules->node_count;
     for (int seat = 0; seat < deals->players; seat++) {
         const Lanes *pile = deals->piles[seat];
         Lanes tricks = all(0);
-        for (int trick = 0; trick < rules->trick_count && (rules->points_per_trick || rules->node_count); trick++)
+        for (int trick = 0; trick < rules->trick_count && tricks_matter; trick++)
             tricks = minus(tricks, deals->winners[trick] == all(seat));
         Lanes paid = minus(debts.debtor == all(seat), debts.creditor == all(seat)) & pays; /* 1, 0 or -1 */
         Lanes points = plus(times(paid, rules->excuse_price), times(tricks, rules->points_per_trick));
@@ -80,7 +82,8 @@ ROUTINE void count_piles(Deals *deals, Counts *counts) {
         }
         counts->points[seat] = points, counts->tricks[seat] = tricks;
         if (rules->counts_in_threes)
-            counts->cards[seat] = plus(count_among(deals->width, pile, rules->deck), paid & all(-rules->pays_pip));
+            counts->cards[seat] =
+                plus(count_among(deals->width, pile, rules->deck), paid & all(-rules->pays_pip));
     }
 }
 

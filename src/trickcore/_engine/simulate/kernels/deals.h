@@ -32,14 +32,16 @@ INLINE Lanes allied(const Deals *deals, Lanes a, Lanes b) { return (allies_of(de
 
 INLINE Lanes of_seat(const Deals *deals, const Lanes *by_seat, Lanes seat) {
     Lanes found = by_seat[0];
-    for (int other = 1; other < deals->players; other++) found = where(seat == all(other), by_seat[other], found);
+    for (int other = 1; other < deals->players; other++)
+        found = where(seat == all(other), by_seat[other], found);
     return found;
 }
 
 INLINE void copy_hand(const Deals *deals, Lanes seat, Lanes *hand) {
     for (int b = 0; b < deals->width; b++) hand[b] = deals->hands[0][b];
     for (int other = 1; other < deals->players; other++)
-        for (int b = 0; b < deals->width; b++) hand[b] = where(seat == all(other), deals->hands[other][b], hand[b]);
+        for (int b = 0; b < deals->width; b++)
+            hand[b] = where(seat == all(other), deals->hands[other][b], hand[b]);
 }
 
 INLINE Lanes holder_in(const Deals *deals, const Set *sets, int card) {
@@ -55,8 +57,8 @@ INLINE Lanes seat_in_role(const Deals *deals, const uint8_t *role_by_dealer) {
     return role == TC_SOLOIST ? deals->soloist : all(role);
 }
 
-/* Each card goes to a gap of its bin, in proportion to the room left there. Think of all the room as one row of
- * free places, gap after gap: a card takes one of those in its bin's stretch. */
+/* Each card goes to a gap of its bin, in proportion to the room left there. Think of all the room as one row
+ * of free places, gap after gap: a card takes one of those in its bin's stretch. */
 INLINE void deal_pool(Deals *deals, const tc_block *block, int gap_count) {
     const tc_pool *pool = &deals->start->pool;
     const tc_dice dice = deals->dice;
@@ -105,8 +107,9 @@ INLINE void turn_up_and_order_stock(Deals *deals) {
         if (rules->turns_up && end) deals->stock[--end] = deals->turn_up;
     }
     for (int i = start->drawn; i < end; i++) {
+        int slot = TC_SLOT_SHUFFLE + i - start->drawn;
         if (start->stock[i] != TC_NONE) deals->stock[i] = all(start->stock[i]);
-        else take_card(&deals->dice, TC_SLOT_SHUFFLE + i - start->drawn, deals->width, stock, stock, &deals->stock[i]);
+        else take_card(&deals->dice, slot, deals->width, stock, stock, &deals->stock[i]);
     }
 }
 

@@ -43,6 +43,8 @@ static inline int tc_decide(const tc_dice *dice, int slot, int moves) {
     return slot == dice->forced_slot ? dice->forced_index : tc_roll(dice, slot, moves);
 }
 
-static inline int tc_stage_slot(int stage, int moves_made) { return TC_SLOT_STAGE * (stage + 1) + moves_made; }
+static inline int tc_stage_slot(int stage, int moves_made) {
+    return TC_SLOT_STAGE * (stage + 1) + moves_made;
+}
 
 #endif

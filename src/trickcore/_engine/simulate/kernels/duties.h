@@ -22,7 +22,8 @@ INLINE Lanes owed_after(const Scan *scan) {
 }
 
 /* In the lanes that must trump, keeps the trumps that would win, if there are any. */
-INLINE void overtrump(const tc_rules *rules, int width, const Tricks *tricks, Lanes must_trump, Lanes *cards) {
+INLINE void overtrump(const tc_rules *rules, int width, const Tricks *tricks, Lanes must_trump,
+                      Lanes *cards) {
     Lanes to_beat = minus(higher(tricks->best_key, all(TC_SUIT_TRUMP)), all(TC_SUIT_TRUMP)), beaters = all(0);
     Set stronger = {0};
     for (int b = 0; b < width; b++) {
@@ -43,14 +44,16 @@ INLINE void apply_bans(const Deals *deals, const Seating *seating, int number, i
     const tc_rules *rules = deals->rules;
     int width = deals->width;
     Set played, banned;
-    for (int b = 0; b < width; b++) played[b] = (seating->seated[b] & ~seating->in_play[b]) | seating->table[b];
+    for (int b = 0; b < width; b++)
+        played[b] = (seating->seated[b] & ~seating->in_play[b]) | seating->table[b];
     for (const tc_ban *ban = rules->bans; ban < rules->bans + rules->ban_count; ban++) {
         Lanes is_in_force = ~overlaps(width, played, ban->until);
         if ((ban->is_on_lead ? place : number) || !any(is_in_force)) continue;
         for (int b = 0; b < width; b++) banned[b] = all(ban->cards[b]);
         if (ban->is_on_called_suit) {
             Lanes suit = in_table(rules->suit, rules->deck_size, deals->called);
-            for (int b = 0; b < width; b++) banned[b] = in_row(rules->printed[b], suit) & ~only(deals->called, b);
+            for (int b = 0; b < width; b++)
+                banned[b] = in_row(rules->printed[b], suit) & ~only(deals->called, b);
         }
         avoid(width, cards, banned, is_in_force);
     }

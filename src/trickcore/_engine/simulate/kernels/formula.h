@@ -118,8 +118,9 @@ INLINE void operate(const Scoring *scoring, const tc_node *node, int seat, Numbe
     case OP_SUBTRACT: EACH_PART(a[p] - b[p]);
     case OP_MULTIPLY: EACH_PART(a[p] * b[p]);
     case OP_DIVIDE:
-        /* Below zero, floor(a / n) is ~(~a / n). No instruction set divides vectors, so halving is a shift. */
-        EACH_PART(number & (number - 1) ? ((a[p] ^ a[p] >> 31) / number) ^ a[p] >> 31 : a[p] >> tc_lowest(number));
+        /* Below zero, floor(a / n) is ~(~a / n). No tier divides vectors, so halving is a shift. */
+        EACH_PART(number & (number - 1) ? ((a[p] ^ a[p] >> 31) / number) ^ a[p] >> 31
+                                        : a[p] >> tc_lowest(number));
     case OP_ABS: EACH_PART(choose(a[p] < 0, -a[p], a[p]));
     case OP_EQUAL: EACH_PART(-(a[p] == b[p]));
     case OP_UNEQUAL: EACH_PART(-(a[p] != b[p]));

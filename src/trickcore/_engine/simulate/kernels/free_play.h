@@ -38,7 +38,7 @@ INLINE Lanes remove_at(Lanes *hand, int size, Lanes index) {
     return card;
 }
 
-/* The hands are in playing order. A card that is on the table at the start goes back to the end of its hand. */
+/* The hands are in playing order. A card on the table at the start goes back to the end of its hand. */
 typedef struct { Lanes hands[TC_CARDS], stock[TC_CARDS], trump; } FreeDeals;
 
 ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_dice *dice, FreeDeals *deals) {
@@ -46,7 +46,8 @@ ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_d
     int players = rules->players, on_table = start->plays % players, sizes[TC_SEATS] = {0};
     Lanes order[TC_CARDS], *hands[TC_SEATS];
     shuffle_numbers(dice, pool->size, order);
-    for (int i = 0; i < pool->size && !start->is_fresh; i++) order[i] = in_table(pool->cards, pool->size, order[i]);
+    for (int i = 0; i < pool->size && !start->is_fresh; i++)
+        order[i] = in_table(pool->cards, pool->size, order[i]);
     deals->trump = all(start->trump);
     if (start->is_fresh && (rules->turns_up || rules->shows_dealers_last)) {
         int shown = rules->turns_up ? pool->size - 1 : (start->dealer + 1) * rules->hand_size - 1;
@@ -99,11 +100,13 @@ typedef struct {
 INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int rows, Lanes *hands, int held,
                             int number) {
     const tc_rules *rules = tables->rules;
-    Lanes won = all(rules->points_per_trick + (held == 1 && number == rules->trick_count - 1) * rules->last_trick);
+    int is_last = held == 1 && number == rules->trick_count - 1;
+    Lanes won = all(rules->points_per_trick + is_last * rules->last_trick);
     Tricks tricks = new_tricks();
     for (int place = 0; place < players; place++) {
         int play = number * players + place, is_laid = play < tables->played_before;
-        Lanes index = is_laid || held == 1 ? all(held - 1) : decide(&tables->dice, TC_SLOT_PLAY + play, all(held));
+        Lanes index =
+            is_laid || held == 1 ? all(held - 1) : decide(&tables->dice, TC_SLOT_PLAY + play, all(held));
         Lanes card = remove_at(&hands[place * hand_size], held, index);
         lay(&tricks, place, in_table(rules->key, 16 * rows, card), tables->trump);
         won = plus(won, in_table(rules->points, 16 * rows, card));
@@ -116,8 +119,8 @@ INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int 
         tables->points[seat] = plus(tables->points[seat], won & (tables->leader == all(seat)));
 }
 
-INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, int rows, const tc_start *start,
-                            const FreeDeals *deals, tc_block *block) {
+INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, int rows,
+                            const tc_start *start, const FreeDeals *deals, tc_block *block) {
     FreeTables tables;
     Lanes hands[TC_CARDS], totals[TC_SEATS];
     int number = start->plays / players, drawing_tricks = rules->draw_count / players;

@@ -22,8 +22,8 @@ typedef struct {
     /* Adds rows of `width` weights to `sums`. The width is a multiple of 64. */
     void (*add_rows)(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums);
 
-    /* sums[j] += in[i] * weight(i, j), with inputs in pairs: weights[i / 2][j][i % 2]. Both sizes are multiples
-     * of 64. */
+    /* sums[j] += in[i] * weight(i, j), with inputs in pairs: weights[i / 2][j][i % 2]. Both sizes are
+     * multiples of 64. */
     void (*multiply)(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums);
 } tc_tier;
 

@@ -48,7 +48,8 @@ INLINE Lanes load(const void *from) {
 /* table[index], or 0 for an index past the table's last row. */
 INLINE Lanes in_table(const uint8_t *table, int size, Lanes index) {
     Lanes found = all(0);
-    for (int row = 0; row < size; row += 16) found |= in_row(table + row, (Lanes)OR_ZERO(minus(index, all(row))));
+    for (int row = 0; row < size; row += 16)
+        found |= in_row(table + row, (Lanes)OR_ZERO(minus(index, all(row))));
     return found;
 }
 

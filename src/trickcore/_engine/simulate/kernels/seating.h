@@ -1,6 +1,6 @@
-/* Where the cards are during card play. Each has a seat: its holder's, and once its trick is over, its taker's.
- * Three sets hold the bits of those seats, so a card of seat 5 is in the first and the third. That makes the hand
- * of a seat that differs from lane to lane a few bitwise operations. */
+/* Where the cards are during card play. Each has a seat: its holder's, and once its trick is over, its
+ * taker's. Three sets hold the bits of those seats, so a card of seat 5 is in the first and the third. That
+ * makes the hand of a seat that differs from lane to lane a few bitwise operations. */
 #ifndef TRICKCORE_SEATING_H
 #define TRICKCORE_SEATING_H
 

@@ -74,7 +74,8 @@ INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lane
 }
 
 /* A whole decision among cards, for the dealing and the stages. */
-ROUTINE void take_card(const tc_dice *dice, int slot, int width, const Lanes *choices, Lanes *from, Lanes *card) {
+ROUTINE void take_card(const tc_dice *dice, int slot, int width, const Lanes *choices, Lanes *from,
+                       Lanes *card) {
     Set before;
     Lanes index = decide(dice, slot, count_cards(width, choices, before));
     *card = take_nth(width, choices, before, index, from);

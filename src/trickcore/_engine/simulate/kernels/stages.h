@@ -1,4 +1,4 @@
-/* The stages, in the general kernel. Each takes the seat to move and the number of moves already made in it. */
+/* The stages, in the general kernel. Each takes the seat to move and how many moves it has had. */
 #include "deals.h"
 
 typedef struct {
@@ -46,7 +46,8 @@ INLINE void play_auction(Deals *deals, Turns *turns) {
     const tc_rules *rules = deals->rules;
     const tc_stage *stage = turns->stage;
     const tc_start *start = deals->start;
-    Lanes was_bid[TC_WORDS], is_bidding = all(-1), out = all(start->out_of_auction), top = all(start->top_bidder);
+    Lanes was_bid[TC_WORDS], is_bidding = all(-1);
+    Lanes out = all(start->out_of_auction), top = all(start->top_bidder);
     Lanes rank = all(start->top_bidder == TC_NOBODY ? 0 : rules->rank[start->bids[start->top_bidder]]);
     for (int i = 0; i < stage->word_count; i++) was_bid[stage->words[i]] = all(0);
     for (int i = 0; i < turns->made; i++) was_bid[start->moves[i] - rules->deck_size] = all(-1);
@@ -82,10 +83,12 @@ INLINE void play_trick_bids(Deals *deals, Turns *turns) {
         Lanes unclaimed = all(rules->trick_count), is_barred = all(0);
         if (stage->dealer_may_not_even && seat == deals->start->dealer) {
             for (int other = 0; other < deals->players; other++)
-                unclaimed = minus(unclaimed, in_table(rules->small_value, rules->word_count, deals->bids[other]));
+                unclaimed =
+                    minus(unclaimed, in_table(rules->small_value, rules->word_count, deals->bids[other]));
             is_barred = unclaimed > -1;
         }
-        Lanes index = decide(&deals->dice, turns->first_slot + turns->made, plus(all(stage->word_count), is_barred));
+        Lanes count = plus(all(stage->word_count), is_barred);
+        Lanes index = decide(&deals->dice, turns->first_slot + turns->made, count);
         index = minus(index, is_barred & ~(unclaimed > index));
         deals->bids[seat] = in_table(stage->words, stage->word_count, index);
         trace_word(deals, all(-1), all(seat), deals->bids[seat]);
@@ -134,7 +137,8 @@ INLINE void exchange(Deals *deals, Turns *turns) {
     if (!any(exchanges)) return;
     deals->exchanger = where(exchanges, turns->turn, deals->exchanger);
     copy_hand(deals, turns->turn, hand);
-    for (int b = 0; b < width; b++) hand[b] |= deals->hands[TC_STOCK][b], last_resort[b] = all(stage->last_resort[b]);
+    for (int b = 0; b < width; b++)
+        hand[b] |= deals->hands[TC_STOCK][b], last_resort[b] = all(stage->last_resort[b]);
     for (; turns->made < stage->size; turns->made++) {
         for (int b = 0; b < width; b++) choices[b] = hand[b] & all(~stage->cards[b]);
         avoid(width, choices, last_resort, all(-1));
@@ -161,7 +165,8 @@ INLINE void pass_cards(Deals *deals, const Turns *turns) {
                 passed[giver][start->moves[move] / 8] |= all(1 << start->moves[move] % 8);
                 continue;
             }
-            for (int b = 0; b < width; b++) choices[b] = is_past ? hand[b] & all(~start->hands[giver][b]) : hand[b];
+            for (int b = 0; b < width; b++)
+                choices[b] = is_past ? hand[b] & all(~start->hands[giver][b]) : hand[b];
             take_card(&deals->dice, turns->first_slot + move, width, choices, hand, &card);
             trace_move(deals->trace, deals->is_live & all(-!is_past), all(giver), card);
         }
@@ -188,7 +193,7 @@ ROUTINE void play_stages(Deals *deals) {
         case TC_PASS_CARDS: pass_cards(deals, &turns); break;
         }
     }
-    if (start->first_leader == TC_NOBODY)
-        deals->first_leader =
-            where(deals->first_leader == TC_NOBODY, seat_in_role(deals, deals->rules->leader), deals->first_leader);
+    if (start->first_leader != TC_NOBODY) return;
+    Lanes by_role = seat_in_role(deals, deals->rules->leader);
+    deals->first_leader = where(deals->first_leader == TC_NOBODY, by_role, deals->first_leader);
 }

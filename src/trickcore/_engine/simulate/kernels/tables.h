@@ -20,8 +20,8 @@ enum {
     TC_HOLDER = 32
 };
 
-/* A card's key orders it in a trick. An excuse has 0. A plain card has its suit plus one in the high four bits,
- * and its power in the low four. Under a trump suit, that suit's keys move up to TC_SUIT_TRUMP. */
+/* A card's key orders it in a trick. An excuse has 0. A plain card has its suit plus one in the high four
+ * bits, and its power in the low four. Under a trump suit, that suit's keys move up to TC_SUIT_TRUMP. */
 enum { TC_SUIT_TRUMP = 0x50, TC_FIXED_TRUMP = 0x60 };
 
 /* The columns of tc_rules.members: 1 to 4 for the plain suits, and these. */
@@ -72,7 +72,8 @@ typedef struct {
     /* These are by byte of a set. */
     uint8_t members[TC_SET_BYTES][16], allowed[TC_SET_BYTES][16]; /* the second adds the excuse */
     uint8_t printed[TC_SET_BYTES][16];                            /* by suit, without the excuse */
-    uint8_t stronger[TC_SET_BYTES][96]; /* by key less TC_SUIT_TRUMP, the cards that beat it if they are trumps */
+    /* By key less TC_SUIT_TRUMP, the cards that beat it if they are trumps. */
+    uint8_t stronger[TC_SET_BYTES][96];
     uint8_t nibble_points[TC_SET_BYTES][2][16];
     tc_set deck, pips, excuses;
     /* These are by word. */
@@ -126,6 +127,8 @@ typedef struct {
     int64_t scores[TC_SEATS];                /* a formula's are added to these */
 } tc_block;
 
-static inline int tc_workspace_size(const tc_rules *rules) { return (4 * rules->row_count + 1) * TC_MAX_LANES; }
+static inline int tc_workspace_size(const tc_rules *rules) {
+    return (4 * rules->row_count + 1) * TC_MAX_LANES;
+}
 
 #endif

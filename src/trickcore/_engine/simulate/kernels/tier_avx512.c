@@ -15,7 +15,8 @@
 #define LANES 64
 #define LOWER(a, b) _mm512_min_epu8((__m512i)(a), (__m512i)(b))
 #define HIGHER(a, b) _mm512_max_epu8((__m512i)(a), (__m512i)(b))
-#define BLEND(mask, yes, no) (((yes) & (mask)) | ((no) & ~(mask))) /* which a compiler can turn into a masked move */
+/* A compiler can turn this into a masked move. */
+#define BLEND(mask, yes, no) (((yes) & (mask)) | ((no) & ~(mask)))
 #define SHUFFLE(row, index) \
     _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(row))), (__m512i)(index))
 #define OR_ZERO(index) _mm512_adds_epu8((__m512i)(index), _mm512_set1_epi8(0x70))

@@ -24,7 +24,7 @@ static void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int
         for (size_t j = 0; j < size; j++) sums[j] = (int16_t)(sums[j] + rows[chosen[0] * size + j]);
 }
 
-/* Keeps the sums for the two inputs of each pair apart until the end, so that the weights are read in order. */
+/* Keeps the sums for a pair's two inputs apart until the end, so that the weights are read in order. */
 static void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums) {
     for (int first = 0; first < outputs; first += 64)
         for (int start = 0; start < inputs; start += 64) {

@@ -11,7 +11,7 @@ typedef struct { Lanes led, best_key, best_place; } Tricks;
 
 INLINE Tricks new_tricks(void) { return (Tricks){all(NO_GROUP), all(0), all(0)}; }
 
-/* Takes the card's key from the rules' table. With no trump suit, `trump` is 4, whose group no plain card has. */
+/* The key is from the rules' table. With no trump suit, `trump` is 4, whose group no plain card has. */
 INLINE void lay(Tricks *tricks, int place, Lanes key, Lanes trump) {
     key = where(high_nibble(key) == plus(trump, all(1)), (key & 15) | TC_SUIT_TRUMP, key);
     Lanes group = lower(high_nibble(key), all(TRUMP_GROUP));
