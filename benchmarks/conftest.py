@@ -1,68 +1,102 @@
 """Collects the cost of each piece of work, and ends the run with its ratio to a peer."""
 
+import contextlib
 import importlib
 import json
+import multiprocessing
 import shutil
 import subprocess
 import sys
-import timeit
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
-from chart import RESULTS
+from chart import RESULTS, ROOT
 from targets import TARGETS
 
+RELEASE_1_0 = "f361372"
 NANOSECONDS = {}
 
 
 @pytest.fixture
-def measure(benchmark, request):
-    """Times `work`, which does `units` of something. The best round counts, since noise only ever adds."""
-
-    def run(work, units):
-        benchmark.group = request.node.path.stem.removeprefix("test_")
-        benchmark(work)
-        NANOSECONDS[request.node.name.removeprefix("test_")] = 1e9 * benchmark.stats.stats.min / units
-
-    return run
-
-
-@pytest.fixture
 def record():
-    """For a cost, in nanoseconds, that pytest-benchmark cannot time by itself."""
-    return NANOSECONDS.__setitem__
+    """Takes costs by name. The best round counts, since noise only ever adds."""
 
-
-@pytest.fixture
-def take_turns():
-    """Times each (work, units) by name in turn, so that a busy spell on a shared machine slows them all."""
-
-    def run(works, rounds):
-        for name, (work, units) in [*works.items()] * rounds:
-            cost = 1e9 * timeit.timeit(work, number=1) / units
+    def keep_best(costs):
+        for name, cost in costs.items():
             NANOSECONDS[name] = min(NANOSECONDS.get(name, cost), cost)
 
+    return keep_best
+
+
+@pytest.fixture
+def take_turns(benchmark, record):
+    """Calls each turn in every round, so that a busy spell on a shared machine slows them all. A turn returns
+    its costs by name. The first one also appears in pytest-benchmark's table."""
+
+    def run(first, *others, rounds):
+        def run_others():
+            for turn in others:
+                record(turn())
+
+        benchmark.pedantic(lambda: record(first()), setup=run_others, rounds=rounds)
+
     return run
+
+
+def build_in_place(folder):
+    subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
 
 
 @pytest.fixture(scope="session")
 def native(tmp_path_factory):
-    folder = shutil.copytree(Path(__file__).with_name("native"), tmp_path_factory.mktemp("bench") / "native")
-    subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
+    folder = shutil.copytree(ROOT / "benchmarks" / "native", tmp_path_factory.mktemp("bench") / "native")
+    build_in_place(folder)
     sys.path.insert(0, str(folder))
     return importlib.import_module
 
 
+@pytest.fixture(scope="session")
+def release_1_0():
+    """Its source, built from the repository's history."""
+    folder = ROOT / "build" / "release-1.0"
+    archive = subprocess.run(["git", "archive", RELEASE_1_0], cwd=ROOT, capture_output=True, check=False)
+    if archive.returncode:
+        pytest.skip("release 1.0 is not in this copy's history")
+    folder.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+    build_in_place(folder)
+    return folder / "src"
+
+
+@pytest.fixture
+def start_worker():
+    """Starts a process with another kernel or trickcore, and returns a way to call a function there."""
+    with contextlib.ExitStack() as workers:
+
+        def start(kernel="", source=None):
+            pool = workers.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("TRICKCORE_KERNEL", kernel)
+                if source:
+                    patch.syspath_prepend(source)
+                pool.submit(int).result()  # the process starts with its first job
+            return lambda function, *arguments: pool.submit(function, *arguments).result()
+
+        yield start
+
+
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("ratios")
-    terminalreporter.line(f"{'work':<34}{'ns':>14}  {'peer':<32}{'ns':>14}{'ratio':>8}{'target':>8}")
+    terminalreporter.line(f"{'work':<36}{'ns':>16}  {'peer':<36}{'ns':>16}{'ratio':>8}{'target':>8}")
     rows = []
     for work, peer, target in TARGETS:
         if work in NANOSECONDS and peer in NANOSECONDS:
             ours, theirs = NANOSECONDS[work], NANOSECONDS[peer]
             rows.append((work, peer, theirs / ours, target))
             verdict = "  MISSED" if target and theirs / ours < target else ""
-            costs = f"{work:<34}{ours:>14,.1f}  {peer:<32}{theirs:>14,.1f}"
-            terminalreporter.line(f"{costs}{theirs / ours:>8.2f}{target or '':>8}{verdict}")
+            costs = f"{work:<36}{ours:>16,.1f}  {peer:<36}{theirs:>16,.1f}"
+            terminalreporter.line(
+                f"{costs}{theirs / ours:>8.2f}{f'{target:.3g}' if target else '':>8}{verdict}"
+            )
     RESULTS.parent.mkdir(exist_ok=True)
     RESULTS.write_text(json.dumps(rows))

@@ -1,40 +1,58 @@
 """Each row is a piece of work, its peer, and how many times as fast the work should be."""
 
+
+def each(names, work, peer, *targets):
+    """A row for each name, with one target for all or one apiece."""
+    targets = targets * len(names) if len(targets) == 1 else targets
+    return [
+        (work.format(name), peer.format(name), target) for name, target in zip(names, targets, strict=True)
+    ]
+
+
+SHARED = ("hearts", "oh_hell")
+FIRST = ("briscola", "tarocchi")
+
 TARGETS = [
-    ("simulate[briscola]", "yardstick[briscola]", 0.75),
-    ("simulate[tarocchi]", "yardstick[tarocchi]", 0.75),
-    ("simulate_per_move[briscola]", "spades_native_move", None),
-    ("simulate_per_move[tarocchi]", "spades_native_move", None),
-    ("simulate_two_threads[briscola]", "simulate_one_thread[briscola]", 1.8),
-    ("simulate_two_threads[tarocchi]", "simulate_one_thread[tarocchi]", 1.8),
-    ("python_first_move[briscola]", "spades_first_move", 8),
-    ("python_first_move[tarocchi]", "spades_first_move", 8),
-    ("python_random_move[briscola]", "spades_random_move", 8),
-    ("python_random_move[tarocchi]", "spades_random_move", 8),
-    ("python_random_move[hearts]", "open_spiel_random_move[hearts]", 6),
-    ("python_random_move[oh_hell]", "open_spiel_random_move[oh_hell]", 6),
-    ("copy[briscola]", "spades_clone", 5),
-    ("copy[tarocchi]", "spades_clone", 5),
-    ("copy[hearts]", "open_spiel_clone[hearts]", 5),
-    ("copy[oh_hell]", "open_spiel_clone[oh_hell]", 5),
-    ("view[briscola]", "copy[briscola]", 0.33),
-    ("view[tarocchi]", "copy[tarocchi]", 0.33),
-    ("from_view[briscola]", "oh_hell_resample", 5),
-    ("from_view[tarocchi]", "oh_hell_resample", 2),
-    ("from_worst_view[briscola]", "oh_hell_resample", None),
-    ("from_worst_view[tarocchi]", "oh_hell_resample", None),
-    ("first_sample[tarocchi]", "oh_hell_resample", None),
-    ("compiled_move[briscola]", "spades_native_move", 5),
-    ("compiled_move[tarocchi]", "spades_native_move", 5),
-    ("batch_step[briscola]", "spades_observed_move", 40),
-    ("batch_step[tarocchi]", "spades_observed_move", 20),
-    ("batch_of_a_million", "batch_of_100_000", None),
-    ("hand_off_rules", "a_budget_of_50_microseconds", 1),
-    ("hand_off_rules", "open_spiel_load_skat", None),
-    ("import[trickcore]", "import[dataclasses]", None),
+    # The same game
+    *each(SHARED, "simulate_rules[{}]", "open_spiel_native_game[{}]", 25),
+    *each(SHARED, "python_random_move[{}]", "open_spiel_random_move[{}]", 6),
+    *each(SHARED, "copy[{}]", "open_spiel_clone[{}]", 5),
+    *each(FIRST, "simulate_best[{}]", "yardstick_best[{}]", 0.75),
+    *each(FIRST, "simulate_avx2[{}]", "yardstick_avx2[{}]", 5.0, 2.7),
+    *each(FIRST, "simulate_best[{}]", "simulate_1.0_best[{}]", 1),
+    *each(FIRST, "simulate_avx2[{}]", "simulate_1.0_avx2[{}]", 1),
+    ("solve[bridge]", "dds[bridge]", 0.1),
+    # For a game's author
+    *each(FIRST, "python_first_move[{}]", "spades_first_move", 8),
+    *each(FIRST, "python_random_move[{}]", "spades_random_move", 8),
     ("legal[trickcore]", "legal[python]", 5),
     ("winner[trickcore]", "winner[python]", 5),
     ("set_operations[CardSet]", "set_operations[frozenset]", None),
-    ("solve[briscola]", "plain_search[briscola]", 3),
-    ("solve[tarocchi]", "plain_search[tarocchi]", 3),
+    ("hand_off_rules", "a_budget_of_50_microseconds", 1),
+    ("hand_off_rules", "open_spiel_load_skat", None),
+    ("simulated_card[french_tarot]", "simulated_card[tarocchi]", 0.5),
+    # For an AI's author
+    *each(FIRST, "simulate_game[{}]", "simulate_rules[{}]", 0.6),
+    *each(FIRST, "simulate_view[{}]", "simulate_rules[{}]", 0.33),
+    *each(FIRST, "64_samples[{}]", "300_fresh_games[{}]", 1),
+    *each(FIRST, "64_samples_of_a_new_view[{}]", "300_fresh_games[{}]", None),
+    *each(FIRST, "simulate_two_threads[{}]", "simulate_one_thread[{}]", 1.8),
+    *each(FIRST, "copy[{}]", "spades_clone", 5),
+    *each(FIRST, "from_view[{}]", "oh_hell_resample", 5, 2),
+    *each(FIRST, "from_worst_view[{}]", "oh_hell_resample", None),
+    ("first_sample[tarocchi]", "oh_hell_resample", None),
+    *each(FIRST, "compiled_move[{}]", "spades_native_move", 5),
+    *each(FIRST, "batch_step[{}]", "spades_observed_move", 40, 20),
+    ("batch_of_a_million", "batch_of_100_000", None),
+    *each(FIRST, "solve[{}]", "plain_search[{}]", 3),
+    ("solve_16_tricks", "1.0_solve_16_tricks", 5),
+    # For an app's author
+    *each(FIRST, "view[{}]", "copy[{}]", 0.33),
+    ("import[trickcore]", "import[dataclasses]", None),
+    *each(FIRST, "simulate_simd128[{}]", "simulate_avx2[{}]", 0.35),
+    ("simulate_plain[briscola]", "yardstick_scalar[briscola]", 0.5),
+    ("simulate_plain[tarocchi]", "simulate_avx2[tarocchi]", None),
+    ("expert_move_avx512", "expert_move_avx2", None),
+    ("expert_move_simd128", "expert_move_avx2", 0.35),
+    ("expert_move_plain", "expert_move_avx2", 1 / 6),
 ]

@@ -1,55 +1,38 @@
-import functools
+"""What a search does with one game at a time: copies, views, samples, and moves from compiled code."""
+
 import statistics
 import timeit
 
-import numpy as np
-import pytest
-from workloads import ALL_GAMES, GAMES, mid_game, with_cards_left
+import pyspiel
+from peers import ALL_GAMES, IN_OPEN_SPIEL, SPADES, advanced, spades_native_moves
+from workloads import GAMES, clocked, hardest_view, mid_game, timed, with_cards_left
 
 import trickcore as tc
 
-both_games = pytest.mark.parametrize("name", GAMES)
-SIMULATED = {"briscola": 12_000_000, "tarocchi": 2_400_000}
+MOVES_TO_MID_GAME = {"hearts": 38, "oh_hell": 18}
 
 
-@both_games
-def test_simulate(measure, name):
-    measure(lambda: tc.simulate(GAMES[name], SIMULATED[name], 1), SIMULATED[name])
+def copy(game):
+    for _ in range(1000):
+        game.copy()
 
 
-@both_games
-def test_simulate_two_threads(take_turns, name):
-    games = SIMULATED[name]
-    run = functools.partial(tc.simulate, GAMES[name], games, 1)
-    one, two = f"simulate_one_thread[{name}]", f"simulate_two_threads[{name}]"
-    take_turns({one: (lambda: run(1), games), two: (lambda: run(2), games)}, rounds=12)
+def clone(state):
+    for _ in range(1000):
+        state.clone()
 
 
-@both_games
-def test_simulate_per_move(measure, name):
-    measure(lambda: tc.simulate(GAMES[name], 200_000, 1), 200_000 * len(GAMES[name].deck))
+def view(game):
+    for _ in range(1000):
+        game.view(1)
 
 
-@pytest.mark.parametrize("name", ALL_GAMES)
-def test_copy(measure, name):
-    game = mid_game(ALL_GAMES[name])
-
-    def copy():
-        for _ in range(1000):
-            game.copy()
-
-    measure(copy, 1000)
-
-
-@both_games
-def test_view(measure, name):
-    game = mid_game(GAMES[name])
-
-    def view():
-        for _ in range(1000):
-            game.view(1)
-
-    measure(view, 1000)
+def test_copies_and_views(take_turns):
+    turns = [timed(f"copy[{name}]", 1000, copy, mid_game(rules)) for name, rules in ALL_GAMES.items()]
+    turns += [timed(f"view[{name}]", 1000, view, mid_game(rules)) for name, rules in GAMES.items()]
+    for name, game in IN_OPEN_SPIEL.items():
+        turns.append(timed(f"open_spiel_clone[{name}]", 1000, clone, advanced(game, MOVES_TO_MID_GAME[name])))
+    take_turns(*turns, timed("spades_clone", 1000, clone, advanced(SPADES, 30)), rounds=300)
 
 
 def sample(view, count):
@@ -64,58 +47,36 @@ def many_views(rules):
     return [game.view(seat) for game in games for seat in (None, *range(rules.players))]
 
 
-@both_games
-def test_from_view(measure, name):
-    game = mid_game(GAMES[name])
-    view = game.view(1 if game.soloist != 1 else 2)  # an ally's, which hides the most
-    measure(lambda: sample(view, 1000), 1000)
+def worst_view(rules):
+    views = many_views(rules)
+    return max(views, key=lambda view: min(timeit.repeat(lambda: sample(view, 30), number=1, repeat=3)))
 
 
-@both_games
-def test_from_worst_view(measure, name):
-    views = many_views(GAMES[name])
-    worst = max(views, key=lambda view: min(timeit.repeat(lambda: sample(view, 30), number=1, repeat=3)))
-    measure(lambda: sample(worst, 1000), 1000)
-
-
-def test_first_sample(record):
+def first_samples():
     """The first sample of a view also counts its deals."""
-    seconds = [
-        timeit.timeit(lambda view=view: sample(view, 1), number=1) for view in many_views(GAMES["tarocchi"])
+    costs = [clocked(sample, view, 1)[1] for view in many_views(GAMES["tarocchi"])]
+    return {"first_sample[tarocchi]": statistics.median(costs)}
+
+
+def resample(state):
+    seat, sampler = state.current_player(), pyspiel.UniformProbabilitySampler(0.0, 1.0)
+    for _ in range(100):
+        state.resample_from_infostate(seat, sampler)
+
+
+def test_samples(take_turns):
+    state = advanced(pyspiel.load_game("oh_hell(players=4,num_cards_per_suit=10,num_tricks_fixed=9)"), 22)
+    turns = []
+    for name, rules in GAMES.items():
+        turns.append(timed(f"from_view[{name}]", 1000, sample, hardest_view(mid_game(rules)), 1000))
+        turns.append(timed(f"from_worst_view[{name}]", 1000, sample, worst_view(rules), 1000))
+    take_turns(*turns, first_samples, timed("oh_hell_resample", 100, resample, state), rounds=100)
+
+
+def test_compiled_moves(take_turns, native):
+    play_out, games = native("compiled_moves").play_out, {name: tc.Game(GAMES[name], 1) for name in GAMES}
+    turns = [
+        timed(f"compiled_move[{name}]", play_out(game, 2000), play_out, game, 2000)
+        for name, game in games.items()
     ]
-    record("first_sample[tarocchi]", 1e9 * statistics.median(seconds))
-
-
-@both_games
-def test_compiled_move(measure, native, name):
-    play_out, game = native("compiled_moves").play_out, tc.Game(GAMES[name], 1)
-    measure(lambda: play_out(game, 2000), play_out(game, 2000))
-
-
-def stepping(rules, size, steps):
-    """Work that makes the same random moves each time, so that choosing them is not timed."""
-    batch, rng, actions = tc.Batch(rules, size, seed=1), np.random.default_rng(1), []
-    for _ in range(steps):
-        actions.append((batch.masks * rng.integers(1, 256, batch.masks.shape, np.uint8)).argmax(1))
-        batch.step(actions[-1])
-
-    def work():
-        batch = tc.Batch(rules, size, seed=1)
-        for chosen in actions:
-            batch.step(chosen)
-            _ = batch.observations, batch.masks
-
-    return work, size * steps
-
-
-@both_games
-def test_batch_step(measure, name):
-    measure(*stepping(GAMES[name], 1024, 400))
-
-
-def test_batch_of_100_000(measure):
-    measure(*stepping(GAMES["briscola"], 100_000, 4))
-
-
-def test_batch_of_a_million(measure):
-    measure(*stepping(GAMES["briscola"], 1_000_000, 4))
+    take_turns(*turns, spades_native_moves(), rounds=100)

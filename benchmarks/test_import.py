@@ -1,12 +1,13 @@
 import subprocess
 import sys
 
-import pytest
-
 SCRIPT = "import time; t = time.perf_counter_ns(); import {}; print(time.perf_counter_ns() - t)"
 
 
-@pytest.mark.parametrize("module", ["trickcore", "dataclasses"])
-def test_import(record, module):
+def importing(module):
     command = [sys.executable, "-c", SCRIPT.format(module)]
-    record(f"import[{module}]", min(int(subprocess.check_output(command)) for _ in range(15)))
+    return lambda: {f"import[{module}]": int(subprocess.check_output(command))}
+
+
+def test_import(take_turns):
+    take_turns(importing("trickcore"), importing("dataclasses"), rounds=15)

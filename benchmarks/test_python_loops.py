@@ -1,12 +1,9 @@
 """Whole games from Python, beside the same loop on OpenSpiel. Both sides' dealing is timed, but the steps of
 OpenSpiel's deal do not count as moves."""
 
-from functools import partial
+from peers import ALL_GAMES, IN_OPEN_SPIEL, SPADES
+from workloads import CHOICES, GAMES, play_first_moves, play_games, timed
 
-import pyspiel
-from workloads import ALL_GAMES, CHOICES, GAMES, IN_OPEN_SPIEL, play_first_moves, play_games
-
-SPADES = pyspiel.load_game("spades")
 ROUNDS = 300
 
 
@@ -27,23 +24,24 @@ def open_spiel_random_moves(game):
     return states
 
 
-def open_spiel_work(loop, game):
-    return partial(loop, game), sum(step.player >= 0 for state in loop(game) for step in state.full_history())
+def open_spiel_turn(name, loop, game):
+    moves = sum(step.player >= 0 for state in loop(game) for step in state.full_history())
+    return timed(name, moves, loop, game)
 
 
 def test_first_moves(take_turns):
-    works = {"spades_first_move": open_spiel_work(open_spiel_first_moves, SPADES)}
+    turns = []
     for name, rules in GAMES.items():
         moves = len(rules.deck) + (name == "tarocchi")  # its one bid
-        works[f"python_first_move[{name}]"] = partial(play_first_moves, rules, 100), 100 * moves
-    take_turns(works, ROUNDS)
+        turns.append(timed(f"python_first_move[{name}]", 100 * moves, play_first_moves, rules, 100))
+    take_turns(*turns, open_spiel_turn("spades_first_move", open_spiel_first_moves, SPADES), rounds=ROUNDS)
 
 
 def test_random_moves(take_turns):
-    works = {"spades_random_move": open_spiel_work(open_spiel_random_moves, SPADES)}
-    for name, text in IN_OPEN_SPIEL.items():
-        game = pyspiel.load_game(text)
-        works[f"open_spiel_random_move[{name}]"] = open_spiel_work(open_spiel_random_moves, game)
-    for name, rules in ALL_GAMES.items():
-        works[f"python_random_move[{name}]"] = partial(play_games, rules, 100), play_games(rules, 100)
-    take_turns(works, ROUNDS)
+    turns = [
+        timed(f"python_random_move[{name}]", play_games(rules, 100), play_games, rules, 100)
+        for name, rules in ALL_GAMES.items()
+    ]
+    for name, game in IN_OPEN_SPIEL.items():
+        turns.append(open_spiel_turn(f"open_spiel_random_move[{name}]", open_spiel_random_moves, game))
+    take_turns(*turns, open_spiel_turn("spades_random_move", open_spiel_random_moves, SPADES), rounds=ROUNDS)

@@ -3,7 +3,7 @@
 import collections
 import random
 
-import pytest
+from workloads import timed
 
 import trickcore as tc
 
@@ -13,6 +13,7 @@ TRUMP = tc.Suit.SPADES
 PlainCard = collections.namedtuple("PlainCard", "suit strength")
 PLAIN = {card: PlainCard(card.suit.value, TRICK.strength(card, None)) for card in tc.FRENCH_DECK}
 DEALS = [random.Random(seed).sample(list(tc.FRENCH_DECK), 17) for seed in range(200)]
+ROUNDS = 1000
 
 
 def plain_legal(hand, table, trump):
@@ -37,34 +38,38 @@ def positions(kind, on_table):
     return [([PLAIN[c] for c in hand], [PLAIN[c] for c in table], TRUMP.value) for hand, table in pairs]
 
 
-@pytest.mark.parametrize("kind", ["trickcore", "python"])
-def test_legal(measure, kind):
-    legal, cases = TRICK.legal if kind == "trickcore" else plain_legal, positions(kind, 2)
-
-    def work():
+def legal_turn(kind, legal):
+    def work(cases):
         for hand, table, trump in cases:
             legal(hand, table, trump)
 
-    measure(work, len(cases))
+    return timed(f"legal[{kind}]", len(DEALS), work, positions(kind, 2))
 
 
-@pytest.mark.parametrize("kind", ["trickcore", "python"])
-def test_winner(measure, kind):
-    winner, cases = TRICK.winner if kind == "trickcore" else plain_winner, positions(kind, 4)
+def test_legal(take_turns):
+    take_turns(legal_turn("trickcore", TRICK.legal), legal_turn("python", plain_legal), rounds=ROUNDS)
 
-    def work():
+
+def winner_turn(kind, winner):
+    def work(cases):
         for _, table, trump in cases:
             winner(table, trump)
 
-    measure(work, len(cases))
+    return timed(f"winner[{kind}]", len(DEALS), work, positions(kind, 4))
 
 
-@pytest.mark.parametrize("kind", [tc.CardSet, frozenset])
-def test_set_operations(measure, kind):
-    cases = [(kind(deal[:13]), kind(deal[8:]), deal[0]) for deal in DEALS]
+def test_winner(take_turns):
+    take_turns(winner_turn("trickcore", TRICK.winner), winner_turn("python", plain_winner), rounds=ROUNDS)
 
-    def work():
+
+def sets_turn(kind):
+    def work(cases):
         for a, b, card in cases:
             _ = a | b, a & b, a - b, a <= b, card in a, len(a)
 
-    measure(work, len(cases))
+    cases = [(kind(deal[:13]), kind(deal[8:]), deal[0]) for deal in DEALS]
+    return timed(f"set_operations[{kind.__name__}]", len(cases), work, cases)
+
+
+def test_set_operations(take_turns):
+    take_turns(sets_turn(tc.CardSet), sets_turn(frozenset), rounds=ROUNDS)
