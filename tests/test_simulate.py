@@ -166,6 +166,15 @@ def test_a_first_move_that_cannot_be_made_is_refused():
         assert source is game or set(caught.value.legal) <= set(source.hand)
 
 
+@pytest.mark.parametrize("games", [2, 64])
+@pytest.mark.parametrize("rules", [tc.Briscola(), tc.Hearts(), tc.OhHell(players=3, tricks=1)], ids=repr)
+def test_the_games_of_one_call_are_uncorrelated(rules, games):
+    """They share their keys, and yet their mean must vary as that of separate games does."""
+    means = [tc.simulate(rules, games, seed).mean_points[0] for seed in range(6000)]
+    spread = tc.simulate(rules, 200_000, seed=1).stdev_points[0]
+    assert statistics.pstdev(means) == pytest.approx(spread / games**0.5, rel=0.035)
+
+
 def test_counts_add_up():
     stats = tc.simulate(tc.Briscola(), 10_000, seed=1)
     assert sum(stats.wins) + stats.draws == 10_000

@@ -18,7 +18,7 @@ from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dealing cimport deal_game
-from trickcore._engine.simulate.dice cimport MAX_LANES, Dice
+from trickcore._engine.simulate.dice cimport MAX_LANES, Dice, open_dice
 from trickcore._engine.simulate.dispatch cimport Tier, active_tier, tier_named
 from trickcore._engine.simulate.kernel_rules cimport fits_kernels, write_kernel_rules
 from trickcore._engine.simulate.playout cimport play_out
@@ -135,14 +135,15 @@ cdef class Runner:
             return read_legal_move(self.rules, state, self.player(view_of(self.rules, state, state.turn)))
 
     cdef int play_one(self, uint64_t number, State* opening, State* state, Watch* watch) except -1 nogil:
-        cdef Dice dice = dice_of(&self.source, number)
+        cdef Dice dice
         cdef Rng rng
+        open_dice(&dice, dice_of(&self.source, number))
         deal_game(&self.source, number, &dice, &rng, opening, watch)
         if self.source.sampler != NULL:
             sample_past(self.source.sampler, &rng, opening)  # a player may reason from what it drew
         state[0] = opening[0]
         if self.player is None:
-            play_out(self.source.spec, state, dice)
+            play_out(self.source.spec, state, &dice)
         elif self.first_move >= 0:
             play(self.source.spec, state, self.first_move)
         while state.phase != OVER:

@@ -53,12 +53,11 @@ cdef inline void shuffle_cards(
 
 
 cdef inline void sort_into_gaps(
-    const Source* source, const Dice* shared, const uint8_t* bins, uint8_t* order
+    const Source* source, const Dice* dice, const uint8_t* bins, uint8_t* order
 ) noexcept nogil:
     """Each card goes to a gap of its bin, in proportion to the room left there. Think of all the room as one
     row of free places, gap after gap: a card takes one of those in its bin's stretch."""
     cdef const Pool* pool = &source.pool
-    cdef Dice dice = shared[0]
     cdef int size = pool.size
     cdef uint64_t ends = 0  # a byte for each gap; a ninth ends with the row
     cdef int[MAX_PLACES] filled, first_gap, last_gap
@@ -76,7 +75,7 @@ cdef inline void sort_into_gaps(
         if bins != NULL:
             start = (ends >> (8 * first_gap[bins[i]] - 8)) & 255 if first_gap[bins[i]] else 0
             end = (ends >> (8 * last_gap[bins[i]])) & 255 if last_gap[bins[i]] < 8 else end
-        start += roll(&dice, SLOT_HOLDER + i, end - start)
+        start += roll(dice, SLOT_HOLDER + i, end - start)
         later = step_over(ends, (start + 1) * 0x0101010101010101ULL) - ends
         ends -= later
         gap = lowest_bit(later) >> 3 if later else 8

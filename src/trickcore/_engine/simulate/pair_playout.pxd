@@ -23,13 +23,13 @@ cdef inline int nth_of_three(uint64_t hand, int index) noexcept nogil:
     return lowest_bit(hand & (hand - (index > 1)))
 
 
-cdef inline void score_small_pair(const RuleSpec* spec, State* state, Dice dice) noexcept nogil:
+cdef inline void score_small_pair(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
     """Takes a game that is not over, and leaves a state that is fit only to be tallied."""
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int slot = slot_of_turn(spec, state)
     cdef int held = count(state.hands[state.turn])
     if state.trick.size:
-        play_card(spec, state, nth_of_three(state.hands[state.turn].low, decide(&dice, slot, held)))
+        play_card(spec, state, nth_of_three(state.hands[state.turn].low, decide(dice, slot, held)))
         slot += 1
     cdef int leader = state.leader
     cdef uint64_t leads = state.hands[leader].low
@@ -41,8 +41,8 @@ cdef inline void score_small_pair(const RuleSpec* spec, State* state, Dice dice)
     cdef uint64_t change
     for left in range(spec.trick_count - state.tricks_done, 0, -1):
         held = min(left, spec.hand_size)
-        lead = nth_of_three(leads, decide(&dice, slot, held))
-        reply = nth_of_three(follows, decide(&dice, slot + 1, held))
+        lead = nth_of_three(leads, decide(dice, slot, held))
+        reply = nth_of_three(follows, decide(dice, slot + 1, held))
         is_taken = power_in(ranking, ranking.group[lead], reply) > ranking.power[lead]
         leads, follows = leads ^ bit_of(lead), follows ^ bit_of(reply)
         leader, slot = leader ^ is_taken, slot + 2

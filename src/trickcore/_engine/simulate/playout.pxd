@@ -16,23 +16,23 @@ cdef inline bint are_asides_over(const RuleSpec* spec, const State* state) noexc
     return card_to_swap(spec, state) == UNKNOWN and (state.tricks_done or not uses(spec, MELDS))
 
 
-cdef inline flattened play_cards(const RuleSpec* rules, State* state, Dice dice) noexcept nogil:
+cdef inline flattened play_cards(const RuleSpec* rules, State* state, const Dice* dice) noexcept nogil:
     cdef RuleSpec spec = rules[0]  # a copy cannot change under a store to a byte, so it stays in registers
     cdef int slot = slot_of_turn(&spec, state)
     cdef Bits cards
     while state.phase != OVER:
         cards = legal_cards(&spec, state)
-        play_card(&spec, state, nth(cards, decide(&dice, slot, count(cards))))
+        play_card(&spec, state, nth(cards, decide(dice, slot, count(cards))))
         slot += 1
 
 
-cdef inline void play_out(const RuleSpec* spec, State* state, Dice dice) noexcept nogil:
+cdef inline void play_out(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
     cdef int asides = 0
     cdef int move, slot
     cdef Moves legal
     while state.phase != OVER and (asides or state.phase != PLAYING or not are_asides_over(spec, state)):
         legal, slot = legal_moves(spec, state), slot_of_turn(spec, state) + SLOT_ASIDE * asides
-        move = nth_move(legal, decide(&dice, slot, count_moves(legal)))
+        move = nth_move(legal, decide(dice, slot, count_moves(legal)))
         asides = asides + 1 if state.phase == PLAYING and move >= FIRST_CALL else 0
         play(spec, state, move)
     play_cards(spec, state, dice)

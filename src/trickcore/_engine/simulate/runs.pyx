@@ -10,7 +10,7 @@ from trickcore._engine.knowledge.sampler cimport choose_bins
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport OVER, State
 from trickcore._engine.simulate.dealing cimport deal_game
-from trickcore._engine.simulate.dice cimport MAX_LANES, Dice
+from trickcore._engine.simulate.dice cimport MAX_LANES, Dice, factor_at, open_dice
 from trickcore._engine.simulate.dispatch cimport Tier
 from trickcore._engine.simulate.kernel_start cimport write_start
 from trickcore._engine.simulate.pair_playout cimport is_small_pair, score_small_pair
@@ -70,11 +70,13 @@ cdef int run_plain(const Source* source, uint64_t first, int games, Sums* sums, 
     cdef Dice dice
     cdef Rng rng
     for number in range(first, first + games):
-        dice = dice_of(source, number)
+        if number == first or number % MAX_LANES == 0:
+            open_dice(&dice, dice_of(source, number))
+        dice.factor = factor_at(number % MAX_LANES)[0]
         deal_game(source, number, &dice, &rng, &state, watch)
         if is_small_pair(spec) and state.phase != OVER:
-            score_small_pair(spec, &state, dice)
+            score_small_pair(spec, &state, &dice)
         else:
-            play_out(spec, &state, dice)
+            play_out(spec, &state, &dice)
         add_deal(spec, &state, sums)
     return 0

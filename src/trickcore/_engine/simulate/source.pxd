@@ -12,7 +12,7 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves, pop_move
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport PLAYING, State, moves_in_stage, play_count
-from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_PLAY, Dice, stage_slot
+from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_PLAY, RunDice, stage_slot
 from trickcore._engine.simulate.kernel_rules cimport is_free_play
 from trickcore._engine.simulate.tables cimport Pool, PoolGap
 
@@ -83,9 +83,9 @@ cdef inline void force_first_move(Source* source, int move) noexcept nogil:
         source.forced_index += 1
 
 
-cdef inline Dice dice_of(const Source* source, uint64_t number) noexcept nogil:
+cdef inline RunDice dice_of(const Source* source, uint64_t number) noexcept nogil:
     cdef uint64_t stream = substream(source.key, number // MAX_LANES)
-    return Dice(stream, number % MAX_LANES, source.forced_slot, source.forced_index)
+    return RunDice(stream, number % MAX_LANES, source.forced_slot, source.forced_index)
 
 
 cdef inline void seed_sample(const Source* source, uint64_t number, Rng* rng) noexcept nogil:

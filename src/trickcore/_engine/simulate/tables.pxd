@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from trickcore._engine.simulate.dice cimport Dice
+from trickcore._engine.simulate.dice cimport RunDice
 
 
 cdef extern from "simulate/kernels/tables.h" nogil:
@@ -86,7 +86,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
         uint8_t[160] seats, moves
 
     ctypedef struct Block "tc_block":
-        Dice dice
+        RunDice dice
         int used
         Trace* trace
         void* workspace

@@ -69,16 +69,18 @@ INLINE void deal_pool(Deals *deals, const tc_block *block, int gap_count) {
     }
     for (int i = 0; i < pool->size; i++) {
         int card = pool->cards[i];
-        Lanes taken = all(0), room = all(pool->size - i), bit = all(1 << card % 8);
+        Lanes taken = all(0), bit = all(1 << card % 8);
         if (pool->bin_count > 1) {
             Lanes bin = load(block->bins[i]), end = ends[0];
             for (int g = 1; g < gap_count; g++) {
                 taken = where(bin > all(pool->gaps[g - 1].bin), ends[g - 1], taken);
                 end = where(all(pool->gaps[g].bin) > bin, end, ends[g]);
             }
-            room = minus(end, taken);
+            if (pool->bin_count < gap_count)
+                taken = plus(taken, roll(&dice, TC_SLOT_HOLDER + i, minus(end, taken)));
+        } else {
+            taken = roll_alike(&dice, TC_SLOT_HOLDER + i, pool->size - i);
         }
-        if (pool->bin_count < gap_count) taken = plus(taken, roll(&dice, TC_SLOT_HOLDER + i, room));
         for (int g = 0; g < gap_count; g++) {
             Lanes fits = ends[g] > taken;
             ends[g] = plus(ends[g], fits);

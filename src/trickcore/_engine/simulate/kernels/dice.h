@@ -1,5 +1,9 @@
-/* The random numbers of simulate. Each is a hash of its game and its slot, which names the decision that it
- * serves. So no draw depends on how many came before it, and games whose bidding differs stay in step.
+/* The random numbers of simulate. A slot names a decision, and its key is a hash of that. So no draw depends
+ * on how many came before it, and games whose bidding differs stay in step.
+ *
+ * A run of games shares its keys, and each game multiplies them by its own power of TC_FACTOR. That
+ * leaves one game's draws independent, and costs a vector one multiplication where a hash needs several. The
+ * factor was the best of 20,000 in the spectral test, for the worst pair of games in a run.
  *
  * A draw maps 24 bits onto its range with no rejection, which has a bias under 5e-6. */
 #ifndef TRICKCORE_DICE_H
@@ -9,12 +13,12 @@
 
 enum {
     TC_MAX_LANES = 64,
-    TC_SLOT_HOLDER = 0,    /* plus a card's place among the hidden ones */
-    TC_SLOT_TURN_UP = 127,
-    TC_SLOT_SHUFFLE = 128, /* plus a place in the shuffled cards */
-    TC_SLOT_STAGE = 256,   /* times one more than the stage's index, plus the moves made in it */
-    TC_SLOT_PLAY = 4096,   /* plus the cards played */
-    TC_SLOT_ASIDE = 128    /* added again after each meld or swap of a turn */
+    TC_SLOT_HOLDER = 0,   /* plus a card's place among the hidden ones */
+    TC_SLOT_TURN_UP = 80,
+    TC_SLOT_SHUFFLE = 81, /* plus a place in the shuffled cards */
+    TC_SLOT_PLAY = 161,   /* plus the cards played */
+    TC_SLOT_STAGE = 256,  /* times one more than the stage's index, plus the moves made in it */
+    TC_SLOT_ASIDE = 4096  /* added again after each meld or swap of a turn */
 };
 
 /* The games are numbered, and each run of TC_MAX_LANES shares a stream. */
@@ -24,23 +28,23 @@ typedef struct {
     int forced_slot, forced_index; /* a decision that takes that one of the legal moves; or a slot of -1 */
 } tc_dice;
 
-#define TC_GOLDEN 0x9E3779B9u
+#define TC_FACTOR 0x75E471CDu
+#define TC_POWER_4 (TC_FACTOR * TC_FACTOR * TC_FACTOR * TC_FACTOR)
+#define TC_POWER_16 (TC_POWER_4 * TC_POWER_4 * TC_POWER_4 * TC_POWER_4)
+#define TC_NEXT_4(x) x, x * TC_FACTOR, x * TC_FACTOR * TC_FACTOR, x * TC_FACTOR * TC_FACTOR * TC_FACTOR
+#define TC_NEXT_8(x) TC_NEXT_4(x), TC_NEXT_4(x * TC_POWER_4)
+#define TC_NEXT_16(x) TC_NEXT_8(x), TC_NEXT_8(x * TC_POWER_4 * TC_POWER_4)
+#define TC_NEXT_32(x) TC_NEXT_16(x), TC_NEXT_16(x * TC_POWER_16)
 
-/* Scrambles x, which is a word or a vector of them. Only its top 24 bits are used. */
-#define TC_MIX(x, key) ((x) ^= (x) >> 16, (x) *= 0x21F0AAADu, (x) ^= (x) >> 15 ^ (key), (x) *= 0x735A2D97u)
+static const uint32_t TC_POWERS[TC_MAX_LANES] = {TC_NEXT_32(1u), TC_NEXT_32(TC_POWER_16 * TC_POWER_16)};
 
-static inline uint32_t tc_counter(const tc_dice *dice, int slot) {
-    return (uint32_t)dice->stream + (uint32_t)(slot * TC_MAX_LANES + dice->lane) * TC_GOLDEN;
-}
+/* Every fourth game's factors lie together, since a vector of words serves those. */
+static inline const uint32_t *tc_factor_at(unsigned lane) { return &TC_POWERS[lane % 4 * 16 + lane / 4]; }
 
-static inline int tc_roll(const tc_dice *dice, int slot, int bound) {
-    uint32_t x = tc_counter(dice, slot);
-    TC_MIX(x, (uint32_t)(dice->stream >> 32));
-    return (int)((x >> 8) * (uint32_t)bound >> 24);
-}
-
-static inline int tc_decide(const tc_dice *dice, int slot, int moves) {
-    return slot == dice->forced_slot ? dice->forced_index : tc_roll(dice, slot, moves);
+static inline uint32_t tc_slot_key(const tc_dice *dice, int slot) {
+    uint64_t x = dice->stream + (uint64_t)slot * 0x9E3779B97F4A7C15u;
+    x = (x ^ x >> 32) * 0xBF58476D1CE4E5B9u;
+    return (uint32_t)((x ^ x >> 29) * 0x94D049BB133111EBu >> 32);
 }
 
 static inline int tc_stage_slot(int stage, int moves_made) {

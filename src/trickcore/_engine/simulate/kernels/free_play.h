@@ -5,14 +5,14 @@
  * those; undoing the removals from the last to the first turns it into a number. */
 INLINE void shuffle_numbers(const tc_dice *dice, int size, Lanes *order) {
     Lanes below[TC_CARDS];
-    for (int i = 0; i < size; i++) below[i] = plus(roll(dice, TC_SLOT_SHUFFLE + i, all(size - i)), all(-1));
+    for (int i = 0; i < size; i++) below[i] = plus(roll_alike(dice, TC_SLOT_SHUFFLE + i, size - i), all(-1));
     for (int i = size; i % 8; i++) below[i] = all(0);
     for (int first = 0; first < size; first += 8) {
         Lanes cards[8]; /* several at once, since each is one long chain */
-        for (int j = 0; j < 8; j++) {
-            cards[j] = plus(below[first + j], all(1));
-            for (int i = j - 1; i >= 0; i--) cards[j] = minus(cards[j], cards[j] > below[first + i]);
-        }
+        for (int j = 0; j < 8; j++) cards[j] = plus(below[first + j], all(1));
+#pragma GCC unroll 8
+        for (int i = 6; i >= 0; i--)
+            for (int j = i + 1; j < 8; j++) cards[j] = minus(cards[j], cards[j] > below[first + i]);
         for (int i = first - 1; i >= 0; i--)
             for (int j = 0; j < 8; j++) cards[j] = minus(cards[j], cards[j] > below[i]);
         for (int j = 0; j < 8; j++) order[first + j] = cards[j];
@@ -39,7 +39,10 @@ INLINE Lanes remove_at(Lanes *hand, int size, Lanes index) {
 }
 
 /* The hands are in playing order. A card on the table at the start goes back to the end of its hand. */
-typedef struct { Lanes hands[TC_CARDS], stock[TC_CARDS], trump; } FreeDeals;
+typedef struct {
+    Lanes hands[TC_CARDS], stock[TC_CARDS], trump;
+    Lanes choices[TC_CARDS]; /* by cards played, a place in the hand */
+} FreeDeals;
 
 ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_dice *dice, FreeDeals *deals) {
     const tc_pool *pool = &start->pool;
@@ -75,6 +78,18 @@ ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_d
     }
 }
 
+/* Any card may be played, so every choice can be drawn before the play, in one tight loop. */
+ROUTINE void draw_choices(const tc_rules *rules, const tc_start *start, tc_dice dice, Lanes *choices) {
+    for (int number = start->plays / rules->players; number < rules->trick_count; number++) {
+        int left = rules->trick_count - number, held = left < rules->hand_size ? left : rules->hand_size;
+        for (int play = number * rules->players; play < (number + 1) * rules->players; play++) {
+            if (play < start->plays || held == 1) choices[play] = all(held - 1);
+            else if (TC_SLOT_PLAY + play == dice.forced_slot) choices[play] = all(dice.forced_index);
+            else choices[play] = roll_alike(&dice, TC_SLOT_PLAY + play, held);
+        }
+    }
+}
+
 /* After a trick, the hands turn until its winner's is first. */
 INLINE void rotate_hands(Lanes *hands, int stride, int used, int players, Lanes steps) {
     for (int step = 1; step < players; step *= 2) {
@@ -92,7 +107,7 @@ INLINE void rotate_hands(Lanes *hands, int stride, int used, int players, Lanes 
 typedef struct {
     const tc_rules *rules;
     tc_trace *trace;
-    tc_dice dice;
+    const Lanes *choices;
     int played_before; /* the start */
     Lanes points[TC_SEATS], leader, trump;
 } FreeTables;
@@ -105,9 +120,7 @@ INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int 
     Tricks tricks = new_tricks();
     for (int place = 0; place < players; place++) {
         int play = number * players + place, is_laid = play < tables->played_before;
-        Lanes index =
-            is_laid || held == 1 ? all(held - 1) : decide(&tables->dice, TC_SLOT_PLAY + play, all(held));
-        Lanes card = remove_at(&hands[place * hand_size], held, index);
+        Lanes card = remove_at(&hands[place * hand_size], held, tables->choices[play]);
         lay(&tricks, place, in_table(rules->key, 16 * rows, card), tables->trump);
         won = plus(won, in_table(rules->points, 16 * rows, card));
         if (tables->trace)
@@ -125,7 +138,7 @@ INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, i
     Lanes hands[TC_CARDS], totals[TC_SEATS];
     int number = start->plays / players, drawing_tricks = rules->draw_count / players;
     int most_held = number > drawing_tricks ? rules->trick_count - number : hand_size;
-    tables.rules = rules, tables.trace = block->trace, tables.dice = block->dice;
+    tables.rules = rules, tables.trace = block->trace, tables.choices = deals->choices;
     tables.played_before = start->plays, tables.leader = all(start->leader), tables.trump = deals->trump;
     for (int place = 0; place < players; place++) {
         tables.points[place] = all(start->points[place]);
@@ -152,6 +165,7 @@ static TARGET void free_play(const tc_rules *rules, const tc_start *start, tc_bl
     FreeDeals deals;
     int rows = (rules->deck_size + 15) / 16, is_usual = rules->hand_size == 3 && rows == 3;
     deal_lists(rules, start, &block->dice, &deals);
+    draw_choices(rules, start, block->dice, deals.choices);
     /* Constant sizes let the compiler keep the hands in registers. */
     if (is_usual && rules->players == 2) play_free_games(rules, 2, 3, 3, start, &deals, block);
     else if (is_usual && rules->players == 4) play_free_games(rules, 4, 3, 3, start, &deals, block);

@@ -80,18 +80,27 @@ INLINE Lanes next_of(Lanes seats, Lanes seat, int players) {
     return found;
 }
 
-/* tc_roll() for each lane. Each round serves one byte of every 32-bit word. */
-INLINE Lanes roll(const tc_dice *dice, int slot, Lanes bound) {
-    Words drawn = {0}, lanes;
-    for (int word = 0; word < LANES / 4; word++) lanes[word] = 4 * word * TC_GOLDEN;
-    lanes += tc_counter(dice, slot);
+/* A number below a bound for each lane. Round i serves byte i of every 32-bit word, and has bounds[i]. */
+INLINE Lanes roll_words(const tc_dice *dice, int slot, const Words *bounds) {
+    uint32_t key = tc_slot_key(dice, slot);
+    Words drawn = {0};
     for (int byte = 0; byte < 4; byte++) {
-        Words x = lanes + byte * TC_GOLDEN;
-        TC_MIX(x, (uint32_t)(dice->stream >> 32));
-        x = (x >> 8) * ((Words)bound >> 8 * byte & 255);
-        drawn = drawn >> 8 | (x & 0xFF000000u);
+        Words x = (Words)load(tc_factor_at(byte) + (unsigned)dice->lane / 4) * key;
+        drawn = drawn >> 8 | ((x >> 8) * bounds[byte] & 0xFF000000u);
     }
     return (Lanes)drawn;
+}
+
+INLINE Lanes roll(const tc_dice *dice, int slot, Lanes bound) {
+    Words all_four = (Words)bound;
+    Words bounds[4] = {all_four & 255, all_four >> 8 & 255, all_four >> 16 & 255, all_four >> 24};
+    return roll_words(dice, slot, bounds);
+}
+
+/* With the same bound in every lane. */
+INLINE Lanes roll_alike(const tc_dice *dice, int slot, uint32_t bound) {
+    Words each = (Words){0} + bound, bounds[4] = {each, each, each, each};
+    return roll_words(dice, slot, bounds);
 }
 
 INLINE Lanes decide(const tc_dice *dice, int slot, Lanes moves) {
