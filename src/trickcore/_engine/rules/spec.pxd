@@ -157,7 +157,7 @@ cdef struct RuleSpec:
     const Tables* tables
     int mechanisms
     # Three seats, one bid of "play" from the dealer on, the soloist's exchange, a pip for the Fool, and
-    # the lead before the dealer. The kernels, the solver and observation layout 1 know this whole.
+    # the lead before the dealer. The solver, Batch, the players and layout 1 know this whole.
     bint is_simple_solo
     int players
     int sides
