@@ -1,29 +1,28 @@
 """Each instruction set in a process of its own, beside the yardstick and release 1.0."""
 
+import itertools
+
 from peers import yardstick
 from workloads import GAMES, expert_move_cost, simulated_game_cost
 
 from trickcore._engine.simulate.dispatch import available
 
 
-def simulating(label, worker, games=100_000):
-    def turn():
-        return {
-            f"simulate_{label}[{name}]": min(worker(simulated_game_cost, name, games) for _ in range(5))
-            for name in GAMES
-        }
+def test_simulate(take_turns, record, start_worker, release_1_0, tmp_path):
+    workers = {"best": start_worker(), "1.0_best": start_worker(source=release_1_0)}
+    workers |= {tier: start_worker(tier) for tier in available() if tier != "avx512"}
+    yardsticks = yardstick(tmp_path, "best", "-march=native")
+    if "avx2" in workers:
+        workers["1.0_avx2"] = start_worker("avx2", release_1_0)
+        yardsticks += yardstick(tmp_path, "avx2", "-march=x86-64-v3")
 
-    return turn
+    def short_turns():
+        """A yardstick's turn takes seconds, so the workers alternate many times between two of those."""
+        for _, name, (label, worker) in itertools.product(range(10), GAMES, workers.items()):
+            record({f"simulate_{label}[{name}]": worker(simulated_game_cost, name, 50_000)})
+        return {}
 
-
-def test_simulate(take_turns, start_worker, release_1_0, tmp_path):
-    turns = [simulating("best", start_worker()), simulating("1.0_best", start_worker(source=release_1_0))]
-    turns += [simulating(tier, start_worker(tier)) for tier in available() if tier != "avx512"]
-    turns += yardstick(tmp_path, "best", "-march=native")
-    if "avx2" in available():
-        turns.append(simulating("1.0_avx2", start_worker("avx2", release_1_0)))
-        turns += yardstick(tmp_path, "avx2", "-march=x86-64-v3")
-    take_turns(*turns, rounds=6)
+    take_turns(short_turns, *yardsticks, rounds=6)
 
 
 def test_expert(take_turns, start_worker):
