@@ -264,6 +264,7 @@ def test_samples_are_uniform_over_whole_deals_and_histories(name):
     assert sum(assert_views_are_exact(rules, spec, seed) for seed in seeds) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_simulate_samples_a_view_uniformly_and_honours_what_it_rules_out(name):
     spec, lines = SMALL_GAMES[name], []

@@ -83,6 +83,7 @@ def test_best_play_reaches_the_total_that_it_promised(rules, moves):
     assert game.points[seat] == promised
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(rule_sets(two_sided=True, most_cards=30), st.integers(0, 100))
 def test_deep_searches_agree_with_the_searches_that_follow_them(generated, seed):
