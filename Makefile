@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]')
 
-.PHONY: demo test test-matches lint docs bench guard strength web asan test-avx512 clean
+.PHONY: demo test test-matches lint docs bench guard strength web asan test-avx512 test-arm clean
 
 demo: $(VENV)/built
 	$(BIN)/python examples/one_deal.py briscola | $(BIN)/trickcore replay -
@@ -58,6 +58,9 @@ test-avx512: $(VENV)/built $(VENV)/has-test
 	$(call build_variant,-O1 -DTRICKCORE_EMULATE_AVX512 -Wno-psabi)
 	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m trickcore simulate briscola --games 99 | grep avx512
 	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m pytest -q -k 'kernel or tier'
+
+test-arm: $(VENV)/built
+	VENV=$(VENV) .ci/arm
 
 clean:
 	rm -rf $(VENV) build dist docs/_build src/*.egg-info

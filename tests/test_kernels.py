@@ -139,6 +139,10 @@ for rules in tc.Briscola(), tc.Briscola(players=3), tc.Tarocchi(), tc.Hearts(), 
         if rules == tc.Briscola() and len(game.history) % 9 == 0:
             digest.update(repr(tc.ai.advise(game.view(game.turn), effort=0.01)).encode())
         game.play(rng.choice(moves))
+    batch = tc.Batch(rules, 5, seed=1)
+    for _ in range(90):
+        digest.update(bytes(batch.observations) + bytes(batch.masks))
+        batch.step(batch.masks.argmax(1))
 stats = tc.simulate(tc.Tarocchi(), 500, seed=1)
 print(digest.hexdigest(), stats.wins, stats.mean_payoffs, stats.kernel)
 """
