@@ -383,6 +383,7 @@ cdef inline void prefetch_row(const Row* row) noexcept nogil:
     prefetch(&row.state.turn)
     prefetch(row.state.stock)
     prefetch(row.state.moves)
+    prefetch(row.state.moves + 64)
 
 
 cdef inline void show_row(

@@ -3,12 +3,16 @@
 
 typedef int16_t Shorts __attribute__((vector_size(LANES)));
 
+/* A Batch's arrays outgrow the cache, and a store to a line that is absent holds up all that follow it. */
+enum { WRITE_AHEAD = 2048 };
+
 /* A set is one row of 16 bytes, so a shuffle brings each lane the byte that has its card. */
 INLINE void spread_over(int size, const uint64_t *sets, int count, const tc_deck_places *deck, int stride,
                         uint8_t *restrict out) {
     for (; count; count--, sets += 2, out += stride)
         for (int at = 0; at < size; at += LANES) {
             Lanes flags = lower(in_row(sets, load(deck->byte + at)) & load(deck->bit + at), all(1));
+            if (at % 64 == 0) tc_prefetch(out + at + WRITE_AHEAD);
             if (at < 64) store(out + at, flags);
             else memcpy(out + at, &flags, 16); /* a narrow store is less likely to span two cache lines */
         }
