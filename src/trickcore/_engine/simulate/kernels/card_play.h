@@ -9,6 +9,9 @@ typedef struct {
     int number, place;
 } Playing;
 
+/* The bytes of a set, the bits of a seat, and how many of a set's first bytes can hold no trump. */
+typedef struct { int width, seat_bits, plain_bytes; } Shape;
+
 INLINE Lanes seat_to_play(const Deals *deals, const Playing *playing) {
     return seats_after(deals->leader, all(playing->place), deals->players);
 }
@@ -18,9 +21,10 @@ INLINE int plays_so_far(const Deals *deals, const Playing *playing) {
 }
 
 /* Writes the cards that the duty to follow allows, and counts them as count_cards() does. */
-INLINE Lanes list_playable(const Deals *deals, const Playing *playing, int width, int bits, Lanes seat,
-                           Lanes *cards, Lanes *before) {
+INLINE Lanes list_playable(const Deals *deals, const Playing *playing, Shape shape, Lanes seat, Lanes *cards,
+                           Lanes *before) {
     const tc_rules *rules = deals->rules;
+    int width = shape.width, bits = shape.seat_bits;
     const Seating *seating = &playing->seating;
     if (!playing->place || !rules->must_follow) {
         for (int b = 0; b < width; b++) cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
@@ -29,7 +33,7 @@ INLINE Lanes list_playable(const Deals *deals, const Playing *playing, int width
     Scan scan = new_scan(&playing->tricks, deals->trump);
     for (int b = 0; b < width; b++) {
         cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
-        scan_byte(deals, &scan, cards[b], b);
+        scan_byte(deals, &scan, cards[b], b, b >= shape.plain_bytes);
     }
     Lanes owed = owed_after(&scan);
     for (int b = 0; b < width; b++) cards[b] &= in_row(rules->allowed[b], owed);
@@ -61,7 +65,7 @@ ROUTINE void play_any_turn(Deals *deals, Playing *playing) {
     AsideTurn turn = {slot, may_meld(rules, number), may_swap(rules, number), seat, all(-1), all(0), all(0)};
     Set cards, before;
     do {
-        turn.card_count = list_playable(deals, playing, width, 3, seat, cards, before);
+        turn.card_count = list_playable(deals, playing, (Shape){width, 3, 0}, seat, cards, before);
         if (may_be_banned(rules, number, playing->place)) {
             apply_bans(deals, &playing->seating, number, playing->place, cards);
             turn.card_count = count_cards(width, cards, before);
@@ -72,23 +76,24 @@ ROUTINE void play_any_turn(Deals *deals, Playing *playing) {
     note_card(deals, playing, width, seat, card);
 }
 
-INLINE void play_sized_turn(Deals *deals, Playing *playing, int width, int bits) {
+INLINE void play_shaped_turn(Deals *deals, Playing *playing, Shape shape) {
     Lanes seat = seat_to_play(deals, playing);
     Set cards, before;
-    Lanes count = list_playable(deals, playing, width, bits, seat, cards, before);
+    Lanes count = list_playable(deals, playing, shape, seat, cards, before);
     Lanes index = decide(&deals->dice, TC_SLOT_PLAY + plays_so_far(deals, playing), count);
-    Lanes card = take_nth(width, cards, before, index, playing->seating.table);
+    Lanes card = take_nth(shape.width, cards, before, index, playing->seating.table);
     trace_move(deals->trace, deals->is_live, seat, card);
-    note_card(deals, playing, width, seat, card);
+    note_card(deals, playing, shape.width, seat, card);
 }
 
 /* A turn at which only the duty to follow matters. Constant sizes unroll the loops. It stays out of line,
  * since inside a loop a compiler copies all the sets to the stack and back. */
 ROUTINE void play_usual_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 5) play_sized_turn(deals, playing, 5, 3);
-    else if (deals->width == 7) play_sized_turn(deals, playing, 7, 3);
-    else if (deals->players <= 4) play_sized_turn(deals, playing, TC_SET_BYTES, 2);
-    else play_sized_turn(deals, playing, TC_SET_BYTES, 3);
+    if (deals->width == 5) play_shaped_turn(deals, playing, (Shape){5, 3, 0});
+    else if (deals->width == 7) play_shaped_turn(deals, playing, (Shape){7, 3, 0});
+    else if (deals->players <= 4 && deals->rules->first_trump_byte >= 7) /* the tarot games */
+        play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 2, 7});
+    else play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 3, 0});
 }
 
 ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {

@@ -11,9 +11,9 @@ INLINE Scan new_scan(const Tricks *tricks, Lanes trump) {
     return (Scan){where(tricks->led == TRUMP_GROUP, trumps, tricks->led), trumps, all(0), all(0)};
 }
 
-INLINE void scan_byte(const Deals *deals, Scan *scan, Lanes cards, int b) {
+INLINE void scan_byte(const Deals *deals, Scan *scan, Lanes cards, int b, int may_have_trumps) {
     scan->followers |= cards & in_row(deals->rules->members[b], scan->led);
-    scan->trumpers |= cards & deals->owed_trumps[b];
+    if (may_have_trumps) scan->trumpers |= cards & deals->owed_trumps[b];
 }
 
 /* The column of the cards that the hand must play from. */
