@@ -6,7 +6,7 @@ that count, decoded card by card. Only a view with too many unlike hands to coun
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, both, count, either, has, highest_bit, is_empty, minus, nothing, overlap, pop_first
@@ -301,6 +301,29 @@ cdef void choose_bins(
         decode_samples(sampler, rngs, wanted, bins, stride, sampler.words)
 
 
+cdef inline void fill_bins(
+    const Sampler* sampler, Rng* rng, uint8_t[MAX_PLACES][CARD_COUNT] bins, int words
+) noexcept nogil:
+    """Decodes a lone sample. With no others to take turns with, branches are quicker than masks."""
+    cdef uint64_t number[MAX_WORDS]
+    cdef int room[MAX_PLACES]
+    cdef int index = sampler.table_size - 1
+    cdef const uint64_t* ways
+    cdef int card, i
+    memcpy(room, sampler.bin_room, sizeof(room))
+    draw_below(rng, sampler.ways + index * words, number, words)
+    for card in range(sampler.pool_size - 1, -1, -1):
+        for i in range(sampler.bin_count):
+            if room[i] and (sampler.bins_for[card] >> i) & 1:
+                ways = sampler.ways + (index - sampler.stride[i]) * words
+                if is_below(number, ways, words):
+                    room[i] -= 1
+                    bins[i][room[i]] = sampler.pool[card]
+                    index -= sampler.stride[i]
+                    break
+                subtract(number, ways, ~<uint64_t>0, words)
+
+
 cdef void fill_place(
     const Sampler* sampler, int place, const uint8_t* cards, int size, State* state
 ) noexcept nogil:
@@ -314,20 +337,17 @@ cdef void fill_place(
 
 cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:
     cdef uint8_t bins[MAX_PLACES][CARD_COUNT]
-    cdef uint8_t chosen[CARD_COUNT]
     cdef int left[MAX_PLACES]
     cdef const Gap* gap
     cdef uint8_t* cards
     cdef int i, bin
-    memset(left, 0, sizeof(left))
     if sampler.bin_count < 2:
         memcpy(bins[0], sampler.pool, sampler.pool_size)
-        left[0] = sampler.pool_size
+    elif sampler.words == 1:
+        fill_bins(sampler, rng, bins, 1)
     else:
-        choose_bins(sampler, rng, 1, chosen, 1)
-        for i in range(sampler.pool_size):
-            bins[chosen[i]][left[chosen[i]]] = sampler.pool[i]
-            left[chosen[i]] += 1
+        fill_bins(sampler, rng, bins, sampler.words)
+    memcpy(left, sampler.bin_room, sizeof(left))
     for i in range(sampler.gap_count):
         gap = &sampler.gaps[i]
         bin = sampler.bin_of[i]
