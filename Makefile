@@ -30,7 +30,7 @@ docs: $(VENV)/built $(VENV)/has-docs
 bench: $(VENV)/built $(VENV)/has-bench
 	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=min,median,rounds --benchmark-max-time=1
 
-guard: $(VENV)/built
+guard: $(VENV)/built $(VENV)/has-rl
 	$(BIN)/python benchmarks/guard.py
 
 strength: $(VENV)/built

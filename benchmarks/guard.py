@@ -10,32 +10,74 @@ import sys
 import tempfile
 from pathlib import Path
 
-from workloads import GAMES, mid_game, play_games, with_cards_left
+import numpy as np
+from workloads import GAMES, after_tricks, hardest_view, mid_game, play_games, with_cards_left
 
 import trickcore as tc
+from trickcore._engine.simulate.dispatch import available
 
 # Instructions for each unit of work, with gcc 12 and Python 3.11 on x86-64 with AVX2.
 EXPECTED = {
-    "simulate briscola": 570,
-    "simulate tarocchi": 2_400,
     "python move": 2_000,
     "copy": 880,
     "view": 1_400,
     "from_view": 5_300,
     "legal and winner": 2_300,
-    "solve": 7_900_000,
+    "solve briscola": 9_700_000,
+    "solve tarocchi": 15_300_000,
+    "solve_moves tressette": 13_000_000,
 }
+EXPECTED_ON_AVX2 = {
+    "simulate briscola": 340,
+    "simulate tarocchi": 2_100,
+    "simulate hearts": 1_800,
+    "simulate french tarot": 3_100,
+    "simulate a game": 1_700,
+    "simulate a view": 4_400,
+    "simulate 64 samples": 4_900,
+    "batch briscola": 780,
+    "batch tarocchi": 1_270,
+    "expert move": 35_600_000,
+}
+EXPECTED_ON_PLAIN = {"simulate briscola": 5_200, "expert move": 138_000_000}
 ALLOWANCE = 1.3  # for other compilers and Pythons
+
+
+def simulating(source, games):
+    return lambda: tc.simulate(source, games, 1), games
+
+
+def stepping(rules, rows=128, steps=80):
+    """The actions are chosen beforehand, so that only the Batch counts."""
+    rehearsal, rng, actions = tc.Batch(rules, rows, seed=1), np.random.default_rng(1), []
+    for _ in range(steps):
+        actions.append((rng.random(rehearsal.masks.shape) + rehearsal.masks).argmax(1))
+        rehearsal.step(actions[-1])
+    return lambda: all(map(tc.Batch(rules, rows, seed=1).step, actions)), rows * steps
+
+
+def solving(solve, rules, cards):
+    """Several deals, since a small change to the order of moves can double the search of one."""
+    games = [with_cards_left(rules, cards, seed) for seed in range(8)]
+    return lambda: all(map(solve, games)), len(games)
 
 
 def workloads():
     """By name: the work, and how many units it does."""
     briscola, tarocchi = GAMES.values()
-    game, ending = mid_game(tarocchi), with_cards_left(tarocchi, 27)
+    game, early, opening = mid_game(tarocchi), after_tricks(tarocchi, 1), after_tricks(briscola, 1)
     view, hand, table, trick = game.view(2), game.hand(0), game.tricks[0].cards, tarocchi.trick
     return {
-        "simulate briscola": (lambda: tc.simulate(briscola, 20_000, 1), 20_000),
-        "simulate tarocchi": (lambda: tc.simulate(tarocchi, 5000, 1), 5000),
+        "simulate briscola": simulating(briscola, 20_000),
+        "simulate tarocchi": simulating(tarocchi, 2048),
+        "simulate hearts": simulating(tc.Hearts(), 2048),
+        "simulate french tarot": simulating(tc.FrenchTarot(), 2048),
+        "simulate a game": simulating(early, 2048),
+        "simulate a view": simulating(hardest_view(early), 2048),
+        "simulate 64 samples": simulating(hardest_view(early), 64),
+        "batch briscola": stepping(briscola),
+        "batch tarocchi": stepping(tarocchi),
+        "expert move": (lambda: tc.ai.Expert(effort=0.1)(opening.view(opening.turn)), 1),
         "python move": (lambda: play_games(tarocchi, 50), play_games(tarocchi, 50)),
         "copy": (lambda: all(game.copy() for _ in range(2000)), 2000),
         "view": (lambda: all(game.view(1) for _ in range(2000)), 2000),
@@ -44,7 +86,9 @@ def workloads():
             lambda: all((trick.legal(hand, table, None), trick.winner(table, None)) for _ in range(2000)),
             2000,
         ),
-        "solve": (lambda: tc.solve(ending), 1),
+        "solve briscola": solving(tc.solve, briscola, 24),
+        "solve tarocchi": solving(tc.solve, tarocchi, 27),
+        "solve_moves tressette": solving(tc.solve_moves, tc.Tressette(), 24),
     }
 
 
@@ -64,11 +108,12 @@ def run_workloads():
         os.getppid()
 
 
-def count_instructions(**environment):
+def count_instructions(kernel, **environment):
     with tempfile.TemporaryDirectory() as folder:
         options = ["-q", "--tool=callgrind", "--dump-before=getppid", f"--callgrind-out-file={folder}/count"]
         command = ["valgrind", *options, sys.executable, __file__, "--run-workloads"]
-        subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": "0", **environment})
+        environment |= {"TRICKCORE_KERNEL": kernel, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+        subprocess.run(command, check=True, env=os.environ | environment)
         parts = sorted(Path(folder).glob("count.*"), key=lambda path: int(path.suffix[1:]))
         totals = [
             int(re.search(r"^totals: (\d+)", part.read_text(), re.MULTILINE)[1]) for part in parts[1::2]
@@ -78,24 +123,29 @@ def count_instructions(**environment):
     }
 
 
-def too_slow(counts):
-    has_kernels = tc.simulate(GAMES["briscola"], 1).kernel != "plain"
-    guarded = [name for name in counts if has_kernels or not name.startswith("simulate")]
-    return {name for name in guarded if counts[name] > ALLOWANCE * EXPECTED[name]}, has_kernels
+def too_slow(counts, expected):
+    return {name for name in expected if counts[name] > ALLOWANCE * expected[name]}
+
+
+def report(counts, expected, suffix=""):
+    """Returns whether all is well."""
+    slow = too_slow(counts, expected)
+    for name, count in expected.items():
+        line = f"{name + suffix:<26}{counts[name]:>14,.0f} instructions; expected {count:,}"
+        print(line, "TOO SLOW" * (name in slow))
+    return not slow
 
 
 def main():
-    counts = count_instructions()
-    slow, has_kernels = too_slow(counts)
-    for name, count in counts.items():
-        print(
-            f"{name:<20}{count:>14,.0f} instructions; expected {EXPECTED[name]:,}",
-            "TOO SLOW" * (name in slow),
-        )
-    caught, _ = too_slow(count_instructions(PLANT_SLOWDOWN="1", TRICKCORE_KERNEL="plain"))
-    planted = {"python move", *(["simulate briscola", "simulate tarocchi"] if has_kernels else [])}
-    print("planted slowdowns caught:", ", ".join(sorted(caught & planted)))
-    return 1 if slow or planted - caught else 0
+    on_avx2 = EXPECTED_ON_AVX2 if "avx2" in available() else {}
+    is_well = report(count_instructions("avx2"), EXPECTED | on_avx2)
+    # One of the planted slowdowns is the plain path, so the same run guards that.
+    slowed = count_instructions("plain", PLANT_SLOWDOWN="1")
+    is_well &= report(slowed, EXPECTED_ON_PLAIN, ", plain")
+    planted = {"python move", *on_avx2}
+    unnoticed = planted - too_slow(slowed, EXPECTED | on_avx2)
+    print("planted slowdowns that went unnoticed:", ", ".join(sorted(unnoticed)) or "none")
+    return 0 if is_well and not unnoticed else 1
 
 
 if __name__ == "__main__":

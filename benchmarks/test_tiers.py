@@ -30,4 +30,4 @@ def test_expert(take_turns, start_worker):
         worker = start_worker(tier)
         return lambda: {f"expert_move_{tier}": worker(expert_move_cost)}
 
-    take_turns(*map(moving, available()), rounds=10)
+    take_turns(*map(moving, available()), rounds=40)
