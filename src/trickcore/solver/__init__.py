@@ -29,7 +29,7 @@ def solve(game: Game, max_nodes: int | None = None) -> Solution:
     It uses at most 64 MiB, releases the GIL, and stops on Ctrl-C. It plays for ``result.points``, never for a
     score formula. It refuses a stage other than a last exchange, three or more sides, and ``lowest_wins``.
 
-    :param max_nodes: how many positions it may search. ``None`` means 30 million, which is a few seconds.
+    :param max_nodes: how many positions it may search. ``None`` means 30 million, which is several seconds.
     :raises SearchLimit: if that is not enough, as for a whole Tarocchi deal.
     """
     return Solution(*best_play(game, _node_limit(max_nodes)))
