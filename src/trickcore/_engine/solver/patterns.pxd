@@ -6,14 +6,17 @@
 # the cards that are still in play from 0, so a queen is the same as an ace once the ace and the king have
 # gone.
 
-from libc.stdint cimport int16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memset
+
+from trickcore._engine.base.bits cimport highest_bit
 
 
 cdef enum:
     FIRST_CAPACITY = 1 << 6
-    # 16 and 40 MiB, which leaves 8 of 64 for the lists' last move.
+    MOST_TRICKS = 32  # of the 64 cards that the solver can hold
+    # 16 and 40 MiB, which leaves 8 of 64 for the lists' last move, and later for forget_endings().
     MOST_LISTS = 1 << 20
     MOST_PATTERNS = 5 << 18
 
@@ -23,6 +26,7 @@ cdef struct Pattern:
     uint64_t owners[2]  # of those cards, the two low bits of their seats
     int16_t lower  # bounds on what is still to be gained
     int16_t upper
+    uint8_t tricks_left
 
 
 cdef struct PatternList:
@@ -32,7 +36,7 @@ cdef struct PatternList:
 
 
 cdef struct Patterns:
-    # Both arrays grow as needed. When either is at its limit and full, everything is forgotten.
+    # Both arrays grow as needed. When either is at its limit and full, most is forgotten.
     PatternList* lists
     uint32_t list_count
     uint32_t list_capacity
@@ -102,6 +106,46 @@ cdef inline bint make_room(Patterns* table, uint32_t patterns) noexcept nogil:
     return 4 * table.list_count < 3 * table.list_capacity or grow_lists(table)
 
 
+cdef inline uint32_t room_of(const PatternList* found) noexcept nogil:
+    return 1 << highest_bit(2 * found.size - 1)
+
+
+cdef inline void forget_endings(Patterns* table) noexcept nogil:
+    """Keeps the positions with the most tricks left, which cost the most to solve, in up to an eighth of the
+    room."""
+    cdef uint32_t room[MOST_TRICKS + 1]  # by the tricks left
+    cdef uint32_t most = min(table.list_capacity, table.store_capacity) >> 3
+    cdef uint32_t used = 0
+    cdef uint32_t count = 0
+    cdef int fewest = MOST_TRICKS + 1
+    cdef PatternList* found
+    cdef uint32_t i
+    memset(room, 0, sizeof(room))
+    for i in range(table.list_capacity):
+        if table.lists[i].key:
+            room[table.store[table.lists[i].start].tricks_left] += room_of(&table.lists[i])
+    while fewest and room[fewest - 1] <= most:
+        fewest -= 1
+        most -= room[fewest]
+        used += room[fewest]
+    cdef Pattern* patterns = <Pattern*>malloc(used * (sizeof(Pattern) + sizeof(PatternList)))
+    cdef PatternList* lists = <PatternList*>(patterns + used) if patterns != NULL else NULL
+    table.store_used = 0
+    for i in range(table.list_capacity if patterns != NULL else 0):
+        found = &table.lists[i]
+        if found.key and table.store[found.start].tricks_left >= fewest:
+            memcpy(patterns + table.store_used, table.store + found.start, found.size * sizeof(Pattern))
+            lists[count] = PatternList(found.key, table.store_used, found.size)
+            count += 1
+            table.store_used += room_of(found)
+    memset(table.lists, 0, table.list_capacity * sizeof(PatternList))
+    table.list_count = count
+    for i in range(count):
+        list_for(table, lists[i].key)[0] = lists[i]
+        memcpy(table.store + lists[i].start, patterns + lists[i].start, lists[i].size * sizeof(Pattern))
+    free(patterns)
+
+
 cdef inline void add_pattern(Patterns* table, uint64_t key, Pattern pattern) noexcept nogil:
     cdef PatternList* found = list_for(table, key)
     cdef uint32_t size = found.size
@@ -114,9 +158,9 @@ cdef inline void add_pattern(Patterns* table, uint64_t key, Pattern pattern) noe
             return
     if not size & (size - 1):
         if not make_room(table, max(2 * size, <uint32_t>1)):
-            memset(table.lists, 0, table.list_capacity * sizeof(PatternList))
-            table.list_count = table.store_used = size = 0
+            forget_endings(table)
         found = list_for(table, key)
+        size = found.size
         memcpy(&table.store[table.store_used], &table.store[found.start], size * sizeof(Pattern))
         found.key, found.start = key, table.store_used
         table.store_used += max(2 * size, <uint32_t>1)

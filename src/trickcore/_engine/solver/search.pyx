@@ -253,6 +253,7 @@ cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
     if not solver.stopped:
         learnt.decisive = with_higher_cards(deal, found.decisive)
         learnt.owners[0], learnt.owners[1] = deal.owners[0], deal.owners[1]
+        learnt.tricks_left = deal.tricks_left
         learnt.lower = found.value if found.value >= target else INT16_MIN
         learnt.upper = INT16_MAX if found.value >= target else found.value
         add_pattern(&solver.patterns, key, learnt)
