@@ -11,19 +11,23 @@ from trickcore._engine.solver.position cimport (
 
 cdef enum:
     HISTORY_BITS = 10  # a history stays within 2**HISTORY_BITS of zero
+    # Fitted with the weights for free play.
+    DRAWN_TRUMP = 240
+    DRAWN_TRUMP_POINT = 64
+    DRAWN_POINT = 7
 
 
 cdef inline void choose_weights(int follow, Weights* weights) noexcept nogil:
     """For a lead and for a later card. They were fitted by random search, to make the fewest nodes in endings
-    of four games with a duty to follow, and of one with free play."""
+    of four games with a duty to follow, and of Briscola for four and for six."""
     if follow == FOLLOW_FREE:
         weights[0] = Weights(
-            trick=106, point=56, beats=0, rank=-10, trump=-183, trump_point=-34, length=9, lowest=-27,
-            excuse=0, reply=0, history=416,
+            trick=161, point=7, beats=0, rank=-4, trump=-201, trump_point=-10, length=18, lowest=-42,
+            excuse=0, reply=0, history=826,
         )
         weights[1] = Weights(
-            trick=111, point=47, beats=106, rank=-6, trump=-324, trump_point=-72, length=-6, lowest=-29,
-            excuse=0, reply=0, history=87,
+            trick=166, point=29, beats=47, rank=-6, trump=-200, trump_point=-61, length=-17, lowest=1,
+            excuse=0, reply=0, history=0,
         )
     else:
         weights[0] = Weights(
@@ -34,6 +38,22 @@ cdef inline void choose_weights(int follow, Weights* weights) noexcept nogil:
             trick=235, point=64, beats=201, rank=-9, trump=66, trump_point=-68, length=37, lowest=71,
             excuse=26, reply=-11, history=343,
         )
+
+
+cdef inline void weigh_draws(Solver* solver) noexcept nogil:
+    """Whoever takes a trick draws first, so a trump next in the stock makes it worth taking."""
+    cdef const OpenDeal* deal = &solver.deal
+    cdef int at, seat, i, card, worth
+    for at in range(deal.stock_size):
+        seat, solver.draw_worth[at] = at % deal.players, 0
+        for i in range(at - seat, at - seat + deal.players):
+            card = deal.stock[i]
+            if (deal.trumps >> card) & 1:
+                worth = DRAWN_TRUMP + DRAWN_TRUMP_POINT * deal.points[card]
+            else:
+                worth = DRAWN_POINT * deal.points[card]
+            solver.draw_worth[at] += -worth if deal.side[seat] else worth
+            seat = deal.next_seat[seat]
 
 
 cdef inline int promise(const Solver* solver, const OpenTrick* trick, int seat, int card) noexcept nogil:
@@ -64,6 +84,8 @@ cdef inline int promise(const Solver* solver, const OpenTrick* trick, int seat, 
             reply = lowest_bit(able) if i == deal.players - 1 else highest_bit(able)
             after = with_card(deal, after, later, reply)
     cdef int stake = weights.trick + weights.point * (after.points + deal.per_trick)
+    if deal.drawn < deal.stock_size:
+        value += solver.draw_worth[deal.drawn + after.winner] * (1 - 2 * side)
     return value + (stake if deal.side[after.winner] == side else -stake)
 
 

@@ -82,6 +82,7 @@ cdef struct Solver:
     const RuleSpec* spec
     Weights weights[2]  # for a lead and for a later card, as is the history
     int history[2][MAX_PLAYERS][64]
+    int draw_worth[64]  # to side 0, of a trick's draws; by the cards drawn before them plus the trick's taker
     int last_cutoff  # the card that last settled a position
     int likely_move  # after exact_total, the card that probably reaches the total
     Patterns patterns

@@ -17,7 +17,7 @@ from trickcore._engine.rules.state cimport OVER, PLAYING, State, side_of
 from trickcore._engine.rules.swaps cimport legal_swaps
 from trickcore._engine.rules.trick cimport FOLLOW_OVERTRUMP
 from trickcore._engine.solver.bounds cimport sure_gain
-from trickcore._engine.solver.ordering cimport choose_weights, note_mistake, pop_best, rank_cards
+from trickcore._engine.solver.ordering cimport choose_weights, note_mistake, pop_best, rank_cards, weigh_draws
 from trickcore._engine.solver.patterns cimport (
     Pattern, PatternList, add_pattern, close_patterns, list_for, matches, open_patterns
 )
@@ -263,6 +263,7 @@ cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
 cdef int search_open_deal(Solver* solver, const State* state, int target) noexcept nogil:
     cdef OpenTrick trick = open_deal(solver, state)
     cdef int so_far = banked(solver.spec, state, &solver.deal)
+    weigh_draws(solver)
     if not trick.size:
         return so_far + search_lead(solver, state.turn, target - so_far).value
     return so_far + search_move(solver, &trick, state.turn, target - so_far).value
