@@ -122,6 +122,13 @@ def test_whole_bridge_deals_against_dds():
             assert {move for move, total in totals.items() if total == best.points} == leads
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "points"), [(1, 69), (2, 72)])
+def test_deals_that_overflow_its_memory_of_positions(seed, points):
+    """Release 1.0 found these totals within the default limit."""
+    assert tc.solve(tc.Game(tc.Briscola(players=4), seed)).points == points
+
+
 def test_a_meld_has_a_total_like_any_move():
     games = (game for seed in range(60) for game in positions(tc.Tressette(), seed))
     game = next(game for game in games if not all(isinstance(move, tc.Card) for move in game.legal_moves()))

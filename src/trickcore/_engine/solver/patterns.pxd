@@ -19,6 +19,7 @@ cdef enum:
     # 16 and 40 MiB, which leaves 8 of 64 for the lists' last move, and later for forget_endings().
     MOST_LISTS = 1 << 20
     MOST_PATTERNS = 5 << 18
+    MOST_MOVED = 1 << 16
 
 
 cdef struct Pattern:
@@ -88,7 +89,8 @@ cdef inline bint grow_lists(Patterns* table) noexcept nogil:
 
 
 cdef inline bint grow_store(Patterns* table) noexcept nogil:
-    cdef uint32_t size = min(2 * table.store_capacity, <uint32_t>MOST_PATTERNS)
+    """A large store takes all its room at once, since to move it would need room for two."""
+    cdef uint32_t size = 2 * table.store_capacity if table.store_capacity < MOST_MOVED else MOST_PATTERNS
     if size <= table.store_capacity:
         return False
     cdef Pattern* store = <Pattern*>realloc(table.store, size * sizeof(Pattern))
