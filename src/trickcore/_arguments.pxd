@@ -2,8 +2,8 @@ from libc.stdint cimport uint64_t
 
 
 cdef object as_int(object value, str name)
-cpdef Py_ssize_t whole(
-    object value, str name, Py_ssize_t low, Py_ssize_t high, object error=*
+cpdef long long whole(
+    object value, str name, long long low, long long high, object error=*
 ) except? -1
 cpdef uint64_t seed_key(object seed) except? 0
 cdef int refuse_blank(object instance) except -1

@@ -19,8 +19,8 @@ cdef object as_int(object value, str name):
     return PyNumber_Index(value)
 
 
-cpdef Py_ssize_t whole(
-    object value, str name, Py_ssize_t low, Py_ssize_t high, object error=None
+cpdef long long whole(
+    object value, str name, long long low, long long high, object error=None
 ) except? -1:
     """An integer from low to high, inclusive."""
     cdef int overflow = 0
