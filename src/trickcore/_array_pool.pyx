@@ -9,10 +9,11 @@ from cpython.buffer cimport PyBUF_CONTIG, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport PyObject, _Py_REFCNT
 from libc.stdint cimport uint8_t
 
+from trickcore._engine.base.bits cimport CACHE_LINE
+
 from math import prod
 
 cdef enum:
-    CACHE_LINE = 64
     # Blocks that are kept: enough for a caller who holds the last few arrays, if that is little memory.
     FEWEST_BLOCKS = 3
     MOST_BLOCKS = 16

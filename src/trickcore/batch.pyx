@@ -11,7 +11,9 @@ from trickcore._arguments cimport (
 )
 from trickcore._array_pool cimport ArrayPool, data_of
 from trickcore._built_in cimport BuiltIn
-from trickcore._engine.base.bits cimport Bits, flattened, is_empty, out_of_line, pop_first, prefetch
+from trickcore._engine.base.bits cimport (
+    CACHE_LINE, Bits, flattened, is_empty, out_of_line, pop_first, prefetch
+)
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
@@ -383,7 +385,7 @@ cdef inline void prefetch_row(const Row* row) noexcept nogil:
     prefetch(&row.state.turn)
     prefetch(row.state.stock)
     prefetch(row.state.moves)
-    prefetch(row.state.moves + 64)
+    prefetch(row.state.moves + <int>CACHE_LINE)
 
 
 cdef inline void show_row(

@@ -2,10 +2,11 @@
 
 cimport cython
 from libc.stdint cimport int16_t, uint64_t
-from libc.string cimport memcmp
+from libc.string cimport memcmp, memcpy
 
 from trickcore._arguments cimport as_int, seed_key
 from trickcore._built_in cimport BuiltIn, as_players_see_it, view_to_move
+from trickcore._engine.base.bits cimport CACHE_LINE
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
@@ -34,17 +35,22 @@ from trickcore.errors import TrickcoreError, shown, wrong_type
 from trickcore.games import Briscola
 
 
-cdef bytes load_model():
+cdef const int16_t* load_model(bytearray memory) except NULL:
+    """It starts a cache line, since vectors that span two lines make Expert take up to half as long again."""
     numbers = array("h", resources.files("trickcore.ai").joinpath("briscola.bin").read_bytes())
     if len(numbers) != model_size():
         raise ImportError("trickcore's briscola.bin is damaged: install the package again")
     if sys.byteorder == "big":
         numbers.byteswap()
-    return numbers.tobytes()
+    cdef bytes weights = numbers.tobytes()
+    cdef char* start = memory
+    start += -<size_t>start % CACHE_LINE
+    memcpy(start, <const char*>weights, len(weights))
+    return <const int16_t*>start
 
 
-cdef bytes MODEL_BYTES = load_model()
-cdef const int16_t* MODEL = <const int16_t*><const char*>MODEL_BYTES
+cdef bytearray MODEL_MEMORY = bytearray(model_size() * sizeof(int16_t) + CACHE_LINE)
+cdef const int16_t* MODEL = load_model(MODEL_MEMORY)
 cdef Rules MODEL_RULES = Briscola()
 cdef const RuleSpec* MODEL_SPEC = &MODEL_RULES.spec
 

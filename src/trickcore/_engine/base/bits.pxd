@@ -4,6 +4,9 @@ from libc.stdint cimport uint64_t
 
 
 cdef extern from "base/platform.h" nogil:
+    enum:
+        CACHE_LINE "TC_CACHE_LINE"
+
     ctypedef void flattened "TC_FLATTEN void"
     ctypedef void out_of_line "TC_NO_INLINE void"
     int popcount "tc_popcount"(uint64_t word)

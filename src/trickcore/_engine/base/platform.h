@@ -17,6 +17,8 @@
 #define TC_X86 0
 #endif
 
+enum { TC_CACHE_LINE = 64 };
+
 /* Inlines every call in a function, so that its constants reach the functions that it calls. */
 #if TC_GNU
 #define TC_FLATTEN __attribute__((flatten))

@@ -12,7 +12,7 @@ INLINE void spread_over(int size, const uint64_t *sets, int count, const tc_deck
     for (; count; count--, sets += 2, out += stride)
         for (int at = 0; at < size; at += LANES) {
             Lanes flags = lower(in_row(sets, load(deck->byte + at)) & load(deck->bit + at), all(1));
-            if (at % 64 == 0) tc_prefetch(out + at + WRITE_AHEAD);
+            if (at % TC_CACHE_LINE == 0) tc_prefetch(out + at + WRITE_AHEAD);
             if (at < 64) store(out + at, flags);
             else memcpy(out + at, &flags, 16); /* a narrow store is less likely to span two cache lines */
         }
