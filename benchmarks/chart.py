@@ -6,8 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 RESULTS = ROOT / ".benchmarks" / "ratios.json"
-LEFT, WIDTH, ROW = 330, 400, 22
-LOWEST, HIGHEST = 0.25, 128
+LEFT, WIDTH, ROW = 360, 420, 20
+LOWEST, HIGHEST = 1 / 16, 512
 INK = "#7b8794"  # readable on light and dark pages
 
 
@@ -22,7 +22,7 @@ def text(x, y, words, anchor):
 def chart(rows):
     bottom = ROW * len(rows) + 8
     parts = []
-    for ratio in (1, 4, 16, 64):
+    for ratio in (0.25, 1, 4, 16, 64, 256):
         parts.append(f'<path d="M{x_of(ratio):.0f} 0V{bottom}" stroke="{INK}" opacity=".3"/>')
         parts.append(text(x_of(ratio), bottom + 14, f"{ratio}x", "middle"))
     for number, (work, peer, ratio, target) in enumerate(rows):
