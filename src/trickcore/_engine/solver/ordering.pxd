@@ -19,7 +19,7 @@ cdef enum:
 
 cdef inline void choose_weights(int follow, Weights* weights) noexcept nogil:
     """For a lead and for a later card. They were fitted by random search, to make the fewest nodes in endings
-    of four games with a duty to follow, and of Briscola for four and for six."""
+    of four games with a duty to follow, and of free play with a stock, for four players and for six."""
     if follow == FOLLOW_FREE:
         weights[0] = Weights(
             trick=161, point=7, beats=0, rank=-4, trump=-201, trump_point=-10, length=18, lowest=-42,
