@@ -7,7 +7,7 @@ position that differs only in lower cards, and so that one low card can stand fo
 from libc.stdint cimport INT16_MAX, INT16_MIN, INT64_MAX, uint64_t
 from libc.stdlib cimport calloc, free
 
-from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount, prefetch
+from trickcore._engine.base.bits cimport highest_bit, lowest_bit, prefetch
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, moves_of, pop_move
@@ -223,7 +223,7 @@ cdef inline uint64_t with_higher_cards(const OpenDeal* deal, uint64_t decisive) 
 cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
     cdef OpenDeal* deal = &solver.deal
     if has_small_hands(solver.spec):
-        return Bound(search_small_hands(solver, leader, target), bit(popcount(deal.live)) - 1)
+        return Bound(search_small_hands(solver, leader, target), ~<uint64_t>0)  # any rank may decide it
     cdef int slack = deal.refund if deal.debts else deal.forfeit if deal.live & deal.excuse_bit else 0
     cdef int whole = deal.pot_left + deal.per_trick * deal.tricks_left + deal.last_trick
     cdef uint64_t key = position_key(deal, leader)
