@@ -6,6 +6,9 @@
 /* For `make test-avx512`, which checks this file on a machine that lacks the instructions. */
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+/* Debian 12's SIMDe declares this alias with the arguments of the masked form. */
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
 #define TARGET
 #else
 #include <immintrin.h>
