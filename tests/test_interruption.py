@@ -20,20 +20,26 @@ pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs 
 @contextlib.contextmanager
 def interrupted(on_signal=lambda: None):
     """Signals that arrive during one compiled call count as one, unless the call looks for them. So the
-    third can only be handled inside it."""
+    third can only be handled inside it.
+
+    Each signal asks for the next. A repeating timer could send a fourth while the third is being handled.
+    """
     handled = []
+
+    def signal_soon():
+        signal.setitimer(signal.ITIMER_PROF, 0.01)
 
     def handle(number, frame):
         handled.append(on_signal())
         if len(handled) == 3:
-            signal.setitimer(signal.ITIMER_PROF, 0)
             raise KeyboardInterrupt
+        signal_soon()
 
     earlier = signal.signal(signal.SIGPROF, handle)
     gc.disable()  # Hypothesis hooks the collector, and an exception raised inside such a hook is dropped
     try:
         with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_PROF, 0.01, 0.01)
+            signal_soon()
             yield handled
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
@@ -70,6 +76,13 @@ def test_a_search(game, think):
     view = game.view(game.turn)
     with interrupted():
         think(view)
+
+
+@pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
+def test_the_solver(solve):
+    game = position(tc.Tarocchi(), 1, 75)
+    with interrupted():
+        solve(game, max_nodes=10**15)
 
 
 def test_sampling_a_hard_view():

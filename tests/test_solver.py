@@ -1,7 +1,6 @@
 import collections
 import contextlib
 import random
-import signal
 
 import pytest
 from double_dummy import game_of, needs_the_deals, solved_deals
@@ -147,18 +146,6 @@ def test_a_position_out_of_reach_says_what_to_do(solve):
     for game in (position(tc.Tarocchi(), 1, 75), position(tc.Tarocchi(), 1, 78), tc.Game(tc.Briscola(), 1)):
         with pytest.raises(tc.SearchLimit, match="raise max_nodes"):
             solve(game, max_nodes=1000)
-
-
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
-@pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
-def test_ctrl_c_stops_it(solve):
-    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.2)
-        with pytest.raises(KeyboardInterrupt):
-            solve(position(tc.Tarocchi(), 1, 75), max_nodes=10**15)
-    finally:
-        signal.signal(signal.SIGALRM, earlier)
 
 
 @pytest.mark.parametrize(
