@@ -95,10 +95,10 @@ def test_sampling_a_hard_view():
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_simulating_a_hard_view(threads):
-    view, before = hard_game().view(None), threading.active_count()
+    view, before = hard_game().view(None), set(threading.enumerate())
     with interrupted():
         tc.simulate(view, 10**6, 1, threads)
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
 
 
 @pytest.mark.parametrize(

@@ -141,12 +141,12 @@ def test_what_a_player_raises_or_gets_wrong_reaches_the_caller(threads):
             raise KeyError("mine")
         return view.legal_moves()[0]
 
-    before = threading.active_count()
+    before = set(threading.enumerate())
     with pytest.raises(KeyError, match="mine"):
         tc.simulate(tc.Briscola(), 10**6, threads=threads, player=fail)
     with pytest.raises(tc.IllegalMove):
         tc.simulate(tc.Briscola(), 100, threads=threads, player=lambda view: next(iter(view.unseen)))
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
 
 
 def test_a_first_move_that_cannot_be_made_is_refused():
@@ -185,7 +185,7 @@ def test_counts_add_up():
 
 
 def test_ctrl_c_stops_it_and_its_threads():
-    before, reports = threading.active_count(), []
+    before, reports = set(threading.enumerate()), []
 
     def report(done):
         reports.append(done)
@@ -194,7 +194,7 @@ def test_ctrl_c_stops_it_and_its_threads():
 
     with pytest.raises(KeyboardInterrupt):
         tc.simulate(tc.Briscola(), 10**15, threads=2, progress=report)
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
     assert reports == sorted(set(reports))
 
 
