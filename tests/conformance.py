@@ -198,7 +198,9 @@ def follows_from_outside(rules, seed):
         )
         for number, (before, game) in enumerate(itertools.pairwise(history)):
             assert view == before.view(seat)
+            assert tuple(itertools.compress(rules.moves, view.mask().tolist())) == view.legal_moves()
             report = report_of(before, game, seat)
+            assert game.view(seat).history == (*view.history, report["move"])
             view = with_turn_if_needed(
                 lambda turn, view=view, report=report: view.after(**report, turn=turn), game, tc.IllegalMove
             )
@@ -221,11 +223,11 @@ def given_to(game, seat):
     return {
         "view": (view, hash(view), view.key),
         "facts": (list(map(view.side, seats)), list(map(view.known, seats)), view.points, view.discards),
-        "events": view.events,
+        "events": (view.events, view.history),
         "reprs": (repr(view), repr(game)),
         "saved": (tc.dumps(view), pickle.dumps(view)),
         "picture": tc.svg(view),
-        "observation": view.observation().tobytes(),
+        "arrays": (view.observation().tobytes(), view.mask().tobytes()),
         "refusals": refusals,
         "moves": [player(view) for player in (tc.ai.Random(1), tc.ai.Heuristic()) if view.legal_moves()],
         "sample": tc.Game.from_view(view, 5),

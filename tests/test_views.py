@@ -77,7 +77,7 @@ def test_views_of_eight_hands_with_many_voids_can_be_sampled():
 @main_rule_sets
 def test_a_view_has_no_way_to_the_game(rules):
     view = position(rules, 1, 20).view(0)
-    assert not any(hasattr(view, name) for name in ("stock", "history", "play"))
+    assert not any(hasattr(view, name) for name in ("stock", "play"))
     assert tc.Game.from_view(view) != tc.Game.from_view(view)
 
 

@@ -10,16 +10,17 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.knowledge.visibility cimport fill_view, unplaced_cards, unseen_cards
+from trickcore._engine.knowledge.visibility cimport fill_view, list_seen_history, unplaced_cards, unseen_cards
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
+from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
 from trickcore._engine.rules.state cimport MAX_MOVES, State
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
 from trickcore.cards.sets cimport card_or_none, card_set
-from trickcore.rules.core cimport Rules, checked_rules, move_tuple
+from trickcore.rules.core cimport Rules, checked_rules, move_tuple, moves_at
 from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
@@ -172,6 +173,18 @@ cdef class View(Position):
             return ()
         return move_tuple(self.rule_set, legal_moves(spec, &self.state))
 
+    def mask(self):
+        """For each of ``rules.moves``, whether it is legal, as a NumPy ``bool`` array. It needs NumPy."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef bytearray flags = bytearray(spec.action_count)
+        cdef Moves legal
+        numpy = require("numpy", "rl", "A mask")
+        if self.viewer == self.state.turn:
+            legal = legal_moves(spec, &self.state)
+            while has_moves(legal):
+                flags[spec.action_of[pop_move(&legal)]] = True
+        return numpy.frombuffer(flags, numpy.bool_)
+
     def known(self, seat):
         """The cards that have been seen to be in that seat's hand."""
         return card_set(self.state.hands[read_seat(spec_of(self), seat, "seat")])
@@ -185,6 +198,13 @@ cdef class View(Position):
     def _unplaced(self):
         """The unseen cards, and those that were shown but may since have been discarded."""
         return card_set(unplaced_cards(spec_of(self), &self.state, self.viewer))
+
+    @property
+    def history(self):
+        """Every move so far, in order, with ``None`` for one that another seat made face down."""
+        cdef uint8_t moves[MAX_MOVES]
+        cdef int size = list_seen_history(spec_of(self), &self.state, self.viewer, moves)
+        return moves_at(self.rule_set, moves, size)
 
     @property
     def events(self):
@@ -213,7 +233,7 @@ cdef class View(Position):
         return key + packed_assumptions(self)
 
     def observation(self):
-        """The view as a NumPy ``uint8`` array: see :func:`observation_layout`. It needs the ``rl`` extra."""
+        """The view as a NumPy ``uint8`` array: see :func:`observation_layout`. It needs NumPy."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef uint8_t observed[MAX_OBSERVATION]
         cdef Layout layout

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_empty, minus, nothing
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.asides cimport copy_asides
+from trickcore._engine.rules.asides cimport copy_asides, list_history
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
@@ -16,7 +16,7 @@ from trickcore._engine.rules.spec cimport (
     steps_between, uses
 )
 from trickcore._engine.rules.stages.exchange cimport show_exchange
-from trickcore._engine.rules.stages.pass_cards cimport passed_by, show_passes
+from trickcore._engine.rules.stages.pass_cards cimport hide_received, passed_by, show_passes
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, allied, discards_of, holder_of, is_played_out, moves_in_stage, play_count, plays_of,
     winner_of
@@ -146,6 +146,16 @@ cdef inline void fill_view(const RuleSpec* spec, const State* state, int viewer,
 cdef inline void copy_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
     memset(view, 0, sizeof(State))
     fill_view(spec, state, viewer, view)
+
+
+cdef inline int list_seen_history(
+    const RuleSpec* spec, const State* view, int viewer, uint8_t* moves
+) noexcept nogil:
+    """Takes a view. Writes its moves, with UNKNOWN for those not seen, and returns how many there are."""
+    cdef int size = list_history(spec, view, moves)
+    if uses(spec, PASS_CARDS) and viewer != NOBODY:
+        hide_received(spec, view, viewer, moves)
+    return size
 
 
 cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_t key) noexcept nogil:

@@ -1,6 +1,7 @@
 # Each seat in turn lays cards face down, and they all arrive together. A seat sees those that it gives, and
 # so knows where they are; and those that it gets, but not their order. These take rules with PASS_CARDS.
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, either, nothing, remove
@@ -84,3 +85,11 @@ cdef inline void show_passes(
     memcpy(&view.moves[at], &state.moves[at], pass_count(spec, state, viewer))
     at = first_pass(spec, state, giver_to(spec, state, viewer))
     list_in_order(received_by(spec, state, viewer), &view.moves[at])
+
+
+cdef inline void hide_received(
+    const RuleSpec* spec, const State* view, int viewer, uint8_t* moves
+) noexcept nogil:
+    """A view keeps the cards that it got in the giver's moves, but it did not see which move was which."""
+    if passes_have_arrived(spec, view):
+        memset(&moves[first_pass(spec, view, giver_to(spec, view, viewer))], UNKNOWN, pass_size(spec))
