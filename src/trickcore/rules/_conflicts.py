@@ -12,7 +12,6 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
 from trickcore.rules._definition import MAX_MOVES, Definition
-from trickcore.rules._swap import most_swaps
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS, Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
 from trickcore.stages._auction import offers_for_stock
@@ -124,12 +123,9 @@ def _check_asides(rules: Definition) -> None:
 
 def _check_length(rules: Definition) -> None:
     """The engine takes two places for a meld or a swap, since it notes when that was made."""
-    setting = rules.setting
-    moves = rules.players * setting.tricks + sum(stage._most_moves(setting) for stage in rules.stages)
+    moves = rules.most_plain_moves
     _refuse_if(moves > MAX_MOVES, f"stages: a deal could take {moves} moves, and the limit is {MAX_MOVES}")
-    smallest_last = sorted(rules.melds, key=lambda meld: -meld._size)
-    holders = {frozenset(meld.cards): len(meld.cards) // meld._size for meld in smallest_last}
-    moves += 2 * (sum(min(count, rules.players) for count in holders.values()) + most_swaps(rules.swaps))
+    moves += 2 * rules.most_asides
     _refuse_if(
         moves > MAX_MOVES,
         f"melds and swaps count as two moves each, so a deal could take {moves}; the limit is {MAX_MOVES}",

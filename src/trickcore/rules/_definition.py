@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from trickcore.cards import Card, CardSet, Deck, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._meld import Meld
-from trickcore.rules._swap import Swap
+from trickcore.rules._swap import Swap, most_swaps
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._program import Program, formula_of
 from trickcore.stages import Auction, Exchange, Stage
@@ -79,6 +79,23 @@ class Definition(NamedTuple):
     @property
     def setting(self) -> Setting:
         return setting_of(self.trick.deck, self.players, self.hand_size, self.stock)
+
+    @property
+    def most_plain_moves(self) -> int:
+        """In one deal, without melds and swaps."""
+        setting = self.setting
+        return self.players * setting.tricks + sum(stage._most_moves(setting) for stage in self.stages)
+
+    @property
+    def most_asides(self) -> int:
+        """The most melds and swaps in one deal."""
+        smallest_last = sorted(self.melds, key=lambda meld: -meld._size)
+        holders = {frozenset(meld.cards): len(meld.cards) // meld._size for meld in smallest_last}
+        return sum(min(count, self.players) for count in holders.values()) + most_swaps(self.swaps)
+
+    @property
+    def most_moves(self) -> int:
+        return self.most_plain_moves + self.most_asides
 
     @property
     def pips(self) -> CardSet:
