@@ -3,14 +3,17 @@ from libc.stdint cimport uint8_t
 
 
 @cython.final
+@cython.no_gc
 cdef class _Block:
     cdef object memory
     cdef object array  # never handed out, since a caller could change its shape
     cdef uint8_t* data
+    cdef Py_ssize_t byte_count
     cdef Py_ssize_t idle_count  # the references to the memory when no caller has any
 
 
 @cython.final
+@cython.no_gc
 cdef class ArrayPool:
     cdef object numpy, shape, dtype
     cdef Py_ssize_t byte_count, most_blocks
