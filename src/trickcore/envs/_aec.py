@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from trickcore._arguments import seed_key
-from trickcore.envs import _shared
+from trickcore.envs import _rendering, _shared
 from trickcore.game import Game
 from trickcore.rules import Rules
 from trickcore.view import observation_layout
@@ -29,10 +29,10 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         box = _shared.observation_box(rules)
         self.rules = rules
-        self.render_mode = _shared.read_render_mode(render_mode)
+        self.render_mode = _rendering.read_render_mode(render_mode)
         self.metadata = {
             "name": f"{rules.name}_v{observation_layout(rules).version}",
-            "render_modes": _shared.RENDER_MODES,
+            "render_modes": _rendering.RENDER_MODES,
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
@@ -81,7 +81,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        return _shared.render(
+        return _rendering.render(
             self.game.view(self.possible_agents.index(self.agent_selection)), self.render_mode
         )
 

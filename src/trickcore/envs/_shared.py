@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -14,10 +13,7 @@ from trickcore._arguments import one_of, whole
 from trickcore.errors import TrickcoreError, shown, wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move, Rules
-from trickcore.rules._move_names import move_name
-from trickcore.view import View, _facts, observation_layout
-
-RENDER_MODES = ["ansi", "human"]
+from trickcore.view import View, observation_layout
 
 
 def observation_box(rules: Rules) -> spaces.Space[Any]:
@@ -50,40 +46,3 @@ def read_penalty(illegal: str, penalty: float) -> float | None:
     if not 0 <= penalty <= 1e30:
         raise TrickcoreError(f"penalty must be a cost of 0 or more, not {shown(penalty)}")
     return float(penalty) if illegal == "penalty" else None
-
-
-def read_render_mode(mode: str | None) -> str | None:
-    return None if mode is None else one_of(mode, "render_mode", tuple(RENDER_MODES))
-
-
-def as_text(view: View) -> str:
-    rules, seats = view.rules, range(view.rules.players)
-
-    def name(move: Move | None) -> str:
-        return "-" if move is None else move_name(move, rules.deck).text()
-
-    def listed(moves: Iterable[Move | None]) -> str:
-        return ", ".join(map(name, moves)) or "-"
-
-    def spaced(numbers: Iterable[object]) -> str:
-        return " ".join(map(str, numbers))
-
-    trump = rules.deck.name(view.trump) if view.trump else "-"
-    lines = [
-        f"{rules.name}: {view.phase.value}, seat {view.seat}'s view",
-        f"trump: {trump}   stock: {view.stock_size}   points: {spaced(_facts.points_by_seat(view))}",
-    ]
-    if _facts.has_bid_choice(rules):
-        lines.append(f"bids: {listed(map(_facts.last_bids(view).get, seats))}")
-    if view.called:
-        lines.append(f"soloist: {view.soloist}   called: {name(view.called)}")
-    if view.scores and rules._definition.score:
-        lines.append(f"scores: {spaced(view.scores)}")
-    return "\n".join([*lines, f"table: {listed(view.table)}", f"hand: {listed(view.hand)}"]) + "\n"
-
-
-def render(view: View, mode: str | None) -> str | None:
-    if mode == "human":
-        print(as_text(view))
-        return None
-    return as_text(view)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from trickcore._arguments import whole
 from trickcore.ai import Heuristic
-from trickcore.envs import _shared
+from trickcore.envs import _rendering, _shared
 from trickcore.errors import IllegalMove, wrong_type
 from trickcore.game import Game
 from trickcore.rules import Rules
@@ -39,7 +39,7 @@ def gym_env(
 
 
 class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
-    metadata = {"render_modes": _shared.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": _rendering.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self, rules: Rules, opponent: Player, seat: int, penalty: float | None, render_mode: str | None
@@ -50,7 +50,7 @@ class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         self.action_space = gymnasium.spaces.Discrete(len(rules.moves))
         self.rules, self.opponent, self.penalty = rules, opponent, penalty
         self.seat = whole(seat, "seat", 0, rules.players - 1)
-        self.render_mode = _shared.read_render_mode(render_mode)
+        self.render_mode = _rendering.read_render_mode(render_mode)
         self._game: Game | None = None
 
     @property
@@ -99,4 +99,4 @@ class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         return _shared.mask_of(self.game.view(self.seat)).astype(np.bool_)
 
     def render(self) -> Any:
-        return _shared.render(self.game.view(self.seat), self.render_mode)
+        return _rendering.render(self.game.view(self.seat), self.render_mode)

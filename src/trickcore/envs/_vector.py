@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from trickcore._arguments import whole
 from trickcore.ai import Expert, Heuristic, Random
 from trickcore.batch import Batch
-from trickcore.envs import _shared
+from trickcore.envs import _rendering, _shared
 from trickcore.rules import Rules
 
 # Gymnasium's spaces hold their bounds for every row, so this limit is lower than a Batch's.
@@ -40,7 +40,7 @@ def vector_env(
 
 
 class BatchEnv(VectorEnv[Any, Any, Any]):
-    metadata = {"render_modes": _shared.RENDER_MODES, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
+    metadata = {"render_modes": _rendering.RENDER_MODES, "autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self.num_envs = whole(num_envs, "num_envs", 1, _MAX_ENVS)
         self.rules, self.penalty = rules, penalty
         self.seat = whole(seat, "seat", 0, rules.players - 1)
-        self.render_mode = _shared.read_render_mode(render_mode)
+        self.render_mode = _rendering.read_render_mode(render_mode)
         self.opponents = {other: opponent for other in range(rules.players) if other != self.seat}
         Batch(rules, 1, 0, opponents=self.opponents)  # refuses a wrong opponent now, and not at reset()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -104,4 +104,4 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
 
     def render(self) -> tuple[Any, ...]:
         views = (self.batch.game(row).view(self.seat) for row in range(self.num_envs))
-        return tuple(_shared.render(view, self.render_mode) for view in views)
+        return tuple(_rendering.render(view, self.render_mode) for view in views)
