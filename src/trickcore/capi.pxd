@@ -24,5 +24,7 @@ cdef extern from "trickcore.h":
         int (*legal_moves)(const State* state, uint8_t* actions) noexcept nogil
         int (*play)(State* state, int action) noexcept nogil
         int (*result)(const State* state, int32_t* points, double* payoffs) noexcept nogil
+        int (*observation_size)(const State* state) noexcept nogil
+        int (*observe)(const State* state, int seat, uint8_t* observation) noexcept nogil
 
     const Api* import_api "trickcore_import"() except NULL

@@ -2,23 +2,28 @@
 
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from trickcore._arguments cimport as_int
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.rng cimport Rng, seed_rng
+from trickcore._engine.knowledge.observation cimport (
+    MAX_OBSERVATION, Layout, lay_out, observe as engine_observe
+)
 from trickcore._engine.knowledge.sampler cimport Sampler as EngineSampler, sample_past, sample_present
 from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves as engine_legal_moves, play as engine_play
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
 from trickcore._engine.rules.state cimport OVER, State as EngineState
 from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport spec_of
 from trickcore.game cimport Game
 from trickcore.view.core cimport checked_view, sampler_of
 
 from trickcore._arguments import one_of
-from trickcore.errors import shown, wrong_type
+from trickcore.errors import TrickcoreError, shown, wrong_type
 
 __all__ = ["STATE_SIZE", "VERSION", "address", "table"]
 
@@ -118,17 +123,54 @@ cdef int result(const State* state, int32_t* points, double* payoffs) noexcept n
     return deal.spec.players
 
 
-cdef Api api = Api(API_VERSION, load, sampler, sample, copy, turn, legal_moves, play, result)
-cdef dict ADDRESSES = {
-    "load": <size_t>api.load,
-    "sampler": <size_t>api.sampler,
-    "sample": <size_t>api.sample,
-    "copy": <size_t>api.copy,
-    "turn": <size_t>api.turn,
-    "legal_moves": <size_t>api.legal_moves,
-    "play": <size_t>api.play,
-    "result": <size_t>api.result,
+cdef int observation_size(const State* state) noexcept nogil:
+    cdef Layout layout
+    lay_out((<const Deal*>state).spec, &layout)
+    return layout.size
+
+
+cdef int observe(const State* state, int seat, uint8_t* observation) noexcept nogil:
+    cdef const Deal* deal = <const Deal*>state
+    cdef uint8_t padded[MAX_OBSERVATION]  # the engine writes past the end
+    cdef Layout layout
+    if not -1 <= seat < deal.spec.players:
+        return -1
+    lay_out(deal.spec, &layout)
+    seat = NOBODY if seat < 0 else seat
+    engine_observe(deal.spec, &layout, active_tier().spread, &deal.state, seat, padded)
+    memcpy(observation, padded, layout.size)
+    return layout.size
+
+
+cdef Api api = Api(
+    API_VERSION, load, sampler, sample, copy, turn, legal_moves, play, result, observation_size, observe
+)
+# Code that was built for version 1 may check the table's number.
+cdef Api first_api = api
+first_api.version = 1
+# By name, the version that added a function, and its address.
+cdef dict FUNCTIONS = {
+    "load": (1, <size_t>api.load),
+    "sampler": (1, <size_t>api.sampler),
+    "sample": (1, <size_t>api.sample),
+    "copy": (1, <size_t>api.copy),
+    "turn": (1, <size_t>api.turn),
+    "legal_moves": (1, <size_t>api.legal_moves),
+    "play": (1, <size_t>api.play),
+    "result": (1, <size_t>api.result),
+    "observation_size": (2, <size_t>api.observation_size),
+    "observe": (2, <size_t>api.observe),
 }
+
+
+cdef int served_version(object version) except -1:
+    number = as_int(version, "version")
+    if not 1 <= number <= API_VERSION:
+        raise ImportError(
+            f"this code was built for version {shown(version)} of trickcore's compiled interface, but the "
+            f"installed trickcore has version {API_VERSION}: upgrade trickcore, or build the code again"
+        )
+    return number
 
 
 def table(version):
@@ -136,15 +178,13 @@ def table(version):
 
     :raises ImportError: if this trickcore cannot serve that version.
     """
-    if not 1 <= as_int(version, "version") <= API_VERSION:
-        raise ImportError(
-            f"this code was built for version {shown(version)} of trickcore's compiled interface, but the "
-            f"installed trickcore has version {API_VERSION}: upgrade trickcore, or build the code again"
-        )
-    return PyCapsule_New(&api, "trickcore.capi", NULL)
+    return PyCapsule_New(&first_api if served_version(version) == 1 else &api, "trickcore.capi", NULL)
 
 
 def address(name, version):
     """The address of one function of the table, for ``ctypes`` and Numba. It checks as :func:`table` does."""
-    table(version)
-    return ADDRESSES[one_of(name, "name", tuple(ADDRESSES))]
+    served = served_version(version)
+    since, found = FUNCTIONS[one_of(name, "name", tuple(FUNCTIONS))]
+    if since > served:
+        raise TrickcoreError(f"{name} needs version {since} of the compiled interface, not {served}")
+    return found

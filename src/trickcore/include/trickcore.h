@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* A later version only adds functions at the end of the table, and still serves callers of this one. */
-#define TRICKCORE_API_VERSION 1
+#define TRICKCORE_API_VERSION 2
 #define TRICKCORE_MAX_PLAYERS 8
 #define TRICKCORE_MAX_MOVES 80
 
@@ -42,6 +42,14 @@ typedef struct {
     /* Writes each seat's points and payoff, and returns the number of seats; or -1 until the deal is over.
      * Either array may be NULL. */
     int (*result)(const trickcore_state *state, int32_t *points, double *payoffs);
+
+    /* Version 2 adds these. */
+
+    /* The length of an observation, which is the same throughout a rule set. */
+    int (*observation_size)(const trickcore_state *state);
+    /* Writes what game.view(seat).observation() gives, and returns its length. A seat of -1 is a spectator.
+     * For a seat that the game lacks, it writes nothing and returns -1. */
+    int (*observe)(const trickcore_state *state, int seat, uint8_t *observation);
 } trickcore_api;
 
 /* Call this once, as your module is imported. It returns NULL with an ImportError if the installed trickcore
