@@ -1,4 +1,4 @@
-"""The named parts of an observation."""
+"""The named parts of an observation, and of a state."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ import itertools
 from typing import NamedTuple
 
 from trickcore.rules import Rules
-from trickcore.view.core import _layout_of
+from trickcore.view.core import _hidden_layout_of, _layout_of
 
 
 class ObservationLayout(NamedTuple):
-    """Where each part lies in :meth:`View.observation`, for one rule set."""
+    """Where each part lies in :meth:`View.observation`, or in a row of :attr:`Batch.states`."""
 
     version: int
     """The layout's number. A numbered layout never changes."""
@@ -25,11 +25,25 @@ class ObservationLayout(NamedTuple):
 def observation_layout(rules: Rules) -> ObservationLayout:
     """The layout of these rules' observations."""
     version, offsets = _layout_of(rules)
-    starts = itertools.pairwise(offsets.items())
-    slices = {name: slice(start, stop) for (name, start), (_, stop) in starts}
+    slices = _slices(offsets)
     if version == 1:
         slices = dict(itertools.takewhile(lambda part: part[0] != "called", slices.items()))
-    tricks = len(rules.deck) // rules.players
-    most = {"points": 255, "stock_size": len(rules.deck), "tricks": tricks, "tricks_won": tricks}
-    highs = (most.get(name, 1) for name, part in slices.items() for _ in range(part.start, part.stop))
-    return ObservationLayout(version, offsets["size"], slices, tuple(highs))
+    return ObservationLayout(version, offsets["size"], slices, _highs(rules, slices))
+
+
+def state_layout(rules: Rules) -> ObservationLayout:
+    """The layout of :attr:`Batch.states`: a spectator's observation, and then the hidden cards."""
+    seen, offsets = observation_layout(rules), _hidden_layout_of(rules)
+    slices = seen.slices | _slices(offsets)
+    return ObservationLayout(seen.version, offsets["size"], slices, _highs(rules, slices))
+
+
+def _slices(offsets: dict[str, int]) -> dict[str, slice]:
+    return {name: slice(start, stop) for (name, start), (_, stop) in itertools.pairwise(offsets.items())}
+
+
+def _highs(rules: Rules, slices: dict[str, slice]) -> tuple[int, ...]:
+    cards = len(rules.deck)
+    tricks = cards // rules.players
+    most = {"points": 255, "stock_size": cards, "stock": cards, "tricks": tricks, "tricks_won": tricks}
+    return tuple(most.get(name, 1) for name, part in slices.items() for _ in range(part.start, part.stop))

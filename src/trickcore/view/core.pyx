@@ -9,12 +9,14 @@ from trickcore._arguments cimport pickled_parts
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
+from trickcore._engine.knowledge.open_state cimport HiddenLayout, lay_out_hidden
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport fill_view, list_seen_history, unplaced_cards, unseen_cards
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
+from trickcore._engine.rules.score cimport lead_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
 from trickcore._engine.rules.state cimport MAX_MOVES, State
 from trickcore._engine.simulate.dispatch cimport active_tier
@@ -25,7 +27,7 @@ from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
 
-from trickcore._optional import require
+from trickcore._optional import require_numpy
 from trickcore.errors import wrong_type
 
 
@@ -71,6 +73,16 @@ def _layout_of(rules):
     cdef Layout layout
     lay_out(spec, &layout)
     return layout_version(spec), layout
+
+
+def _hidden_layout_of(rules):
+    """Where each part that a state adds to an observation starts."""
+    cdef const RuleSpec* spec = &checked_rules(rules).spec
+    cdef Layout seen
+    cdef HiddenLayout hidden
+    lay_out(spec, &seen)
+    lay_out_hidden(spec, &seen, &hidden)
+    return hidden
 
 
 def _restore_view(rules, seat, hand, turn_up, dealer, steps, turn=None, holds=None, lacks=None):
@@ -178,7 +190,7 @@ cdef class View(Position):
         cdef const RuleSpec* spec = spec_of(self)
         cdef bytearray flags = bytearray(spec.action_count)
         cdef Moves legal
-        numpy = require("numpy", "rl", "A mask")
+        numpy = require_numpy("A mask")
         if self.viewer == self.state.turn:
             legal = legal_moves(spec, &self.state)
             while has_moves(legal):
@@ -198,6 +210,11 @@ cdef class View(Position):
     def _unplaced(self):
         """The unseen cards, and those that were shown but may since have been discarded."""
         return card_set(unplaced_cards(spec_of(self), &self.state, self.viewer))
+
+    @property
+    def _lead(self):
+        """In points, over the seats that are not known to be this one's allies."""
+        return lead_of(spec_of(self), &self.state, read_seat(spec_of(self), self.seat, "seat"))
 
     @property
     def history(self):
@@ -237,7 +254,7 @@ cdef class View(Position):
         cdef const RuleSpec* spec = spec_of(self)
         cdef uint8_t observed[MAX_OBSERVATION]
         cdef Layout layout
-        numpy = require("numpy", "rl", "An observation")
+        numpy = require_numpy("An observation")
         lay_out(spec, &layout)
         observe(spec, &layout, active_tier().spread, &self.state, self.viewer, observed)
         return numpy.frombuffer(bytearray((<const char*>observed)[:layout.size]), numpy.uint8)

@@ -88,6 +88,20 @@ cdef inline void side_totals(const RuleSpec* spec, const State* state, int* tota
     totals_with(spec, state, state.contract.sides, discards_of(spec, state), totals)
 
 
+cdef inline double lead_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    """How far the seat's total is above the mean of its opponents'; where the lowest wins, how far below."""
+    cdef int totals[MAX_PLAYERS]
+    cdef int others = 0
+    cdef int lead = 0
+    cdef int other
+    side_totals(spec, state, totals)
+    for other in range(spec.players):
+        if side_of(state, other) != side_of(state, seat):
+            others += 1
+            lead += totals[seat] - totals[other]
+    return <double>(-lead if uses(spec, LOWEST_WINS) else lead) / max(others, 1)
+
+
 cdef inline int best_seats(const RuleSpec* spec, const State* state, const int* numbers) noexcept nogil:
     """A mask of the seats with the best number, and their allies; none if that is every seat."""
     cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
