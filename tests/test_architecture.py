@@ -7,7 +7,8 @@ from helpers import ROOT, run_python
 SOURCE = ROOT / "src" / "trickcore"
 # Bottom floor first, and left to right. A part may import only those before it.
 FLOORS = [
-    ["_messages", "errors", "_engine", "_arguments", "_attributes", "_optional", "_array_pool", "include"],
+    ["_messages", "errors", "_engine", "_arguments", "_array_arguments", "_attributes", "_optional"],
+    ["_array_pool", "include"],
     ["cards", "tricks", "_declaring"],
     ["scoring", "stages", "rules", "events", "_position", "view", "game", "_built_in"],
     ["games", "match", "records"],

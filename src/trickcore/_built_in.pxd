@@ -9,5 +9,5 @@ cdef class BuiltIn:
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil
 
 
-cdef View view_to_move(object view)
+cpdef View view_to_move(object view)
 cdef State as_players_see_it(View view) noexcept

@@ -5,6 +5,9 @@ from typing_extensions import disjoint_base
 from trickcore.rules import Move
 from trickcore.view import View
 
+def view_to_move(view: View) -> View: ...
+def move_numbered(view: View, action: int) -> Move: ...
+
 @disjoint_base
 class BuiltIn:
     def __call__(self, view: View) -> Move: ...

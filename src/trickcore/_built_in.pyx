@@ -3,9 +3,10 @@
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.assumptions cimport show_as_seen
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.moves cimport nth_move
+from trickcore._engine.rules.moves cimport has_move, nth_move
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport OVER, State
+from trickcore._position cimport refuse_action
 from trickcore.rules.core cimport move_object
 from trickcore.view.core cimport View, checked_view
 
@@ -13,13 +14,23 @@ from trickcore.errors import Reason
 from trickcore.tricks._refusals import refusal
 
 
-cdef View view_to_move(object view):
+cpdef View view_to_move(object view):
     cdef View checked = checked_view(view)
     if checked.state.phase == OVER:
         raise refusal(Reason.GAME_OVER, (), checked.rule_set.deck)
     if checked.viewer != checked.state.turn:
         raise refusal(Reason.OUT_OF_TURN, (), checked.rule_set.deck)
     return checked
+
+
+def move_numbered(view, action):
+    """The move with that action number, if the view's seat may make it."""
+    cdef View checked = view_to_move(view)
+    cdef const RuleSpec* spec = &checked.rule_set.spec
+    cdef int number = action if 0 <= action < spec.action_count else -1
+    if number >= 0 and has_move(legal_moves(spec, &checked.state), spec.move_of[number]):
+        return move_object(checked.rule_set, spec.move_of[number])
+    raise refuse_action(checked.rule_set, &checked.state, action)
 
 
 cdef State as_players_see_it(View view) noexcept:

@@ -37,5 +37,6 @@ cdef int read_dealer(const RuleSpec* spec, object dealer) except -1
 cdef object result_of(const RuleSpec* spec, const State* state)
 cdef tuple scores_of(const RuleSpec* spec, const State* state)
 cdef object refuse_move(Rules rules, const State* state, int move)
+cdef object refuse_action(Rules rules, const State* state, object action)
 cdef str describe(Position position)
 cdef tuple history_of(Rules rules, const State* state)

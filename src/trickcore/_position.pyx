@@ -138,6 +138,14 @@ cdef object refuse_move(Rules rules, const State* position, int move):
     return rules.trick_rules.refuse_card(move, hand, &state.trick, state.contract.trump, legal)
 
 
+cdef object refuse_action(Rules rules, const State* state, object action):
+    """Likewise, for an action's number."""
+    if 0 <= action < rules.spec.action_count:
+        return refuse_move(rules, state, rules.spec.move_of[<int>action])
+    legal = move_tuple(rules, legal_moves(&rules.spec, state))
+    return refusal(Reason.NO_SUCH_ACTION, legal, rules.deck, last=rules.spec.action_count - 1, action=action)
+
+
 cdef str describe(Position position):
     """The part of a repr that anybody may see."""
     moves = position.state.move_count + position.state.aside_count
