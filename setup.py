@@ -18,6 +18,8 @@ SELDOM_RUN = {
     "rules._compiler",
     "solver._driver",
     "ai._players",
+    "batch.core",
+    "batch._episodes",
     "view._narration",
     "view._showing",
     "view._assuming",
@@ -56,7 +58,7 @@ def extension(pyx: Path) -> Extension:
 def optimisation(name: str) -> str:
     """Each level takes longer to compile, and only the loops in C gain from the highest."""
     part = name.removeprefix("trickcore.")
-    if part.startswith(("_engine.", "batch", "simulation.")):
+    if part.startswith(("_engine.", "batch._stepping", "batch._frame", "simulation.")):
         return "-O3"
     return "-O1" if part in SELDOM_RUN else "-O2"
 

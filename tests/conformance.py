@@ -11,10 +11,10 @@ import jsonschema
 import model_view
 import numpy as np
 import pytest
-from helpers import make_deal, positions
+from helpers import POLICY, make_deal, positions
 from model import Model
 from model_bridge import SUITS, to_cards, to_event, to_game, to_move, to_set
-from plain_observation import observation_of
+from plain_observation import hidden_parts_of, observation_of
 
 import trickcore as tc
 from trickcore import events
@@ -376,6 +376,7 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
         assert (batch.observations <= highs).all()
         actions = (batch.masks * (1 + rng.random(batch.masks.shape))).argmax(1)
         rewards, done = batch.step(actions)
+        assert list(batch.finished) == np.flatnonzero(done).tolist()
         for row, game in enumerate(games):
             game.play(rules.moves[actions[row]])
             while opponent and game.turn:
@@ -384,6 +385,7 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
             payoffs = game.result.payoffs if game.is_over else [0] * rules.players
             assert rewards[row].tolist() == np.float32(payoffs).tolist()
             if game.is_over:
+                assert batch.finished[row] == game
                 fresh = batch.game(row)
                 may_skip = opponent and any(getattr(stage, "throw_in", None) for stage in rules.stages)
                 assert fresh.dealer == (game.dealer + 1) % rules.players or may_skip
@@ -395,13 +397,62 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
 
 def batch_rows_are_games(rules, seed):
     assert_rows_step_as_games(tc.Batch(rules, 2, seed=seed), seed)
-    for player in (tc.ai.Heuristic(), tc.ai.Random(seed)):
+    for player in (tc.ai.Heuristic(), tc.ai.Random(seed), POLICY):
         opponents = dict.fromkeys(range(1, rules.players), player)
         assert_rows_step_as_games(tc.Batch(rules, 1, seed=seed, opponents=opponents), seed, player)
 
 
+def assert_arrays_show(batch, games, seat):
+    rules, views = batch.rules, [game.view(game.turn) for game in games]
+    assert [batch.game(row) for row in range(len(batch))] == games
+    assert batch.turns.tolist() == [-1 if game.is_over else game.turn for game in games]
+    assert np.array_equal(batch.masks, [view.mask() for view in views])
+    assert np.array_equal(batch.observations, [view.observation() for view in views])
+    assert np.array_equal(batch.observe(seat), [game.view(seat).observation() for game in games])
+    for view, history in zip(views, batch.histories.tolist(), strict=True):
+        actions = [-1 if move is None else rules.action(move) for move in view.history]
+        assert history == actions + [-2] * (len(history) - len(actions))
+    layout = tc.state_layout(rules)
+    assert (batch.states <= layout.highs).all()
+    for game, state in zip(games, batch.states.tolist(), strict=True):
+        seen, hidden = game.view(None).observation().tolist(), hidden_parts_of(game)
+        assert {name: state[layout.slices[name]] for name in hidden} == hidden
+        assert state == seen + list(itertools.chain(*hidden.values()))
+
+
+def batch_holds_chosen_positions(rules, seed):
+    rng, games = np.random.default_rng(seed), some_positions(rules, seed, 2)
+    rows = [*range(len(games)), 0]
+    batch, games = tc.Batch.from_games(games).take(rows), [games[row].copy() for row in rows]
+    assert_arrays_show(batch, games, seed % rules.players)
+    for player in (tc.ai.Heuristic(), POLICY, lambda view: str(view.legal_moves()[-1])):
+        moves = [None if game.is_over else player(game.view(game.turn)) for game in games]
+        assert batch.actions_of(player).tolist() == [rules.action(move) if move else -1 for move in moves]
+    while not all(game.is_over for game in games):
+        actions, active = batch.actions_of(tc.ai.Random(seed)), rng.random(len(games)) < 0.8
+        rewards, done = batch.step(actions, where=active)
+        moved = [row for row, game in enumerate(games) if active[row] and not game.is_over]
+        for row in moved:
+            games[row].play(rules.moves[actions[row]])
+        assert batch.finished == {row: games[row] for row in moved if games[row].is_over}
+        assert np.flatnonzero(done).tolist() == list(batch.finished)
+        assert not rewards[~done].any()
+        for row, game in batch.finished.items():
+            assert rewards[row].tolist() == np.float32(game.result.payoffs).tolist()
+    assert_arrays_show(batch, games, None)
+
+
+def batch_samples_a_view(rules, seed):
+    for game in some_positions(rules, seed, 1):
+        view = game.view([None, game.turn, 0][seed % 3])
+        batch = tc.Batch.from_view(view, 3, seed)
+        for sample in map(batch.game, range(3)):
+            assert sample.view(view.seat) == view
+        assert replay_of(sample) == sample
+
+
 def compiled(name, result, *arguments, kind=ctypes.CFUNCTYPE):
-    return kind(result, *arguments)(tc.capi.address(name, 1))
+    return kind(result, *arguments)(tc.capi.address(name, tc.capi.VERSION))
 
 
 def compiled_interface_plays_it(rules, seed):
@@ -417,7 +468,12 @@ def compiled_interface_plays_it(rules, seed):
     sampler = compiled("sampler", pointer, ctypes.py_object, kind=ctypes.PYFUNCTYPE)(view)
     compiled("sample", None, pointer, pointer, ctypes.c_uint64)(state, sampler, seed)
     game = tc.Game.from_view(view, seed)
+    observe = compiled("observe", number, pointer, number, pointer)
+    size = compiled("observation_size", number, pointer)(state)
     while not game.is_over:
+        seat, written = rng.randrange(-1, rules.players), ctypes.create_string_buffer(b"*" * (size + 99))
+        assert observe(state, seat, written) == size
+        assert written.raw[:-1] == game.view(None if seat < 0 else seat).observation().tobytes() + b"*" * 99
         legal = list(map(rules.action, game.legal_moves()))
         assert (turn(state), actions[: listed(state, actions)], result(state, None, None)) == (
             game.turn,
@@ -494,6 +550,8 @@ CHECKS = [
     observes_what_the_view_says,
     simulates_legal_games,
     batch_rows_are_games,
+    batch_holds_chosen_positions,
+    batch_samples_a_view,
     compiled_interface_plays_it,
     solves_its_endings_or_says_why_not,
     players_play_it,

@@ -9,6 +9,7 @@ from pathlib import Path
 import declared_games
 import model
 import model_games
+import numpy as np
 import pytest
 from model import KING, KNAVE, KNIGHT
 from model_bridge import to_cards as to_cards
@@ -99,6 +100,29 @@ every_vector_tier = pytest.mark.parametrize(
         for tier in ("simd128", "avx2", "avx512")
     ],
 )
+
+
+def scrambled_choice(observations, masks):
+    """A legal action that depends on the whole of its own row, and on no other."""
+    picks = observations @ (1 + np.arange(observations.shape[1])) % masks.sum(1)
+    return (masks.cumsum(1) > picks[:, None]).argmax(1)
+
+
+POLICY = tc.ai.Policy(scrambled_choice)
+
+
+def counted(calls):
+    """A Policy like that, which adds the number of rows of each call to the list."""
+
+    def choose(observations, masks):
+        calls.append(len(masks))
+        return scrambled_choice(observations, masks)
+
+    return tc.ai.Policy(choose)
+
+
+def games_in(batch):
+    return [batch.game(row) for row in range(len(batch))]
 
 
 def positions(rules, seed):

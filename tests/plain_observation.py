@@ -1,4 +1,4 @@
-"""An observation, built plainly from what a View says."""
+"""An observation, built plainly from what a View says; and the rest of a state, from a Game."""
 
 import trickcore as tc
 from trickcore import events, stages
@@ -143,3 +143,23 @@ def _auction_of(view, said, offers, once):
         if word == offers[-1] or len((out | {bidder}) - {None}) == view.rules.players:
             return said[:count]
     return said
+
+
+def hidden_parts_of(game):
+    """By name, the parts that a state adds to a spectator's observation."""
+    rules, deck, seats = game.rules, list(game.rules.deck), range(game.rules.players)
+    stage = {type(stage): stage for stage in rules.stages}.get
+    passed = [
+        [event.card for event in game.view(seat).events if isinstance(event, events.CardPassed)]
+        for seat in seats
+    ]
+    is_drawn = rules.stock is not tc.Stock.LEFT_OUT
+    places = {card: 1 + place * is_drawn for place, card in enumerate(game.stock)}
+    has_discards = stage(stages.Exchange) or _may_count_stock(rules)
+    return {
+        "hands": [card in game.hand(seat) for seat in seats for card in deck],
+        "stock": [places.get(card, 0) for card in deck] * (rules.players * rules.hand_size < len(deck)),
+        "all_discards": [card in game.discards for card in deck] if has_discards else [],
+        "all_passed": [card in cards for cards in passed for card in deck] if stage(stages.PassCards) else [],
+        "takers": [game.side(seat) == 0 for seat in seats] if stage(stages.Auction) else [],
+    }

@@ -2,15 +2,11 @@ import pickle
 
 import numpy as np
 import pytest
-from helpers import main_rule_sets, run_python
+from helpers import games_in, main_rule_sets, run_python
 
 import trickcore as tc
 
 BRISCOLA = tc.Briscola()
-
-
-def games(batch):
-    return [batch.game(row) for row in range(len(batch))]
 
 
 @pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">i4", "u4", "i8", "u8"])
@@ -19,18 +15,18 @@ def test_any_integer_dtype_and_any_strides(dtype):
     actions = batch.masks.argmax(1)
     batch.step(np.repeat(actions[::-1], 3).astype(dtype)[::-3])
     twin.step(actions.tolist())
-    assert games(batch) == games(twin)
+    assert games_in(batch) == games_in(twin)
 
 
 @pytest.mark.parametrize("bad", ["unheld", -1, 40, 2**62])
 def test_one_illegal_action_refuses_the_whole_step(bad):
     batch = tc.Batch(BRISCOLA, 9, seed=1)
-    before, actions = games(batch), batch.masks.argmax(1)
+    before, actions = games_in(batch), batch.masks.argmax(1)
     actions[7] = batch.masks[7].argmin() if bad == "unheld" else bad
     with pytest.raises(tc.IllegalMove, match="row 7") as caught:
         batch.step(actions)
     assert caught.value.legal == before[7].legal_moves()
-    assert games(batch) == before
+    assert games_in(batch) == before
 
 
 @pytest.mark.parametrize(
@@ -69,7 +65,7 @@ def test_opponents_play_as_they_do_from_a_view(rules):
         finished = 0
         while finished < 3:
             assert not batch.turns.any()
-            before, actions = games(batch), batch.masks.argmax(1)
+            before, actions = games_in(batch), batch.masks.argmax(1)
             rewards, done = batch.step(actions)
             finished += done.sum()
             for row, game in enumerate(before):
@@ -85,7 +81,7 @@ def test_a_row_does_not_depend_on_the_size_and_a_pickle_goes_on_alike():
         small = pickle.loads(pickle.dumps(small)) if step % 25 == 0 else small
         for batch in (small, large):
             batch.step(batch.masks.argmax(1))
-    assert games(small) == games(large)[:2]
+    assert games_in(small) == games_in(large)[:2]
 
 
 @pytest.mark.parametrize(
@@ -103,10 +99,23 @@ def test_bad_arguments(arguments, error):
         tc.Batch(**{"rules": BRISCOLA, "size": 1, **arguments})
 
 
-@pytest.mark.parametrize("use", ["tc.Batch(rules, 1)", "tc.Game(rules).view(0).observation()", "tc.envs"])
-def test_without_numpy_the_error_names_the_extra(use):
-    script = f"import sys; sys.modules['numpy'] = None; import trickcore as tc; rules = tc.Briscola(); {use}"
-    assert "trickcore[rl]" in run_python("-c", script, check=False).stderr
+def run_without(modules, use):
+    hide = f"import sys; sys.modules.update(dict.fromkeys({modules}))"
+    script = f"{hide}; import trickcore as tc; rules = tc.Briscola(); view = tc.Game(rules).view(0); {use}"
+    return run_python("-c", script, check=False).stderr
+
+
+@pytest.mark.parametrize(
+    "use", ["tc.Batch(rules, 1)", "view.observation()", "view.mask()", "tc.ai.Policy(max)(view)"]
+)
+def test_without_numpy_the_error_asks_for_that_alone(use):
+    assert "needs only NumPy: install it with pip install numpy" in run_without(["numpy"], use)
+
+
+def test_no_other_package_is_needed():
+    use = "tc.Batch(rules, 2, opponents={0: tc.ai.Policy(lambda _, masks: masks.argmax(1))}).states"
+    assert run_without(["gymnasium", "pettingzoo", "rich"], use) == ""
+    assert "trickcore[rl]" in run_without(["gymnasium"], "tc.envs")
 
 
 def first_actions(batch):
@@ -148,3 +157,11 @@ def test_memory_that_nothing_refers_to_is_used_again_whatever_was_done_to_it():
             array.view(np.uint8).fill(1)
             array.flags.writeable = False
     assert len(addresses) <= 3
+
+
+def test_a_dropped_batch_leaves_its_memory_to_the_next_but_not_while_an_array_is_held():
+    source = tc.Batch(tc.Tarocchi(), 300, seed=1)
+    held = source.take(range(300)).observations
+    addresses = {source.take([row] * 300).observations.ctypes.data for row in range(20)}
+    assert len(addresses) <= 3
+    assert np.array_equal(held, source.observations)

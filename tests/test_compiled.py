@@ -1,9 +1,11 @@
 """Builds the shipped examples against the installed package, and runs them."""
 
+import ctypes
 import shutil
 from pathlib import Path
 
 import pytest
+from conformance import compiled
 from helpers import ROOT, run_python
 
 import trickcore as tc
@@ -46,14 +48,44 @@ def test_the_c_example_plays_as_python_does(built):
     assert "TypeError: game must be a Game" in done.stderr
 
 
-def test_a_version_mismatch_fails_at_import(tmp_path):
-    header = Path(tc.get_include(), "trickcore.h").read_text()
-    (tmp_path / "trickcore.h").write_text(header.replace("API_VERSION 1", "API_VERSION 2"))
-    shutil.copy(ROOT / "examples" / "compiled" / "first_moves.c", tmp_path)
+def run_built_against(header, folder):
+    (folder / "trickcore.h").write_text(header)
+    shutil.copy(ROOT / "examples" / "compiled" / "first_moves.c", folder)
     build = "import setuptools as s; s.setup(ext_modules=[s.Extension('first_moves', ['first_moves.c'])])"
-    run_python("-c", build, "build_ext", "--inplace", cwd=tmp_path)
-    error = run_python("-c", "import first_moves", cwd=tmp_path, check=False).stderr
-    assert "ImportError: this code was built for version 2" in error
+    run_python("-c", build, "build_ext", "--inplace", cwd=folder)
+    script = "import first_moves as m, trickcore as tc; print(m.points(tc.Game(tc.Briscola(), 1)))"
+    return run_python("-c", script, cwd=folder, check=False)
+
+
+def test_a_version_mismatch_fails_at_import(tmp_path):
+    header = Path(tc.get_include(), "trickcore.h").read_text().replace("API_VERSION 2", "API_VERSION 3")
+    assert "ImportError: this code was built for version 3" in run_built_against(header, tmp_path).stderr
+
+
+def test_code_that_was_built_for_version_1_still_runs(tmp_path):
+    game = tc.Game(tc.Briscola(), 1)
+    while not game.is_over:
+        game.play(game.legal_moves()[0])
+    header = (ROOT / "tests" / "samples" / "v1" / "trickcore.h").read_text()
+    assert run_built_against(header, tmp_path).stdout == f"{game.points[0]}\n"
+
+
+def test_each_version_has_its_own_number_and_functions():
+    pointer_in = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_int), ctypes.py_object, ctypes.c_char_p)(
+        ("PyCapsule_GetPointer", ctypes.pythonapi)
+    )
+    assert [pointer_in(capi.table(version), b"trickcore.capi")[0] for version in (1, 2)] == [1, 2]
+    assert capi.address("play", 1) == capi.address("play", 2)
+    with pytest.raises(tc.TrickcoreError, match="observe needs version 2"):
+        capi.address("observe", 1)
+
+
+def test_an_observation_for_a_seat_that_the_game_lacks_is_refused():
+    game, state, written = tc.Game(tc.Briscola(), 1), (ctypes.c_uint64 * 128)(), (ctypes.c_uint8 * 339)()
+    compiled("load", ctypes.c_int, ctypes.c_void_p, ctypes.py_object, kind=ctypes.PYFUNCTYPE)(state, game)
+    observe = compiled("observe", ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+    assert [observe(state, seat, written) for seat in (-2, 2, 15)] == [-1] * 3
+    assert not any(written)
 
 
 def test_the_table_samples_as_from_view_does_and_refuses_illegal_actions():

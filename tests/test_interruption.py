@@ -125,6 +125,26 @@ def test_a_batch_goes_on_as_if_nothing_had_happened():
     assert contents(batch) == contents(twin)
 
 
+def test_a_step_with_a_policy():
+    def slow(observations, masks):
+        while True:
+            masks.sum()
+
+    batch = tc.Batch(tc.Briscola(), 5, seed=1, opponents={1: tc.ai.Policy(slow)})
+    before = contents(batch)
+    with interrupted():
+        batch.step(batch.masks.argmax(1))
+    assert contents(batch) == before
+
+
+def test_sampling_into_a_batch_and_asking_expert_about_one():
+    view, batch = hard_game().view(None), tc.Batch(tc.Briscola(players=4), 3000, seed=1)
+    with interrupted():
+        tc.Batch.from_view(view, 10_000, 1)
+    with interrupted():
+        batch.actions_of(Expert())
+
+
 def test_making_and_pickling_a_batch():
     batch = tc.Batch.__new__(tc.Batch)
     with interrupted():

@@ -66,6 +66,17 @@ def test_version_2_records_still_open_and_are_still_written(name):
     VALIDATOR.validate(record)
 
 
+def test_version_2_batches_still_open_and_go_on():
+    chosen, dealing = pickle.loads((SAMPLES / "batches.pickle").read_bytes())
+    assert [len(chosen.game(row).history) for row in range(3)] == [6, 64, 64]
+    assert chosen.finished == {1: chosen.game(1)}
+    for _ in range(60):
+        chosen.step(chosen.masks.argmax(1)), dealing.step(dealing.masks.argmax(1))
+        assert dealing.game(0) == dealing.game(2) != dealing.game(1)
+        assert set(dealing.turns) <= {0, 2, 3}
+    assert chosen.turns.tolist() == [-1] * 3
+
+
 def test_version_2_pickles_still_open():
     assert pickle.loads((SAMPLES / "values.pickle").read_bytes()) == make_v2.pickled()
     assert pickle.loads((SAMPLES / "play.pickle").read_bytes()) == make_v2.pickled_play()

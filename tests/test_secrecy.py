@@ -5,11 +5,12 @@ import random
 
 import pytest
 from conformance import given_to
+from helpers import POLICY
 
 import trickcore as tc
 
 CHIAMATA, HEARTS = tc.Chiamata(auction="points"), tc.Hearts(passing="left")
-PLAYERS = [tc.ai.Random(3), tc.ai.Heuristic(), tc.ai.Expert(effort=0.002)]
+PLAYERS = [tc.ai.Random(3), tc.ai.Heuristic(), tc.ai.Expert(effort=0.002), POLICY]
 
 
 def batch_of(game, opponents):
@@ -21,8 +22,13 @@ def batch_of(game, opponents):
 
 
 def arrays_in_a_batch(game):
-    batch = batch_of(game, {})
-    return batch.observations.tobytes(), batch.masks.tobytes(), batch.turns.tobytes()
+    batch, shown_to_policy = tc.Batch.from_games([game]), []
+    batch.actions_of(tc.ai.Policy(lambda *arrays: shown_to_policy.extend(arrays) or arrays[1].argmax(1)))
+    arrays = [batch.observations, batch.masks, batch.turns, batch.histories, batch.observe(game.turn)]
+    samples = tc.Batch.from_view(game.view(game.turn), 2, seed=1).states
+    return [
+        array.tobytes() for array in (*arrays, *shown_to_policy, samples, *map(batch.actions_of, PLAYERS))
+    ]
 
 
 def move_in_a_batch(game, player):

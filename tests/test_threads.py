@@ -60,6 +60,22 @@ def test_a_batch_misused_from_many_threads_raises_and_stays_sound(in_threads):
     assert {len(batch.game(row).tricks) for row in range(2000)} == {steps % 20}
 
 
+def test_a_batch_that_is_read_while_it_steps_shows_whole_positions(in_threads):
+    batch, tricks = tc.Batch(tc.Briscola(), 2000, seed=1), tc.state_layout(tc.Briscola()).slices["tricks"]
+
+    def misuse(number):
+        for _ in range(100):
+            with contextlib.suppress(RuntimeError):
+                if number == 0:
+                    batch.step(batch.actions_of(tc.ai.Random()))
+                    continue
+                for rows in (batch.states, batch.observe(0), batch.take(range(2000)).observations):
+                    assert rows[:, tricks].min() == rows[:, tricks].max()
+
+    in_threads(misuse)
+    assert len(batch.game(0).history) == 100 % 40
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_fork_after_a_threaded_simulation_can_simulate():
     script = """

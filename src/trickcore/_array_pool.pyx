@@ -1,8 +1,8 @@
 """NumPy arrays of one shape, made on memory that is used again once nothing refers to it.
 
 The C library gives large blocks back to the system as soon as they are freed, and the page faults of the next
-one then cost more than filling it. A search drops a Batch as soon as it has made the next, so a pool that ends
-leaves its blocks to later pools.
+one then cost more than filling it. A search drops a Batch as soon as it has made the next, so a pool that
+ends leaves its blocks to later pools.
 """
 
 cimport cython

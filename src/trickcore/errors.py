@@ -135,7 +135,7 @@ class SearchLimit(TrickcoreError):
 
 
 class PlayerFailed(TrickcoreError):
-    """A player in an arena raised an error or moved illegally."""
+    """A player in an arena, a league or a :class:`Batch` raised an error or moved illegally."""
 
     player: str
     """The player's name."""

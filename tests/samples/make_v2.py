@@ -168,10 +168,19 @@ def pickled():
     return [values, presets, enums, parts, events]
 
 
+def batches():
+    """One of chosen games, in which the last step ended one; and one that deals again, with taken rows."""
+    games = [played(tc.Game(tc.Hearts(), seed), moves) for seed, moves in ((1, 5), (2, 63), (3, 160))]
+    chosen = tc.Batch.from_games(games)
+    chosen.step(chosen.masks.argmax(1))
+    return [chosen, tc.Batch(tc.OhHell(tricks=1), 3, seed=1, opponents={1: tc.ai.Random()}).take([2, 0, 2])]
+
+
 if __name__ == "__main__":
     folder = Path(__file__).with_name("v2")
     files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in records().items()}
-    for name, value in {"values": pickled(), "formula": solo().score, "play": pickled_play()}.items():
+    pickles = {"values": pickled(), "formula": solo().score, "play": pickled_play(), "batches": batches()}
+    for name, value in pickles.items():
         files[f"{name}.pickle"] = pickle.dumps(value, protocol=4)
     for name, contents in files.items():
         if not (folder / name).exists():

@@ -1,0 +1,131 @@
+"""Gets a player's actions for some rows of a frame. Each kind of player sees only the mover's view."""
+
+from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO
+from cpython.ref cimport PyObject
+from libc.stdint cimport int64_t, uint8_t
+
+from trickcore._array_pool cimport data_of
+from trickcore._built_in cimport BuiltIn
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.moves cimport Moves
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._position cimport refuse_action
+from trickcore.batch._frame cimport THE_MOVER, Frame
+from trickcore.batch._stepping cimport Legal, allows, choose_from_view, write_masks
+
+from trickcore._array_arguments import integers
+from trickcore.ai._failure import FAILURES, failure
+from trickcore.ai._policy import Policy
+
+
+cdef object ask(Frame frame, object rows, object player, str title):
+    if not len(rows):
+        return rows
+    if isinstance(player, BuiltIn):
+        return ask_built_in(frame, rows, player)
+    if isinstance(player, Policy):
+        return ask_policy(frame, rows, player, title)
+    actions = [ask_with_view(frame, row, player, title) for row in rows.tolist()]
+    return frame.numpy.array(actions, frame.numpy.int64)
+
+
+cdef object ask_built_in(Frame frame, object rows, BuiltIn player):
+    cdef const RuleSpec* spec = frame.step.spec
+    cdef const int64_t* chosen = <int64_t*>data_of(rows, PyBUF_CONTIG_RO)
+    cdef Py_ssize_t count = len(rows)
+    cdef Watch watch = Watch(0, NULL)
+    cdef Py_ssize_t i
+    cdef int move
+    actions = frame.numpy.empty_like(rows)
+    cdef int64_t* out = <int64_t*>data_of(actions, PyBUF_CONTIG)
+    with nogil:
+        for i in range(count):
+            move = choose_from_view(<PyObject*>player, spec, &frame.step.rows[chosen[i]].state, &watch)
+            out[i] = spec.action_of[move]
+    return actions
+
+
+cdef int ask_with_view(Frame frame, Py_ssize_t row, object player, str title) except -1:
+    game = frame.game(row)
+    try:
+        game.play(player(game.view(game.turn)))
+    except FAILURES as error:
+        raise failure(title, player, game, error, f"row {row}") from error
+    return frame.rules.action(game.undo())
+
+
+cdef class _Question:
+    """What a Policy is shown of some rows. The legal moves are kept apart, since it may change the masks."""
+
+    cdef object observations, masks, legal_storage
+    cdef Legal legal
+
+
+cdef _Question question_for(Frame frame, object rows):
+    cdef const RuleSpec* spec = frame.step.spec
+    cdef const int64_t* chosen = <int64_t*>data_of(rows, PyBUF_CONTIG_RO)
+    cdef Py_ssize_t count = len(rows)
+    cdef _Question question = _Question()
+    cdef Moves moves
+    cdef Py_ssize_t i
+    question.observations = frame.seen_by(THE_MOVER, rows)
+    question.masks = frame.new_array((count, spec.action_count), frame.numpy.bool_)
+    question.legal_storage = frame.new_array((count, sizeof(Moves)), frame.numpy.uint8)
+    cdef uint8_t* masks = <uint8_t*>data_of(question.masks, PyBUF_CONTIG)
+    cdef Bits* sets = <Bits*>data_of(question.legal_storage, PyBUF_CONTIG)
+    question.legal = Legal(sets, sets + count)
+    with nogil:
+        for i in range(count):
+            moves = legal_moves(spec, &frame.step.rows[chosen[i]].state)
+            question.legal.cards[i], question.legal.calls[i] = moves.cards, moves.calls
+        write_masks(spec, question.legal, count, masks)
+    return question
+
+
+cdef object ask_policy(Frame frame, object rows, object policy, str title):
+    cdef _Question question = question_for(frame, rows)
+    cdef Py_ssize_t i, row
+    try:
+        answer = policy.function(question.observations, question.masks)
+    except FAILURES as error:
+        raise blame(frame, fewest_failing_rows(frame, rows, policy, error), policy, title, error) from error
+    try:
+        given = integers(frame.numpy, answer, "actions", len(rows))
+    except Exception as error:
+        raise blame(frame, rows, policy, title, error) from error
+    actions = given.astype(frame.numpy.int64, order="C")
+    cdef const int64_t* chosen = <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
+    for i in range(len(rows)):
+        if not allows(frame.step.spec, question.legal, i, chosen[i]):
+            row = rows[i]
+            refusal = refuse_action(frame.rules, &frame.step.rows[row].state, int(given[i]))
+            raise blame(frame, rows[i:i + 1], policy, title, refusal) from refusal
+    return actions
+
+
+cdef bint fails_alike(Frame frame, object rows, object policy, object error) except -1:
+    cdef _Question question = question_for(frame, rows)
+    try:
+        policy.function(question.observations, question.masks)
+    except FAILURES as again:
+        return type(again) is type(error) and str(again) == str(error)
+    return False
+
+
+cdef object fewest_failing_rows(Frame frame, object rows, object policy, object error):
+    """Halves the rows for as long as one half gives the same error."""
+    while len(rows) > 1:
+        for half in frame.numpy.array_split(rows, 2):
+            if fails_alike(frame, half, policy, error):
+                rows = half
+                break
+        else:
+            break
+    return rows
+
+
+cdef object blame(Frame frame, object rows, object player, str title, object error):
+    others = f" or one of the {len(rows) - 1} rows that it got with it" if len(rows) > 1 else ""
+    return failure(title, player, frame.game(rows[0]), error, f"row {rows[0]}{others}")

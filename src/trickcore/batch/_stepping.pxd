@@ -1,0 +1,92 @@
+from cpython.ref cimport PyObject
+from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
+
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.rules.moves cimport has_move, moves_of
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.state cimport State
+
+
+cdef enum:
+    WAIT = -1  # in place of an action
+    WORK_OF_A_ROW = 4
+
+
+cdef struct Row:
+    State state
+    uint64_t stream  # the key of this row's deals
+    uint64_t deals  # the number of its next one, which also fixes the dealer
+    bint is_new  # only within a step: the deal has yet to reach one of the caller's turns
+
+
+cdef struct Legal:
+    # By row. They follow the rows in memory, so that a pass over them alone is quick.
+    Bits* cards
+    Bits* calls
+
+
+cdef struct Ending:
+    # A game as it stood when a step ended it, or cut it short.
+    State state
+    Py_ssize_t row
+
+
+cdef struct Seating:
+    int opponents  # a mask of the seats that move inside a step
+    PyObject* built_in[MAX_PLAYERS]  # borrowed; NULL for the caller's seats, and for a Policy
+    int onlooker  # who observes a finished row: the caller's only seat, or NOBODY
+    bint deals_again
+
+
+cdef struct Outputs:
+    uint8_t* observations
+    uint8_t* masks
+    int8_t* turns
+    float* rewards  # these two are NULL while the rows are set up, when no game can end
+    uint8_t* done
+
+
+cdef struct Step:
+    const RuleSpec* spec
+    Seating seating
+    Py_ssize_t size
+    Row* rows
+    const Row* uncopied  # or NULL: what the rows are still to be copied from
+    const int64_t* order  # or NULL for the same one: which of those each row is
+    Watch* watch  # NULL if the step may not be interrupted
+    Outputs out
+    Ending* endings
+    Py_ssize_t ending_count
+    int64_t* waiting  # the rows in which a Policy is to move
+    Py_ssize_t waiting_count
+
+
+cdef inline void set_deals(Row* row, uint64_t stream, uint64_t deals) noexcept nogil:
+    row.stream, row.deals, row.is_new = stream, deals, False
+
+
+cdef inline Legal legal_after(Row* rows, Py_ssize_t size) noexcept nogil:
+    return Legal(<Bits*>(rows + size), <Bits*>(rows + size) + size)
+
+
+cdef inline bint allows(const RuleSpec* spec, Legal legal, Py_ssize_t index, int64_t action) noexcept nogil:
+    if not 0 <= action < spec.action_count:
+        return False
+    return has_move(moves_of(legal.cards[index], legal.calls[index]), spec.move_of[action])
+
+
+# The next four leave each row finished, at one of the caller's turns, or among those waiting.
+cdef int deal_row(Step* step, Py_ssize_t index) except -1 nogil
+cdef int move_rows(Step* step, const int64_t* actions) except -1 nogil
+cdef int move_waiting_rows(Step* step, const int64_t* actions) except -1 nogil
+# Deals the chosen rows again, unless this step has already ended their games.
+cdef int abandon_rows(Step* step, const uint8_t* chosen) except -1 nogil
+
+# Writes the legal moves and the outputs. Given actions, it first does the work of move_rows() in the same
+# pass, which suits a step with no Policy. It releases the GIL itself.
+cdef int show_rows(Step* step, const int64_t* actions) except -1
+cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_t* masks) noexcept nogil
+cdef int choose_from_view(
+    PyObject* built_in, const RuleSpec* spec, const State* state, Watch* watch
+) except -1 nogil

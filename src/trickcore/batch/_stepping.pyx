@@ -1,0 +1,263 @@
+"""The loops that move a Batch's rows, without the GIL."""
+
+from cpython.ref cimport PyObject
+from libc.stdint cimport int64_t, uint64_t, uint8_t
+from libc.string cimport memset
+
+from trickcore._built_in cimport BuiltIn
+from trickcore._engine.base.bits cimport (
+    CACHE_LINE, Bits, flattened, is_empty, out_of_line, pop_first, prefetch
+)
+from trickcore._engine.base.interruption cimport Watch, report_work
+from trickcore._engine.base.rng cimport Rng, seed_rng, substream
+from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
+from trickcore._engine.knowledge.visibility cimport copy_view
+from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
+from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
+from trickcore._engine.rules.moves cimport Moves, card_moves
+from trickcore._engine.rules.spec cimport (
+    DRAWS, MAX_PLAYERS, NOBODY, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only
+)
+from trickcore._engine.rules.state cimport OVER, State
+from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.simulate.dispatch cimport active_tier
+
+cdef enum:
+    ROWS_AHEAD = 4
+
+
+cdef out_of_line copy_view_of_mover(const RuleSpec* spec, const State* state, State* view) noexcept nogil:
+    copy_view(spec, state, state.turn, view)
+
+
+cdef int choose_from_view(
+    PyObject* built_in, const RuleSpec* spec, const State* state, Watch* watch
+) except -1 nogil:
+    cdef State view
+    report_work(watch, WORK_OF_A_ROW)
+    copy_view_of_mover(spec, state, &view)
+    return (<BuiltIn>built_in).choose(spec, &view, watch)
+
+
+cdef void deal_next(const RuleSpec* spec, Row* row) noexcept nogil:
+    cdef Rng rng
+    seed_rng(&rng, substream(row.stream, row.deals))
+    deal_shuffled(spec, &row.state, &rng, (default_dealer(spec) + row.deals) % spec.players)
+    row.deals += 1
+    row.is_new = True
+
+
+cdef void keep_ending(Step* step, Py_ssize_t index) noexcept nogil:
+    step.endings[step.ending_count].state = step.rows[index].state
+    step.endings[step.ending_count].row = index
+    step.ending_count += 1
+
+
+cdef void pay_out(Step* step, Py_ssize_t index) noexcept nogil:
+    cdef Tally tally
+    cdef int seat
+    tally_deal(step.spec, &step.rows[index].state, &tally)
+    for seat in range(step.spec.players):
+        step.out.rewards[index * step.spec.players + seat] = tally.payoffs[seat]
+    step.out.done[index] = True
+    keep_ending(step, index)
+
+
+cdef int play_on(Step* step, Py_ssize_t index) except -1 nogil:
+    """Makes the built-in opponents' moves. A deal that ends before the caller's first turn is skipped."""
+    cdef Row* row = &step.rows[index]
+    cdef PyObject* built_in
+    while True:
+        if row.state.phase == OVER:
+            if not row.is_new:
+                pay_out(step, index)
+                if not step.seating.deals_again:
+                    return 0
+            deal_next(step.spec, row)
+        elif not (step.seating.opponents >> row.state.turn) & 1:
+            row.is_new = False
+            return 0
+        elif step.seating.built_in[row.state.turn] != NULL:
+            built_in = step.seating.built_in[row.state.turn]
+            play(step.spec, &row.state, choose_from_view(built_in, step.spec, &row.state, step.watch))
+        else:
+            step.waiting[step.waiting_count] = index
+            step.waiting_count += 1
+            return 0
+
+
+cdef int deal_row(Step* step, Py_ssize_t index) except -1 nogil:
+    report_work(step.watch, WORK_OF_A_ROW)
+    deal_next(step.spec, &step.rows[index])
+    return play_on(step, index)
+
+
+cdef inline const Row* original_of(const Step* step, Py_ssize_t index) noexcept nogil:
+    return &step.uncopied[index if step.order == NULL else step.order[index]]
+
+
+cdef out_of_line copy_row(Step* step, Py_ssize_t index) noexcept nogil:
+    cdef const char* later = <const char*>original_of(step, min(index + ROWS_AHEAD, step.size - 1))
+    cdef size_t line
+    for line in range(sizeof(Row) // CACHE_LINE + 1):
+        prefetch(later + line * CACHE_LINE)
+    step.rows[index] = original_of(step, index)[0]
+
+
+cdef int move_row(Step* step, Py_ssize_t index, int64_t action) except -1 nogil:
+    play(step.spec, &step.rows[index].state, step.spec.move_of[action])
+    return play_on(step, index)
+
+
+cdef int move_rows(Step* step, const int64_t* actions) except -1 nogil:
+    cdef Py_ssize_t i
+    for i in range(step.size):
+        report_work(step.watch, WORK_OF_A_ROW)
+        if step.uncopied != NULL:
+            copy_row(step, i)
+        if actions[i] != WAIT:
+            move_row(step, i, actions[i])
+    step.uncopied = NULL
+    return 0
+
+
+cdef int move_waiting_rows(Step* step, const int64_t* actions) except -1 nogil:
+    """A row that has to wait again goes into a place of the list that has already been read."""
+    cdef Py_ssize_t count = step.waiting_count
+    cdef Py_ssize_t i
+    step.waiting_count = 0
+    for i in range(count):
+        report_work(step.watch, WORK_OF_A_ROW)
+        move_row(step, step.waiting[i], actions[i])
+    return 0
+
+
+cdef int abandon_rows(Step* step, const uint8_t* chosen) except -1 nogil:
+    cdef Py_ssize_t i
+    for i in range(step.size):
+        if chosen[i] and not step.out.done[i]:
+            if step.rows[i].state.phase != OVER:
+                keep_ending(step, i)
+            deal_row(step, i)
+    return 0
+
+
+cdef inline void prefetch_row(const Row* row) noexcept nogil:
+    """The caller's work between two steps pushes the rows out of the cache."""
+    prefetch(row.state.hands)
+    prefetch(row.state.piles)
+    prefetch(&row.state.shown)
+    prefetch(&row.state.turn)
+    prefetch(row.state.stock)
+    prefetch(row.state.moves)
+    prefetch(row.state.moves + <int>CACHE_LINE)
+
+
+cdef out_of_line show_finished_row(const Step* step, Py_ssize_t i) noexcept nogil:
+    cdef Layout layout
+    lay_out(step.spec, &layout)
+    step.out.turns[i] = -1
+    observe(
+        step.spec, &layout, active_tier().spread, &step.rows[i].state, step.seating.onlooker,
+        step.out.observations + i * layout.size,
+    )
+
+
+cdef inline void show_row(
+    const Step* step, const RuleSpec* spec, const Layout* layout, Spread spread, const Row* row,
+    const Outputs* out, Py_ssize_t i
+) noexcept nogil:
+    """Rows are written in order, so each one overwrites the slack of the one before."""
+    cdef int seat = row.state.turn & (MAX_PLAYERS - 1)  # which tells the compiler that it is not NOBODY
+    if row.state.turn == NOBODY:
+        show_finished_row(step, i)
+    else:
+        out.turns[i] = seat
+        observe(spec, layout, spread, &row.state, seat, out.observations + i * layout.size)
+
+
+cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_t* masks) noexcept nogil:
+    cdef Py_ssize_t i
+    cdef Bits calls
+    if call_count(spec):
+        memset(masks, 0, size * spec.action_count)
+    active_tier().spread(
+        <const uint64_t*>legal.cards, size, &spec.tables.shortcuts.deck, spec.action_count, masks
+    )
+    for i in range(size if call_count(spec) else 0):
+        calls = legal.calls[i]
+        while not is_empty(calls):
+            masks[i * spec.action_count + spec.deck_size + pop_first(&calls)] = True
+
+
+cdef inline int move_and_show(
+    Step* step, const int64_t* actions, int players, int mechanisms
+) except -1 nogil:
+    """`mechanisms` has at least those that the rules use."""
+    cdef const RuleSpec* rules = step.spec
+    # Local copies cannot change under a store to a byte, so they stay in registers or fold away. That lasts
+    # only while no call can see them, so the stages get the original.
+    cdef RuleSpec spec = rules[0]
+    cdef Outputs out = step.out
+    cdef Row* rows = step.rows
+    cdef int needs_playing_on = step.seating.opponents | 1 << NOBODY  # a mask of turns
+    cdef Spread spread = active_tier().spread
+    cdef Py_ssize_t size = step.size
+    cdef Legal legal = legal_after(rows, size)
+    cdef Layout layout
+    cdef Py_ssize_t i
+    cdef Moves moves
+    cdef Row* row
+    spec.players = min(players, <int>MAX_PLAYERS)
+    spec.mechanisms &= mechanisms
+    if mechanisms == SOLO_MECHANISMS:
+        spec.is_simple_solo = True
+        spec.mechanisms |= SOLO_MECHANISMS & ~THREES
+    lay_out(&spec, &layout)
+    for i in range(size):
+        row = &rows[i]
+        prefetch_row(&rows[min(i + ROWS_AHEAD, size - 1)])
+        if step.watch != NULL:
+            report_work(step.watch, WORK_OF_A_ROW)
+            if step.uncopied != NULL:
+                copy_row(step, i)
+        if actions != NULL and actions[i] != WAIT:
+            if awaits_card(&spec, &row.state):
+                play_card(&spec, &row.state, rules.move_of[actions[i]])
+            else:
+                play(rules, &row.state, rules.move_of[actions[i]])
+            if (needs_playing_on >> row.state.turn) & 1:
+                play_on(step, i)
+        if awaits_card(&spec, &row.state):
+            moves = card_moves(legal_cards(&spec, &row.state))
+        else:
+            moves = legal_moves(rules, &row.state)
+        legal.cards[i], legal.calls[i] = moves.cards, moves.calls
+        # A set that has just been changed in part is slow to read whole, so the observations lag by a row.
+        if i:
+            show_row(step, &spec, &layout, spread, row - 1, &out, i - 1)
+    show_row(step, &spec, &layout, spread, &rows[size - 1], &out, size - 1)
+    write_masks(rules, legal, size, out.masks)
+    return 0
+
+
+# Constants let the compiler unroll the loops over seats, and drop what these rules lack.
+cdef flattened show_plain_pairs(Step* step, const int64_t* actions) except *:
+    with nogil:
+        move_and_show(step, actions, 2, DRAWS)
+
+
+cdef flattened show_simple_solos(Step* step, const int64_t* actions) except *:
+    with nogil:
+        move_and_show(step, actions, 3, SOLO_MECHANISMS)
+
+
+cdef int show_rows(Step* step, const int64_t* actions) except -1:
+    if step.spec.players == 2 and uses_only(step.spec, DRAWS):
+        show_plain_pairs(step, actions)
+    elif step.spec.is_simple_solo:
+        show_simple_solos(step, actions)
+    else:
+        with nogil:
+            move_and_show(step, actions, step.spec.players, -1)
+    return 0
