@@ -55,7 +55,7 @@ from trickcore.rules import (
     Trump,
 )
 from trickcore.tricks import Follow, TrickRules
-from trickcore.view import ObservationLayout, View, observation_layout
+from trickcore.view import ObservationLayout, View, observation_layout, state_layout
 
 if _typing.TYPE_CHECKING:
     from trickcore import ai, events
@@ -65,7 +65,7 @@ if _typing.TYPE_CHECKING:
     from trickcore.records import dumps, from_dict, loads, record_schema, to_dict
     from trickcore.simulation import Stats, simulate
     from trickcore.solver import Solution, solve, solve_moves
-    from trickcore.tournament import Report, arena
+    from trickcore.tournament import League, Report, arena, league
 
 __version__ = "1.0.0"
 
@@ -94,6 +94,7 @@ __all__ = [
     "InvalidDeal",
     "InvalidRecord",
     "InvalidRules",
+    "League",
     "Match",
     "Meld",
     "Move",
@@ -126,6 +127,7 @@ __all__ = [
     "events",
     "from_dict",
     "get_include",
+    "league",
     "loads",
     "observation_layout",
     "record_schema",
@@ -134,6 +136,7 @@ __all__ = [
     "solve",
     "solve_moves",
     "stages",
+    "state_layout",
     "svg",
     "to_dict",
 ]
@@ -147,7 +150,7 @@ _LAZY_NAMES = {
     "records": ("dumps", "from_dict", "loads", "record_schema", "to_dict"),
     "simulation": ("Stats", "simulate"),
     "solver": ("Solution", "solve", "solve_moves"),
-    "tournament": ("Report", "arena"),
+    "tournament": ("League", "Report", "arena", "league"),
 }
 
 

@@ -2,58 +2,90 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TypeAlias
+import itertools
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
-from trickcore.errors import PlayerFailed
+from trickcore._optional import require_numpy
+from trickcore.ai import Heuristic, Policy, Random
+from trickcore.ai._failure import FAILURES, failure
+from trickcore.batch import Batch
 from trickcore.game import Game
-from trickcore.records import dumps
 from trickcore.rules import Move, Rules
 from trickcore.view import View
 
 Player: TypeAlias = Callable[[View], Move | str]
 # One deal, played twice: the first player's mean result and mean payoff.
 Pair: TypeAlias = tuple[float, float]
-
-PLACES = ("first", "second")
-
-
-def name_of(player: Player) -> str:
-    return getattr(player, "__name__", None) or repr(player)
+# By seat, 0 for the first player and 1 for the second.
+Owners: TypeAlias = list[int]
 
 
 class Contest:
-    def __init__(self, rules: Rules, players: tuple[Player, Player], key: int) -> None:
-        self.rules, self.players, self.key = rules, players, key
+    def __init__(
+        self, rules: Rules, players: tuple[Player, Player], titles: tuple[str, str], key: int
+    ) -> None:
+        """The titles say in an error which player is meant."""
+        self.rules, self.players, self.titles, self.key = rules, players, titles, key
+
+    @property
+    def has_policy(self) -> bool:
+        return any(isinstance(player, Policy) for player in self.players)
+
+    def chunk_size(self, deals: int) -> int:
+        """Small chunks share the work out evenly, but a Policy wants many games at once. The executor has no
+        say, since a network's last digits may depend on how many rows it gets."""
+        if not self.has_policy:
+            return min(max(deals // 128, 1), 500)
+        are_quick = all(isinstance(player, (Policy, Random, Heuristic)) for player in self.players)
+        return min(max(deals // 32, 256), 1024) if are_quick else min(max(deals // 128, 32), 500)
 
     def play_deals(self, numbers: range) -> list[Pair]:
-        rules = self.rules
-        sides = rules._definition.lasting_sides
-        pairs = []
-        for number in numbers:
-            deal = Game(rules, self.key << 64 | number)
-            results, payoffs = 0.0, 0.0
-            for swapped in (False, True):
-                owners = [int((side == number % len(set(sides))) == swapped) for side in sides]
-                by_seat = self._play_game(deal.copy(), owners)
-                ours = (payoff for payoff, owner in zip(by_seat, owners, strict=True) if owner == 0)
-                total = round(sum(ours), 9)  # shares of a stake may not cancel exactly
-                results += 0.5 if total == 0 else total > 0
-                payoffs += total
-            pairs.append((results / 2, payoffs / 2))
-        return pairs
+        sides = self.rules._definition.lasting_sides
+        seatings = [
+            [[int((side == first) == swapped) for side in sides] for swapped in (False, True)]
+            for first in range(len(set(sides)))
+        ]
+        deals = [Game(self.rules, self.key << 64 | number) for number in numbers]
+        games = [deal.copy() for deal in deals for _ in range(2)]
+        owners = [each for number in numbers for each in seatings[number % len(seatings)]]
+        if self.has_policy and games:
+            payoffs = self._play_together(games, owners)
+        else:
+            payoffs = list(map(self._play_alone, games, owners))
+        totals = list(map(_total_of_first, payoffs, owners))
+        return [
+            ((_result(one) + _result(other)) / 2, (one + other) / 2)
+            for one, other in zip(totals[::2], totals[1::2], strict=True)
+        ]
 
-    def _play_game(self, game: Game, owners: list[int]) -> tuple[float, ...]:
+    def _play_alone(self, game: Game, owners: Owners) -> tuple[float, ...]:
         while (result := game.result) is None:
-            seat = game.turn or 0
-            player = self.players[owners[seat]]
+            owner = owners[seat := game.turn or 0]
             try:
-                game.play(player(game.view(seat)))
-            except (Exception, SystemExit) as error:
-                raise PlayerFailed(
-                    f"the {PLACES[owners[seat]]} player, {name_of(player)}, failed in seat {seat} after "
-                    f"{len(game.history)} moves: {type(error).__name__}: {error}",
-                    name_of(player),
-                    dumps(game),
-                ) from error
+                game.play(self.players[owner](game.view(seat)))
+            except FAILURES as error:
+                raise failure(self.titles[owner], self.players[owner], game, error) from error
         return result.payoffs
+
+    def _play_together(self, games: list[Game], owners: list[Owners]) -> list[tuple[float, ...]]:
+        numpy = require_numpy("Policy")
+        batch, is_seconds, rows = Batch.from_games(games), numpy.array(owners, bool), numpy.arange(len(games))
+        while batch.turns.max() >= 0:
+            is_second = is_seconds[rows, batch.turns]
+            first = batch._actions_of(self.players[0], ~is_second, self.titles[0])
+            second = batch._actions_of(self.players[1], is_second, self.titles[1])
+            batch.step(numpy.where(is_second, second, first))
+        # Not the rewards, which are rounded to 32 bits.
+        results: list[Any] = [batch.game(row).result for row in range(len(games))]
+        return [result.payoffs for result in results]
+
+
+def _total_of_first(payoffs: Sequence[float], owners: Owners) -> float:
+    ours = itertools.compress(payoffs, map(operator.not_, owners))
+    return round(sum(ours), 9) + 0.0  # shares of a stake may not cancel exactly, and may round to -0.0
+
+
+def _result(total: float) -> float:
+    return 0.5 if total == 0 else total > 0

@@ -1,16 +1,17 @@
-"""Runs a contest in chunks on any executor, and explains a player that cannot get there."""
+"""Runs contests in chunks on any executor, and explains a player that cannot get there."""
 
 from __future__ import annotations
 
 import collections
 import functools
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 
 from trickcore._optional import require
+from trickcore.ai._failure import name_of
 from trickcore.errors import PlayerFailed, TrickcoreError
-from trickcore.tournament._contest import PLACES, Contest, Pair, Player, name_of
+from trickcore.tournament._contest import Contest, Pair, Player
 
 _MOST_CHUNKS_IN_FLIGHT = 1024
 
@@ -30,19 +31,25 @@ class _SentChunk:
             return self.send().result()
 
 
-def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Iterator[list[Pair]]:
-    size = min(max(deals // 128, 1), 500)
-    chunks = (range(start, min(start + size, deals)) for start in range(0, deals, size))
+def _chunks(contest: Contest, deals: int) -> Iterator[range]:
+    size = contest.chunk_size(deals)
+    return (range(start, min(start + size, deals)) for start in range(0, deals, size))
+
+
+def run_chunks(contests: Sequence[Contest], deals: int, executor: Executor | None) -> Iterator[list[Pair]]:
+    """In order: all the deals of the first contest, then those of the next."""
     if executor is None:
-        yield from map(contest.play_deals, chunks)
+        for contest in contests:
+            yield from map(contest.play_deals, _chunks(contest, deals))
         return
     waiting: collections.deque[_SentChunk] = collections.deque()
     try:
-        task = _task_for(contest, executor)
-        for chunk in chunks:
-            waiting.append(_SentChunk(functools.partial(executor.submit, task, chunk)))
-            if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
-                yield waiting.popleft().result()
+        for contest in contests:
+            task = _task_for(contest, executor)
+            for chunk in _chunks(contest, deals):
+                waiting.append(_SentChunk(functools.partial(executor.submit, task, chunk)))
+                if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
+                    yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
     except (PlayerFailed, CancelledError):  # an executor that cancels is closing, and may never answer again
@@ -52,7 +59,7 @@ def run_chunks(contest: Contest, deals: int, executor: Executor | None) -> Itera
         raise
     except Exception:
         _cancel(waiting)
-        _blame_a_player(contest, executor)
+        _blame_a_player(contests, executor)
         raise
     finally:
         _cancel(waiting)
@@ -96,23 +103,23 @@ def _play_pickled(pickled: bytes, numbers: range) -> list[Pair]:
     return contest.play_deals(numbers)
 
 
-def _blame_a_player(contest: Contest, executor: Executor) -> None:
+def _blame_a_player(contests: Sequence[Contest], executor: Executor) -> None:
     """Raises if the executor can get a harmless player to a worker, but not one of these."""
 
     def error_in_sending(player: Player) -> Exception | None:
+        trial = Contest(contests[0].rules, (player, player), contests[0].titles, 0)
         try:
-            executor.submit(
-                _task_for(Contest(contest.rules, (player, player), 0), executor), range(0)
-            ).result()
+            executor.submit(_task_for(trial, executor), range(0)).result()
         except Exception as error:
             return error
         return None
 
     if error_in_sending(repr):
         return
-    for place, player in zip(PLACES, contest.players, strict=True):
+    by_title = dict(pair for each in contests for pair in zip(each.titles, each.players, strict=True))
+    for title, player in by_title.items():
         if (error := error_in_sending(player)) and not isinstance(error, BrokenExecutor):
             raise TrickcoreError(
-                f"the {place} player, {name_of(player)}, cannot be sent to the workers, which need to "
+                f"{title}, {name_of(player)}, cannot be sent to the workers, which need to "
                 f"pickle it and to import its module: {type(error).__name__}: {error}"
             ) from error
