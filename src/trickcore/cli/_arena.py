@@ -1,4 +1,4 @@
-"""Compare two players over duplicate deals."""
+"""Compare two or more players over duplicate deals."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import argparse
 import contextlib
 import functools
 import importlib
-import json
+import math
 import multiprocessing
 import os
 import signal
@@ -20,9 +20,9 @@ from typing import Any, cast
 from trickcore import ai
 from trickcore._arguments import whole
 from trickcore._optional import require
-from trickcore.cli import _common, _games, _signals
+from trickcore.cli import _common, _games, _signals, _standings
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
-from trickcore.tournament import Player, arena
+from trickcore.tournament import Player, arena, league
 
 _PLAYER_HELP = "random, heuristic, expert or module:callable"
 
@@ -31,8 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _games.add_name(parser)
     parser.add_argument("first", metavar="A", help=_PLAYER_HELP)
     parser.add_argument("second", metavar="B", help=_PLAYER_HELP)
+    parser.add_argument("others", metavar="C", nargs="*", default=[], help="more players, for a league")
     parser.add_argument(
-        "--deals", type=int, default=1000, metavar="N", help="each is played twice (default: 1000)"
+        "--deals", type=int, default=1000, metavar="N", help="each pair plays each twice (default: 1000)"
     )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the run repeatable")
     parser.add_argument("--effort", type=float, default=1.0, metavar="X", help="of expert (default: 1)")
@@ -125,30 +126,34 @@ def _executor(args: argparse.Namespace) -> contextlib.AbstractContextManager[Exe
     return _processes(workers) if workers > 1 else contextlib.nullcontext()
 
 
-def run(args: argparse.Namespace) -> int:
-    rules = _games.rules_from(args)
-    players = _player(args.first, args.effort), _player(args.second, args.effort)
+@contextlib.contextmanager
+def _playing(args: argparse.Namespace, pairs: int) -> Iterator[dict[str, Any]]:
+    """Yields the keywords that arena and league share."""
     try:
-        with _executor(args) as executor, _common.progress_bar("deals", args.deals) as progress:
-            report = arena(rules, *players, args.deals, args.seed, executor, progress=progress)
+        with _executor(args) as executor, _common.progress_bar("deals", pairs * args.deals) as progress:
+            yield {"deals": args.deals, "seed": args.seed, "executor": executor, "progress": progress}
     except PlayerFailed as error:
         raise TrickcoreError(f"{error}\nThe position, for `trickcore replay`:\n{error.record}") from error
     except BrokenExecutor as error:
         raise TrickcoreError(f"a worker died: {error}") from error
-    payoff = sum(report.payoffs) / report.deals
-    low, high = report.interval
-    if args.json:
-        match = {
-            "game": rules.name,
-            "options": rules._arguments(),
-            "first": args.first,
-            "second": args.second,
-        }
-        results = {"score": report.score, "interval": report.interval, "mean_payoff": payoff}
-        print(
-            json.dumps({**match, "deals": report.deals, "seed": args.seed, **results}, indent=2, default=str)
-        )
+
+
+def run(args: argparse.Namespace) -> int:
+    rules, names = _games.rules_from(args), [args.first, args.second, *args.others]
+    players = [_player(name, args.effort) for name in names]
+    if args.others:
+        with _playing(args, math.comb(len(names), 2)) as keywords:
+            table = league(rules, dict(zip(_told_apart(names), players, strict=True)), **keywords)
+        print(_standings.of_league(rules, table, args.seed, as_json=args.json))
     else:
-        print(f"{rules.name}: {args.first} scores {report.score:.1%} against {args.second}")
-        print(f"95% interval {low:.1%} to {high:.1%} over {report.deals:,} deals; mean payoff {payoff:+.3f}")
+        with _playing(args, 1) as keywords:
+            report = arena(rules, players[0], players[1], **keywords)
+        print(_standings.of_pair(rules, (args.first, args.second), report, args.seed, as_json=args.json))
     return 0
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """A player that is named again is entered again, as "random #2"."""
+    return [
+        f"{name} #{names[: i + 1].count(name)}" if name in names[:i] else name for i, name in enumerate(names)
+    ]
