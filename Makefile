@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]')
 
-.PHONY: demo test test-matches lint docs bench guard strength web asan test-avx512 test-arm clean
+.PHONY: demo test test-matches test-trainers lint docs bench guard strength web asan test-avx512 test-arm clean
 
 demo: $(VENV)/built
 	$(BIN)/python examples/one_deal.py briscola | $(BIN)/trickcore replay -
@@ -12,10 +12,13 @@ demo: $(VENV)/built
 	$(BIN)/trickcore simulate tarocchi --games 1000000
 
 test: $(VENV)/built $(VENV)/has-test
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m 'not matches'
+	$(BIN)/python -m pytest -q -n auto --dist worksteal -m 'not matches and not trainers'
 
 test-matches: $(VENV)/built $(VENV)/has-test
 	$(BIN)/python -m pytest -q -n auto --dist worksteal -m matches tests/test_players.py
+
+test-trainers: $(VENV)/built $(VENV)/has-trainers
+	$(BIN)/python -m pytest -q tests/test_trainers.py
 
 lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -51,7 +54,7 @@ asan: $(VENV)/built $(VENV)/has-test
 	$(call build_variant,-O1 -g -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 	PYTHONPATH=$(abspath build/$@/package/src) PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$(for name in asan ubsan stdc++; do $(CC) -print-file-name=lib$$name.so; done | xargs)" \
-	$(BIN)/python -m pytest -q -n auto --dist worksteal
+	$(BIN)/python -m pytest -q -n auto --dist worksteal -m 'not trainers'
 
 # Needs SIMDe's headers, such as Debian's libsimde-dev.
 test-avx512: $(VENV)/built $(VENV)/has-test

@@ -9,7 +9,7 @@ import pickle
 import numpy as np
 import public_api
 import pytest
-from helpers import RULE_SETS, position, positions
+from helpers import POLICY, RULE_SETS, position, positions
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -40,10 +40,22 @@ def quick_arena(rules, first, second, deals=1, seed=None, executor=None):
     return tc.arena(rules, first, second, deals, seed, executor)
 
 
+def quick_league(rules, players, deals=1, seed=None, executor=None):
+    return tc.league(rules, players, deals, seed, executor)
+
+
+QUICK = {
+    tc.solve: quick_solve,
+    tc.solve_moves: quick_solve_moves,
+    tc.arena: quick_arena,
+    tc.league: quick_league,
+}
+# These need a package that some installs lack, or that is slow to import.
+ADAPTERS = (tc.envs.sb3_env, tc.envs.open_spiel_game)
 FUNCTIONS = [
-    {tc.solve: quick_solve, tc.solve_moves: quick_solve_moves, tc.arena: quick_arena}.get(value, value)
+    QUICK.get(value, value)
     for _, value in public_api.public_values()
-    if inspect.isroutine(value) or value in CLASSES
+    if (inspect.isroutine(value) or value in CLASSES) and value not in ADAPTERS
 ]
 
 
@@ -86,10 +98,11 @@ def sound_values():
     rules += SCORED_RULES
     games += [game.copy() for game in STAGED_GAMES]
     views = [game.view(game.turn) for game in games]
-    players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001)]
+    players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001), POLICY]
     others = [tc.Match(rules[0], deals=2, seed=1), tc.Batch(rules[1], 2, 1), tc.TAROT_DECK, rules[1].trick]
     others += [*rules[1].stages, *rules[3].stages, rules[3].stages[0].offers[0], rules[3].moves[-2]]
     others += [*rules[4].stages, *rules[4].bans, *rules[5].stages, rules[3].score, tc.scoring.takers]
+    others += [tc.Batch.from_games(games[:3]), tc.Batch(rules[0], 2, 1, opponents={0: POLICY})]
     others += [tc.stages.NameTrump(), tc.stages.Announce("slam")]
     others += [*rules[6].stages, rules[6].stages[0].throw_in, rules[6].melds[0], rules[7].swaps[0]]
     others += [
@@ -118,6 +131,8 @@ def junk(values):
         float("nan"),
         np.int64(1),
         np.array([78, 79]),
+        np.array([1, 0]),
+        np.array([True, False]),
     ]
     holders = [
         None,
@@ -129,6 +144,8 @@ def junk(values):
         {0: 1},
         {1: tc.ai.Random()},
         {"A": 1},
+        {"a": tc.ai.Random(), "b": POLICY},
+        [game, game],
         {1: "AD", None: "cups"},
         object(),
         tc.Game,
@@ -171,6 +188,7 @@ class Abuse(RuleBasedStateMachine):
             "deck": tc.Deck,
             "first": tc.ai.Random,
             "second": tc.ai.Heuristic,
+            "player": tc.ai.Policy,
             "hand": tc.CardSet,
             "score": tc.scoring.Formula,
         }
@@ -219,7 +237,8 @@ class Abuse(RuleBasedStateMachine):
     @rule(rng=st.randoms(use_true_random=True))
     def use_every_member(self, rng):
         subject = rng.choice(self.subjects)
-        for name in [*public_api.members(type(subject)), *DUNDERS]:
+        # A Policy's function is the test's own.
+        for name in [*(name for name in public_api.members(type(subject)) if name != "function"), *DUNDERS]:
             with contextlib.suppress(TypeError):
                 if hasattr(subject, name) and inspect.isroutine(member := getattr(subject, name)):
                     self.call(rng, member)

@@ -1,11 +1,14 @@
+import collections
+import importlib
 import pickle
+import sys
 
 import gymnasium
 import numpy as np
 import pettingzoo
 import pytest
 from gymnasium.utils.env_checker import check_env
-from helpers import every_rule_set, main_rule_sets
+from helpers import every_rule_set, main_rule_sets, position, positions, run_python
 from pettingzoo.test import api_test, seed_test
 from staged_games import STAGED
 
@@ -92,8 +95,11 @@ def test_in_a_vector_only_the_illegal_row_waits():
         strict.step(actions)
 
 
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="this PettingZoo has no registry")
 def test_pettingzoo_makes_it_by_id():
     assert pettingzoo.make("aec", "trickcore/Tarocchi-v1", target=66).rules == tc.Tarocchi(target=66)
+    table = pettingzoo.make("aec", "trickcore/OhHell-v2", players=5, tricks=2)
+    assert (table.rules, table.metadata["name"]) == (tc.OhHell(players=5, tricks=2), "oh_hell_v2")
 
 
 @pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
@@ -135,8 +141,6 @@ def test_an_id_has_the_version_of_its_layout():
     ids += ["Brisca-v2", "FrenchTarot-v2", "Tressette-v2"]
     assert {f"trickcore/{name}" for name in ids} <= gymnasium.registry.keys()
     assert gymnasium.make_vec("trickcore/Hearts-v2", 2, passing="left").rules == tc.Hearts(passing="left")
-    table = pettingzoo.make("aec", "trickcore/OhHell-v2", players=5, tricks=2)
-    assert (table.rules, table.metadata["name"]) == (tc.OhHell(players=5, tricks=2), "oh_hell_v2")
 
 
 def test_the_text_has_the_bids_and_a_french_decks_suits():
@@ -151,3 +155,151 @@ def test_a_deal_that_the_learner_throws_in_is_an_episode():
     env = gymnasium.make("trickcore/Chiamata-v2", opponent=lambda view: tc.Bid.PASS)
     env.reset(seed=1)
     assert env.step(tc.Chiamata().action("pass"))[1:3] == (0, True)
+
+
+def test_an_action_space_samples_from_the_masks_as_they_come():
+    single, many, table = envs.gym_env(BRISCOLA), envs.vector_env(BRISCOLA, 5), envs.aec_env(BRISCOLA)
+    for env in (single, many):
+        _, info = env.reset(seed=1)
+        for step in range(25 if env is many else 20):
+            mask = env.action_masks() if step % 2 else info["action_mask"]
+            *_, info = env.step(env.action_space.sample(mask))
+            assert not np.any(info["illegal"])
+        assert env.action_masks().dtype == bool
+    assert many.action_masks()[0, many.single_action_space.sample(many.action_masks()[0])]
+    table.step(table.action_space(table.agent_selection).sample(table.game.view(table.game.turn).mask()))
+
+
+def test_a_spec_goes_through_json():
+    for spec in (gymnasium.spec("trickcore/Hearts-v2"), gymnasium.make("trickcore/OhHell-v2", tricks=2).spec):
+        again = gymnasium.envs.registration.EnvSpec.from_json(spec.to_json())
+        assert (
+            again.make().unwrapped.rules == gymnasium.make_vec(again, 2).rules == spec.make().unwrapped.rules
+        )
+    with pytest.raises(tc.TrickcoreError, match="no preset is called 'nap' here"):
+        gymnasium.make("trickcore/Hearts-v2", _preset="nap")
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("ansi_list", str), ("rgb_array_list", np.ndarray)])
+def test_frames_can_be_collected(mode, kind):
+    env = gymnasium.make("trickcore/Briscola-v1", render_mode=mode)
+    env.reset(seed=1)
+    env.step(env.unwrapped.action_masks().argmax())
+    first, second = env.render()
+    assert type(first) is kind
+    assert not np.array_equal(first, second)
+
+
+@pytest.mark.parametrize("name", ["Briscola-v1", "FrenchTarot-v2"])
+def test_gymnasium_accepts_every_way_to_render(name):
+    check_env(gymnasium.make(f"trickcore/{name}").unwrapped)
+
+
+def test_the_picture_shows_the_seats_own_cards_and_no_hidden_one():
+    env, game = (
+        envs.aec_env(tc.Tarocchi(all_pass="dealer"), render_mode="rgb_array"),
+        position(tc.Tarocchi(all_pass="dealer"), 1, 40),
+    )
+    pictures = []
+    for each in (game, tc.Game.from_view(game.view(game.turn), 1)):
+        env.reset(options={"game": each})
+        pictures.append(env.render())
+    assert np.array_equal(*pictures)
+    is_white = (pictures[0][4::36, 4::28] == 255).all(2)
+    places = [
+        (list(tc.Suit).index(card.suit), card.rank - (card.suit is not tc.Suit.TRUMPS))
+        for card in game.hand(game.turn)
+    ]
+    assert list(zip(*is_white.nonzero(), strict=True)) == places
+
+
+@pytest.mark.parametrize("rules", [BRISCOLA, *STAGED.values()], ids=["briscola", *STAGED])
+def test_the_tables_state_is_a_batchs(rules):
+    env = envs.aec_env(rules)
+    importlib.import_module("pettingzoo.test.state_test").test_state_space(env)
+    for game in list(positions(rules, 1))[:-1:7]:
+        env.reset(options={"game": game})
+        assert env.state() in env.state_space
+        assert np.array_equal(env.state(), tc.Batch.from_games([game]).states[0])
+
+
+def test_an_episode_starts_from_a_copy_of_a_chosen_game():
+    game, table, single = position(BRISCOLA, 1, 9), envs.aec_env(BRISCOLA), envs.gym_env(BRISCOLA)
+    table.reset(options={"game": game})
+    assert (table.game, table.agent_selection) == (game, f"player_{game.turn}")
+    table.step(table.last()[0]["action_mask"].argmax())
+    single.seat = 1 - game.turn
+    observation, _ = single.reset(options={"game": game})
+    assert game == position(BRISCOLA, 1, 9)
+    game.play(tc.ai.Heuristic()(game.view(game.turn)))
+    assert single.game.history[: len(game.history)] == game.history
+    assert np.array_equal(observation, single.game.view(single.seat).observation())
+
+
+@pytest.mark.parametrize(
+    ("game", "error", "message"),
+    [
+        (tc.Game(tc.Briscola(players=4)), tc.TrickcoreError, "other rules"),
+        (position(BRISCOLA, 1, 0), tc.TrickcoreError, "is over"),
+        (tc.Game(BRISCOLA).view(0), TypeError, "must be a Game, not View"),
+    ],
+)
+def test_a_game_that_no_episode_can_start_from_changes_nothing(game, error, message):
+    for env in (envs.aec_env(BRISCOLA), envs.gym_env(BRISCOLA)):
+        env.reset(seed=1)
+        before = pickle.dumps(env)
+        with pytest.raises(error, match=message):
+            env.reset(seed=2, options={"game": game})
+        assert pickle.dumps(env) == before
+
+
+def test_a_game_that_ends_before_the_seats_turn_is_refused():
+    game = position(BRISCOLA, 1, 1)
+    with pytest.raises(tc.TrickcoreError, match="ends before seat"):
+        envs.gym_env(BRISCOLA, seat=1 - game.turn).reset(options={"game": game})
+
+
+def lead_of(view):
+    """From what the view says, so a seat whose side is secret counts as an opponent."""
+    seats = [seat for seat in range(view.rules.players) if seat != view.seat]
+    others = [seat for seat in seats if view.side(seat) is None or view.side(seat) != view.side(view.seat)]
+    lead = view.points[view.seat] - np.mean([view.points[seat] for seat in others])
+    return -lead if view.rules.lowest_wins else lead
+
+
+@pytest.mark.parametrize("rules", [BRISCOLA, *STAGED.values()], ids=["briscola", *STAGED])
+def test_each_trick_pays_for_the_lead_that_the_seat_can_see(rules):
+    env, paid = envs.aec_env(rules, trick_reward=0.5), collections.Counter()
+    env.reset(seed=2)
+    for agent in env.agent_iter():
+        _, reward, finished, _, _ = env.last()
+        paid[agent] += reward
+        view = env.game.view(env.possible_agents.index(agent))
+        assert paid[agent] == pytest.approx(
+            0.5 * lead_of(view) + (finished and view.result.payoffs[view.seat])
+        )
+        env.step(None if finished else rules.action(tc.ai.Random()(view)))
+    assert env.game.tricks
+
+
+def test_gymnasium_needs_neither_pettingzoo_nor_its_registry():
+    script = """
+import sys; sys.modules[sys.argv[1]] = None
+import gymnasium, trickcore as tc, trickcore.envs
+print(gymnasium.make("trickcore/Briscola-v1").reset()[0].size)
+tc.envs.aec_env(tc.Briscola())
+"""
+    done = run_python("-c", script, "pettingzoo", check=False)
+    assert done.stdout == "339\n"
+    assert "aec_env needs pettingzoo" in done.stderr
+    assert run_python("-c", script, "pettingzoo.env_registry.registration", check=False).stdout == "339\n"
+
+
+@pytest.mark.parametrize(
+    ("module", "use", "extra"),
+    [("stable_baselines3", "sb3_env(rules, 1)", "sb3"), ("pyspiel", "open_spiel_game(rules)", "openspiel")],
+)
+def test_an_adapter_without_its_library_names_the_extra(monkeypatch, module, use, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(ModuleNotFoundError, match=rf"trickcore\[{extra}\]"):
+        eval(use, vars(envs), {"rules": BRISCOLA})

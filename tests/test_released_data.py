@@ -5,6 +5,8 @@ import json
 import pickle
 import sqlite3
 
+import gymnasium
+import numpy as np
 import pytest
 from helpers import ROOT
 from samples import make_more
@@ -35,6 +37,21 @@ def test_errors_still_open():
         return type(error), str(error), error.message("it"), public
 
     assert list(map(parts, unpickled("errors"))) == list(map(parts, make_more.errors()))
+
+
+def test_environments_still_open_and_go_on():
+    saved = unpickled("environments")
+    table = saved.pop("table")
+    for env in saved.values():
+        steps = [env.step(env.unwrapped.action_masks().argmax(-1)) for _ in range(15)]
+        assert [bool(np.all(step[2])) for step in steps] == [False] * 14 + [True]
+        assert env.reset()[0] in env.observation_space
+    assert saved["by id"].spec.make().reset(seed=1)[0].shape == (339,)
+    assert gymnasium.make_vec(saved["vector by id"].spec).num_envs == 2
+    for _ in range(35):
+        table.step(table.last()[0]["action_mask"].argmax())
+    assert tuple(table.rewards.values()) == table.game.result.payoffs
+    assert table.state() in table.state_space
 
 
 def test_batches_still_open_and_go_on():

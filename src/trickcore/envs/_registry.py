@@ -2,34 +2,55 @@
 
 from __future__ import annotations
 
-import functools
 import warnings
 from collections.abc import Callable
 from typing import Any
 
 import gymnasium
-import pettingzoo
-from pettingzoo.env_registry.registration import aec_registry
 
-from trickcore.envs._aec import aec_env
+from trickcore.envs._factories import aec_env
+from trickcore.envs._rendering import METADATA
+from trickcore.envs._shared import MOST_STEPS
 from trickcore.envs._single import gym_env
 from trickcore.envs._vector import vector_env
-from trickcore.errors import TrickcoreError
+from trickcore.errors import TrickcoreError, shown
 from trickcore.games._preset import PRESETS, WATCHERS, built_in_presets, options_of
 from trickcore.view import observation_layout
 
-# Far more than a deal has, so that only a learner that keeps making illegal moves meets it.
-_MOST_STEPS = 1000
+try:
+    from pettingzoo.env_registry import registration as _zoo
+except ImportError:  # PettingZoo has had a registry only since 1.27, and Gymnasium's users need none
+    _zoo = None
+
 # By id, the name of the preset that has it.
 _OWNERS: dict[str, str] = {}
 
 
-def _make(factory: Callable[..., Any], game: str, **keywords: Any) -> Any:
-    """Takes the game's options and the environment's together."""
+def _make(factory: Callable[..., Any], game: str, /, **keywords: Any) -> Any:
+    """Takes the game's options and the environment's together. Saved specs name this and the next three."""
+    if game not in PRESETS:
+        raise TrickcoreError(f"no preset is called {shown(game)} here: import the module that defines it")
     names = options_of(PRESETS[game])
     rules = PRESETS[game](**{name: keywords.pop(name) for name in names if name in keywords})
-    keywords.pop("max_episode_steps", None)
+    if factory is not vector_env:
+        keywords.pop("max_episode_steps", None)
     return factory(rules, **keywords)
+
+
+def make_gym_env(*, _preset: str, **keywords: Any) -> Any:
+    return _make(gym_env, _preset, **keywords)
+
+
+def make_vector_env(*, _preset: str, **keywords: Any) -> Any:
+    return _make(vector_env, _preset, **keywords)
+
+
+def make_aec_env(*, _preset: str, **keywords: Any) -> Any:
+    return _make(aec_env, _preset, **keywords)
+
+
+# gymnasium.make reads the modes from here, to offer "ansi_list" and "rgb_array_list".
+vars(make_gym_env)["metadata"] = METADATA
 
 
 def _id_of(game: str) -> str:
@@ -44,7 +65,8 @@ def _forget(name: str) -> None:
     """Both libraries warn of an id that is registered twice, as it is when a notebook's cell runs again."""
     del _OWNERS[name]
     gymnasium.registry.pop(name, None)
-    aec_registry.pop(name, None)
+    if _zoo:
+        _zoo.aec_registry.pop(name, None)
 
 
 def _register(game: str) -> None:
@@ -58,11 +80,13 @@ def _register(game: str) -> None:
     _OWNERS[name] = game
     gymnasium.register(
         name,
-        entry_point=functools.partial(_make, gym_env, game),
-        vector_entry_point=functools.partial(_make, vector_env, game),
-        max_episode_steps=_MOST_STEPS,
+        entry_point=f"{__name__}:make_gym_env",
+        vector_entry_point=f"{__name__}:make_vector_env",
+        max_episode_steps=MOST_STEPS,
+        kwargs={"_preset": game},
     )
-    pettingzoo.register("aec", name, entry_point=functools.partial(_make, aec_env, game))
+    if _zoo:
+        _zoo.register("aec", name, entry_point=f"{__name__}:make_aec_env", kwargs={"_preset": game})
 
 
 def register() -> None:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from trickcore._arguments import one_of
+from trickcore.envs._picture import as_picture
 from trickcore.rules import Move
 from trickcore.rules._move_names import move_name
 from trickcore.view import View, _facts
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
 
 
 def read_render_mode(mode: str | None) -> str | None:
@@ -42,8 +45,8 @@ def as_text(view: View) -> str:
     return "\n".join([*lines, f"table: {listed(view.table)}", f"hand: {listed(view.hand)}"]) + "\n"
 
 
-def render(view: View, mode: str | None) -> str | None:
+def render(view: View, mode: str | None) -> Any:
     if mode == "human":
         print(as_text(view))
         return None
-    return as_text(view)
+    return as_picture(view) if mode == "rgb_array" else as_text(view)

@@ -26,7 +26,7 @@ from trickcore.rules._definition import (
 from trickcore.rules._meld import Meld
 from trickcore.rules._swap import Swap
 from trickcore.rules._values import Fool, Stock, Trump
-from trickcore.scoring._program import Facts, compile_score
+from trickcore.scoring._program import Facts, compile_score, score_range
 from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
 from trickcore.stages._auction import offers_for_stock
 from trickcore.stages._stage import MAX_PLAYERS, Setting, frozen_role, role_in
@@ -93,6 +93,15 @@ def define(given: Definition) -> Definition:
         return rules
     score: Any = given.score
     return rules._replace(score=compile_score(score, _facts_of(rules, setting, least, most)))
+
+
+def payoff_limit(rules: Definition) -> float:
+    """No payoff is larger than this, either way."""
+    if rules.score is None:
+        return rules.players - 1
+    facts = _facts_of(rules, rules.setting, *_range_of_points(rules, rules.setting.tricks))
+    low, high = score_range(rules.score, facts)
+    return max(high - low, 1) * (rules.players - 1) / rules.players
 
 
 def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> tuple[int, tuple[int, ...]]:

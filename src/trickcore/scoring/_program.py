@@ -22,7 +22,17 @@ from trickcore.scoring._nodes import (
 from trickcore.scoring._parts import KINDS, SPELLINGS, Row
 from trickcore.scoring._ranges import Range, range_of
 
-__all__ = ["MAX_NODES", "MAX_NUMBERS", "Facts", "Node", "Op", "Program", "compile_score", "formula_of"]
+__all__ = [
+    "MAX_NODES",
+    "MAX_NUMBERS",
+    "Facts",
+    "Node",
+    "Op",
+    "Program",
+    "compile_score",
+    "formula_of",
+    "score_range",
+]
 
 ZERO = Formula(0)
 KIND_OF = {op: kind for kind, (op, _, _) in KINDS.items()}
@@ -67,6 +77,14 @@ def _compiled(formula: Formula, facts: Facts) -> Program:
     if abs(reach := max(ranges[-1], key=abs)) > MAX_SCORE:
         raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
     return tuple(nodes)
+
+
+def score_range(program: Program, facts: Facts) -> Range:
+    """No score is outside it, though play may never reach its ends."""
+    ranges: list[Range] = []
+    for node in program:
+        ranges.append(range_of(node, program, ranges, facts))
+    return ranges[-1]
 
 
 def _operands_of(formula: Formula) -> Sequence[Formula]:
