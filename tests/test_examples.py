@@ -1,6 +1,7 @@
 import ast
 import random
 
+import batched_search
 import custom_player
 import ismcts
 import own_loop
@@ -26,6 +27,28 @@ def test_ismcts():
     for rules in (tc.Tarocchi(), tc.Chiamata(), tc.Hearts()):
         view = tc.Game(rules, 1).view(0)
         assert ismcts.ismcts(view, 10) in view.legal_moves()
+
+
+def test_the_batched_search():
+    def quick(view):
+        return batched_search.search(view, rounds=2, samples=24)
+
+    assert beats_random(tc.OhHell(players=3, tricks=3), quick, 30)
+    for rules in (tc.Briscola(), tc.Tarocchi(), tc.Chiamata(), tc.Hearts(), tc.FrenchTarot()):
+        view = tc.Game(rules, 1).view(0)
+        assert quick(view) in view.legal_moves()
+
+
+def test_the_batched_search_judges_a_round_of_leaves_at_once_and_trumps_an_ace():
+    sizes = []
+
+    def judge(leaves):
+        sizes.append(len(leaves))
+        return batched_search.play_out(leaves)
+
+    view = tc.View.start(tc.Briscola(), 1, "2C KC 4S", turn_up="7 of cups").after("ace of coins")
+    assert batched_search.search(view, judge, rounds=4, samples=256).suit is tc.Suit.CUPS
+    assert sizes == [256] * 4
 
 
 def test_a_short_run_of_the_learner():
