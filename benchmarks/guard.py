@@ -22,6 +22,7 @@ EXPECTED = {
     "copy": 880,
     "view": 1_400,
     "from_view": 5_300,
+    "batch from_view": 4_900,
     "legal and winner": 2_300,
     "solve briscola": 9_700_000,
     "solve tarocchi": 15_300_000,
@@ -37,6 +38,7 @@ EXPECTED_ON_AVX2 = {
     "simulate 64 samples": 4_900,
     "batch briscola": 780,
     "batch tarocchi": 1_270,
+    "batch take": 1_500,
     "expert move": 35_600_000,
 }
 EXPECTED_ON_PLAIN = {"simulate briscola": 5_200, "expert move": 138_000_000}
@@ -67,6 +69,7 @@ def workloads():
     briscola, tarocchi = GAMES.values()
     game, early, opening = mid_game(tarocchi), after_tricks(tarocchi, 1), after_tricks(briscola, 1)
     view, hand, table, trick = game.view(2), game.hand(0), game.tricks[0].cards, tarocchi.trick
+    batch, rows = tc.Batch(tarocchi, 128, seed=1), np.arange(128)
     return {
         "simulate briscola": simulating(briscola, 20_000),
         "simulate tarocchi": simulating(tarocchi, 2048),
@@ -77,6 +80,8 @@ def workloads():
         "simulate 64 samples": simulating(hardest_view(early), 64),
         "batch briscola": stepping(briscola),
         "batch tarocchi": stepping(tarocchi),
+        "batch take": (lambda: batch.take(rows), 128),
+        "batch from_view": (lambda: tc.Batch.from_view(view, 128, 1), 128),
         "expert move": (lambda: tc.ai.Expert(effort=0.1)(opening.view(opening.turn)), 1),
         "python move": (lambda: play_games(tarocchi, 50), play_games(tarocchi, 50)),
         "copy": (lambda: all(game.copy() for _ in range(2000)), 2000),

@@ -1,29 +1,42 @@
 """Batch in a loop like a trainer's. The loop makes arrays of its own between steps, which empties the caches
 and lets the C library give memory back. Only the time inside Batch counts."""
 
-import time
+import functools
 
 import numpy as np
+import pytest
 from open_spiel.python.observation import make_observation
 from peers import SPADES
-from workloads import CHOICES, GAMES, timed
+from workloads import (
+    CHOICES,
+    GAMES,
+    after_tricks,
+    clocked,
+    fresh_step_cost,
+    hardest_view,
+    mid_game,
+    step_cost,
+    timed,
+)
 
 import trickcore as tc
 
 
 def stepping(name, rules, size, steps):
     batch = tc.Batch(rules, size, seed=1)
+    return lambda: {name: step_cost(batch, steps)}
+
+
+def making(name, size, make):
+    """Each batch is dropped once the next is made, as a search's are."""
 
     def turn():
-        spent, masks = 0, batch.masks
-        for _ in range(steps):
-            actions = (np.random.rand(*masks.shape) + masks).argmax(1)
-            started = time.perf_counter_ns()
-            batch.step(actions)
-            observations, masks = batch.observations, batch.masks
-            spent += time.perf_counter_ns() - started
-            _kept = observations.copy()
-        return {name: spent / (size * steps)}
+        spent = 0
+        for _ in range(10):
+            batch, nanoseconds = clocked(make)
+            spent += nanoseconds + clocked(getattr, batch, "observations")[1]
+            _kept = np.random.rand(*batch.masks.shape), batch.observations.copy()
+        return {name: spent / (10 * size)}
 
     return turn
 
@@ -58,4 +71,48 @@ def test_large_batches(take_turns):
         stepping("batch_of_a_million", GAMES["briscola"], 1_000_000, 2),
         stepping("batch_of_100_000", GAMES["briscola"], 100_000, 2),
         rounds=5,
+    )
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_chosen_positions(take_turns, name):
+    """What a view costs depends on its history, so the slowest of three counts."""
+    rules, rows = GAMES[name], np.random.default_rng(1).integers(1024, size=1024)
+    batch = tc.Batch(rules, 1024, seed=1)
+    views = [
+        hardest_view(game) for game in (after_tricks(rules, 1), mid_game(rules), after_tricks(rules, 16))
+    ]
+    samplings = [
+        making(f"batch_from_view[{name}]", 1024, functools.partial(tc.Batch.from_view, view, 1024, 1))
+        for view in views
+    ]
+    take_turns(
+        stepping(f"batch_step[{name}]", rules, 1024, len(rules.deck)),
+        making(f"batch_take[{name}]", 1024, lambda: batch.take(rows)),
+        lambda: max((turn() for turn in samplings), key=lambda costs: max(costs.values())),
+        rounds=30,
+    )
+
+
+def test_steps_against_release_1_0(take_turns, start_worker, release_1_0):
+    """That had none of the arrays that are made when they are read."""
+    workers = {"batch_step_now": start_worker(), "1.0_batch_step": start_worker(source=release_1_0)}
+    turns = [
+        lambda work=work, call=call, name=name: {f"{work}[{name}]": call(fresh_step_cost, name)}
+        for name in GAMES
+        for work, call in workers.items()
+    ]
+    take_turns(*turns, rounds=15)
+
+
+@pytest.mark.parametrize("name", ["briscola", "tarocchi", "chiamata"])
+def test_an_arena_of_policies(take_turns, record, name):
+    rules, sizes = GAMES.get(name, tc.Chiamata()), []
+    first, second = (
+        tc.ai.Policy(lambda _, masks: sizes.append(len(masks)) or masks.argmax(1)) for _ in range(2)
+    )
+    tc.arena(rules, first, second, 1000, seed=1)
+    record({"a_budget_of_a_microsecond": 1000})
+    take_turns(
+        timed(f"policy_arena_move[{name}]", sum(sizes), tc.arena, rules, first, second, 1000, 1), rounds=10
     )
