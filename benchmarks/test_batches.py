@@ -2,6 +2,7 @@
 and lets the C library give memory back. Only the time inside Batch counts."""
 
 import functools
+import time
 
 import numpy as np
 import pytest
@@ -12,19 +13,31 @@ from workloads import (
     GAMES,
     after_tricks,
     clocked,
-    fresh_step_cost,
     hardest_view,
     mid_game,
-    step_cost,
     timed,
 )
 
 import trickcore as tc
 
 
-def stepping(name, rules, size, steps):
+def stepping(name, rules, size, steps, also_reading=()):
     batch = tc.Batch(rules, size, seed=1)
-    return lambda: {name: step_cost(batch, steps)}
+
+    def turn():
+        spent, masks = 0, batch.masks
+        for _ in range(steps):
+            actions = (np.random.rand(*masks.shape) + masks).argmax(1)
+            started = time.perf_counter_ns()
+            batch.step(actions)
+            observations, masks = batch.observations, batch.masks
+            for extra in also_reading:
+                getattr(batch, extra)
+            spent += time.perf_counter_ns() - started
+            _kept = observations.copy()
+        return {name: spent / (size * steps)}
+
+    return turn
 
 
 def making(name, size, make):
@@ -94,13 +107,11 @@ def test_chosen_positions(take_turns, name):
     )
 
 
-def test_steps_against_release_1_0(take_turns, start_worker, release_1_0):
-    """That had none of the arrays that are made when they are read."""
-    workers = {"batch_step_now": start_worker(), "1.0_batch_step": start_worker(source=release_1_0)}
+def test_what_is_made_when_it_is_read(take_turns):
     turns = [
-        lambda work=work, call=call, name=name: {f"{work}[{name}]": call(fresh_step_cost, name)}
-        for name in GAMES
-        for work, call in workers.items()
+        stepping(f"batch_step_and_{extra}[{name}]", rules, 1024, 80, [extra])
+        for name, rules in GAMES.items()
+        for extra in ("finished", "histories", "states")
     ]
     take_turns(*turns, rounds=15)
 

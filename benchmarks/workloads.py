@@ -3,8 +3,6 @@
 import random
 import time
 
-import numpy as np
-
 import trickcore as tc
 
 GAMES = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi(all_pass="dealer")}
@@ -69,23 +67,6 @@ def play_games(rules, games):
 
 def simulated_game_cost(name, games):
     return clocked(tc.simulate, GAMES[name], games, 1)[1] / games
-
-
-def step_cost(batch, steps):
-    """For a row. The loop makes arrays of its own between steps, and only the time inside Batch counts."""
-    spent, masks = 0, batch.masks
-    for _ in range(steps):
-        actions = (np.random.rand(*masks.shape) + masks).argmax(1)
-        started = time.perf_counter_ns()
-        batch.step(actions)
-        observations, masks = batch.observations, batch.masks
-        spent += time.perf_counter_ns() - started
-        _kept = observations.copy()
-    return spent / (len(batch) * steps)
-
-
-def fresh_step_cost(name):
-    return step_cost(tc.Batch(GAMES[name], 1024, seed=1), 160)
 
 
 def expert_move_cost():
