@@ -32,12 +32,12 @@ def elo_ratings(results: Results, players: int) -> list[tuple[float, float]]:
     """Each player's rating and its margin. The ratings fit the scores best, and have a mean of 0."""
     scores = {pair: statistics.fmean((*each, *_MADE_UP)) for pair, each in results.items()}
     strengths = [0.0] * players
-    while True:  # Newton's method, in steps short enough that it cannot overshoot for ever
+    while True:  # Newton's method, in steps of at most a half, each of which is sure to improve the fit
         surprises, response = _surprises_and_response(scores, strengths)
         step = [_dot(row, surprises) for row in response]
-        if (longest := max(map(abs, step))) < 1e-9:
+        if (longest := max(map(abs, step))) < 1e-6:
             break
-        strengths = [old + change / max(longest, 1) for old, change in zip(strengths, step, strict=True)]
+        strengths = [old + change / max(2 * longest, 1) for old, change in zip(strengths, step, strict=True)]
     noise = _covariance_of_totals(results, scores, players)
     variances = [_dot(row, [_dot(column, row) for column in noise]) for row in response]
     return [
