@@ -131,7 +131,7 @@ def test_a_failing_opponent_is_named_with_its_row_and_no_game_moves(fault, cause
         tc.PlayerFailed, match=rf"Policy\(Faulty\), failed in row 13, in seat 1 .*{cause}"
     ) as caught:
         batch.step(actions)
-    assert tc.loads(caught.value.record) == game
+    assert (tc.loads(caught.value.record), caught.value.row) == (game.view(1), 13)
     assert (contents(batch), batch.finished) == (before, {})
     faulty.trigger = None
     batch.step(actions)

@@ -140,7 +140,10 @@ class PlayerFailed(TrickcoreError):
     player: str
     """The player's name."""
     record: str
-    """The game just before the failed move, for :func:`~trickcore.loads`."""
+    """The game just before the failed move, for :func:`~trickcore.loads`. From a batch or a vector
+    environment, it is only the view that the player had."""
+    row: int | None = None
+    """The game's row, if the player was asked about a batch."""
 
     def __init__(self, message: str, player: str, record: str) -> None:
         super().__init__(message)

@@ -52,7 +52,7 @@ cdef int ask_with_view(Frame frame, Py_ssize_t row, object player, str title) ex
     try:
         game.play(player(game.view(game.turn)))
     except FAILURES as error:
-        raise failure(title, player, game, error, f"row {row}") from error
+        raise blame(frame, [row], player, title, error) from error
     return frame.rules.action(game.undo())
 
 
@@ -127,5 +127,9 @@ cdef object fewest_failing_rows(Frame frame, object rows, object policy, object 
 
 
 cdef object blame(Frame frame, object rows, object player, str title, object error):
+    """The record is of the mover's view, since whoever catches this may be a learner in another seat."""
     others = f" or one of the {len(rows) - 1} rows that it got with it" if len(rows) > 1 else ""
-    return failure(title, player, frame.game(rows[0]), error, f"row {rows[0]}{others}")
+    game = frame.game(rows[0])
+    failed = failure(title, player, game.view(game.turn), error, f"in row {rows[0]}{others}, ")
+    failed.row = int(rows[0])
+    return failed

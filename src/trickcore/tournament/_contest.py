@@ -11,7 +11,9 @@ from trickcore._optional import require_numpy
 from trickcore.ai import Heuristic, Policy, Random
 from trickcore.ai._failure import FAILURES, failure
 from trickcore.batch import Batch
+from trickcore.errors import PlayerFailed
 from trickcore.game import Game
+from trickcore.records import dumps
 from trickcore.rules import Move, Rules
 from trickcore.view import View
 
@@ -74,8 +76,12 @@ class Contest:
         batch, is_seconds, rows = Batch.from_games(games), numpy.array(owners, bool), numpy.arange(len(games))
         while batch.turns.max() >= 0:
             is_second = is_seconds[rows, batch.turns]
-            first = batch._actions_of(self.players[0], ~is_second, self.titles[0])
-            second = batch._actions_of(self.players[1], is_second, self.titles[1])
+            try:
+                first = batch._actions_of(self.players[0], ~is_second, self.titles[0])
+                second = batch._actions_of(self.players[1], is_second, self.titles[1])
+            except PlayerFailed as error:
+                error.record = dumps(batch.game(error.row or 0))  # an arena's record is of the whole game
+                raise
             batch.step(numpy.where(is_second, second, first))
         # Not the rewards, which are rounded to 32 bits.
         results: list[Any] = [batch.game(row).result for row in range(len(games))]
