@@ -1,3 +1,4 @@
+import dataclasses
 import multiprocessing
 import pickle
 import sys
@@ -70,6 +71,24 @@ def test_seats_may_have_different_policies_beside_a_built_in_player():
         while game.history:
             move = game.undo()
             assert game.turn == 0 or opponents[game.turn](game.view(game.turn)) is move
+
+
+@dataclasses.dataclass
+class Network:
+    """Two of these cannot be compared."""
+
+    weights: np.ndarray
+
+    def __call__(self, observations, masks):
+        return (masks * self.weights).argmax(1)
+
+
+def test_the_functions_are_never_compared():
+    highest, lowest = Policy(Network(np.arange(1, 40))), Policy(Network(np.arange(39, 0, -1)))
+    batch = tc.Batch(tc.Briscola(players=3), 1, seed=1, opponents={1: highest, 2: lowest})
+    game = batch.game(0)
+    batch.step(batch.masks.argmax(1))
+    assert batch.game(0).history[1:3] == (game.hand(1)[-1], game.hand(2)[0])
 
 
 def test_it_may_keep_or_spoil_its_arrays_and_the_caller_may_spoil_the_batchs():

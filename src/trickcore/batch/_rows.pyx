@@ -91,16 +91,20 @@ cdef class Rows:
     cdef int seat_opponents(self, dict opponents) except -1:
         cdef int players = self.rules.spec.players
         cdef int seat
-        self.opponents, self.policies = opponents, []
+        cdef dict policies = {}
+        self.opponents = opponents
         self.has_quick_steps = self.size * (1 + len(opponents)) <= MOST_QUICK_MOVES
         for seat, player in opponents.items():
             self.seating.opponents |= 1 << seat
             self.has_quick_steps &= not isinstance(player, (Expert, Policy))
             if isinstance(player, BuiltIn):
                 self.seating.built_in[seat] = <PyObject*>player
-            elif not any([player == policy for policy, _ in self.policies]):
-                seats = self.numpy.array([player == opponents.get(other) for other in range(players)])
-                self.policies.append((player, seats))
+            else:
+                # By identity, since to compare two networks may be slow, or an error.
+                if id(player.function) not in policies:
+                    policies[id(player.function)] = player, self.numpy.zeros(players, self.numpy.bool_)
+                policies[id(player.function)][1][seat] = True
+        self.policies = list(policies.values())
         is_alone = len(opponents) == players - 1
         self.seating.onlooker = lowest_bit(~self.seating.opponents) if is_alone else NOBODY
         return 0

@@ -44,7 +44,7 @@ def gym_env(
 
 
 class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
-    metadata = _rendering.METADATA
+    metadata = _rendering.METADATA.copy()  # Gymnasium's own vectors may write to it
     trick_reward = 0.0  # for a pickle from release 1.0
 
     def __init__(
