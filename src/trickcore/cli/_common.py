@@ -35,7 +35,10 @@ def add_language_argument(parser: argparse.ArgumentParser) -> None:
 def progress_bar(unit: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yields a function to report progress to. The bar goes to a terminal's stderr, and leaves no trace."""
     console = Console(stderr=True)
+    if not console.is_terminal:  # Rich 13 prints an empty line even for a bar that is disabled
+        yield lambda done: None
+        return
     columns = (BarColumn(), MofNCompleteColumn(), unit, TimeRemainingColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task(unit, total=total)
         yield lambda done: bar.update(task, completed=done)
