@@ -71,7 +71,7 @@ clean:
 
 $(VENV)/ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -q 'setuptools>=77' 'Cython>=3.1'
+	$(BIN)/pip install -q 'setuptools>=77.0.1' 'Cython>=3.1'
 	$(BIN)/pip install -q --no-build-isolation -e .
 	touch $@
 

@@ -107,12 +107,15 @@ def test_every_mode_deals_a_row_the_same_games():
 
 def test_gymnasiums_wrappers_take_it():
     env = gymnasium.make_vec(ID, 3, autoreset_mode="next_step")
-    env = vector.DictInfoToList(vector.RecordEpisodeStatistics(vector.NormalizeObservation(env)))
+    env = vector.RecordEpisodeStatistics(vector.NormalizeObservation(env))
     env.reset(seed=1)
     steps = [env.step(env.unwrapped.action_masks().argmax(1)) for _ in range(41)]
     assert [number for number, step in enumerate(steps) if step[2].all()] == [19, 40]
-    assert [info["episode"]["l"] for info in steps[40][4]] == [20] * 3
-    assert gymnasium.make_vec(ID, 1).metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    assert steps[40][4]["episode"]["l"].tolist() == [20] * 3
+    env = vector.DictInfoToList(gymnasium.make_vec(ID, 2, max_episode_steps=1))
+    env.reset(seed=1)
+    infos = env.step(env.unwrapped.action_masks().argmin(1))[4]
+    assert [info["final_info"]["illegal"] for info in infos] == [True, True]
 
 
 @pytest.mark.parametrize(("keywords", "limit"), [({}, 1000), ({"max_episode_steps": 7}, 7)])
