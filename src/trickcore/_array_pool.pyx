@@ -12,6 +12,8 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport CACHE_LINE
 
+from math import prod
+
 cdef enum:
     # Blocks that are kept: enough for a caller who holds the last few arrays, if that is little memory.
     FEWEST_BLOCKS = 3
@@ -73,10 +75,7 @@ cdef class ArrayPool:
     def __cinit__(self, numpy, tuple shape, dtype, Py_ssize_t slack=0):
         """`slack` is how many bytes past an array's end may be written."""
         self.numpy, self.shape, self.dtype, self.blocks = numpy, shape, numpy.dtype(dtype), []
-        byte_count = self.dtype.itemsize
-        for length in shape:
-            byte_count *= length
-        self.byte_count = byte_count + slack + CACHE_LINE
+        self.byte_count = prod(shape) * self.dtype.itemsize + slack + CACHE_LINE
         self.most_blocks = min(max(SPARE_BYTES // self.byte_count, <int>FEWEST_BLOCKS), <int>MOST_BLOCKS)
 
     def __dealloc__(self):
