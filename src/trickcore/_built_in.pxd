@@ -1,6 +1,7 @@
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
+from trickcore.rules.core cimport Rules
 from trickcore.view.core cimport View
 
 
@@ -11,3 +12,7 @@ cdef class BuiltIn:
 
 cpdef View view_to_move(object view)
 cdef State as_players_see_it(View view) noexcept
+
+cdef int check_player(object player) except -1
+# Shows any player just the mover's view of a deal, and returns its move, which is legal.
+cdef int ask_callable(object player, Rules rules, const State* state) except -1

@@ -6,11 +6,11 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport has_move, nth_move
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport OVER, State
-from trickcore._position cimport refuse_action
-from trickcore.rules.core cimport move_object
-from trickcore.view.core cimport View, checked_view
+from trickcore._position cimport read_legal_move, refuse_action
+from trickcore.rules.core cimport Rules, move_object
+from trickcore.view.core cimport View, checked_view, view_of
 
-from trickcore.errors import Reason
+from trickcore.errors import Reason, wrong_type
 from trickcore.tricks._refusals import refusal
 
 
@@ -38,6 +38,16 @@ cdef State as_players_see_it(View view) noexcept:
     if view.assumed != NULL:
         show_as_seen(&view.rule_set.spec, view.assumed, view.viewer, &seen)
     return seen
+
+
+cdef int check_player(object player) except -1:
+    if not callable(player) or isinstance(player, type):
+        raise wrong_type("player", "a player, such as ai.Heuristic()", player)
+    return 0
+
+
+cdef int ask_callable(object player, Rules rules, const State* state) except -1:
+    return read_legal_move(rules, state, player(view_of(rules, state, state.turn)))
 
 
 cdef str _source_of(object setting):

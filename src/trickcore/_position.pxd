@@ -38,5 +38,6 @@ cdef object result_of(const RuleSpec* spec, const State* state)
 cdef tuple scores_of(const RuleSpec* spec, const State* state)
 cdef object refuse_move(Rules rules, const State* state, int move)
 cdef object refuse_action(Rules rules, const State* state, object action)
+cdef int read_legal_move(Rules rules, const State* state, object move) except -1
 cdef str describe(Position position)
 cdef tuple history_of(Rules rules, const State* state)

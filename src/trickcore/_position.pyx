@@ -10,6 +10,7 @@ from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, 
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
+from trickcore._engine.rules.moves cimport has_move
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
     FORMULA, MAX_PLAYERS, NOBODY, SWAPS, Ban, RuleSpec, default_dealer, uses
@@ -23,7 +24,7 @@ from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.rules.trick cimport playable
 from trickcore.cards.sets cimport card_or_none, card_set
-from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at
+from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at, read_move
 
 from trickcore._attributes import yielding_property
 from trickcore.errors import Reason
@@ -144,6 +145,13 @@ cdef object refuse_action(Rules rules, const State* state, object action):
         return refuse_move(rules, state, rules.spec.move_of[<int>action])
     legal = move_tuple(rules, legal_moves(&rules.spec, state))
     return refusal(Reason.NO_SUCH_ACTION, legal, rules.deck, last=rules.spec.action_count - 1, action=action)
+
+
+cdef int read_legal_move(Rules rules, const State* state, object move) except -1:
+    cdef int number = read_move(rules, move, expects_word(state))
+    if not has_move(legal_moves(&rules.spec, state), number):
+        raise refuse_move(rules, state, number)
+    return number
 
 
 cdef str describe(Position position):

@@ -5,7 +5,7 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint8_t
 
 from trickcore._array_pool cimport data_of
-from trickcore._built_in cimport BuiltIn
+from trickcore._built_in cimport BuiltIn, ask_callable
 from trickcore._engine.base.bits cimport Bits
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.rules.deal cimport legal_moves
@@ -48,12 +48,10 @@ cdef object ask_built_in(Frame frame, object rows, BuiltIn player):
 
 
 cdef int ask_with_view(Frame frame, Py_ssize_t row, object player, str title) except -1:
-    game = frame.game(row)
     try:
-        game.play(player(game.view(game.turn)))
+        return frame.step.spec.action_of[ask_callable(player, frame.rules, &frame.step.rows[row].state)]
     except FAILURES as error:
         raise blame(frame, [row], player, title, error) from error
-    return frame.rules.action(game.undo())
 
 
 cdef class _Question:

@@ -3,6 +3,7 @@
 cimport cython
 
 from trickcore._arguments cimport refuse_blank, refuse_second_init, whole
+from trickcore._built_in cimport check_player
 from trickcore._engine.rules.spec cimport NOBODY
 from trickcore._position cimport read_seat
 from trickcore.batch._asking cimport ask
@@ -15,7 +16,6 @@ from trickcore.batch._sources cimport (
 import copyreg
 
 from trickcore._array_arguments import flags
-from trickcore.errors import wrong_type
 
 
 cdef Rows rows_of(Batch batch):
@@ -108,8 +108,7 @@ Many games that step together, with the GIL released. It needs NumPy, and no oth
     def _actions_of(self, player, where, str title not None):
         """`title` says in an error who the player is."""
         cdef Frame frame = frame_of(self)
-        if not callable(player) or isinstance(player, type):
-            raise wrong_type("player", "a player, such as ai.Heuristic()", player)
+        check_player(player)
         numpy, size = frame.numpy, frame.step.size
         rows = frame.unfinished(None if where is None else flags(numpy, where, "where", size))
         actions = numpy.full(size, -1, numpy.int64)

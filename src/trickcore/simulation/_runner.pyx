@@ -6,14 +6,13 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from trickcore._arguments cimport seed_key, whole
-from trickcore._built_in cimport BuiltIn
+from trickcore._built_in cimport BuiltIn, ask_callable, check_player
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport sample_past
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.asides cimport list_history
-from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.moves cimport has_move
+from trickcore._engine.rules.deal cimport play
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
@@ -26,9 +25,9 @@ from trickcore._engine.simulate.runs cimport Lanes, choose_kernel, play_block, r
 from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move, make_source
 from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, wins_of
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
-from trickcore._position cimport Position, expects_word, refuse_move, spec_of
-from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at, read_move
-from trickcore.view.core cimport View, sampler_of, view_of
+from trickcore._position cimport Position, read_legal_move, spec_of
+from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
+from trickcore.view.core cimport View, sampler_of
 
 from trickcore.errors import Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
@@ -56,13 +55,6 @@ cdef const KernelRules* kernel_rules_of(Rules rules) except? NULL:
         if rules.kernel_tables is None:  # unless another thread got there meanwhile, and is reading its own
             rules.kernel_tables = made
     return NULL if rules.kernel_tables is None else &(<_KernelTables>rules.kernel_tables).rules
-
-
-cdef int read_legal_move(Rules rules, const State* state, object move) except -1:
-    cdef int number = read_move(rules, move, expects_word(state))
-    if not has_move(legal_moves(&rules.spec, state), number):
-        raise refuse_move(rules, state, number)
-    return number
 
 
 @cython.final
@@ -99,10 +91,9 @@ cdef class Runner:
         self.kernel_name, self.chunk = "plain", PLAIN_CHUNK
         if player is None:
             self.try_kernel(active_tier() if tier_name is None else tier_named(tier_name))
-        elif callable(player) and not isinstance(player, type):
-            self.has_built_in, self.chunk = isinstance(player, BuiltIn), PLAYER_CHUNK
         else:
-            raise wrong_type("player", "a player, such as ai.Heuristic()", player)
+            check_player(player)
+            self.has_built_in, self.chunk = isinstance(player, BuiltIn), PLAYER_CHUNK
 
     cdef int force(self, object first) except -1:
         cdef const State* state = &self.source.state
@@ -132,7 +123,7 @@ cdef class Runner:
             return (<BuiltIn>self.player).choose(self.source.spec, &view, watch)
         with gil:
             check_for_interruption(watch)
-            return read_legal_move(self.rules, state, self.player(view_of(self.rules, state, state.turn)))
+            return ask_callable(self.player, self.rules, state)
 
     cdef int play_one(self, uint64_t number, State* opening, State* state, Watch* watch) except -1 nogil:
         cdef Dice dice
