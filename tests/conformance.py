@@ -451,8 +451,8 @@ def batch_samples_a_view(rules, seed):
         assert replay_of(sample) == sample
 
 
-def compiled(name, result, *arguments, kind=ctypes.CFUNCTYPE):
-    return kind(result, *arguments)(tc.capi.address(name, tc.capi.VERSION))
+def compiled(name, result, *arguments, kind=ctypes.CFUNCTYPE, version=1):
+    return kind(result, *arguments)(tc.capi.address(name, version))
 
 
 def compiled_interface_plays_it(rules, seed):
@@ -468,8 +468,8 @@ def compiled_interface_plays_it(rules, seed):
     sampler = compiled("sampler", pointer, ctypes.py_object, kind=ctypes.PYFUNCTYPE)(view)
     compiled("sample", None, pointer, pointer, ctypes.c_uint64)(state, sampler, seed)
     game = tc.Game.from_view(view, seed)
-    observe = compiled("observe", number, pointer, number, pointer)
-    size = compiled("observation_size", number, pointer)(state)
+    observe = compiled("observe", number, pointer, number, pointer, version=2)
+    size = compiled("observation_size", number, pointer, version=2)(state)
     while not game.is_over:
         seat, written = rng.randrange(-1, rules.players), ctypes.create_string_buffer(b"*" * (size + 99))
         assert observe(state, seat, written) == size

@@ -83,7 +83,7 @@ def test_each_version_has_its_own_number_and_functions():
 def test_an_observation_for_a_seat_that_the_game_lacks_is_refused():
     game, state, written = tc.Game(tc.Briscola(), 1), (ctypes.c_uint64 * 128)(), (ctypes.c_uint8 * 339)()
     compiled("load", ctypes.c_int, ctypes.c_void_p, ctypes.py_object, kind=ctypes.PYFUNCTYPE)(state, game)
-    observe = compiled("observe", ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+    observe = compiled("observe", ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p, version=2)
     assert [observe(state, seat, written) for seat in (-2, 2, 15)] == [-1] * 3
     assert not any(written)
 
