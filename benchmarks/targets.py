@@ -49,6 +49,7 @@ TARGETS = [
     *each(FIRST, "batch_take[{}]", "batch_step[{}]", 1 / 3),
     *each(FIRST, "batch_from_view[{}]", "batch_step[{}]", 1 / 10),
     *each((*FIRST, "chiamata"), "policy_arena_move[{}]", "a_budget_of_a_microsecond", 1),
+    ("bytes_a_row_of_a_million", "bytes_a_row_of_300_000", 0.9),
     ("batch_of_a_million", "batch_of_100_000", None),
     *each(FIRST, "solve[{}]", "plain_search[{}]", 3),
     ("solve_16_tricks", "1.0_solve_16_tricks", 5),

@@ -3,6 +3,7 @@ and lets the C library give memory back. Only the time inside Batch counts."""
 
 import functools
 import time
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -85,6 +86,18 @@ def test_large_batches(take_turns):
         stepping("batch_of_100_000", GAMES["briscola"], 100_000, 2),
         rounds=5,
     )
+
+
+@pytest.mark.parametrize(("name", "size"), [("300_000", 300_000), ("a_million", 1_000_000)])
+def test_memory(record, name, size):
+    """The peak of a search's round, in bytes. Both sizes are large enough to step on a copy."""
+    view = tc.Game(GAMES["briscola"], 1).view(0)
+    tracemalloc.start()
+    batch = tc.Batch.from_view(view, size, 1).take(np.arange(size))
+    batch.step(batch.masks.argmax(1))
+    _kept = batch.states, batch.histories
+    record({f"bytes_a_row_of_{name}": tracemalloc.get_traced_memory()[1] / size})
+    tracemalloc.stop()
 
 
 @pytest.mark.parametrize("name", GAMES)
