@@ -8,7 +8,7 @@ SOURCE = ROOT / "src" / "trickcore"
 # Bottom floor first, and left to right. A part may import only those before it.
 FLOORS = [
     ["_messages", "errors", "_engine", "_arguments", "_array_arguments", "_attributes", "_optional"],
-    ["_array_pool", "include"],
+    ["_array_pool", "_files", "include"],
     ["cards", "tricks", "_declaring"],
     ["scoring", "stages", "rules", "events", "_position", "view", "game", "_built_in"],
     ["games", "match", "records"],

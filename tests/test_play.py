@@ -12,7 +12,7 @@ import pytest
 from helpers import position, run_command
 
 import trickcore as tc
-from trickcore.cli import _saving
+from trickcore._files import write_atomically
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -231,5 +231,5 @@ def test_a_save_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
     (tmp_path / "game.json").write_text("old")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="no space"):
-        _saving.write_atomically(tmp_path / "game.json", "new")
+        write_atomically(tmp_path / "game.json", b"new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

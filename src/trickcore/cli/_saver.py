@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from trickcore._files import write_atomically
 from trickcore.cli import _common, _saving
 from trickcore.cli._texts import Texts
 from trickcore.errors import InvalidRecord, TrickcoreError
@@ -54,7 +55,7 @@ class Saver:
         try:
             self._check_replaceable(path)
             self.own_contents.add(_digest(text.encode()))
-            _saving.write_atomically(path, text)
+            write_atomically(path, text.encode(), 0o600)  # it shows every hand
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             raise TrickcoreError(self.say("not_saved", path=path, reason=reason)) from None

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import errno
 import itertools
 import os
 import shlex
-import shutil
-import tempfile
 from pathlib import Path
 
 from trickcore.records import MAX_SIZE
@@ -37,21 +34,3 @@ def typed_path(text: str) -> Path:
 def unused_path(directory: Path, stem: str) -> Path:
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(path for name in names if not os.path.lexists(path := directory / f"{name}.json"))
-
-
-def write_atomically(path: Path, text: str) -> None:
-    """The file holds either its old contents or all of the new, whenever the process stops."""
-    path = Path(os.path.realpath(path))
-    if path.exists() and not os.access(path, os.W_OK):  # replacing it would take no notice
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".trickcore-")
-    try:
-        with open(descriptor, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(descriptor)
-        if path.exists():
-            shutil.copymode(path, temporary)
-        os.replace(temporary, path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
