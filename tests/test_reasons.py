@@ -1,5 +1,6 @@
 """Every reason that advice gives is a fact."""
 
+import dataclasses
 import random
 import re
 import unicodedata
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from staged_games import CALLER, PARTNERS, STAGED
 from strategies import rule_sets
+from trade_offs import check_trade_offs, without_trade_offs
 
 import trickcore as tc
 from trickcore.ai import Advice, Motive, advise
@@ -23,19 +25,26 @@ def reasons_of(view):
     return {str(item.move): item.reason for item in advise(view, effort=0.001)}
 
 
+def what_each_move_does(view):
+    return {move: without_trade_offs(reason) for move, reason in reasons_of(view).items()}
+
+
 def test_a_reason_in_both_languages():
     view = tc.View.start(BRISCOLA, 1, "2C KC 4S", turn_up="7C").after("AD")
     reasons = {str(item.move): (item.reason, item.message("it")) for item in advise(view, effort=0.05)}
     assert reasons == {
         "2 of cups": (
-            "takes 11 points with your lowest trump",
-            "prende 11 punti con la tua briscola più bassa",
+            "takes 11 points with your lowest trump; keeps king of cups",
+            "prende 11 punti con la tua briscola più bassa; conserva re di coppe",
         ),
         "king of cups": (
-            "takes 15 points with your highest trump",
-            "prende 15 punti con la tua briscola più alta",
+            "takes 15 points with your highest trump; keeps 2 of cups",
+            "prende 15 punti con la tua briscola più alta; conserva 2 di coppe",
         ),
-        "4 of swords": ("gives up a trick worth 11 points", "cede una presa da 11 punti"),
+        "4 of swords": (
+            "gives up a trick worth 11 points; leaves you no swords",
+            "cede una presa da 11 punti; ti lascia senza spade",
+        ),
     }
 
 
@@ -55,8 +64,10 @@ def has_points(rules):
 
 
 def check_reason(game, item):
+    assert not re.search(r"-\d", item.reason + item.message("it"))
+    check_trade_offs(game, item)
+    item = dataclasses.replace(item, reason=without_trade_offs(item.reason))
     rules, seat, reason = game.rules, game.turn, item.reason
-    assert not re.search(r"-\d", reason + item.message("it"))
     assert ("card point" in reason) == (
         rules.counting == "threes" and bool(re.search("adds|stake|in hand|, worth", reason))
     )
@@ -174,7 +185,10 @@ def check_reasons(rules, seed):
     """Returns the motives that came up."""
     motives = set()
     for game in list(positions(rules, seed))[:-1]:
-        for item in explained(game.view(game.turn)):
+        advice = list(explained(game.view(game.turn)))
+        for language in ("en", "it"):
+            assert len({item.message(language) for item in advice}) == len(advice)
+        for item in advice:
             check_reason(game, item)
             motives.add(item.motive)
     return motives
@@ -203,9 +217,28 @@ def test_a_bid_says_what_it_undertakes():
     hand = "AD 3D KD 2D AC 4S 5S 7B"
     by_rank, by_points = (tc.View.start(tc.Chiamata(auction=kind), 0, hand) for kind in ("ranks", "points"))
     holding = "with 4 cards in coins and 36 points in hand"
-    assert reasons_of(by_rank)["ace"] == f"bids ace, {holding}; you hold 2 of the 4 that it may call"
+    assert reasons_of(by_rank)["ace"] == (
+        f"bids ace, {holding}; you hold 2 of the 4 that it may call; your side would need 61 points"
+    )
     assert reasons_of(by_points)["70"] == f"bids 70, {holding}; your side would need 70 points"
     assert not any("need" in reason for reason in reasons_of(tc.Game(CALLER, 1).view(0)).values())
+
+
+def test_two_leads_say_what_each_risks_and_keeps():
+    assert reasons_of(tc.View.start(BRISCOLA, 0, "2D 7D 4S", turn_up="7C")) == {
+        "2 of coins": (
+            "leads a plain card, with no points at stake; risks losing to 8 higher cards and 9 trumps "
+            "still out; keeps 7 of coins"
+        ),
+        "7 of coins": (
+            "leads a plain card, with no points at stake; risks losing to 5 higher cards and 9 trumps "
+            "still out; keeps 2 of coins"
+        ),
+        "4 of swords": (
+            "leads a plain card, with no points at stake; risks losing to 8 higher cards and 9 trumps "
+            "still out; leaves you no swords"
+        ),
+    }
 
 
 def test_a_call_says_what_is_known_of_the_partner():
@@ -225,7 +258,7 @@ def test_a_call_says_what_is_known_of_the_partner():
         game.play(move)
     assert "alone" not in reasons_of(game.view(0))["play"]
     game.play("play")
-    assert reasons_of(game.view(0)) == {
+    assert what_each_move_does(game.view(0)) == {
         "ace of coins": "calls a card whose holder you know, to partner that seat",
         "ace of cups": "calls your own card, so you play alone",
         "ace of swords": "calls a card that nobody holds, so you play alone",
@@ -267,7 +300,7 @@ def test_a_trick_is_worth_what_the_count_makes_of_it(counting, points):
     view = tc.View.start(tc.Tarocchi(counting=counting), 1, hand)
     for move in ["play", None, None, None, "5D", "4D"]:
         view = view.after(move)
-    assert reasons_of(view) == {
+    assert what_each_move_does(view) == {
         "ace of coins": f"takes {points} with a plain card",
         "9 of coins": f"gives up a trick worth {points}",
     }
@@ -276,7 +309,7 @@ def test_a_trick_is_worth_what_the_count_makes_of_it(counting, points):
 def test_negative_points_are_penalties():
     trick = tc.TrickRules(deck=tc.ITALIAN_DECK, order="A 3 K N J 7 6 5 4 2", points={"K": -2})
     view = tc.View.start(tc.Rules(name="kings", players=2, hand_size=2, trick=trick), 1, "AD 2D")
-    assert reasons_of(view.after("KD")) == {
+    assert what_each_move_does(view.after("KD")) == {
         "ace of coins": "takes a penalty of 2 points with a plain card",
         "2 of coins": "leaves an opponent a penalty of 2 points",
     }

@@ -32,18 +32,25 @@ def is_excuse(view: View, card: Card) -> bool:
     return view.rules.trick.strength(card, view.trump) == 0
 
 
+def is_trump(view: View, card: Card) -> bool:
+    return not is_excuse(view, card) and (card in view.rules.trick.trumps or card.suit is view.trump)
+
+
+def trumps(view: View, count: int) -> Message:
+    return Message("phrase.trumps" if view.trump is Suit.TRUMPS else "phrase.suit_trumps", count=count)
+
+
 def _from_lowest(view: View, cards: list[Card]) -> list[Card]:
     kept = (card for card in cards if not is_excuse(view, card))
     return sorted(kept, key=lambda card: view.rules.trick.strength(card, view.trump))
 
 
 def _trumps_held(view: View) -> list[Card]:
-    return _from_lowest(view, [c for c in view.hand if c in view.rules.trick.trumps or c.suit is view.trump])
+    return _from_lowest(view, [card for card in view.hand if is_trump(view, card)])
 
 
 def _plain_cards(view: View, cards: list[Card]) -> list[Card]:
-    trumps = view.rules.trick.trumps
-    return _from_lowest(view, [card for card in cards if card not in trumps and card.suit is not view.trump])
+    return _from_lowest(view, [card for card in cards if not is_trump(view, card)])
 
 
 def _place(card: Card, cards: list[Card]) -> str:
@@ -53,9 +60,9 @@ def _place(card: Card, cards: list[Card]) -> str:
 
 def described(view: View, card: Card, *, in_suit: bool) -> Message:
     """A trump by its place among the hand's trumps; with `in_suit`, any other by its place in its suit."""
-    if card in (trumps := _trumps_held(view)):
+    if card in (held := _trumps_held(view)):
         kind = "tarot_trump" if view.trump is Suit.TRUMPS else "trump"
-        return Message(f"phrase.{_place(card, trumps)}_{kind}")
+        return Message(f"phrase.{_place(card, held)}_{kind}")
     if is_excuse(view, card):
         return Message("phrase.excuse")
     if not in_suit:
@@ -67,8 +74,7 @@ def described(view: View, card: Card, *, in_suit: bool) -> Message:
 def length(view: View) -> Message:
     """The hand's trumps; or while there are none, its longest suit."""
     if view.trump is not None:
-        key = "phrase.trumps" if view.trump is Suit.TRUMPS else "phrase.suit_trumps"
-        return Message(key, count=len(_trumps_held(view)))
+        return trumps(view, len(_trumps_held(view)))
     suit = max(Suit, key=lambda suit: (len(view.hand.of(suit)), view.rules.trick.points(view.hand.of(suit))))
     return of_suit(view, suit)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterator
 
 from trickcore._messages import Message
-from trickcore.ai import _phrases, _stage_reasons
+from trickcore.ai import _phrases, _stage_reasons, _trade_offs
 from trickcore.ai._motive import Motive
 from trickcore.cards import Card
 from trickcore.game import Game
@@ -28,6 +29,30 @@ class Explainer:
         self.lowest_wins = view.rules._definition.lowest_wins
 
     def explain(self, move: Move) -> tuple[Motive, Message]:
+        motive, reason = self._what_it_does(move)
+        facts = self._trade_offs(move, motive) if len(self.view.legal_moves()) > 1 else ()
+        return motive, functools.reduce(_phrases.joined, facts, reason)
+
+    def _trade_offs(self, move: Move, motive: Motive) -> Iterator[Message]:
+        view, stage = self.view, self.view.stage
+        if not isinstance(move, Card):
+            yield from _trade_offs.of_word(view, self._sample, move)
+        elif isinstance(stage, CallCard):
+            yield from _trade_offs.of_call(view, stage, move)
+        elif not _phrases.is_excuse(view, move):
+            if motive in (Motive.LEADS, Motive.OVERTAKES):
+                yield _trade_offs.risk(view, move)
+            elif motive is not Motive.TAKES:
+                yield from _trade_offs.thrown_away(view, move)
+            if motive is not Motive.DISCARDS or len(view.hand.of(move.suit)) > 1:
+                yield _trade_offs.kept(view, move)
+            if stage is None:
+                yield from _trade_offs.revealed(view, move, self._winning((*view.table, move)))
+
+    def _winning(self, table: tuple[Card, ...]) -> int:
+        return (self.view.leader + self.rules.trick.winner(table, self.view.trump)) % self.rules.players
+
+    def _what_it_does(self, move: Move) -> tuple[Motive, Message]:
         view, stage = self.view, self.view.stage
         if not isinstance(move, Card):
             return _stage_reasons.word_reason(view, move)
@@ -68,10 +93,10 @@ class Explainer:
             return Motive.FOLLOWS if view.table else Motive.EXCUSES, Message("advice.last_card")
         if _phrases.is_excuse(view, card):
             return Motive.EXCUSES, Message("advice.excuses" if len(view.hand) > 1 else "advice.excuses_last")
-        winning = (view.leader + rules.trick.winner(table, view.trump)) % rules.players
+        winning = self._winning(table)
         if winning != self.seat:
             motive = _BEHIND[_facts.are_allies(view, self.seat, winning)]
-        elif not _can_be_beaten(view, table):
+        elif not _trade_offs.threats(view, table):
             motive = Motive.TAKES
         else:
             motive = Motive.OVERTAKES if view.table else Motive.LEADS
@@ -113,10 +138,3 @@ def _excuse_may_win(view: View, lead: Card) -> bool:
         return False
     lost_a_trick = any(_facts.are_allies(view, view.leader, trick.winner) is False for trick in view.tricks)
     return _phrases.is_excuse(view, lead) and not lost_a_trick
-
-
-def _can_be_beaten(view: View, table: tuple[Card, ...]) -> bool:
-    players, trick = view.rules.players, view.rules.trick
-    later = [(view.leader + place) % players for place in range(len(table), players)]
-    threats = (card for seat in later for card in view._unplaced | view.known(seat))
-    return any(trick.winner((*table, card), view.trump) == len(table) for card in threats)

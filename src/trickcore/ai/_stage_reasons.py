@@ -12,7 +12,7 @@ from trickcore.rules import Bid, Move
 from trickcore.rules._move_names import move_name
 from trickcore.rules._swap import cards_to_give
 from trickcore.stages import Auction, CallCard, NameTrump, TrickBids
-from trickcore.view import View, _facts
+from trickcore.view import View
 
 
 def word_reason(view: View, move: Move) -> tuple[Motive, Message]:
@@ -54,9 +54,6 @@ def _offer_reason(view: View, auction: Auction, move: Move, hand: dict[str, Mess
         allowed = offer.calls & call.cards if isinstance(call.cards, CardSet) else offer.calls
         fact = Message("phrase.may_call", count=len(allowed), held=len(allowed & view.hand))
         return _phrases.joined(reason, fact)
-    if _facts.bid_is_target(rules):
-        needed = Message("phrase.points", count=_facts.real_points(rules, offer.value))
-        return _phrases.joined(reason, Message("phrase.would_need", points=needed))
     return reason
 
 

@@ -1,0 +1,172 @@
+"""Checks against the whole deal what a reason says that a move risks, keeps or gives away."""
+
+import re
+from types import SimpleNamespace
+
+import trickcore as tc
+
+CHECKS = {}
+
+
+def clause(pattern):
+    return lambda check: CHECKS.setdefault(pattern, check)
+
+
+def number(text):
+    return int(text) if text and text.isdigit() else 0
+
+
+def is_trump(game, card):
+    return card in game.rules.trick.trumps or (card.suit is game.trump and card is not tc.Card("fool"))
+
+
+def rivals_of(game, card, cards):
+    """Those of its suit that beat it, and those that it beats."""
+    strength = game.rules.trick.strength
+
+    def suit(each):
+        return "trumps" if is_trump(game, each) else each.suit
+
+    same = [each for each in cards if suit(each) == suit(card) and strength(each, game.trump)]
+    higher = [each for each in same if strength(each, game.trump) > strength(card, game.trump)]
+    return higher, [each for each in same if each not in higher and each is not card]
+
+
+def suit_name(game, card):
+    return "trumps" if is_trump(game, card) else game.rules.deck.name(card.suit)
+
+
+@clause(r"risks losing to (?:(\d+) higher cards?)?(?: and )?(?:(\d+) trumps?)? still out")
+def _(at, higher, trumps):
+    game, view, table = at.game, at.game.view(at.seat), [*at.game.table, at.move]
+    later = [(game.leader + place) % game.rules.players for place in range(len(table), game.rules.players)]
+    out = {card for seat in later for card in view._unplaced | view.known(seat)}
+    assert out >= {card for seat in later for card in game.hand(seat)}
+    beaters = [card for card in out if game.rules.trick.winner([*table, card], game.trump) == len(table)]
+    assert number(higher) == len(rivals_of(game, at.move, beaters)[0])
+    assert number(higher) + number(trumps) == len(beaters) > 0
+    assert number(trumps) <= sum(is_trump(game, card) for card in beaters)
+
+
+@clause(r"keeps (\d+) higher and (\d+) lower in (\w+)")
+def _(at, higher, lower, suit):
+    assert [int(higher), int(lower)] == list(map(len, rivals_of(at.game, at.move, at.game.hand(at.seat))))
+    assert suit == suit_name(at.game, at.move)
+
+
+@clause(r"keeps ((?!the rest)(?!.* higher).+)")
+def _(at, named):
+    higher, lower = rivals_of(at.game, at.move, at.game.hand(at.seat))
+    assert sorted(named.split(" and ")) == sorted(map(at.game.rules.deck.name, higher + lower))
+
+
+@clause(r"leaves you no (\w+)")
+def _(at, suit):
+    assert rivals_of(at.game, at.move, at.game.hand(at.seat)) == ([], [])
+    assert suit == suit_name(at.game, at.move)
+
+
+@clause(r"lets go a card that no other seat can top in (\w+)")
+def _(at, suit):
+    others = [at.game.hand(seat) for seat in range(at.game.rules.players) if seat != at.seat]
+    assert not any(rivals_of(at.game, at.move, hand)[0] for hand in others)
+    assert suit == suit_name(at.game, at.move)
+
+
+@clause(r"gives away that you are (alone|on the soloist's side)")
+def _(at, side):
+    view = at.after.view(None)
+    takers = [seat for seat in range(view.rules.players) if view.side(seat) == 0]
+    assert at.seat in takers and (len(takers) == 1) == (side == "alone")
+
+
+@clause(r"(you then draw|another seat then draws) the turn-up, (.+)")
+def _(at, who, name):
+    assert name == at.game.rules.deck.name(at.game.turn_up) and not at.after.stock
+    assert (at.game.turn_up in at.after.hand(at.seat)) == who.startswith("you")
+
+
+@clause(r"you hold (\w+) cards? in (\w+)")
+def _(at, count, suit):
+    assert number(count) == len(at.game.hand(at.seat).of(at.move.suit))
+    assert suit == at.game.rules.deck.name(at.move.suit)
+
+
+@clause(r"its suit has (\w+) higher cards?")
+def _(at, count):
+    assert number(count) == len(rivals_of(at.game, at.move, at.game.rules.deck)[0])
+
+
+@clause(r"it is (.+)")
+def _(at, meld):
+    assert meld == str(at.move)
+
+
+@clause(r"the bids then come to (\d+), for (\d+) tricks?")
+def _(at, total, tricks):
+    assert int(total) == sum(bid or 0 for bid in at.after.bids)
+    rules = at.game.rules
+    assert int(tricks) in (rules.hand_size, len(rules.deck) // rules.players)
+
+
+@clause("the deal is then thrown in")
+def _(at):
+    assert at.after.is_over
+
+
+@clause("leaves the contract to the others")
+def _(at):
+    assert at.after.phase is tc.Phase.BIDDING
+
+
+@clause("(as the dealer, you must then play anyway|another seat is then the soloist)")
+def _(at, outcome):
+    assert at.after.soloist is not None and (at.after.soloist == at.seat) == outcome.startswith("as")
+
+
+def with_the_bid_standing(at):
+    game = at.after.copy()
+    while game.soloist is None:
+        game.play("pass")
+    while game.phase not in (tc.Phase.DISCARDING, tc.Phase.PLAYING):
+        game.play(game.legal_moves()[-1])
+    return game
+
+
+@clause(r"you would take (\d+) cards? from the stock")
+def _(at, count):
+    assert len(with_the_bid_standing(at).hand(at.seat)) == at.game.rules.hand_size + int(count)
+
+
+@clause(r"you would do without (\d+) cards? of the stock, which (?:still )?counts (for|against) you")
+def _(at, count, side):
+    assert len(with_the_bid_standing(at).stock) == int(count)
+    (offer,) = (offer for offer in at.game.stage.offers if offer.word == str(at.move))
+    assert offer.stock_side == (side == "against")
+
+
+@clause(r"the score counts this bid as (-?\d+)")
+def _(at, value):
+    assert at.after.bids[at.seat] == int(value)
+
+
+@clause(r"your side would need (\d+) points?")
+def _(at, points):
+    assert at.after.bids[at.seat] == int(points) * at.game.rules.unit
+
+
+def _matches(text):
+    return [(check, found) for pattern, check in CHECKS.items() if (found := re.fullmatch(pattern, text))]
+
+
+def without_trade_offs(reason):
+    first, *others = reason.split("; ")
+    return "; ".join([first, *(text for text in others if not _matches(text))])
+
+
+def check_trade_offs(game, item):
+    at = SimpleNamespace(game=game, after=game.copy(), seat=game.turn, move=item.move)
+    at.after.play(item.move)
+    for text in item.reason.split("; ")[1:]:
+        for check, found in _matches(text):
+            check(at, *found.groups())
