@@ -17,7 +17,7 @@ FLOORS = [
     ["envs", "cli", "__main__", "__init__"],
 ]
 PARTS = [part for floor in FLOORS for part in floor]
-ENGINE_FLOORS = ["base", "rules", "knowledge", "simulate", "solver", "players"]
+ENGINE_FLOORS = ["base", "rules", "knowledge", "simulate", "solver", "network", "players"]
 # The two-player Briscola networks and their search. Nothing else in the engine may know a game, or use these.
 TRAINED_PLAYER = {"lookahead", "network"}
 IMPORT = re.compile(r"^\s*(?:from|c?import) trickcore(?:\.(\w+)| c?import ([\w, ]+))", re.MULTILINE)

@@ -1,0 +1,1 @@
+"""The networks that Expert plays with, for any rule set, in integers."""

@@ -1,0 +1,70 @@
+from libc.stdint cimport uint8_t
+
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, MAX_STAGES, RuleSpec
+from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT
+from trickcore._engine.simulate.layers cimport PART_COUNT, TABLE_COUNT
+
+
+cdef enum:
+    LENGTHS = 16  # of a holding in one part; the last stands for any more
+    STAGE_STEPS = 8
+    RIVAL_COUNTS = 8
+    OWN_COUNTS = 4
+    MAX_SCALES = 3 * MAX_PLAYERS + 8
+
+
+cdef enum:
+    # What the critic is asked about each seat.
+    CHANCE
+    POINTS
+    PAYOFF
+    MEASURE_COUNT
+
+
+cdef struct Scale:
+    # The rows of a number. Near numbers mean much the same, which the trainer makes use of.
+    int table
+    int start
+    int size
+    int low
+    int shift  # a row covers 1 << shift values
+
+
+cdef struct Encoding:
+    # Where each fact has its rows, for one rule set. Seats are counted from the seat to move.
+    bint is_critic  # it sees every hand; a policy sees one seat's view
+    int rows[TABLE_COUNT]
+    int scale_count
+    Scale scales[MAX_SCALES]
+    bint is_race  # two sides, each of which needs some total to win
+    bint has_alike_suits
+    Bits telling  # the cards that the score formula asks about
+
+    # CARDS. A part is a plain suit, or the trumps with the excuse.
+    # A plane has a row for each slot, and the planes of several seats follow each other.
+    uint8_t part_of[NO_TRUMP_SUIT + 1][CARD_COUNT]  # by trump suit
+    uint8_t slot_of[NO_TRUMP_SUIT + 1][CARD_COUNT]
+    int slots
+    int held, unplaced, laid, last_laid, taken, turn_up, called
+    int facts_of[PART_COUNT]  # where a part's own rows start; these four count from there
+    int lengths, unplaced_length, voids, is_led
+
+    # CONTEXT
+    int stage, stage_step, dealer, trump, place, winner, relations, soloist, out_of_auction, is_secret
+    int announced, melds, passes_to, debtor
+    Scale tricks_left, pot, own_total, other_total
+    Scale bids[MAX_PLAYERS]
+    Scale tricks[MAX_PLAYERS]
+    Scale points[MAX_PLAYERS]
+
+    # QUESTIONS: a policy is asked about each move.
+    int card_in_stage[MAX_STAGES + 1]
+    int standing, rivals, neighbours
+    Scale word
+    Scale pot_after[3]  # if the card takes the lead, if an ally keeps it, and otherwise
+
+
+cdef void plan_encoding(const RuleSpec* spec, bint is_critic, Encoding* encoding) noexcept nogil
+# How far apart two totals can be.
+cdef int span_of_points(const RuleSpec* spec) noexcept nogil

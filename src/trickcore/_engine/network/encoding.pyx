@@ -1,0 +1,249 @@
+"""Gives each fact of a rule set its rows in a network's tables.
+
+Saved models depend on these places and on what inputs.pxd puts in them, so a change needs a new model format.
+"""
+
+from libc.string cimport memset
+
+from trickcore._engine.base.bits cimport (
+    Bits, add, both, count, either, is_empty, nothing, pop_first
+)
+from trickcore._engine.rules.score cimport whole_total
+from trickcore._engine.rules.spec cimport (
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, LOWEST_WINS, NAME_TRUMP, OPENING_CARD, PASS_CARDS,
+    RETURNED_FOOL, SEATING, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at,
+    uses
+)
+from trickcore._engine.rules.trick cimport (
+    FOLLOW_FREE, NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
+)
+from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
+
+cdef enum:
+    FINE_ROWS = 128
+    COARSE_ROWS = 48
+    BID_ROWS = 20  # the last stands for any higher bid
+
+
+cdef int span_of_points(const RuleSpec* spec) noexcept nogil:
+    cdef int bonuses = abs(spec.points_per_trick) * spec.trick_count + abs(spec.last_trick)
+    return max(spec.deck_points - 2 * points_of(spec.trick, spec.penalties) + bonuses, 1)
+
+
+cdef int reserve(Encoding* encoding, int table, int size) noexcept nogil:
+    encoding.rows[table] += size
+    return encoding.rows[table] - size
+
+
+cdef Scale reserve_scale(Encoding* encoding, int table, int low, int span, int most_rows) noexcept nogil:
+    cdef Scale scale = Scale(table, encoding.rows[table], 0, low, 0)
+    while span >> scale.shift >= most_rows:
+        scale.shift += 1
+    scale.size = (span >> scale.shift) + 1
+    encoding.rows[table] += scale.size
+    encoding.scales[encoding.scale_count] = scale
+    encoding.scale_count += 1
+    return scale
+
+
+cdef inline int rank_from_top(const Ranking* ranking, int card) noexcept nogil:
+    return count(ranking.above[card])
+
+
+cdef bint tells_suits_apart(const RuleSpec* spec, Bits cards) noexcept nogil:
+    """Whether the set has some rank in one plain suit, and not in another."""
+    cdef const Ranking* ranking = &spec.trick.rankings[NO_TRUMP_SUIT]
+    cdef int ranks[TRUMP_GROUP]
+    cdef int group
+    cdef Bits members
+    for group in range(TRUMP_GROUP):
+        members = both(cards, ranking.members[group])
+        ranks[group] = 0
+        while not is_empty(members):
+            ranks[group] |= 1 << rank_from_top(ranking, pop_first(&members))
+    return not ranks[0] == ranks[1] == ranks[2] == ranks[3]
+
+
+cdef Bits worth_the_same(const RuleSpec* spec, int card) noexcept nogil:
+    cdef Bits cards = spec.trick.deck
+    cdef Bits found = nothing()
+    cdef int other
+    while not is_empty(cards):
+        other = pop_first(&cards)
+        if spec.trick.points[other] == spec.trick.points[card]:
+            add(&found, other)
+    return found
+
+
+cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
+    """If so, what is learnt of one plain suit serves for all."""
+    cdef const Tables* tables = spec.tables
+    cdef bint differ = uses(spec, NAME_TRUMP | OPENING_CARD)
+    cdef int i
+    for i in range(spec.deck_size):
+        differ |= tells_suits_apart(spec, worth_the_same(spec, spec.move_of[i]))
+    for i in range(spec.stage_count):
+        differ |= tells_suits_apart(spec, tables.stages[i].cards)
+    for i in range(tables.ban_count):
+        differ |= tells_suits_apart(spec, tables.bans[i].cards)
+    for i in range(tables.node_count):
+        differ |= tells_suits_apart(spec, tables.nodes[i].cards)
+    for i in range(spec.meld_count):
+        differ |= tells_suits_apart(spec, tables.melds[i].cards)
+    return not differ
+
+
+cdef inline bint may_be_trumps(const RuleSpec* spec, int suit) noexcept nogil:
+    return spec.trump_source != TRUMP_FIXED or suit == spec.fixed_trump or uses(spec, NAME_TRUMP | CALL_CARD)
+
+
+cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
+    """A card's slot is its rank from the top of its group, whatever is printed on it."""
+    cdef const Ranking* ranking
+    cdef int suit_size = 0
+    cdef int trump_size = 0
+    cdef int trump, i, card, group
+    for trump in range(NO_TRUMP_SUIT + 1):
+        ranking = &spec.trick.rankings[trump]
+        if may_be_trumps(spec, trump):
+            trump_size = max(trump_size, count(ranking.members[TRUMP_GROUP]))
+        for group in range(TRUMP_GROUP):
+            suit_size = max(suit_size, count(ranking.members[group]))
+    cdef int first_trump = suit_size * (1 if encoding.has_alike_suits else <int>TRUMP_GROUP)
+    encoding.slots = first_trump + trump_size + count(spec.trick.excuse)
+    for trump in range(NO_TRUMP_SUIT + 1):
+        ranking = &spec.trick.rankings[trump]
+        for i in range(spec.deck_size if may_be_trumps(spec, trump) else 0):
+            card = spec.move_of[i]
+            group = ranking.group[card]
+            encoding.part_of[trump][card] = min(group, <int>TRUMP_PART)
+            if group == NO_GROUP:
+                encoding.slot_of[trump][card] = first_trump + trump_size
+            elif group == TRUMP_GROUP:
+                encoding.slot_of[trump][card] = first_trump + rank_from_top(ranking, card)
+            else:
+                group *= not encoding.has_alike_suits
+                encoding.slot_of[trump][card] = group * suit_size + rank_from_top(ranking, card)
+
+
+cdef void plan_cards(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
+    cdef int players = spec.players
+    cdef int plane = encoding.slots
+    cdef int part
+    encoding.held = reserve(encoding, CARDS, plane * players)
+    encoding.unplaced = reserve(encoding, CARDS, plane)
+    encoding.laid = reserve(encoding, CARDS, 0 if encoding.is_critic else plane * (players - 1))
+    encoding.last_laid = reserve(encoding, CARDS, 0 if encoding.is_critic else plane * players)
+    encoding.taken = reserve(encoding, CARDS, 0 if is_empty(encoding.telling) else plane * players)
+    encoding.turn_up = reserve(encoding, CARDS, plane * (spec.trump_source == TRUMP_TURN_UP))
+    encoding.called = reserve(encoding, CARDS, plane * uses(spec, CALL_CARD))
+
+    encoding.unplaced_length = encoding.lengths + LENGTHS * (players if encoding.is_critic else 1)
+    encoding.voids = encoding.unplaced_length + LENGTHS * (not encoding.is_critic)
+    encoding.is_led = encoding.voids + players * (spec.trick.follow != FOLLOW_FREE)
+    for part in range(PART_COUNT):
+        if encoding.has_alike_suits and 0 < part < TRUMP_PART:
+            encoding.facts_of[part] = encoding.facts_of[0]
+        else:
+            encoding.facts_of[part] = reserve(encoding, CARDS, encoding.is_led + 1)
+
+
+cdef bint is_race(const RuleSpec* spec) noexcept nogil:
+    """Under a formula, bids that are worth a good part of all the points are taken to be targets."""
+    cdef bint has_targets = uses(spec, AUCTION)
+    cdef int i
+    for i in range(call_count(spec)):
+        if spec.tables.words[i].rank and spec.tables.words[i].value < whole_total(spec) // 4:
+            has_targets = False
+    return spec.sides == 2 and not uses(spec, LOWEST_WINS) and (has_targets or not uses(spec, FORMULA))
+
+
+cdef int most_needed(const RuleSpec* spec) noexcept nogil:
+    """By a side in a race."""
+    cdef int whole = whole_total(spec)
+    cdef int most = whole // 2 + 1
+    cdef int i
+    for i in range(call_count(spec) if uses(spec, AUCTION) else 0):
+        if spec.tables.words[i].rank:
+            most = max(most, spec.tables.words[i].value, whole + 1 - spec.tables.words[i].value)
+    return max(most, 1)
+
+
+cdef Scale reserve_pot(const RuleSpec* spec, Encoding* encoding, int table) noexcept nogil:
+    cdef int least = 0
+    cdef int most = 0
+    cdef int i
+    for i in range(spec.deck_size):
+        least = min(least, <int>spec.trick.points[spec.move_of[i]])
+        most = max(most, <int>spec.trick.points[spec.move_of[i]])
+    return reserve_scale(encoding, table, least * spec.players, (most - least) * spec.players, COARSE_ROWS)
+
+
+cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
+    cdef int players = spec.players
+    cdef bint has_stages = spec.stage_count > 0 and not encoding.is_critic
+    cdef int low = 0 if encoding.is_race else points_of(spec.trick, spec.penalties)
+    cdef int span = most_needed(spec) if encoding.is_race else span_of_points(spec)
+    cdef int seat
+    encoding.stage = reserve(encoding, CONTEXT, spec.stage_count + 1)
+    encoding.stage_step = reserve(encoding, CONTEXT, STAGE_STEPS * has_stages)
+    encoding.dealer = reserve(encoding, CONTEXT, players * has_stages)
+    encoding.trump = reserve(encoding, CONTEXT, 0 if encoding.has_alike_suits else NO_TRUMP_SUIT + 1)
+    encoding.place = reserve(encoding, CONTEXT, 0 if encoding.is_critic else players)
+    encoding.winner = reserve(encoding, CONTEXT, 0 if encoding.is_critic else 2 * (players - 1))
+    encoding.relations = reserve(encoding, CONTEXT, 3 * (players - 1) * uses(spec, AUCTION | SEATING))
+    encoding.soloist = reserve(encoding, CONTEXT, players * uses(spec, AUCTION))
+    encoding.out_of_auction = reserve(encoding, CONTEXT, players * uses(spec, AUCTION))
+    encoding.is_secret = reserve(encoding, CONTEXT, uses(spec, CALL_CARD))
+    encoding.announced = reserve(encoding, CONTEXT, call_count(spec) * uses(spec, ANNOUNCE))
+    encoding.melds = reserve(encoding, CONTEXT, players * spec.meld_count)
+    encoding.passes_to = reserve(encoding, CONTEXT, players * uses(spec, PASS_CARDS))
+    encoding.debtor = reserve(encoding, CONTEXT, players * uses(spec, RETURNED_FOOL))
+    encoding.tricks_left = reserve_scale(encoding, CONTEXT, 1, spec.trick_count - 1, FINE_ROWS)
+    encoding.own_total = reserve_scale(encoding, CONTEXT, low, span, FINE_ROWS)
+    encoding.other_total = reserve_scale(encoding, CONTEXT, low, span, FINE_ROWS)
+    if not encoding.is_critic:
+        encoding.pot = reserve_pot(spec, encoding, CONTEXT)
+    for seat in range(players):
+        if uses(spec, AUCTION | TRICK_BIDS):
+            encoding.bids[seat] = reserve_scale(
+                encoding, CONTEXT, 0, min(call_count(spec), <int>BID_ROWS) - 1, FINE_ROWS
+            )
+        if uses(spec, FORMULA):
+            encoding.tricks[seat] = reserve_scale(encoding, CONTEXT, 0, spec.trick_count + 1, FINE_ROWS)
+        if spec.sides != 2 or uses(spec, CALL_CARD):
+            encoding.points[seat] = reserve_scale(
+                encoding, CONTEXT, points_of(spec.trick, spec.penalties), span_of_points(spec),
+                COARSE_ROWS // 2 if spec.sides == 2 else COARSE_ROWS
+            )
+
+
+cdef void plan_moves(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
+    cdef int i
+    for i in range(spec.stage_count + 1):
+        if i == spec.stage_count or stage_at(spec, i).kind & (EXCHANGE | PASS_CARDS | CALL_CARD):
+            encoding.card_in_stage[i] = reserve(encoding, QUESTIONS, encoding.slots)
+    encoding.standing = reserve(encoding, QUESTIONS, 4 * 2 * 2 * 2)
+    encoding.rivals = reserve(encoding, QUESTIONS, RIVAL_COUNTS * 2 * 2)
+    encoding.neighbours = reserve(encoding, QUESTIONS, OWN_COUNTS * OWN_COUNTS * 2)
+    if call_count(spec):
+        encoding.word = reserve_scale(encoding, QUESTIONS, 0, call_count(spec) - 1, FINE_ROWS)
+    for i in range(3):
+        encoding.pot_after[i] = reserve_pot(spec, encoding, QUESTIONS)
+
+
+cdef void plan_encoding(const RuleSpec* spec, bint is_critic, Encoding* encoding) noexcept nogil:
+    cdef int i
+    memset(encoding, 0, sizeof(Encoding))
+    encoding.is_critic = is_critic
+    encoding.is_race = is_race(spec)
+    encoding.has_alike_suits = are_suits_alike(spec)
+    for i in range(spec.tables.node_count):
+        encoding.telling = either(encoding.telling, both(spec.tables.nodes[i].cards, spec.trick.deck))
+    give_slots(spec, encoding)
+    plan_cards(spec, encoding)
+    plan_context(spec, encoding)
+    if is_critic:
+        reserve(encoding, QUESTIONS, MEASURE_COUNT * spec.players)
+    else:
+        plan_moves(spec, encoding)
