@@ -13,13 +13,11 @@ FLOORS = [
     ["scoring", "stages", "rules", "events", "_position", "view", "game", "_built_in"],
     ["games", "match", "records"],
     ["simulation", "solver", "drawing", "capi"],
-    ["ai", "batch", "tournament"],
+    ["ai", "batch", "tournament", "training"],
     ["envs", "cli", "__main__", "__init__"],
 ]
 PARTS = [part for floor in FLOORS for part in floor]
-ENGINE_FLOORS = ["base", "rules", "knowledge", "simulate", "solver", "network", "players"]
-# The two-player Briscola networks and their search. Nothing else in the engine may know a game, or use these.
-TRAINED_PLAYER = {"lookahead", "network"}
+ENGINE_FLOORS = ["base", "rules", "knowledge", "simulate", "solver", "network", "players", "training"]
 IMPORT = re.compile(r"^\s*(?:from|c?import) trickcore(?:\.(\w+)| c?import ([\w, ]+))", re.MULTILINE)
 
 
@@ -60,12 +58,8 @@ def serves_one_game(text):
     return bool(re.search(r"(?i:briscola|tarocchi)|\b(DECK_SIZE|DECIDED|TARGET) = \d", text))
 
 
-def test_only_the_trained_player_of_the_engine_serves_one_game():
-    files = engine_files()
-    assert {path.stem for path, text in files.items() if serves_one_game(text)} == TRAINED_PLAYER
-    for path, text in files.items():
-        imported = set(re.findall(r"from trickcore\._engine\.\w+\.(\w+) cimport", text))
-        assert path.stem in TRAINED_PLAYER or not imported & TRAINED_PLAYER, path
+def test_no_part_of_the_engine_serves_one_game():
+    assert [path.name for path, text in engine_files().items() if serves_one_game(text)] == []
 
 
 def test_importing_and_playing_load_no_third_party_package():

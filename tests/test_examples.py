@@ -101,10 +101,3 @@ def test_scripts_run(script):
 def test_the_demo_shows_every_trick(game, tricks):
     record = run_python(ROOT / "examples" / "one_deal.py", game).stdout
     assert run_command("replay", "-", input=record).stdout.count("won by") == tricks
-
-
-@pytest.mark.slow
-def test_a_short_training_run_writes_a_model_of_the_shipped_size(tmp_path):
-    run_python(ROOT / "training" / "train_briscola.py", "--games", 512, "--out", tmp_path / "model.bin")
-    shipped = ROOT / "src" / "trickcore" / "ai" / "briscola.bin"
-    assert (tmp_path / "model.bin").stat().st_size == shipped.stat().st_size < 2**20

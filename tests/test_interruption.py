@@ -64,8 +64,8 @@ def hard_game():
     "game",
     # Close choices, on which a search spends all of its effort.
     [
-        tc.Game(tc.Briscola(), 4),
-        tc.Game(tc.Briscola(players=4), 4),
+        tc.Game.from_view(tc.View.start(tc.Briscola(), 0, "4D 4S 4B", "7C"), 1),
+        tc.Game.from_view(tc.View.start(tc.Briscola(players=6), 0, "4D 4S 4B", "7C"), 1),
         position(tc.Tarocchi(), 1, 78),
         hard_game(),
     ],

@@ -42,7 +42,7 @@ def test_heuristic_beats_random_by_the_formula(rules):
 @pytest.mark.parametrize(
     ("rules", "cards", "effort", "deals"),
     [
-        (tc.Chiamata(), 6, 0.1, 200),
+        (tc.Chiamata(), 6, 0.13, 200),
         (tc.Hearts(), 13, 0.04, 70),
         (tc.OhHell(), 7, 0.04, 120),
         (tc.Tressette(), 10, 0.1, 80),

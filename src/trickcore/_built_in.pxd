@@ -6,6 +6,8 @@ from trickcore.view.core cimport View
 
 
 cdef class BuiltIn:
+    # What to call choose() on for these rules. It raises an error if this player cannot play them.
+    cdef BuiltIn ready_for(self, Rules rules)
     # Takes the view of the seat to move, and returns a legal move.
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil
 

@@ -56,6 +56,9 @@ cdef str _source_of(object setting):
 
 
 cdef class BuiltIn:
+    cdef BuiltIn ready_for(self, Rules rules):
+        return self
+
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         return nth_move(legal_moves(spec, state), 0)
 

@@ -12,6 +12,7 @@ __all__ = [
     "IllegalMove",
     "InvalidCard",
     "InvalidDeal",
+    "InvalidModel",
     "InvalidRecord",
     "InvalidRules",
     "PlayerFailed",
@@ -128,6 +129,10 @@ class InvalidDeal(TrickcoreError):
 
 class InvalidRecord(TrickcoreError):
     """Saved data that cannot be loaded. The message names the field or the move."""
+
+
+class InvalidModel(TrickcoreError):
+    """A model or a checkpoint that is damaged, or was made for other rules."""
 
 
 class SearchLimit(TrickcoreError):

@@ -5,8 +5,9 @@ their settings and the view, so they pickle, compare by value and are safe to sh
 """
 
 from trickcore.ai._advice import Advice, advise
+from trickcore.ai._model import Model
 from trickcore.ai._players import Expert, Heuristic, Random
 from trickcore.ai._policy import Policy
 from trickcore.ai._reasons import Motive
 
-__all__ = ["Advice", "Expert", "Heuristic", "Motive", "Policy", "Random", "advise"]
+__all__ = ["Advice", "Expert", "Heuristic", "Model", "Motive", "Policy", "Random", "advise"]

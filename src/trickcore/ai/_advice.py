@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 
 from trickcore._messages import Translations, translated
+from trickcore.ai._model import Model
 from trickcore.ai._players import Expert
 from trickcore.ai._reasons import Explainer, Motive
 from trickcore.errors import checked_language
@@ -26,11 +28,14 @@ class Advice:
     motive: Motive
     """What kind of move it is."""
     reason: str
-    """What the move does, in English. It states facts of the position, not the search's whole case."""
+    """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
+    states facts of the position, not the search's whole case."""
     # Every translation: the name is from when there was only one, and callers may pass it.
     _italian: Translations = field(repr=False, compare=False)
     payoff: float = 0.0
     """The seat's expected payoff. In rules with a score formula, the moves are ranked by it."""
+    error: float = 0.0
+    """The payoff's standard error: about how far it would move with another seed."""
 
     def message(self, language: str = "en") -> str:
         """The reason in a language such as ``"en"`` or ``"it"``."""
@@ -40,14 +45,20 @@ class Advice:
 Advice.__module__ = "trickcore.ai"
 
 
-def advise(view: View, seed: int = 0, effort: float = 1.0) -> tuple[Advice, ...]:
-    """Every legal move, best first. The first is what ``Expert(seed, effort)`` plays.
+def advise(
+    view: View, seed: int = 0, effort: float = 1.0, model: Model | str | os.PathLike[str] | None = None
+) -> tuple[Advice, ...]:
+    """Every legal move, best first. The first is what ``Expert(seed, effort, model)`` plays.
 
     :raises IllegalMove: if it is not this seat's turn.
     """
-    verdicts, reasons = Expert(seed, effort)._verdicts(view), Explainer(view)
+    return advice_of(Expert(seed, effort, model), view)
+
+
+def advice_of(expert: Expert, view: View) -> tuple[Advice, ...]:
+    verdicts, reasons = expert._verdicts(view), Explainer(view)
     advice = []
-    for move, chance, points, payoff in verdicts:
+    for move, chance, points, payoff, error in verdicts:
         motive, reason = reasons.explain(move)
-        advice.append(Advice(move, chance, round(points, 1), motive, reason.text(), reason, payoff))
+        advice.append(Advice(move, chance, round(points, 1), motive, reason.text(), reason, payoff, error))
     return tuple(advice)

@@ -1,68 +1,34 @@
 """The built-in players."""
 
 cimport cython
-from libc.stdint cimport int16_t, uint64_t
-from libc.string cimport memcmp, memcpy
+from libc.stdint cimport uint64_t
 
 from trickcore._arguments cimport as_int, seed_key
 from trickcore._built_in cimport BuiltIn, as_players_see_it, view_to_move
-from trickcore._engine.base.bits cimport CACHE_LINE
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.knowledge.visibility cimport view_hash
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
-from trickcore._engine.players.lookahead cimport compare_by_lookahead
-from trickcore._engine.players.network cimport LAST_TRICK, model_size
 from trickcore._engine.players.rating cimport Rating, rate_moves
-from trickcore._engine.players.rollouts cimport compare_by_rollouts
-from trickcore._engine.players.trials cimport Trials
+from trickcore._engine.players.rollouts cimport Brief, compare_by_rollouts
+from trickcore._engine.players.trials cimport Trials, error_of_lead, size_of_a_win
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, count_moves, has_moves, nth_move, pop_move
-from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
+from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
-from trickcore._engine.rules.trick cimport TrickSpec
+from trickcore._position cimport read_legal_move
+from trickcore.ai._networks cimport Networks
 from trickcore.rules.core cimport Rules, move_object
 from trickcore.view.core cimport View, sampler_of
 
-import sys
-from array import array
-from importlib import resources
 from numbers import Real
 
+from trickcore.ai._model import model_from
+from trickcore.ai._shipped import shipped_networks
 from trickcore.errors import TrickcoreError, shown, wrong_type
-from trickcore.games import Briscola
-
-
-cdef const int16_t* load_model(bytearray memory) except NULL:
-    """It starts a cache line, since vectors that span two lines make Expert take up to half as long again."""
-    numbers = array("h", resources.files("trickcore.ai").joinpath("briscola.bin").read_bytes())
-    if len(numbers) != model_size():
-        raise ImportError("trickcore's briscola.bin is damaged: install the package again")
-    if sys.byteorder == "big":
-        numbers.byteswap()
-    cdef bytes weights = numbers.tobytes()
-    cdef char* start = memory
-    start += -<size_t>start % CACHE_LINE
-    memcpy(start, <const char*>weights, len(weights))
-    return <const int16_t*>start
-
-
-cdef bytearray MODEL_MEMORY = bytearray(model_size() * sizeof(int16_t) + CACHE_LINE)
-cdef const int16_t* MODEL = load_model(MODEL_MEMORY)
-cdef Rules MODEL_RULES = Briscola()
-cdef const RuleSpec* MODEL_SPEC = &MODEL_RULES.spec
-
-
-cdef bint fits_model(const RuleSpec* spec) noexcept nogil:
-    """Whether the rules are those that the model learnt, under whatever name."""
-    return (
-        uses_only(spec, DRAWS) and spec.players == MODEL_SPEC.players
-        and spec.hand_size == MODEL_SPEC.hand_size and spec.trump_source == MODEL_SPEC.trump_source
-        and not spec.points_per_trick and not spec.last_trick
-        and not memcmp(spec.trick, MODEL_SPEC.trick, sizeof(TrickSpec))
-    )
 
 
 cdef const Sampler* sampler_if_assuming(View view) except? NULL:
@@ -103,45 +69,32 @@ cdef class Heuristic(BuiltIn):
 
 
 @cython.final
-cdef class Expert(BuiltIn):
-    """Expert(seed=0, effort=1.0)
---
+@cython.internal
+cdef class Searcher(BuiltIn):
+    """An Expert that has found its networks, if any, for one rule set."""
 
-Searches deals that fit its view for the move that is most likely to win or, with a score formula, has
-    the best expected payoff. It releases the GIL, and stops on Ctrl-C.
-
-    :param effort: above 0 and up to 100. It scales a count of nodes, never a clock, so the same settings
-        and view give the same move on any machine.
-    """
-
-    cdef readonly object seed
-    """The seed."""
-    cdef readonly double effort
-    """The effort."""
     cdef uint64_t key
+    cdef double effort
+    cdef Networks networks
 
-    def __cinit__(self, seed=0, effort=1.0):
-        if isinstance(effort, bool) or not isinstance(effort, Real):
-            raise wrong_type("effort", "a number", effort)
-        if not 0 < effort <= 100 or not float(effort):
-            raise TrickcoreError(f"effort must be above 0 and at most 100, not {shown(effort)}")
-        self.seed = as_int(seed, "seed")
-        self.key = seed_key(self.seed)
-        self.effort = effort
+    cdef Brief brief_for(
+        self, const RuleSpec* spec, const State* view, const Sampler* assuming
+    ) noexcept nogil:
+        cdef Brief brief = Brief(
+            spec, view, assuming, NULL, view_hash(spec, view, self.key), self.effort, NULL
+        )
+        if self.networks is not None:
+            brief.model = &self.networks.model
+        return brief
 
     cdef int rate(
         self, const RuleSpec* spec, const State* view, const Sampler* assuming, Rating* ratings, Watch* watch
     ) except -1 nogil:
         """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
-        cdef Trials trials
+        cdef Brief brief = self.brief_for(spec, view, assuming)
         cdef const Assumptions* assumed = NULL
-        cdef bint has_run
-        cdef uint64_t key = view_hash(spec, view, self.key)
-        if view.tricks_done < LAST_TRICK and fits_model(spec):
-            has_run = compare_by_lookahead(MODEL, spec, view, assuming, key, self.effort, &trials, watch)
-        else:
-            has_run = compare_by_rollouts(spec, view, assuming, key, self.effort, &trials, watch)
-        if not has_run:
+        cdef Trials trials
+        if not compare_by_rollouts(&brief, &trials, watch):
             return 0
         if assuming != NULL:
             assumed = &assuming.assumed
@@ -162,19 +115,62 @@ Searches deals that fit its view for the move that is most likely to win or, wit
             return heuristic_move(spec, state)  # it needs no memory
         return ratings[0].move
 
+
+@cython.final
+cdef class Expert(BuiltIn):
+    """Expert(seed=0, effort=1.0, model=None)
+--
+
+Searches deals that fit its view for the move that is most likely to win or, with a score formula, has
+    the best expected payoff. It releases the GIL, and stops on Ctrl-C.
+
+    :param effort: above 0 and up to 100. It scales a count of nodes, never a clock, so the same settings
+        and view give the same move on any machine.
+    :param model: a :class:`Model`, or the path of one. Asked to play other rules than the model's, it raises
+        :class:`~trickcore.InvalidModel`. By default it uses a model of its own, where it has one.
+    """
+
+    cdef readonly object seed
+    """The seed."""
+    cdef readonly double effort
+    """The effort."""
+    cdef readonly object model
+    """The :class:`Model` that it was given, or None."""
+    cdef uint64_t key
+
+    def __cinit__(self, seed=0, effort=1.0, model=None):
+        if isinstance(effort, bool) or not isinstance(effort, Real):
+            raise wrong_type("effort", "a number", effort)
+        if not 0 < effort <= 100 or not float(effort):
+            raise TrickcoreError(f"effort must be above 0 and at most 100, not {shown(effort)}")
+        self.seed = as_int(seed, "seed")
+        self.key = seed_key(self.seed)
+        self.effort = effort
+        self.model = model_from(model, "model")
+
+    cdef BuiltIn ready_for(self, Rules rules):
+        cdef Searcher searcher = Searcher.__new__(Searcher)
+        searcher.key, searcher.effort = self.key, self.effort
+        searcher.networks = shipped_networks(rules) if self.model is None else self.model._networks_for(rules)
+        if searcher.networks is not None:
+            searcher.networks.check_fit(rules)
+        return searcher
+
     def __call__(self, view):
         cdef View checked = view_to_move(view)
+        cdef Searcher searcher = self.ready_for(checked.rule_set)
         cdef Watch watch = Watch(0, NULL)
         cdef const Sampler* assuming = sampler_if_assuming(checked)
         cdef State seen = as_players_see_it(checked)
         cdef int move
         with nogil:
-            move = self.choose_assuming(&checked.rule_set.spec, &seen, assuming, &watch)
+            move = searcher.choose_assuming(&checked.rule_set.spec, &seen, assuming, &watch)
         return move_object(checked.rule_set, move)
 
     def _verdicts(self, view):
-        """Each legal move with its chance, expected points and payoff, this player's choice first."""
+        """Each legal move with its chance, expected points, payoff and error, this player's choice first."""
         cdef View checked = view_to_move(view)
+        cdef Searcher searcher = self.ready_for(checked.rule_set)
         cdef const RuleSpec* spec = &checked.rule_set.spec
         cdef Moves legal = legal_moves(spec, &checked.state)
         cdef Watch watch = Watch(0, NULL)
@@ -183,7 +179,7 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         cdef State seen = as_players_see_it(checked)
         cdef int size, i, move
         with nogil:
-            size = self.rate(spec, &seen, assuming, ratings, &watch)
+            size = searcher.rate(spec, &seen, assuming, ratings, &watch)
         if not size:
             raise MemoryError
         places = {ratings[i].move: i for i in range(size)}
@@ -193,9 +189,38 @@ Searches deals that fit its view for the move that is most likely to win or, wit
             rated = move if move in places else lowest_twin(spec, &checked.state, move)
             ranked.append((places[rated], move != rated, move))
         return [
-            (move_object(checked.rule_set, move), ratings[i].chance, ratings[i].points, ratings[i].payoff)
+            (
+                move_object(checked.rule_set, move), ratings[i].chance, ratings[i].points, ratings[i].payoff,
+                ratings[i].error,
+            )
             for i, _, move in sorted(ranked)
         ]
 
+    def _lead(self, view, move, other):
+        """By how much the move's payoff exceeds the other's, that lead's standard error, and the size of a
+        win beside a loss. The deals are not those from which this player chose, so they favour neither
+        move."""
+        cdef View checked = view_to_move(view)
+        cdef Searcher searcher = self.ready_for(checked.rule_set)
+        cdef const RuleSpec* spec = &checked.rule_set.spec
+        cdef Watch watch = Watch(0, NULL)
+        cdef State seen = as_players_see_it(checked)
+        cdef Brief brief = searcher.brief_for(spec, &seen, sampler_if_assuming(checked))
+        cdef Trials trials
+        cdef int pair[2]
+        cdef bint has_run
+        pair[0] = lowest_twin(spec, &seen, read_legal_move(checked.rule_set, &seen, other))
+        pair[1] = lowest_twin(spec, &seen, read_legal_move(checked.rule_set, &seen, move))
+        if pair[0] == pair[1]:
+            return 0.0, 0.0, 0.0
+        brief.pair, brief.key = pair, scramble(brief.key)
+        with nogil:
+            has_run = compare_by_rollouts(&brief, &trials, &watch)
+        if not has_run:
+            raise MemoryError
+        lead = trials.candidates[1].lead.payoff / trials.candidates[1].weight
+        return lead, error_of_lead(&trials, 1), size_of_a_win(&trials)
+
     def _settings(self):
-        return {"seed": self.seed, "effort": self.effort}
+        settings = {"seed": self.seed, "effort": self.effort}
+        return settings if self.model is None else {**settings, "model": self.model}

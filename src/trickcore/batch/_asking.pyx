@@ -24,7 +24,7 @@ cdef object ask(Frame frame, object rows, object player, str title):
     if not len(rows):
         return rows
     if isinstance(player, BuiltIn):
-        return ask_built_in(frame, rows, player)
+        return ask_built_in(frame, rows, (<BuiltIn>player).ready_for(frame.rules))
     if isinstance(player, Policy):
         return ask_policy(frame, rows, player, title)
     actions = [ask_with_view(frame, row, player, title) for row in rows.tolist()]

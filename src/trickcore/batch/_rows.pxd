@@ -16,6 +16,7 @@ cdef class Rows:
     cdef object numpy
     cdef Py_ssize_t size
     cdef dict opponents  # by seat
+    cdef list built_in  # what the seating borrows
     cdef list policies  # each Policy among them, with an array that flags its seats
     cdef Seating seating
     cdef ArrayPool storage_pool, observation_pool, mask_pool, turn_pool

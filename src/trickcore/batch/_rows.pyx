@@ -92,13 +92,14 @@ cdef class Rows:
         cdef int players = self.rules.spec.players
         cdef int seat
         cdef dict policies = {}
-        self.opponents = opponents
+        self.opponents, self.built_in = opponents, []
         self.has_quick_steps = self.size * (1 + len(opponents)) <= MOST_QUICK_MOVES
         for seat, player in opponents.items():
             self.seating.opponents |= 1 << seat
             self.has_quick_steps &= not isinstance(player, (Expert, Policy))
             if isinstance(player, BuiltIn):
-                self.seating.built_in[seat] = <PyObject*>player
+                self.built_in.append((<BuiltIn>player).ready_for(self.rules))
+                self.seating.built_in[seat] = <PyObject*>self.built_in[len(self.built_in) - 1]
             else:
                 # By identity, since to compare two networks may be slow, or an error.
                 if id(player.function) not in policies:

@@ -94,6 +94,8 @@ cdef class Runner:
         else:
             check_player(player)
             self.has_built_in, self.chunk = isinstance(player, BuiltIn), PLAYER_CHUNK
+            if self.has_built_in:
+                self.player = (<BuiltIn>player).ready_for(self.rules)
 
     cdef int force(self, object first) except -1:
         cdef const State* state = &self.source.state

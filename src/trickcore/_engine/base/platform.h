@@ -23,9 +23,11 @@ enum { TC_CACHE_LINE = 64 };
 #if TC_GNU
 #define TC_FLATTEN __attribute__((flatten))
 #define TC_NO_INLINE __attribute__((noinline))
+#define TC_ALIGNED __attribute__((aligned(64)))
 #else
 #define TC_FLATTEN
 #define TC_NO_INLINE
+#define TC_ALIGNED
 #endif
 
 static inline int tc_popcount(uint64_t x) {

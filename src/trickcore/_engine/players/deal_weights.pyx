@@ -6,15 +6,18 @@ from trickcore._engine.base.bits cimport (
     Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.base.maths cimport logistic
+from trickcore._engine.base.rng cimport as_fraction, next_word
 from trickcore._engine.knowledge.assumptions cimport assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
+from trickcore._engine.network.model cimport Choices, Model, score_moves
 from trickcore._engine.players.bidding cimport share_after, surplus_over
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.outlook cimport power
+from trickcore._engine.players.reading cimport Reader, odds_of_giving_up, weigh_by_policy
 from trickcore._engine.players.taking cimport best_discard
-from trickcore._engine.players.trials cimport logistic
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by
@@ -23,8 +26,8 @@ from trickcore._engine.rules.spec cimport (
     AUCTION, NOBODY, TRICK_BIDS, RuleSpec, Tables, stage_at, undiscardable
 )
 from trickcore._engine.rules.state cimport (
-    BIDDING, CALLING, MAX_MOVES, NAMING_TRUMP, PLAYING, State, all_piles, discard_count, discards_of,
-    first_discard, ranking_of
+    BIDDING, CALLING, DISCARDING, MAX_MOVES, NAMING_TRUMP, PLAYING, State, all_piles, discard_count,
+    discards_of, first_discard, ranking_of
 )
 from trickcore._engine.rules.trick cimport Ranking
 
@@ -36,6 +39,7 @@ cdef double ODD_CARD = 0.5
 cdef double ODD_WORD = 0.3
 cdef double ODD_BID = 0.003  # in a simple solo, where the heuristic knows how close its choice was
 cdef double BID_SHARPNESS = 120
+cdef double DISCARD_NOISE = 0.02
 
 
 cdef inline bint tells_apart(Bits cards, int a, int b) noexcept nogil:
@@ -115,6 +119,49 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     return weight
 
 
+cdef void score_discards(DealSource* source, const State* deal, Bits held, Choices* choices) noexcept nogil:
+    """The order of the discards means nothing, so the policy's scores for the first serve for all. A little
+    noise allows for a soloist who sees things otherwise."""
+    cdef const RuleSpec* spec = source.sampler.spec
+    cdef State exchange
+    cdef int i
+    rewind(spec, deal, &exchange)
+    while exchange.phase != DISCARDING:
+        play(spec, &exchange, deal.moves[exchange.move_count])
+    exchange.hands[exchange.turn] = held
+    source.nodes += 3 + score_moves(source.model, spec, &exchange, choices)
+    for i in range(choices.size):
+        choices.scores[i] += DISCARD_NOISE * as_fraction(next_word(&source.rng))
+
+
+cdef inline int best_among(const Choices* choices, Bits cards) noexcept nogil:
+    cdef int best = -1
+    cdef int i
+    for i in range(choices.size):
+        if has(cards, choices.moves[i]) and (best < 0 or choices.scores[i] > choices.scores[best]):
+            best = i
+    return best
+
+
+cdef int next_discard(
+    const DealSource* source, const State* exchange, const Choices* choices, Bits allowed, double* weight
+) noexcept nogil:
+    """The soloist's choice among the allowed cards. If it would rather have let another go, the weight
+    falls."""
+    cdef const RuleSpec* spec = source.sampler.spec
+    cdef Bits legal = minus(exchange.hands[exchange.turn], undiscardable(spec))
+    cdef int chosen
+    if source.model != NULL:
+        chosen = best_among(choices, allowed)
+        weight[0] *= odds_of_giving_up(choices.scores[best_among(choices, legal)] - choices.scores[chosen])
+        return choices.moves[chosen]
+    chosen = best_discard(spec, exchange, legal)
+    if has(allowed, chosen):
+        return chosen
+    weight[0] *= ODD_CARD
+    return best_discard(spec, exchange, allowed)
+
+
 cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     """Replaces a sample's random discards by those that the soloist would have chosen from the same cards,
     as far as its plays allow. Returns the weight of the deal that results."""
@@ -127,6 +174,7 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     cdef Bits optional = minus(unplayed, either(forced, kept))
     cdef State exchange = deal[0]
     cdef double weight = 1
+    cdef Choices choices
     cdef Bits allowed
     cdef int i, card
     # The sampler offers these cards once for each way to discard from them.
@@ -134,14 +182,13 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
         weight *= (i + 1.0) / (count(optional) - i)
     exchange.turn = soloist
     exchange.hands[soloist] = either(unplayed, source.played_by_soloist)
+    if source.model != NULL:
+        score_discards(source, deal, exchange.hands[soloist], &choices)
     for i in range(size):
         allowed = both(unplayed, forced)
         if count(allowed) < size - i:
             allowed = either(allowed, both(unplayed, optional))
-        card = best_discard(spec, &exchange, minus(exchange.hands[soloist], undiscardable(spec)))
-        if not has(allowed, card):
-            card = best_discard(spec, &exchange, allowed)
-            weight *= ODD_CARD
+        card = next_discard(source, &exchange, &choices, allowed, &weight)
         remove(&unplayed, card)
         remove(&exchange.hands[soloist], card)
         deal.moves[first_discard(spec, deal) + i] = card
@@ -150,12 +197,13 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     return weight
 
 
-cdef void open_source(DealSource* source, const Sampler* sampler, Watch* watch) noexcept nogil:
+cdef void open_source(
+    DealSource* source, const Sampler* sampler, const Model* model, Reader* reader, Watch* watch
+) noexcept nogil:
     cdef const RuleSpec* spec = sampler.spec
     cdef const State* view = &sampler.view
     cdef Knowledge knowledge
-    source.sampler = sampler
-    source.watch = watch
+    source.sampler, source.model, source.reader, source.watch = sampler, model, reader, watch
     source.nodes = 0
     source.played_by_soloist = source.denied_by_soloist = nothing()
     if view.contract.exchanger == NOBODY:
@@ -172,4 +220,8 @@ cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     if source.sampler.spec.is_simple_solo and deal.contract.soloist not in (NOBODY, deal.turn):
         weight = discard_sensibly(source, deal)
     sample_past(source.sampler, &source.rng, deal)
-    return weight * plausibility(source, deal)
+    if source.model == NULL:
+        return weight * plausibility(source, deal)
+    return weigh_by_policy(
+        source.reader, source.model, source.sampler.spec, deal, weight, &source.rng, &source.nodes
+    )

@@ -1,14 +1,92 @@
-from libc.stdint cimport int16_t, uint64_t
+# What a model brings to the search: its policy ranks the moves and plays a little way ahead, and then its
+# critic judges the deal.
 
-from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.knowledge.sampler cimport Sampler
-from trickcore._engine.players.trials cimport Trials
-from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport State
+from libc.stdint cimport int64_t
+
+from trickcore._engine.base.rng cimport Rng, below
+from trickcore._engine.network.model cimport Choices, Model, judge, play_ahead, score_moves
+from trickcore._engine.players.deal_weights cimport lowest_twin
+from trickcore._engine.players.prospects cimport Prospects, note_ending, result_limits
+from trickcore._engine.players.solved_outcome cimport solved_outcome
+from trickcore._engine.players.trials cimport Trials, add_candidate
+from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
+from trickcore._engine.rules.outcome cimport Outcome, outcome_of
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.state cimport OVER, PLAYING, State
+from trickcore._engine.solver.position cimport Solver
 
 
-# Takes the view of the seat to move, while there is a stock. Returns False if memory runs out.
-cdef bint compare_by_lookahead(
-    const int16_t* model, const RuleSpec* spec, const State* view, const Sampler* assuming, uint64_t key,
-    double effort, Trials* trials, Watch* watch
-) except -1 nogil
+cdef enum:
+    TRICKS_AHEAD = 2  # after the one on the table
+    CARDS_PLAYED_OUT = 12  # in place of the critic's verdict, when no more are left
+    CARDS_SOLVED = 6  # the last of those
+
+
+cdef inline void enter_by_policy(
+    const Model* model, const RuleSpec* spec, const State* view, Trials* trials
+) noexcept nogil:
+    """Of cards that play alike, the lowest stands for all, with the best of their scores."""
+    cdef Choices choices
+    cdef int i, j, move
+    score_moves(model, spec, view, &choices)
+    add_candidate(trials, lowest_twin(spec, view, choices.moves[choices.best]), 0)
+    for i in range(choices.size):
+        move, j = lowest_twin(spec, view, choices.moves[i]), 0
+        while j < trials.size and trials.candidates[j].move != move:
+            j += 1
+        if j == trials.size:
+            add_candidate(trials, move, -1e9)
+        trials.candidates[j].prior = max(
+            trials.candidates[j].prior, choices.scores[i] - choices.scores[choices.best]
+        )
+
+
+cdef inline int horizon_from(const RuleSpec* spec, const State* view) noexcept nogil:
+    """The tricks that will be done when the critic is asked; or all, if the end is near."""
+    cdef int horizon = view.tricks_done + (view.phase == PLAYING) + TRICKS_AHEAD
+    return spec.trick_count if (spec.trick_count - horizon) * spec.players <= CARDS_PLAYED_OUT else horizon
+
+
+cdef inline int finish_at_random(const RuleSpec* spec, State* state, Rng* rng) noexcept nogil:
+    """Returns the work done."""
+    cdef int tricks = spec.trick_count - state.tricks_done
+    cdef Moves legal
+    while state.phase != OVER:
+        legal = legal_moves(spec, state)
+        play(spec, state, nth_move(legal, below(rng, count_moves(legal))))
+    return tricks * spec.players // 4
+
+
+cdef inline bint is_borne_out(const Prospects* prospects, Outcome verdict) noexcept nogil:
+    """A critic's verdict is no proof that the deal can still go either way, but real endings are."""
+    return (
+        prospects.least.chance == 0 and prospects.most.chance == 1
+        and prospects.least.points <= verdict.points <= prospects.most.points
+    )
+
+
+cdef inline Outcome look_ahead(
+    const Model* model, const RuleSpec* spec, Solver* solver, State* state, int seat, int horizon,
+    Prospects* prospects, Rng* rng, int64_t* nodes
+) noexcept nogil:
+    """The solver may be NULL."""
+    cdef Outcome outcomes[MAX_PLAYERS]
+    cdef bint solves = solver != NULL and horizon == spec.trick_count
+    if solves:
+        horizon -= <int>CARDS_SOLVED // spec.players
+    nodes[0] += 1 + play_ahead(model, spec, state, horizon, 0, NULL)
+    if state.phase == OVER:
+        outcomes[seat] = outcome_of(spec, state, seat)
+    elif solves:
+        solver.nodes = 0
+        outcomes[seat] = solved_outcome(solver, state, seat)
+        nodes[0] += 5 + solver.nodes
+    else:
+        nodes[0] += judge(model, spec, state, 1 << seat, outcomes)
+        if not is_borne_out(prospects, outcomes[seat]):
+            nodes[0] += finish_at_random(spec, state, rng)
+            note_ending(prospects, outcome_of(spec, state, seat))
+        return outcomes[seat]
+    note_ending(prospects, outcomes[seat])
+    return outcomes[seat]

@@ -1,14 +1,7 @@
 from trickcore._engine.knowledge.assumptions cimport Assumptions
-from trickcore._engine.rules.score cimport chance_from
+from trickcore._engine.rules.outcome cimport Outcome
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
-from trickcore._engine.rules.tally cimport Tally, tally_deal
-
-
-cdef struct Outcome:
-    double chance  # of winning, with a draw as a half
-    double points
-    double payoff
 
 
 cdef enum Hope:
@@ -44,15 +37,11 @@ cdef inline void note_ending(Prospects* prospects, Outcome ending) noexcept nogi
     prospects.most.payoff = max(prospects.most.payoff, ending.payoff)
 
 
-cdef inline Outcome outcome_of(const RuleSpec* spec, const State* ending, int seat) noexcept nogil:
-    cdef Tally tally
-    tally_deal(spec, ending, &tally)
-    return Outcome(chance_from(tally.winners, seat), tally.totals[seat], tally.payoffs[seat])
-
-
 # The worst result that the score allows, and the best. It takes a deal, or the seat's own view.
 cdef void result_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil
-# Takes the view of the seat to move, with its assumptions or NULL, and returns the work done.
+# Takes the view of the seat to move, with its assumptions or NULL, and returns the work done. The verdict is
+# a critic's chance for the move, or -1.
 cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, double verdict,
+    Prospects* prospects
 ) noexcept nogil

@@ -22,6 +22,7 @@ from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.formula_limits cimport score_limits
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_CHOICES, Moves, card_moves, has_moves, pop_move
+from trickcore._engine.rules.outcome cimport outcome_of
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
@@ -42,6 +43,9 @@ cdef enum:
     DEAD_ENDS_OF_THE_LAST_TRY = 1000
     CARDS_OF_AN_ENDING = 12
     WORK_OF_A_NODE = 4
+
+# A search that gives up is not believed against a critic that gives the result this much.
+cdef double FAIR_CHANCE = 0.05
 
 
 cdef struct Line:
@@ -278,10 +282,11 @@ cdef void seek(Search* search, const Line* line) noexcept nogil:
 
 
 cdef void search_both_ways(
-    Search* search, const State* view, int move, const double* limits
+    Search* search, const State* view, int move, const double* limits, double verdict
 ) noexcept nogil:
     cdef Prospects* prospects = search.prospects
     cdef bint has_endings = prospects.least.chance <= prospects.most.chance
+    cdef bint is_expected
     cdef Line line
     search.seeks_win, search.has_ending = False, has_endings
     seed_rng(&search.rng, 0)
@@ -296,7 +301,8 @@ cdef void search_both_ways(
         if not has_endings:
             find_first_endings(search, &line)
         seek(search, &line)
-        if search.is_cut_short and not is_steered(search.spec):
+        is_expected = verdict >= 0 and (verdict if search.seeks_win else 1 - verdict) > FAIR_CHANCE
+        if search.is_cut_short and (is_expected or not is_steered(search.spec)):
             allow_chance(prospects, line.limit)
 
 
@@ -310,7 +316,8 @@ cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexce
 
 
 cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, double verdict,
+    Prospects* prospects
 ) noexcept nogil:
     cdef double limits[2]
     cdef State after = view[0]
@@ -320,7 +327,7 @@ cdef int widen_prospects(
     play(spec, &after, move)
     result_limits(spec, &after, view.turn, limits)
     if is_steered(spec) or is_short_ending(spec, view):
-        search_both_ways(&search, view, move, limits)
+        search_both_ways(&search, view, move, limits, verdict)
     else:
         allow_chance(prospects, limits[0])
         allow_chance(prospects, limits[1])

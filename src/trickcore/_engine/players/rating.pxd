@@ -5,9 +5,11 @@ from libc.math cimport floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.assumptions cimport Assumptions
-from trickcore._engine.players.prospects cimport ALIVE, Hope, Outcome, Prospects, widen_prospects
-from trickcore._engine.players.trials cimport Candidate, Trials, estimate, expected_outcome
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.players.prospects cimport ALIVE, Hope, Prospects, widen_prospects
+from trickcore._engine.players.trials cimport Candidate, Trials, error_of_payoff, estimate, expected_outcome
+from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
+from trickcore._engine.rules.score_limits cimport has_contract
+from trickcore._engine.rules.spec cimport CALL_CARD, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 
 
@@ -16,6 +18,7 @@ cdef struct Rating:
     double chance  # in whole thousandths
     double points
     double payoff  # in whole thousandths
+    double error  # the payoff's standard error, likewise
     Hope hope
     double edge  # finer than the chance, and with points to break ties
 
@@ -35,13 +38,17 @@ cdef inline double reachable_payoff(const Trials* trials, int index, double payo
     cdef double most = candidate.prospects.most.payoff
     cdef bint had_few = candidate.weight * candidate.weight < 16 * candidate.squared_weight
     cdef int i
+    if trials.has_critic:
+        return payoff  # the few endings were played at random, and say little of what skill can reach
     for i in range(trials.size if trials.stake and had_few else 0):
         least = min(least, trials.candidates[i].prospects.least.payoff)
         most = max(most, trials.candidates[i].prospects.most.payoff)
     return within(payoff, least, most)
 
 
-cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
+cdef inline Rating rating_of(
+    const RuleSpec* spec, const State* view, const Trials* trials, int index
+) noexcept nogil:
     cdef const Prospects* prospects = &trials.candidates[index].prospects
     cdef Outcome least = prospects.least
     cdef Outcome most = prospects.most
@@ -53,9 +60,14 @@ cdef inline Rating rating_of(const Trials* trials, int index) noexcept nogil:
     cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
     cdef double points = within(expected.points, least.points, most.points)
     cdef double payoff = reachable_payoff(trials, index, expected.payoff)
+    cdef double error = error_of_payoff(trials, index) if doubt or trials.stake else 0
+    if chance_sets_payoff(spec) and has_contract(spec, view) and not uses(spec, CALL_CARD):
+        # The chance is the less noisy of the two, and the moves are ranked by it.
+        payoff = payoff_from(spec, view, view.turn, in_thousandths(chance))
+        payoff = within(payoff, least.payoff, most.payoff)
     return Rating(
-        trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff), hope,
-        estimate(trials, index),
+        trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff),
+        in_thousandths(error), hope, estimate(trials, index),
     )
 
 
@@ -73,12 +85,16 @@ cdef inline int rate_moves(
 ) except -1 nogil:
     """Writes a rating for each candidate, the best first."""
     cdef Candidate* candidate
+    cdef double verdict
     cdef int i, place
     for i in range(trials.size):
         candidate = &trials.candidates[i]
-        report_work(watch, widen_prospects(spec, view, assumed, candidate.move, &candidate.prospects))
+        verdict = expected_outcome(trials, i).chance if trials.has_critic else -1
+        report_work(
+            watch, widen_prospects(spec, view, assumed, candidate.move, verdict, &candidate.prospects)
+        )
     for i in range(trials.size):
-        ratings[i] = rating_of(trials, i)
+        ratings[i] = rating_of(spec, view, trials, i)
         place = i
         while place and is_better(trials, &ratings[place], &ratings[place - 1]):
             ratings[place], ratings[place - 1] = ratings[place - 1], ratings[place]

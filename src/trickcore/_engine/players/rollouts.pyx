@@ -1,23 +1,26 @@
-"""The search for any rule set: finish sampled deals with the heuristic, or with the solver near the end."""
+"""Expert's search: tries each move on sampled deals, which a model, the heuristic or the solver finishes."""
 
 from libc.math cimport fabs
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
+from libc.stdlib cimport calloc, free
 
 from trickcore._engine.base.bits cimport Bits, is_empty, minus, pop_first
 from trickcore._engine.base.interruption cimport Watch, report_work
+from trickcore._engine.base.maths cimport logistic
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.players.deal_weights cimport DealSource, lowest_twin, open_source, sample_deal
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.prospects cimport (
-    Outcome, Prospects, no_prospects, note_ending, outcome_of, result_limits
-)
+from trickcore._engine.players.lookahead cimport CARDS_SOLVED, enter_by_policy, horizon_from, look_ahead
+from trickcore._engine.players.prospects cimport Prospects, no_prospects, note_ending, result_limits
+from trickcore._engine.players.reading cimport Reader
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
-    Trials, add_candidate, drop_clear_losers, drop_long_shots, logistic, open_trials, record_trial
+    Trials, add_candidate, drop_clear_losers, drop_long_shots, open_trials, record_trial
 )
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport AUCTION, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, uses
 from trickcore._engine.rules.state cimport (
@@ -27,15 +30,19 @@ from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
 
 cdef enum:
-    NODES_PER_EFFORT = 170_000  # cards chosen by the heuristic
+    NODES_PER_EFFORT = 130_000  # cards chosen by the heuristic
     SOLVED_CARDS = 12
     PILOT_DEALS = 32
     ROUND = 16
     FEWEST_DEALS = 96
+    FEWEST_TRIES = 48  # of all the moves together with a model, however small the effort
     DEALS_TO_FIND_THE_STAKE = 8
     NEAR_BIDS = 3  # on each side of the heuristic's
 
 cdef double DOUBT_OF_A_STEP = 0.01
+# How far a move's true gain usually is from its prior.
+cdef double SPREAD_ROUND_THE_HEURISTIC = 0.02
+cdef double SPREAD_ROUND_THE_POLICY = 0.01
 
 
 cdef struct Search:
@@ -43,6 +50,9 @@ cdef struct Search:
     int seat
     DealSource source
     Solver* solver  # NULL until the end is near
+    bint solves  # at once, with no play before it
+    int horizon  # with a model
+    bint drops_moves
     # In points: how far real play may end from a rollout, and how much worse it ends on average.
     double blur
     double caution
@@ -74,12 +84,17 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
     cdef const RuleSpec* spec = search.spec
     cdef double limits[2]
     cdef Outcome ending
-    if search.solver != NULL:
+    if search.solves:
         search.solver.nodes = 0
         ending = solved_outcome(search.solver, state, search.seat)
         search.source.nodes += 40 + search.solver.nodes
         note_ending(prospects, ending)
         return ending
+    if search.source.model != NULL:
+        return look_ahead(
+            search.source.model, spec, search.solver, state, search.seat, search.horizon, prospects,
+            &search.source.rng, &search.source.nodes
+        )
     search.source.nodes += 1
     while state.trick.size:
         play_heuristically(search, state)
@@ -94,6 +109,8 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
         # cannot undo what the score had settled by the end of this trick.
         ending.chance = logistic((winning_margin(search, state) - search.caution) / search.blur)
         ending.chance = min(max(ending.chance, limits[0]), limits[1])
+        if chance_sets_payoff(spec):
+            ending.payoff = payoff_from(spec, state, search.seat, ending.chance)
     return ending
 
 
@@ -145,11 +162,12 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
     cdef double weight, threshold
     cdef int sampled = PILOT_DEALS
     cdef int played = 0
+    cdef int least = 1 if source.model == NULL or trials.is_open else max(FEWEST_TRIES // trials.size, 1)
     cdef int64_t reported = 0
     cdef int i
     for _ in range(PILOT_DEALS):
         total_weight += sample_deal(source, &deal)
-    while not played or (source.nodes < budget and (trials.undropped > 1 or played < FEWEST_DEALS)):
+    while played < least or (source.nodes < budget and (trials.undropped > 1 or played < FEWEST_DEALS)):
         report_work(source.watch, source.nodes - reported)
         reported = source.nodes
         weight = sample_deal(source, &deal)
@@ -157,7 +175,7 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
         sampled += 1
         # An unlikely deal is seldom played out, and counts for more when it is.
         threshold = 3 * total_weight / sampled
-        if weight < threshold * as_fraction(next_word(&source.rng)):
+        if not weight or weight < threshold * as_fraction(next_word(&source.rng)):
             continue
         for i in range(trials.size):
             if not trials.candidates[i].is_dropped:
@@ -166,48 +184,69 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
                 outcomes[i] = finish(search, &state, &trials.candidates[i].prospects)
         record_trial(trials, outcomes, max(weight, threshold))
         played += 1
-        if 4 * source.nodes >= budget:
+        if not search.drops_moves:
+            continue
+        if source.model == NULL and 4 * source.nodes >= budget:
             # An auction may have dozens of bids, which would leave few deals for those that matter.
             drop_long_shots(trials, -DOUBT_OF_A_STEP * <int>NEAR_BIDS)
-        if played % ROUND == 0 and (search.solver == NULL or played >= FEWEST_DEALS):
+        if played % ROUND == 0 and (not search.solves or played >= FEWEST_DEALS):
             drop_clear_losers(trials, min(source.nodes / budget, 1.0))
     return 0
 
 
-cdef bint compare_by_rollouts(
-    const RuleSpec* spec, const State* view, const Sampler* assuming, uint64_t key, double effort,
-    Trials* trials, Watch* watch
-) except -1 nogil:
+cdef void enter_candidates(const Brief* brief, Trials* trials) noexcept nogil:
+    if brief.pair != NULL:
+        add_candidate(trials, brief.pair[0], 0)
+        add_candidate(trials, brief.pair[1], 0)
+    elif brief.model != NULL:
+        enter_by_policy(brief.model, brief.spec, brief.view, trials)
+    else:
+        enter_moves(brief.spec, brief.view, trials)
+
+
+cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) except -1 nogil:
+    cdef const RuleSpec* spec = brief.spec
+    cdef const State* view = brief.view
+    cdef bint has_model = brief.model != NULL
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     # The solver plays for the most points, and a formula may want something else.
-    cdef bint solves = (
-        spec.sides == 2 and not uses(spec, FORMULA | LOWEST_WINS) and view.phase == PLAYING
-        and cards_left <= SOLVED_CARDS
-    )
+    cdef bint can_solve = chance_sets_payoff(spec) and not uses(spec, LOWEST_WINS) and view.phase == PLAYING
     cdef double at_stake = points_at_stake(spec, view)
-    cdef const Sampler* sampler = assuming
+    cdef const Sampler* sampler = brief.assuming
     cdef Sampler* own = NULL
-    if assuming == NULL:
+    if sampler == NULL:
         own = new_sampler(spec, view, view.turn, NULL)
         sampler = own
+    if sampler == NULL:
+        return False
+    cdef bint is_open = sampler.gap_count < 2 and view.drawn >= spec.draw_count
+    cdef int solved_cards = <int>CARDS_SOLVED if has_model and not is_open else <int>SOLVED_CARDS
     cdef Search search
-    search.spec = spec
-    search.seat = view.turn
+    search.spec, search.seat, search.drops_moves = spec, view.turn, brief.pair == NULL
+    search.horizon = horizon_from(spec, view)
+    search.solves = can_solve and cards_left <= solved_cards
+    cdef bint needs_solver = search.solves or (can_solve and has_model and search.horizon == spec.trick_count)
     cdef bint blurs = cards_left > spec.players and not uses(spec, FORMULA)
     allow_for_real_play(&search, view, at_stake if blurs else 0)
-    search.solver = new_solver(spec, 12) if solves else NULL
+    search.solver = new_solver(spec, 12) if needs_solver else NULL
+    cdef Reader* reader = <Reader*>calloc(1, sizeof(Reader)) if has_model else NULL
     try:
-        if sampler == NULL or (solves and search.solver == NULL):
+        if (needs_solver and search.solver == NULL) or (has_model and reader == NULL):
             return False
-        open_source(&search.source, sampler, watch)
-        seed_rng(&search.source.rng, key)
-        open_trials(trials, 0.02, (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0))
-        trials.is_open = sampler.gap_count < 2 and view.drawn >= spec.draw_count
-        trials.is_exact = trials.is_open and solves
-        trials.stake = find_stake(&search) if uses(spec, FORMULA) else 0
-        enter_moves(spec, view, trials)
-        run_trials(&search, trials, 0 if trials.is_open else effort * <int>NODES_PER_EFFORT)
+        open_source(&search.source, sampler, brief.model, reader, watch)
+        seed_rng(&search.source.rng, brief.key)
+        open_trials(
+            trials, SPREAD_ROUND_THE_POLICY if has_model else SPREAD_ROUND_THE_HEURISTIC,
+            (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0)
+        )
+        trials.has_critic = has_model and search.horizon < spec.trick_count
+        trials.is_open, trials.is_exact = is_open, is_open and search.solves
+        if uses(spec, FORMULA):
+            trials.stake = brief.model.stake if has_model else find_stake(&search)
+        enter_candidates(brief, trials)
+        run_trials(&search, trials, 0 if is_open else brief.effort * <int>NODES_PER_EFFORT)
     finally:
+        free(reader)
         free_sampler(own)
         free_solver(search.solver)
     return True

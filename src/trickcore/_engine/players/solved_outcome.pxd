@@ -1,7 +1,7 @@
 # The outcome of a sampled deal, once it can be solved.
 
 from trickcore._engine.base.bits cimport lowest_bit
-from trickcore._engine.players.prospects cimport Outcome
+from trickcore._engine.rules.outcome cimport Outcome
 from trickcore._engine.rules.score cimport (
     chance_from, seats_on_side, share_of_stake, side_totals, total_at_stake, winners_on_points
 )

@@ -1,6 +1,7 @@
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport DeckPlaces
+from trickcore._engine.simulate.layers cimport Inputs, Network, Question
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Start
 
 
@@ -16,8 +17,7 @@ cdef extern from "simulate/kernels/kernels.h" nogil:
         Kernel free_play
         Kernel any_game
         void (*spread)(const uint64_t*, int, const DeckPlaces*, int, uint8_t*) noexcept nogil
-        void (*add_rows)(const int16_t*, int, const uint16_t*, int, int16_t*) noexcept nogil
-        void (*multiply)(const int16_t*, const int16_t*, int, int, int32_t*) noexcept nogil
+        void (*ask)(const Network*, const Inputs*, const Question*, int, int32_t*) noexcept nogil
 
 
 cdef const Tier* active_tier() noexcept nogil

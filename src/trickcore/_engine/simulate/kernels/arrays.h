@@ -1,7 +1,7 @@
 /* Observations and network layers in vectors. tier_plain.c gives the same results. */
 #include "lanes.h"
 
-typedef int16_t Shorts __attribute__((vector_size(LANES)));
+typedef uint16_t Shorts __attribute__((vector_size(LANES)));
 
 /* A Batch's arrays outgrow the cache, and a store to a line that is absent holds up all that follow it. */
 enum { WRITE_AHEAD = 2048 };
@@ -25,12 +25,13 @@ static TARGET void spread(const uint64_t *sets, int count, const tc_deck_places 
     else spread_over(TC_CARDS, sets, count, deck, stride, out);
 }
 
-static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count,
-                            int16_t *sums) {
-    enum { STEP = LANES / 2, PARTS = 64 / STEP };
-    for (int first = 0; first < width; first += 64) {
+/* sums = start + the chosen rows. The sums wrap round. */
+INLINE void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, const int16_t *start,
+                     int16_t *sums) {
+    enum { STEP = LANES / 2, RUN = STEP < 16 ? 64 : 128, PARTS = RUN / STEP }; /* they stay in registers */
+    for (int first = 0; first < width; first += RUN) {
         Shorts part[PARTS];
-        for (int j = 0; j < PARTS; j++) part[j] = (Shorts)load(sums + first + STEP * j);
+        for (int j = 0; j < PARTS; j++) part[j] = (Shorts)load(start + first + STEP * j);
         for (int i = 0; i < count; i++) {
             const int16_t *row = rows + chosen[i] * width + first;
             for (int j = 0; j < PARTS; j++) part[j] += (Shorts)load(row + STEP * j);
@@ -39,8 +40,8 @@ static TARGET void add_rows(const int16_t *rows, int width, const uint16_t *chos
     }
 }
 
-static TARGET void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs,
-                            int32_t *sums) {
+/* sums[j] += in[i] * weight(i, j). */
+INLINE void multiply(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums) {
     enum { STEP = LANES / 4, PARTS = STEP < 8 ? 8 : 64 / STEP }; /* as many sums as stay in registers */
     for (int first = 0; first < outputs; first += PARTS * STEP) {
         Ints part[PARTS];
@@ -61,3 +62,5 @@ static TARGET void multiply(const int16_t *weights, const int16_t *in, int input
         for (int j = 0; j < PARTS; j++) store(sums + first + STEP * j, (Lanes)part[j]);
     }
 }
+
+#include "asking.h"

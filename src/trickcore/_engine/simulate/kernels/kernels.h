@@ -4,6 +4,7 @@
 
 #include "../../base/deck_places.h"
 #include "../../base/platform.h"
+#include "network.h"
 #include "tables.h"
 
 enum { TC_SPREAD_SLACK = 64 };
@@ -19,12 +20,9 @@ typedef struct {
      * `stride` bytes apart. It may write TC_SPREAD_SLACK bytes past the end of each. */
     void (*spread)(const uint64_t *sets, int count, const tc_deck_places *deck, int stride, uint8_t *out);
 
-    /* Adds rows of `width` weights to `sums`. The width is a multiple of 64. */
-    void (*add_rows)(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums);
-
-    /* sums[j] += in[i] * weight(i, j), with inputs in pairs: weights[i / 2][j][i % 2]. Both sizes are
-     * multiples of 64. */
-    void (*multiply)(const int16_t *weights, const int16_t *in, int inputs, int outputs, int32_t *sums);
+    /* Writes the network's answer to each question about a position. */
+    void (*ask)(const tc_network *network, const tc_inputs *inputs, const tc_question *questions, int count,
+                int32_t *answers);
 } tc_tier;
 
 /* The tiers that this build can run on this machine, from the plain one up; NULL past the last. */

@@ -13,8 +13,10 @@ static void spread(const uint64_t *sets, int count, const tc_deck_places *deck, 
 }
 
 /* Four rows at a time, so that the sums are loaded and stored less often. */
-static void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, int16_t *sums) {
+static void add_rows(const int16_t *rows, int width, const uint16_t *chosen, int count, const int16_t *start,
+                     int16_t *sums) {
     size_t size = (size_t)width / 64 * 64;
+    memcpy(sums, start, size * sizeof *sums);
     for (; count >= 4; count -= 4, chosen += 4) {
         const int16_t *a = rows + chosen[0] * size, *b = rows + chosen[1] * size;
         const int16_t *c = rows + chosen[2] * size, *d = rows + chosen[3] * size;
@@ -46,4 +48,7 @@ static void multiply(const int16_t *weights, const int16_t *in, int inputs, int 
         }
 }
 
-const tc_tier tc_plain = {"plain", 0, NULL, NULL, spread, add_rows, multiply};
+#define ROUTINE static
+#include "asking.h"
+
+const tc_tier tc_plain = {"plain", 0, NULL, NULL, spread, ask};

@@ -1,0 +1,111 @@
+"""Reads the other seats' play with a model: Bayes' rule, with the policy as the chance of each move."""
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.maths cimport exponential
+from trickcore._engine.base.rng cimport Rng, as_fraction, next_word, scramble
+from trickcore._engine.knowledge.visibility cimport unplaced_cards
+from trickcore._engine.network.model cimport Choices, Model, score_moves, soften
+from trickcore._engine.rules.asides cimport list_history
+from trickcore._engine.rules.deal cimport legal_moves, play, rewind
+from trickcore._engine.rules.moves cimport count_moves
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport BIDDING, DISCARDING, MAX_MOVES, PASSING, PLAYING, State
+
+cdef enum:
+    TELLING_TRICKS = 5
+    TELLING_PLAYS = 12  # of the other seats, at most
+
+# Another seat is taken to choose like the policy, but less sharply, and sometimes at random.
+cdef double TEMPERATURE = 0.015
+cdef double WHIM = 0.08
+# By the last clue, a deal must be this many times as likely as the mean to be sure to go on.
+cdef double LAST_HURDLE = 3
+
+
+cdef struct Clue:
+    State state
+    int move
+    int number  # in the history
+
+
+cdef double odds_of_giving_up(double gap) noexcept nogil:
+    return WHIM + (1 - WHIM) * exponential(-gap / TEMPERATURE)
+
+
+cdef inline bint is_clue(
+    const RuleSpec* spec, const State* deal, const State* state, int move
+) noexcept nogil:
+    """Discards and passes are left out, since a sample has made them up."""
+    cdef int tricks = min(<int>TELLING_TRICKS, <int>TELLING_PLAYS // (spec.players - 1))
+    if state.turn == deal.turn or state.phase in (DISCARDING, PASSING):
+        return False
+    if state.phase == BIDDING:
+        # A seat's last bid says all that its earlier ones did.
+        return move in (spec.pass_move, deal.contract.bids[state.turn])
+    if state.phase != PLAYING:
+        return True
+    return (deal.tricks_done - state.tricks_done) * spec.players + deal.trick.size - state.trick.size <= (
+        tricks * spec.players
+    )
+
+
+cdef int list_clues(const RuleSpec* spec, const State* deal, Clue* clues) noexcept nogil:
+    cdef uint8_t moves[MAX_MOVES]
+    cdef int size = 0
+    cdef State state
+    cdef int i
+    rewind(spec, deal, &state)
+    for i in range(list_history(spec, deal, moves)):
+        if size < MAX_CLUES and is_clue(spec, deal, &state, moves[i]):
+            clues[size].state, clues[size].move, clues[size].number = state, moves[i], i
+            size += 1
+        play(spec, &state, moves[i])
+    return size
+
+
+cdef double chance_of(
+    Reader* reader, const Model* model, const RuleSpec* spec, const Clue* clue, int64_t* nodes
+) noexcept nogil:
+    """Where hands are small, the samples meet the same ones again and again."""
+    cdef Bits hand = clue.state.hands[clue.state.turn]
+    cdef Bits unplaced = unplaced_cards(spec, &clue.state, clue.state.turn)
+    cdef uint64_t key = scramble(scramble(scramble(hand.low) ^ unplaced.low) ^ clue.number)
+    cdef Choices choices
+    cdef double chance = 0
+    cdef int i
+    if count_moves(legal_moves(spec, &clue.state)) == 1:
+        return 1
+    key = scramble(key ^ hand.high ^ unplaced.high << 32)
+    cdef uint64_t* entry = &reader.memo[key % MEMO_SIZE]
+    if (entry[0] ^ key) >> 16:
+        nodes[0] += score_moves(model, spec, &clue.state, &choices)
+        soften(&choices, TEMPERATURE)
+        for i in range(choices.size):
+            if choices.moves[i] == clue.move:
+                chance = choices.scores[i]
+        entry[0] = key >> 16 << 16 | <uint64_t>(65535 * (WHIM / choices.size + (1 - WHIM) * chance))
+    return (entry[0] & 65535) / 65535.0
+
+
+cdef double weigh_by_policy(
+    Reader* reader, const Model* model, const RuleSpec* spec, const State* deal, double weight, Rng* rng,
+    int64_t* nodes
+) noexcept nogil:
+    cdef Clue clues[MAX_CLUES]
+    cdef int size = list_clues(spec, deal, clues)
+    cdef double hurdle
+    cdef int i
+    reader.samples += 1
+    nodes[0] += 3 + deal.move_count // 6
+    for i in range(size):
+        # The latest say the most about the cards that are left.
+        weight *= chance_of(reader, model, spec, &clues[size - 1 - i], nodes)
+        reader.totals[i] += weight
+        hurdle = LAST_HURDLE * (i + 1) / size * reader.totals[i] / reader.samples
+        if weight < hurdle and reader.samples > 1:
+            if weight < hurdle * as_fraction(next_word(rng)):
+                return 0
+            weight = hurdle
+    return weight

@@ -1,0 +1,13 @@
+cimport cython
+
+from trickcore._engine.network.model cimport Model
+from trickcore.rules.core cimport Rules
+
+
+@cython.final
+cdef class Networks:
+    cdef Model model
+    cdef bytearray memory  # the model points into it
+    cdef object played
+
+    cdef int check_fit(self, Rules rules) except -1

@@ -1,0 +1,13 @@
+from typing import final
+
+from trickcore.rules import Rules
+
+ACTIVATION_UNIT: int
+WEIGHT_UNIT: int
+WIDTHS: tuple[int, ...]
+
+def table_shapes(rules: Rules, is_critic: bool) -> list[tuple[int, int, list[tuple[int, int]]]]: ...
+
+@final
+class Networks:
+    def __new__(cls, rules: Rules, stake: float, weights: bytes) -> Networks: ...

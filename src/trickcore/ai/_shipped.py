@@ -1,0 +1,33 @@
+"""The models that come with the package. Each is read when it is first needed."""
+
+from __future__ import annotations
+
+import functools
+from importlib import resources
+
+from trickcore.ai._model import Model, as_played
+from trickcore.ai._networks import Networks
+from trickcore.games import Brisca, Briscola, Hearts, OhHell, Tarocchi, Tressette
+from trickcore.rules import Rules
+
+FILES = {
+    as_played(Briscola()): "briscola-2.model",
+    as_played(Briscola(players=4)): "briscola-4.model",
+    as_played(Tarocchi()): "tarocchi.model",
+    as_played(Tarocchi(all_pass="dealer")): "tarocchi-dealer.model",
+    as_played(Brisca()): "brisca.model",
+    as_played(Tressette()): "tressette.model",
+    as_played(Hearts()): "hearts.model",
+    as_played(OhHell()): "oh_hell.model",
+}
+
+
+@functools.cache
+def _load(name: str) -> Model:
+    with resources.as_file(resources.files("trickcore.ai") / "models" / name) as path:
+        return Model(path)
+
+
+def shipped_networks(rules: Rules) -> Networks | None:
+    name = FILES.get(as_played(rules))
+    return None if name is None else _load(name)._networks_for(rules)
