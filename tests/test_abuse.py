@@ -9,7 +9,7 @@ import pickle
 import numpy as np
 import public_api
 import pytest
-from helpers import POLICY, RULE_SETS, position, positions
+from helpers import RULE_SETS, position, positions, scrambled_choice
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -17,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 import trickcore as tc
 
 DOCUMENTED = (tc.TrickcoreError, TypeError)
+PATHS = {"path", "model", "start"}
 CLASSES = [tc.Card, tc.CardSet, tc.Deck, tc.TrickRules, tc.Rules, tc.Briscola, tc.Tarocchi, tc.Game, tc.View]
 CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert]
 STAGES = [getattr(tc.stages, name) for name in tc.stages.__all__ if name != "Stage"]
@@ -44,7 +45,14 @@ def quick_league(rules, players, deals=1, seed=None, executor=None):
     return tc.league(rules, players, deals, seed, executor)
 
 
+def quick_train(rules, path, games=1, seed=0, start=None, progress=None):
+    """It is given no name that it could write to."""
+    path = f"no such folder/{path}" if isinstance(path, str) else path
+    return tc.train(rules, path, games, seed, start=start, progress=progress)
+
+
 QUICK = {
+    tc.train: quick_train,
     tc.solve: quick_solve,
     tc.solve_moves: quick_solve_moves,
     tc.arena: quick_arena,
@@ -98,11 +106,12 @@ def sound_values():
     rules += SCORED_RULES
     games += [game.copy() for game in STAGED_GAMES]
     views = [game.view(game.turn) for game in games]
-    players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001), POLICY]
+    policy = tc.ai.Policy(scrambled_choice)  # its own, since the abuse sets objects up again
+    players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001), policy]
     others = [tc.Match(rules[0], deals=2, seed=1), tc.Batch(rules[1], 2, 1), tc.TAROT_DECK, rules[1].trick]
     others += [*rules[1].stages, *rules[3].stages, rules[3].stages[0].offers[0], rules[3].moves[-2]]
     others += [*rules[4].stages, *rules[4].bans, *rules[5].stages, rules[3].score, tc.scoring.takers]
-    others += [tc.Batch.from_games(games[:3]), tc.Batch(rules[0], 2, 1, opponents={0: POLICY})]
+    others += [tc.Batch.from_games(games[:3]), tc.Batch(rules[0], 2, 1, opponents={0: policy})]
     others += [tc.stages.NameTrump(), tc.stages.Announce("slam")]
     others += [*rules[6].stages, rules[6].stages[0].throw_in, rules[6].melds[0], rules[7].swaps[0]]
     others += [
@@ -144,7 +153,7 @@ def junk(values):
         {0: 1},
         {1: tc.ai.Random()},
         {"A": 1},
-        {"a": tc.ai.Random(), "b": POLICY},
+        {"a": tc.ai.Random(), "b": tc.ai.Policy(scrambled_choice)},
         [game, game],
         {1: "AD", None: "cups"},
         object(),
@@ -222,7 +231,7 @@ class Abuse(RuleBasedStateMachine):
         if type(named.get("effort")) in (int, float, np.int64):
             named["effort"] = 0.001
         allowed = (*DOCUMENTED, ImportError) if function in (tc.capi.table, tc.capi.address) else DOCUMENTED
-        with contextlib.suppress(*allowed):
+        with contextlib.suppress(*allowed, *[OSError] * bool(PATHS & named.keys())):
             self.keep(function(*arguments, **named))
 
     def keep(self, value):

@@ -38,7 +38,7 @@ def test_scripts(page, capsys):
 @pages_with(r"\n *trickcore [a-z]+ ")
 def test_commands(page, tmp_path):
     for line in re.findall(
-        r"^ *trickcore ((?:play|simulate|arena|replay) .*)", page.read_text("utf-8"), re.MULTILINE
+        r"^ *trickcore ((?:play|simulate|arena|replay|train) .*)", page.read_text("utf-8"), re.MULTILINE
     ):
         assert run_command(
             *shlex.split(line, comments=True), input="", cwd=tmp_path, env=WITH_EXAMPLES

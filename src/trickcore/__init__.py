@@ -67,6 +67,7 @@ if _typing.TYPE_CHECKING:
     from trickcore.simulation import Stats, simulate
     from trickcore.solver import Solution, solve, solve_moves
     from trickcore.tournament import League, Report, arena, league
+    from trickcore.training import train
 
 __version__ = "1.0.0"
 
@@ -141,6 +142,7 @@ __all__ = [
     "state_layout",
     "svg",
     "to_dict",
+    "train",
 ]
 
 # These load on first use, which keeps the import quick.
@@ -153,6 +155,7 @@ _LAZY_NAMES = {
     "simulation": ("Stats", "simulate"),
     "solver": ("Solution", "solve", "solve_moves"),
     "tournament": ("League", "Report", "arena", "league"),
+    "training": ("train",),
 }
 
 

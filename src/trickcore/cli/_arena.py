@@ -24,7 +24,7 @@ from trickcore.cli import _common, _games, _signals, _standings
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
 from trickcore.tournament import Player, arena, league
 
-_PLAYER_HELP = "random, heuristic, expert or module:callable"
+_PLAYER_HELP = "random, heuristic, expert, a FILE.model for expert to use, or module:callable"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +50,8 @@ def _player(name: str, effort: float) -> Player:
         "heuristic": ai.Heuristic(),
         "expert": ai.Expert(0, effort),
     }
+    if name.lower().endswith(".model"):
+        return ai.Expert(0, effort, name)
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         if name.lower() not in built_in:

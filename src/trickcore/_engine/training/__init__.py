@@ -1,0 +1,1 @@
+"""What the trainer runs for every position: the targets, and the sparse half of the gradients."""
