@@ -45,7 +45,12 @@ class Terminal:
         return self.read()
 
     def play_on(self):
+        """Returns the last screen, and declines the review."""
         while not self.has_ended:
+            if re.search("Enter to leave|Invio per uscire", screen := self.screen):
+                self.child.sendline("")
+                self.has_ended = self.child.expect(["> ", pexpect.EOF])
+                return screen
             marked = re.search(r"\*(\d+)\)", self.screen)
             self.type(marked[1] if marked else "1")
         return self.screen

@@ -38,9 +38,17 @@ class Person:
         else:
             self.path.write_text(tc.dumps(start))
             arguments = ["--resume", str(self.path)]
-        self.monkeypatch.setattr("builtins.input", lambda: answer(self.screen()))
+        ending = []
+
+        def read_and_answer():
+            if re.search("Enter to leave|Invio per uscire", screen := self.screen()):
+                ending.append(screen)
+                return ""
+            return answer(screen)
+
+        self.monkeypatch.setattr("builtins.input", read_and_answer)
         assert main(["play", *arguments, *options]) == 0
-        return self.screen()
+        return " ".join([*ending, self.screen()]).strip()
 
     def types(self, start, *lines, options=()):
         """The first screen, and the one after each line."""

@@ -1,4 +1,4 @@
-"""Built-in players, and advice.
+"""Built-in players, their advice, and the review of a deal.
 
 A player is any callable from a :class:`~trickcore.View` to a move. The built-in ones are pure functions of
 their settings and the view, so they pickle, compare by value and are safe to share between threads.
@@ -9,5 +9,17 @@ from trickcore.ai._model import Model
 from trickcore.ai._players import Expert, Heuristic, Random
 from trickcore.ai._policy import Policy
 from trickcore.ai._reasons import Motive
+from trickcore.ai._review import Choice, review
 
-__all__ = ["Advice", "Expert", "Heuristic", "Model", "Motive", "Policy", "Random", "advise"]
+__all__ = [
+    "Advice",
+    "Choice",
+    "Expert",
+    "Heuristic",
+    "Model",
+    "Motive",
+    "Policy",
+    "Random",
+    "advise",
+    "review",
+]

@@ -8,10 +8,12 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from trickcore import events
+from trickcore._arguments import whole
 from trickcore.cards import Card
-from trickcore.cli import _common, _saving
+from trickcore.cli import _common, _review, _saving
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._texts import Texts
+from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
 from trickcore.records import MAX_SIZE, loads
@@ -21,6 +23,7 @@ from trickcore.view import View, _facts
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record, or - for standard input")
+    parser.add_argument("--review", type=int, metavar="SEAT", help="also show where that seat went wrong")
     _common.add_language_argument(parser)
 
 
@@ -63,9 +66,28 @@ def _face_up(game: Game) -> Iterator[events.Event]:
             yield event
 
 
+def _check_reviewable(saved: object, seat: int) -> None:
+    if not isinstance(saved, (Game, View, Match)):
+        raise TrickcoreError("--review needs a saved game, match or view")
+    whole(seat, "--review", 0, saved.rules.players - 1)
+    if isinstance(saved, View) and saved.seat != seat:
+        raise TrickcoreError(f"--review {seat}: this view does not show that seat's hand")
+
+
+def _deal_lines(narrator: Narrator, deal: Game | View, reviewed: int | None) -> Iterator[str]:
+    yield from _game_lines(narrator, deal) if isinstance(deal, Game) else _view_lines(narrator, deal)
+    if reviewed is not None:
+        # A review sees no more than the seat did, so any deal that fits its view will do.
+        yield from _review.lines(
+            narrator, deal if isinstance(deal, Game) else Game.from_view(deal, 0), reviewed
+        )
+
+
 def run(args: argparse.Namespace) -> int:
     saved = loads(sys.stdin.buffer.read(MAX_SIZE + 1) if args.file == "-" else _saving.read(args.file))
     console, say = _common.new_console(), Texts(args.lang)
+    if args.review is not None:
+        _check_reviewable(saved, args.review)
     if not isinstance(saved, (Game, View, Match)):
         console.print(repr(saved))
         return 0
@@ -74,9 +96,9 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(saved, Match):
         for number, game in enumerate(saved.games, 1):
             console.print(say("deal", number=number), style="bold")
-            console.print("\n".join(_game_lines(Narrator(game.rules, say), game)))
+            console.print("\n".join(_deal_lines(Narrator(game.rules, say), game, args.review)))
         lines = narrator.standing(saved)
     else:
-        lines = _game_lines(narrator, saved) if isinstance(saved, Game) else _view_lines(narrator, saved)
+        lines = _deal_lines(narrator, saved, args.review)
     console.print("\n".join(lines))
     return 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 
 from trickcore import ai
-from trickcore.cli import _common, _saving, _screen
+from trickcore.cli import _common, _review, _saving, _screen
 from trickcore.cli._choices import Choices
 from trickcore.cli._narrator import Narrator, score_totals
 from trickcore.cli._saver import Saver
@@ -19,6 +19,7 @@ PERSON = 0
 LEVELS: dict[str, Player] = {"easy": ai.Random(), "medium": ai.Heuristic(), "hard": ai.Expert()}
 
 _HINT, _UNDO, _SAVE, _QUIT, _HELP = map(command_words, ("hint", "undo", "save", "quit", "help"))
+_REVIEW, _YES = map(command_words, ("review", "yes"))
 
 
 class Session:
@@ -27,6 +28,7 @@ class Session:
         self.console = _common.new_console()
         self.narrator = self._new_narrator()
         self.told = 0
+        self.ended: tuple[Narrator, Game] | None = None  # the last deal to have done so
 
     def _new_narrator(self) -> Narrator:
         rules = self.game.rules
@@ -49,13 +51,16 @@ class Session:
         match = self.saver.saved
         if not isinstance(match, Match):
             self._play_deal(1)
+            self._offer_last_review()
             return
         for number in itertools.count(len(match.games)):
             self._play_deal(number)
             if match._settings()["deals"] != 1:
                 self.console.print("\n".join(self.narrator.standing(match)), style="bold")
             if match.is_over:
+                self._offer_last_review()
                 return
+            self.console.print(self.say("offer_review"))
             match.next_game()
             self.saver.after_move()
 
@@ -73,6 +78,7 @@ class Session:
                 self.console.print(line)
             self.told = len(view.events)
             if game.is_over:
+                self.ended = self.narrator, game
                 return
             choices = Choices(view, self.narrator)
             self.console.print(_screen.table(choices, totals))
@@ -80,6 +86,15 @@ class Session:
             while not self._obey(self.console.input(prompt, markup=False, emoji=False), choices):
                 pass
             self.saver.after_move()
+
+    def _offer_last_review(self) -> None:
+        answer = self.console.input(self.say("ask_review") + "> ", markup=False, emoji=False)
+        if answer.strip().lower() in _REVIEW | _YES:
+            self._review()
+
+    def _review(self) -> None:
+        for line in _review.lines(*self.ended, PERSON) if self.ended else [self.say("no_review")]:
+            self.console.print(line)
 
     def _obey(self, line: str, choices: Choices) -> bool:
         """Returns whether the game has changed."""
@@ -91,6 +106,8 @@ class Session:
             return self._undo()
         if command in _HINT:
             self.console.print(_screen.hints(ai.advise(choices.view), self.narrator))
+        elif command in _REVIEW:
+            self._review()
         elif command in _HELP or not command:
             self.console.print(self.say("help"))
         elif verb.lower() in _SAVE:

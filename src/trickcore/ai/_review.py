@@ -1,0 +1,72 @@
+"""A review: where a seat's choices fell short of Expert's."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+
+from trickcore.ai._advice import Advice, advice_of
+from trickcore.ai._model import Model
+from trickcore.ai._players import Expert
+from trickcore.errors import wrong_type
+from trickcore.game import Game
+from trickcore.rules import Move
+from trickcore.view import View
+
+_ERRORS_OF_A_MISTAKE = 3
+# Of a win beside a loss. A smaller loss may be Expert's own misjudgement, which more deals would not cure.
+_LEAST_MISTAKE = 0.03
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One turn at which a seat had more than one legal move."""
+
+    index: int
+    """The move's place in ``game.history``."""
+    played: Move
+    best: Move
+    """What Expert would have played."""
+    loss: float
+    """The expected payoff that was given up. It is never below 0."""
+    error: float
+    """The loss's standard error."""
+    is_mistake: bool
+    """Whether the loss is over three errors, and over 3% of what a win is worth beside a loss."""
+    advice: tuple[Advice, ...] = field(repr=False)
+    """What :func:`advise` says of every move of that turn."""
+
+
+Choice.__module__ = "trickcore.ai"
+
+
+def review(
+    game: Game,
+    seat: int,
+    seed: int = 0,
+    effort: float = 1.0,
+    model: Model | str | os.PathLike[str] | None = None,
+) -> tuple[Choice, ...]:
+    """Each real choice that the seat has made, in order, judged by what it could see at the time.
+
+    The game need not be over, and is left as it is. The other arguments are :class:`Expert`'s.
+    """
+    if not isinstance(game, Game):
+        raise wrong_type("game", "a Game", game)
+    expert, earlier = Expert(seed, effort, model), Game.copy(game)
+    Game.hand(earlier, seat)  # it refuses a seat that is not at the table
+    choices = []
+    for index in reversed(range(len(earlier.history))):
+        played = Game.undo(earlier)
+        if earlier.turn == seat and len(Game.legal_moves(earlier)) > 1:
+            choices.append(_judged(expert, Game.view(earlier, seat), index, played))
+    return tuple(reversed(choices))
+
+
+def _judged(expert: Expert, view: View, index: int, played: Move) -> Choice:
+    advice = advice_of(expert, view)
+    # The best of many noisy estimates is too high, so its lead is measured again on other deals.
+    lead, error, stake = expert._lead(view, advice[0].move, played)
+    loss, error = round(max(0.0, lead), 3), round(error, 3)
+    is_mistake = loss > max(_ERRORS_OF_A_MISTAKE * error, _LEAST_MISTAKE * stake)
+    return Choice(index, played, advice[0].move, loss, error, is_mistake, advice)

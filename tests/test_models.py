@@ -1,0 +1,185 @@
+"""A model's file, and Expert's use of it."""
+
+import copy
+import hashlib
+import json
+import pickle
+import random
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+from helpers import ROOT, positions, run_python
+from small_games import SMALL
+
+import trickcore as tc
+from trickcore._engine.simulate.dispatch import available
+from trickcore.ai import Expert, Model, Random, advise, review
+
+FOLDER = ROOT / "src" / "trickcore" / "ai" / "models"
+SHIPPED = {
+    "briscola-2": tc.Briscola(),
+    "briscola-4": tc.Briscola(players=4),
+    "tarocchi": tc.Tarocchi(),
+    "tarocchi-dealer": tc.Tarocchi(all_pass="dealer"),
+    "brisca": tc.Brisca(),
+    "tressette": tc.Tressette(),
+    "hearts": tc.Hearts(),
+    "oh_hell": tc.OhHell(),
+}
+BRISCOLA, PATH = tc.Briscola(), FOLDER / "briscola-2.model"
+
+
+def sealed(header=None, weights=None, title=b"trickcore model 1"):
+    """The shipped file with other parts, and the checksum of those."""
+    _, line, rest = PATH.read_bytes()[:-32].split(b"\n", 2)
+    line = header if isinstance(header, bytes) else json.dumps(json.loads(line) | (header or {})).encode()
+    data = b"\n".join([title, line, weights(rest) if weights else rest])
+    return data + hashlib.sha256(data).digest()
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_expert_plays_with_a_shipped_model_that_the_manual_says_how_to_make(name):
+    path, rules = FOLDER / f"{name}.model", SHIPPED[name]
+    model, view = Model(path), tc.Game(rules, 1).view(0)
+    assert model.rules == rules
+    assert path.stat().st_size < 10**6
+    assert advise(view, effort=0.05) == advise(view, effort=0.05, model=path)
+    (command,) = (
+        line.split() for line in (ROOT / "docs" / "training.rst").read_text().splitlines()
+        if line.endswith(f"--out {path.name}")
+    )  # fmt: skip
+    start = Model(FOLDER / command[command.index("--start") + 1]).games if "--start" in command else 0
+    assert model.games == start + int(command[command.index("--games") + 1])
+
+
+def test_a_model_of_ones_own_changes_the_advice(tmp_path):
+    view = tc.Game(BRISCOLA, 1).view(0)
+    own = tc.train(BRISCOLA, tmp_path / "own.model", games=1)
+    assert advise(view, effort=0.05, model=own) != advise(view, effort=0.05)
+
+
+def test_an_expert_carries_its_model_with_it(tmp_path):
+    path = tmp_path / "a model"
+    path.write_bytes(PATH.read_bytes())
+    expert = Expert(1, 0.01, str(path))
+    assert expert == eval(repr(expert)) == Expert(1, 0.01, PATH) == copy.deepcopy(expert) != Expert(1, 0.01)
+    assert hash(expert) == hash(Expert(1, 0.01, expert.model))
+    path.unlink()
+    assert pickle.loads(pickle.dumps(expert)) == expert
+    with ProcessPoolExecutor(1) as pool:
+        assert tc.arena(BRISCOLA, expert, Random(), 2, 1, pool) == tc.arena(BRISCOLA, expert, Random(), 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (tc.Briscola(players=4), "players"),
+        (tc.Tarocchi(), "stages"),
+        (tc.Brisca(), "swaps"),
+        (SMALL, "trick"),
+    ],
+)
+def test_a_model_is_refused_for_other_rules_wherever_it_is_used(rules, cause):
+    expert, game = Expert(model=PATH), tc.Game(rules, 1)
+    batch, view = tc.Batch(rules, 2, seed=1), game.view(game.turn)
+    game.play(game.legal_moves()[0])
+    uses = [
+        lambda: expert(view),
+        lambda: advise(view, model=PATH),
+        lambda: review(game, view.seat, model=PATH),
+        lambda: tc.simulate(rules, 1, player=expert),
+        lambda: tc.Batch(rules, 1, opponents={1: expert}),
+        lambda: batch.actions_of(expert),
+    ]
+    for use in uses:
+        with pytest.raises(tc.InvalidModel, match=f"briscola-2.model.*trained for 'briscola'.*{cause}"):
+            use()
+
+
+def test_any_damage_is_refused(tmp_path):
+    data, path, rng = PATH.read_bytes(), tmp_path / "damaged", random.Random(1)
+    places = [*range(0, 300, 7), *rng.sample(range(len(data)), 30), len(data) - 1]
+    cases = [data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :] for at in places]
+    for damaged in [*cases, *(data[:at] for at in places), data + b"\n", data.replace(b"\n", b"\r\n")]:
+        path.write_bytes(damaged)
+        with pytest.raises(tc.InvalidModel, match=r"cannot load the model .*damaged"):
+            Expert(model=path)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (lambda: tc.dumps(BRISCOLA).encode(), "not a trickcore model"),
+        (lambda: sealed(title=b"trickcore model 2"), "newer"),
+        (lambda: sealed(title=b"trickcore model 0"), "not a trickcore model"),
+        (lambda: sealed(weights=lambda old: old * 40), "limit of 16 MiB"),
+        (lambda: sealed(weights=lambda old: old[:-2]), "number of weights"),
+        (lambda: sealed(weights=lambda old: b"\x7f" * len(old)), "too large"),
+        (lambda: sealed({"rules": tc.to_dict(tc.Tarocchi())}), "number of weights"),
+        (lambda: sealed({"rules": None}), "cannot load"),
+        (lambda: sealed({"stake": 0}), "stake"),
+        (lambda: sealed({"stake": float("nan")}), "stake"),
+        (lambda: sealed({"games": "many"}), "header"),
+        (lambda: sealed({"more": 1}), "header"),
+        (lambda: sealed(b"[]"), "header"),
+        (lambda: sealed(b"[" * 100_000), "header"),
+    ],
+)
+def test_a_file_with_a_true_checksum_is_checked_too(tmp_path, data, cause):
+    (tmp_path / "odd").write_bytes(data())
+    with pytest.raises(tc.InvalidModel, match=cause):
+        Model(tmp_path / "odd")
+
+
+def test_a_path_is_needed():
+    for wrong in (3, b"model", ["model"]):
+        with pytest.raises(TypeError, match="model must be a path"):
+            Expert(model=wrong)
+    with pytest.raises(FileNotFoundError):
+        Expert(model="no such model")
+
+
+def with_wild_tables(weights):
+    """The first tables' rows may be anything, since their sums wrap round."""
+    return random.Random(1).randbytes(100_000) + weights[100_000:]
+
+
+def test_every_instruction_set_gives_the_same_advice_even_with_wild_weights(tmp_path):
+    (tmp_path / "wild").write_bytes(sealed(weights=with_wild_tables))
+    script = f"""
+import trickcore as tc
+for rules, model in ((tc.Briscola(), {str(tmp_path / "wild")!r}), (tc.Tarocchi(all_pass="dealer"), None)):
+    game = tc.Game(rules, 1)
+    while not game.is_over:
+        advice = tc.ai.advise(game.view(game.turn), effort=0.01, model=model)
+        print(advice)
+        game.play(advice[0].move)
+"""
+    assert len({run_python("-c", script, env={"TRICKCORE_KERNEL": tier}).stdout for tier in available()}) == 1
+
+
+def test_a_model_reads_what_a_play_gives_away():
+    """Nobody with a trump lets an ace go by, so after that an ace is much safer to lead again."""
+
+    def gain_from_the_second_ace(view):
+        chances = {str(item.move): item.win_chance for item in advise(view, effort=0.5)}
+        return chances["ace of swords"] - chances["4 of batons"]
+
+    led, followed = (tc.View.start(BRISCOLA, 0, "AD AS 5D", "7C", dealer) for dealer in (1, 0))
+    let_by, taken = led.after("AD").after("4D", drew=["4B"]), followed.after("4D").after("AD", drew=["4B"])
+    assert (let_by.hand, let_by.unseen, let_by.points) == (taken.hand, taken.unseen, taken.points)
+    assert gain_from_the_second_ace(let_by) > gain_from_the_second_ace(taken) + 0.04
+
+
+def test_playing_with_a_model_needs_no_other_package():
+    script = """
+import sys
+sys.modules["numpy"] = sys.modules["rich"] = None
+import trickcore as tc
+print(tc.ai.Expert(effort=0.01)(tc.Game(tc.Briscola(), 1).view(0)))
+tc.train(tc.Briscola(), "never written")
+"""
+    result = run_python("-c", script, check=False)
+    view = next(positions(BRISCOLA, 1)).view(0)
+    assert result.stdout.strip() == str(Expert(effort=0.01)(view))
+    assert "train needs only NumPy" in result.stderr
