@@ -36,7 +36,7 @@ bench: $(VENV)/built $(VENV)/has-bench
 guard: $(VENV)/built $(VENV)/has-rl
 	$(BIN)/python benchmarks/guard.py
 
-strength: $(VENV)/built
+strength: $(VENV)/built $(VENV)/has-bench
 	$(BIN)/python benchmarks/strength.py
 
 web: $(VENV)/built $(VENV)/has-web

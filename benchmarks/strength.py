@@ -1,23 +1,27 @@
-"""Measures the players: scores, time a move, what more effort buys, and how honest the chances are.
+"""Measures the players: time a move, scores, what more effort buys, chances, bids and reviews.
 
-With no arguments it runs everything, which takes over an hour of one core.
+With no arguments it runs everything, which takes several hours of one core.
 """
 
 import argparse
 import functools
 import itertools
-import random
+import math
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 
+import rivals
+import self_play
+
 import trickcore as tc
-from trickcore.ai import Expert, Heuristic, Random, advise
+from trickcore.ai import Expert, Heuristic, Random
 
 GAMES = {
     "briscola": tc.Briscola(),
     "briscola4": tc.Briscola(players=4),
     "tarocchi": tc.Tarocchi(),
+    "tarocchi_dealer": tc.Tarocchi(all_pass="dealer"),
     "chiamata": tc.Chiamata(),
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
@@ -31,22 +35,29 @@ SEED = 2027
 def show(name, first, second, deals, pool):
     report = tc.arena(GAMES[name], first, second, deals, SEED, pool)
     low, high = report.interval
-    payoff = statistics.fmean(report.payoffs)
-    result = f"{report.score:.1%} ({low:.1%} to {high:.1%}), mean payoff {payoff:+.2f}"
-    print(f"{name}: {first} against {second}: {result}, {deals} deals", flush=True)
+    payoff, margin = statistics.fmean(report.payoffs), 1.96 * statistics.stdev(report.payoffs) / deals**0.5
+    result = f"{report.score:.1%} ({low:.1%} to {high:.1%}), payoff {payoff:+.2f} ± {margin:.2f}"
+    print(
+        f"{name}: {first} against {getattr(second, '__name__', second)}: {result}, {deals} deals", flush=True
+    )
 
 
-def milliseconds_a_move(rules):
+def milliseconds_a_move(rules, player):
     spent = []
 
     def timed(view):
         started = time.process_time()
-        move = Expert()(view)
+        move = player(view)
         spent.append(time.process_time() - started)
         return move
 
-    tc.arena(rules, timed, Heuristic(), 20, SEED)
-    return 1e3 * sum(spent) / len(spent)
+    tc.arena(rules, timed, Heuristic(), 12, SEED)
+    return 1e3 * statistics.fmean(spent)
+
+
+def timing(name, args, pool):
+    spent = milliseconds_a_move(GAMES[name], Expert(effort=args.effort))
+    print(f"{name}: Expert takes {spent:.1f} ms a move", flush=True)
 
 
 def scores(name, args, pool):
@@ -54,56 +65,57 @@ def scores(name, args, pool):
     show(name, Expert(effort=args.effort), Heuristic(), args.deals, pool)
 
 
-def timing(name, args, pool):
-    print(f"{name}: Expert takes {milliseconds_a_move(GAMES[name]):.1f} ms a move", flush=True)
+def outsiders(name, args, pool):
+    expert = Expert(effort=args.effort)
+    if name in ("briscola4", "tarocchi_dealer"):
+        rivals.build_release_1_0()
+        show(name, expert, rivals.expert_of_release_1_0, args.deals, pool)
+    elif name in ("hearts", "oh_hell"):
+        ours, trial = (milliseconds_a_move(GAMES[name], player) for player in (expert, rivals.ISMCTS(200)))
+        rival = rivals.ISMCTS(math.ceil(200 * 2 * ours / trial))
+        theirs = milliseconds_a_move(GAMES[name], rival)
+        print(f"{name}: Expert takes {ours:.1f} ms a move, and {rival} {theirs:.1f}", flush=True)
+        show(name, expert, rival, args.deals, pool)
 
 
 def effort(name, args, pool):
     show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args.deals, pool)
 
 
-def result_for(game, seat):
-    winners = game.result.winners
-    return seat in winners if winners else 0.5
-
-
-def forecasts(rules, effort, seed):
-    """Chances given in a self-played deal, each with the result that followed: for every move made, and for
-    two of the moves turned down, which are then played out in the same way."""
-    game, made, turned_down = tc.Game(rules, SEED << 32 | seed), [], []
-    while (seat := game.turn) is not None:
-        best, *others = advise(game.view(seat), effort=effort)
-        made.append((seat, best.win_chance))
-        turned_down += [(game.copy(), other) for other in others]
-        game.play(best.move)
-    tried = []
-    for position, other in random.Random(seed).sample(turned_down, 2) if game.tricks else ():
-        seat = position.turn
-        position.play(other.move)
-        while position.turn is not None:
-            position.play(Expert(effort=effort)(position.view(position.turn)))
-        tried.append((other.win_chance, result_for(position, seat)))
-    return [(chance, result_for(game, seat)) for seat, chance in made], tried
+def seeds(args):
+    return range(SEED << 32, (SEED << 32) + args.deals)
 
 
 def calibration(name, args, pool):
-    deals = pool.map(functools.partial(forecasts, GAMES[name], args.effort), range(args.deals), chunksize=10)
-    made, turned_down = zip(*deals, strict=True)
-    for moves, by_deal, parts in (("made", made, 10), ("turned down", turned_down, 5)):
-        errors = [[] for _ in range(parts)]
-        for chance, result in itertools.chain(*by_deal):
-            errors[min(int(parts * chance), parts - 1)].append(result - chance)
-        gaps = " ".join(f"{100 * statistics.fmean(part):+.1f}" if part else "-" for part in errors)
-        print(f"{name}, moves {moves}: wins beyond the chance given, in {parts} bands: {gaps}", flush=True)
+    forecasts = functools.partial(self_play.forecasts, GAMES[name], args.effort, args.turned_down)
+    games, made, turned_down = zip(*pool.map(forecasts, seeds(args), chunksize=10), strict=True)
+    for moves, by_deal, bands in (("made", made, 10), ("turned down", turned_down, 5)):
+        if any(by_deal):
+            gaps = " ".join(self_play.gaps(by_deal, bands))
+            print(f"{name}, moves {moves}: wins beyond the chance given, by band: {gaps}", flush=True)
+    if bidding := self_play.contracts(games):
+        print(f"{name}: Expert {bidding}", flush=True)
+
+
+def reviews(name, args, pool):
+    for player in (Expert(seed=1, effort=args.effort), Heuristic(), Random()):
+        reviewed = functools.partial(self_play.reviewed, GAMES[name], player, args.effort)
+        choices = list(itertools.chain(*pool.map(reviewed, seeds(args))))
+        others, mistakes = (statistics.fmean(column) for column in zip(*choices, strict=True))
+        print(
+            f"{name}: {player}: {len(choices)} choices, {others:.1%} differ, {mistakes:.1%} mistakes",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (timing, scores, effort, calibration)}
+    parts = {part.__name__: part for part in (timing, scores, outsiders, effort, calibration, reviews)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--effort", type=float, default=1.0)
+    parser.add_argument("--turned-down", type=int, default=0, help="moves a deal to play out for calibration")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     with ProcessPoolExecutor(args.workers) as pool:
