@@ -162,6 +162,8 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
     cdef double weight, threshold
     cdef int sampled = PILOT_DEALS
     cdef int played = 0
+    # Otherwise each trial is a bare win or loss, and a few of them say little.
+    cdef bint is_smooth = not search.solves and (source.model == NULL or trials.has_critic)
     cdef int least = 1 if source.model == NULL or trials.is_open else max(FEWEST_TRIES // trials.size, 1)
     cdef int64_t reported = 0
     cdef int i
@@ -189,7 +191,7 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
         if source.model == NULL and 4 * source.nodes >= budget:
             # An auction may have dozens of bids, which would leave few deals for those that matter.
             drop_long_shots(trials, -DOUBT_OF_A_STEP * <int>NEAR_BIDS)
-        if played % ROUND == 0 and (not search.solves or played >= FEWEST_DEALS):
+        if played % ROUND == 0 and (is_smooth or played >= FEWEST_DEALS):
             drop_clear_losers(trials, min(source.nodes / budget, 1.0))
     return 0
 
