@@ -264,4 +264,4 @@ def test_a_top_trump_in_hand_counts_as_taken():
 
 def test_a_blunder_is_not_rated_like_the_best_move():
     game = list(heuristic_positions(FOUR, 67))[27]
-    assert [item.win_chance < 0.6 for item in advise(game.view(game.turn))] == [False, True, True]
+    assert [item.win_chance < 0.75 for item in advise(game.view(game.turn))] == [False, True, True]

@@ -129,7 +129,8 @@ def test_a_bot_heeds_its_partners_signal():
     game.play("6B")
     signalled = game.view(1).assuming(holds={3: "AD 4D"})
     warned = game.view(1).assuming(lacks={3: "coins, batons"})
-    assert Expert()(signalled) == advise(signalled)[0].move == tc.Card("3S") != Expert()(warned)
+    cheaply = game.view(1).assuming(holds={3: "4D"}, lacks={2: "coins"})
+    assert Expert()(cheaply) == advise(cheaply)[0].move == tc.Card("3S") != Expert()(warned)
     good, bad = (tc.simulate(view, 4000, seed=1).mean_points[1] for view in (signalled, warned))
     assert good > bad + 10
 

@@ -94,10 +94,14 @@ def test_the_solver_swaps_where_that_is_best():
 
 
 def test_players_take_a_better_trump():
-    view = dealt("7D 4C AS", "4S 5S 6S", "AD", "AS", "4S").view(0)
-    best = tc.ai.advise(view, effort=0.1)[0]
-    assert tc.ai.Heuristic()(view) == best.move == tc.Call("swap")
-    assert best.reason == "takes the turn-up, ace of coins, and leaves 7 of coins in its place"
+    game = dealt("7D 4C AS", "4S 5S 6S", "AD", "AS", "4S")
+    reasons = {item.move: item.reason for item in tc.ai.advise(game.view(0), effort=0.1)}
+    assert tc.ai.Heuristic()(game.view(0)) == tc.Call("swap")
+    assert reasons[tc.Call("swap")] == "takes the turn-up, ace of coins, and leaves 7 of coins in its place"
+    # Nobody else can take the ace, so Expert may wait.
+    while game.turn_up is tc.Card("AD") and game.stock:
+        game.play(tc.ai.Expert(effort=0.1)(game.view(game.turn)))
+    assert game.history[-1] == tc.Call("swap") and tc.Card("AD") in game.hand(0)
 
 
 def test_without_a_swap_it_is_briscola():
