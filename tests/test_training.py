@@ -30,7 +30,7 @@ def policy_of(model):
 
     def choose(batch):
         actions = np.empty(len(batch), np.int64)
-        choose_actions(batch, model._networks_for(batch.rules), 0, 1, actions)
+        choose_actions(batch, model._networks, 0, 1, actions)
         return actions
 
     return choose

@@ -12,7 +12,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from trickcore.ai._networks import Networks
+from trickcore.ai._networks import Networks, as_played
 from trickcore.errors import InvalidModel, TrickcoreError, shown, wrong_type
 from trickcore.records import from_dict, to_dict
 from trickcore.rules import Rules
@@ -57,11 +57,6 @@ def _contents_of(data: bytes) -> Contents:
     return Contents(**{**header, **read}, weights=weights)
 
 
-def as_played(rules: Rules) -> Definition:
-    """All that a model depends on."""
-    return rules._definition._replace(name="")
-
-
 def path_from(path: object, name: str) -> str:
     if not isinstance(path, (str, os.PathLike)):
         raise wrong_type(name, "a path", path)
@@ -103,13 +98,11 @@ class Model:
         """How many games of self-play it has learnt from."""
         return self._contents.games
 
-    def _networks_for(self, rules: Rules) -> Networks:
-        if as_played(rules) != as_played(self.rules):
-            raise InvalidModel(
-                f"the model {self._path!r} was trained for {self.rules.name!r}, and cannot play this "
-                f"{rules.name!r}: they differ in {_differences(self.rules, rules)}"
-            )
-        return self._networks
+    def _refusal(self, rules: Rules) -> InvalidModel:
+        return InvalidModel(
+            f"the model {self._path!r} was trained for {self.rules.name!r}, and cannot play this "
+            f"{rules.name!r}: they differ in {_differences(self.rules, rules)}"
+        )
 
     def __getstate__(self) -> tuple[str, bytes]:
         return self._path, self._data

@@ -10,4 +10,4 @@ cdef class Networks:
     cdef bytearray memory  # the model points into it
     cdef object played
 
-    cdef int check_fit(self, Rules rules) except -1
+    cdef bint can_play(self, Rules rules) except -1

@@ -1,11 +1,13 @@
 from typing import final
 
 from trickcore.rules import Rules
+from trickcore.rules._definition import Definition
 
 ACTIVATION_UNIT: int
 WEIGHT_UNIT: int
 WIDTHS: tuple[int, ...]
 
+def as_played(rules: Rules) -> Definition: ...
 def table_shapes(rules: Rules, is_critic: bool) -> list[tuple[int, int, list[tuple[int, int]]]]: ...
 
 @final

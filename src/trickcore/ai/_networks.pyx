@@ -16,6 +16,12 @@ WEIGHT_UNIT = 1 << WEIGHT_BITS
 WIDTHS = tuple([LAYER_WIDTHS[layer] for layer in range(LAYER_COUNT + 1)])
 
 
+def as_played(rules):
+    """All that a model depends on. It is read from the compiled rules, since a subclass that misreported
+    itself could send the engine outside the tables."""
+    return checked_rules(rules).definition._replace(name="")
+
+
 cdef inline int table_width(int table) noexcept:
     return MAX_WIDTH if table == CONTEXT else PART_WIDTH
 
@@ -96,10 +102,7 @@ cdef class Networks:
         lay_out(&self.model.critic_encoding, numbers + policy_size, &self.model.critic)
         if can_overflow(&self.model.policy) or can_overflow(&self.model.critic):
             raise ValueError("its weights are too large")
-        self.played = checked.definition._replace(name="")
+        self.played = as_played(checked)
 
-    cdef int check_fit(self, Rules rules) except -1:
-        """Other rules could send the engine outside the tables, whatever a subclass says of itself."""
-        if rules.definition._replace(name="") != self.played:
-            raise ValueError("these networks are for other rules")
-        return 0
+    cdef bint can_play(self, Rules rules) except -1:
+        return as_played(rules) == self.played

@@ -27,7 +27,7 @@ from trickcore.view.core cimport View, sampler_of
 from numbers import Real
 
 from trickcore.ai._model import model_from
-from trickcore.ai._shipped import shipped_networks
+from trickcore.ai._shipped import shipped_model
 from trickcore.errors import TrickcoreError, shown, wrong_type
 
 
@@ -151,9 +151,11 @@ Searches deals that fit its view for the move that is most likely to win or, wit
     cdef BuiltIn ready_for(self, Rules rules):
         cdef Searcher searcher = Searcher.__new__(Searcher)
         searcher.key, searcher.effort = self.key, self.effort
-        searcher.networks = shipped_networks(rules) if self.model is None else self.model._networks_for(rules)
-        if searcher.networks is not None:
-            searcher.networks.check_fit(rules)
+        model = shipped_model(rules) if self.model is None else self.model
+        if model is not None:
+            searcher.networks = <Networks?>model._networks
+            if not searcher.networks.can_play(rules):
+                raise model._refusal(rules)
         return searcher
 
     def __call__(self, view):

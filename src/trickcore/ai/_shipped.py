@@ -5,8 +5,8 @@ from __future__ import annotations
 import functools
 from importlib import resources
 
-from trickcore.ai._model import Model, as_played
-from trickcore.ai._networks import Networks
+from trickcore.ai._model import Model
+from trickcore.ai._networks import as_played
 from trickcore.games import Brisca, Briscola, Hearts, OhHell, Tarocchi, Tressette
 from trickcore.rules import Rules
 
@@ -28,6 +28,6 @@ def _load(name: str) -> Model:
         return Model(path)
 
 
-def shipped_networks(rules: Rules) -> Networks | None:
+def shipped_model(rules: Rules) -> Model | None:
     name = FILES.get(as_played(rules))
-    return None if name is None else _load(name)._networks_for(rules)
+    return None if name is None else _load(name)
