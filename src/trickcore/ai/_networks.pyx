@@ -40,24 +40,20 @@ def table_shapes(rules, bint is_critic):
     ]
 
 
-cdef Py_ssize_t size_of(const Encoding* encoding) noexcept:
-    cdef Py_ssize_t size = 0
-    cdef int i
-    for i in range(TABLE_COUNT):
-        size += encoding.rows[i] * table_width(i)
-    for i in range(LAYER_COUNT):
-        size += (LAYER_WIDTHS[i] + 1) * LAYER_WIDTHS[i + 1]
-    return size
+cdef list block_sizes(const Encoding* encoding):
+    """The number of weights in each table, and then in each layer."""
+    tables = [encoding.rows[i] * table_width(i) for i in range(TABLE_COUNT)]
+    return tables + [(LAYER_WIDTHS[i] + 1) * LAYER_WIDTHS[i + 1] for i in range(LAYER_COUNT)]
 
 
-cdef void lay_out(const Encoding* encoding, const int16_t* weights, Network* network) noexcept:
-    cdef int i
-    for i in range(TABLE_COUNT):
-        network.tables[i] = weights
-        weights += encoding.rows[i] * table_width(i)
-    for i in range(LAYER_COUNT):
-        network.layers[i] = weights
-        weights += (LAYER_WIDTHS[i] + 1) * LAYER_WIDTHS[i + 1]
+cdef void lay_out(list sizes, const int16_t* weights, Network* network):
+    cdef Py_ssize_t block, size
+    for block, size in enumerate(sizes):
+        if block < TABLE_COUNT:
+            network.tables[block] = weights
+        else:
+            network.layers[block - TABLE_COUNT] = weights
+        weights += size
 
 
 cdef bint can_overflow(const Network* network) noexcept:
@@ -87,10 +83,10 @@ cdef class Networks:
         plan_encoding(&checked.spec, False, &self.model.policy_encoding)
         plan_encoding(&checked.spec, True, &self.model.critic_encoding)
         self.model.span, self.model.stake = span_of_points(&checked.spec), stake
-        cdef Py_ssize_t policy_size = size_of(&self.model.policy_encoding)
+        policy, critic = block_sizes(&self.model.policy_encoding), block_sizes(&self.model.critic_encoding)
         if not 1e-6 <= stake <= 1e15:
             raise ValueError("its stake is out of range")
-        if len(weights) != 2 * (policy_size + size_of(&self.model.critic_encoding)):
+        if len(weights) != 2 * sum(policy + critic):
             raise ValueError("it has the wrong number of weights")
         # Vectors that span two cache lines would make Expert take up to half as long again.
         self.memory = bytearray(len(weights) + CACHE_LINE)
@@ -98,8 +94,8 @@ cdef class Networks:
         cdef int16_t* numbers = <int16_t*>(start + -<size_t>start % CACHE_LINE)
         for i in range(len(weights) // 2):
             numbers[i] = <int16_t>(pairs[2 * i] | pairs[2 * i + 1] << 8)
-        lay_out(&self.model.policy_encoding, numbers, &self.model.policy)
-        lay_out(&self.model.critic_encoding, numbers + policy_size, &self.model.critic)
+        lay_out(policy, numbers, &self.model.policy)
+        lay_out(critic, numbers + <Py_ssize_t>sum(policy), &self.model.critic)
         if can_overflow(&self.model.policy) or can_overflow(&self.model.critic):
             raise ValueError("its weights are too large")
         self.played = as_played(checked)
