@@ -27,10 +27,11 @@ class Explainer:
         self.view, self.rules, self.seat = view, view.rules, view.turn or 0
         self.counts_tricks = not _facts.cards_have_points(view.rules)
         self.lowest_wins = view.rules._definition.lowest_wins
+        self.has_choice = len(view.legal_moves()) > 1
 
     def explain(self, move: Move) -> tuple[Motive, Message]:
         motive, reason = self._what_it_does(move)
-        facts = self._trade_offs(move, motive) if len(self.view.legal_moves()) > 1 else ()
+        facts = self._trade_offs(move, motive) if self.has_choice else ()
         return motive, functools.reduce(_phrases.joined, facts, reason)
 
     def _trade_offs(self, move: Move, motive: Motive) -> Iterator[Message]:
