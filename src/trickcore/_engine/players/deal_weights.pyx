@@ -16,7 +16,7 @@ from trickcore._engine.network.model cimport Choices, Model, score_moves
 from trickcore._engine.players.bidding cimport share_after, surplus_over
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.outlook cimport power
-from trickcore._engine.players.reading cimport Reader, odds_of_giving_up, weigh_by_policy
+from trickcore._engine.players.reading cimport Reader, is_last_bid, odds_of_giving_up, weigh_by_policy
 from trickcore._engine.players.taking cimport best_discard
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
@@ -107,8 +107,7 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     for i in range(size):
         move = moves[i]
         if state.turn != deal.turn and state.phase in (BIDDING, CALLING, NAMING_TRUMP):
-            # A seat's last bid says all that its earlier ones did.
-            if state.phase != BIDDING or move in (spec.pass_move, deal.contract.bids[state.turn]):
+            if state.phase != BIDDING or is_last_bid(spec, deal, state.turn, move):
                 weight *= weight_of_word(source, &state, move)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
             source.nodes += 1

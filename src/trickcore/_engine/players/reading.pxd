@@ -18,6 +18,11 @@ cdef struct Reader:
     uint64_t memo[MEMO_SIZE]  # 48 bits of a key, and a chance in 16
 
 
+cdef inline bint is_last_bid(const RuleSpec* spec, const State* deal, int seat, int move) noexcept nogil:
+    """A seat's last bid says all that its earlier ones did."""
+    return move in (spec.pass_move, deal.contract.bids[seat])
+
+
 # How likely a seat is to make a move that scores this much below the best, beside making the best.
 cdef double odds_of_giving_up(double gap) noexcept nogil
 # Multiplies a whole deal's weight by the chance that the other seats would have played it so. Most deals that

@@ -42,8 +42,7 @@ cdef inline bint is_clue(
     if state.turn == deal.turn or state.phase in (DISCARDING, PASSING):
         return False
     if state.phase == BIDDING:
-        # A seat's last bid says all that its earlier ones did.
-        return move in (spec.pass_move, deal.contract.bids[state.turn])
+        return is_last_bid(spec, deal, state.turn, move)
     if state.phase != PLAYING:
         return True
     return (deal.tricks_done - state.tricks_done) * spec.players + deal.trick.size - state.trick.size <= (
