@@ -5,7 +5,7 @@ from trickcore._engine.network.encoding cimport Encoding
 from trickcore._engine.rules.moves cimport MAX_CHOICES
 from trickcore._engine.rules.outcome cimport Outcome
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport OVER, PLAYING, State
 from trickcore._engine.simulate.layers cimport Network
 
 
@@ -49,7 +49,8 @@ cdef int pick_move(Choices* choices, double temperature, Rng* rng) noexcept nogi
 cdef int judge(
     const Model* model, const RuleSpec* spec, const State* state, int seats, Outcome* outcomes
 ) noexcept nogil
-# Lets the policy play until that many tricks are done, and the stages are over.
-cdef int play_ahead(
-    const Model* model, const RuleSpec* spec, State* state, int horizon, double temperature, Rng* rng
-) noexcept nogil
+
+
+cdef inline bint is_short_of(const State* state, int horizon) noexcept nogil:
+    """Whether the deal has further to go before the stages are over and that many tricks are done."""
+    return state.phase != OVER and (state.phase != PLAYING or state.tricks_done < horizon)

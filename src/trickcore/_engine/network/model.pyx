@@ -8,11 +8,11 @@ from trickcore._engine.network.encoding cimport CHANCE, MEASURE_COUNT, PAYOFF, P
 from trickcore._engine.network.inputs cimport (
     Situation, ask_of_move, ask_of_seat, describe_deal, describe_view
 )
-from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
 from trickcore._engine.rules.spec cimport FORMULA, LOWEST_WINS, MAX_PLAYERS, RuleSpec, steps_between, uses
-from trickcore._engine.rules.state cimport OVER, PLAYING, State
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._engine.simulate.layers cimport ACTIVATION_SCALE, ANSWER_DIVISOR, Inputs, Question
 
@@ -110,14 +110,3 @@ cdef int judge(
                 outcomes[seat].payoff = said[<int>PAYOFF] * ANSWER_UNIT * model.stake
             said += measures
     return WORK_OF_THE_CRITIC
-
-
-cdef int play_ahead(
-    const Model* model, const RuleSpec* spec, State* state, int horizon, double temperature, Rng* rng
-) noexcept nogil:
-    cdef Choices choices
-    cdef int work = 0
-    while state.phase != OVER and (state.phase != PLAYING or state.tricks_done < horizon):
-        work += score_moves(model, spec, state, &choices)
-        play(spec, state, pick_move(&choices, temperature, rng))
-    return work

@@ -4,9 +4,10 @@
 from libc.stdint cimport int64_t
 
 from trickcore._engine.base.rng cimport Rng, below
-from trickcore._engine.network.model cimport Choices, Model, judge, play_ahead, score_moves
+from trickcore._engine.network.model cimport Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.deal_weights cimport lowest_twin
-from trickcore._engine.players.prospects cimport Prospects, note_ending, result_limits
+from trickcore._engine.players.luck cimport play_with_same_luck
+from trickcore._engine.players.prospects cimport Prospects, note_ending
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport Trials, add_candidate
 from trickcore._engine.rules.deal cimport legal_moves, play
@@ -48,6 +49,18 @@ cdef inline int horizon_from(const RuleSpec* spec, const State* view) noexcept n
     return spec.trick_count if (spec.trick_count - horizon) * spec.players <= CARDS_PLAYED_OUT else horizon
 
 
+cdef inline int play_by_policy(
+    const Model* model, const RuleSpec* spec, State* state, int horizon
+) noexcept nogil:
+    """Until that many tricks are done. Returns the work done."""
+    cdef Choices choices
+    cdef int work = 0
+    while is_short_of(state, horizon):
+        work += score_moves(model, spec, state, &choices)
+        play_with_same_luck(spec, state, choices.moves[choices.best])
+    return work
+
+
 cdef inline int finish_at_random(const RuleSpec* spec, State* state, Rng* rng) noexcept nogil:
     """Returns the work done."""
     cdef int tricks = spec.trick_count - state.tricks_done
@@ -75,7 +88,7 @@ cdef inline Outcome look_ahead(
     cdef bint solves = solver != NULL and horizon == spec.trick_count
     if solves:
         horizon -= <int>CARDS_SOLVED // spec.players
-    nodes[0] += 1 + play_ahead(model, spec, state, horizon, 0, NULL)
+    nodes[0] += 1 + play_by_policy(model, spec, state, horizon)
     if state.phase == OVER:
         outcomes[seat] = outcome_of(spec, state, seat)
     elif solves:

@@ -12,13 +12,14 @@ from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_samp
 from trickcore._engine.players.deal_weights cimport DealSource, lowest_twin, open_source, sample_deal
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.lookahead cimport CARDS_SOLVED, enter_by_policy, horizon_from, look_ahead
+from trickcore._engine.players.luck cimport play_with_same_luck
 from trickcore._engine.players.prospects cimport Prospects, no_prospects, note_ending, result_limits
 from trickcore._engine.players.reading cimport Reader
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
     Trials, add_candidate, drop_clear_losers, drop_long_shots, open_trials, record_trial
 )
-from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
@@ -77,7 +78,7 @@ cdef double winning_margin(const Search* search, const State* state) noexcept no
 
 cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
     search.source.nodes += work_of_choosing(search.spec, state)
-    play(search.spec, state, heuristic_move(search.spec, state))
+    play_with_same_luck(search.spec, state, heuristic_move(search.spec, state))
 
 
 cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept nogil:
@@ -182,7 +183,7 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
         for i in range(trials.size):
             if not trials.candidates[i].is_dropped:
                 state = deal
-                play(search.spec, &state, trials.candidates[i].move)
+                play_with_same_luck(search.spec, &state, trials.candidates[i].move)
                 outcomes[i] = finish(search, &state, &trials.candidates[i].prospects)
         record_trial(trials, outcomes, max(weight, threshold))
         played += 1

@@ -11,7 +11,7 @@ from trickcore._engine.network.inputs cimport (
     Situation, ask_of_move, ask_of_seat, describe_deal, describe_view, drawn_before_last_trick
 )
 from trickcore._engine.network.model cimport (
-    PLAYED_OUT, POINTS_SCALE, Choices, judge, pick_move, play_ahead, score_moves, worth_of
+    PLAYED_OUT, POINTS_SCALE, Choices, is_short_of, judge, pick_move, score_moves, worth_of
 )
 from trickcore._engine.rules.asides cimport plays_before_aside
 from trickcore._engine.rules.deal cimport legal_moves, play
@@ -42,11 +42,14 @@ cdef double WHIM_IN_STAGES = 0.08
 cdef void look_ahead(
     Teacher* teacher, State* state, int horizon, Rng* rng, int seats, Outcome* outcomes
 ) noexcept nogil:
+    cdef Choices choices
     cdef Tally tally
     cdef int seat
     if teacher.spec.trick_count - horizon <= PLAYED_OUT:
         horizon = teacher.spec.trick_count
-    play_ahead(teacher.model, teacher.spec, state, horizon, teacher.temperature, rng)
+    while is_short_of(state, horizon):
+        score_moves(teacher.model, teacher.spec, state, &choices)
+        play(teacher.spec, state, pick_move(&choices, teacher.temperature, rng))
     if state.phase != OVER:
         judge(teacher.model, teacher.spec, state, seats, outcomes)
         return
