@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t
 
 from trickcore._engine.base.rng cimport Rng, below
-from trickcore._engine.network.model cimport Choices, Model, is_short_of, judge, score_moves
+from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.luck cimport play_with_same_luck
 from trickcore._engine.players.prospects cimport Prospects, note_ending
@@ -12,7 +12,7 @@ from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport Trials, add_candidate
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
-from trickcore._engine.rules.outcome cimport Outcome, outcome_of
+from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport OVER, PLAYING, State
 from trickcore._engine.solver.position cimport Solver
@@ -20,8 +20,7 @@ from trickcore._engine.solver.position cimport Solver
 
 cdef enum:
     TRICKS_AHEAD = 2  # after the one on the table
-    CARDS_PLAYED_OUT = 12  # in place of the critic's verdict, when no more are left
-    CARDS_SOLVED = 6  # the last of those
+    CARDS_SOLVED = 6  # at the end of a deal that is played out
 
 
 cdef inline void enter_by_policy(
@@ -44,9 +43,10 @@ cdef inline void enter_by_policy(
 
 
 cdef inline int horizon_from(const RuleSpec* spec, const State* view) noexcept nogil:
-    """The tricks that will be done when the critic is asked; or all, if the end is near."""
+    """The tricks that will be done when the critic is last asked; or all, if the end is near."""
     cdef int horizon = view.tricks_done + (view.phase == PLAYING) + TRICKS_AHEAD
-    return spec.trick_count if (spec.trick_count - horizon) * spec.players <= CARDS_PLAYED_OUT else horizon
+    cdef int last_tricks = max(<int>PLAYED_OUT, <int>CARDS_SOLVED // spec.players)
+    return spec.trick_count if spec.trick_count - horizon <= last_tricks else horizon
 
 
 cdef inline int play_by_policy(
@@ -79,27 +79,45 @@ cdef inline bint is_borne_out(const Prospects* prospects, Outcome verdict) noexc
     )
 
 
+cdef inline Outcome mean_verdict(
+    const Model* model, const RuleSpec* spec, State* state, int seat, int horizon, int64_t* nodes
+) noexcept nogil:
+    """The critic is asked after every trick. Its early verdicts owe less to luck, its late ones are better
+    informed, and their errors partly cancel."""
+    cdef Outcome verdicts[MAX_PLAYERS]
+    cdef Outcome mean = Outcome(0, 0, 0)
+    cdef int tricks
+    for tricks in range(horizon - TRICKS_AHEAD, horizon + 1):
+        nodes[0] += play_by_policy(model, spec, state, tricks)
+        if state.phase == OVER:
+            break
+        nodes[0] += judge(model, spec, state, 1 << seat, verdicts)
+        accumulate(&mean, verdicts[seat], 1.0 / (<int>TRICKS_AHEAD + 1))
+    return mean
+
+
 cdef inline Outcome look_ahead(
     const Model* model, const RuleSpec* spec, Solver* solver, State* state, int seat, int horizon,
     Prospects* prospects, Rng* rng, int64_t* nodes
 ) noexcept nogil:
     """The solver may be NULL."""
-    cdef Outcome outcomes[MAX_PLAYERS]
-    cdef bint solves = solver != NULL and horizon == spec.trick_count
-    if solves:
-        horizon -= <int>CARDS_SOLVED // spec.players
-    nodes[0] += 1 + play_by_policy(model, spec, state, horizon)
+    cdef int solved_tricks = 0 if solver == NULL else <int>CARDS_SOLVED // spec.players
+    cdef Outcome outcome
+    nodes[0] += 1
+    if horizon == spec.trick_count:
+        nodes[0] += play_by_policy(model, spec, state, horizon - solved_tricks)
+    else:
+        outcome = mean_verdict(model, spec, state, seat, horizon, nodes)
     if state.phase == OVER:
-        outcomes[seat] = outcome_of(spec, state, seat)
-    elif solves:
+        outcome = outcome_of(spec, state, seat)
+    elif horizon == spec.trick_count:
         solver.nodes = 0
-        outcomes[seat] = solved_outcome(solver, state, seat)
+        outcome = solved_outcome(solver, state, seat)
         nodes[0] += 5 + solver.nodes
     else:
-        nodes[0] += judge(model, spec, state, 1 << seat, outcomes)
-        if not is_borne_out(prospects, outcomes[seat]):
+        if not is_borne_out(prospects, outcome):
             nodes[0] += finish_at_random(spec, state, rng)
             note_ending(prospects, outcome_of(spec, state, seat))
-        return outcomes[seat]
-    note_ending(prospects, outcomes[seat])
-    return outcomes[seat]
+        return outcome
+    note_ending(prospects, outcome)
+    return outcome
