@@ -23,6 +23,8 @@ SHIPPED = {
     "tarocchi-dealer": tc.Tarocchi(all_pass="dealer"),
     "brisca": tc.Brisca(),
     "tressette": tc.Tressette(),
+    "chiamata": tc.Chiamata(),
+    "french_tarot": tc.FrenchTarot(),
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
 }

@@ -7,7 +7,7 @@ from importlib import resources
 
 from trickcore.ai._model import Model
 from trickcore.ai._networks import as_played
-from trickcore.games import Brisca, Briscola, Hearts, OhHell, Tarocchi, Tressette
+from trickcore.games import Brisca, Briscola, Chiamata, FrenchTarot, Hearts, OhHell, Tarocchi, Tressette
 from trickcore.rules import Rules
 
 FILES = {
@@ -17,6 +17,8 @@ FILES = {
     as_played(Tarocchi(all_pass="dealer")): "tarocchi-dealer.model",
     as_played(Brisca()): "brisca.model",
     as_played(Tressette()): "tressette.model",
+    as_played(Chiamata()): "chiamata.model",
+    as_played(FrenchTarot()): "french_tarot.model",
     as_played(Hearts()): "hearts.model",
     as_played(OhHell()): "oh_hell.model",
 }
