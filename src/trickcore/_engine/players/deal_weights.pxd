@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from trickcore._engine.base.bits cimport Bits
 from trickcore._engine.base.interruption cimport Watch
@@ -6,6 +6,7 @@ from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.reading cimport Reader
+from trickcore._engine.players.recall cimport Recall
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
@@ -13,7 +14,9 @@ from trickcore._engine.rules.state cimport State
 cdef struct DealSource:
     const Sampler* sampler
     const Model* model  # or NULL, to take the other seats for the heuristic
-    Reader* reader  # with a model
+    # With a model, one of these.
+    Reader* reader
+    Recall* recall
     Watch* watch
     Rng rng
     int64_t nodes  # the work done, in cards chosen by the heuristic
@@ -21,9 +24,11 @@ cdef struct DealSource:
     Bits denied_by_soloist
 
 
-cdef void open_source(
-    DealSource* source, const Sampler* sampler, const Model* model, Reader* reader, Watch* watch
-) noexcept nogil
+# Returns False if memory ran out. It must be closed, whatever happens.
+cdef bint open_source(
+    DealSource* source, const Sampler* sampler, const Model* model, uint64_t key, double effort, Watch* watch
+) except -1 nogil
+cdef void close_source(DealSource* source) noexcept nogil
 # Returns the deal's weight. With a model it is often 0, though not for the first.
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil
 cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil

@@ -1,13 +1,14 @@
 """Samples deals for the search, and weighs each by how well it explains what the other seats did."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport calloc, free
 
 from trickcore._engine.base.bits cimport (
     Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.maths cimport logistic
-from trickcore._engine.base.rng cimport as_fraction, next_word
+from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.assumptions cimport assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
@@ -17,6 +18,7 @@ from trickcore._engine.players.bidding cimport share_after, surplus_over
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.outlook cimport power
 from trickcore._engine.players.reading cimport Reader, is_last_bid, odds_of_giving_up, weigh_by_policy
+from trickcore._engine.players.recall cimport Recall, can_recall, open_recall, weigh_by_recall
 from trickcore._engine.players.taking cimport best_discard
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
@@ -33,6 +35,8 @@ from trickcore._engine.rules.trick cimport Ranking
 
 cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
+    RECALLED_TRICKS = 2  # at the least effort
+    RECALLED_TRICKS_PER_EFFORT = 60
 
 # The weights of moves that the heuristic would not have chosen.
 cdef double ODD_CARD = 0.5
@@ -196,26 +200,52 @@ cdef double discard_sensibly(DealSource* source, State* deal) noexcept nogil:
     return weight
 
 
-cdef void open_source(
-    DealSource* source, const Sampler* sampler, const Model* model, Reader* reader, Watch* watch
-) noexcept nogil:
-    cdef const RuleSpec* spec = sampler.spec
-    cdef const State* view = &sampler.view
+cdef void note_exchange(DealSource* source) noexcept nogil:
+    cdef const RuleSpec* spec = source.sampler.spec
+    cdef const State* view = &source.sampler.view
     cdef Knowledge knowledge
-    source.sampler, source.model, source.reader, source.watch = sampler, model, reader, watch
-    source.nodes = 0
     source.played_by_soloist = source.denied_by_soloist = nothing()
     if view.contract.exchanger == NOBODY:
         return
     find_knowledge(spec, view, &knowledge)
-    assume(&sampler.assumed, &knowledge)
+    assume(&source.sampler.assumed, &knowledge)
     source.denied_by_soloist = knowledge.places[view.contract.exchanger].lacking
     source.played_by_soloist = played_by(spec, view, view.contract.exchanger)
+
+
+cdef bint open_source(
+    DealSource* source, const Sampler* sampler, const Model* model, uint64_t key, double effort, Watch* watch
+) except -1 nogil:
+    cdef int tricks = RECALLED_TRICKS + <int>(effort * <int>RECALLED_TRICKS_PER_EFFORT)
+    cdef State deal
+    source.sampler, source.model, source.watch, source.nodes = sampler, model, watch, 0
+    source.reader, source.recall = NULL, NULL
+    seed_rng(&source.rng, key)
+    note_exchange(source)
+    if model == NULL:
+        return True
+    if not can_recall(sampler.spec):
+        source.reader = <Reader*>calloc(1, sizeof(Reader))
+        return source.reader != NULL
+    source.recall = <Recall*>calloc(1, sizeof(Recall))
+    if source.recall == NULL:
+        return False
+    sample_present(sampler, &source.rng, &deal, watch)
+    sample_past(sampler, &source.rng, &deal)
+    open_recall(source.recall, model, sampler.spec, &deal, tricks, &source.nodes)
+    return True
+
+
+cdef void close_source(DealSource* source) noexcept nogil:
+    free(source.reader)
+    free(source.recall)
 
 
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef double weight = 1
     source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
+    if source.recall != NULL:
+        return weigh_by_recall(source.recall, deal)
     if source.sampler.spec.is_simple_solo and deal.contract.soloist not in (NOBODY, deal.turn):
         weight = discard_sensibly(source, deal)
     sample_past(source.sampler, &source.rng, deal)

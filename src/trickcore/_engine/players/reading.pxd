@@ -25,6 +25,10 @@ cdef inline bint is_last_bid(const RuleSpec* spec, const State* deal, int seat, 
 
 # How likely a seat is to make a move that scores this much below the best, beside making the best.
 cdef double odds_of_giving_up(double gap) noexcept nogil
+# How likely the seat to move is to make this one.
+cdef double chance_of_move(
+    const Model* model, const RuleSpec* spec, const State* state, int move, int64_t* nodes
+) noexcept nogil
 # Multiplies a whole deal's weight by the chance that the other seats would have played it so. Most deals that
 # turn out unlikely get 0, and the rest then count for more.
 cdef double weigh_by_policy(

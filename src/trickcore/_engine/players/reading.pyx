@@ -64,27 +64,34 @@ cdef int list_clues(const RuleSpec* spec, const State* deal, Clue* clues) noexce
     return size
 
 
-cdef double chance_of(
+cdef double chance_of_move(
+    const Model* model, const RuleSpec* spec, const State* state, int move, int64_t* nodes
+) noexcept nogil:
+    cdef Choices choices
+    cdef double chance = 0
+    cdef int i
+    nodes[0] += score_moves(model, spec, state, &choices)
+    soften(&choices, TEMPERATURE)
+    for i in range(choices.size):
+        if choices.moves[i] == move:
+            chance = choices.scores[i]
+    return WHIM / choices.size + (1 - WHIM) * chance
+
+
+cdef double chance_of_clue(
     Reader* reader, const Model* model, const RuleSpec* spec, const Clue* clue, int64_t* nodes
 ) noexcept nogil:
     """Where hands are small, the samples meet the same ones again and again."""
     cdef Bits hand = clue.state.hands[clue.state.turn]
     cdef Bits unplaced = unplaced_cards(spec, &clue.state, clue.state.turn)
     cdef uint64_t key = scramble(scramble(scramble(hand.low) ^ unplaced.low) ^ clue.number)
-    cdef Choices choices
-    cdef double chance = 0
-    cdef int i
     if count_moves(legal_moves(spec, &clue.state)) == 1:
         return 1
     key = scramble(key ^ hand.high ^ unplaced.high << 32)
     cdef uint64_t* entry = &reader.memo[key % MEMO_SIZE]
     if (entry[0] ^ key) >> 16:
-        nodes[0] += score_moves(model, spec, &clue.state, &choices)
-        soften(&choices, TEMPERATURE)
-        for i in range(choices.size):
-            if choices.moves[i] == clue.move:
-                chance = choices.scores[i]
-        entry[0] = key >> 16 << 16 | <uint64_t>(65535 * (WHIM / choices.size + (1 - WHIM) * chance))
+        entry[0] = key >> 16 << 16
+        entry[0] |= <uint64_t>(65535 * chance_of_move(model, spec, &clue.state, clue.move, nodes))
     return (entry[0] & 65535) / 65535.0
 
 
@@ -100,7 +107,7 @@ cdef double weigh_by_policy(
     nodes[0] += 3 + deal.move_count // 6
     for i in range(size):
         # The latest say the most about the cards that are left.
-        weight *= chance_of(reader, model, spec, &clues[size - 1 - i], nodes)
+        weight *= chance_of_clue(reader, model, spec, &clues[size - 1 - i], nodes)
         reader.totals[i] += weight
         hurdle = LAST_HURDLE * (i + 1) / size * reader.totals[i] / reader.samples
         if weight < hurdle and reader.samples > 1:

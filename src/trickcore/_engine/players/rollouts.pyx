@@ -2,19 +2,19 @@
 
 from libc.math cimport fabs
 from libc.stdint cimport int64_t
-from libc.stdlib cimport calloc, free
 
 from trickcore._engine.base.bits cimport Bits, is_empty, minus, pop_first
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.maths cimport logistic
-from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
+from trickcore._engine.base.rng cimport as_fraction, next_word
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.players.deal_weights cimport DealSource, lowest_twin, open_source, sample_deal
+from trickcore._engine.players.deal_weights cimport (
+    DealSource, close_source, lowest_twin, open_source, sample_deal
+)
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.lookahead cimport CARDS_SOLVED, enter_by_policy, horizon_from, look_ahead
 from trickcore._engine.players.luck cimport play_with_same_luck
 from trickcore._engine.players.prospects cimport Prospects, no_prospects, note_ending, result_limits
-from trickcore._engine.players.reading cimport Reader
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
     Trials, add_candidate, drop_clear_losers, drop_long_shots, open_trials, record_trial
@@ -232,12 +232,11 @@ cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) 
     cdef bint blurs = cards_left > spec.players and not uses(spec, FORMULA)
     allow_for_real_play(&search, view, at_stake if blurs else 0)
     search.solver = new_solver(spec, 12) if needs_solver else NULL
-    cdef Reader* reader = <Reader*>calloc(1, sizeof(Reader)) if has_model else NULL
     try:
-        if (needs_solver and search.solver == NULL) or (has_model and reader == NULL):
+        if not open_source(&search.source, sampler, brief.model, brief.key, brief.effort, watch):
             return False
-        open_source(&search.source, sampler, brief.model, reader, watch)
-        seed_rng(&search.source.rng, brief.key)
+        if needs_solver and search.solver == NULL:
+            return False
         open_trials(
             trials, SPREAD_ROUND_THE_POLICY if has_model else SPREAD_ROUND_THE_HEURISTIC,
             (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0)
@@ -249,7 +248,7 @@ cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) 
         enter_candidates(brief, trials)
         run_trials(&search, trials, 0 if is_open else brief.effort * <int>NODES_PER_EFFORT)
     finally:
-        free(reader)
+        close_source(&search.source)
         free_sampler(own)
         free_solver(search.solver)
     return True
