@@ -63,6 +63,7 @@ class Learner:
         ]
         self.matrices = [*(table.matrix for table in self.tables), *self.layers]
         self.steps = 0
+        self.is_taken_up = False
 
     def learn(self, examples: NDArray[np.uint8], temperature: float, rate: float) -> float:
         """Takes one step, and returns the examples' mean error. The temperature is 0 for a critic."""
@@ -95,8 +96,9 @@ class Learner:
             signal += layer.weights[-1]
         slope = np.empty_like(signal)
         error = learn_answers(
-            examples, temperature, questions, parts, signal, question_slopes, part_slopes, slope
-        )
+            examples, temperature, self.is_taken_up, questions, parts, signal, question_slopes, part_slopes,
+            slope,
+        )  # fmt: skip
         for number in reversed(range(len(self.layers))):
             layer_slopes[number][:-1] += inputs[number].T @ slope
             layer_slopes[number][-1] += slope.sum(0)
@@ -119,6 +121,7 @@ class Learner:
 
     def take_up(self, numbers: NDArray[np.int16]) -> NDArray[np.int16]:
         """Sets the weights from the start of what in_integers() wrote, and returns the rest."""
+        self.is_taken_up = True
         for table in self.tables:
             rows, numbers = np.split(numbers, [table.rows().size])
             table.matrix.weights[:] = rows.reshape(table.rows().shape)[table.own_rows] / ACTIVATION_UNIT

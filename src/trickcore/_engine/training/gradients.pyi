@@ -23,6 +23,7 @@ def learn_inputs(
 def learn_answers(
     examples: _Examples,
     temperature: float,
+    wakes: bool,
     table: _Floats,
     parts: _Floats,
     summaries: _Floats,

@@ -163,15 +163,19 @@ cdef inline double dot_halves(const float* sums) noexcept nogil:
 
 
 def learn_answers(
-    const unsigned char[:, ::1] examples, double temperature, const float[:, ::1] table,
+    const unsigned char[:, ::1] examples, double temperature, bint wakes, const float[:, ::1] table,
     const float[:, :, ::1] parts, const float[:, ::1] summaries, float[:, ::1] table_slopes,
     float[:, :, ::1] part_slopes, float[:, ::1] summary_slopes
 ):
     """Adds to the table's slopes, writes the other two, and returns the sum of the examples' errors. The
-    temperature is a policy's, or 0 for a critic."""
+    temperature is a policy's, or 0 for a critic.
+
+    Where no move is better than another, a policy learns to switch every activation off, and then no slope
+    gets through. Under other rules the choice may matter, so it can be told to wake such answers."""
     cdef float sums[MAX_QUESTIONS][PART_WIDTH]
     cdef float slopes[PART_WIDTH]
     cdef double answers[MAX_QUESTIONS]
+    cdef bint is_asleep[MAX_QUESTIONS]
     cdef const Example* example
     cdef const Question* question
     cdef double error = 0
@@ -190,6 +194,7 @@ def learn_answers(
             for j in range(SUMMARY):
                 sums[i][j] = max(sums[i][j], <float>0)
             answers[i] = dot_halves(sums[i]) / <int>ANSWER_DIVISOR
+            is_asleep[i] = answers[i] == 0
         if temperature:
             error += policy_slopes(example, temperature, answers)
         else:
@@ -200,8 +205,12 @@ def learn_answers(
             for j in range(SUMMARY):
                 slopes[j] = slope * sums[i][SUMMARY + j]
                 slopes[SUMMARY + j] = slope * sums[i][j]
-            for j in range(SUMMARY):
-                slopes[j] = slopes[j] if sums[i][j] > 0 else <float>0
+            if wakes and is_asleep[i]:
+                for j in range(SUMMARY):
+                    slopes[j] = min(slopes[j], <float>0)
+            else:
+                for j in range(SUMMARY):
+                    slopes[j] = slopes[j] if sums[i][j] > 0 else <float>0
             scatter(&table_slopes[0, 0], PART_WIDTH, question.rows, question.size, slopes)
             add_to(&part_slopes[n, question.part, 0], slopes, PART_WIDTH)
             add_to(&summary_slopes[n, 0], slopes, SUMMARY)
