@@ -18,10 +18,14 @@ from staged_games import STAGED
 from strategies import mixtures
 
 import trickcore as tc
-from trickcore.ai import Expert, Random
+from trickcore.ai import Expert, Heuristic, Random
+from trickcore.ai._networks import WIDTHS
 from trickcore.cli import main
 from trickcore.scoring import me
+from trickcore.training._learner import Learner
 from trickcore.training._self_play import choose_actions
+
+SAMPLE = ROOT / "tests" / "samples" / "models" / "v1.model"
 
 
 def policy_of(model):
@@ -141,6 +145,33 @@ def test_a_run_may_start_from_a_model_of_a_close_variant(tmp_path):
     assert payoff_against_random(model) > 0.3
     with pytest.raises(tc.InvalidModel, match="too unlike"):
         tc.train(tc.Briscola(), tmp_path / "briscola", games=1, start=shipped)
+
+
+def test_a_saved_model_of_each_format_still_plays_well():
+    model = tc.ai.Model(SAMPLE)
+    assert (model.rules, model.games) == (SMALL_AUCTION, 5000)
+    assert payoff_against_random(model) > 0.2
+
+
+def test_the_policy_of_tarocchi_bids_a_strong_hand_from_every_seat():
+    model = tc.ai.Model(ROOT / "src/trickcore/ai/models/tarocchi.model")
+    batch = tc.Batch(model.rules, 2000, seed=1)
+    bid, passing = (model.rules.moves.index(word) for word in (tc.Bid.PLAY, tc.Bid.PASS))
+    for _ in range(3):
+        strong = batch.actions_of(Heuristic()) == bid
+        bids = policy_of(model)(batch) == bid
+        assert bids[strong].mean() > 0.7 and bids[~strong].mean() < 0.2
+        batch.step(np.full(len(batch), passing))
+
+
+@pytest.mark.slow
+def test_a_run_that_starts_from_a_silent_policy_learns_again(tmp_path):
+    contents = tc.train(SMALL, tmp_path / "start", games=1)._contents
+    weights = np.frombuffer(contents.weights, "<i2").copy()
+    end = len(Learner(SMALL, False, np.random.default_rng(0)).in_integers()) // 2
+    weights[end - WIDTHS[-1] : end] = -1200  # the last bias, which now switches every answer off
+    (tmp_path / "start").write_bytes(contents._replace(weights=weights.tobytes()).as_file())
+    assert payoff_against_random(tc.train(SMALL, tmp_path / "woken", 4000, start=tmp_path / "start")) > 0.2
 
 
 @pytest.mark.parametrize(
