@@ -5,6 +5,7 @@ import hashlib
 import json
 import pickle
 import random
+import statistics
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -39,6 +40,14 @@ def sealed(header=None, weights=None, title=b"trickcore model 1"):
     return data + hashlib.sha256(data).digest()
 
 
+def games_in_the_manual(file):
+    """In the command that writes the file, and in those of the models that it starts from."""
+    lines = (ROOT / "docs" / "training.rst").read_text().splitlines()
+    (command,) = (line.split() for line in lines if line.endswith(f"--out {file}"))
+    start = games_in_the_manual(command[command.index("--start") + 1]) if "--start" in command else 0
+    return start + int(command[command.index("--games") + 1])
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_expert_plays_with_a_shipped_model_that_the_manual_says_how_to_make(name):
     path, rules = FOLDER / f"{name}.model", SHIPPED[name]
@@ -46,12 +55,7 @@ def test_expert_plays_with_a_shipped_model_that_the_manual_says_how_to_make(name
     assert model.rules == rules
     assert path.stat().st_size < 10**6
     assert advise(view, effort=0.05) == advise(view, effort=0.05, model=path)
-    (command,) = (
-        line.split() for line in (ROOT / "docs" / "training.rst").read_text().splitlines()
-        if line.endswith(f"--out {path.name}")
-    )  # fmt: skip
-    start = Model(FOLDER / command[command.index("--start") + 1]).games if "--start" in command else 0
-    assert model.games == start + int(command[command.index("--games") + 1])
+    assert model.games == games_in_the_manual(path.name)
 
 
 def test_a_model_of_ones_own_changes_the_advice(tmp_path):
@@ -121,6 +125,9 @@ def test_any_damage_is_refused(tmp_path):
         (lambda: sealed({"rules": None}), "cannot load"),
         (lambda: sealed({"stake": 0}), "stake"),
         (lambda: sealed({"stake": float("nan")}), "stake"),
+        (lambda: sealed({"calibration": [0, 0]}), "calibration"),
+        (lambda: sealed({"calibration": [0, 0, 0, 0, float("nan")]}), "calibration"),
+        (lambda: sealed({"calibration": "wrong"}), "header"),
         (lambda: sealed({"games": "many"}), "header"),
         (lambda: sealed({"more": 1}), "header"),
         (lambda: sealed(b"[]"), "header"),
@@ -131,6 +138,28 @@ def test_a_file_with_a_true_checksum_is_checked_too(tmp_path, data, cause):
     (tmp_path / "odd").write_bytes(data())
     with pytest.raises(tc.InvalidModel, match=cause):
         Model(tmp_path / "odd")
+
+
+@pytest.mark.parametrize("calibration", [[-1, 0, 0, 0, 0], [0, 0, -0.5, 0, 0], [0, 0, -100, -100, -100]])
+def test_a_calibration_moves_the_chances_and_keeps_their_order(tmp_path, calibration):
+    view = tc.View.start(BRISCOLA, 1, "AC 3C 4S", turn_up="7C").after("AD")
+    (tmp_path / "plain").write_bytes(sealed({"calibration": [0] * 5}))
+    (tmp_path / "wary").write_bytes(sealed({"calibration": calibration}))
+    plain, wary = (advise(view, effort=0.05, model=tmp_path / name) for name in ("plain", "wary"))
+    assert [item.move for item in wary] == [item.move for item in plain]
+    assert 0.5 < wary[0].win_chance < plain[0].win_chance - 0.05
+
+
+def test_four_seats_at_hearts_do_not_all_expect_to_win():
+    """A sample's hands are worse than those that passing really leaves. Uncorrected, this mean is 0.46."""
+    chances = []
+    for seed in range(20):
+        game = tc.Game(tc.Hearts(), seed)
+        while len(game.tricks) < 3:
+            best = advise(game.view(game.turn), effort=0.01)[0]
+            chances += [best.win_chance] * (len(game.tricks) == 2)
+            game.play(best.move)
+    assert 0.24 < statistics.fmean(chances) < 0.37
 
 
 def test_a_path_is_needed():

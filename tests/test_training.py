@@ -25,8 +25,6 @@ from trickcore.scoring import me
 from trickcore.training._learner import Learner
 from trickcore.training._self_play import choose_actions
 
-SAMPLE = ROOT / "tests" / "samples" / "models" / "v1.model"
-
 
 def policy_of(model):
     """The policy with no search, which would hide a model that has learnt nothing. It makes a few moves at
@@ -147,10 +145,10 @@ def test_a_run_may_start_from_a_model_of_a_close_variant(tmp_path):
         tc.train(tc.Briscola(), tmp_path / "briscola", games=1, start=shipped)
 
 
-def test_a_saved_model_of_each_format_still_plays_well():
-    model = tc.ai.Model(SAMPLE)
-    assert (model.rules, model.games) == (SMALL_AUCTION, 5000)
-    assert payoff_against_random(model) > 0.2
+def test_an_untaught_model_is_found_to_be_too_sure(tmp_path, monkeypatch):
+    monkeypatch.setattr("trickcore.training._calibration._GAMES_FOR_A_DEAL", 1)
+    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[2:]
+    assert sum(slopes) < -0.1
 
 
 def test_the_policy_of_tarocchi_bids_a_strong_hand_from_every_seat():

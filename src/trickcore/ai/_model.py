@@ -28,10 +28,11 @@ class Contents(NamedTuple):
     rules: Rules
     games: int
     stake: float
+    calibration: tuple[float, ...]
     weights: bytes
 
     def networks(self) -> Networks:
-        return Networks(self.rules, self.stake, self.weights)
+        return Networks(self.rules, self.stake, self.calibration, self.weights)
 
     def as_file(self) -> bytes:
         header = {**self._asdict(), "rules": to_dict(self.rules)}
@@ -53,8 +54,9 @@ def _contents_of(data: bytes) -> Contents:
         raise ValueError("it is damaged or cut short")
     line, _, weights = rest[:-_DIGEST_SIZE].partition(b"\n")
     header = json.loads(line)
-    read = {"rules": from_dict(header["rules"], Rules), "games": operator.index(header["games"])}
-    return Contents(**{**header, **read}, weights=weights)
+    header["rules"] = from_dict(header["rules"], Rules)
+    header["games"], header["calibration"] = operator.index(header["games"]), tuple(header["calibration"])
+    return Contents(**header, weights=weights)
 
 
 def path_from(path: object, name: str) -> str:
@@ -82,6 +84,12 @@ class Model:
         name = path_from(path, "model")
         with open(name, "rb") as file:
             self.__setstate__((name, file.read(MAX_SIZE + 1)))
+
+    @classmethod
+    def _of(cls, contents: Contents) -> Model:
+        model = cls.__new__(cls)
+        model.__setstate__(("", contents.as_file()))
+        return model
 
     @property
     def path(self) -> str:

@@ -4,6 +4,7 @@ from trickcore.rules import Rules
 from trickcore.rules._definition import Definition
 
 ACTIVATION_UNIT: int
+NO_CALIBRATION: tuple[float, ...]
 WEIGHT_UNIT: int
 WIDTHS: tuple[int, ...]
 
@@ -12,4 +13,6 @@ def table_shapes(rules: Rules, is_critic: bool) -> list[tuple[int, int, list[tup
 
 @final
 class Networks:
-    def __new__(cls, rules: Rules, stake: float, weights: bytes) -> Networks: ...
+    def __new__(
+        cls, rules: Rules, stake: float, calibration: tuple[float, ...], weights: bytes
+    ) -> Networks: ...

@@ -5,6 +5,7 @@ from libc.stdint cimport int16_t, int64_t, uint8_t
 
 from trickcore._engine.base.bits cimport CACHE_LINE
 from trickcore._engine.network.encoding cimport Encoding, plan_encoding, span_of_points
+from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.simulate.layers cimport (
     ACTIVATION_SCALE, CONTEXT, LAYER_COUNT, LAYER_WIDTHS, MAX_ACTIVATION, MAX_WIDTH, PART_WIDTH, TABLE_COUNT,
     WEIGHT_BITS, Network
@@ -12,6 +13,7 @@ from trickcore._engine.simulate.layers cimport (
 from trickcore.rules.core cimport Rules, checked_rules
 
 ACTIVATION_UNIT = ACTIVATION_SCALE
+NO_CALIBRATION = (0.0,) * CALIBRATION_TERMS
 WEIGHT_UNIT = 1 << WEIGHT_BITS
 WIDTHS = tuple([LAYER_WIDTHS[layer] for layer in range(LAYER_COUNT + 1)])
 
@@ -76,7 +78,7 @@ cdef class Networks:
     """It takes the policy's weights and then the critic's, as little-endian int16. It raises ValueError if
     they do not fit the rules."""
 
-    def __cinit__(self, rules, double stake, bytes weights not None):
+    def __cinit__(self, rules, double stake, tuple calibration not None, bytes weights not None):
         cdef Rules checked = checked_rules(rules)
         cdef const uint8_t* pairs = weights
         cdef Py_ssize_t i
@@ -86,6 +88,9 @@ cdef class Networks:
         policy, critic = block_sizes(&self.model.policy_encoding), block_sizes(&self.model.critic_encoding)
         if not 1e-6 <= stake <= 1e15:
             raise ValueError("its stake is out of range")
+        if len(calibration) != CALIBRATION_TERMS or not all([-100 <= each <= 100 for each in calibration]):
+            raise ValueError("its calibration is out of range")
+        self.model.calibration = calibration
         if len(weights) != 2 * sum(policy + critic):
             raise ValueError("it has the wrong number of weights")
         # Vectors that span two cache lines would make Expert take up to half as long again.

@@ -10,6 +10,8 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.knowledge.visibility cimport view_hash
+from trickcore._engine.network.model cimport CALIBRATION_TERMS
+from trickcore._engine.players.calibration cimport list_terms
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
 from trickcore._engine.players.rating cimport Rating, rate_moves
@@ -169,21 +171,35 @@ Searches deals that fit its view for the move that is most likely to win or, wit
             move = searcher.choose_assuming(&checked.rule_set.spec, &seen, assuming, &watch)
         return move_object(checked.rule_set, move)
 
+    cdef int rate(self, View view, Rating* ratings) except -1:
+        cdef Searcher searcher = self.ready_for(view.rule_set)
+        cdef Watch watch = Watch(0, NULL)
+        cdef const Sampler* assuming = sampler_if_assuming(view)
+        cdef State seen = as_players_see_it(view)
+        cdef int size
+        with nogil:
+            size = searcher.rate(&view.rule_set.spec, &seen, assuming, ratings, &watch)
+        if not size:
+            raise MemoryError
+        return size
+
+    def _forecast(self, view):
+        """This player's move, and the terms of its chance; or none, if the result is certain."""
+        cdef View checked = view_to_move(view)
+        cdef Rating ratings[MAX_CHOICES]
+        cdef double terms[1 + CALIBRATION_TERMS]
+        self.rate(checked, ratings)
+        list_terms(ratings[0].forecast, terms)
+        return move_object(checked.rule_set, ratings[0].move), [] if ratings[0].is_certain else list(terms)
+
     def _verdicts(self, view):
         """Each legal move with its chance, expected points, payoff and error, this player's choice first."""
         cdef View checked = view_to_move(view)
-        cdef Searcher searcher = self.ready_for(checked.rule_set)
         cdef const RuleSpec* spec = &checked.rule_set.spec
         cdef Moves legal = legal_moves(spec, &checked.state)
-        cdef Watch watch = Watch(0, NULL)
         cdef Rating ratings[MAX_CHOICES]
-        cdef const Sampler* assuming = sampler_if_assuming(checked)
-        cdef State seen = as_players_see_it(checked)
-        cdef int size, i, move
-        with nogil:
-            size = searcher.rate(spec, &seen, assuming, ratings, &watch)
-        if not size:
-            raise MemoryError
+        cdef int size = self.rate(checked, ratings)
+        cdef int i, move
         places = {ratings[i].move: i for i in range(size)}
         ranked = []
         while has_moves(legal):

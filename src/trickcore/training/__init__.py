@@ -53,6 +53,7 @@ def train(
         raise InvalidModel(f"cannot start from {start.path!r}: its rules are too unlike these")
     _check_writable(name)
     require_numpy("train")
+    from trickcore.training._calibration import calibrated
     from trickcore.training._run import Run
 
     run, checkpoint = Run(rules, games, key, start), f"{name}.checkpoint"
@@ -63,10 +64,12 @@ def train(
             raise InvalidModel(
                 f"cannot go on from {checkpoint!r}: {error}. Delete it to start afresh"
             ) from None
+    report = progress or (lambda played: None)
+    write_atomically(Path(checkpoint), run.checkpoint())
     while run.played < games:
+        run.play_round(report)
         write_atomically(Path(checkpoint), run.checkpoint())
-        run.play_round(progress or (lambda played: None))
-    write_atomically(Path(name), run.contents().as_file())
+    write_atomically(Path(name), calibrated(run.contents(), games, key, lambda: report(games)).as_file())
     Path(checkpoint).unlink(missing_ok=True)
     return Model(name)
 

@@ -12,6 +12,7 @@ import numpy as np
 from trickcore._engine.training.gradients import EXAMPLE_SIZE
 from trickcore.ai import Heuristic, Model
 from trickcore.ai._model import Contents
+from trickcore.ai._networks import NO_CALIBRATION
 from trickcore.batch import Batch
 from trickcore.rules import Rules
 from trickcore.training._learner import Learner
@@ -39,9 +40,9 @@ class Run:
         self.games, self.key, self.played, self.rounds = games, key, 0, 0
         self.rate = _RATE if start is None else _RATE_FROM_A_MODEL
         self.start = (
-            Contents(rules, 0, _stake_of(rules), b"")
+            Contents(rules, 0, _stake_of(rules), NO_CALIBRATION, b"")
             if start is None
-            else start._contents._replace(rules=rules)
+            else start._contents._replace(rules=rules, calibration=NO_CALIBRATION)
         )
         rng = np.random.default_rng(key)
         self.policy = Learner(rules, False, rng)

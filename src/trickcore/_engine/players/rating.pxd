@@ -5,8 +5,11 @@ from libc.math cimport floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.assumptions cimport Assumptions
+from trickcore._engine.players.calibration cimport Forecast, calibrated
 from trickcore._engine.players.prospects cimport ALIVE, Hope, Prospects, widen_prospects
-from trickcore._engine.players.trials cimport Candidate, Trials, error_of_payoff, estimate, expected_outcome
+from trickcore._engine.players.trials cimport (
+    Candidate, Trials, error_of_payoff, estimate, expected_outcome, share_of_a_trial
+)
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
 from trickcore._engine.rules.score_limits cimport has_contract
 from trickcore._engine.rules.spec cimport CALL_CARD, RuleSpec, uses
@@ -21,6 +24,8 @@ cdef struct Rating:
     double error  # the payoff's standard error, likewise
     Hope hope
     double edge  # finer than the chance, and with points to break ties
+    bint is_certain
+    Forecast forecast  # what the search found, from which the chance comes
 
 
 cdef inline double within(double value, double low, double high) noexcept nogil:
@@ -55,6 +60,12 @@ cdef inline Rating rating_of(
     cdef Outcome expected = expected_outcome(trials, index)
     # Only a certainty gets to an end of its range.
     cdef double doubt = 0 if trials.is_exact or least.chance == most.chance else 0.001
+    cdef Forecast forecast = Forecast(
+        expected.chance, 1 - view.tricks_done / <double>spec.trick_count,
+        share_of_a_trial(&trials.candidates[0])
+    )
+    if doubt and trials.calibration != NULL:
+        expected.chance = calibrated(trials.calibration, forecast)
     cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
     cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
@@ -67,7 +78,7 @@ cdef inline Rating rating_of(
         payoff = within(payoff, least.payoff, most.payoff)
     return Rating(
         trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff),
-        in_thousandths(error), hope, estimate(trials, index),
+        in_thousandths(error), hope, estimate(trials, index), not doubt, forecast,
     )
 
 

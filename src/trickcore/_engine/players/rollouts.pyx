@@ -242,6 +242,8 @@ cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) 
             (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0)
         )
         trials.has_critic = has_model and search.horizon < spec.trick_count
+        if has_model:
+            trials.calibration = brief.model.calibration
         trials.is_open, trials.is_exact = is_open, is_open and search.solves
         if uses(spec, FORMULA):
             trials.stake = brief.model.stake if has_model else find_stake(&search)

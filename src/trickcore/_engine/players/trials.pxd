@@ -34,6 +34,7 @@ cdef struct Trials:
     double prior_spread
     double tie_break  # what a point is worth beside a win
     double stake  # if above 0, a move is judged by its payoff, and this much counts as a win does
+    const double* calibration  # a model's, or NULL
     Outcome favourite  # weighted sums
     Candidate candidates[MAX_CHOICES]
 
