@@ -33,12 +33,6 @@ from trickcore.ai._shipped import shipped_model
 from trickcore.errors import TrickcoreError, shown, wrong_type
 
 
-cdef const Sampler* sampler_if_assuming(View view) except? NULL:
-    if view.assumed == NULL:
-        return NULL
-    return sampler_of(view)
-
-
 @cython.final
 cdef class Random(BuiltIn):
     """Random(seed=0)
@@ -70,6 +64,28 @@ cdef class Heuristic(BuiltIn):
         return heuristic_move(spec, state)
 
 
+cdef int search_and_rate(const Brief* brief, Rating* ratings, Watch* watch) except -1 nogil:
+    """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
+    cdef const Assumptions* assumed = NULL
+    cdef Trials trials
+    if not compare_by_rollouts(brief, &trials, watch):
+        return 0
+    if brief.assuming != NULL:
+        assumed = &brief.assuming.assumed
+    rate_moves(brief.spec, brief.view, assumed, &trials, ratings, watch)
+    return trials.size
+
+
+cdef int best_move(const Brief* brief, Watch* watch) except -1 nogil:
+    cdef Moves legal = legal_moves(brief.spec, brief.view)
+    cdef Rating ratings[MAX_CHOICES]
+    if count_moves(legal) == 1:
+        return pop_move(&legal)
+    if not search_and_rate(brief, ratings, watch):
+        return heuristic_move(brief.spec, brief.view)  # it needs no memory
+    return ratings[0].move
+
+
 @cython.final
 @cython.internal
 cdef class Searcher(BuiltIn):
@@ -89,33 +105,40 @@ cdef class Searcher(BuiltIn):
             brief.model = &self.networks.model
         return brief
 
-    cdef int rate(
-        self, const RuleSpec* spec, const State* view, const Sampler* assuming, Rating* ratings, Watch* watch
-    ) except -1 nogil:
-        """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
-        cdef Brief brief = self.brief_for(spec, view, assuming)
-        cdef const Assumptions* assumed = NULL
-        cdef Trials trials
-        if not compare_by_rollouts(&brief, &trials, watch):
-            return 0
-        if assuming != NULL:
-            assumed = &assuming.assumed
-        rate_moves(spec, view, assumed, &trials, ratings, watch)
-        return trials.size
-
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
-        return self.choose_assuming(spec, state, NULL, watch)
+        cdef Brief brief = self.brief_for(spec, state, NULL)
+        return best_move(&brief, watch)
 
-    cdef int choose_assuming(
-        self, const RuleSpec* spec, const State* state, const Sampler* assuming, Watch* watch
-    ) except -1 nogil:
-        cdef Moves legal = legal_moves(spec, state)
-        cdef Rating ratings[MAX_CHOICES]
-        if count_moves(legal) == 1:
-            return pop_move(&legal)
-        if not self.rate(spec, state, assuming, ratings, watch):
-            return heuristic_move(spec, state)  # it needs no memory
-        return ratings[0].move
+
+@cython.final
+@cython.internal
+cdef class Question:
+    """A view that is put to an Expert. It keeps alive all that its brief points to."""
+
+    cdef Rules rules
+    cdef View view
+    cdef Searcher searcher
+    cdef State seen
+    cdef Brief brief
+    cdef Watch watch
+
+    def __cinit__(self, Expert expert not None, view):
+        cdef const Sampler* assuming = NULL
+        self.view = view_to_move(view)
+        self.rules = self.view.rule_set
+        self.searcher = expert.ready_for(self.rules)
+        if self.view.assumed != NULL:
+            assuming = sampler_of(self.view)
+        self.seen = as_players_see_it(self.view)
+        self.brief = self.searcher.brief_for(&self.rules.spec, &self.seen, assuming)
+
+    cdef int rate(self, Rating* ratings) except -1:
+        cdef int size
+        with nogil:
+            size = search_and_rate(&self.brief, ratings, &self.watch)
+        if not size:
+            raise MemoryError
+        return size
 
 
 @cython.final
@@ -161,54 +184,37 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         return searcher
 
     def __call__(self, view):
-        cdef View checked = view_to_move(view)
-        cdef Searcher searcher = self.ready_for(checked.rule_set)
-        cdef Watch watch = Watch(0, NULL)
-        cdef const Sampler* assuming = sampler_if_assuming(checked)
-        cdef State seen = as_players_see_it(checked)
+        cdef Question asked = Question(self, view)
         cdef int move
         with nogil:
-            move = searcher.choose_assuming(&checked.rule_set.spec, &seen, assuming, &watch)
-        return move_object(checked.rule_set, move)
-
-    cdef int rate(self, View view, Rating* ratings) except -1:
-        cdef Searcher searcher = self.ready_for(view.rule_set)
-        cdef Watch watch = Watch(0, NULL)
-        cdef const Sampler* assuming = sampler_if_assuming(view)
-        cdef State seen = as_players_see_it(view)
-        cdef int size
-        with nogil:
-            size = searcher.rate(&view.rule_set.spec, &seen, assuming, ratings, &watch)
-        if not size:
-            raise MemoryError
-        return size
+            move = best_move(&asked.brief, &asked.watch)
+        return move_object(asked.rules, move)
 
     def _forecast(self, view):
         """This player's move, and the terms of its chance; or none, if the result is certain."""
-        cdef View checked = view_to_move(view)
+        cdef Question asked = Question(self, view)
         cdef Rating ratings[MAX_CHOICES]
         cdef double terms[1 + CALIBRATION_TERMS]
-        self.rate(checked, ratings)
+        asked.rate(ratings)
         list_terms(ratings[0].forecast, terms)
-        return move_object(checked.rule_set, ratings[0].move), [] if ratings[0].is_certain else list(terms)
+        return move_object(asked.rules, ratings[0].move), [] if ratings[0].is_certain else list(terms)
 
     def _verdicts(self, view):
         """Each legal move with its chance, expected points, payoff and error, this player's choice first."""
-        cdef View checked = view_to_move(view)
-        cdef const RuleSpec* spec = &checked.rule_set.spec
-        cdef Moves legal = legal_moves(spec, &checked.state)
+        cdef Question asked = Question(self, view)
+        cdef Moves legal = legal_moves(&asked.rules.spec, &asked.seen)
         cdef Rating ratings[MAX_CHOICES]
-        cdef int size = self.rate(checked, ratings)
+        cdef int size = asked.rate(ratings)
         cdef int i, move
         places = {ratings[i].move: i for i in range(size)}
         ranked = []
         while has_moves(legal):
             move = pop_move(&legal)
-            rated = move if move in places else lowest_twin(spec, &checked.state, move)
+            rated = move if move in places else lowest_twin(&asked.rules.spec, &asked.seen, move)
             ranked.append((places[rated], move != rated, move))
         return [
             (
-                move_object(checked.rule_set, move), ratings[i].chance, ratings[i].points, ratings[i].payoff,
+                move_object(asked.rules, move), ratings[i].chance, ratings[i].points, ratings[i].payoff,
                 ratings[i].error,
             )
             for i, _, move in sorted(ranked)
@@ -218,22 +224,18 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         """By how much the move's payoff exceeds the other's, that lead's standard error, and the size of a
         win beside a loss. The deals are not those from which this player chose, so they favour neither
         move."""
-        cdef View checked = view_to_move(view)
-        cdef Searcher searcher = self.ready_for(checked.rule_set)
-        cdef const RuleSpec* spec = &checked.rule_set.spec
-        cdef Watch watch = Watch(0, NULL)
-        cdef State seen = as_players_see_it(checked)
-        cdef Brief brief = searcher.brief_for(spec, &seen, sampler_if_assuming(checked))
+        cdef Question asked = Question(self, view)
+        cdef const RuleSpec* spec = &asked.rules.spec
         cdef Trials trials
         cdef int pair[2]
         cdef bint has_run
-        pair[0] = lowest_twin(spec, &seen, read_legal_move(checked.rule_set, &seen, other))
-        pair[1] = lowest_twin(spec, &seen, read_legal_move(checked.rule_set, &seen, move))
+        pair[0] = lowest_twin(spec, &asked.seen, read_legal_move(asked.rules, &asked.seen, other))
+        pair[1] = lowest_twin(spec, &asked.seen, read_legal_move(asked.rules, &asked.seen, move))
         if pair[0] == pair[1]:
             return 0.0, 0.0, 0.0
-        brief.pair, brief.key = pair, scramble(brief.key)
+        asked.brief.pair, asked.brief.key = pair, scramble(asked.brief.key)
         with nogil:
-            has_run = compare_by_rollouts(&brief, &trials, &watch)
+            has_run = compare_by_rollouts(&asked.brief, &trials, &asked.watch)
         if not has_run:
             raise MemoryError
         lead = trials.candidates[1].lead.payoff / trials.candidates[1].weight
