@@ -96,28 +96,30 @@ cdef inline Outcome mean_verdict(
     return mean
 
 
-cdef inline Outcome look_ahead(
-    const Model* model, const RuleSpec* spec, Solver* solver, State* state, int seat, int horizon,
-    Prospects* prospects, Rng* rng, int64_t* nodes
+cdef inline Outcome ending_by_policy(
+    const Model* model, const RuleSpec* spec, Solver* solver, State* state, int seat, int64_t* nodes
 ) noexcept nogil:
-    """The solver may be NULL."""
+    """The solver, unless it is NULL, plays the last cards."""
     cdef int solved_tricks = 0 if solver == NULL else <int>CARDS_SOLVED // spec.players
-    cdef Outcome outcome
-    nodes[0] += 1
-    if horizon == spec.trick_count:
-        nodes[0] += play_by_policy(model, spec, state, horizon - solved_tricks)
-    else:
-        outcome = mean_verdict(model, spec, state, seat, horizon, nodes)
+    nodes[0] += play_by_policy(model, spec, state, spec.trick_count - solved_tricks)
     if state.phase == OVER:
-        outcome = outcome_of(spec, state, seat)
-    elif horizon == spec.trick_count:
-        solver.nodes = 0
-        outcome = solved_outcome(solver, state, seat)
-        nodes[0] += 5 + solver.nodes
+        return outcome_of(spec, state, seat)
+    solver.nodes = 0
+    cdef Outcome ending = solved_outcome(solver, state, seat)
+    nodes[0] += 5 + solver.nodes
+    return ending
+
+
+cdef inline Outcome critics_verdict(
+    const Model* model, const RuleSpec* spec, State* state, int seat, int horizon, Prospects* prospects,
+    Rng* rng, int64_t* nodes
+) noexcept nogil:
+    cdef Outcome verdict = mean_verdict(model, spec, state, seat, horizon, nodes)
+    if state.phase == OVER:  # such as a deal that is thrown in
+        verdict = outcome_of(spec, state, seat)
+    elif is_borne_out(prospects, verdict):
+        return verdict
     else:
-        if not is_borne_out(prospects, outcome):
-            nodes[0] += finish_at_random(spec, state, rng)
-            note_ending(prospects, outcome_of(spec, state, seat))
-        return outcome
-    note_ending(prospects, outcome)
-    return outcome
+        nodes[0] += finish_at_random(spec, state, rng)
+    note_ending(prospects, outcome_of(spec, state, seat))
+    return verdict

@@ -8,11 +8,14 @@ from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.maths cimport logistic
 from trickcore._engine.base.rng cimport as_fraction, next_word
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
+from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.deal_weights cimport (
     DealSource, close_source, lowest_twin, open_source, sample_deal
 )
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.lookahead cimport CARDS_SOLVED, enter_by_policy, horizon_from, look_ahead
+from trickcore._engine.players.lookahead cimport (
+    CARDS_SOLVED, critics_verdict, ending_by_policy, enter_by_policy, horizon_from
+)
 from trickcore._engine.players.luck cimport play_with_same_luck
 from trickcore._engine.players.prospects cimport Prospects, no_prospects, note_ending, result_limits
 from trickcore._engine.players.solved_outcome cimport solved_outcome
@@ -83,6 +86,7 @@ cdef inline void play_heuristically(Search* search, State* state) noexcept nogil
 
 cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
+    cdef const Model* model = search.source.model
     cdef double limits[2]
     cdef Outcome ending
     if search.solves:
@@ -91,12 +95,16 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
         search.source.nodes += 40 + search.solver.nodes
         note_ending(prospects, ending)
         return ending
-    if search.source.model != NULL:
-        return look_ahead(
-            search.source.model, spec, search.solver, state, search.seat, search.horizon, prospects,
-            &search.source.rng, &search.source.nodes
-        )
     search.source.nodes += 1
+    if model != NULL and search.horizon < spec.trick_count:
+        return critics_verdict(
+            model, spec, state, search.seat, search.horizon, prospects, &search.source.rng,
+            &search.source.nodes
+        )
+    if model != NULL:
+        ending = ending_by_policy(model, spec, search.solver, state, search.seat, &search.source.nodes)
+        note_ending(prospects, ending)
+        return ending
     while state.trick.size:
         play_heuristically(search, state)
     if search.blur:
