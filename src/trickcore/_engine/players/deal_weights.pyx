@@ -18,7 +18,7 @@ from trickcore._engine.players.bidding cimport share_after, surplus_over
 from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.outlook cimport power
 from trickcore._engine.players.reading cimport Reader, is_last_bid, odds_of_giving_up, weigh_by_policy
-from trickcore._engine.players.recall cimport Recall, can_recall, open_recall, weigh_by_recall
+from trickcore._engine.players.recall cimport can_recall, new_recall, weigh_by_recall
 from trickcore._engine.players.taking cimport best_discard
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
@@ -227,13 +227,10 @@ cdef bint open_source(
     if not can_recall(sampler.spec):
         source.reader = <Reader*>calloc(1, sizeof(Reader))
         return source.reader != NULL
-    source.recall = <Recall*>calloc(1, sizeof(Recall))
-    if source.recall == NULL:
-        return False
     sample_present(sampler, &source.rng, &deal, watch)
     sample_past(sampler, &source.rng, &deal)
-    open_recall(source.recall, model, sampler.spec, &deal, tricks, &source.nodes)
-    return True
+    source.recall = new_recall(model, sampler.spec, &deal, tricks, &source.nodes)
+    return source.recall != NULL
 
 
 cdef void close_source(DealSource* source) noexcept nogil:

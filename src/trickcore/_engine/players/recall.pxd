@@ -6,6 +6,7 @@
 # few pairs of cards, and each is weighed once for each play.
 
 from libc.stdint cimport int64_t, uint8_t
+from libc.stdlib cimport calloc
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, both, either, has, is_empty, minus, nothing, only, pop_first, remove
@@ -45,12 +46,12 @@ cdef struct Play:
 
 
 cdef struct Recall:
-    # It starts as zeros, and serves the samples of one view.
+    # It serves the samples of one view.
     const Model* model
     const RuleSpec* spec
     int64_t* nodes
     Refill latest[MAX_PLAYERS]
-    Play plays[MAX_CLUES]
+    Play* plays  # they follow it in memory
 
 
 cdef inline bint can_recall(const RuleSpec* spec) noexcept nogil:
@@ -78,17 +79,23 @@ cdef inline void note_draws(const RuleSpec* spec, const State* state, Refill* re
         refills[seat_after(spec, state.leader, spec.players - 1)].drawn = only(state.turn_up)
 
 
-cdef inline void open_recall(
-    Recall* recall, const Model* model, const RuleSpec* spec, const State* deal, int tricks, int64_t* nodes
+cdef inline Recall* new_recall(
+    const Model* model, const RuleSpec* spec, const State* deal, int tricks, int64_t* nodes
 ) noexcept nogil:
-    """Takes any whole deal that fits the view, and how many tricks back to go."""
-    cdef int first_trick = deal.tricks_done - min(tricks, <int>MAX_CLUES // (spec.players - 1) - 1)
+    """Takes any whole deal that fits the view, and how many tricks back to go. The caller frees the result,
+    which is NULL if memory ran out."""
+    tricks = min(tricks, deal.tricks_done, <int>MAX_CLUES // (spec.players - 1) - 1)
+    cdef int first_trick = deal.tricks_done - tricks
+    cdef int most_plays = (tricks + 1) * (spec.players - 1)
+    cdef Recall* recall = <Recall*>calloc(1, sizeof(Recall) + most_plays * sizeof(Play))
     cdef uint8_t moves[MAX_MOVES]
     cdef int size = 0
     cdef Refill* refill
     cdef State state
     cdef int i, drawn
-    recall.model, recall.spec, recall.nodes = model, spec, nodes
+    if recall == NULL:
+        return NULL
+    recall.model, recall.spec, recall.nodes, recall.plays = model, spec, nodes, <Play*>(recall + 1)
     for i in range(spec.players):
         recall.latest[i].play = NO_PLAY
     rewind(spec, deal, &state)
@@ -104,6 +111,7 @@ cdef inline void open_recall(
         play(spec, &state, moves[i])
         if state.drawn > drawn:
             note_draws(spec, &state, recall.latest)
+    return recall
 
 
 cdef inline int number_of_set(Bits kept) noexcept nogil:
