@@ -4,6 +4,7 @@ import collections
 import functools
 import itertools
 import math
+import statistics
 
 import pytest
 from helpers import RULE_SETS, heuristic_positions, position, positions
@@ -265,3 +266,20 @@ def test_a_top_trump_in_hand_counts_as_taken():
 def test_a_blunder_is_not_rated_like_the_best_move():
     game = list(heuristic_positions(FOUR, 67))[27]
     assert [item.win_chance < 0.75 for item in advise(game.view(game.turn))] == [False, True, True]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_search_draws_cards_as_a_real_deal_does(seed):
+    """With one card in hand there is no choice, so the expected points come from the draws alone."""
+    trick = tc.TrickRules(
+        deck=tc.ITALIAN_DECK.without("2 4 5 6 7 N J"), order="A 3 K", points={"A": 11, "K": 4}
+    )
+    view = tc.Game(
+        tc.Rules(name="war", players=3, hand_size=1, trump=tc.Trump.TURN_UP, trick=trick), seed
+    ).view(0)
+    games = [tc.Game.from_view(view, seed=each) for each in range(10_000)]
+    for game in games:
+        while not game.is_over:
+            game.play(*game.legal_moves())
+    expected = statistics.fmean(advise(view, seed=each)[0].points for each in range(200))
+    assert expected == pytest.approx(statistics.fmean(game.points[0] for game in games), abs=0.7)
