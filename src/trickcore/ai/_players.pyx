@@ -10,8 +10,7 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.knowledge.visibility cimport view_hash
-from trickcore._engine.network.model cimport CALIBRATION_TERMS
-from trickcore._engine.players.calibration cimport list_terms
+from trickcore._engine.players.calibration cimport SHIFTS
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
 from trickcore._engine.players.rating cimport Rating, rate_moves
@@ -191,13 +190,14 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         return move_object(asked.rules, move)
 
     def _forecast(self, view):
-        """This player's move, and the terms of its chance; or none, if the result is certain."""
+        """This player's move; and the log of its odds, then what a unit of each weight of a calibration
+        would add to that. The list is empty if the result is certain."""
         cdef Question asked = Question(self, view)
         cdef Rating ratings[MAX_CHOICES]
-        cdef double terms[1 + CALIBRATION_TERMS]
         asked.rate(ratings)
-        list_terms(ratings[0].forecast, terms)
-        return move_object(asked.rules, ratings[0].move), [] if ratings[0].is_certain else list(terms)
+        odds, terms = ratings[0].forecast.log_odds, list(ratings[0].forecast.terms)
+        row = [odds, *terms[:SHIFTS], *[odds * term for term in terms[SHIFTS:]]]
+        return move_object(asked.rules, ratings[0].move), [] if ratings[0].is_certain else row
 
     def _verdicts(self, view):
         """Each legal move with its chance, expected points, payoff and error, this player's choice first."""

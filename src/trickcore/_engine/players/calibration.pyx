@@ -9,31 +9,31 @@ from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
-
-cdef enum:
-    SHIFTS = 2  # the first terms; the others are multiples of the log of the odds
+from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport BIDDING, PASSING, State
 
 cdef double MARGIN = 0.002  # so that a chance of 0 or 1 has finite odds
 cdef double LEAST_SLOPE = 0.1  # so that the moves keep their order
 
 
-cdef void list_terms(Forecast forecast, double* terms) noexcept nogil:
-    cdef double chance = min(max(forecast.chance, 0.0), 1.0)
-    cdef double odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
-    terms[0], terms[1], terms[2] = odds, 1, forecast.left
-    terms[3], terms[4], terms[5] = odds, odds * forecast.left, odds * sqrt(forecast.noise)
+cdef Forecast forecast_of(
+    const RuleSpec* spec, const State* view, double chance, double noise
+) noexcept nogil:
+    cdef double left = 1 - view.tricks_done / <double>spec.trick_count
+    cdef bint is_soloist = view.turn == view.contract.soloist
+    cdef Forecast forecast
+    chance = min(max(chance, 0.0), 1.0)
+    forecast.log_odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
+    forecast.terms = [1, left, is_soloist, view.phase in (BIDDING, PASSING), 1, left, sqrt(noise)]
+    return forecast
 
 
-cdef double calibrated(const double* weights, Forecast forecast) noexcept nogil:
-    cdef double terms[1 + CALIBRATION_TERMS]
+cdef double calibrated(const double* weights, const Forecast* forecast) noexcept nogil:
     cdef double shift = 0
+    cdef double slope = 1
     cdef int i
-    list_terms(forecast, terms)
-    cdef double scaled = terms[0]
     for i in range(SHIFTS):
-        shift += weights[i] * terms[1 + i]
+        shift += weights[i] * forecast.terms[i]
     for i in range(SHIFTS, CALIBRATION_TERMS):
-        scaled += weights[i] * terms[1 + i]
-    if terms[0] and scaled / terms[0] < LEAST_SLOPE:
-        scaled = LEAST_SLOPE * terms[0]
-    return logistic(scaled + shift)
+        slope += weights[i] * forecast.terms[i]
+    return logistic(shift + max(slope, LEAST_SLOPE) * forecast.log_odds)
