@@ -127,8 +127,8 @@ def test_any_damage_is_refused(tmp_path):
         (lambda: sealed({"stake": 0}), "stake"),
         (lambda: sealed({"stake": float("nan")}), "stake"),
         (lambda: sealed({"calibration": [0, 0]}), "calibration"),
-        (lambda: sealed({"calibration": [0] * 6 + [float("nan")]}), "calibration"),
-        (lambda: sealed({"calibration": "spoiled"}), "header"),
+        (lambda: sealed({"calibration": [0] * 8 + [float("nan")]}), "calibration"),
+        (lambda: sealed({"calibration": "no number"}), "header"),
         (lambda: sealed({"games": "many"}), "header"),
         (lambda: sealed({"more": 1}), "header"),
         (lambda: sealed(b"[]"), "header"),
@@ -141,10 +141,12 @@ def test_a_file_with_a_true_checksum_is_checked_too(tmp_path, data, cause):
         Model(tmp_path / "odd")
 
 
-@pytest.mark.parametrize("calibration", [[-1] + [0] * 6, [0] * 4 + [-0.5, 0, 0], [0] * 4 + [-100] * 3])
+@pytest.mark.parametrize(
+    "calibration", [[-1] + [0] * 8, [0] * 5 + [-0.5, 0, 0, 0], [0] * 5 + [-100] * 4, [0] * 8 + [-100]]
+)
 def test_a_calibration_moves_the_chances_and_keeps_their_order(tmp_path, calibration):
     view = tc.View.start(BRISCOLA, 1, "AC 3C 4S", turn_up="7C").after("AD")
-    (tmp_path / "plain").write_bytes(sealed({"calibration": [0] * 7}))
+    (tmp_path / "plain").write_bytes(sealed({"calibration": [0] * 9}))
     (tmp_path / "wary").write_bytes(sealed({"calibration": calibration}))
     plain, wary = (advise(view, effort=0.05, model=tmp_path / name) for name in ("plain", "wary"))
     assert [item.move for item in wary] == [item.move for item in plain]
@@ -161,10 +163,10 @@ def test_the_soloist_and_the_bids_have_weights_of_their_own(tmp_path):
         advice = (advise(game.view(game.turn), effort=0.01, model=tmp_path / "model") for game in games)
         return [best.win_chance for best, *_ in advice]
 
-    plain = chances([0] * 7)
+    plain = chances([0] * 9)
     for calibration, applies in (
-        ([0, 0, 1, 0, 0, 0, 0], [game.turn == game.soloist for game in games]),
-        ([0, 0, 0, 1, 0, 0, 0], [game.phase is tc.Phase.BIDDING for game in games]),
+        ([0, 0, 0, 1, 0, 0, 0, 0, 0], [game.turn == game.soloist for game in games]),
+        ([0, 0, 0, 0, 1, 0, 0, 0, 0], [game.phase is tc.Phase.BIDDING for game in games]),
     ):
         assert set(applies) == {True, False}
         assert [after > before for before, after in zip(plain, chances(calibration), strict=True)] == applies

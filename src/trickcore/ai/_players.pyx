@@ -10,7 +10,7 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.knowledge.visibility cimport view_hash
-from trickcore._engine.players.calibration cimport SHIFTS
+from trickcore._engine.players.calibration cimport BEND, SLOPES
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
 from trickcore._engine.players.rating cimport Rating, rate_moves
@@ -196,7 +196,7 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         cdef Rating ratings[MAX_CHOICES]
         asked.rate(ratings)
         odds, terms = ratings[0].forecast.log_odds, list(ratings[0].forecast.terms)
-        row = [odds, *terms[:SHIFTS], *[odds * term for term in terms[SHIFTS:]]]
+        row = [odds, *terms[:SLOPES], *[odds * term for term in terms[SLOPES:BEND]], terms[BEND]]
         return move_object(asked.rules, ratings[0].move), [] if ratings[0].is_certain else row
 
     def _verdicts(self, view):

@@ -12,7 +12,7 @@ from trickcore.game import Game
 
 _GAMES_FOR_A_DEAL = 200  # of training
 _MOST_DEALS = 1000
-_EFFORTS = (0.01, 0.04, 0.2)  # far apart, to show what is due to noise
+_EFFORTS = (0.01, 1.0, 0.2)  # the default, and others far from it, to show what is due to noise
 _RESULTS_IN_A_DEAL = 3  # its forecasts all meet one ending, so they tell only about as much as this many
 _USUAL_WEIGHT = 0.4
 

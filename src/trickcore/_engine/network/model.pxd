@@ -13,7 +13,7 @@ cdef enum:
     SCORE_SCALE = 10  # a policy's answers, for each unit of worth
     POINTS_SCALE = 4  # a critic's answers, for all the points
     PLAYED_OUT = 2  # the critic is never asked with so few tricks left
-    CALIBRATION_TERMS = 7
+    CALIBRATION_TERMS = 9
 
 
 cdef struct Model:

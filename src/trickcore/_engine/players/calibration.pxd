@@ -4,7 +4,9 @@ from trickcore._engine.rules.state cimport State
 
 
 cdef enum:
-    SHIFTS = 4  # the first terms, which add to the log of the odds; the others add to its slope
+    # Where the terms of each kind begin. The first ones add to the log of the odds, and these to its slope.
+    SLOPES = 5
+    BEND = 8  # adds to the slope near an even chance, and hardly at all near a sure one
 
 
 cdef struct Forecast:

@@ -8,7 +8,6 @@ in Expert's own games, and leaves a weight in the model for each of a few terms.
 from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
-from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport BIDDING, PASSING, State
 
@@ -21,10 +20,15 @@ cdef Forecast forecast_of(
 ) noexcept nogil:
     cdef double left = 1 - view.tricks_done / <double>spec.trick_count
     cdef bint is_soloist = view.turn == view.contract.soloist
+    cdef bint bids_or_passes = view.phase in (BIDDING, PASSING)
     cdef Forecast forecast
     chance = min(max(chance, 0.0), 1.0)
     forecast.log_odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
-    forecast.terms = [1, left, is_soloist, view.phase in (BIDDING, PASSING), 1, left, sqrt(noise)]
+    forecast.terms = [
+        1, left, sqrt(noise), is_soloist, bids_or_passes,
+        1, left, sqrt(noise),
+        4 * logistic(forecast.log_odds) - 2,
+    ]
     return forecast
 
 
@@ -32,8 +36,10 @@ cdef double calibrated(const double* weights, const Forecast* forecast) noexcept
     cdef double shift = 0
     cdef double slope = 1
     cdef int i
-    for i in range(SHIFTS):
+    for i in range(SLOPES):
         shift += weights[i] * forecast.terms[i]
-    for i in range(SHIFTS, CALIBRATION_TERMS):
+    for i in range(SLOPES, BEND):
         slope += weights[i] * forecast.terms[i]
-    return logistic(shift + max(slope, LEAST_SLOPE) * forecast.log_odds)
+    slope = max(slope, LEAST_SLOPE)
+    cdef double bend = max(weights[BEND], LEAST_SLOPE - slope)
+    return logistic(shift + slope * forecast.log_odds + bend * forecast.terms[BEND])
