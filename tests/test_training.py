@@ -147,7 +147,7 @@ def test_a_run_may_start_from_a_model_of_a_close_variant(tmp_path):
 
 def test_an_untaught_model_is_found_to_be_too_sure(tmp_path, monkeypatch):
     monkeypatch.setattr("trickcore.training._calibration._GAMES_FOR_A_DEAL", 1)
-    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[4:]
+    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[5:]
     assert sum(slopes) < -0.1
 
 
@@ -199,7 +199,9 @@ def test_the_command_writes_a_model_that_the_arena_plays(tmp_path, monkeypatch, 
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     game = ["oh", "hell", "--tricks", "3"]
     assert main(["train", *game, "--games", "20", "--out", "mine.model"]) == 0
-    assert "mine.model: oh_hell, 20 games" in capsys.readouterr().out
+    said = capsys.readouterr()
+    assert "mine.model: oh_hell, 20 games" in said.out
+    assert said.err.count("calibrate") == 1
     assert tc.ai.Model("mine.model").rules == tc.OhHell(tricks=3)
     assert main(["arena", *game, "mine.model", "random", "--deals", "2", "--effort", "0.01"]) == 0
     assert main(["arena", "hearts", "mine.model", "random", "--deals", "2"]) == 1

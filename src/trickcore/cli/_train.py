@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Callable
 
 from trickcore.cli import _common, _games, _signals
 from trickcore.training import train
@@ -19,12 +20,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _games.add_options(parser)
 
 
+def _announcing_calibration(show: Callable[[int], None], games: int) -> Callable[[int], None]:
+    """The bar is full by then, and a run would seem to hang."""
+    shown = 0
+
+    def progress(played: int) -> None:
+        nonlocal shown
+        if shown < games <= played:
+            print(
+                "Expert now plays itself to calibrate its chances, which may take minutes.", file=sys.stderr
+            )
+        shown = played
+        show(played)
+
+    return progress
+
+
 def run(args: argparse.Namespace) -> int:
     # The matrices are so small that NumPy's threads would only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     rules = _games.rules_from(args)
     try:
-        with _signals.raised(), _common.progress_bar("games", args.games) as progress:
+        with _signals.raised(), _common.progress_bar("games", args.games) as show:
+            progress = _announcing_calibration(show, args.games)
             model = train(rules, args.out, args.games, args.seed, start=args.start, progress=progress)
     except KeyboardInterrupt:
         print("The same command goes on from the last checkpoint.", file=sys.stderr)
