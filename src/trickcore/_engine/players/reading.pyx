@@ -58,7 +58,8 @@ cdef int list_clues(const RuleSpec* spec, const State* deal, Clue* clues) noexce
     rewind(spec, deal, &state)
     for i in range(list_history(spec, deal, moves)):
         if size < MAX_CLUES and is_clue(spec, deal, &state, moves[i]):
-            clues[size].state, clues[size].move, clues[size].number = state, moves[i], i
+            clues[size].state = state  # on its own, since a tuple would copy it twice
+            clues[size].move, clues[size].number = moves[i], i
             size += 1
         play(spec, &state, moves[i])
     return size
