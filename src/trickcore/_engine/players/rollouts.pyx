@@ -251,7 +251,7 @@ cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) 
         )
         trials.has_critic = has_model and search.horizon < spec.trick_count
         if has_model:
-            trials.calibration = brief.model.calibration
+            trials.calibration = &brief.model.calibration[0]
         trials.is_open, trials.is_exact = is_open, is_open and search.solves
         if uses(spec, FORMULA):
             trials.stake = brief.model.stake if has_model else find_stake(&search)
