@@ -128,7 +128,7 @@ def test_any_damage_is_refused(tmp_path):
         (lambda: sealed({"stake": float("nan")}), "stake"),
         (lambda: sealed({"calibration": [0, 0]}), "calibration"),
         (lambda: sealed({"calibration": [0] * 8 + [float("nan")]}), "calibration"),
-        (lambda: sealed({"calibration": "no number"}), "header"),
+        (lambda: sealed({"calibration": "wrong"}), "header"),
         (lambda: sealed({"games": "many"}), "header"),
         (lambda: sealed({"more": 1}), "header"),
         (lambda: sealed(b"[]"), "header"),

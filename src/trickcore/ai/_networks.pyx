@@ -88,7 +88,7 @@ cdef class Networks:
         policy, critic = block_sizes(&self.model.policy_encoding), block_sizes(&self.model.critic_encoding)
         if not 1e-6 <= stake <= 1e15:
             raise ValueError("its stake is out of range")
-        if len(calibration) != CALIBRATION_TERMS or not all([-100 <= each <= 100 for each in calibration]):
+        if not all([-100 <= each <= 100 for each in calibration]) or len(calibration) != CALIBRATION_TERMS:
             raise ValueError("its calibration is out of range")
         self.model.calibration = calibration
         if len(weights) != 2 * sum(policy + critic):
