@@ -10,7 +10,8 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.knowledge.visibility cimport view_hash
-from trickcore._engine.players.calibration cimport BEND, SLOPES
+from trickcore._engine.network.model cimport CALIBRATION_TERMS
+from trickcore._engine.players.calibration cimport effects_of_weights
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.heuristic cimport heuristic_move
 from trickcore._engine.players.rating cimport Rating, rate_moves
@@ -194,9 +195,10 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         would add to that. The list is empty if the result is certain."""
         cdef Question asked = Question(self, view)
         cdef Rating ratings[MAX_CHOICES]
+        cdef double effects[CALIBRATION_TERMS]
         asked.rate(ratings)
-        odds, terms = ratings[0].forecast.log_odds, list(ratings[0].forecast.terms)
-        row = [odds, *terms[:SLOPES], *[odds * term for term in terms[SLOPES:BEND]], terms[BEND]]
+        odds = effects_of_weights(&asked.rules.spec, &asked.seen, ratings[0].forecast, effects)
+        row = [odds, *list(effects)]
         return move_object(asked.rules, ratings[0].move), [] if ratings[0].is_certain else row
 
     def _verdicts(self, view):

@@ -1,19 +1,16 @@
-from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
 
-cdef enum:
-    # Where the terms of each kind begin. The first ones add to the log of the odds, and these to its slope.
-    SLOPES = 5
-    BEND = 8  # adds to the slope near an even chance, and hardly at all near a sure one
+cdef struct Forecast:  # what a search found
+    double chance
+    double noise  # one over the number of equal trials that would tell as much as the search's did
 
 
-cdef struct Forecast:
-    double log_odds
-    double terms[CALIBRATION_TERMS]
-
-
-# The noise is one over the number of equal trials that would tell as much as the search's did.
-cdef Forecast forecast_of(const RuleSpec* spec, const State* view, double chance, double noise) noexcept nogil
-cdef double calibrated(const double* weights, const Forecast* forecast) noexcept nogil
+cdef double calibrated(
+    const RuleSpec* spec, const State* view, Forecast forecast, const double* weights
+) noexcept nogil
+# For the trainer. Returns the log of the forecast's odds, and writes what a unit of each weight adds to that.
+cdef double effects_of_weights(
+    const RuleSpec* spec, const State* view, Forecast forecast, double* effects
+) noexcept nogil

@@ -8,38 +8,60 @@ in Expert's own games, and leaves a weight in the model for each of a few terms.
 from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
+from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport BIDDING, PASSING, State
+
+cdef enum:
+    # Where the terms of each kind begin. The first ones add to the log of the odds, and these to its slope.
+    SLOPES = 5
+    BEND = 8  # adds to the slope near an even chance, and hardly at all near a sure one
 
 cdef double MARGIN = 0.002  # so that a chance of 0 or 1 has finite odds
 cdef double LEAST_SLOPE = 0.1  # so that the moves keep their order
 
 
-cdef Forecast forecast_of(
-    const RuleSpec* spec, const State* view, double chance, double noise
-) noexcept nogil:
+cdef struct Terms:
+    double log_odds
+    double sizes[CALIBRATION_TERMS]
+
+
+cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) noexcept nogil:
+    cdef double chance = min(max(forecast.chance, 0.0), 1.0)
     cdef double left = 1 - view.tricks_done / <double>spec.trick_count
     cdef bint is_soloist = view.turn == view.contract.soloist
     cdef bint bids_or_passes = view.phase in (BIDDING, PASSING)
-    cdef Forecast forecast
-    chance = min(max(chance, 0.0), 1.0)
-    forecast.log_odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
-    forecast.terms = [
-        1, left, sqrt(noise), is_soloist, bids_or_passes,
-        1, left, sqrt(noise),
-        4 * logistic(forecast.log_odds) - 2,
+    cdef Terms terms
+    terms.log_odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
+    terms.sizes = [
+        1, left, sqrt(forecast.noise), is_soloist, bids_or_passes,
+        1, left, sqrt(forecast.noise),
+        4 * logistic(terms.log_odds) - 2,
     ]
-    return forecast
+    return terms
 
 
-cdef double calibrated(const double* weights, const Forecast* forecast) noexcept nogil:
+cdef double calibrated(
+    const RuleSpec* spec, const State* view, Forecast forecast, const double* weights
+) noexcept nogil:
+    cdef Terms terms = terms_of(spec, view, forecast)
     cdef double shift = 0
     cdef double slope = 1
     cdef int i
     for i in range(SLOPES):
-        shift += weights[i] * forecast.terms[i]
+        shift += weights[i] * terms.sizes[i]
     for i in range(SLOPES, BEND):
-        slope += weights[i] * forecast.terms[i]
+        slope += weights[i] * terms.sizes[i]
     slope = max(slope, LEAST_SLOPE)
     cdef double bend = max(weights[BEND], LEAST_SLOPE - slope)
-    return logistic(shift + slope * forecast.log_odds + bend * forecast.terms[BEND])
+    return logistic(shift + slope * terms.log_odds + bend * terms.sizes[BEND])
+
+
+cdef double effects_of_weights(
+    const RuleSpec* spec, const State* view, Forecast forecast, double* effects
+) noexcept nogil:
+    cdef Terms terms = terms_of(spec, view, forecast)
+    cdef int i
+    for i in range(CALIBRATION_TERMS):
+        effects[i] = terms.sizes[i] * (terms.log_odds if SLOPES <= i < BEND else 1)
+    return terms.log_odds

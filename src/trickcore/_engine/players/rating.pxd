@@ -5,7 +5,7 @@ from libc.math cimport floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.assumptions cimport Assumptions
-from trickcore._engine.players.calibration cimport Forecast, calibrated, forecast_of
+from trickcore._engine.players.calibration cimport Forecast, calibrated
 from trickcore._engine.players.prospects cimport ALIVE, Hope, Prospects, widen_prospects
 from trickcore._engine.players.trials cimport (
     Candidate, Trials, error_of_payoff, estimate, expected_outcome, share_of_a_trial
@@ -25,7 +25,7 @@ cdef struct Rating:
     Hope hope
     double edge  # finer than the chance, and with points to break ties
     bint is_certain
-    Forecast forecast  # what the search found, from which the chance comes
+    Forecast forecast  # from which the chance comes
 
 
 cdef inline double within(double value, double low, double high) noexcept nogil:
@@ -60,9 +60,9 @@ cdef inline Rating rating_of(
     cdef Outcome expected = expected_outcome(trials, index)
     # Only a certainty gets to an end of its range.
     cdef double doubt = 0 if trials.is_exact or least.chance == most.chance else 0.001
-    cdef Forecast forecast = forecast_of(spec, view, expected.chance, share_of_a_trial(&trials.candidates[0]))
+    cdef Forecast forecast = Forecast(expected.chance, share_of_a_trial(&trials.candidates[0]))
     if doubt and trials.calibration != NULL:
-        expected.chance = calibrated(trials.calibration, &forecast)
+        expected.chance = calibrated(spec, view, forecast, trials.calibration)
     cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
     cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
