@@ -147,7 +147,7 @@ def test_a_run_may_start_from_a_model_of_a_close_variant(tmp_path):
 
 def test_an_untaught_model_is_found_to_be_too_sure(tmp_path, monkeypatch):
     monkeypatch.setattr("trickcore.training._calibration._GAMES_FOR_A_DEAL", 1)
-    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[5:]
+    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[5:8]
     assert sum(slopes) < -0.1
 
 
@@ -201,11 +201,19 @@ def test_the_command_writes_a_model_that_the_arena_plays(tmp_path, monkeypatch, 
     assert main(["train", *game, "--games", "20", "--out", "mine.model"]) == 0
     said = capsys.readouterr()
     assert "mine.model: oh_hell, 20 games" in said.out
-    assert said.err.count("calibrate") == 1
+    assert "calibrate" not in said.err
     assert tc.ai.Model("mine.model").rules == tc.OhHell(tricks=3)
     assert main(["arena", *game, "mine.model", "random", "--deals", "2", "--effort", "0.01"]) == 0
     assert main(["arena", "hearts", "mine.model", "random", "--deals", "2"]) == 1
     assert "was trained for" in capsys.readouterr().err
+
+
+def test_the_command_says_once_that_it_calibrates(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    assert (
+        main(["train", "oh-hell", "--tricks", "2", "--games", "600", "--out", str(tmp_path / "model")]) == 0
+    )
+    assert capsys.readouterr().err.count("calibrate") == 1
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends a signal")

@@ -21,16 +21,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _announcing_calibration(show: Callable[[int], None], games: int) -> Callable[[int], None]:
-    """The bar is full by then, and a run would seem to hang."""
-    shown = 0
+    """The bar is full by then, and a run would seem to hang. Only that step repeats the full count."""
+    times_full = 0
 
     def progress(played: int) -> None:
-        nonlocal shown
-        if shown < games <= played:
+        nonlocal times_full
+        times_full += played == games
+        if times_full == 2:
             print(
                 "Expert now plays itself to calibrate its chances, which may take minutes.", file=sys.stderr
             )
-        shown = played
         show(played)
 
     return progress

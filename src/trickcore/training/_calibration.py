@@ -34,14 +34,14 @@ def calibrated(contents: Contents, games: int, key: int, go_on: Callable[[], obj
     """By logistic regression, with the weights drawn towards 0.
 
     :param games: of this run.
-    :param go_on: called after each deal.
+    :param go_on: called before each deal.
     """
     model = Model._of(contents)
     rows: list[list[float]] = []
     deals = min(games // _GAMES_FOR_A_DEAL, _MOST_DEALS)
     for number, seed in enumerate(np.random.default_rng(key).integers(2**63, size=deals).tolist()):
-        rows += _results(model, number, seed)
         go_on()
+        rows += _results(model, number, seed)
     if not rows:
         return contents
     table = np.array(rows)
