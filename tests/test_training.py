@@ -69,6 +69,13 @@ def test_a_short_run_learns_the_game(tmp_path, rules, floor):
     assert payoff_against_random(tc.train(rules, tmp_path / "taught", games=3000)) > floor
 
 
+def test_a_model_of_format_1_still_opens_and_knows_its_game():
+    """It came from ``tc.train(SMALL_AUCTION, path, games=30_000)``."""
+    model = tc.ai.Model(ROOT / "tests" / "samples" / "models" / "v1.model")
+    assert (model.rules, model.games) == (SMALL_AUCTION, 30_000)
+    assert payoff_against_random(model) > 0.5
+
+
 def check_a_model_for(rules, path):
     model = tc.train(rules, path, games=1)
     for game in list(positions(rules, 1))[:-1:3]:
