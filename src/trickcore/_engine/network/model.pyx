@@ -55,7 +55,8 @@ cdef int score_moves(
     for i in range(choices.size):
         choices.scores[i] = answers[i] * (ANSWER_UNIT / <int>SCORE_SCALE)
         choices.best = i if answers[i] > answers[choices.best] else choices.best
-    return WORK_OF_THE_POLICY + choices.size // 3
+    # At a large table, the facts about each seat set the cost.
+    return max(<int>WORK_OF_THE_POLICY, spec.players) + choices.size // 3
 
 
 cdef void soften(Choices* choices, double temperature) noexcept nogil:
