@@ -29,11 +29,10 @@ GAMES = {
     "tressette": tc.Tressette(),
     "french_tarot": tc.FrenchTarot(),
 }
-SEED = 2027
 
 
-def show(name, first, second, deals, pool):
-    report = tc.arena(GAMES[name], first, second, deals, SEED, pool)
+def show(name, first, second, deals, seed, pool):
+    report = tc.arena(GAMES[name], first, second, deals, seed, pool)
     low, high = report.interval
     payoff, margin = statistics.fmean(report.payoffs), 1.96 * statistics.stdev(report.payoffs) / deals**0.5
     result = f"{report.score:.1%} ({low:.1%} to {high:.1%}), payoff {payoff:+.2f} ± {margin:.2f}"
@@ -51,7 +50,7 @@ def milliseconds_a_move(rules, player):
         spent.append(time.process_time() - started)
         return move
 
-    tc.arena(rules, timed, Heuristic(), 12, SEED)
+    tc.arena(rules, timed, Heuristic(), 12, seed=2027)
     return 1e3 * statistics.fmean(spent)
 
 
@@ -61,29 +60,29 @@ def timing(name, args, pool):
 
 
 def scores(name, args, pool):
-    show(name, Heuristic(), Random(), 10_000, pool)
-    show(name, Expert(effort=args.effort), Heuristic(), args.deals, pool)
+    show(name, Heuristic(), Random(), 10_000, args.seed, pool)
+    show(name, Expert(effort=args.effort), Heuristic(), args.deals, args.seed, pool)
 
 
 def outsiders(name, args, pool):
     expert = Expert(effort=args.effort)
     if name in ("briscola4", "tarocchi_dealer"):
         rivals.build_release_1_0()
-        show(name, expert, rivals.expert_of_release_1_0, args.deals, pool)
+        show(name, expert, rivals.expert_of_release_1_0, args.deals, args.seed, pool)
     elif name in ("hearts", "oh_hell"):
         ours, trial = (milliseconds_a_move(GAMES[name], player) for player in (expert, rivals.ISMCTS(200)))
         rival = rivals.ISMCTS(math.ceil(200 * 2 * ours / trial))
         theirs = milliseconds_a_move(GAMES[name], rival)
         print(f"{name}: Expert takes {ours:.1f} ms a move, and {rival} {theirs:.1f}", flush=True)
-        show(name, expert, rival, args.deals, pool)
+        show(name, expert, rival, args.deals, args.seed, pool)
 
 
 def effort(name, args, pool):
-    show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args.deals, pool)
+    show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args.deals, args.seed, pool)
 
 
 def seeds(args):
-    return range(SEED << 32, (SEED << 32) + args.deals)
+    return range(args.seed << 32, (args.seed << 32) + args.deals)
 
 
 def calibration(name, args, pool):
@@ -114,6 +113,7 @@ if __name__ == "__main__":
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--deals", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--turned-down", type=int, default=0, help="moves a deal to play out for calibration")
     parser.add_argument("--workers", type=int)
