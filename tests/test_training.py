@@ -152,6 +152,7 @@ def test_a_run_may_start_from_a_model_of_a_close_variant(tmp_path):
         tc.train(tc.Briscola(), tmp_path / "briscola", games=1, start=shipped)
 
 
+@pytest.mark.slow
 def test_an_untaught_model_is_found_to_be_too_sure(tmp_path, monkeypatch):
     monkeypatch.setattr("trickcore.training._calibration._GAMES_FOR_A_DEAL", 1)
     slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[5:8]
