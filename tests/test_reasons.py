@@ -48,6 +48,20 @@ def test_a_reason_in_both_languages():
     }
 
 
+def test_many_kept_cards_are_counted_with_no_mention_of_none():
+    view = tc.View.start(tc.Tressette(), 0, "3C 2C AC 7C 4C 3D 4D 3S 4S 4B")
+    kept = {
+        str(item.move): (item.reason.split("; ")[-1], item.message("it").split("; ")[-1])
+        for item in advise(view, effort=0.001)
+    }
+    assert kept["3 of cups"] == ("keeps 4 lower cards in cups", "a coppe conserva 4 carte più basse")
+    assert kept["4 of cups"] == ("keeps 4 higher cards in cups", "a coppe conserva 4 carte più alte")
+    assert kept["2 of cups"] == (
+        "keeps 1 higher card and 3 lower cards in cups",
+        "a coppe conserva 1 carta più alta e 3 carte più basse",
+    )
+
+
 def count_of(thing, reason):
     whole, part = re.search(rf"(?<!\w)(no|\d+|(?=[½⅓⅔]))([½⅓⅔]?) {thing}", reason).group(1, 2)
     return (int(whole) if whole.isdigit() else 0) + unicodedata.numeric(part or "0")

@@ -48,13 +48,14 @@ def _(at, higher, trumps):
     assert number(trumps) <= sum(is_trump(game, card) for card in beaters)
 
 
-@clause(r"keeps (\d+) higher and (\d+) lower in (\w+)")
+@clause(r"keeps (?:(\d+) higher cards?)?(?: and )?(?:(\d+) lower cards?)? in (\w+)")
 def _(at, higher, lower, suit):
-    assert [int(higher), int(lower)] == list(map(len, rivals_of(at.game, at.move, at.game.hand(at.seat))))
+    kept = rivals_of(at.game, at.move, at.game.hand(at.seat))
+    assert [number(higher), number(lower)] == list(map(len, kept))
     assert suit == suit_name(at.game, at.move)
 
 
-@clause(r"keeps ((?!the rest)(?!.* higher).+)")
+@clause(r"keeps ((?!the rest)(?!.* (?:higher|lower) card).+)")
 def _(at, named):
     higher, lower = rivals_of(at.game, at.move, at.game.hand(at.seat))
     assert sorted(named.split(" and ")) == sorted(map(at.game.rules.deck.name, higher + lower))

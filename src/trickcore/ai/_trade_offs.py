@@ -46,6 +46,10 @@ def _split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Car
     return higher, [other for other in others if other not in higher]
 
 
+def _one_or_both(first: Message, second: Message | None = None) -> Message:
+    return first if second is None else Message("phrase.both", first=first, second=second)
+
+
 def risk(view: View, card: Card) -> Message:
     """For a card that is winning the trick so far, and may yet be beaten."""
     beaters = threats(view, (*view.table, card))
@@ -55,8 +59,7 @@ def risk(view: View, card: Card) -> Message:
         kinds.append(Message("phrase.higher_cards", count=higher))
     if len(beaters) > higher:
         kinds.append(_phrases.trumps(view, len(beaters) - higher))
-    cards = kinds[0] if len(kinds) == 1 else Message("phrase.both", first=kinds[0], second=kinds[1])
-    return Message("phrase.risks", cards=cards)
+    return Message("phrase.risks", cards=_one_or_both(*kinds))
 
 
 def kept(view: View, card: Card) -> Message:
@@ -65,11 +68,10 @@ def kept(view: View, card: Card) -> Message:
     if not named:
         return Message("phrase.keeps_none", suit=_group_name(view, card))
     if len(named) > _MOST_NAMED:
-        return Message(
-            "phrase.keeps_many", higher=len(higher), lower=len(lower), suit=_group_name(view, card)
-        )
-    cards = named[0] if len(named) == 1 else Message("phrase.both", first=named[0], second=named[1])
-    return Message("phrase.keeps", cards=cards)
+        counts = {"phrase.higher_cards": len(higher), "phrase.lower_cards": len(lower)}
+        kinds = [Message(key, count=count) for key, count in counts.items() if count]
+        return Message("phrase.keeps_many", cards=_one_or_both(*kinds), suit=_group_name(view, card))
+    return Message("phrase.keeps", cards=_one_or_both(*named))
 
 
 def thrown_away(view: View, card: Card) -> Iterator[Message]:
