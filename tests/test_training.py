@@ -213,7 +213,8 @@ def test_the_command_writes_a_model_that_the_arena_plays(tmp_path, monkeypatch, 
     assert tc.ai.Model("mine.model").rules == tc.OhHell(tricks=3)
     assert main(["arena", *game, "mine.model", "random", "--deals", "2", "--effort", "0.01"]) == 0
     assert main(["arena", "hearts", "mine.model", "random", "--deals", "2"]) == 1
-    assert "was trained for" in capsys.readouterr().err
+    (refusal,) = capsys.readouterr().err.splitlines()
+    assert "was trained for" in refusal
 
 
 def test_the_command_says_once_that_it_calibrates(tmp_path, monkeypatch, capsys):

@@ -106,6 +106,10 @@ class Model:
         """How many games of self-play it has learnt from."""
         return self._contents.games
 
+    def _check(self, rules: Rules) -> None:
+        if as_played(rules) != as_played(self.rules):
+            raise self._refusal(rules)
+
     def _refusal(self, rules: Rules) -> InvalidModel:
         return InvalidModel(
             f"the model {self._path!r} was trained for {self.rules.name!r}, and cannot play this "

@@ -22,6 +22,7 @@ from trickcore._arguments import whole
 from trickcore._optional import require
 from trickcore.cli import _common, _games, _signals, _standings
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
+from trickcore.rules import Rules
 from trickcore.tournament import Player, arena, league
 
 _PLAYER_HELP = "random, heuristic, expert, a FILE.model for expert to use, or module:callable"
@@ -44,14 +45,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _games.add_options(parser)
 
 
-def _player(name: str, effort: float) -> Player:
+def _player(name: str, rules: Rules, effort: float) -> Player:
     built_in: dict[str, Player] = {
         "random": ai.Random(),
         "heuristic": ai.Heuristic(),
         "expert": ai.Expert(0, effort),
     }
     if name.lower().endswith(".model"):
-        return ai.Expert(0, effort, name)
+        model = ai.Model(name)
+        model._check(rules)  # or Expert would refuse at its first move, as if the position were to blame
+        return ai.Expert(0, effort, model)
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         if name.lower() not in built_in:
@@ -142,7 +145,7 @@ def _playing(args: argparse.Namespace, pairs: int) -> Iterator[dict[str, Any]]:
 
 def run(args: argparse.Namespace) -> int:
     rules, names = _games.rules_from(args), [args.first, args.second, *args.others]
-    players = [_player(name, args.effort) for name in names]
+    players = [_player(name, rules, args.effort) for name in names]
     if args.others:
         with _playing(args, math.comb(len(names), 2)) as keywords:
             table = league(rules, dict(zip(_told_apart(names), players, strict=True)), **keywords)
