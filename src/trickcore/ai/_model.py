@@ -107,7 +107,7 @@ class Model:
         return self._contents.games
 
     def _check(self, rules: Rules) -> None:
-        if as_played(rules) != as_played(self.rules):
+        if not self._networks.can_play(rules):
             raise self._refusal(rules)
 
     def _refusal(self, rules: Rules) -> InvalidModel:

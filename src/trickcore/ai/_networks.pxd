@@ -10,4 +10,4 @@ cdef class Networks:
     cdef bytearray memory  # the model points into it
     cdef object played
 
-    cdef bint can_play(self, Rules rules) except -1
+    cpdef bint can_play(self, Rules rules) except -1

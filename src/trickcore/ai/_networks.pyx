@@ -105,5 +105,5 @@ cdef class Networks:
             raise ValueError("its weights are too large")
         self.played = as_played(checked)
 
-    cdef bint can_play(self, Rules rules) except -1:
+    cpdef bint can_play(self, Rules rules) except -1:
         return as_played(rules) == self.played
