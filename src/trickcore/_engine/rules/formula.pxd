@@ -125,12 +125,12 @@ cdef inline int gather(
     return found
 
 
-cdef inline void run_formula(const RuleSpec* spec, const State* state, int* scores) noexcept nogil:
-    """Takes a deal that was played out, or a view of one."""
+cdef inline void run_formula(const RuleSpec* spec, const State* state, int last, int* scores) noexcept nogil:
+    """Runs it as far as one node. Takes a deal that was played out, or a view of one."""
     cdef int values[MAX_NODES][MAX_PLAYERS]
     cdef const Node* node
     cdef int i, seat
-    for i in range(spec.tables.node_count):
+    for i in range(last + 1):
         node = &spec.tables.nodes[i]
         for seat in range(spec.players):
             if node.op < OP_ADD:
@@ -142,4 +142,4 @@ cdef inline void run_formula(const RuleSpec* spec, const State* state, int* scor
                     spec, node, values[node.operands[0]][seat], values[node.operands[1]][seat],
                     values[node.operands[2]][seat],
                 )
-    memcpy(scores, values[spec.tables.node_count - 1], spec.players * sizeof(int))
+    memcpy(scores, values[last], spec.players * sizeof(int))

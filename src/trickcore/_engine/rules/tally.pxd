@@ -11,3 +11,5 @@ cdef struct Tally:
 
 # Takes a finished deal, or a view of one.
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil
+# One part of the formula, for a deal that was played out.
+cdef int value_of_node(const RuleSpec* spec, const State* state, int node, int seat) noexcept nogil

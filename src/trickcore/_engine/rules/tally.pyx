@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from trickcore._engine.rules.formula cimport run_formula
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
-from trickcore._engine.rules.spec cimport FORMULA, LOWEST_WINS, RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, LOWEST_WINS, MAX_PLAYERS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, is_thrown_in
 
 
@@ -21,9 +21,15 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
         for seat in range(spec.players):
             tally.payoffs[seat] = share_of_stake(spec, tally.winners, seat)
         return
-    run_formula(spec, state, tally.scores)
+    run_formula(spec, state, spec.tables.node_count - 1, tally.scores)
     tally.winners = best_seats(spec, state, tally.scores)
     for seat in range(spec.players):
         whole += tally.scores[seat]
     for seat in range(spec.players):
         tally.payoffs[seat] = <double>(sign * (spec.players * tally.scores[seat] - whole)) / spec.players
+
+
+cdef int value_of_node(const RuleSpec* spec, const State* state, int node, int seat) noexcept nogil:
+    cdef int values[MAX_PLAYERS]
+    run_formula(spec, state, node, values)
+    return values[seat]
