@@ -4,12 +4,12 @@ A player is any callable from a :class:`~trickcore.View` to a move. The built-in
 their settings and the view, so they pickle, compare by value and are safe to share between threads.
 """
 
-from trickcore.ai._advice import Advice, advise
+from trickcore._advice import Advice, Choice, Motive
+from trickcore.ai._advice import advise
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert, Heuristic, Random
 from trickcore.ai._policy import Policy
-from trickcore.ai._reasons import Motive
-from trickcore.ai._review import Choice, review
+from trickcore.ai._review import review
 
 __all__ = [
     "Advice",

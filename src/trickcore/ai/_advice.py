@@ -3,46 +3,12 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field
 
-from trickcore._messages import Translations, translated
+from trickcore._advice import Advice
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert
-from trickcore.ai._reasons import Explainer, Motive
-from trickcore.errors import checked_language
-from trickcore.rules import Move
+from trickcore.ai._reasons import Explainer
 from trickcore.view import View
-
-
-@dataclass(frozen=True)
-class Advice:
-    """One legal move, and what Expert makes of it."""
-
-    move: Move
-    win_chance: float
-    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. It is exactly 0 or 1 when
-    the move decides the deal, or the deal is decided already."""
-    points: float
-    """The expected final total of the seat's side, within what is still possible. Like
-    ``result.points``, it is in the rules' smallest unit."""
-    motive: Motive
-    """What kind of move it is."""
-    reason: str
-    """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
-    states facts of the position, not the search's whole case."""
-    # Every translation: the name is from when there was only one, and callers may pass it.
-    _italian: Translations = field(repr=False, compare=False)
-    payoff: float = 0.0
-    """The seat's expected payoff. In rules with a score formula, the moves are ranked by it."""
-    error: float = 0.0
-    """The payoff's standard error: about how far it would move with another seed."""
-
-    def message(self, language: str = "en") -> str:
-        """The reason in a language such as ``"en"`` or ``"it"``."""
-        return translated(self.reason, self._italian, checked_language(language))
-
-
-Advice.__module__ = "trickcore.ai"
 
 
 def advise(

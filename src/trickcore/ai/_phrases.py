@@ -6,6 +6,7 @@ from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.rules import Rules
 from trickcore.view import View, _facts
+from trickcore.view._facts import is_excuse, is_trump
 
 
 def points(rules: Rules, count: int) -> Message:
@@ -26,14 +27,6 @@ def face_value(rules: Rules, count: int) -> Message:
 
 def joined(reason: Message, fact: Message) -> Message:
     return Message("phrase.and", reason=reason, fact=fact)
-
-
-def is_excuse(view: View, card: Card) -> bool:
-    return view.rules.trick.strength(card, view.trump) == 0
-
-
-def is_trump(view: View, card: Card) -> bool:
-    return not is_excuse(view, card) and (card in view.rules.trick.trumps or card.suit is view.trump)
 
 
 def trumps(view: View, count: int) -> Message:

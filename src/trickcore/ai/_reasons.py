@@ -5,16 +5,14 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterator
 
+from trickcore._advice import Motive
 from trickcore._messages import Message
 from trickcore.ai import _phrases, _stage_reasons, _trade_offs
-from trickcore.ai._motive import Motive
 from trickcore.cards import Card
 from trickcore.game import Game
 from trickcore.rules import Fool, Move
 from trickcore.stages import CallCard, Exchange, PassCards, TrickBids
 from trickcore.view import View, _facts
-
-__all__ = ["Explainer", "Motive"]
 
 # By whether the seat that is winning the trick is an ally.
 _BEHIND = {True: Motive.SUPPORTS, False: Motive.CONCEDES, None: Motive.FOLLOWS}
@@ -40,7 +38,7 @@ class Explainer:
             yield from _trade_offs.of_word(view, self._sample, move)
         elif isinstance(stage, CallCard):
             yield from _trade_offs.of_call(view, stage, move)
-        elif not _phrases.is_excuse(view, move):
+        elif not _facts.is_excuse(view, move):
             if motive in (Motive.LEADS, Motive.OVERTAKES):
                 yield _trade_offs.risk(view, move)
             elif motive is not Motive.TAKES:
@@ -92,7 +90,7 @@ class Explainer:
         table = (*view.table, card)
         if _excuse_may_win(view, table[0]):
             return Motive.FOLLOWS if view.table else Motive.EXCUSES, Message("advice.last_card")
-        if _phrases.is_excuse(view, card):
+        if _facts.is_excuse(view, card):
             return Motive.EXCUSES, Message("advice.excuses" if len(view.hand) > 1 else "advice.excuses_last")
         winning = self._winning(table)
         if winning != self.seat:
@@ -128,7 +126,7 @@ class Explainer:
 def _trick_points(view: View, table: tuple[Card, ...]) -> int:
     """What the trick brings its winner so far, leaving out an excuse that goes back to its owner."""
     rules = view.rules._definition
-    kept = [card for card in table if rules.fool is Fool.TAKEN or not _phrases.is_excuse(view, card)]
+    kept = [card for card in table if rules.fool is Fool.TAKEN or not _facts.is_excuse(view, card)]
     is_last_trick = len(view.tricks) + 1 == rules.setting.tricks
     return rules.trick.points(kept) + rules.points_per_trick + rules.last_trick * is_last_trick
 
@@ -138,4 +136,4 @@ def _excuse_may_win(view: View, lead: Card) -> bool:
     if rules.fool is not Fool.FRENCH or len(view.tricks) + 1 < rules.setting.tricks:
         return False
     lost_a_trick = any(_facts.are_allies(view, view.leader, trick.winner) is False for trick in view.tricks)
-    return _phrases.is_excuse(view, lead) and not lost_a_trick
+    return _facts.is_excuse(view, lead) and not lost_a_trick

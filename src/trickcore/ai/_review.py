@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field
 
-from trickcore.ai._advice import Advice, advice_of
+from trickcore._advice import Choice
+from trickcore.ai._advice import advice_of
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert
 from trickcore.errors import wrong_type
@@ -16,28 +16,6 @@ from trickcore.view import View
 _ERRORS_OF_A_MISTAKE = 3
 # Of a win beside a loss. A smaller loss may be Expert's own misjudgement, which more deals would not cure.
 _LEAST_MISTAKE = 0.03
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One turn at which a seat had more than one legal move."""
-
-    index: int
-    """The move's place in ``game.history``."""
-    played: Move
-    best: Move
-    """What Expert would have played."""
-    loss: float
-    """The expected payoff that was given up. It is never below 0."""
-    error: float
-    """The loss's standard error."""
-    is_mistake: bool
-    """Whether the loss is over three errors, and over 3% of what a win is worth beside a loss."""
-    advice: tuple[Advice, ...] = field(repr=False)
-    """What :func:`advise` says of every move of that turn."""
-
-
-Choice.__module__ = "trickcore.ai"
 
 
 def review(

@@ -26,20 +26,20 @@ def threats(view: View, table: tuple[Card, ...]) -> CardSet:
 
 
 def _group_name(view: View, card: Card) -> Message:
-    if not _phrases.is_trump(view, card):
+    if not _facts.is_trump(view, card):
         return view.rules.deck._named(card.suit)
     return Message("phrase.in_tarot_trumps" if view.trump is Suit.TRUMPS else "phrase.in_trumps")
 
 
 def _split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Card]]:
     """Of those that follow suit with the card, the stronger and the weaker."""
-    strength, is_trump = view.rules.trick.strength, _phrases.is_trump(view, card)
+    strength, is_trump = view.rules.trick.strength, _facts.is_trump(view, card)
     others = [
         other
         for other in cards
         if other is not card
-        and not _phrases.is_excuse(view, other)
-        and _phrases.is_trump(view, other) == is_trump
+        and not _facts.is_excuse(view, other)
+        and _facts.is_trump(view, other) == is_trump
         and (is_trump or other.suit is card.suit)
     ]
     higher = [other for other in others if strength(other, view.trump) > strength(card, view.trump)]

@@ -1,0 +1,95 @@
+"""The values that advice and reviews are made of. They are here so that records can hold them."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass, field
+
+from trickcore._messages import Translations, translated
+from trickcore._pydantic import RecordField
+from trickcore.errors import checked_language
+from trickcore.rules import Move
+
+
+class Motive(enum.Enum):
+    """What a move does. Later releases may add members."""
+
+    __module__ = "trickcore.ai"
+
+    BIDS = "bids"
+    PASSES = "passes"
+    DISCARDS = "discards"
+    EXCUSES = "excuses"
+    LEADS = "leads"
+    TAKES = "takes"
+    """The trick is certain."""
+    OVERTAKES = "overtakes"
+    """The card is winning so far, and a later one may beat it."""
+    SUPPORTS = "supports"
+    """A partner's card is winning."""
+    CONCEDES = "concedes"
+    """An opponent's card is winning."""
+    FOLLOWS = "follows"
+    """The winning card is that of a seat whose side is still secret, or an excuse that may win."""
+    NAMES_TRUMP = "names_trump"
+    CALLS = "calls"
+    """It names the card whose holder is the partner."""
+    ANNOUNCES = "announces"
+    GIVES = "gives"
+    """The card is passed to another seat."""
+    THROWS_IN = "throws_in"
+    MELDS = "melds"
+    SWAPS = "swaps"
+
+
+@dataclass(frozen=True)
+class Advice(RecordField):
+    """One legal move, and what Expert makes of it."""
+
+    move: Move
+    win_chance: float
+    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. It is exactly 0 or 1 when
+    the move decides the deal, or the deal is decided already."""
+    points: float
+    """The expected final total of the seat's side, within what is still possible. Like
+    ``result.points``, it is in the rules' smallest unit."""
+    motive: Motive
+    """What kind of move it is."""
+    reason: str
+    """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
+    states facts of the position, not the search's whole case."""
+    # Every translation: the name is from when there was only one, and callers may pass it.
+    _italian: Translations = field(repr=False, compare=False)
+    payoff: float = 0.0
+    """The seat's expected payoff. In rules with a score formula, the moves are ranked by it."""
+    error: float = 0.0
+    """The payoff's standard error: about how far it would move with another seed."""
+
+    def message(self, language: str = "en") -> str:
+        """The reason in a language such as ``"it"``."""
+        return translated(self.reason, self._italian, checked_language(language))
+
+
+Advice.__module__ = "trickcore.ai"
+
+
+@dataclass(frozen=True)
+class Choice(RecordField):
+    """One turn at which a seat had more than one legal move."""
+
+    index: int
+    """The move's place in ``game.history``."""
+    played: Move
+    best: Move
+    """What Expert would have played."""
+    loss: float
+    """The expected payoff that was given up. It is never below 0."""
+    error: float
+    """The loss's standard error."""
+    is_mistake: bool
+    """Whether the loss is over three errors, and over 3% of what a win is worth beside a loss."""
+    advice: tuple[Advice, ...] = field(repr=False)
+    """What :func:`advise` says of every move of that turn."""
+
+
+Choice.__module__ = "trickcore.ai"

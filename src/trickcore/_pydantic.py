@@ -1,0 +1,51 @@
+"""Lets our values be Pydantic fields. Its core schemas are plain dicts, so nothing here imports it."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+
+def core_schema(kind: type, read: Callable[[Any], object], write: Callable[[Any], object]) -> dict[str, Any]:
+    """A field that takes a value of that kind as it is, and reads anything else."""
+
+    def validate(value: object) -> object:
+        try:
+            return value if isinstance(value, kind) else read(value)
+        except TypeError as error:  # Pydantic reports only a ValueError as the field's fault
+            raise ValueError(str(error)) from None
+
+    return {
+        "type": "function-plain",
+        "function": {"type": "no-info", "function": validate},
+        "serialization": {"type": "function-plain", "function": write, "when_used": "json"},
+    }
+
+
+def _records() -> Any:
+    """Records are on a higher floor than the classes that they save, so those reach them only by name."""
+    return importlib.import_module("trickcore.records")
+
+
+def record_core_schema(kind: type) -> dict[str, Any]:
+    return core_schema(kind, lambda data: _records().from_dict(data, kind), _records().to_dict)
+
+
+def record_json_schema(kind: type) -> dict[str, Any]:
+    schema: dict[str, Any] = _records().schema_of_class(kind)
+    return schema
+
+
+class RecordField:
+    """A class whose field is, in JSON, its record."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any, /) -> Any:
+        return record_core_schema(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: Any, /) -> Any:
+        return record_json_schema(cls)
