@@ -6,12 +6,12 @@ import itertools
 import json
 import pickle
 import random
+import re
 
-import jsonschema
 import model_view
 import numpy as np
 import pytest
-from helpers import POLICY, make_deal, positions
+from helpers import LANGUAGES, POLICY, make_deal, positions, schema_validator
 from model import Model
 from model_bridge import SUITS, to_cards, to_event, to_game, to_move, to_set
 from plain_observation import hidden_parts_of, observation_of
@@ -20,7 +20,6 @@ import trickcore as tc
 from trickcore import events
 from trickcore.simulation._runner import Runner
 
-VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
 FACE_DOWN = (tc.Phase.DISCARDING, tc.Phase.PASSING)
 
 
@@ -157,8 +156,56 @@ def restores_exactly(rules, seed):
 def fits_the_schema(rules, seed):
     *_, game = positions(rules, seed)
     # A view's record holds the rules and its events.
-    for value in (game, game.view(seed % rules.players)):
-        VALIDATOR.validate(json.loads(tc.dumps(value)))
+    view = game.view(seed % rules.players)
+    for text in (tc.dumps(game), tc.dumps(view), tc.dumps(view, brief=True), json.dumps(tc.glossary(rules))):
+        schema_validator().validate(json.loads(text))
+
+
+def reason_to_expect(view):
+    """Words that a true prompt has, from what the engine allows and refuses."""
+    cards = legal_cards(view)
+    if view.phase is not tc.Phase.PLAYING:
+        return "may not discard" if view.phase is tc.Phase.DISCARDING and len(cards) < len(view.hand) else "."
+    words = {
+        tc.Reason.MUST_FOLLOW_SUIT: "must follow suit|must play a trump",
+        tc.Reason.MUST_TRUMP: "You have no .*, so you must (trump|play a trump)",
+        tc.Reason.MUST_OVERTRUMP: "a trump that beats",
+        tc.Reason.MUST_OPEN: "The first card must be",
+        tc.Reason.BANNED: "You may not (lead|play)",
+    }
+    patterns = []
+    for card in view.hand - cards:
+        with pytest.raises(tc.IllegalMove) as caught:
+            view.after(card)
+        patterns.append(f"(?=.*({words[caught.value.reason]}))")
+    # A duty that the whole hand meets may be told too.
+    return "".join(patterns) or "any card|you must"
+
+
+def tells_what_to_do_and_what_happened(rules, seed):
+    seat, language = seed % rules.players, LANGUAGES[seed % len(LANGUAGES)]
+    names, logs = [f"<{number}>" for number in range(rules.players)], []
+    for number, game in enumerate(positions(rules, seed)):
+        if not game.is_over:
+            view = game.view(game.turn)
+            prompt = view.prompt()
+            assert re.search(reason_to_expect(view), prompt)
+            assert ("any card" in prompt) <= (view.hand == legal_cards(view))
+            words = re.sub("[.,:]", " ", prompt.lower())
+            assert {card for card in view.unseen if f" {rules.deck.name(card)} " in words} <= {view.called}
+            assert view.prompt(language).endswith(".") and "None" not in view.prompt(language)
+            assert names[game.turn] in game.view(None).prompt(language, names)
+        if number % 8 == seed % 8 or game.is_over:
+            logs.append([event.message(names, language) for event in game.view(seat).events])
+    assert all(logs[-1][: len(log)] == log for log in logs)
+    assert all(line.isprintable() and line.endswith(".") and "None" not in line for line in logs[-1])
+    assert all(names[winner] in logs[-1][-1] for winner in game.result.winners)
+    copies = pickle.loads(pickle.dumps(game.view(seat).events))
+    assert [event.message(names, language) for event in copies] == logs[-1]
+
+
+def legal_cards(view):
+    return tc.CardSet(move for move in view.legal_moves() if isinstance(move, tc.Card))
 
 
 def report_of(before, game, seat):
@@ -227,6 +274,7 @@ def given_to(game, seat):
         "reprs": (repr(view), repr(game)),
         "saved": (tc.dumps(view), pickle.dumps(view)),
         "picture": tc.svg(view),
+        "words": (view.prompt(), [event.message() for event in view.events], pickle.dumps(view.events)),
         "arrays": (view.observation().tobytes(), view.mask().tobytes()),
         "refusals": refusals,
         "moves": [player(view) for player in (tc.ai.Random(1), tc.ai.Heuristic()) if view.legal_moves()],
@@ -542,6 +590,7 @@ CHECKS = [
     undoes_and_copies,
     restores_exactly,
     fits_the_schema,
+    tells_what_to_do_and_what_happened,
     follows_from_outside,
     follows_only_what_can_happen,
     samples_fit_their_view,

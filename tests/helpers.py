@@ -1,5 +1,6 @@
 """The rule sets under test, and ways to reach positions in them."""
 
+import functools
 import os
 import random
 import subprocess
@@ -18,6 +19,7 @@ import trickcore as tc
 from trickcore._engine.simulate.dispatch import available
 
 ROOT = Path(__file__).parent.parent
+LANGUAGES = ("en", "it", "es", "fr")
 
 _BRISCOLAS = [{}, {"players": 3}, {"players": 4}, {"players": 6}]
 _BRISCOLAS += [{"players": 4, "partners_look": True}, {"players": 6, "partners_look": True}]
@@ -119,6 +121,11 @@ def counted(calls):
         return scrambled_choice(observations, masks)
 
     return tc.ai.Policy(choose)
+
+
+@functools.cache
+def schema_validator():
+    return pytest.importorskip("jsonschema_rs").Draft202012Validator(tc.record_schema())
 
 
 def games_in(batch):

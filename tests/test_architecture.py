@@ -8,10 +8,10 @@ SOURCE = ROOT / "src" / "trickcore"
 # Bottom floor first, and left to right. A part may import only those before it.
 FLOORS = [
     ["_messages", "errors", "_engine", "_arguments", "_array_arguments", "_attributes", "_optional"],
-    ["_array_pool", "_files", "include"],
+    ["_array_pool", "_files", "_pydantic", "_seat_names", "include"],
     ["cards", "tricks", "_declaring"],
     ["scoring", "stages", "rules", "events", "_position", "view", "game", "_built_in"],
-    ["games", "match", "records"],
+    ["games", "match", "_advice", "records"],
     ["simulation", "solver", "drawing", "capi"],
     ["ai", "batch", "tournament", "training"],
     ["envs", "cli", "__main__", "__init__"],

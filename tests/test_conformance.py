@@ -34,9 +34,7 @@ def test_conforms(name, check):
 def assert_conforms(rules, spec, seed):
     """Returns the finished models."""
     for check in conformance.CHECKS:
-        # The validator takes as long as all the other checks together.
-        if check is not conformance.fits_the_schema or seed % 4 == 0:
-            check(rules, seed)
+        check(rules, seed)
     return [conformance.play_beside_model(rules, spec, seed + number) for number in range(4)]
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import functools
 import importlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 ENGLISH = "en"
+_SINGULAR = frozenset("1½⅓⅔¼¾")
 
 # A format string; or, where grammar depends on the values, a function that takes them by name.
 Text: TypeAlias = str | Callable[..., str]
@@ -56,10 +57,46 @@ class Message:
         return dict, (self.texts(),)
 
 
+class _Words(str):
+    """What a text may ask for in another form: "{card:the}" goes through the catalogue's "form.the"."""
+
+    language: str
+
+    def __format__(self, form: str) -> str:
+        return Message(f"form.{form}", words=str(self)).text(self.language) if form else str(self)
+
+
 def _in_words(value: object, language: str) -> object:
-    if isinstance(value, Message):
-        return value.text(language)
-    return value(language) if callable(value) else value
+    if not isinstance(value, Message):
+        return value(language) if callable(value) else value
+    words = _Words(value.text(language))
+    words.language = language
+    return words
+
+
+def in_series(items: Sequence[Message | str], joiner: str = "both") -> Message | str:
+    """As in "a, b and c"; or with the joiner "either", "a, b or c". There is at least one item."""
+    *others, last = items
+
+    def first(language: str) -> str:
+        return ", ".join(str(_in_words(item, language)) for item in others)
+
+    return Message(f"phrase.{joiner}", first=first, second=last) if others else last
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(one: str, many: str, none: str = "") -> Text:
+    """For a catalogue: a count with its noun. `none` stands for the whole phrase when the count is 0."""
+    return lambda count: none if none and not count else f"{count} {one if str(count) in _SINGULAR else many}"
+
+
+def by_person(key: str, other: str, you: str, to_you: str = "") -> dict[str, Text]:
+    """For a catalogue: what another seat does, what the reader does, and what is done to the reader."""
+    texts = {key: other, f"{key}.you": you, f"{key}.to_you": to_you}
+    return {name: text for name, text in texts.items() if text}
 
 
 # A Message; what a pickle makes of one; or the Italian alone, as the public constructors take it.

@@ -6,8 +6,13 @@ so skip the ones that you do not know.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
+from trickcore._attributes import attributes_of, set_attributes
+from trickcore._pydantic import record_core_schema, record_json_schema
+from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Bid, Call, Result
 
@@ -36,6 +41,38 @@ __all__ = [
 @dataclass(frozen=True)
 class Event:
     """The base class of all events."""
+
+    # What the message needs beyond the fields, such as the deck's family: plain data that all seats know. It
+    # has a slot, so that vars(event) stays the fields.
+    __slots__ = ("__dict__", "__weakref__", "_notes")
+
+    def message(self, names: Iterable[str | None] | None = None, language: str = "en") -> str:
+        """One line for a log.
+
+        An event from a view names its cards as that game's deck does, and tells a trick's points and the
+        result by sides. One that was made or loaded alone has no rules to go by, and says less.
+
+        :param names: the players, by seat. A name of ``None`` or "you" is the reader, who is spoken to.
+        :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
+        """
+        from trickcore.events._wording import line_of
+
+        return line_of(self, getattr(self, "_notes", {}), SeatNames(names, language))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attributes_of(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        set_attributes(self, state)
+
+    # A user's own kind has no record, so Pydantic treats it as any other dataclass.
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: Any, /) -> Any:
+        return record_core_schema(cls) if cls.__module__ == __name__ else handler(source)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: Any, /) -> Any:
+        return record_json_schema(cls) if cls.__module__ == __name__ else handler(schema)
 
 
 @dataclass(frozen=True)
@@ -177,3 +214,10 @@ class Ended(Event):
 
     result: Result
     discards: CardSet
+
+
+# The package exports it, since programs may take every name in __all__ here for a class.
+AnyEvent: TypeAlias = (
+    Dealt | BidMade | Drew | Discarded | TrumpNamed | CardCalled | CardPassed | Received | HolderFound
+    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | Scored | Ended
+)  # fmt: skip

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
 
+from trickcore._messages import Message
+from trickcore.cards import Card, Suit
 from trickcore.rules import Bid, Call, Move, Rules, Stock
-from trickcore.scoring._nodes import GROUPS, Op
+from trickcore.scoring._nodes import GROUPS, Node, Op, Program
 from trickcore.stages import Announce, Auction, CallCard, Exchange, PassCards, TrickBids
 from trickcore.view.core import View
 
@@ -52,23 +55,39 @@ def is_stock_left_out(rules: Rules) -> bool:
     return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.stage(Exchange)
 
 
+def _is_term(node: Node, op: Op, group: str) -> bool:
+    return node.op is op and GROUPS[node.group] == group
+
+
+def _target_nodes(program: Program) -> Iterator[int]:
+    """Each x for which the formula asks `takers.points >= x` or `takers.points - x >= 0`, or the opposite."""
+    for node in program:
+        if node.op not in (Op.AT_MOST, Op.LESS):
+            continue
+        least, got = node.operands if node.op is Op.AT_MOST else node.operands[::-1]
+        if program[least] == Node(Op.CONSTANT) and program[got].op is Op.SUBTRACT:
+            got, least = program[got].operands
+        if _is_term(program[got], Op.POINTS, "takers"):
+            yield least
+
+
 def bid_is_target(rules: Rules) -> bool:
     """Whether an offer's value is the points that the soloist's side needs, as a formula may say."""
     program = rules._definition.score
-    if program is None:
-        return True
-    bid, points = (Op.BID, "soloist"), (Op.POINTS, "takers")
-    tests = (
-        (node.op, *((program[i].op, GROUPS[program[i].group]) for i in node.operands)) for node in program
-    )
-    return any(test in ((Op.AT_MOST, bid, points), (Op.LESS, points, bid)) for test in tests)
+    return program is None or any(_is_term(program[i], Op.BID, "soloist") for i in _target_nodes(program))
 
 
 def target(view: View) -> int | str | None:
-    """The real points that the soloist's side needs, where that is known."""
-    if view.soloist is None or not bid_is_target(view.rules):
+    """The real points that the soloist's side needs, where that is known. One that a formula works out, as
+    from the oudlers of French Tarot, is known only at the end."""
+    if view.soloist is None:
         return None
-    return real_points(view.rules, view.bids[view.soloist] or 0)
+    if bid_is_target(view.rules):
+        return real_points(view.rules, view.bids[view.soloist] or 0)
+    nodes = set(_target_nodes(view.rules._definition.score or ()))
+    if len(nodes) == 1 and view.is_over:
+        return real_points(view.rules, view._value_of_node(*nodes))
+    return None
 
 
 def _words_said(view: View) -> list[tuple[int, Move]]:
@@ -94,14 +113,14 @@ def announcements(view: View) -> list[Move]:
     return [word for _, word in _words_said(view) if str(word) in words] if words else []
 
 
-def melds_by_seat(view: View) -> list[int]:
-    """What each seat's are worth; empty if none has been declared."""
+def melds_by_seat(view: View, told: Iterable[object] = ()) -> list[int]:
+    """What each seat's are worth; empty if none has been declared. `told` is the events, if at hand."""
     values = {meld.word: meld.value for meld in view.rules._definition.melds}
     if not values:
         return []
     from trickcore.events import Melded
 
-    melds = [event for event in view.events if isinstance(event, Melded)]
+    melds = [event for event in told or view.events if isinstance(event, Melded)]
     seats = range(view.rules.players if melds else 0)
     return [sum(values[event.meld.word] for event in melds if event.seat == seat) for seat in seats]
 
@@ -117,12 +136,25 @@ def are_allies(view: View, seat: int, other: int) -> bool | None:
     return None if None in sides else sides[0] == sides[1]
 
 
-def role(view: View, seat: int) -> str | None:
-    """The end of a catalogue's key. With no called card, all but the soloist defend, which needs no word."""
+def seats_by_side(view: View) -> dict[int | None, list[int]]:
+    """The key None has the seats whose side the view does not know."""
+    sides: dict[int | None, list[int]] = {}
+    for seat in range(view.rules.players):
+        sides.setdefault(view.side(seat), []).append(seat)
+    return sides
+
+
+def role(view: View, seat: int) -> Message | None:
+    """A word or two for the seat's side; None where each plays alone, or no side has been settled."""
+    rules, side = view.rules, view.side(seat)
+    if view.soloist is None:
+        has_teams = side is not None and rules.sides < rules.players
+        return Message("role.team", number=(side or 0) + 1) if has_teams else None
     if seat == view.soloist:
-        return "soloist"
-    side = view.side(seat)
-    return None if view.called is None or side is None else ("partner", "defender")[side]
+        return Message("role.soloist")
+    if side is None:
+        return Message("role.unknown")
+    return Message("role.ally" if view.called is None else ("role.partner", "role.defender")[side])
 
 
 def receiver(view: View, stage: PassCards, giver: int) -> int:
@@ -136,3 +168,17 @@ def cards_to_lay(view: View) -> int:
     return (
         spare + stage.count if isinstance(stage, PassCards) else spare if isinstance(stage, Exchange) else 1
     )
+
+
+def is_excuse(view: View, card: Card) -> bool:
+    return view.rules.trick.strength(card, view.trump) == 0
+
+
+def is_trump(view: View, card: Card) -> bool:
+    return not is_excuse(view, card) and (card in view.rules.trick.trumps or card.suit is view.trump)
+
+
+def in_order(view: View, cards: Iterable[Card]) -> list[Card]:
+    """By suit, strongest first."""
+    suits = list(Suit)
+    return sorted(cards, key=lambda c: (suits.index(c.suit), -view.rules.trick.strength(c, view.trump)))

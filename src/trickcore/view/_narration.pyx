@@ -83,6 +83,7 @@ cdef object event_of_move(object events, const RuleSpec* spec, const State* befo
 
 
 cdef tuple narrate(Rules rules, const State* view, int viewer):
+    """The events; and for each BidMade among them, the stage in which it was said."""
     # Imported here because dataclasses would double the time that importing trickcore takes.
     from trickcore import events
 
@@ -92,6 +93,7 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
     cdef int i
     rewind(spec, view, &now)
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
+    stages_of_words = []
     if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
     for i in range(list_history(spec, view, moves)):
@@ -102,6 +104,8 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
             told.append(events.Melded(before.turn, move, cards_of_aside(spec, view, &before)))
         else:
             told.append(event_of_move(events, spec, &before, &now, move))
+        if type(told[len(told) - 1]) is events.BidMade:
+            stages_of_words.append(rules.definition.stages[before.stage])
         if now.tricks_done != before.tricks_done:
             cards = moves_at(rules, table_of(&now) - spec.players, spec.players)
             told.append(events.TrickWon(now.leader, cards))
@@ -120,7 +124,7 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
         if uses(spec, FORMULA):
             told.append(events.Scored(scores_of(spec, view)))
         told.append(events.Ended(result_of(spec, view), card_set(discards_of(spec, view))))
-    return tuple(told)
+    return tuple(told), stages_of_words
 
 
 cdef list names(object cards):

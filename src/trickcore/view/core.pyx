@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp
 
-from trickcore._arguments cimport pickled_parts
+from trickcore._arguments cimport pickled_parts, whole
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
@@ -17,8 +17,9 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport lead_of
-from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
 from trickcore._engine.rules.state cimport MAX_MOVES, State
+from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
 from trickcore.cards.sets cimport card_or_none, card_set
@@ -28,7 +29,7 @@ from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
 
 from trickcore._optional import require_numpy
-from trickcore.errors import wrong_type
+from trickcore.errors import TrickcoreError, wrong_type
 
 
 cdef inline View new_view(Rules rules, int viewer):
@@ -226,7 +227,31 @@ cdef class View(Position):
     @property
     def events(self):
         """What the seat saw, in order. Play only appends, so ``events[n:]`` brings a client up to date."""
-        return narrate(self.rules, &self.state, self.viewer)
+        # Imported here because the events need dataclasses, which is slow to import.
+        from trickcore.view._event_notes import add_notes
+
+        told, stages_of_words = narrate(self.rules, &self.state, self.viewer)
+        add_notes(self, told, stages_of_words)
+        return told
+
+    def prompt(self, language="en", names=None):
+        """What this seat is, and what it must do now and why, in a few sentences. Out of turn, it says whom
+        the table is waiting for; at the end, how the deal went.
+
+        :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
+        :param names: the players, by seat. This seat is always "you".
+        """
+        from trickcore.view._prompt import prompt_of
+
+        return prompt_of(self, language, names)
+
+    def _value_of_node(self, node):
+        """What one node of the score formula came to for the soloist, in a deal that was played out."""
+        cdef const RuleSpec* spec = spec_of(self)
+        if self.soloist is None or not (self.is_over and self.state.tricks_done and uses(spec, FORMULA)):
+            raise TrickcoreError("only a scored deal that a soloist has played out has such a value")
+        cdef int place = whole(node, "node", 0, spec.tables.node_count - 1)
+        return value_of_node(spec, &self.state, place, self.state.contract.soloist)
 
     @property
     def key(self):

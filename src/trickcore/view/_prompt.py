@@ -1,0 +1,90 @@
+"""View.prompt: who the seat is, and what it must do now."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from trickcore._messages import Message
+from trickcore._seat_names import SeatNames
+from trickcore.cards import Suit
+from trickcore.events._wording import result_lines, scores_line
+from trickcore.rules import Phase
+from trickcore.stages import Auction, CallCard, TrickBids
+from trickcore.view import _facts
+from trickcore.view._event_notes import result_notes
+from trickcore.view._tasks import task_of
+from trickcore.view.core import View
+
+
+def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> str:
+    seats = SeatNames(names, language, view.rules.players, view.seat)
+    if view.turn is None:
+        return " ".join([*_sides(view, seats), *ending(view, seats)])
+    if view.turn == view.seat:
+        now = [part.text(seats.language) for part in task_of(view, seats)]
+    else:
+        now = [seats.say(f"waiting.{view.phase.value}", name=seats[view.turn])]
+    return " ".join([*_sides(view, seats), *_aims(view, seats), *now])
+
+
+def ending(view: View, names: SeatNames) -> list[str]:
+    """The result by sides, the winners, and any scores. It is empty until the deal is over."""
+    if view.result is None:
+        return []
+    rules, lines = view.rules._definition, result_lines(view.result, result_notes(view, view.events), names)
+    if rules.score and view.tricks:
+        lines.append(scores_line(view.scores or (), rules.lowest_wins, names))
+    return lines
+
+
+def _sides(view: View, names: SeatNames) -> Iterator[str]:
+    say, seat, soloist = names.say, view.seat, view.soloist
+    sides = _facts.seats_by_side(view)
+    if seat is None:
+        yield say("prompt.watching")
+    if soloist is None and view.rules._definition.stage(Auction):
+        yield from [say("prompt.no_soloist")] * (not view.is_over)
+    elif soloist is not None and (seat is None or view.side(seat) is None):
+        yield say("prompt.soloist_is", name=names[soloist])
+    elif seat is not None and soloist is not None:
+        yield from _place_beside_soloist(view, seat, soloist, names)
+    elif seat is not None:
+        partners = [other for other in sides[view.side(seat)] if other != seat]
+        yield say("prompt.partners", names=names.series(partners)) if partners else say("prompt.alone")
+
+
+def _place_beside_soloist(view: View, seat: int, soloist: int, names: SeatNames) -> Iterator[str]:
+    say, sides = names.say, _facts.seats_by_side(view)
+    partners = [other for other in sides[0] if other != soloist]
+    called = view.called and view.rules.deck._named(view.called)
+    if seat == soloist:
+        yield say("prompt.soloist")
+    elif seat in partners:
+        key = "prompt.secret_partner" if view.called in view.hand else "prompt.partner"
+        yield say(key, name=names[soloist], card=called)
+        return
+    elif allies := [other for other in sides[1] if other != seat]:
+        yield say("prompt.allies", names=names.series(allies), name=names[soloist])
+    else:
+        yield say("prompt.defender", name=names[soloist])
+    if partners:
+        yield names.tell("prompt.partner_is", soloist, partner=names[partners[0]])
+    elif called and None in sides:
+        yield names.tell("prompt.partner_holds", soloist, card=called)
+    elif called:
+        yield names.tell("prompt.no_partner", soloist)
+
+
+def _aims(view: View, names: SeatNames) -> Iterator[str]:
+    rules, say = view.rules._definition, names.say
+    if view.soloist is not None and (target := _facts.target(view)) is not None:
+        key = "prompt.side_needs" if rules.stage(CallCard) else "prompt.needs"
+        is_ours = view.seat is not None and view.side(view.seat) == 0
+        yield say(key + ".you" * is_ours, points=Message("phrase.points", count=target))
+    if view.seat is not None and view.phase is Phase.PLAYING and rules.stage(TrickBids):
+        bid, taken = view.bids[view.seat], _facts.tricks_won(view)[view.seat]
+        yield say("prompt.own_bid", tricks=Message("phrase.tricks", count=bid), taken=taken)
+    if rules.lowest_wins:
+        yield say("prompt.lowest_wins")
+    if view.trump not in (None, Suit.TRUMPS):
+        yield say("event.trump", suit=rules.trick.deck._named(view.trump))

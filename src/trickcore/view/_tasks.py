@@ -1,0 +1,176 @@
+"""What the seat to move must do, and why. The engine says which moves are legal; this only explains them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import cast
+
+from trickcore._messages import Message, in_series
+from trickcore._seat_names import SeatNames
+from trickcore.cards import Card, CardSet, Suit
+from trickcore.errors import IllegalMove
+from trickcore.rules import Call
+from trickcore.rules._move_names import move_name
+from trickcore.rules._swap import SWAP_WORD, cards_to_give
+from trickcore.stages import Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
+from trickcore.stages._auction import offers_for_stock
+from trickcore.tricks import Follow
+from trickcore.view import _facts
+from trickcore.view.core import View
+
+_SHORTEST_SUIT = 3  # fewer cards are named one by one
+
+
+def _task(key: str, **values: object) -> Message:
+    return Message(f"task.{key}", **values)
+
+
+def task_of(view: View, names: SeatNames) -> Iterator[Message]:
+    stage, seat = view.stage, cast(int, view.seat)
+    cards = Message("phrase.cards", count=_facts.cards_to_lay(view))
+    if isinstance(stage, Auction):
+        yield from _bid(view, stage)
+    elif isinstance(stage, TrickBids):
+        yield _task("bid_tricks")
+        if stage.dealer_may_not_even and seat == view.dealer:
+            yield _task("not_even", count=view.rules._definition.setting.tricks)
+    elif isinstance(stage, NameTrump):
+        yield _task("name_trump")
+    elif isinstance(stage, CallCard):
+        yield _task("call")
+        yield from [_task("call_names_trump")] * stage.names_trump
+    elif isinstance(stage, Announce):
+        word = move_name(Call(stage.word), view.rules.deck)
+        yield _task("announce_and_lead" if stage.leads else "announce", word=word)
+    elif isinstance(stage, PassCards):
+        yield _task("pass_cards", cards=cards, name=names[_facts.receiver(view, stage, seat)])
+    elif isinstance(stage, Exchange):
+        yield _task("discard", cards=cards)
+        if kept := view.hand - _legal_cards(view):
+            yield _task("must_keep", cards=_described(view, kept))
+    else:
+        yield from _play(view)
+        yield from _asides(view)
+
+
+def _bid(view: View, auction: Auction) -> Iterator[Message]:
+    rules, legal = view.rules, view.legal_moves()
+    offers = [offer for offer in auction.offers if offer.word in map(str, legal)]
+
+    def named(word: str) -> Message:
+        return move_name(rules.moves[rules.action(word)], rules.deck)
+
+    if len(auction.offers) == 1:
+        yield _task("offer", word=named(auction.offers[0].word))
+        if _facts.bid_is_target(rules):
+            points = Message("phrase.points", count=_facts.real_points(rules, auction.offers[0].value))
+            yield _task("would_need", points=points)
+    else:
+        said = {str(bid) for bid in _facts.last_bids(view).values()}
+        standing = [offer.word for offer in auction.offers if offer.word in said]
+        yield _task("outbid", bid=named(standing[-1])) if standing else _task("open_bidding")
+        if any(offer.calls is not None for offer in offers):
+            yield _task("bid_limits_call")
+        targets = [offer.word for offer in auction.offers if offer.word == str(offer.value)]
+        if any(offer.word in targets for offer in offers) and _facts.bid_is_target(rules):
+            yield _task("bid_is_target", first=targets[0])
+    for offer in offers_for_stock([auction]):
+        if offer in offers:
+            yield _task("stock_against" if offer.stock_side else "stock_for", bid=named(offer.word))
+    if auction.throw_in and Call(auction.throw_in.word) in legal:
+        yield _task("throw_in", word=named(auction.throw_in.word))
+
+
+def _legal_cards(view: View) -> CardSet:
+    return CardSet(move for move in view.legal_moves() if isinstance(move, Card))
+
+
+def _described(view: View, cards: CardSet) -> Message | str:
+    """A suit's name stands for all its cards in the hand."""
+    deck, parts = view.rules.deck, []
+    for suit in Suit:
+        ours, whole = (
+            [c for c in some.of(suit) if not _facts.is_excuse(view, c)] for some in (cards, view.hand)
+        )
+        if ours == whole and len(ours) >= _SHORTEST_SUIT:
+            parts.append(deck._named(suit))
+            cards -= CardSet(ours)
+    return in_series(parts + [Message("form.the", words=deck._named(card)) for card in cards], "either")
+
+
+def _play(view: View) -> Iterator[Message]:
+    allowed, legal = view.rules.trick.legal(view.hand, view.table, view.trump), _legal_cards(view)
+    if not view.table:
+        yield _task("lead" if legal == view.hand else "lead_limited")
+    else:
+        yield _duty(view, allowed, is_banned=legal != allowed)
+    if legal != allowed:
+        yield _ban(view, allowed - legal, legal)
+    if allowed != view.hand:
+        excuses = (card for card in legal if _facts.is_excuse(view, card))
+        yield from (_task("excuse", card=view.rules.deck._named(card)) for card in excuses)
+
+
+def _duty(view: View, allowed: CardSet, *, is_banned: bool) -> Message:
+    follow, trick = view.rules.trick.follow, view.rules.trick
+    table = [card for card in view.table if not _facts.is_excuse(view, card)]
+    anything = Message("task.another_card" if is_banned else "task.any_card")
+    if follow is Follow.FREE or not table:
+        return _task("no_duty" if follow is Follow.FREE else "no_suit_yet", anything=anything)
+
+    def trumps_in(cards: Iterable[Card]) -> list[int]:
+        return [trick.strength(card, view.trump) for card in cards if _facts.is_trump(view, card)]
+
+    held, played = trumps_in(view.hand), trumps_in(table)
+    is_trump_led, suit = _facts.is_trump(view, table[0]), view.rules.deck._named(table[0].suit)
+    trumps = Message("phrase.in_tarot_trumps" if view.trump is Suit.TRUMPS else "phrase.in_trumps")
+    if not is_trump_led and any(not _facts.is_trump(view, card) for card in view.hand.of(table[0].suit)):
+        return _task("follow", suit=suit)
+    if is_trump_led and not held:
+        return _task("no_trumps", trumps=trumps, anything=anything)
+    if not is_trump_led and (
+        follow is Follow.SUIT or not any(_facts.is_trump(view, c) for c in view.rules.deck)
+    ):
+        return _task("void", suit=suit, anything=anything)
+    if not held:
+        return _task("void_without_trumps", suit=suit, anything=anything)
+    must_beat = follow is Follow.OVERTRUMP and played and min(trumps_in(allowed)) > max(played)
+    if is_trump_led:
+        return _task("follow_higher" if must_beat else "follow_trump", trumps=trumps)
+    return _task("overtrump" if must_beat else "trump", suit=suit)
+
+
+def _ban(view: View, banned: CardSet, legal: CardSet) -> Message:
+    """The engine's refusal of a card tells which kind of ban is at work."""
+    rules, cards = view.rules._definition, _described(view, banned)
+    kinds = set()
+    for card in banned:
+        try:
+            view.after(card)
+        except IllegalMove as error:
+            kinds.add(cast(Message, error._translations).key.removeprefix("refusal."))
+    if kinds == {"must_open"}:
+        return _task("must_open", card=rules.trick.deck._named(legal[0]))
+    deck, ends = rules.trick.deck, [ban.until for ban in rules.bans if banned & cast(CardSet, ban.cards)]
+    # Only whole suits, so that a prompt names no card that its seat has not seen.
+    awaited = [
+        deck._named(suit)
+        for suit in Suit
+        if deck.cards.of(suit) and any(end and deck.cards.of(suit) <= cast(CardSet, end) for end in ends)
+    ]
+    if kinds == {"banned_until"} and awaited and sum(map(bool, ends)) == 1:
+        return _task("banned_until", cards=cards, until=in_series(awaited, "either"))
+    if kinds == {"called_suit"}:
+        return _task("called_suit", cards=cards)
+    return _task("banned_on_first_trick" if kinds == {"banned_on_first_trick"} else "banned", cards=cards)
+
+
+def _asides(view: View) -> Iterator[Message]:
+    deck, words = view.rules.deck, [move for move in view.legal_moves() if not isinstance(move, Card)]
+    swaps = view.rules._definition.swaps
+    if melds := [move_name(word, deck) for word in words if str(word) != SWAP_WORD or not swaps]:
+        yield _task("meld", melds=in_series(melds, "either"))
+    if len(melds) < len(words):
+        took = cast(Card, view.turn_up)
+        gave = cards_to_give(swaps)[took]
+        yield _task("swap", gave=deck._named(gave), took=deck._named(took))
