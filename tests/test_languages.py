@@ -39,7 +39,10 @@ def placeholders(text):
 @pytest.mark.parametrize("language", languages()[1:])
 def test_a_catalogue_has_the_english_keys_and_placeholders(language):
     english, other = ({key: placeholders(t) for key, t in catalogue(c).items()} for c in ("en", language))
-    assert other == english
+    # A language may have forms of its own, such as French's "d'épées".
+    assert {
+        key: names for key, names in other.items() if key in english or not key.startswith("form.")
+    } == english
 
 
 def test_every_reason_has_a_text():

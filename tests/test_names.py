@@ -1,6 +1,8 @@
+import functools
 import re
 
 import pytest
+from helpers import LANGUAGES
 
 import trickcore as tc
 from trickcore.cards import _vocabulary
@@ -43,7 +45,7 @@ def test_spellings(name):
 
 @pytest.mark.parametrize("deck", DECKS)
 def test_whatever_a_deck_writes_it_reads(deck):
-    for write in (str, deck.code, deck.name, lambda card: deck.name(card, "it")):
+    for write in (str, deck.code, deck.name, *(functools.partial(deck.name, language=c) for c in LANGUAGES)):
         assert [deck.parse(write(card).upper()) for card in deck] == list(deck)
         assert deck.parse_hand(" ".join(map(write, deck))) == deck.cards
 
@@ -198,7 +200,7 @@ def test_errors_speak_italian():
         tc.ITALIAN_DECK.parse("cavalo di coppe")
     assert caught.value.message("it") == "'cavalo di coppe' non è una carta; intendevi 'cavallo di coppe'?"
     with pytest.raises(tc.TrickcoreError, match="language"):
-        caught.value.message("fr")
+        caught.value.message("de")
 
 
 def test_the_french_tarot_deck_has_the_tarot_cards_under_french_suits():

@@ -13,13 +13,15 @@ def _numbered(rows: str, first: int) -> dict[str, int]:
 
 SPANISH_SUITS = _numbered("oros, oro | copas, copa | espadas, espada | bastos, basto", 0)
 SUIT_WORDS = SPANISH_SUITS | _numbered(
-    """coins, coin, denari, danari, denaro, ori, pentacles, diamonds, diamond, quadri, carreau, carreaux, ♦, ♢
-    | cups, cup, coppe, coppa, chalices, hearts, heart, cuori, cœur, cœurs, coeur, coeurs, ♥, ♡
-    | swords, sword, spade, spada, spades, picche, pique, piques, ♠, ♤
-    | batons, baton, bastoni, bastone, wands, clubs, club, fiori, trefle, trefles, ♣, ♧""",
+    """coins, coin, denari, danari, denaro, ori, deniers, denier, pentacles,
+      diamonds, diamond, quadri, diamantes, carreau, carreaux, ♦, ♢
+    | cups, cup, coppe, coppa, coupes, coupe, chalices,
+      hearts, heart, cuori, corazones, cœur, cœurs, coeur, coeurs, ♥, ♡
+    | swords, sword, spade, spada, epees, epee, spades, picche, picas, pique, piques, ♠, ♤
+    | batons, baton, bastoni, bastone, wands, clubs, club, fiori, treboles, trefle, trefles, ♣, ♧""",
     0,
 )
-WHOLE_SUITS = SUIT_WORDS | _numbered("trumps, trionfi, tarocchi, triunfos, atouts", 4)
+WHOLE_SUITS = SUIT_WORDS | _numbered("trumps, trionfi, tarocchi, triunfos, atouts, atout", 4)
 # The letter C is left out, because the deck decides what it means.
 SUIT_LETTERS = {"d": 0, "h": 1, "s": 2, "b": 3}
 
@@ -48,9 +50,9 @@ RANK_WORDS = {
     **RANK_LETTERS,
     **_numbered("ace, asso, as | deuce", 1),
     **_numbered(
-        """knave, jack, page, fante, fanti, sota, valet
+        """knave, jack, page, fante, fanti, sota, jota, valet
         | knight, horse, cavallo, cavaliere, cavalieri, caballo, cavalier
-        | queen, regina, donna, reina, dame
+        | queen, regina, donna, reina, dama, reine, dame
         | king, re, rey, roi""",
         11,
     ),
@@ -58,7 +60,7 @@ RANK_WORDS = {
 PBN_RANKS = frozenset([*"akqjt98765432", "10"])
 
 TRUMP_NAMES = _numbered(
-    """fool, excuse, matto | magician, bagatto, pagat, petit | high priestess, papessa
+    """fool, excuse, matto, loco, excusa, mat | magician, bagatto, pagat, petit | high priestess, papessa
     | empress, imperatrice | emperor, imperatore | hierophant, pope, papa | lovers, amanti | chariot, carro
     | | hermit, eremita
     | wheel of fortune, wheel, ruota, ruota della fortuna | | hanged man, appeso | death, morte

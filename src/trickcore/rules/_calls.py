@@ -108,7 +108,7 @@ class CallReader:
         bids = {word: self.by_word[str(bid)] for word, bid in bid_words().items() if str(bid) in self.by_word}
         return bids | index
 
-    def find(self, text: str) -> int | None:
+    def find(self, text: str, expects_word: bool) -> int | None:
         """The call's place among the calls."""
         if text in self.by_word:
             return self.by_word[text]
@@ -119,5 +119,8 @@ class CallReader:
         if (word := _folded(text)) in self.by_meaning:
             return self.by_meaning[word]
         places = [self.by_meaning[key] for key in self._meanings(word) if key in self.by_meaning]
-        # "AS" is Spanish for ace, but it must stay the code of a card.
-        return places[0] if places and _card_named(word, self.family) is None else None
+        # "as" is Spanish and French for ace, but "AS" is the code of a card.
+        is_word = (
+            (expects_word and not text.isupper()) or not places or _card_named(word, self.family) is None
+        )
+        return places[0] if places and is_word else None

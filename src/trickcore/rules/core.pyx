@@ -18,6 +18,7 @@ from trickcore._attributes import (
     attributes_of, can_have_attributes, copy_as_pickled, copy_attributes, deep_copy_attributes,
     pickles_in_its_own_way, set_attributes, yielding_property
 )
+from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
 from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
@@ -89,7 +90,7 @@ cdef int read_move(Rules rules, object move, bint expects_word) except -1:
         raise wrong_type("a move", "a Card, a Bid, a Call or its name", move)
     text = move if isinstance(move, str) else str(move)
     check_length(text)
-    if (index := rules.call_reader.find(text)) is not None:
+    if (index := rules.call_reader.find(text, expects_word)) is not None:
         return FIRST_CALL + <int>index
     if text is not move or text.strip().casefold() in bid_words():
         return NO_SUCH_CALL
@@ -352,3 +353,11 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         self._set_up_again(pickled_dict(arguments))
         if attributes is not None:
             set_attributes(self, attributes)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source, handler, /):
+        return record_core_schema(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema, handler, /):
+        return record_json_schema(cls)
