@@ -10,17 +10,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from trickcore._arguments import pickled_parts, seed_key, whole
 from trickcore._attributes import attributes_of, set_attributes, yielding_property
 from trickcore._messages import Message
+from trickcore._pydantic import RecordField
 from trickcore.errors import InvalidRecord, TrickcoreError, wrong_type
 from trickcore.game import Game
+from trickcore.match._view import MatchView
 from trickcore.rules import Result, Rules
+
+__all__ = ["Match", "MatchView"]
 
 MAX_LENGTH = 1000
 MAX_TARGET = 10**9
 _PARTS = 840  # of a payoff, since a stake or a mean score is shared among at most eight seats
-_FIELDS = ("_sheet", "_wins", "_deals", "_seed", "_total_to_reach", "_rules_by_deal")
+_FIELDS = ("_sheet", "_wins", "_deals", "_seed", "_total_to_reach", "_rules_by_deal", "_conceded_by")
 
 
-class Match:
+class Match(RecordField):
     """Deals in a row, with the deal passing on each time. A thrown-in deal does not count.
 
     :param rules: the game to play; or a list of rules for the same seats, to play one deal of each.
@@ -62,6 +66,7 @@ class Match:
         self._wins = None if wins is None else whole(wins, "wins", 1, MAX_LENGTH)
         self._deals = None if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
         self._seed = None if seed is None else seed_key(seed)
+        self._conceded_by: int | None = None
         self._sheet = [_Entry(_Tally(), Game(rules, self._seed_of(0), dealer=dealer))]
 
     if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name
@@ -87,13 +92,16 @@ class Match:
 
     @property
     def game(self) -> Game:
-        """The current deal: make its moves on this object."""
-        return self._game
+        """The current deal: make its moves on this object. Once a seat has resigned, it is only a copy."""
+        return self._game_to_hand_out()
+
+    def _game_to_hand_out(self) -> Game:
+        return self._game if self._conceded_by is None else self._game.copy()
 
     @property
     def games(self) -> tuple[Game, ...]:
         """Copies of the earlier deals, then :attr:`game` itself."""
-        return (*(entry.game.copy() for entry in self._sheet[:-1]), self._game)
+        return (*(entry.game.copy() for entry in self._sheet[:-1]), self._game_to_hand_out())
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -114,29 +122,70 @@ class Match:
         totals = self._so_far().scores or (0,) * self.rules.players
         return tuple(parts / _PARTS if parts % _PARTS else parts // _PARTS for parts in totals)
 
-    def _leaders(self) -> tuple[int, ...]:
-        """The seats of the one side that has the best total; none if opponents tie for it."""
-        rules, totals = self.rules._definition, self._scores()
-        best = min(totals) if rules.lowest_wins and rules.score else max(totals)
-        sides = rules.lasting_sides
-        leading = {side for side, total in zip(sides, totals, strict=True) if total == best}
-        return tuple(seat for seat, side in enumerate(sides) if {side} == leading)
+    def _standings(self) -> tuple[float, ...]:
+        """By seat, what decides the match. Higher is better."""
+        if not self._total_to_reach:
+            return self.wins if self._wins else self.payoffs
+        rules = self.rules._definition
+        return tuple(-total if rules.lowest_wins and rules.score else total for total in self._scores())
+
+    def _best_sides(self, without: int | None = None) -> set[int]:
+        standings = zip(self.rules._definition.lasting_sides, self._standings(), strict=True)
+        others = [(side, standing) for side, standing in standings if side != without]
+        best = max(standing for _, standing in others)
+        return {side for side, standing in others if standing == best}
 
     @property
     def is_over(self) -> bool:
-        """Whether the match has been decided."""
+        """Whether the match has been decided, or a seat has resigned."""
+        if self._conceded_by is not None:
+            return True
         if self._total_to_reach:
-            return max(self._scores()) >= self._total_to_reach and bool(self._leaders())
+            return max(self._scores()) >= self._total_to_reach and len(self._best_sides()) == 1
         return self._so_far().deals == self._deals or self._wins in self.wins
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, ascending; none until the match is over, or if every seat ties."""
-        if self._total_to_reach:
-            return self._leaders() if self.is_over else ()
-        scores = self.wins if self._wins else self.payoffs
-        best = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-        return best if self.is_over and len(best) < len(scores) else ()
+        if not self.is_over:
+            return ()
+        if self._total_to_reach or self._conceded_by is not None:
+            sides = self.rules._definition.lasting_sides
+            best_sides = self._best_sides(None if self._conceded_by is None else sides[self._conceded_by])
+            return tuple(seat for seat, side in enumerate(sides) if side in best_sides)
+        standings = self._standings()
+        best = tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
+        return best if len(best) < len(standings) else ()
+
+    @yielding_property
+    def resigned(self) -> int | None:
+        """The seat that resigned, or ``None``."""
+        return self._conceded_by
+
+    def resign(self, seat: int) -> None:
+        """Ends the match, which that seat and any lasting partners lose. The best placed of the other sides
+        win it, and an unfinished deal does not count."""
+        seat = whole(seat, "seat", 0, self.rules.players - 1)
+        if self.is_over:
+            raise TrickcoreError(Message("refusal.match_over"))
+        self._conceded_by = seat
+        # A copy, so that a move through an old reference cannot change the result.
+        self._sheet[-1] = self._sheet[-1]._replace(game=self._game.copy())
+
+    def view(self, seat: int | None) -> MatchView:
+        """What the seat knows: the score sheet, and its view of the deal. ``None`` is a spectator."""
+        return MatchView(
+            view=self._game.view(seat),
+            sheet=tuple(entry.game.scores or () for entry in self._sheet if _counts(entry.game)),
+            scores=self._scores(),
+            wins=self.wins,
+            wins_needed=self._wins,
+            deals=self._deals,
+            target=self._total_to_reach,
+            is_over=self.is_over,
+            winners=self.winners,
+            resigned=self._conceded_by,
+        )
 
     def next_game(self) -> Game:
         """Starts the next deal, once the current one is over, and returns it."""
@@ -152,7 +201,7 @@ class Match:
         return (self._game.dealer + 1) % self.rules.players
 
     def _move_on(self, game: Game) -> None:
-        if not self._game.is_over:
+        if not self._game.is_over and self._conceded_by is None:
             raise TrickcoreError(Message("refusal.deal_not_over"))
         if self.is_over:
             raise TrickcoreError(Message("refusal.match_over"))
@@ -165,28 +214,29 @@ class Match:
 
     def _so_far(self) -> _Tally:
         before, game = self._sheet[-1]
-        return (
-            before.plus(game)
-            if game.is_over and any(map(game.captured, range(self.rules.players)))
-            else before
-        )
+        return before.plus(game) if _counts(game) else before
 
     def _settings(self) -> dict[str, Any]:
         """Those that release 1.0 lacked are left out unless they are in use."""
         added = {"target": self._total_to_reach, "rules": self._rules_by_deal}
         settings: dict[str, Any] = {"wins": self._wins, "deals": self._deals, "seed": self._seed}
-        return settings | {name: value for name, value in added.items() if value}
+        resigned = {} if self._conceded_by is None else {"resigned": self._conceded_by}
+        return settings | {name: value for name, value in added.items() if value} | resigned
 
     def _resume(self, settings: dict[str, Any], games: Iterable[Game]) -> None:
         if not (copies := list(map(Game.copy, games))):
             raise InvalidRecord("a match must hold at least one deal")
         first, *later = copies
-        Match.__init__(self, **{"rules": first.rules, **settings})
+        arguments = {"rules": first.rules, **settings}
+        resigned = arguments.pop("resigned", None)
+        Match.__init__(self, **arguments)
         if first.rules != self.rules:
             raise InvalidRecord("a match's first deal must have the first rules of its list")
         self._sheet = [_Entry(_Tally(), first)]
         for game in later:
             self._move_on(game)
+        if resigned is not None:
+            Match.resign(self, resigned)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
@@ -194,10 +244,11 @@ class Match:
         return (self._settings(), self._sheet) == (other._settings(), other._sheet)
 
     def __repr__(self) -> str:
+        note = "" if self._conceded_by is None else f", seat {self._conceded_by} resigned"
         if self._total_to_reach:
-            return f"<Match: {self.rules.name}, to {self._total_to_reach}, scores {self._scores()}>"
+            return f"<Match: {self.rules.name}, to {self._total_to_reach}, scores {self._scores()}{note}>"
         length = f"first to {self._wins} wins" if self._wins else f"{self._deals} deals"
-        return f"<Match: {self.rules.name}, {length}, wins {self.wins}>"
+        return f"<Match: {self.rules.name}, {length}, wins {self.wins}{note}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         public = {name: value for name, value in attributes_of(self).items() if name not in _FIELDS}
@@ -207,6 +258,10 @@ class Match:
         settings, games, attributes = pickled_parts(state, 3)
         self._resume(settings, games)
         set_attributes(self, attributes)
+
+
+def _counts(game: Game) -> bool:
+    return game.is_over and any(map(game.captured, range(game.rules.players)))
 
 
 def _read_list(rules: Iterable[Rules]) -> tuple[Rules, ...]:
