@@ -25,7 +25,7 @@ def members(kind):
 
 
 def parameters(value):
-    if not callable(value) or isinstance(value, enum.EnumMeta) or value is tc.Move:
+    if not callable(value) or isinstance(value, enum.EnumMeta) or value in (tc.Move, tc.AnyEvent):
         return ""
     try:
         signature = inspect.signature(value)

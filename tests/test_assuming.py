@@ -8,8 +8,7 @@ import pickle
 import random
 
 import pytest
-from conformance import VALIDATOR
-from helpers import heuristic_positions, position, positions
+from helpers import heuristic_positions, position, positions, schema_validator
 from scipy.stats import chisquare
 
 import trickcore as tc
@@ -38,7 +37,7 @@ def test_assumptions_count_in_equality_and_in_all_that_is_saved_but_not_in_what_
     assert (view.events, view.known(2), view.unseen) == (plain.events, tc.CardSet(), plain.unseen)
     assert view == pickle.loads(pickle.dumps(view)) == tc.loads(tc.dumps(view)) == copy.deepcopy(view)
     assert (tc.to_dict(view)["version"], tc.to_dict(plain)["version"]) == (2, 1)
-    VALIDATOR.validate(json.loads(tc.dumps(view)))
+    schema_validator().validate(json.loads(tc.dumps(view)))
     assert "assumptions" in repr(view)
     assert view.after("4C") == plain.after("4C")
 

@@ -7,8 +7,7 @@ import tracemalloc
 from fractions import Fraction
 
 import pytest
-from conformance import VALIDATOR
-from helpers import run_python
+from helpers import run_python, schema_validator
 from samples import make_v2
 
 import trickcore as tc
@@ -112,7 +111,7 @@ def test_a_saved_match_goes_on_with_the_same_deals(seed):
     match = tc.Match(tc.Tarocchi(), deals=4, seed=seed)
     finish(match.game)
     match.next_game().play("pass")
-    VALIDATOR.validate(tc.to_dict(match))
+    schema_validator().validate(tc.to_dict(match))
     twins = [tc.loads(tc.dumps(match), tc.Match), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)]
     assert list(map(play, twins)) == [play(match)] * 3
 
@@ -230,7 +229,7 @@ def test_targets_and_lists_are_saved_and_go_on_alike(rules, length):
         for twin in (tc.from_dict(record), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)):
             assert (twin, twin.scores, twin.winners) == (match, match.scores, match.winners)
             assert match.is_over or twin.next_game() == copy.copy(match).next_game()
-    VALIDATOR.validate(record)
+    schema_validator().validate(record)
     record["games"].append(record["games"][-1])
     with pytest.raises(tc.InvalidRecord, match=r"games\[\d+\]"):
         tc.from_dict(record)

@@ -11,10 +11,9 @@ import sys
 from typing import Literal
 
 import gymnasium
-import jsonschema
 import pettingzoo
 import pytest
-from helpers import run_python
+from helpers import run_python, schema_validator
 
 import trickcore as tc
 from trickcore.cli import main
@@ -22,7 +21,6 @@ from trickcore.envs import _registry
 from trickcore.games._preset import PRESETS
 
 TRICK = tc.TrickRules(deck=tc.FRENCH_DECK, order="A K Q J 10 9 8 7 6 5 4 3 2", follow=tc.Follow.SUIT)
-VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
 COPIERS = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
 
 
@@ -108,7 +106,7 @@ def test_repr_copies_and_records_keep_the_class_and_the_options(whist, copier):
 def test_a_record_needs_no_class(whist):
     game = tc.Game(whist(trumps=False), 1)
     record = tc.to_dict(game)
-    jsonschema.validate(record, tc.record_schema())
+    schema_validator().validate(record)
     # Release 1.0 refuses a preset that it does not know, and passes over a field that it does not.
     assert (record["version"], record["rules"]["preset"]) == (1, None)
     for change in (lambda: define_whist(worth=5), lambda: PRESETS.pop("pub_whist")):
@@ -134,7 +132,7 @@ def test_a_preset_with_stages_and_a_score_is_saved_in_full():
             self.stake = stake
 
     record = tc.to_dict(Short(stake=3))
-    VALIDATOR.validate(record)
+    schema_validator().validate(record)
     assert (record["version"], record["preset"], repr(tc.from_dict(record))) == (2, None, "Short(stake=3)")
     assert tc.loads(tc.dumps(Short(stake=10**30))) == Short(stake=10**30)
     del PRESETS["short"]
@@ -154,11 +152,10 @@ def test_a_preset_may_extend_a_built_in_one():
 
 def test_the_schema_lists_the_built_in_presets():
     for kind in PRESETS.values():
-        VALIDATOR.validate(tc.to_dict(kind()))
+        schema_validator().validate(tc.to_dict(kind()))
     record = tc.to_dict(tc.Briscola())
     record["preset"]["game"] = "pub_whist"
-    with pytest.raises(jsonschema.ValidationError):
-        VALIDATOR.validate(record)
+    assert not schema_validator().is_valid(record)
 
 
 @pytest.mark.parametrize("name", ["pub_whist", "'Pub Whist'", "pub-whist", "PUBWHIST"])

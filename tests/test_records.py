@@ -2,10 +2,8 @@ import copy
 import json
 import pickle
 
-import jsonschema
 import pytest
-from conformance import VALIDATOR
-from helpers import ROOT
+from helpers import ROOT, schema_validator
 from samples import make
 
 import trickcore as tc
@@ -37,7 +35,7 @@ def test_version_1_records_still_open_and_are_still_written(name):
     text = (SAMPLES / "v1" / f"{name}.json").read_text()
     assert tc.loads(text) == VALUES[name]
     assert json.loads(text) == tc.to_dict(VALUES[name])
-    VALIDATOR.validate(json.loads(text))
+    schema_validator().validate(json.loads(text))
 
 
 def test_version_1_pickles_still_open():
@@ -50,15 +48,9 @@ def test_a_view_opens_with_fewer_or_more_ready_to_draw_fields(name):
     needed = {key: record[key] for key in ("format", "version", "kind", "rules", "seat", "events")}
     older = [{key: record[key] for key in record if key != gone} for gone in record.keys() - needed.keys()]
     for data in (needed, *older, {**record, "prompt": "your turn"}):
-        VALIDATOR.validate(data)
+        schema_validator().validate(data)
         assert tc.from_dict(data) == VALUES[name]
     assert tc.from_dict(edited(name, ["tricks", 0, "leader"], ...)) == VALUES[name]
-
-
-def test_the_schema_is_sound_and_can_refuse():
-    VALIDATOR.check_schema(tc.record_schema())
-    with pytest.raises(jsonschema.ValidationError):
-        VALIDATOR.validate(edited("briscola_game", ["moves", 0], "king of hats"))
 
 
 @pytest.mark.parametrize("name", VALUES)

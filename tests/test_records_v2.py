@@ -5,10 +5,9 @@ import json
 import pickle
 import random
 
-import jsonschema
 import pytest
 from fuzz import damage
-from helpers import ROOT
+from helpers import ROOT, schema_validator
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import make, make_v2
@@ -23,7 +22,6 @@ from trickcore.stages import Auction, CallCard, Offer
 
 SAMPLES = ROOT / "tests" / "samples" / "v2"
 VALUES = make_v2.records()
-VALIDATOR = jsonschema.Draft202012Validator(tc.record_schema())
 CONSTANT = {"type": "constant", "number": 1}
 
 
@@ -63,7 +61,7 @@ def test_version_2_records_still_open_and_are_still_written(name):
     assert (loaded, type(getattr(loaded, "rules", None))) == (value, type(getattr(value, "rules", None)))
     assert record == tc.to_dict(value)
     assert record["version"] == 2
-    VALIDATOR.validate(record)
+    schema_validator().validate(record)
 
 
 def test_version_2_batches_still_open_and_go_on():
@@ -80,6 +78,9 @@ def test_version_2_batches_still_open_and_go_on():
 def test_version_2_pickles_still_open():
     assert pickle.loads((SAMPLES / "values.pickle").read_bytes()) == make_v2.pickled()
     assert pickle.loads((SAMPLES / "play.pickle").read_bytes()) == make_v2.pickled_play()
+    saved, made = pickle.loads((SAMPLES / "app.pickle").read_bytes()), make_v2.pickled_app()
+    assert saved == made
+    assert [event.message() for event in saved[1]] == [event.message() for event in made[1]]
     formula = pickle.loads((SAMPLES / "formula.pickle").read_bytes())
     assert declared(make_v2.solo(), score=formula) == make_v2.solo()
 
@@ -151,7 +152,7 @@ def test_an_event_has_a_version_of_its_own():
         for event in told:
             record = tc.to_dict(event)
             assert (record["version"], tc.from_dict(record)) == (version, event)
-            VALIDATOR.validate(record)
+            schema_validator().validate(record)
     for event in by_version[2]:
         with pytest.raises(tc.InvalidRecord):
             tc.from_dict(tc.to_dict(event) | {"version": 1})
@@ -162,9 +163,9 @@ def test_version_1_is_read_as_release_1_0_read_it():
     for name in ("rules", "ally_view"):
         record = tc.to_dict(make.records()[name]) | own
         assert tc.from_dict(record) == make.records()[name]
-        VALIDATOR.validate(record)
+        schema_validator().validate(record)
     record = edited("hearts_game", "version", 1)
-    assert not VALIDATOR.is_valid(record)
+    assert not schema_validator().is_valid(record)
     with pytest.raises(tc.InvalidRecord, match="must be 'briscola' or 'tarocchi', not 'hearts'"):
         tc.from_dict(record)
 
@@ -226,7 +227,7 @@ def test_a_view_opens_with_fewer_or_more_ready_to_draw_fields():
     record = sample("solo_view")
     needed = {key: record[key] for key in ("format", "version", "kind", "rules", "seat", "events")}
     for data in (needed, {**record, "prompt": "your turn"}):
-        VALIDATOR.validate(data)
+        schema_validator().validate(data)
         assert tc.from_dict(data) == VALUES["solo_view"]
 
 
@@ -247,7 +248,7 @@ def test_untidy_records_load_as_the_clean_one(name):
 def test_a_field_may_spell_out_its_default():
     defaults = {"stages": [], "opening_card": None, "score": None, "bans": [], "lowest_wins": False}
     record = sample("tarot_rules") | defaults
-    VALIDATOR.validate(record)
+    schema_validator().validate(record)
     assert tc.from_dict(record) == VALUES["tarot_rules"]
 
 
@@ -271,7 +272,7 @@ def test_a_field_may_spell_out_its_default():
 )
 def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
     record = edited(name, f"{path}jokers", [])
-    assert not VALIDATOR.is_valid(record)
+    assert not schema_validator().is_valid(record)
     with pytest.raises(tc.InvalidRecord, match="has the field 'jokers', which") as refused:
         tc.from_dict(record)
     place = str(refused.value).partition(":")[0].replace("[", ".").replace("]", "")

@@ -62,8 +62,9 @@ if _typing.TYPE_CHECKING:
     from trickcore import ai, events
     from trickcore.batch import Batch
     from trickcore.drawing import svg
-    from trickcore.match import Match
-    from trickcore.records import dumps, from_dict, loads, record_schema, to_dict
+    from trickcore.events import AnyEvent
+    from trickcore.match import Match, MatchView
+    from trickcore.records import dumps, from_dict, glossary, loads, record_schema, to_dict
     from trickcore.simulation import Stats, simulate
     from trickcore.solver import Solution, solve, solve_moves
     from trickcore.tournament import League, Report, arena, league
@@ -76,6 +77,7 @@ __all__ = [
     "FRENCH_TAROT_DECK",
     "ITALIAN_DECK",
     "TAROT_DECK",
+    "AnyEvent",
     "Ban",
     "Batch",
     "Bid",
@@ -99,6 +101,7 @@ __all__ = [
     "InvalidRules",
     "League",
     "Match",
+    "MatchView",
     "Meld",
     "Move",
     "ObservationLayout",
@@ -130,6 +133,7 @@ __all__ = [
     "events",
     "from_dict",
     "get_include",
+    "glossary",
     "league",
     "loads",
     "observation_layout",
@@ -150,8 +154,9 @@ _LAZY_MODULES = ("ai", "capi", "envs", "events")
 _LAZY_NAMES = {
     "batch": ("Batch",),
     "drawing": ("svg",),
-    "match": ("Match",),
-    "records": ("dumps", "from_dict", "loads", "record_schema", "to_dict"),
+    "events": ("AnyEvent",),
+    "match": ("Match", "MatchView"),
+    "records": ("dumps", "from_dict", "glossary", "loads", "record_schema", "to_dict"),
     "simulation": ("Stats", "simulate"),
     "solver": ("Solution", "solve", "solve_moves"),
     "tournament": ("League", "Report", "arena", "league"),

@@ -142,8 +142,37 @@ def sorted_deal(deck, players, hand_size):
     return [*hands, cards[-hand_size:]], cards[(players - 1) * hand_size : -hand_size]
 
 
+def app_records():
+    match = tc.Match(tc.OhHell(players=3, tricks=2), deals=3, seed=1)
+    played(match.game, 160)
+    played(match.next_game(), 4)
+    match.resign(1)
+    advice = tc.ai.Advice(
+        tc.Call("2"),
+        0.25,
+        1.5,
+        tc.ai.Motive.BIDS,
+        "bids",
+        {"es": "puja", "fr": "demande", "it": "dichiara"},
+        -1.5,
+        0.5,
+    )
+    return {
+        "resigned_match": match,
+        "match_view": match.view(2),
+        "result": match.games[0].result,
+        "advice": advice,
+        "choice": tc.ai.Choice(3, tc.Card("fool"), tc.Bid.PASS, 0.5, 0.125, True, (advice,)),
+    }
+
+
 def records():
-    return stage_records() | play_records()
+    return stage_records() | play_records() | app_records()
+
+
+def pickled_app():
+    """The events have what their messages need."""
+    return [app_records(), played(tc.Game(tc.FrenchTarot(players=5), 1), 160).view(0).events]
 
 
 def pickled_play():
@@ -180,6 +209,7 @@ if __name__ == "__main__":
     folder = Path(__file__).with_name("v2")
     files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in records().items()}
     pickles = {"values": pickled(), "formula": solo().score, "play": pickled_play(), "batches": batches()}
+    pickles["app"] = pickled_app()
     for name, value in pickles.items():
         files[f"{name}.pickle"] = pickle.dumps(value, protocol=4)
     for name, contents in files.items():

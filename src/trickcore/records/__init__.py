@@ -2,57 +2,109 @@
 
 from __future__ import annotations
 
-import copy
 import json
-import re
-from importlib import resources
-from typing import Any, TypeAlias, TypeVar, overload
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
+from trickcore._advice import Advice, Choice
 from trickcore._arguments import whole
-from trickcore.errors import InvalidRecord, shown, wrong_type
+from trickcore._declaring import flag
+from trickcore.errors import InvalidRecord, TrickcoreError, checked_language, wrong_type
 from trickcore.events import Event
 from trickcore.game import Game
-from trickcore.games._preset import built_in_presets
-from trickcore.match import Match
-from trickcore.records import _reading, _writing
-from trickcore.records._added_fields import ADDED_FIELDS
+from trickcore.match import Match, MatchView
+from trickcore.records import _json, _reading, _reports, _writing
 from trickcore.records._fields import Field
-from trickcore.records._versions import version_of_event, version_of_rules
-from trickcore.rules import Rules
+from trickcore.records._glossary import write_glossary
+from trickcore.records._versions import EVENT_TYPES, version_of_event, version_of_rules
+from trickcore.rules import Result, Rules
 from trickcore.view import View
 
-__all__ = ["dumps", "from_dict", "loads", "record_schema", "to_dict"]
+__all__ = ["dumps", "from_dict", "glossary", "loads", "record_schema", "to_dict"]
 
-Saved: TypeAlias = Game | View | Event | Rules | Match
+Saved: TypeAlias = Game | View | Event | Rules | Match | MatchView | Result | Advice | Choice
 Kind = TypeVar("Kind", bound=Saved)
 
 VERSION = 2  # the newest
 MAX_SIZE = 32 * 2**20
-MAX_DEPTH = 32
+_CLASSES = "Game, View, event, Rules, Match, MatchView, Result, Advice or Choice"
 
-# By the name of the kind: its class, its writer and its reader.
-_KINDS: dict[str, tuple[type, Any, Any]] = {
-    "game": (Game, _writing.write_game, _reading.read_game),
-    "view": (View, _writing.write_view, _reading.read_view),
-    "event": (Event, lambda event, _: _writing.write_event(event), _reading.read_event),
-    "rules": (Rules, _writing.write_rules, _reading.read_rules),
-    "match": (Match, _writing.write_match, _reading.read_match),
+
+class _Kind(NamedTuple):
+    of: type
+    write: Callable[[Any, int], dict[str, Any]]  # with the version
+    read: Callable[[Field], Any]
+    since: int = 1
+
+
+def _write_match_view(match: MatchView, version: int) -> dict[str, Any]:
+    return {"view": to_dict(match.view), **_reports.write_score_sheet(match)}
+
+
+def _read_match_view(field: Field) -> MatchView:
+    if field["view"]["kind"].text().strip().casefold() not in ("view", "brief_view"):
+        field["view"]["kind"].refuse("must be 'view'")
+    return _reports.read_score_sheet(field, _read(field["view"]))
+
+
+_KINDS = {
+    "game": _Kind(Game, _writing.write_game, _reading.read_game),
+    "view": _Kind(View, _writing.write_view, _reading.read_view),
+    "event": _Kind(Event, lambda event, _: _writing.write_event(event), _reading.read_event),
+    "rules": _Kind(Rules, _writing.write_rules, _reading.read_rules),
+    "match": _Kind(Match, _writing.write_match, _reading.read_match),
+    "match_view": _Kind(MatchView, _write_match_view, _read_match_view, 2),
+    "result": _Kind(Result, lambda result, _: _writing.plain(result), _reading.read_result, 2),
+    "advice": _Kind(Advice, lambda advice, _: _reports.write_advice(advice), _reports.read_advice, 2),
+    "choice": _Kind(Choice, lambda choice, _: _reports.write_choice(choice), _reports.read_choice, 2),
 }
-_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
+_ONLY_FOR_SHOWING = ("brief_view", "glossary")
 
 
-def to_dict(value: Saved) -> dict[str, Any]:
-    """The record of a game, view, event, rule set or match, as plain data."""
-    for name, (kind, write, _) in _KINDS.items():
-        if isinstance(value, kind):
-            version = _version_of(value)
-            return {"format": "trickcore", "version": version, "kind": name, **write(value, version)}
-    raise wrong_type("what to save", "a Game, View, event, Rules or Match", value)
+def _record(kind: str, version: int, fields: dict[str, Any]) -> dict[str, Any]:
+    return {"format": "trickcore", "version": version, "kind": kind, **fields}
 
 
-def dumps(value: Saved, *, indent: int | None = None) -> str:
+def to_dict(value: Saved, *, brief: bool = False) -> dict[str, Any]:
+    """The record of a game, view, event, rule set, match, match's view, result, advice or choice, as plain
+    data.
+
+    :param brief: leaves the rules and the events out of a view, or of a match's. What is left is enough to
+        draw the table, but cannot be loaded.
+    """
+    if flag(brief, "brief"):
+        return _brief(value)
+    for name, kind in _KINDS.items():
+        if isinstance(value, kind.of):
+            version = kind.since if kind.since > 1 else _version_of(value)
+            return _record(name, version, kind.write(value, version))
+    raise wrong_type("what to save", f"a {_CLASSES}", value)
+
+
+def _brief(value: Saved) -> dict[str, Any]:
+    if isinstance(value, MatchView):
+        return _record("match_view", 2, {"view": _brief(value.view), **_reports.write_score_sheet(value)})
+    if not isinstance(value, View):
+        raise TrickcoreError("only a View or a MatchView has a brief record")
+    return _record("brief_view", 2, _writing.write_view_summary(value, 2))
+
+
+def dumps(value: Saved, *, indent: int | None = None, brief: bool = False) -> str:
     """The record as JSON. A game's or a match's holds every hidden card; a view's or an event's, none."""
-    return json.dumps(to_dict(value), indent=None if indent is None else whole(indent, "indent", 0, 16))
+    record = to_dict(value, brief=brief)
+    return json.dumps(record, indent=None if indent is None else whole(indent, "indent", 0, 16))
+
+
+def glossary(rules: Rules, language: str = "en") -> dict[str, Any]:
+    """What a client needs to show the cards and the words that records name, as plain data.
+
+    ``cards`` has, under each card's canonical name, its ``name`` in the language, ``code``, ``id``, ``suit``,
+    ``rank``, ``number``, ``points``, ``strength`` within its suit, and whether it ``is_trump`` in every deal.
+    ``words`` and ``suits`` have the names of the other moves and of the suits. Points are in the ``unit``.
+    """
+    if not isinstance(rules, Rules):
+        raise wrong_type("rules", "a Rules value, such as Briscola()", rules)
+    return _record("glossary", 2, write_glossary(rules, checked_language(language)))
 
 
 @overload
@@ -66,17 +118,22 @@ def from_dict(data: object, kind: type[Any] | None = None) -> Any:
     :raises InvalidRecord: naming the field or the move.
     """
     if kind is not None and not (isinstance(kind, type) and issubclass(kind, Saved)):
-        raise wrong_type("kind", "Game, View, Rules, Match or a class of event", kind)
-    record = Field(data)
-    record["format"].one_of({"trickcore": None})
-    version = record["version"].integer(1, 2**31)
-    if version > VERSION:
-        raise InvalidRecord(f"version: format {version} is newer than this trickcore reads ({VERSION})")
-    read = record["kind"].one_of(_KINDS)[2]
-    value = read(Field(data, version=version).without("format", "version", "kind"))
+        raise wrong_type("kind", f"the class of a {_CLASSES}", kind)
+    value = _read(Field(data))
     if kind is not None and not isinstance(value, kind):
         raise InvalidRecord(f"kind: the record holds a {type(value).__name__}, not a {kind.__name__}")
     return value
+
+
+def _read(record: Field) -> Any:
+    record["format"].one_of({"trickcore": None})
+    version = record["version"].integer(1, 2**31)
+    if version > VERSION:
+        record["version"].refuse(f"format {version} is newer than this trickcore reads ({VERSION})")
+    if record["kind"].text() in _ONLY_FOR_SHOWING:
+        record["kind"].refuse(f"a {record['kind'].value} is only for showing, and cannot be loaded")
+    kind = record["kind"].one_of({name: kind for name, kind in _KINDS.items() if kind.since <= version})
+    return kind.read(Field(record.value, record.path, version).without("format", "version", "kind"))
 
 
 @overload
@@ -89,59 +146,32 @@ def loads(text: str | bytes | bytearray, kind: type[Any] | None = None) -> Any:
         raise wrong_type("a record", "a str or bytes", text)
     if len(text) > MAX_SIZE:
         raise InvalidRecord(f"the record is longer than the limit of {MAX_SIZE // 2**20} MiB")
-    try:
-        if not isinstance(text, str):
-            text = text.decode(json.detect_encoding(text))
-        text = text.removeprefix("\ufeff")
-        _check_depth(text)
-        data = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_integer)
-    except InvalidRecord:
-        raise
-    except ValueError as error:
-        raise InvalidRecord(f"the record is not whole, valid JSON: {error}") from None
-    return from_dict(data, kind)
+    return from_dict(_json.parse(text), kind)
 
 
 def record_schema() -> dict[str, Any]:
-    """The JSON Schema of what :func:`dumps` writes."""
-    schema: dict[str, Any] = json.loads(resources.files(__name__).joinpath("schema.json").read_text("utf-8"))
-    schema["$defs"]["built_in_game"]["enum"] = list(built_in_presets())
-    added = {name: codec.schema for name, codec in ADDED_FIELDS.items()}
-    schema["$defs"]["rules_2"]["properties"] |= copy.deepcopy(added)
+    """The JSON Schema of every kind of record. It is a union that ``kind``, ``version`` and an event's
+    ``type`` tell apart, so a code generator makes a type of each."""
+    from trickcore.records._schema import whole_schema
+
+    # By way of text, so that no part is shared with another or with a later call.
+    schema: dict[str, Any] = json.loads(json.dumps(whole_schema([*_KINDS, *_ONLY_FOR_SHOWING])))
     return schema
 
 
-def _version_of(value: Saved) -> int:
+def schema_of_class(of: type) -> dict[str, Any]:
+    from trickcore.records._schema import self_contained
+
+    names = [name for name, kind in EVENT_TYPES[VERSION].items() if kind is of]
+    names += [name for name, kind in _KINDS.items() if issubclass(of, kind.of)]
+    return self_contained(f"{names[0]}_record")
+
+
+def _version_of(value: Any) -> int:
     if isinstance(value, Event):
         return version_of_event(value)
     if isinstance(value, View) and any(value._assumptions()):
         return 2
-    if isinstance(value, Match) and value._settings().keys() & {"target", "rules"}:
+    if isinstance(value, Match) and value._settings().keys() & {"target", "rules", "resigned"}:
         return 2
     return version_of_rules(value if isinstance(value, Rules) else value.rules)
-
-
-def _check_depth(text: str) -> None:
-    """Runs before the parser, which recurses."""
-    depth = 0
-    for bracket in re.finditer(r"[][{}]", _STRING.sub("", text)):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth > MAX_DEPTH:
-            raise InvalidRecord(f"the record is nested deeper than the limit of {MAX_DEPTH}")
-        if depth <= 0:
-            return
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise InvalidRecord(f"the field {shown(name)} appears twice")
-        fields[name] = value
-    return fields
-
-
-def _short_integer(digits: str) -> int:
-    if len(digits) > 20:
-        raise InvalidRecord(f"the number {digits[:20]}... is too long")
-    return int(digits)

@@ -11,12 +11,12 @@ from trickcore.records._codecs import (
     CARDS,
     CARDS_IN_ORDER,
     FLAG,
-    INTEGER,
     ROLE,
     WORD,
     Codec,
     by_type,
     declared,
+    integer,
     list_of,
     member_of,
     one_of,
@@ -24,24 +24,26 @@ from trickcore.records._codecs import (
 )
 from trickcore.records._formulas import FORMULA
 from trickcore.rules import Ban, Fool, Meld, Rules, Stock, Swap
-from trickcore.rules._definition import MAX_BANS, MAX_MELDS, MAX_STAGES, MAX_SWAPS
+from trickcore.rules._definition import MAX_BANS, MAX_MELDS, MAX_STAGES, MAX_SWAPS, MAX_UNIT
 from trickcore.stages._auction import MAX_OFFERS
 from trickcore.stages._call_card import MAX_TIERS
 from trickcore.stages._stage import MAX_PLAYERS
+from trickcore.tricks._definition import MAX_POINTS
 
+_VALUE, _SIDE = integer(0, MAX_POINTS), integer(0, MAX_PLAYERS - 1)
 _OFFER = declared(
     stages.Offer,
     {
         "word": WORD,
-        "value": INTEGER,
+        "value": _VALUE,
         "needs": or_null(WORD),
         "calls": or_null(CARDS),
-        "stock_side": or_null(INTEGER),
+        "stock_side": or_null(integer(0, 1)),
     },
 )
 _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
     stages.Auction: {
-        "offers": list_of(_OFFER, MAX_OFFERS),
+        "offers": list_of(_OFFER, MAX_OFFERS, least=1),
         "first": ROLE,
         "once": FLAG,
         "all_pass": one_of("redeal", "dealer"),
@@ -57,7 +59,10 @@ _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
     },
     stages.Exchange: {"by": ROLE, "never": CARDS, "shown": FLAG, "last_resort": CARDS},
     stages.Announce: {"word": WORD, "leads": FLAG},
-    stages.PassCards: {"count": INTEGER, "steps_by_dealer": list_of(INTEGER, MAX_PLAYERS)},
+    stages.PassCards: {
+        "count": integer(1, 39),
+        "steps_by_dealer": list_of(integer(-MAX_PLAYERS, MAX_PLAYERS), MAX_PLAYERS, least=1),
+    },
 }
 _STAGE_TYPES = {kind: re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower() for kind in _STAGE_FIELDS}
 _STAGE = by_type(
@@ -67,7 +72,13 @@ _STAGE = by_type(
 _BAN = declared(Ban, {"cards": CARDS, "on": one_of("lead", "first trick"), "until": or_null(CARDS)})
 _MELD = declared(
     Meld,
-    {"word": WORD, "value": INTEGER, "cards": CARDS_IN_ORDER, "count": or_null(INTEGER), "without": CARDS},
+    {
+        "word": WORD,
+        "value": _VALUE,
+        "cards": CARDS_IN_ORDER,
+        "count": or_null(integer(1, 78)),
+        "without": CARDS,
+    },
 )
 _SWAP = declared(Swap, {"give": CARDS, "take": CARDS})
 
@@ -82,11 +93,11 @@ ADDED_FIELDS = {
     "partners_look": FLAG,
     "score": or_null(FORMULA),
     "lowest_wins": FLAG,
-    "unit": INTEGER,
-    "stock_side": or_null(INTEGER),
+    "unit": integer(1, MAX_UNIT),
+    "stock_side": or_null(_SIDE),
     "melds": list_of(_MELD, MAX_MELDS),
     "swaps": list_of(_SWAP, MAX_SWAPS),
-    "seating": list_of(INTEGER, MAX_PLAYERS),
+    "seating": list_of(_SIDE, MAX_PLAYERS),
 }
 
 

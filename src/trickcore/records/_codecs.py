@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from trickcore._declaring import Declared
 from trickcore.cards import Card, CardSet, Deck
 from trickcore.errors import InvalidCard, shown
+from trickcore.records import _shapes
 from trickcore.records._fields import Field
+from trickcore.records._shapes import BOOLEAN, Schema, any_of, array, choice, fields, nullable, ref, tagged
 from trickcore.stages._stage import MAX_WORD_LENGTH, Seat
-
-Schema = dict[str, Any]
 
 
 class Codec(NamedTuple):
@@ -26,27 +26,27 @@ def _unchanged(read: Callable[[Field], Any], schema: Schema) -> Codec:
 
 
 def one_of(*words: str) -> Codec:
-    return _unchanged(lambda field: field.one_of({word: word for word in words}), {"enum": list(words)})
+    return _unchanged(lambda field: field.one_of({word: word for word in words}), choice(words))
 
 
 def member_of(kind: type[enum.Enum]) -> Codec:
     members = {member.value: member for member in kind}
-    return Codec(lambda member, _: member.value, lambda field, _: field.one_of(members), {"enum": [*members]})
+    return Codec(lambda member, _: member.value, lambda field, _: field.one_of(members), choice(members))
 
 
 def or_null(codec: Codec) -> Codec:
     return Codec(
         lambda value, deck: None if value is None else codec.write(value, deck),
         lambda field, deck: codec.read(field, deck) if field else None,
-        {"anyOf": [codec.schema, {"type": "null"}]},
+        nullable(codec.schema),
     )
 
 
-def list_of(codec: Codec, most: int) -> Codec:
+def list_of(codec: Codec, most: int, least: int = 0) -> Codec:
     return Codec(
         lambda values, deck: [codec.write(value, deck) for value in values],
         lambda field, deck: [codec.read(item, deck) for item in field.items(most)],
-        {"type": "array", "items": codec.schema, "maxItems": most},
+        array(codec.schema, most, least),
     )
 
 
@@ -62,12 +62,8 @@ def read_fields(
 
 
 def object_schema(codecs: Mapping[str, Codec], required: Iterable[str]) -> Schema:
-    return {
-        "type": "object",
-        "required": list(required),
-        "properties": {name: codec.schema for name, codec in codecs.items()},
-        "additionalProperties": False,
-    }
+    schemas = {name: codec.schema for name, codec in codecs.items()}
+    return fields({name: schemas[name] for name in required}, schemas, closed=True)
 
 
 def declared(kind: type[Declared], codecs: Mapping[str, Codec]) -> Codec:
@@ -97,15 +93,8 @@ def by_type(codecs: Mapping[str, Codec], type_of: Callable[[Any], str]) -> Codec
     def read(field: Field, deck: Deck) -> Any:
         return field["type"].one_of(codecs).read(field.without("type"), deck)
 
-    shapes = [
-        {
-            "if": {"properties": {"type": {"const": name}}},
-            "then": codec.schema | {"properties": {"type": True, **codec.schema["properties"]}},
-        }
-        for name, codec in codecs.items()
-    ]
-    names = {"type": {"enum": list(codecs)}}
-    return Codec(write, read, {"type": "object", "required": ["type"], "properties": names, "allOf": shapes})
+    shapes = [tagged({"type": {"const": name}}, codec.schema) for name, codec in codecs.items()]
+    return Codec(write, read, any_of(*shapes))
 
 
 def _write_role(role: Seat | int | Card, deck: Deck) -> int | str:
@@ -122,19 +111,18 @@ def _read_role(field: Field, deck: Deck) -> Seat | int | Card:
         field.refuse(f"must be {', '.join(map(repr, seats))} or a card of the deck, not {shown(text)}")
 
 
-# Whatever is made of these values checks their range.
-INTEGER = _unchanged(Field.integer, {"type": "integer"})
-FLAG = _unchanged(lambda field: field.of_type(bool), {"type": "boolean"})
-WORD = _unchanged(Field.text, {"type": "string", "minLength": 1, "maxLength": MAX_WORD_LENGTH})
-CARD = Codec(lambda card, deck: deck.code(card), Field.card, {"$ref": "#/$defs/code"})
+def integer(low: int = -(2**31), high: int = 2**31) -> Codec:
+    """The range is for the schema. Whatever is made of the value checks it, and names its own field."""
+    return _unchanged(Field.integer, _shapes.integer(low, high))
+
+
+FLAG = _unchanged(lambda field: field.of_type(bool), BOOLEAN)
+WORD = _unchanged(Field.text, _shapes.text(MAX_WORD_LENGTH))
+CARD = Codec(lambda card, deck: deck.code(card), Field.card, ref("code"))
 CARDS = Codec(
     lambda cards, deck: list(map(deck.code, cards)),
     lambda field, deck: CardSet(field.cards(deck)),
-    {"$ref": "#/$defs/codes"},
+    ref("codes"),
 )
 CARDS_IN_ORDER = CARDS._replace(read=Field.cards)
-ROLE = Codec(
-    _write_role,
-    _read_role,
-    {"anyOf": [member_of(Seat).schema, {"$ref": "#/$defs/seat"}, CARD.schema]},
-)
+ROLE = Codec(_write_role, _read_role, any_of(member_of(Seat).schema, ref("seat"), CARD.schema))

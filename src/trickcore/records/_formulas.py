@@ -7,10 +7,10 @@ from typing import Any
 from trickcore.cards import Deck
 from trickcore.records._codecs import (
     CARDS,
-    INTEGER,
     WORD,
     Codec,
     by_type,
+    integer,
     list_of,
     object_schema,
     one_of,
@@ -19,25 +19,24 @@ from trickcore.records._codecs import (
 )
 from trickcore.records._fields import Field
 from trickcore.scoring._formula import Formula, part
-from trickcore.scoring._nodes import GROUPS, MAX_NODES, MAX_NUMBERS, Program
-from trickcore.scoring._parts import KINDS, Row
+from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, MAX_NODES, MAX_NUMBERS, Program
+from trickcore.scoring._parts import KINDS, MAX_LISTED, Row
 from trickcore.scoring._program import program_rows
 
 _DETAILS = {
     "group": one_of(*GROUPS),
-    "number": INTEGER,
-    "divisor": INTEGER,
-    "trick": INTEGER,
+    "number": integer(LOWEST, HIGHEST),
+    "divisor": integer(1, HIGHEST),
+    "trick": integer(-MAX_LISTED, MAX_LISTED - 1),
     "word": WORD,
     "cards": CARDS,
-    "numbers": list_of(INTEGER, MAX_NUMBERS),
+    "numbers": list_of(integer(LOWEST, HIGHEST), MAX_NUMBERS, least=1),
 }
 
 
 def _row_of(kind: str) -> Codec:
     _, count, details = KINDS[kind]
-    operands = list_of(INTEGER, count)
-    codecs = {"of": operands._replace(schema=operands.schema | {"minItems": count})} if count else {}
+    codecs = {"of": list_of(integer(0, MAX_NODES - 1), count, least=count)} if count else {}
     codecs |= {name: _DETAILS[name] for name in details}
 
     def write(row: Row, deck: Deck) -> dict[str, Any]:
@@ -54,7 +53,7 @@ def _row_of(kind: str) -> Codec:
 
 
 _ROW = by_type({kind: _row_of(kind) for kind in KINDS}, lambda row: row[0])
-_ROWS = list_of(_ROW, MAX_NODES)
+_ROWS = list_of(_ROW, MAX_NODES, least=1)
 
 
 def _write(program: Program, deck: Deck) -> Any:
@@ -77,4 +76,4 @@ def _read(field: Field, deck: Deck) -> Formula:
     return made[-1]
 
 
-FORMULA = Codec(_write, _read, _ROWS.schema | {"minItems": 1})
+FORMULA = Codec(_write, _read, _ROWS.schema)

@@ -17,7 +17,7 @@ from trickcore.records._added_fields import ADDED_FIELDS
 from trickcore.records._codecs import read_fields
 from trickcore.records._fields import Field
 from trickcore.records._presets import as_user_preset, read_preset
-from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF
+from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
 from trickcore.rules._definition import MAX_MOVES, VERSION_1_FIELDS
@@ -27,8 +27,6 @@ from trickcore.stages._stage import MAX_PLAYERS
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import View
 
-_MOST_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
-_MOST_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
 # For each event that tells of a move, how to get the move.
 _MOVES: dict[type, Callable[[Any], Move | str | None]] = {
     events.BidMade: lambda event: event.bid,
@@ -129,7 +127,7 @@ def read_match(field: Field) -> Match:
         if not (digits.isascii() and digits.isdigit()):
             field["seed"].refuse("must be a whole number, written as a string")
         settings["seed"] = int(digits)
-    deals = field["games"].items(_MOST_DEALS)
+    deals = field["games"].items(MAX_DEALS)
     if not deals:
         field["games"].refuse("must hold at least one deal")
     match = Match.__new__(Match)
@@ -138,10 +136,13 @@ def read_match(field: Field) -> Match:
     for deal in deals[1:]:
         with deal.blamed():
             match._move_on(_read_deal(deal, match._next_rules()))
+    if field.version > 1 and (resigned := field.at("resigned")):
+        with resigned.blamed():
+            match.resign(resigned.integer())
     return match
 
 
-def _read_result(field: Field) -> Result:
+def read_result(field: Field) -> Result:
     largest = LARGEST_PAYOFF[field.version]
     return Result(
         tuple(points.integer() for points in field["points"].items(MAX_PLAYERS)),
@@ -184,7 +185,7 @@ def read_event(field: Field, rules: Rules | None = None) -> events.Event:
         "Card | None": lambda part: part.card(deck) if part else None,
         "CardSet": lambda part: CardSet(part.cards(deck)),
         "tuple[Card, ...]": lambda part: tuple(part.cards(deck)),
-        "Result": _read_result,
+        "Result": read_result,
     }
     kind = field["type"].one_of(EVENT_TYPES[field.version])
     return kind(*(readers[part.type](field[part.name]) for part in dataclasses.fields(kind)))
@@ -225,7 +226,7 @@ def _agrees(field: Field, expected: Any, rules: Rules) -> bool:
 
 def read_view(field: Field) -> View:
     rules = read_rules(field["rules"])
-    fields = field["events"].items(_MOST_EVENTS)
+    fields = field["events"].items(MAX_EVENTS)
     told = [read_event(event, rules) for event in fields]
     if not told or not isinstance(dealt := told[0], events.Dealt):
         field["events"].refuse("must begin with the deal")

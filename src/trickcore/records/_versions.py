@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from trickcore import events
 from trickcore.cards._names import FAMILY_RANKS
+from trickcore.match import MAX_LENGTH
 from trickcore.records._added_fields import added_values
 from trickcore.records._presets import VERSION_1_PRESETS, built_in_preset
 from trickcore.rules import Bid, Rules
 from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.stages._stage import MAX_PLAYERS
+
+MAX_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
+MAX_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
 
 _VERSION_1_EVENTS: dict[str, type[events.Event]] = {
     "dealt": events.Dealt,

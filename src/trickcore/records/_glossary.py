@@ -1,0 +1,34 @@
+"""What a client needs to know of the cards and the words that records name."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from trickcore.cards import Card
+from trickcore.rules import Rules
+from trickcore.rules._move_names import move_name
+
+
+def write_glossary(rules: Rules, language: str) -> dict[str, Any]:
+    deck, trick = rules.deck, rules.trick
+
+    def entry(card: Card) -> dict[str, Any]:
+        return {
+            "name": deck.name(card, language),
+            "code": deck.code(card),
+            "id": card.id,
+            "suit": card.suit.value,
+            "rank": card.rank,
+            "number": deck.number(card),
+            "points": trick.points([card]),
+            "strength": trick.strength(card, None),
+            "is_trump": card in trick.trumps,
+        }
+
+    return {
+        "language": language,
+        "unit": rules._definition.unit,
+        "suits": {card.suit.value: deck.name(card.suit, language) for card in deck},
+        "cards": {str(card): entry(card) for card in deck},
+        "words": {str(word): move_name(word, deck).text(language) for word in rules.moves[len(deck) :]},
+    }
