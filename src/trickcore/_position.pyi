@@ -1,3 +1,5 @@
+from typing import Any
+
 from typing_extensions import disjoint_base
 
 from trickcore.cards import Card, CardSet, Suit
@@ -48,3 +50,7 @@ class Position:
     def called(self) -> Card | None: ...
     @property
     def scores(self) -> tuple[float, ...] | None: ...
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object, /) -> Any: ...
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: object, /) -> Any: ...

@@ -27,6 +27,7 @@ from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at, read_move
 
 from trickcore._attributes import yielding_property
+from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
 from trickcore.rules._move_names import move_name
@@ -309,3 +310,11 @@ cdef class Position:
         """By seat, what goes on the score sheet, or ``None`` until the deal is over. Without a score formula
         they are the payoffs."""
         return scores_of(spec_of(self), &self.state) if state_of(self).phase == OVER else None
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source, handler, /):
+        return record_core_schema(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema, handler, /):
+        return record_json_schema(cls)

@@ -11,6 +11,7 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.rng cimport scramble
 
+from trickcore._pydantic import core_schema
 from trickcore.cards import _names
 from trickcore.cards._parsing import read_card
 from trickcore.cards.suit import SUITS, Suit
@@ -55,6 +56,14 @@ cdef class _Card:
 
     def __reduce__(self):
         return Card, (NAMES[self.id],)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source, handler, /):
+        return core_schema(Card, Card, str)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema, handler, /):
+        return {"type": "string", "examples": [NAMES[0]]}
 
 
 with cython.binding(True):
@@ -241,6 +250,18 @@ An immutable set of cards that is also a sequence, in deck order.
 
     def __reduce__(self):
         return CardSet, (tuple([str(card) for card in self]),)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source, handler, /):
+        return core_schema(CardSet, CardSet, _names_in)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema, handler, /):
+        return {"type": "array", "items": Card.__get_pydantic_json_schema__(schema, handler)}
+
+
+def _names_in(CardSet cards):
+    return [str(card) for card in cards]
 
 
 cdef object EMPTY = ()

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import enum
 import functools
-from typing import NamedTuple, TypeAlias, final
+from typing import Any, NamedTuple, TypeAlias, final
 
 from trickcore._declaring import Declared
 from trickcore._messages import Message
-from trickcore.cards import Card
-from trickcore.stages._stage import checked_word
+from trickcore._pydantic import core_schema
+from trickcore.cards import TAROT_DECK, Card
+from trickcore.errors import TrickcoreError
+from trickcore.stages._stage import MAX_WORD_LENGTH, checked_word
 
 
 class Bid(enum.Enum):
@@ -52,6 +54,21 @@ class Call(Declared):
             return self.word
         except AttributeError:
             raise self._blank() from None
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object, /) -> Any:
+        return core_schema(Call, _other_word, str)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: object, handler: object, /) -> Any:
+        return {"type": "string", "minLength": 1, "maxLength": MAX_WORD_LENGTH}
+
+
+def _other_word(word: str) -> Call:
+    """In a field that is a Move, "pass" must be left for Bid to read."""
+    if (call := Call(word)).word in [bid.value for bid in Bid]:
+        raise TrickcoreError(f"{call.word!r} is a Bid, not a Call")
+    return call
 
 
 class Phase(enum.Enum):
@@ -154,3 +171,8 @@ Move: TypeAlias = Card | Bid | Call
 def bid_words() -> dict[str, Bid]:
     """By the word in any language, folded to lower case."""
     return {word.casefold(): bid for bid in Bid for word in Message(f"bid.{bid.value}").texts().values()}
+
+
+def move_written_as(text: str) -> Move:
+    """The move whose str() this is, where there are no rules to read it by."""
+    return next((move for move in (*Bid, *TAROT_DECK) if str(move) == text), None) or Call(text)
