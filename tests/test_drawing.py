@@ -19,8 +19,66 @@ def test_it_draws_the_hand_and_the_table_and_nothing_unseen(rules):
             assert drawn.isdisjoint(map(rules.deck.name, set(view.unseen) - {view.called}))
 
 
+def marked(picture, name):
+    groups = ElementTree.fromstring(picture).iter(f"{SVG}g")
+    return [group for group in groups if name in group.get("class", "").split()]
+
+
+@pytest.mark.parametrize("rules", [tc.Tarocchi(), tc.Hearts(), tc.Briscola()], ids=repr)
+def test_each_card_is_marked_with_its_name_and_whether_it_is_playable(rules):
+    for view in (game.view(0) for game in positions(rules, 2)):
+        cards, playable = (
+            marked(tc.svg(view), "card"),
+            {str(move) for move in view.legal_moves()} - {"play", "pass"},
+        )
+        assert {card.get("data-card") for card in cards} >= set(map(str, [*view.hand, *view.table]))
+        assert {card.get("data-card") for card in cards if card.get("data-playable") == "true"} == playable
+        assert len(marked(tc.svg(view), "playable")) == len(playable)
+
+
+def test_seats_sit_clockwise_from_the_viewer_with_their_sides():
+    seats = marked(tc.svg(tc.Game(tc.Briscola(players=4), 1).view(1)), "seat")
+    x, y = ({int(seat.get("data-seat")): int(seat[0].get(axis)) for seat in seats} for axis in "xy")
+    assert x[2] < x[1] == x[3] < x[0] and y[3] < y[2] == y[0] < y[1]
+    assert [seat[1].text for seat in seats] == [f"team {number}, points: 0" for number in (2, 1, 2, 1)]
+    game = tc.Game(tc.Tarocchi(), 1)
+    game.play("play")
+    assert [seat[1].text.split(",")[0] for seat in marked(tc.svg(game.view(0)), "seat")] == [
+        "soloist",
+        "ally",
+        "ally",
+    ]
+
+
+def test_it_shows_the_result():
+    *_, before, game = positions(tc.Tarocchi(all_pass="dealer"), 1)
+    (result,) = marked(tc.svg(game.view(0)), "result")
+    assert game.view(0).events[-1].message().startswith("".join(result.itertext()) + " The discards")
+    assert marked(tc.svg(before.view(0)), "result") == []
+
+
+def test_it_takes_the_callers_art_and_asks_only_about_what_the_seat_sees():
+    view, asked = tc.Game(tc.Briscola(), 1).view(0), []
+
+    def images(art):
+        return [
+            image.get("href") for image in ElementTree.fromstring(tc.svg(view, art=art)).iter(f"{SVG}image")
+        ]
+
+    assert len(images(lambda card: asked.append(card) or f'{card}.png?a&"b')) == 8
+    assert set(asked) == {None, view.turn_up, *view.hand}
+    assert images({view.hand[0]: 'a&"b.png', str(view.turn_up): "up.png"}) == ['a&"b.png', "up.png"]
+    for bad in ("cards/", lambda card: 3):
+        with pytest.raises(TypeError, match="art"):
+            images(bad)
+
+
 def labels(view, **options):
-    return [text.text for text in ElementTree.fromstring(tc.svg(view, **options)).findall(f"{SVG}text")]
+    return [
+        text.text
+        for text in ElementTree.fromstring(tc.svg(view, **options)).iter(f"{SVG}text")
+        if text.get("text-anchor")
+    ]
 
 
 @pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
@@ -30,7 +88,10 @@ def test_it_draws_what_the_stages_have_settled_as_far_as_the_seat_knows(rules):
         drawn = {title.text for title in ElementTree.fromstring(tc.svg(view)).iter(f"{SVG}title")}
         assert drawn >= {rules.deck.name(card) for card in [*view.hand, *view.table, view.called] if card}
         assert drawn.isdisjoint(map(rules.deck.name, set(view.unseen) - {view.called}))
-        text, sides = " ".join(labels(view)), [view.side(seat) for seat in range(rules.players)]
+        seats = sorted(marked(tc.svg(view), "seat"), key=lambda seat: int(seat.get("data-seat")))
+        text = " ".join(part for seat in seats for part in seat.itertext())
+        sides = [view.side(seat) for seat in range(rules.players)]
+        assert [seat.get("data-side") for seat in seats] == [None if s is None else str(s) for s in sides]
         if view.called:
             assert (text.count("partner") + 1, text.count("defender")) == (sides.count(0), sides.count(1))
         scores = re.findall(r"score: (-?\d+)", text)
@@ -42,17 +103,19 @@ def test_it_labels_the_bids_the_call_and_the_pass():
     game = tc.Game(tc.Chiamata(), 1)
     for move in ("ace", "pass", "king", "pass", "pass", "pass", "KD"):
         game.play(move)
-    assert {"dice: re, prese: 0", "chiamata: re di denari", "obiettivo: 61"} <= {
+    assert {"prese: 0, dice: re", "chiamata: re di denari", "obiettivo: 61"} <= {
         *labels(game.view(0), language="it")
     }
     assert "passing to Seat 0" in labels(tc.Game(tc.Hearts(passing="right"), 1).view(1))
 
 
-def test_long_names_of_seven_seats_do_not_overlap():
-    picture = tc.svg(tc.Game(tc.OhHell(players=7), 1).view(0), names=["n" * 30] * 7)
-    names = [text for text in ElementTree.fromstring(picture).findall(f"{SVG}text") if text.get("y") == "28"]
+@pytest.mark.parametrize(("letter", "width"), [("n", 0.55), ("W", 1), ("山", 1)])
+def test_long_names_of_seven_seats_do_not_overlap(letter, width):
+    picture = tc.svg(tc.Game(tc.OhHell(players=7), 1).view(0), names=[letter * 3000] * 7)
+    names = [seat[0] for seat in marked(picture, "seat") if seat[0].get("y") == "28"]
     room = int(names[1].get("x")) - int(names[0].get("x"))
-    assert max(0.55 * len(text.text) * int(text.get("font-size")) for text in names) <= room
+    assert max(width * len(text.text) * int(text.get("font-size")) for text in names) <= room
+    assert min(int(text.get("font-size")) for text in names) >= 10
 
 
 def test_text_from_users_is_escaped():

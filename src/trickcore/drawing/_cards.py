@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
 from trickcore._messages import Message
 from trickcore.cards import Card, Deck, Suit, _names
+from trickcore.drawing._labels import escaped
+from trickcore.errors import checked_language, wrong_type
+
+Art: TypeAlias = Callable[[Card | None], str | None] | Mapping[Any, str]
 
 WIDTH, HEIGHT = 68, 104
 
@@ -56,14 +63,14 @@ def _outline(fill: str) -> str:
     return f'<rect width="{WIDTH}" height="{HEIGHT}" rx="7" fill="{fill}" stroke="#3a3428"/>'
 
 
-def back() -> str:
+def _back() -> str:
     return (
         f'{_outline("#7c2a2a")}<rect x="6" y="6" width="56" height="92" rx="4" fill="none" stroke="#e8cf9a"/>'
         '<path d="M34 26 52 52 34 78 16 52z" fill="none" stroke="#e8cf9a" stroke-width="2"/>'
     )
 
 
-def face(card: Card, deck: Deck, language: str) -> str:
+def _face(card: Card, deck: Deck, language: str) -> str:
     name = deck.name(card, language)
     if card.suit is Suit.TRUMPS:
         colour, emblem = _TRUMP if card.rank else _FOOL
@@ -74,9 +81,41 @@ def face(card: Card, deck: Deck, language: str) -> str:
         if rank := _names.rank_name(card.rank, deck.family):
             index, word = Message(f"corner.{index}").text(language), rank.text(language)
     return (
-        f'<title>{name}</title>{_outline("#fdf8ec")}<g fill="{colour}" text-anchor="middle">'
+        f'{_outline("#fdf8ec")}<g fill="{colour}" text-anchor="middle">'
         f'<text x="13" y="19" font-size="15" font-weight="bold">{index}</text>'
         f'<g transform="translate(12 32) scale(.38)">{emblem}</g>'
         f'<g transform="translate(42 56)">{emblem}</g>'
-        f'<text x="42" y="96" font-size="11">{word}</text></g>'
+        f'<text x="42" y="96" font-size="{10 if len(word) > 7 else 11}">{word}</text></g>'
     )
+
+
+class Painter:
+    """Draws cards with the caller's art where there is some."""
+
+    def __init__(self, deck: Deck, language: str, art: Art | None) -> None:
+        if not (art is None or callable(art) or isinstance(art, Mapping)):
+            raise wrong_type("art", "a function or a mapping from a card to a URL", art)
+        self.deck, self.language, self.art = deck, checked_language(language), art
+
+    def _image(self, card: Card | None) -> str | None:
+        if isinstance(self.art, Mapping):
+            url = self.art.get(card, self.art.get(str(card)))
+        else:
+            url = self.art(card) if self.art else None
+        if url is None:
+            return None
+        if not isinstance(url, str):
+            raise wrong_type("what art gives for a card", "a URL or None", url)
+        return f'<image href="{escaped(url)}" width="{WIDTH}" height="{HEIGHT}"/>'
+
+    def card(self, card: Card | None, transform: str, *, is_playable: bool, is_dimmed: bool) -> str:
+        """None is a card face down."""
+        if card is None:
+            return f'<g class="back" transform="{transform}">{self._image(None) or _back()}</g>'
+        marks = f'data-card="{card}" data-playable="{str(is_playable).lower()}"'
+        shade = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="7" opacity=".35"/>' * is_dimmed
+        return (
+            f'<g class="card{" playable" * is_playable}" {marks} transform="{transform}">'
+            f"<title>{self.deck.name(card, self.language)}</title>"
+            f"{self._image(card) or _face(card, self.deck, self.language)}{shade}</g>"
+        )

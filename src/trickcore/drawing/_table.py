@@ -2,88 +2,104 @@
 
 from __future__ import annotations
 
-import html
-import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from trickcore._messages import Message
-from trickcore.cards import Card, CardSet
-from trickcore.drawing import _cards
-from trickcore.drawing._cards import HEIGHT, WIDTH
-from trickcore.errors import TrickcoreError, checked_language, wrong_type
-from trickcore.rules import Phase
+from trickcore._messages import in_series
+from trickcore._seat_names import SeatNames
+from trickcore.cards import Card, Suit
+from trickcore.drawing._cards import HEIGHT, WIDTH, Painter
+from trickcore.drawing._labels import GOLD, PALE, WHITE, label, wrapped
+from trickcore.events._wording import result_lines
+from trickcore.rules import Move, Phase
 from trickcore.rules._move_names import move_name
 from trickcore.stages import PassCards
 from trickcore.view import View, _facts
+from trickcore.view._event_notes import result_notes
 
-PAGE_WIDTH, PAGE_HEIGHT = 760, 470
-_MARGIN = 24
-_LONGEST_LABEL = 24
-_LETTER_WIDTH = 0.6  # at most, on average, for a font size of 1
-_SMALLEST_FONT = 8
-_PALE, _GOLD = "#b9d4c4", "#ffd75e"
-
-
-def escaped(text: str) -> str:
-    """XML cannot hold control characters even as entities, so they are dropped."""
-    return html.escape("".join(filter(str.isprintable, text)))
+PAGE_WIDTH, PAGE_HEIGHT = 760, 590
+_MIDDLE, _MARGIN = PAGE_WIDTH / 2, 16
+_CORNER, _CORNER_ROOM = 96, 164  # the middle and the width of what lies at the left and the right
+_LONGEST_NAME = 24
+_RAISED = 10  # a card that may be played
+_SIDE_COLOURS = ("#ffb36b", "#8fd0ff", "#f3a6d0", "#f0e442", "#b8f0a0", "#d0b8ff", "#ffffff")
 
 
-def _cut(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length] + "…"
+class _Place(NamedTuple):
+    """A seat's name is at (x, y), and the card that it plays is centred on `played`."""
+
+    x: float
+    y: float
+    room: float
+    played: tuple[float, float]
 
 
-def _label(x: float, y: float, text: str, colour: str = "#e9f1ea", size: int = 14) -> str:
-    return (
-        f'<text x="{x:.0f}" y="{y:.0f}" fill="{colour}" font-size="{size}" text-anchor="middle">'
-        f"{escaped(text)}</text>"
-    )
+def _places(players: int) -> list[_Place]:
+    """Clockwise from the viewer, who is at the bottom."""
+    at_top = players - (1 if players < 4 else 3)
+    room, reach = (PAGE_WIDTH - 2 * _MARGIN) / max(at_top, 1), 70 + 24 * max(at_top - 1, 0)
+    steps = [place - (at_top - 1) / 2 for place in range(at_top)]
+    top = [_Place(_MIDDLE + step * room, 28, room - 8, (_MIDDLE + step * 60, 205)) for step in steps]
+    left = _Place(_CORNER, 172, _CORNER_ROOM, (_MIDDLE - reach, 258))
+    right = _Place(PAGE_WIDTH - _CORNER, 172, _CORNER_ROOM, (_MIDDLE + reach, 258))
+    near = _Place(_MIDDLE, 556, PAGE_WIDTH - 2 * _MARGIN, (_MIDDLE, 305))
+    return [near, *top] if players < 4 else [near, left, *top, right]
+
+
+def _cut(name: str | None) -> str | None:
+    return name[:_LONGEST_NAME] + "…" if name and len(name) > _LONGEST_NAME else name
 
 
 class Table:
-    def __init__(self, view: View, names: Iterable[str] | None, language: str) -> None:
-        self.view, self.language = view, checked_language(language)
+    def __init__(
+        self, view: View, names: Iterable[str | None] | None, language: str, painter: Painter
+    ) -> None:
+        self.view, self.painter = view, painter
+        players = view.rules.players
+        given = SeatNames(names, language, players).given
+        self.names = SeatNames(given and map(_cut, given), language)
         self.has_details = _facts.has_seat_details(view.rules)
         self.bids = _facts.last_bids(view) if _facts.has_bid_choice(view.rules) else {}
         self.melds = _facts.melds_by_seat(view)
-        players = view.rules.players
-        if names is None:
-            names = [self.say("seat", seat=seat) for seat in range(players)]
-        listed = [] if isinstance(names, str) else list(itertools.islice(names, players + 1))
-        if isinstance(names, str) or not all(isinstance(name, str) for name in listed):
-            raise wrong_type("names", "a string for each seat", names)
-        if len(listed) != players:
-            raise TrickcoreError(f"names must have one entry for each of the {players} seats")
-        self.names = [_cut(name, _LONGEST_LABEL) for name in listed]
+        self.near = view.seat or 0
+        self.places = {(self.near + step) % players: place for step, place in enumerate(_places(players))}
+
+    def parts(self) -> Iterator[str]:
+        yield f'<rect width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}" rx="18" fill="#174634"/>'
+        yield f'<ellipse cx="{_MIDDLE:.0f}" cy="262" rx="200" ry="116" fill="#1f5c45" stroke="#2c7659"/>'
+        for seat in self.places:
+            side = "" if self.view.side(seat) is None else f' data-side="{self.view.side(seat)}"'
+            yield f'<g class="seat" data-seat="{seat}"{side}>{"".join(self.seat(seat))}</g>'
+        for part in (self.stock, self.trick, self.last_trick, self.notes, self.result):
+            yield from part()
 
     def say(self, key: str, **values: object) -> str:
-        return Message(f"picture.{key}", **values).text(self.language)
-
-    def label(
-        self, x: float, y: float, text: str, room: float, colour: str = "#e9f1ea", size: int = 12
-    ) -> str:
-        """Where seats have several labels each, one that would run into the next is shrunk, then cut."""
-        if not self.has_details:
-            return _label(x, y, text, colour, size)
-        size = max(min(size, int(room / _LETTER_WIDTH / max(len(text), 1))), _SMALLEST_FONT)
-        return _label(x, y, _cut(text, int(room / _LETTER_WIDTH / size)), colour, size)
+        return self.names.say(f"picture.{key}", **values)
 
     def row(
-        self, cards: Iterable[Card | None], centre: float, y: float, room: float, scale: float
+        self,
+        cards: Sequence[Card | None],
+        centre: float,
+        y: float,
+        room: float,
+        scale: float,
+        moves: Sequence[Move] = (),
     ) -> Iterator[str]:
         """Cards side by side, overlapping if they must. None is a card face down."""
-        cards = list(cards)
+        has_choice = any(card in moves for card in cards)
         step = min((WIDTH + 6) * scale, (room - WIDTH * scale) / max(len(cards) - 1, 1))
         left = centre - (step * (len(cards) - 1) + WIDTH * scale) / 2
         for place, card in enumerate(cards):
-            face = _cards.back() if card is None else _cards.face(card, self.view.rules.deck, self.language)
-            yield f'<g transform="translate({left + place * step:.1f} {y:.0f}) scale({scale})">{face}</g>'
+            is_playable = card in moves
+            where = f"translate({left + place * step:.1f} {y - _RAISED * is_playable:.0f}) scale({scale})"
+            is_dimmed = has_choice and not is_playable
+            yield self.painter.card(card, where, is_playable=is_playable, is_dimmed=is_dimmed)
 
     def hand(self, seat: int) -> list[Card | None]:
-        known: CardSet = self.view.known(seat)
         trick, trump = self.view.rules.trick, self.view.trump
         seen = sorted(
-            known, key=lambda card: (card.suit is trump, card.suit.value, trick.strength(card, trump))
+            self.view.known(seat),
+            key=lambda card: (card.suit is trump, card.suit.value, trick.strength(card, trump)),
         )
         return [*[None] * (self.view.hand_sizes[seat] - len(seen)), *seen]
 
@@ -91,90 +107,82 @@ class Table:
         view = self.view
         has_points = not (self.has_details and _facts.points_are_tricks(view.rules))
         role = _facts.role(view, seat)
-        return [self.say("points", points=_facts.points_by_seat(view)[seat])] * has_points + (
-            [self.say(role)] if role else []
-        )
+        points = [self.say("points", points=_facts.points_by_seat(view)[seat])] * has_points
+        return [role.text(self.names.language), *points] if role else points
 
     def progress(self, seat: int) -> list[str]:
         view, parts = self.view, []
-        if seat in self.bids:
-            parts.append(self.say("bid", bid=move_name(self.bids[seat], view.rules.deck)))
         if self.has_details and (view.tricks or view.phase is Phase.PLAYING):
             parts.append(self.say("tricks", count=_facts.tricks_won(view)[seat]))
         if self.melds and self.melds[seat]:
             parts.append(self.say("melds", value=self.melds[seat]))
+        if seat in self.bids:  # last, since a long word may be cut
+            parts.append(self.say("bid", bid=move_name(self.bids[seat], view.rules.deck)))
         return parts
 
-    def caption(self, seat: int, x: float, y: float, room: float, parts: list[str]) -> Iterator[str]:
-        to_move = seat == self.view.turn
-        yield self.label(x, y, "▸ " * to_move + self.names[seat], room, _GOLD if to_move else "#ffffff", 15)
-        if parts:
-            yield self.label(x, y + 17, ", ".join(parts), room, _PALE)
-
-    def score(self, seat: int, x: float, y: float, room: float) -> Iterator[str]:
-        """It takes the place of the hand."""
-        view = self.view
-        if view.scores and view.tricks and view.rules._definition.score:
-            yield self.label(x, y, self.say("score", score=view.scores[seat]), room, _GOLD, 18)
-
-    def seats(self) -> Iterator[str]:
-        players = self.view.rules.players
-        near, middle, width = self.view.seat or 0, PAGE_WIDTH / 2, PAGE_WIDTH - 2 * _MARGIN
-        room = width / (players - 1)
-        for step in range(1, players):
-            seat, centre = (near + step) % players, _MARGIN + room * (step - 0.5)
-            above, *below = [parts for parts in (self.standing(seat), self.progress(seat)) if parts] or [[]]
-            yield from self.caption(seat, centre, 28, room, above)
-            yield from self.row(self.hand(seat), centre, 55, room - 16, 0.6)
-            yield from (self.label(centre, 133, ", ".join(parts), room, _PALE) for parts in below)
-            yield from self.score(seat, centre, 92, room)
-        yield from self.row(self.hand(near), middle, 312, width, 1)
-        yield from self.caption(
-            near, middle, 312 + HEIGHT + 24, width, self.standing(near) + self.progress(near)
-        )
-        yield from self.score(near, middle, 380, width)
+    def seat(self, seat: int) -> Iterator[str]:
+        view, (x, y, room, _) = self.view, self.places[seat]
+        to_move, side, is_near = seat == view.turn, view.side(seat), seat == self.near
+        colour = _SIDE_COLOURS[side] if side is not None and _facts.role(view, seat) else PALE
+        yield label(x, y, "▸ " * to_move + self.names.label(seat), room, GOLD if to_move else WHITE, 16)
+        if standing := self.standing(seat) + self.progress(seat) * is_near:
+            yield label(x, y + 18, ", ".join(standing), room, colour)
+        if is_near:
+            yield from self.row(self.hand(seat), x, y - 24 - HEIGHT, room, 1, view.legal_moves())
+        else:
+            yield from self.row(self.hand(seat), x, y + 27, min(room, 420), 0.55)
+            yield from [label(x, y + 100, ", ".join(self.progress(seat)), room)] * bool(self.progress(seat))
+        if view.scores and view.tricks and view.rules._definition.score:  # in place of the hand
+            yield label(
+                x, y + (-60 if is_near else 60), self.say("score", score=view.scores[seat]), room, GOLD, 18
+            )
 
     def stock(self) -> Iterator[str]:
         """With the cards that the whole table has been told of: the turn-up, and the called card."""
-        view, deck = self.view, self.view.rules.deck
+        view, deck, lines = self.view, self.view.rules.deck, []
         turned = [view.turn_up] if view.turn_up and view.stock_size else []
         backs = [None] * min(view.stock_size - len(turned), 1)
-        yield from self.row([*backs, *turned, *filter(None, [view.called])], 90, 165, 120, 0.8)
+        yield from self.row([*backs, *turned, *filter(None, [view.called])], _CORNER, 292, _CORNER_ROOM, 0.65)
         if view.stock_size:
             key = "left_out" if _facts.is_stock_left_out(view.rules) else "stock"
-            yield _label(90, 268, self.say(key, count=view.stock_size), size=12)
-        if view.trump and view.trump.value != "trumps":
-            yield _label(90, 284, self.say("trump", suit=deck._named(view.trump)), size=12)
+            lines.append(self.say(key, count=view.stock_size))
+        if view.trump not in (None, Suit.TRUMPS):
+            lines.append(self.say("trump", suit=deck._named(view.trump)))
         if view.called:
-            text = self.say("called", card=deck._named(view.called))
-            yield self.label(90, 300 if view.stock_size else 268, text, 176)
+            lines.append(self.say("called", card=deck._named(view.called)))
+        yield from (label(_CORNER, 376 + 16 * row, line, _CORNER_ROOM) for row, line in enumerate(lines))
 
     def notes(self) -> Iterator[str]:
         """What else the stages have settled, or are waiting for."""
         view, notes = self.view, []
         if isinstance(view.stage, PassCards) and view.seat is not None:
-            name = self.names[_facts.receiver(view, view.stage, view.seat)]
-            notes.append(self.say("passing", name=name))
-        if self.has_details and (target := _facts.target(view)) is not None:
+            notes.append(self.say("passing", name=self.names[_facts.receiver(view, view.stage, view.seat)]))
+        if not view.is_over and (target := _facts.target(view)) is not None:
             notes.append(self.say("target", points=target))
-        if words := [
-            move_name(word, view.rules.deck).text(self.language) for word in _facts.announcements(view)
-        ]:
-            notes.append(self.say("announced", words=", ".join(words)))
+        if words := [move_name(word, view.rules.deck) for word in _facts.announcements(view)]:
+            notes.append(self.say("announced", words=in_series(words)))
         if notes:
-            yield self.label(PAGE_WIDTH / 2, 298, "; ".join(notes), 400, size=13)
+            yield label(_MIDDLE, 400, "; ".join(notes), 380)
 
     def trick(self) -> Iterator[str]:
-        view = self.view
-        step = min(WIDTH + 24, 400 / max(len(view.table), 1))
-        for place, card in enumerate(view.table):
-            centre = PAGE_WIDTH / 2 + step * (place - (len(view.table) - 1) / 2)
-            name = self.names[(view.leader + place) % view.rules.players]
-            yield from self.row([card], centre, 152, WIDTH, 1)
-            yield self.label(centre, 152 + HEIGHT + 18, name, step, size=11)
+        for step, card in enumerate(self.view.table):
+            x, y = self.places[(self.view.leader + step) % self.view.rules.players].played
+            yield from self.row([card], x, y - 0.4 * HEIGHT, WIDTH, 0.8)
 
     def last_trick(self) -> Iterator[str]:
+        x = PAGE_WIDTH - _CORNER
         for trick in self.view.tricks[-1:]:
-            yield from self.row(trick.cards, PAGE_WIDTH - 96, 185, 140, 0.55)
-            yield _label(PAGE_WIDTH - 96, 268, self.say("last_trick"), size=12)
-            yield _label(PAGE_WIDTH - 96, 284, self.names[trick.winner], size=12)
+            yield from self.row(trick.cards, x, 302, _CORNER_ROOM, 0.55)
+            yield label(x, 376, self.say("last_trick"), _CORNER_ROOM)
+            yield label(x, 392, self.names.label(trick.winner), _CORNER_ROOM)
+
+    def result(self) -> Iterator[str]:
+        view, room = self.view, 340
+        if view.result is None:
+            return
+        sentences = result_lines(view.result, result_notes(view, view.events), self.names)
+        size = 17 if sum(map(len, sentences)) < 160 else 12
+        lines = [line for sentence in sentences for line in wrapped(sentence, room, size)]
+        top, step = 267 - (len(lines) - 1) * 0.65 * size, 1.3 * size
+        labels = (label(_MIDDLE, top + row * step, line, room, WHITE, size) for row, line in enumerate(lines))
+        yield f'<g class="result">{" ".join(labels)}</g>'
