@@ -63,7 +63,7 @@ def test_replay_prints_every_kind_of_record_within_80_columns(capsys, monkeypatc
     monkeypatch.setenv("COLUMNS", "80")
     saved, text = tc.loads(path.read_text()), output_of(capsys, "replay", path, "--lang", "it")
     deals = saved.games if isinstance(saved, tc.Match) else [saved]
-    assert text.count("vinta da") == sum(len(getattr(deal, "tricks", ())) for deal in deals)
+    assert text.count("fa la presa") == sum(len(getattr(deal, "tricks", ())) for deal in deals)
     assert 0 < max(map(len, text.splitlines())) <= 80
 
 

@@ -100,4 +100,4 @@ def test_scripts_run(script):
 )
 def test_the_demo_shows_every_trick(game, tricks):
     record = run_python(ROOT / "examples" / "one_deal.py", game).stdout
-    assert run_command("replay", "-", input=record).stdout.count("won by") == tricks
+    assert run_command("replay", "-", input=record).stdout.count("takes the trick") == tricks

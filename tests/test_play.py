@@ -67,9 +67,9 @@ def saved_game(path):
 @pytest.mark.parametrize(
     ("command", "ending"),
     [
-        ("briscola --seed 1 --level hard", "Winners: "),
-        ("briscola --players 6 --partners-look --level easy --wins 2 --seed 1", "The match goes to: "),
-        ("tarocchi --lang it --seed 1", "Vincitori: "),
+        ("briscola --seed 1 --level hard", "You: "),
+        ("briscola --players 6 --partners-look --level easy --wins 2 --seed 1", " the match"),
+        ("tarocchi --lang it --seed 1", "ne servivano 61"),
         ("oh hell --players 7 --tricks 2 --lang it --seed 1", "Punteggio: "),
     ],
 )
@@ -89,7 +89,7 @@ def test_names_hints_mistakes_undo_and_resume(tmp_path):
     assert "You cannot discard king of coins" in terminal.type("Re di Denari")
     assert "did you mean 'king of cups'" in terminal.type("kng of cups")
     assert "from 1 to 28" in terminal.type("99")
-    assert "You: discards 7 of coins" in terminal.type("7d")
+    assert "You discard the 7 of coins." in terminal.type("7d")
     assert "Taken back: 7 of coins" in terminal.type("undo")
     assert "Cannot save" in terminal.type("save no/such/folder.json")
     terminal.type("quit")

@@ -41,7 +41,9 @@ class Person:
         ending = []
 
         def read_and_answer():
-            if re.search("Enter to leave|Invio per uscire", screen := self.screen()):
+            if re.search(
+                "Enter to leave|Invio per uscire|Intro para salir|pour quitter>?$", screen := self.screen()
+            ):
                 ending.append(screen)
                 return ""
             return answer(screen)
@@ -77,12 +79,12 @@ def cards_named(rules, text, language="en"):
     return {card for card in rules.deck if re.search(rf"\b{rules.deck.name(card, language)}\b", text)}
 
 
-def by_seat(values, first="You"):
+def by_seat(values, first="you"):
     return ", ".join(f"{value} ({f'Seat {seat}' if seat else first})" for seat, value in enumerate(values))
 
 
 @every_staged_game
-@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("it", 2)])
+@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("it", 2), ("es", 3), ("fr", 4)])
 def test_a_deal_shows_what_the_seat_knows_and_no_more(person, rules, language, seed):
     rng = random.Random(seed)
 
@@ -98,7 +100,7 @@ def test_a_deal_shows_what_the_seat_knows_and_no_more(person, rules, language, s
         return rules.deck.name(move, language) if isinstance(move, tc.Card) else str(move)
 
     ending = person.play(tc.Game(rules, seed), answer, "--lang", language, "--level", "easy")
-    scores = re.search(r"(Score|Punteggio)[^:]*: (.*?) (Winners|Vincitori|A draw|Pareggio)", ending)[2]
+    scores = re.search(r"(Score|Punteggio|Puntuación)[^:]*: (.*?)\.", ending)[2]
     assert tuple(map(int, re.findall(r"(-?\d+) \(", scores))) == person.game.scores
 
 
@@ -130,7 +132,9 @@ def test_the_dealer_is_not_offered_the_bid_that_would_be_even(person):
 @pytest.mark.parametrize("typed", ["2", "coppe", "♥", "2 of cups", "2C"])
 def test_a_card_is_called_by_number_suit_or_name(person, typed):
     game = after(tc.Game(tc.Chiamata(), 1), "2", *["pass"] * 4)
-    assert "Trump: cups Called: 2 of cups Soloist: You Target: 61" in person.types(game, typed)[1]
+    screen = person.types(game, typed)[1]
+    assert "You call the 2 of cups. Trumps are cups." in screen
+    assert "Your side needs 61 points." in screen
 
 
 def test_any_of_forty_cards_is_called_by_the_number_shown(person):
@@ -144,7 +148,7 @@ def test_words_are_numbered_and_stay_text(person):
     assert person.types(tc.Game(CALLER, 1))[0].endswith("(1 small, 2 :smile: [b]big, 3 pass)>")
     screens = person.types(tc.Game(CALLER, 1), "2", "2")
     assert screens[1].endswith("Your trump suit (1 diamonds, 2 hearts, 3 spades, 4 clubs)>")
-    assert "Trump, named by You: hearts" in screens[2]
+    assert "You make hearts trumps." in screens[2]
     game = next(g for seed in range(3) for g in positions(MISERY, seed) if (g.turn, len(g.history)) == (0, 5))
     assert "8) word k" in person.types(game, "8")[0]
     assert person.game.soloist == 0
@@ -156,7 +160,7 @@ def test_words_are_numbered_and_stay_text(person):
 )
 def test_three_cards_are_passed_together_or_one_by_one(person, lines):
     screens = person.types("hearts --seed 1 --level easy", *lines)
-    assert screens[0].endswith("Pass 3 cards to Seat 1>")
+    assert "Pass 3 cards to Seat 1." in screens[0]
     assert person.game.history[:3] == tuple(map(tc.FRENCH_DECK.parse, ["QD", "KH", "AS"]))
 
 
@@ -193,7 +197,7 @@ def test_a_match_adds_up_the_scores(person):
 
     ending = person.play("Oh Hell --players 3 --tricks 1 --deals 3 --seed 1 --level easy", answer)
     scores = [game.scores for game in tc.loads(person.path.read_text()).games]
-    assert f"Total score: {by_seat(map(sum, zip(*scores, strict=True)))} The match" in ending
+    assert f"Total score: {by_seat(map(sum, zip(*scores, strict=True)))}. " in ending
     assert re.search(rf"match You \d 0 {scores[0][0] + scores[1][0]} Seat 1", screens[-1])
 
 
@@ -201,23 +205,26 @@ def test_a_match_adds_up_the_scores(person):
 def test_replay_tells_a_whole_game_and_only_its_own_part_to_a_view(person, rules):
     games = list(positions(rules, 1))
     game, text = games[-1], person.replay(games[-1])
-    assert text.count("won by") == len(game.tricks) > 0
+    assert text.count("takes the trick") == len(game.tricks) > 0
     assert f": {by_seat(game.scores, 'Seat 0')}" in text
-    assert not re.search("a card|[23] cards", text)
+    assert not re.search("a card", text)
     for view in (games[len(games) // 2].view(1), game.view(None), games[1].view(0)):
         assert cards_named(rules, person.replay(view)).isdisjoint(set(view.unseen) - {view.called})
 
 
 def test_replay_tells_who_passed_what_and_who_the_partner_was(person):
     game = list(positions(tc.Hearts(passing="across"), 3))[12]
-    passed = ", ".join(map(tc.FRENCH_DECK.name, game.history[3:6]))
-    assert f"Passed, Seat 1 to Seat 3: {passed} " in person.replay(game)
-    assert "Passed, Seat 1 to Seat 3: 3 cards " in person.replay(game.view(3))
+    passed = " ".join(
+        f"Seat 1 passes the {tc.FRENCH_DECK.name(card)} to Seat 3." for card in game.history[3:6]
+    )
+    assert passed in person.replay(game)
+    assert "Seat 1 passes a card to Seat 3. " * 3 in person.replay(game.view(3))
     endings = [list(positions(tc.Chiamata(), seed))[-1] for seed in range(12)]
     texts = {sum(g.side(seat) == 0 for seat in range(5)): (g, person.replay(g)) for g in endings}
-    assert "the soloist has no partner" in texts[1][1]
+    assert "and so has no partner" in texts[1][1]
     game, text = texts[2]
-    assert f"partner: Seat {next(s for s in range(5) if not game.side(s) and s != game.soloist)}" in text
+    partner = next(seat for seat in range(5) if not game.side(seat) and seat != game.soloist)
+    assert f"Seat {partner} plays the {game.called}, and so is the soloist's partner." in text
 
 
 def test_replay_of_a_match_with_a_deal_thrown_in(person):
@@ -225,8 +232,8 @@ def test_replay_of_a_match_with_a_deal_thrown_in(person):
     after(match.game, *["pass"] * 5)
     after(match.next_game(), "ace")
     first, second = person.replay(match).split("Deal 2")
-    assert first.endswith("Seat 4: pass Everybody passed: the deal is thrown in. ")
-    assert "Seat 1: ace Not finished. To move: Seat 2" in second
+    assert first.endswith("Everybody passed, so the deal is thrown in. ")
+    assert "Seat 1 bids ace. The deal is not finished: Seat 2 is to move." in second
 
 
 def first_legal(person):
@@ -242,7 +249,7 @@ def test_a_match_to_a_score(person, command, target):
     match = tc.loads(person.path.read_text())
     assert (match.is_over, max(match.scores) >= target) == (True, True)
     assert re.search(
-        rf"Total score, in a match to {target}: {match.scores[0]} \(You\).* The match goes to", ending
+        rf"Total score, in a match to {target}: {match.scores[0]} \(you\).* wins? the match", ending
     )
     assert f"in a match to {target}" in person.replay(match)
 
@@ -250,7 +257,7 @@ def test_a_match_to_a_score(person, command, target):
 @pytest.mark.parametrize(("typed", "tricks"), [("3..1", [3, 2, 1]), ("1,3..2", [1, 3, 2])])
 def test_a_list_of_values_is_a_match_of_one_deal_each_and_can_be_resumed(person, typed, tricks):
     person.types(f"oh hell --tricks {typed} --seed 1", "0")
-    assert "The match" in person.play(tc.loads(person.path.read_text()), first_legal(person))
+    assert "the match" in person.play(tc.loads(person.path.read_text()), first_legal(person))
     assert [game.rules.tricks for game in tc.loads(person.path.read_text()).games] == tricks
 
 
@@ -276,7 +283,7 @@ def test_a_meld_is_offered_after_the_hand_and_points_are_real_ones(person, typed
     hands = [tc.ITALIAN_DECK.cards.of(suit) for suit in list(tc.Suit)[:4]]
     first, declared, later = person.types(tc.Game.from_deal(tc.Tressette(), hands), typed, "AD")[:3]
     assert "11) napoletana of coins: shows 3 cards, for a meld worth 3" in first
-    assert "Declared, You: napoletana of coins (ace of coins, 2 of coins, 3 of coins)" in declared
+    assert "You declare napoletana of coins, and show the ace of coins, the 2 of coins and" in declared
     assert "11)" not in declared
     thirds = person.game.points[0]
     assert f"You 1 {thirds // 3}{['', '⅓', '⅔'][thirds % 3]} 3" in later
@@ -285,13 +292,19 @@ def test_a_meld_is_offered_after_the_hand_and_points_are_real_ones(person, typed
 def test_a_swap_and_a_shown_stock_are_told(person):
     stock = tc.ITALIAN_DECK.without("7B 2B AD 2D 3D 4D")
     game = after(tc.Game.from_deal(tc.Brisca(), ["7B 2B AD", "2D 3D 4D"], stock), "AD", "2D")
-    assert "Swap, You: 7 of batons for king of batons" in person.types(game, "swap")[1]
+    assert "You swap the 7 of batons for the king of batons." in person.types(game, "swap")[1]
     game = after(tc.Game(tc.FrenchTarot(), 1), "garde", "pass", "pass")
-    chien = ", ".join(map(game.rules.deck.name, sorted(game.stock)))
-    assert f"Stock, shown and taken by You: {chien}" in person.types(after(game, "pass"))[0]
+    chien, screen = set(game.stock), person.types(after(game, "pass"))[0]
+    assert cards_named(game.rules, " ".join(re.findall(r"You draw [^.]*", screen))) == chien
 
 
 def test_in_tarocchi_the_target_is_still_the_soloists(person):
     person.types("tarocchi --target 70 --to 5")
     assert repr(match := tc.loads(person.path.read_text())).startswith("<Match: tarocchi, to 5,")
     assert match.rules == tc.Tarocchi(target=70)
+
+
+def test_a_match_that_was_resigned_is_not_played_on(person):
+    match = tc.Match(tc.Briscola(), wins=2, seed=1)
+    match.resign(1)
+    assert "Seat 1 resigned. You win the match." in person.play(match, answer=None)

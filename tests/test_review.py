@@ -126,7 +126,7 @@ def test_replay_prints_it(tmp_path, capsys, kind):
     path.write_text(tc.dumps(blunder() if kind == "game" else blunder().view(1)))
     assert main(["replay", str(path), "--review", "1"]) == 0
     text = " ".join(capsys.readouterr().out.split())
-    assert "Review, Seat 1. Choices: 1; the same as Expert's: 0; mistakes: 1." in text
+    assert "Review (Seat 1). Choices: 1; the same as Expert's: 0; mistakes: 1." in text
     assert "Trick 1, after ace of coins: cost " in text
     assert text.index("played ace of swords") < text.index("better 2 of cups")
     assert main(["replay", str(path), "--review", "1", "--lang", "it"]) == 0
@@ -156,7 +156,7 @@ def test_play_offers_it_after_each_deal_and_replay_reviews_them_all(tmp_path):
 
     text = play(["review", "0", "1", " Review ", "1", "1", "review"])
     assert text.index("No deal has ended") < text.index("Type review to go over this deal.")
-    assert text.count("Review, You.") == 2
-    assert "Review, You" not in play(["0", "1", "1", "1", ""])
+    assert text.count("Review (you).") == 2
+    assert "Review (you" not in play(["0", "1", "1", "1", ""])
     replayed = run_command("replay", "match.json", "--review", "0", cwd=tmp_path).stdout
-    assert replayed.count("Review, Seat 0.") == 2
+    assert replayed.count("Review (Seat 0).") == 2

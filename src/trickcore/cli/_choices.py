@@ -11,22 +11,11 @@ from trickcore.cards._words import LONGEST_NAME, split_words
 from trickcore.cli._narrator import Narrator
 from trickcore.errors import InvalidCard, TrickcoreError
 from trickcore.rules import Move, Phase
-from trickcore.stages import PassCards
 from trickcore.view import View, _facts
 
 _FROM_HAND = (Phase.PLAYING, Phase.DISCARDING, Phase.PASSING)
 _MOST_IN_PROMPT = 5
 _SHORTEST_RANGE = 4
-
-
-def hand_in_order(view: View) -> list[Card]:
-    return _in_order(view, list(view.hand))
-
-
-def _in_order(view: View, cards: list[Card]) -> list[Card]:
-    """By suit, strongest first."""
-    suits = list(Suit)
-    return sorted(cards, key=lambda c: (suits.index(c.suit), -view.rules.trick.strength(c, view.trump)))
 
 
 def _is_number(word: str) -> bool:
@@ -58,18 +47,17 @@ class Choices:
         bid, and nothing is numbered."""
         view, legal = self.view, self.view.legal_moves()
         if self.is_from_hand or view.stage is None:
-            return [*hand_in_order(view), *(move for move in legal if not isinstance(move, Card))]
+            return [
+                *_facts.in_order(view, view.hand),
+                *(move for move in legal if not isinstance(move, Card)),
+            ]
         if view.phase is Phase.CALLING:
-            return _in_order(view, [card for card in legal if isinstance(card, Card)])
+            return _facts.in_order(view, [card for card in legal if isinstance(card, Card)])
         words = view.stage._words(view.rules._definition.setting)
         return () if any(_is_number(word) for word, _ in words) else legal
 
     def prompt(self) -> str:
-        view, key = self.view, f"ask_{self.view.phase.value}"
-        if isinstance(view.stage, PassCards):
-            cards = Message("phrase.cards", count=_facts.cards_to_lay(view))
-            to = self.narrator.names[_facts.receiver(view, view.stage, view.turn or 0)]
-            return self.say(key, cards=cards, name=to)
+        key = f"ask_{self.view.phase.value}"
         if self.is_from_hand or self.is_listed:
             return self.say(key)
         return f"{self.say(key)} ({', '.join(self._words())})"

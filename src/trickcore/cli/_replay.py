@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
+import copy
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from trickcore import events
 from trickcore._arguments import whole
@@ -28,24 +28,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _told(narrator: Narrator, view: View, told: Sequence[events.Event]) -> Iterator[str]:
-    yield from narrator.lines(view, told)
-    if view.table:
-        yield narrator.say("table", cards=narrator.plays(view.leader, view.table))
+    yield from narrator.lines(told)
     if view.turn is not None:
-        yield narrator.say("unfinished", name=narrator.names[view.turn])
+        yield narrator.say("unfinished", name=narrator.seats[view.turn])
 
 
 def _view_lines(narrator: Narrator, view: View) -> Iterator[str]:
     dealt = view.events[0]
     if view.seat is not None and isinstance(dealt, events.Dealt):
-        yield narrator.say("holds", name=narrator.names[view.seat], cards=narrator.listed(dealt.hand))
+        yield narrator.holding(view.seat, dealt.hand)
     yield from _told(narrator, view, view.events)
 
 
 def _game_lines(narrator: Narrator, game: Game) -> Iterator[str]:
     hands, stock = game._deal()
-    for name, hand in zip(narrator.names, hands, strict=True):
-        yield narrator.say("holds", name=name, cards=narrator.listed(map(game.rules.deck.parse, hand)))
+    for seat, hand in enumerate(hands):
+        yield narrator.holding(seat, map(game.rules.deck.parse, hand))
     if stock:
         key = "left_out" if _facts.is_stock_left_out(game.rules) else "stock"
         yield narrator.say(key, cards=narrator.listed(map(game.rules.deck.parse, stock)))
@@ -61,7 +59,9 @@ def _face_up(game: Game) -> Iterator[events.Event]:
             laid.append(move)
     for event in game.view(None).events:
         if isinstance(event, (events.Discarded, events.CardPassed)):
-            yield dataclasses.replace(event, card=laid.pop())
+            face_up = copy.copy(event)  # which keeps what its message needs
+            vars(face_up)["card"] = laid.pop()
+            yield face_up
         elif not isinstance(event, events.Drew):
             yield event
 
@@ -97,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
         for number, game in enumerate(saved.games, 1):
             console.print(say("deal", number=number), style="bold")
             console.print("\n".join(_deal_lines(Narrator(game.rules, say), game, args.review)))
-        lines = narrator.standing(saved)
+        lines: Iterable[str] = [saved.view(None).message(language=say.language)]
     else:
         lines = _deal_lines(narrator, saved, args.review)
     console.print("\n".join(lines))

@@ -17,7 +17,7 @@ def lines(narrator: Narrator, game: Game, seat: int) -> Iterator[str]:
     mistakes = [choice for choice in choices if choice.is_mistake]
     agreed = sum(choice.played == choice.best for choice in choices)
     yield say(
-        "review", name=narrator.names[seat], choices=len(choices), agreed=agreed, mistakes=len(mistakes)
+        "review", name=narrator.seats[seat], choices=len(choices), agreed=agreed, mistakes=len(mistakes)
     )
     for choice in mistakes:
         moment = _moment(narrator, game, choice.index)

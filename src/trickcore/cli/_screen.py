@@ -12,30 +12,23 @@ from rich.table import Table
 from rich.text import Text
 
 from trickcore.ai import Advice
-from trickcore.cards import Suit
-from trickcore.cli._choices import Choices, hand_in_order
+from trickcore.cli._choices import Choices
 from trickcore.cli._narrator import Narrator
-from trickcore.cli._texts import Texts
-from trickcore.rules import Call, Phase
-from trickcore.stages import Announce, Auction, CallCard, PassCards, TrickBids
-from trickcore.stages._auction import offers_for_stock
+from trickcore.rules import Phase
 from trickcore.view import View, _facts
 
 _MOST_HINTS = 5
 
 
 def _state(view: View, narrator: Narrator) -> Iterator[str]:
-    """What the deal and the stages have settled."""
+    """What the deal and the stages have settled, beyond what the prompt says."""
     say = narrator.say
-    if view.trump and view.trump is not Suit.TRUMPS:
-        yield say("trump", suit=narrator.suit(view.trump))
     if view.stock_size and not _facts.is_stock_left_out(view.rules):
         yield say("stock", cards=view.stock_size)
     if view.stock_size and view.turn_up:
         yield say("turn_up", card=narrator.name(view.turn_up))
     if view.called:
         yield say("called", card=narrator.name(view.called))
-    yield from narrator.contract(view)
     if words := _facts.announcements(view):
         yield say("announced", words=", ".join(map(narrator.name, words)))
 
@@ -54,9 +47,9 @@ def _seats(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterator[Re
         columns["melds"] = melds
     if totals:
         columns["total"] = totals
-    if view.called:
+    if view.soloist is not None:
         roles = (_facts.role(view, seat) for seat in seats)
-        columns["side"] = [say(f"role_{role or 'unknown'}") for role in roles]
+        columns["side"] = [role.text(say.language) if role else "" for role in roles]
     if not columns:
         return
     rows = Table(box=None, pad_edge=False)
@@ -64,7 +57,7 @@ def _seats(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterator[Re
     for key in columns:
         rows.add_column(say(f"column_{key}"), justify="left" if key == "side" else "right")
     for seat in seats:
-        rows.add_row(narrator.names[seat], *(str(column[seat]) for column in columns.values()))
+        rows.add_row(narrator.seats.label(seat), *(str(column[seat]) for column in columns.values()))
     yield rows
 
 
@@ -77,45 +70,16 @@ def _situation(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterato
     if view.phase is not Phase.PLAYING:
         return
     if not has_details:
-        yield Text(say("points", points=narrator.by_seat(_facts.points_by_seat(view))))
+        yield Text(say("points", points=narrator.seats.with_values(_facts.points_by_seat(view))))
     for seat in range(view.rules.players):
         if seat != view.seat and view.known(seat):
-            yield Text(say("holds", name=narrator.names[seat], cards=narrator.listed(view.known(seat))))
-    yield Text(say("table", cards=narrator.plays(view.leader, view.table)))
-
-
-def _guidance(view: View, say: Texts) -> Iterator[str]:
-    """What a newcomer needs to know of this part of the deal."""
-    stage, rules = view.stage, view.rules
-    if rules.lowest_wins and not view.tricks:
-        yield say("guide_low")
-    if isinstance(stage, Auction) and stage.throw_in and Call(stage.throw_in.word) in view.legal_moves():
-        yield say("guide_throw_in", word=stage.throw_in.word)
-    if isinstance(stage, Auction) and _facts.has_bid_choice(rules):
-        yield say("guide_auction")
-        if any(offer.calls is not None for offer in stage.offers):
-            yield say("guide_calls")
-        targets = [offer.word for offer in stage.offers if offer.word == str(offer.value)]
-        if targets and _facts.bid_is_target(rules):
-            yield say("guide_target", first=targets[0])
-        for offer in offers_for_stock([stage]):
-            yield say(f"guide_stock_{'against' if offer.stock_side else 'for'}", bid=offer.word)
-    elif isinstance(stage, Announce):
-        yield say("guide_announce_leads" if stage.leads else "guide_announce", word=stage.word)
-    elif isinstance(stage, CallCard):
-        yield say("guide_call")
-        yield from [say("guide_call_trump")] * stage.names_trump
-    elif isinstance(stage, PassCards) and _facts.cards_to_lay(view) > 1:
-        yield say("guide_several")
-    elif isinstance(stage, TrickBids):
-        yield say("guide_tricks")
-        if stage.dealer_may_not_even and view.turn == view.dealer:
-            yield say("guide_dealer", tricks=rules._definition.setting.tricks)
+            yield Text(narrator.holding(seat, view.known(seat)))
+    yield Text(narrator.table(view))
 
 
 def _hand(choices: Choices) -> Iterator[RenderableType]:
     view, narrator = choices.view, choices.narrator
-    hand, legal = hand_in_order(view), view.legal_moves()
+    hand, legal = _facts.in_order(view, view.hand), view.legal_moves()
     is_limited = choices.is_from_hand and any(card not in legal for card in hand)
     cells = [
         Text.assemble(
@@ -151,8 +115,10 @@ def table(choices: Choices, totals: Sequence[str] = ()) -> RenderableType:
     parts = [*_situation(view, choices.narrator, totals), Text(), *_hand(choices)]
     if choices.is_listed:
         parts += _menu(choices)
-    if guidance := " ".join(_guidance(view, choices.say)):
-        parts += [Text(), Text(guidance)]
+    guidance = [view.prompt(choices.say.language, choices.narrator.names)]
+    if _facts.cards_to_lay(view) > 1:
+        guidance.append(choices.say("guide_several"))
+    parts += [Text(), Text(" ".join(guidance))]
     title = view.rules.name.replace("_", " ").title()
     return Panel(Group(*parts), title=Text(title), title_align="left", box=box.ROUNDED)
 

@@ -7,12 +7,12 @@ import itertools
 from trickcore import ai
 from trickcore.cli import _common, _review, _saving, _screen
 from trickcore.cli._choices import Choices
-from trickcore.cli._narrator import Narrator, score_totals
+from trickcore.cli._narrator import Narrator
 from trickcore.cli._saver import Saver
 from trickcore.cli._texts import command_words
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
-from trickcore.match import Match
+from trickcore.match import Match, MatchView
 from trickcore.tournament import Player
 
 PERSON = 0
@@ -20,6 +20,12 @@ LEVELS: dict[str, Player] = {"easy": ai.Random(), "medium": ai.Heuristic(), "har
 
 _HINT, _UNDO, _SAVE, _QUIT, _HELP = map(command_words, ("hint", "undo", "save", "quit", "help"))
 _REVIEW, _YES = map(command_words, ("review", "yes"))
+
+
+def _score_totals(match: MatchView) -> list[str]:
+    """By seat; empty where they would say nothing, as before a deal has ended."""
+    has_totals = match.sheet and (match.view.rules._definition.score or match.target)
+    return [str(round(total, 2)) for total in match.scores] if has_totals else []
 
 
 class Session:
@@ -33,11 +39,10 @@ class Session:
     def _new_narrator(self) -> Narrator:
         rules = self.game.rules
         sides = rules._definition.lasting_sides
-        names = [
-            self.say("partner" if side == sides[PERSON] else "seat", seat=seat)
-            for seat, side in enumerate(sides)
+        names: list[str | None] = [
+            self.say("partner", seat=seat) if side == sides[PERSON] else "" for seat, side in enumerate(sides)
         ]
-        names[PERSON] = self.say("you")
+        names[PERSON] = None
         return Narrator(rules, self.say, names)
 
     @property
@@ -54,11 +59,14 @@ class Session:
             self._offer_last_review()
             return
         for number in itertools.count(len(match.games)):
-            self._play_deal(number)
-            if match._settings()["deals"] != 1:
-                self.console.print("\n".join(self.narrator.standing(match)), style="bold")
+            if match.resigned is None:
+                self._play_deal(number)
+            if match._settings()["deals"] != 1 or match.resigned is not None:
+                standing = match.view(PERSON).message(self.narrator.names, self.say.language)
+                self.console.print(standing, style="bold")
             if match.is_over:
-                self._offer_last_review()
+                if self.ended:
+                    self._offer_last_review()
                 return
             self.console.print(self.say("offer_review"))
             match.next_game()
@@ -66,7 +74,7 @@ class Session:
 
     def _play_deal(self, number: int) -> None:
         game, saved = self.game, self.saver.saved
-        totals = score_totals(saved) if isinstance(saved, Match) else []
+        totals = _score_totals(saved.view(PERSON)) if isinstance(saved, Match) else []
         self.narrator, self.told = self._new_narrator(), 0
         self.console.rule(self.say("deal", number=number))
         while True:
@@ -74,7 +82,7 @@ class Session:
                 game.play(self.opponent(game.view(game.turn)))
                 self.saver.after_move()
             view = game.view(PERSON)
-            for line in self.narrator.lines(view, view.events, self.told):
+            for line in self.narrator.lines(view.events, self.told):
                 self.console.print(line)
             self.told = len(view.events)
             if game.is_over:
