@@ -63,7 +63,7 @@ test-avx512: $(VENV)/built $(VENV)/has-test
 	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m pytest -q -k 'kernel or tier'
 
 test-arm: $(VENV)/built
-	VENV=$(VENV) .ci/arm
+	VENV=$(VENV) platforms/arm
 
 clean:
 	rm -rf $(VENV) build dist docs/_build src/*.egg-info
