@@ -55,6 +55,8 @@ TARGETS = [
     ("solve_16_tricks", "1.0_solve_16_tricks", 5),
     # For an app's author
     *each(FIRST, "view[{}]", "copy[{}]", 0.33),
+    *each(FIRST, "engine_move[{}]", "a_budget_of_100_microseconds", 1),
+    *each(FIRST, "engine_move[{}]", "echo_over_a_pipe", None),
     ("import[trickcore]", "import[dataclasses]", None),
     *each(FIRST, "simulate_simd128[{}]", "simulate_avx2[{}]", 0.35),
     ("simulate_plain[briscola]", "yardstick_scalar[briscola]", 0.5),

@@ -10,12 +10,19 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import trickcore
-from trickcore.cli import _arena, _common, _games, _play, _replay, _signals, _simulate, _train
+from trickcore.cli import _arena, _common, _engine, _games, _play, _replay, _signals, _simulate, _train
 from trickcore.errors import TrickcoreError
 
 __all__ = ["main"]
 
-_COMMANDS = {"play": _play, "simulate": _simulate, "arena": _arena, "replay": _replay, "train": _train}
+_COMMANDS = {
+    "play": _play,
+    "simulate": _simulate,
+    "arena": _arena,
+    "replay": _replay,
+    "train": _train,
+    "engine": _engine,
+}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,0 +1,136 @@
+"""JSON-RPC 2.0, one message a line."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import math
+from collections.abc import Callable, Iterator, Mapping
+from typing import IO, Any
+
+from trickcore.errors import IllegalMove, InvalidRecord, TrickcoreError, shown
+from trickcore.records import MAX_SIZE, _json
+
+MAX_LINE = MAX_SIZE  # bytes, so that whatever loads() takes can be sent
+MAX_BATCH = 1000
+
+NOT_JSON, BAD_REQUEST, NO_SUCH_METHOD, BAD_PARAMS, INTERNAL = -32700, -32600, -32601, -32602, -32603
+ILLEGAL_MOVE, NO_SUCH_TABLE, TOO_MANY_TABLES = 1, 2, 3
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+
+
+class Refusal(Exception):
+    def __init__(self, code: int, message: str, data: object = None) -> None:
+        super().__init__(message)
+        self.error = {"code": code, "message": message} | ({} if data is None else {"data": data})
+
+
+def whole_where_possible(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Some languages have only floats, and write a seat as 1.0."""
+    return {name: int(v) if type(v) is float and v.is_integer() else v for name, v in values.items()}
+
+
+class _Method:
+    def __init__(self, run: Callable[..., object]) -> None:
+        parameters = inspect.signature(run).parameters
+        self.run, self.names = run, tuple(parameters)
+        self.required = [name for name, each in parameters.items() if each.default is each.empty]
+
+    def arguments(self, params: list[Any] | dict[str, Any]) -> dict[str, Any]:
+        if isinstance(params, list):
+            if len(params) > len(self.names):
+                raise Refusal(BAD_PARAMS, f"this method takes at most {len(self.names)} params")
+            params = dict(zip(self.names, params, strict=False))
+        for name in params:
+            if name not in self.names:
+                known = ", ".join(self.names) or "none"
+                raise Refusal(BAD_PARAMS, f"there is no param {shown(name)}; this method takes {known}")
+        for name in self.required:
+            if name not in params:
+                raise Refusal(BAD_PARAMS, f"the param {name} is missing")
+        return whole_where_possible(params)
+
+
+class Server:
+    def __init__(self, methods: Mapping[str, Callable[..., object]]) -> None:
+        self.methods = {name: _Method(run) for name, run in methods.items()}
+
+    def serve(self, requests: IO[bytes], answers: IO[bytes]) -> None:
+        """Until the input ends."""
+        for line in _lines(requests):
+            if answer := self._answer_line(line):
+                answers.write(answer.encode() + b"\n")
+                answers.flush()
+
+    def _answer_line(self, line: bytes | None) -> str | None:
+        if line is None:
+            return _failure(
+                None, Refusal(BAD_REQUEST, f"the line is over the limit of {MAX_LINE // 2**20} MiB")
+            )
+        try:
+            message = _json.parse(line, "the line")
+        except InvalidRecord as error:
+            return _failure(None, Refusal(NOT_JSON, str(error)))
+        if not isinstance(message, list):
+            return self._answer(message)
+        if not 1 <= len(message) <= MAX_BATCH:
+            return _failure(None, Refusal(BAD_REQUEST, f"a batch must have from 1 to {MAX_BATCH} requests"))
+        answers = ",".join(filter(None, map(self._answer, message)))
+        return answers and f"[{answers}]"
+
+    def _answer(self, request: object) -> str | None:
+        """None for a notification, even one that fails."""
+        if not isinstance(request, dict):
+            return _failure(None, Refusal(BAD_REQUEST, "a request must be an object"))
+        number, params = request.get("id"), request.get("params", {})
+        if not (
+            number is None or type(number) in (int, str) or (type(number) is float and math.isfinite(number))
+        ):
+            return _failure(None, Refusal(BAD_REQUEST, "id must be a string, a number or null"))
+        if request.get("jsonrpc") != "2.0" or not isinstance(request.get("method"), str):
+            return _failure(number, Refusal(BAD_REQUEST, 'a request needs "jsonrpc": "2.0" and a method'))
+        if not isinstance(params, (list, dict)):
+            return _failure(number, Refusal(BAD_REQUEST, "params must be an object or a list"))
+        try:
+            answer = _encode(
+                {"jsonrpc": "2.0", "id": number, "result": self._call(request["method"], params)}
+            )
+        except Refusal as refusal:
+            answer = _failure(number, refusal)
+        except Exception as error:  # a fault of ours must not cost the caller its other games
+            answer = _failure(number, Refusal(INTERNAL, f"{type(error).__name__}: {error}"))
+        return answer if "id" in request else None
+
+    def _call(self, name: str, params: list[Any] | dict[str, Any]) -> object:
+        if name not in self.methods:
+            raise Refusal(NO_SUCH_METHOD, f"there is no method {shown(name)}; try {', '.join(self.methods)}")
+        arguments = self.methods[name].arguments(params)
+        try:
+            return self.methods[name].run(**arguments)
+        except (TrickcoreError, TypeError) as error:
+            raise refusal_of(error) from None
+
+
+def refusal_of(error: Exception, language: str = "en") -> Refusal:
+    text = error.message(language) if isinstance(error, TrickcoreError) else str(error)
+    if isinstance(error, IllegalMove):
+        return Refusal(
+            ILLEGAL_MOVE, text, {"reason": error.reason.value, "legal": list(map(str, error.legal))}
+        )
+    return Refusal(BAD_PARAMS, text)
+
+
+def _failure(number: object, refusal: Refusal) -> str:
+    return _encode({"jsonrpc": "2.0", "id": number, "error": refusal.error})
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes | None]:
+    """Those that are not blank, with None for one that is too long. That one is never held whole."""
+    while line := stream.readline(MAX_LINE + 1):
+        if len(line) > MAX_LINE and not line.endswith(b"\n"):
+            yield None
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(2**16)
+        elif not line.isspace():
+            yield line
