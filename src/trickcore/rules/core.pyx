@@ -6,7 +6,7 @@ from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._arguments cimport pickled_dict, pickled_parts, refuse_blank, refuse_second_init
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, is_empty, lowest_bit
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, has, is_empty, lowest_bit
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, Moves
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore.cards.sets cimport card_or_none
@@ -30,6 +30,7 @@ from trickcore.scoring._program import formula_of
 from trickcore.stages._stage import Seat
 
 cdef tuple CARDS = tuple([card_or_none(card) for card in range(CARD_COUNT)])
+cdef dict CARD_IDS = {str(card): card.id for card in CARDS}
 
 
 cdef object move_object(Rules rules, int move):
@@ -83,6 +84,9 @@ cdef int read_move(Rules rules, object move, bint expects_word) except -1:
     cdef int i
     if isinstance(move, Card):
         return rules.trick_rules.read_card(move)
+    # Records and clients send this name. No word of the rules can be that of one of their cards.
+    if type(move) is str and move in CARD_IDS and has(rules.spec.trick.deck, CARD_IDS[move]):
+        return CARD_IDS[move]
     for i in range(len(rules.calls)):
         if rules.calls[i] is move:
             return FIRST_CALL + i
