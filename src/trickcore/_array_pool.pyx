@@ -91,7 +91,8 @@ cdef class ArrayPool:
         cdef size_t start = <size_t>data_of(block.memory, PyBUF_CONTIG)
         block.data = <uint8_t*>start + -start % CACHE_LINE
         block.array = self.numpy.ndarray(self.shape, self.dtype, block.memory, -start % CACHE_LINE)
-        block.idle_count = _Py_REFCNT(<PyObject*>block.memory)
+        # Only once: in a free-threaded build, an old array that another thread made is not freed at once.
+        block.idle_count = block.idle_count or _Py_REFCNT(<PyObject*>block.memory)
         return block
 
     cdef object new_array(self):
