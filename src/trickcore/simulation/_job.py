@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable
 
@@ -42,6 +43,8 @@ class Job:
     def run(self, threads: int, progress: Callable[[int], object] | None) -> list[int]:
         # The threads end with the call, so a later fork inherits none.
         count = min(threads - 1, self.games // self.runner.chunk)
+        if sys.platform == "emscripten":  # it has no threads, and the result does not depend on them
+            count = 0
         helpers = [threading.Thread(target=self.help) for _ in range(count)]
         try:
             for helper in helpers:
