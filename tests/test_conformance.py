@@ -1,5 +1,6 @@
 import collections
 import contextlib
+import importlib.util
 import random
 import re
 
@@ -13,6 +14,7 @@ from strategies import mixture, mixtures, rule_sets
 
 import trickcore as tc
 
+HAS_VALIDATOR = bool(importlib.util.find_spec("jsonschema_rs"))
 NAMED = RULE_SETS | LATER_RULE_SETS
 FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
 FIELDS += "|melds|swaps"
@@ -34,7 +36,8 @@ def test_conforms(name, check):
 def assert_conforms(rules, spec, seed):
     """Returns the finished models."""
     for check in conformance.CHECKS:
-        check(rules, seed)
+        if check is not conformance.fits_the_schema or HAS_VALIDATOR:  # whose skip would end the whole test
+            check(rules, seed)
     return [conformance.play_beside_model(rules, spec, seed + number) for number in range(4)]
 
 
