@@ -118,6 +118,7 @@ def test_a_brief_view_is_the_view_without_its_rules_and_events():
 def test_the_glossary_describes_each_card_that_a_record_names():
     glossary = tc.glossary(tc.FrenchTarot(), "fr")
     assert (glossary["unit"], glossary["suits"]["cups"], glossary["words"]["pass"]) == (2, "cœur", "passe")
+    assert glossary["family"] == "french_tarot"
     queen = {"name": "dame de cœur", "code": "QH", "id": 26, "suit": "cups", "rank": 13, "number": 13}
     assert glossary["cards"]["queen of cups"] == queen | {"points": 7, "strength": 13, "is_trump": False}
     assert sum(card["points"] for card in glossary["cards"].values()) == 182

@@ -100,7 +100,8 @@ def glossary(rules: Rules, language: str = "en") -> dict[str, Any]:
 
     ``cards`` has, under each card's canonical name, its ``name`` in the language, ``code``, ``id``, ``suit``,
     ``rank``, ``number``, ``points``, ``strength`` within its suit, and whether it ``is_trump`` in every deal.
-    ``words`` and ``suits`` have the names of the other moves and of the suits. Points are in the ``unit``.
+    ``words`` and ``suits`` have the names of the other moves and of the suits. ``family`` is the deck's, and
+    points are in the rules' ``unit``.
     """
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a Rules value, such as Briscola()", rules)

@@ -27,6 +27,7 @@ def write_glossary(rules: Rules, language: str) -> dict[str, Any]:
 
     return {
         "language": language,
+        "family": deck.family,
         "unit": rules._definition.unit,
         "suits": {card.suit.value: deck.name(card.suit, language) for card in deck},
         "cards": {str(card): entry(card) for card in deck},

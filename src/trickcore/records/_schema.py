@@ -28,7 +28,7 @@ from trickcore.records._shapes import (
     text,
     with_checks,
 )
-from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
+from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
 from trickcore.rules import Bid, Phase
 from trickcore.rules._definition import MAX_MOVES, MAX_STAGES, MAX_UNIT
 from trickcore.scoring._nodes import MAX_SCORE
@@ -202,7 +202,8 @@ def _glossary() -> Schema:
     numbers = dict.fromkeys(("id", "rank", "number", "points", "strength"), integer())
     card = fields({"name": STRING, "code": ref("code"), "suit": ref("suit"), **numbers, "is_trump": BOOLEAN})
     names = {"suits": mapping(STRING), "cards": mapping(card), "words": mapping(STRING)}
-    return fields({"language": choice(languages()), "unit": integer(1, MAX_UNIT), **names})
+    rules = {"family": choice(DECK_FAMILIES[2]), "unit": integer(1, MAX_UNIT)}
+    return fields({"language": choice(languages()), **rules, **names})
 
 
 def definitions() -> dict[str, Schema]:
