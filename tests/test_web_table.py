@@ -1,168 +1,99 @@
-"""The web table, in real headless Chromium."""
+"""The web table's routes and messages. test_web_page.py has its page."""
 
 import contextlib
 import json
-import os
-import shutil
-import socket
 import sqlite3
-import subprocess
-import sys
-import time
+import urllib.error
+import urllib.request
 
 import pytest
 from helpers import ROOT
+from web_server import Server, assert_only_its_own_view
 
-import trickcore as tc
+from trickcore.games._preset import built_in_presets
 
-sync_api = pytest.importorskip("playwright.sync_api")
-connect = pytest.importorskip("websockets.sync.client").connect
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH, and CHROMIUM is not set")
-
-
-class Server:
-    def __init__(self, database):
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port = spare.getsockname()[1]
-        self.database, self.url = database, f"http://127.0.0.1:{self.port}/"
-        self.start()
-
-    def start(self):
-        command = [
-            sys.executable,
-            ROOT / "examples/web_table/app.py",
-            f"--port={self.port}",
-            f"--database={self.database}",
-        ]
-        self.process = subprocess.Popen(command)
-        while self.process.poll() is None:
-            with (
-                contextlib.suppress(ConnectionRefusedError),
-                socket.create_connection(("127.0.0.1", self.port)),
-            ):
-                return
-            time.sleep(0.05)
-        raise RuntimeError("the server did not start")
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    def game(self):
-        with contextlib.closing(sqlite3.connect(self.database)) as database:
-            return tc.loads(database.execute("SELECT record FROM games").fetchone()[0], tc.Game)
+websockets = pytest.importorskip("websockets.sync.client")
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-class Tab:
-    def __init__(self, browser, url):
-        self.page, self.frames = browser.new_page(), []
-        self.page.set_default_timeout(120_000)
-        self.page.on("websocket", lambda ws: ws.on("framereceived", lambda text: self.frames.append(text)))
-        self.page.goto(url)
-
-    def deal(self, game, opponent):
-        self.page.select_option("[name=game]", game)
-        self.page.select_option("[name=opponent]", opponent)
-        self.page.click("#deal")
-        self.page.wait_for_selector("#picture svg")
-
-    def move(self):
-        """Makes a move if there is one. Returns whether the game is still on."""
-        self.page.evaluate("document.querySelector('#moves button')?.click()")
-        self.page.wait_for_timeout(10)
-        return "Game over" not in self.page.inner_text("#status")
-
-    def assert_saw_only_its_own_view(self, game, seat):
-        views, game = {}, game.copy()
-        while True:
-            views[len(game.view(seat).events)] = game.view(seat)
-            if not game.history:
-                break
-            game.undo()
-        told = []
-        for frame in self.frames:
-            told += map(tc.from_dict, json.loads(frame)["events"])
-            view = views[len(told)]
-            assert tuple(told) == view.events
-            assert not any(f"{card}{end}" in frame for card in view.unseen for end in '"<')
-        assert view.is_over
-
-
-@pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path / "tables.sqlite3")
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """On a database that release 1.0 wrote."""
+    path = tmp_path_factory.mktemp("web") / "tables.sqlite3"
+    with contextlib.closing(sqlite3.connect(path)) as database:
+        database.executescript((ROOT / "tests" / "samples" / "v1" / "web_table.sql").read_text())
+    server = Server(path)
     yield server
     server.kill()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    quiet = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-    ]
-    with contextlib.ExitStack() as stack:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.delenv("LD_PRELOAD", raising=False)  # `make asan` is for the server, not the browser
-            playwright = stack.enter_context(sync_api.sync_playwright())
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+def post(server, path, **body):
+    with OPENER.open(server.url + path, json.dumps(body).encode()) as response:
+        return json.load(response)
 
 
-@pytest.mark.parametrize("game", ["briscola", "tarocchi"])
-def test_a_game_against_expert_survives_a_killed_server(server, browser, game):
-    tab = Tab(browser, server.url)
-    tab.deal(game, "expert")
-    for _ in range(5):
-        tab.page.click("#moves button")
-    tab.page.wait_for_selector("#moves button")
-    server.kill()
-    tab.page.wait_for_selector("text=Reconnecting")
-    server.start()
-    while tab.move():
-        pass
-    tab.assert_saw_only_its_own_view(server.game(), 0)
-    assert ("you win" in tab.page.inner_text("#status")) == (0 in server.game().result.winners)
+@contextlib.contextmanager
+def seated(server, token, **hello):
+    """Yields a function that sends a request, if it is given one, and returns the next message."""
+    with websockets.connect(f"ws://127.0.0.1:{server.port}/seat", proxy=None, max_queue=None) as socket:
+        socket.send(json.dumps({"token": token, **hello}))
+
+        def exchange(request=None):
+            if request is not None:
+                socket.send(request if isinstance(request, (str, bytes)) else json.dumps(request))
+            return json.loads(socket.recv(60))
+
+        yield exchange
 
 
-@pytest.mark.parametrize("game", ["briscola", "tarocchi"])
-def test_two_people_in_two_tabs(server, browser, game):
-    host = Tab(browser, server.url)
-    host.deal(game, "person")
-    invitation = host.page.evaluate("document.getElementById('invitation').href")
-    guest = Tab(browser, invitation)
-    guest.page.wait_for_selector("#picture svg")
-    Tab(browser, invitation).page.wait_for_selector("text=has been used")
-    while host.move() | guest.move():
-        pass
-    host.assert_saw_only_its_own_view(server.game(), 0)
-    guest.assert_saw_only_its_own_view(server.game(), 1)
-    log = guest.page.inner_text("#log")
-    guest.page.reload()
-    guest.page.wait_for_selector("text=Game over")
-    assert guest.page.inner_text("#log") == log
+def test_a_client_and_a_table_of_release_1_0_go_on(server):
+    with seated(server, "host-token", since=1) as host:
+        update = host()
+        assert [event["type"] for event in update["events"]] == ["played"]
+        assert (update["seat"], update["phase"], update["moves"], len(update["names"])) == (
+            0,
+            "playing",
+            [],
+            2,
+        )
+        assert update["picture"].startswith("<svg") and update["friend"] == "invited"
+        with seated(server, post(server, "invitations", invitation="guest-invitation")["token"]) as guest:
+            guest({"move": guest()["moves"][0]})
+            assert (host()["friend"], host()["events"][1]["type"]) == ("here", "trick_won")
+        assert host()["friend"] == "away"
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        post(server, "invitations", invitation="guest-invitation")
 
 
-def test_a_seat_needs_its_token_and_bad_moves_change_nothing(server, browser):
-    stranger = Tab(browser, server.url + "#token=guess")
-    stranger.page.wait_for_selector("text=There is no such seat")
-    assert stranger.frames == []
+def test_it_offers_every_preset(server):
+    with OPENER.open(server.url + "setup.json") as response:
+        assert json.load(response)["games"].keys() >= built_in_presets().keys()
 
-    token = stranger.page.request.post(
-        server.url + "tables", data={"game": "briscola", "opponent": "expert"}
-    ).json()["token"]
-    with connect(f"ws://127.0.0.1:{server.port}/seat", proxy=None) as seat:
-        seat.send(json.dumps({"token": token}))
-        seat.recv(30)
-        for message in (
-            '{"move": "pass"}',
-            '{"move": 3}',
+
+@pytest.mark.parametrize("game", ["tarocchi", "chiamata", "hearts"])
+def test_a_seat_is_sent_only_its_own_view(server, game):
+    with seated(server, post(server, "tables", game=game, opponent="expert")["token"]) as seat:
+        updates = [seat()]
+        while updates[-1]["phase"] != "over":
+            updates.append(seat({"move": moves[0]} if (moves := updates[-1]["moves"]) else None))
+    assert_only_its_own_view(map(json.dumps, updates), server.game(), 0)
+
+
+def test_a_seat_needs_its_token_and_bad_requests_change_nothing(server):
+    with pytest.raises(Exception, match="4403"), seated(server, "guess") as stranger:
+        stranger()
+    with seated(server, post(server, "tables", game="briscola", opponent="person")["token"]) as seat:
+        card, before = seat()["moves"][0], server.game()
+        bad = [
+            {"move": "pass"},
+            {"move": 3},
             "[",
             b"\x00",
-            json.dumps({"move": str(server.game().stock[0])}),
-        ):
-            seat.send(message)
-            assert "error" in json.loads(seat.recv(30))
-    assert server.game().history == ()
+            {"move": str(before.stock[0])},
+            {"move": card, "at": 1},
+        ]
+        for request in (*bad, {"ask": "review"}, {"ask": "rematch"}, {"ask": "everything"}):
+            assert "error" in seat(request)
+        assert server.game() == before
+        assert seat({"move": card, "at": 0})["at"] == 1
+        assert seat({"ask": "hint"}) == {"error": "it is not your turn"}

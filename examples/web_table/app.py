@@ -2,10 +2,10 @@
 
 import argparse
 import contextlib
-import json
 from pathlib import Path
 
 import uvicorn
+from seat import GAMES, TITLES, Seat, field
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -18,16 +18,11 @@ from tables import Client, Tables
 
 import trickcore as tc
 
-GAMES = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi(all_pass="dealer")}
 NOT_SEATED = 4403  # a close code that tells the page not to try again
 
 
-def field(message, name, kind):
-    """A field of a client's JSON message, or None if it is missing or of another type."""
-    with contextlib.suppress(ValueError, RecursionError, TypeError, KeyError):
-        if type(value := json.loads(message)[name]) is kind:
-            return value
-    return None
+async def setup(request):
+    return JSONResponse({"games": TITLES})
 
 
 async def create_table(request):
@@ -35,7 +30,7 @@ async def create_table(request):
     game, opponent = field(body, "game", str), field(body, "opponent", str)
     if game not in GAMES or opponent not in ("expert", "person"):
         return JSONResponse({"error": "choose a game and an opponent"}, 400)
-    token, invitation = request.state.tables.store.create(tc.Game(GAMES[game]), opponent == "person")
+    token, invitation = request.state.tables.store.create(tc.Game(GAMES[game][1]), opponent == "person")
     return JSONResponse({"token": token, "invitation": invitation})
 
 
@@ -47,16 +42,16 @@ async def accept_invitation(request):
 
 
 async def sit(socket):
-    """The first message is {token, since}, where since counts the events known. Each later one is {move}."""
+    """The first message has the token. Each later one is a request of that seat."""
     tables, client = socket.state.tables, None
     await socket.accept()
     try:
         while (received := await socket.receive())["type"] == "websocket.receive":
             message = received.get("text")
             if client is not None:
-                await tables.play(client, field(message, "move", str) or "")
-            elif seat := tables.store.seat_of(field(message, "token", str)):
-                client = Client(socket, *seat, max(field(message, "since", int) or 0, 0))
+                await tables.request(client, message)
+            elif place := tables.store.seat_of(field(message, "token", str)):
+                client = Client(socket, place[0], Seat(place[1], message))
                 await tables.join(client)
             else:
                 await socket.close(NOT_SEATED)
@@ -64,7 +59,8 @@ async def sit(socket):
     except WebSocketDisconnect:
         return
     finally:
-        tables.clients.discard(client)
+        if client is not None:
+            await tables.leave(client)
 
 
 def make_app(database):
@@ -75,6 +71,7 @@ def make_app(database):
             yield {"tables": Tables(store)}
 
     routes = [
+        Route("/setup.json", setup),
         Route("/tables", create_table, methods=["POST"]),
         Route("/invitations", accept_invitation, methods=["POST"]),
         WebSocketRoute("/seat", sit),

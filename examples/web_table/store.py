@@ -48,6 +48,9 @@ class Store:
     def people(self, table):
         return {seat for (seat,) in self.database.execute("SELECT seat FROM seats WHERE game = ?", [table])}
 
+    def awaits_guest(self, table):
+        return any(self.database.execute("SELECT 1 FROM seats WHERE game = ? AND token IS NULL", [table]))
+
     def load(self, table):
         (record,) = self.database.execute("SELECT record FROM games WHERE id = ?", [table]).fetchone()
         return tc.loads(record, tc.Game)

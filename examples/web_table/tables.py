@@ -1,39 +1,21 @@
-"""The authoritative game: it takes moves, lets Expert answer, and tells each client what its seat saw."""
+"""The authoritative games: they take moves, let Expert answer, and tell each client what its seat saw."""
 
 import asyncio
 import collections
 import contextlib
 from dataclasses import dataclass
 
+from seat import EXPERT, Seat
 from starlette.websockets import WebSocket, WebSocketDisconnect
-
-import trickcore as tc
-
-EXPERT = tc.ai.Expert()
 
 
 @dataclass(eq=False)
 class Client:
     socket: WebSocket
     table: int
-    seat: int
-    events_known: int
+    seat: Seat
 
-    async def update(self, game, people):
-        """Everything sent comes from this seat's view, so no hidden card can leave the server."""
-        view = game.view(self.seat)
-        names = ["Your friend" if seat in people else f"Expert {seat}" for seat in range(view.rules.players)]
-        names[self.seat] = "You"
-        events = view.events
-        message = {
-            "events": [tc.to_dict(event) for event in events[self.events_known :]],
-            "seat": self.seat,
-            "names": names,
-            "phase": view.phase.value,
-            "moves": [str(move) for move in view.legal_moves()],
-            "picture": tc.svg(view, names=names),
-        }
-        self.events_known = len(events)
+    async def send(self, message):
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # it can reconnect and catch up
             await self.socket.send_json(message)
 
@@ -41,33 +23,45 @@ class Client:
 class Tables:
     def __init__(self, store):
         self.store = store
-        self.clients = set()
+        self.clients = collections.defaultdict(list)
         self.locks = collections.defaultdict(asyncio.Lock)
 
     async def join(self, client):
         async with self.locks[client.table]:
-            self.clients.add(client)
-            game = self.store.load(client.table)
-            await client.update(game, self.store.people(client.table))
-            await self.let_expert_move(client.table, game)  # it may have been its turn at a restart
+            self.clients[client.table].append(client)
+            await self.play_on(
+                client.table, self.store.load(client.table)
+            )  # a restart may have cut Expert off
 
-    async def play(self, client, move):
+    async def leave(self, client):
+        async with self.locks[client.table]:
+            self.clients[client.table].remove(client)
+            await self.publish(client.table, self.store.load(client.table))
+
+    async def request(self, client, message):
         async with self.locks[client.table]:
             game = self.store.load(client.table)
-            try:
-                game.play(move, seat=client.seat)
-            except tc.TrickcoreError as error:
-                await client.socket.send_json({"error": error.message("en")})
+            answer = await asyncio.to_thread(client.seat.request, game, message)
+            if isinstance(answer, dict):
+                await client.send(answer)
                 return
-            await self.publish(client.table, game)
-            await self.let_expert_move(client.table, game)
+            if answer is not game:  # a rematch
+                for other in self.clients[client.table]:
+                    other.seat.events_known = 0
+            await self.play_on(client.table, answer)
 
-    async def let_expert_move(self, table, game):
-        while game.turn is not None and game.turn not in self.store.people(table):
-            game.play(await asyncio.to_thread(EXPERT, game.view(game.turn)))
+    async def play_on(self, table, game):
+        while True:
+            self.store.save(table, game)
             await self.publish(table, game)
+            if game.is_over or game.turn in self.store.people(table):
+                return
+            game.play(await asyncio.to_thread(EXPERT, game.view(game.turn)))
 
     async def publish(self, table, game):
-        self.store.save(table, game)
-        for client in [client for client in self.clients if client.table == table]:
-            await client.update(game, self.store.people(table))
+        people, present = self.store.people(table), {client.seat.number for client in self.clients[table]}
+        friend = "here" if present == people else "invited" if self.store.awaits_guest(table) else "away"
+        for client in self.clients[table]:
+            await client.send(
+                client.seat.update(game, people) | {"friend": friend if len(people) > 1 else None}
+            )

@@ -1,84 +1,107 @@
-// The seat's token is in the address's fragment, so a reload or a bookmark comes back to the same seat.
-const NOT_SEATED = 4403;
-const PROMPTS = { bidding: "Your bid", discarding: "Discard a card", playing: "Play a card" };
-const element = (id) => document.getElementById(id);
-const secrets = new URLSearchParams(location.hash.slice(1));
-let eventsKnown = 0;
+// The page: it shows each update in turn, at a pace that a person can follow, and sends that person's requests.
+import { drawHint, drawReview, drawTable, drawValues, element, make } from "./draw.js";
+import { server, worker } from "./links.js";
+import { language, word } from "./words.js";
 
-async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body: JSON.stringify(body) });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+const PACE = Number(new URLSearchParams(location.search).get("pace") ?? 1); // ?pace=0.5 halves the pauses
+const [MOVE_MS, TRICK_MS] = [450, 1600];
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms * PACE));
+const notify = (text) => { element("notice").textContent = text; };
+
+const state = { log: [] };
+const updates = [];
+let mayMove = false;
+let usesKeyboard = false;
+let send = null;
+
+function offerMoves() {
+  mayMove = state.view.legal_moves.length > 0;
+  drawTable(state, { mayMove });
+  if (usesKeyboard) document.querySelector(".playable, #review:not([hidden])")?.focus();
 }
 
-function goTo({ token, invitation }) {
-  location.hash = new URLSearchParams(invitation ? { token, invitation } : { token });
+async function showUpdates() {
+  for (; updates.length; updates.shift()) {
+    const update = updates[0];
+    const log = [...state.log.slice(0, update.since), ...update.events];
+    Object.assign(state, update, { log, glossary: update.glossary ?? state.glossary });
+    mayMove = false;
+    notify("");
+    element("hints").replaceChildren();
+    const won = (update.since && update.events.find(({ type }) => type === "trick_won")) || null;
+    drawTable(state, { won });
+    if (update.since) await pause(won ? TRICK_MS : MOVE_MS);
+  }
+  offerMoves();
 }
 
-function describe(event, names) {
-  const who = names[event.seat];
-  switch (event.type) {
-    case "bid_made": return `${who}: ${event.bid}`;
-    case "drew": return event.card && `${who} drew ${event.card}`;
-    case "discarded": return `${who} discarded ${event.card ?? "a card"}`;
-    case "played": return `${who} played ${event.card}`;
-    case "trick_won": return `${who} took the trick`;
-    case "pip_paid": return `${who} paid ${event.card} for the Fool`;
-    case "ended": return `Points: ${event.result.points.map((n, seat) => `${n} (${names[seat]})`).join(", ")}`;
-    default: return null;
+function receive(message) {
+  if (message.view) {
+    element("friend").textContent = message.friend ? word(message.friend) : "";
+    element("invite").hidden = !(message.friend === "invited" && message.invitation);
+    element("invitation").value = message.invitation ?? "";
+    if (message.events.length && updates.push(message) === 1) showUpdates();
+  } else if (message.hint) {
+    if (mayMove) drawHint(message.hint, state);
+  } else if (message.review) {
+    drawReview(message.review, state);
+  } else if (!message.is_stale) {
+    notify(message.error);
+    if (!state.view) element("prompt").textContent = "";
+    else if (message.is_closed) drawTable(state, { mayMove: mayMove = false });
+    else if (!updates.length) offerMoves();
   }
 }
 
-function show(update, socket) {
-  eventsKnown += update.events.length;
-  element("picture").innerHTML = update.picture;
-  for (const text of update.events.map((event) => describe(event, update.names)).filter(Boolean)) {
-    element("log").append(Object.assign(document.createElement("li"), { textContent: text }));
-  }
-  element("moves").replaceChildren(...update.moves.map((move) => Object.assign(document.createElement("button"), {
-    textContent: move,
-    onclick: () => {
-      element("moves").replaceChildren();
-      socket.send(JSON.stringify({ move }));
-    },
-  })));
-  const winners = update.events.find((event) => event.type === "ended")?.result.winners;
-  if (winners) {
-    const outcome = winners.includes(update.seat) ? "you win" : winners.length ? "you lose" : "a draw";
-    element("status").textContent = `Game over: ${outcome}`;
-    element("status").dataset.outcome = element("status").textContent;
-  } else {
-    const waiting = element("status").dataset.outcome ?? "Waiting for the others";
-    element("status").textContent = update.moves.length ? PROMPTS[update.phase] : waiting;
-  }
-}
-
-function connect(token) {
-  const socket = new WebSocket(`ws://${location.host}/seat`);
-  socket.onopen = () => socket.send(JSON.stringify({ token, since: eventsKnown }));
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.error) element("status").textContent = message.error;
-    else show(message, socket);
-  };
-  socket.onclose = ({ code }) => {
-    element("moves").replaceChildren();
-    element("status").textContent = code === NOT_SEATED ? "There is no such seat" : "Reconnecting";
-    if (code !== NOT_SEATED) setTimeout(connect, 500, token);
-  };
-}
-
-const report = (error) => { element("status").textContent = error.message; };
-addEventListener("hashchange", () => location.reload());
-element("lobby").onsubmit = (submitted) => {
-  submitted.preventDefault();
-  post("/tables", Object.fromEntries(new FormData(submitted.target))).then(goTo, report);
+// A card that may not be played is sent too, since the answer says why not.
+element("play").onclick = ({ target, detail }) => {
+  const button = target.closest("[data-move]");
+  const isOnlyOnShow = state.view.phase === "calling" && element("hand").contains(button);
+  if (!button || !mayMove || detail > 1 || isOnlyOnShow) return; // detail counts the clicks of a double click
+  mayMove = false;
+  usesKeyboard = detail === 0;
+  send({ move: button.dataset.move, at: state.at });
 };
-if (secrets.has("token")) {
-  element("invite").hidden = !secrets.has("invitation");
-  element("invitation").href = `/#invitation=${encodeURIComponent(secrets.get("invitation"))}`;
-  connect(secrets.get("token"));
-} else if (secrets.has("invitation")) {
-  post("/invitations", { invitation: secrets.get("invitation") }).then(goTo, report);
-}
+
+addEventListener("keydown", (event) => {
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  const buttons = [...document.querySelectorAll(".playable")];
+  if (event.repeat && event.key === "Enter") event.preventDefault(); // or holding it would play the whole hand
+  if (!step || !buttons.length || event.altKey || event.target.closest("select, input, dialog")) return;
+  const place = buttons.indexOf(document.activeElement);
+  buttons.at(place < 0 ? Math.min(step, 0) : (place + step) % buttons.length).focus();
+});
+
+for (const ask of ["hint", "review", "rematch"]) element(ask).onclick = () => send({ ask });
+element("values").onclick = () => drawValues(state);
+element("copy").onclick = async () => {
+  element("invitation").select();
+  await navigator.clipboard.writeText(element("invitation").value);
+  element("copy").textContent = word("copied");
+};
+
+document.documentElement.lang = element("language").value = language;
+for (const labelled of document.querySelectorAll("[data-word]")) labelled.textContent = word(labelled.dataset.word);
+for (const labelled of document.querySelectorAll("[data-label]")) labelled.ariaLabel = word(labelled.dataset.label);
+element("language").onchange = ({ target }) => {
+  localStorage.language = target.value;
+  location.reload();
+};
+addEventListener("hashchange", () => location.reload());
+addEventListener("unhandledrejection", ({ reason }) => notify(reason.message));
+
+const { games, wheel } = await (await fetch("setup.json")).json();
+const link = wheel ? worker(wheel) : server;
+const { game, opponent } = element("lobby").elements;
+game.append(...Object.entries(games).map(([value, title]) => make("option", { value }, title)));
+game.value = localStorage.game in games ? localStorage.game : game.value;
+opponent.hidden = Boolean(wheel);
+element("lobby").onsubmit = async (submitted) => {
+  submitted.preventDefault();
+  element("deal").disabled = true;
+  localStorage.game = game.value;
+  await link.newGame({ game: game.value, opponent: opponent.value }).finally(() => { element("deal").disabled = false; });
+  location.reload();
+};
+send = await link.connect(receive).catch(({ message }) => notify(message));
+if (!state.view) element("prompt").textContent = word(send ? "loading" : "welcome");

@@ -1,0 +1,89 @@
+"""One person's place at a table: what they may ask, and what they are told. Both modes use it."""
+
+import contextlib
+import json
+
+import trickcore as tc
+
+GAMES = {
+    "briscola": ("Briscola", tc.Briscola()),
+    "tarocchi": ("Tarocchi", tc.Tarocchi(all_pass="dealer")),
+    "briscola_4": ("Briscola (4)", tc.Briscola(players=4)),
+    "brisca": ("Brisca", tc.Brisca()),
+    "chiamata": ("Briscola Chiamata", tc.Chiamata()),
+    "tressette": ("Tressette", tc.Tressette()),
+    "french_tarot": ("French Tarot", tc.FrenchTarot()),
+    "hearts": ("Hearts", tc.Hearts()),
+    "oh_hell": ("Oh Hell", tc.OhHell()),
+}
+TITLES = {name: title for name, (title, _) in GAMES.items()}
+NAMES = {"en": ("You", "Friend"), "it": ("Tu", "Amico"), "es": ("Tú", "Amigo"), "fr": ("Vous", "Ami")}
+EXPERT = tc.ai.Expert()
+
+
+def field(message, name, kind):
+    """A field of a client's JSON message, or None if it is missing or of another type."""
+    with contextlib.suppress(ValueError, RecursionError, TypeError, KeyError):
+        if type(value := json.loads(message)[name]) is kind:
+            return value
+    return None
+
+
+class Seat:
+    def __init__(self, number, hello):
+        """`hello` may give a `language`, decline the `picture`, and count in `since` the events known."""
+        self.number = number
+        self.language = language if (language := field(hello, "language", str)) in NAMES else "en"
+        self.wants_picture = field(hello, "picture", bool) is not False
+        self.events_known = max(field(hello, "since", int) or 0, 0)
+
+    def update(self, game, people):
+        """Everything here comes from this seat's view, so no hidden card can get out."""
+        view, language, since = game.view(self.number), self.language, self.events_known
+        you, friend = NAMES[language]
+        names = [friend if seat in people else f"Expert {seat}" for seat in range(view.rules.players)]
+        names[self.number] = you
+        events = view.events
+        self.events_known = len(events)
+        return {
+            "title": next((title for title, rules in GAMES.values() if rules == view.rules), view.rules.name),
+            "since": since,
+            "events": [tc.to_dict(e) | {"message": e.message(names, language)} for e in events[since:]],
+            "view": tc.to_dict(view, brief=True),
+            "prompt": view.prompt(language, names),
+            "at": len(view.history),
+            "seat": self.number,
+            "names": names,
+            "phase": view.phase.value,
+            "moves": [str(move) for move in view.legal_moves()],
+            "glossary": None if since else tc.glossary(view.rules, language),
+            "picture": tc.svg(view, names=names, language=language) if self.wants_picture else None,
+        }
+
+    def request(self, game, message):
+        """Returns the game if it has changed, or else an answer for this seat alone."""
+        try:
+            match field(message, "ask", str):
+                case "hint":
+                    return {"hint": list(map(self.advice, tc.ai.advise(game.view(self.number))[:3]))}
+                case "review" if game.is_over:
+                    return {"review": list(map(self.choice, tc.ai.review(game, self.number)))}
+                case "rematch" if game.is_over:
+                    return tc.Game(game.rules, dealer=(game.dealer + 1) % game.rules.players)
+                case None if field(message, "at", int) in (None, len(game.history)):
+                    game.play(field(message, "move", str) or "", seat=self.number)
+                    return game
+        except tc.TrickcoreError as error:
+            return {"error": error.message(self.language)}
+        return {"error": "the game has moved on", "is_stale": True}
+
+    def advice(self, advice):
+        return {"move": str(advice.move), "chance": advice.win_chance, "why": advice.message(self.language)}
+
+    def choice(self, choice):
+        by_move = {advice.move: self.advice(advice) for advice in choice.advice}
+        return {
+            "played": by_move[choice.played],
+            "best": by_move[choice.best],
+            "is_mistake": choice.is_mistake,
+        }

@@ -1,0 +1,41 @@
+// The page's own labels, in English, Italian, Spanish and French. All that is said of the game comes from trickcore.
+const LANGUAGES = ["en", "it", "es", "fr"];
+const WORDS = {
+  game: ["Game", "Gioco", "Juego", "Jeu"],
+  opponent: ["opponent", "avversario", "rival", "adversaire"],
+  ally: ["on your side", "con te", "contigo", "avec vous"],
+  soloist: ["soloist", "solista", "solista", "preneur"],
+  dealer: ["dealer", "mazziere", "reparte", "donneur"],
+  points: ["points", "punti", "puntos", "points"],
+  tricks: ["tricks", "prese", "bazas", "plis"],
+  stock: ["stock", "mazzo", "mazo", "talon"],
+  called: ["called", "chiamata", "llamada", "appel"],
+  language: ["Language", "Lingua", "Idioma", "Langue"],
+  withExpert: ["with Expert", "con Expert", "con Expert", "avec Expert"],
+  withFriend: ["with a friend", "con un amico", "con un amigo", "avec un ami"],
+  newGame: ["New game", "Nuova partita", "Nueva partida", "Nouvelle partie"],
+  welcome: ["Choose a game to begin.", "Scegli un gioco.", "Elige un juego.", "Choisissez un jeu."],
+  loading: ["Loading…", "Caricamento…", "Cargando…", "Chargement…"],
+  reconnecting: ["Reconnecting…", "Riconnessione…", "Reconectando…", "Reconnexion…"],
+  noSeat: ["There is no such seat.", "Questo posto non esiste.", "Ese asiento no existe.", "Cette place n'existe pas."],
+  invitation: ["Invitation", "Invito", "Invitación", "Invitation"],
+  invited: ["Send your friend this link:", "Manda questo link all'amico:", "Envía este enlace a tu amigo:", "Envoyez ce lien à votre ami :"],
+  here: ["Your friend is here.", "Il tuo amico è al tavolo.", "Tu amigo está en la mesa.", "Votre ami est à la table."],
+  away: ["Your friend has stepped away.", "Il tuo amico si è allontanato.", "Tu amigo se ha ausentado.", "Votre ami s'est absenté."],
+  copy: ["Copy", "Copia", "Copiar", "Copier"],
+  copied: ["Copied", "Copiato", "Copiado", "Copié"],
+  hint: ["Hint", "Consiglio", "Consejo", "Conseil"],
+  toWin: ["to win", "di vincere", "de ganar", "de gagner"],
+  values: ["Card values", "Valori delle carte", "Valor de las cartas", "Valeur des cartes"],
+  order: ["Strongest first, each with its points.", "Dalla più forte, con i punti.", "De mayor a menor, con sus puntos.", "De la plus forte à la plus faible, avec les points."],
+  review: ["Review", "Analisi", "Análisis", "Analyse"],
+  choices: ["Choices", "Scelte", "Decisiones", "Choix"],
+  mistakes: ["Mistakes", "Errori", "Errores", "Erreurs"],
+  played: ["You played", "Hai giocato", "Jugaste", "Vous avez joué"],
+  better: ["Better", "Meglio", "Mejor", "Mieux"],
+  rematch: ["Rematch", "Rivincita", "Revancha", "Revanche"],
+  close: ["Close", "Chiudi", "Cerrar", "Fermer"],
+};
+
+export const language = [localStorage.language, navigator.language.slice(0, 2), "en"].find((code) => LANGUAGES.includes(code));
+export const word = (key) => WORDS[key][LANGUAGES.indexOf(language)];
