@@ -2,8 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.[ch]')
+PACKAGE_FILES := $(shell find src -name '*.py' -o -name '*.model')
+PYTEST := $(BIN)/python -m pytest -q
+# The others have targets of their own, since they take long or need more than Python.
+USUAL := not matches and not trainers and not node and not browser
 
-.PHONY: demo test test-matches test-trainers lint docs bench guard strength web asan test-avx512 test-arm clean
+.PHONY: demo test test-matches test-trainers test-node test-web lint docs bench bench-wasm guard strength web
+.PHONY: wasm site web-static asan test-avx512 test-arm test-windows test-free-threaded lint-workflow clean
 
 demo: $(VENV)/built
 	$(BIN)/python examples/one_deal.py briscola | $(BIN)/trickcore replay -
@@ -12,13 +17,19 @@ demo: $(VENV)/built
 	$(BIN)/trickcore simulate tarocchi --games 1000000
 
 test: $(VENV)/built $(VENV)/has-test
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m 'not matches and not trainers'
+	$(PYTEST) -n auto --dist worksteal -m '$(USUAL)'
 
 test-matches: $(VENV)/built $(VENV)/has-test
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m matches tests/test_players.py
+	$(PYTEST) -n auto --dist worksteal -m matches tests/test_players.py
 
 test-trainers: $(VENV)/built $(VENV)/has-trainers
-	$(BIN)/python -m pytest -q tests/test_trainers.py
+	$(PYTEST) tests/test_trainers.py
+
+test-node: $(VENV)/has-test build/wasm/built build/node/installed
+	$(PYTEST) tests/test_node.py
+
+test-web: $(VENV)/has-test site
+	$(PYTEST) -n auto --dist worksteal tests/test_web_page.py
 
 lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -27,11 +38,17 @@ lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest trickcore --mypy-config-file pyproject.toml --allowlist tests/stubtest-allowlist.txt
 
+lint-workflow: build/actionlint/bin/actionlint
+	$< .github/workflows/*.yml
+
 docs: $(VENV)/built $(VENV)/has-docs
 	$(BIN)/sphinx-build -q -W --keep-going docs docs/_build/html
 
 bench: $(VENV)/built $(VENV)/has-bench
-	$(BIN)/python -m pytest -q benchmarks --benchmark-columns=min,median,rounds --benchmark-max-time=1
+	$(PYTEST) benchmarks --benchmark-columns=min,median,rounds --benchmark-max-time=1
+
+bench-wasm: build/wasm/built build/node/installed
+	$(BIN)/python benchmarks/wasm.py
 
 guard: $(VENV)/built $(VENV)/has-rl
 	$(BIN)/python benchmarks/guard.py
@@ -41,6 +58,16 @@ strength: $(VENV)/built $(VENV)/has-bench
 
 web: $(VENV)/built $(VENV)/has-web
 	$(BIN)/python examples/web_table/app.py
+
+wasm: build/wasm/built
+	@ls build/wasm/dist/*.whl
+
+site: build/wasm/built build/node/installed
+	rm -rf build/site
+	$(BIN)/python examples/web_table/make_site.py build/wasm/dist/*.whl build/node/node_modules/pyodide build/site
+
+web-static: site
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site
 
 # These two build a copy of the package under build/, with other flags, and test that.
 define build_variant
@@ -54,16 +81,25 @@ asan: $(VENV)/built $(VENV)/has-test
 	$(call build_variant,-O1 -g -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 	PYTHONPATH=$(abspath build/$@/package/src) PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$(for name in asan ubsan stdc++; do $(CC) -print-file-name=lib$$name.so; done | xargs)" \
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m 'not trainers'
+	$(PYTEST) -n auto --dist worksteal -m 'not trainers and not node and not browser'
 
 # Needs SIMDe's headers, such as Debian's libsimde-dev.
 test-avx512: $(VENV)/built $(VENV)/has-test
 	$(call build_variant,-O1 -DTRICKCORE_EMULATE_AVX512 -Wno-psabi)
 	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m trickcore simulate briscola --games 99 | grep avx512
-	PYTHONPATH=$(abspath build/$@/package/src) $(BIN)/python -m pytest -q -k 'kernel or tier'
+	PYTHONPATH=$(abspath build/$@/package/src) $(PYTEST) -k 'kernel or tier'
 
 test-arm: $(VENV)/built
 	VENV=$(VENV) platforms/arm
+
+test-windows: $(VENV)/built
+	VENV=$(VENV) platforms/windows
+
+# Importing trickcore turns the GIL back on. PYTHON_GIL=0 keeps it off, and then these tests fail.
+test-free-threaded:
+	micromamba create -q -y -p build/$@ -c conda-forge python=3.14 python-freethreading pip
+	build/$@/bin/python -m pip install -q . hypothesis numpy pytest
+	build/$@/bin/python -m pytest -q -m 'not slow' tests/test_threads.py tests/test_batch.py
 
 clean:
 	rm -rf $(VENV) build dist docs/_build src/*.egg-info
@@ -83,3 +119,15 @@ $(VENV)/built: $(VENV)/ready $(SOURCES)
 $(VENV)/has-%: $(VENV)/ready
 	$(BIN)/pip install -q --no-build-isolation -e '.[$*]'
 	touch $@
+
+build/wasm/built: $(VENV)/built $(VENV)/has-wasm platforms/wasm platforms/cross_build.py $(PACKAGE_FILES)
+	VENV=$(VENV) platforms/wasm
+	touch $@
+
+build/node/installed: platforms/package.json
+	mkdir -p build/node && cp $< build/node
+	npm install --prefix build/node --no-audit --no-fund --no-package-lock --loglevel error
+	touch $@
+
+build/actionlint/bin/actionlint:
+	micromamba create -q -y -p build/actionlint -c conda-forge actionlint

@@ -64,7 +64,7 @@ def test_the_contributors_page_names_the_files_that_there_are():
     paths = re.findall(r"``(\w+/[\w/.]*)``", text)
     assert len(paths) > 20
     missing = {path for path in paths if not (ROOT / path).exists() and not (source / path).exists()}
-    assert missing <= {"docs/_build/html"}
+    assert missing <= {"docs/_build/html", "build/screenshots"}
 
 
 def test_every_public_name_is_in_the_reference():
