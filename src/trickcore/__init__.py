@@ -70,7 +70,7 @@ if _typing.TYPE_CHECKING:
     from trickcore.tournament import League, Report, arena, league
     from trickcore.training import train
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "FRENCH_DECK",
