@@ -35,11 +35,11 @@ def test_a_reason_in_both_languages():
     assert reasons == {
         "2 of cups": (
             "takes 11 points with your lowest trump; keeps king of cups",
-            "prende 11 punti con la tua briscola più bassa; conserva re di coppe",
+            "prende 11 punti con la tua briscola più bassa; conserva il re di coppe",
         ),
         "king of cups": (
             "takes 15 points with your highest trump; keeps 2 of cups",
-            "prende 15 punti con la tua briscola più alta; conserva 2 di coppe",
+            "prende 15 punti con la tua briscola più alta; conserva il 2 di coppe",
         ),
         "4 of swords": (
             "gives up a trick worth 11 points; leaves you no swords",

@@ -71,7 +71,7 @@ def kept(view: View, card: Card) -> Message:
         counts = {"phrase.higher_cards": len(higher), "phrase.lower_cards": len(lower)}
         kinds = [Message(key, count=count) for key, count in counts.items() if count]
         return Message("phrase.keeps_many", cards=_one_or_both(*kinds), suit=_group_name(view, card))
-    return Message("phrase.keeps", cards=_one_or_both(*named))
+    return Message("phrase.keeps_two" if named[1:] else "phrase.keeps", card=named[0], other=named[-1])
 
 
 def thrown_away(view: View, card: Card) -> Iterator[Message]:
