@@ -122,7 +122,7 @@ class Match(RecordField):
         totals = self._so_far().scores or (0,) * self.rules.players
         return tuple(parts / _PARTS if parts % _PARTS else parts // _PARTS for parts in totals)
 
-    def _standings(self) -> tuple[float, ...]:
+    def _standing_by_seat(self) -> tuple[float, ...]:
         """By seat, what decides the match. Higher is better."""
         if not self._total_to_reach:
             return self.wins if self._wins else self.payoffs
@@ -130,7 +130,7 @@ class Match(RecordField):
         return tuple(-total if rules.lowest_wins and rules.score else total for total in self._scores())
 
     def _best_sides(self, without: int | None = None) -> set[int]:
-        standings = zip(self.rules._definition.lasting_sides, self._standings(), strict=True)
+        standings = zip(self.rules._definition.lasting_sides, self._standing_by_seat(), strict=True)
         others = [(side, standing) for side, standing in standings if side != without]
         best = max(standing for _, standing in others)
         return {side for side, standing in others if standing == best}
@@ -153,7 +153,7 @@ class Match(RecordField):
             sides = self.rules._definition.lasting_sides
             best_sides = self._best_sides(None if self._conceded_by is None else sides[self._conceded_by])
             return tuple(seat for seat, side in enumerate(sides) if side in best_sides)
-        standings = self._standings()
+        standings = self._standing_by_seat()
         best = tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
         return best if len(best) < len(standings) else ()
 
