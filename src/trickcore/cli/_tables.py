@@ -117,6 +117,7 @@ class Tables:
                 "options": {
                     key: {"default": option.default, "choices": option.choices or None, "help": option.help}
                     for key, option in options_of(kind).items()
+                    if option.kind  # which JSON can hold
                 },
             }
             for name, kind in PRESETS.items()
