@@ -74,6 +74,7 @@ def limits_from_the_score(view, move):
 
 
 @pytest.mark.parametrize("name", [name for name, (rules, _) in RULE_SETS.items() if rules.sides == 2])
+@pytest.mark.slow
 def test_advice_agrees_with_the_score(name):
     rules, seen = RULE_SETS[name][0], collections.Counter()
     games = [game for seed in range(10) for game in heuristic_positions(rules, seed)]
@@ -226,6 +227,7 @@ def test_a_called_deal_is_decided_as_soon_as_the_takers_have_their_target():
 
 
 @pytest.mark.parametrize("rules", [FOUR, TAROCCHI, tc.Chiamata()], ids=["briscola", "tarocchi", "chiamata"])
+@pytest.mark.slow
 def test_a_deal_that_random_play_can_turn_is_not_rated_as_decided(rules):
     certain = 0
     for game in (game for seed in range(12) for game in heuristic_positions(rules, seed)):

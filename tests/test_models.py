@@ -172,6 +172,7 @@ def test_the_soloist_and_the_bids_have_weights_of_their_own(tmp_path):
         assert [after > before for before, after in zip(plain, chances(calibration), strict=True)] == applies
 
 
+@pytest.mark.slow
 def test_four_seats_at_hearts_do_not_all_expect_to_win():
     """A sample's hands are worse than those that passing really leaves. Uncorrected, this mean is 0.46."""
     chances = []

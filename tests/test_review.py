@@ -64,6 +64,7 @@ def test_a_blunder_is_a_mistake_of_the_size_that_advice_gives():
     assert choice.loss > 0.5 > 0.05 > choice.error > 0
 
 
+@pytest.mark.slow
 def test_with_nothing_hidden_the_loss_is_exact():
     losses = set()
     for seed in range(40):

@@ -114,6 +114,7 @@ def stopping_at(games):
     return progress
 
 
+@pytest.mark.slow
 def test_a_run_that_is_stopped_goes_on_to_the_same_model(tmp_path, monkeypatch):
     monkeypatch.setattr("trickcore.training._run._STEPS_IN_A_ROUND", 10)
     whole, resumed = tc.train(SMALL, tmp_path / "whole", games=500, seed=4), []

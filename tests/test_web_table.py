@@ -71,6 +71,7 @@ def test_it_offers_every_preset(server):
 
 
 @pytest.mark.parametrize("game", ["tarocchi", "chiamata", "hearts"])
+@pytest.mark.slow
 def test_a_seat_is_sent_only_its_own_view(server, game):
     with seated(server, post(server, "tables", game=game, opponent="expert")["token"]) as seat:
         updates = [seat()]

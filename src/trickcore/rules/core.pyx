@@ -160,7 +160,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         as many points as its bid is worth.
     :param lowest_wins: whether a low score, or without a formula few points, is good.
     :param unit: how many of the points above make one that players count, such as 3 for a game that counts
-        in thirds. It changes only what pictures, advice and the terminal write.
+        in thirds. It changes only pictures, and what is put into words.
     :param stock_side: the stock is left out, and counts for this side at the end.
     :param melds: up to 32 :class:`Meld` values.
     :param swaps: up to four :class:`Swap` values.
