@@ -95,11 +95,11 @@ test-arm: $(VENV)/built
 test-windows: $(VENV)/built
 	VENV=$(VENV) platforms/windows
 
-# Importing trickcore turns the GIL back on. PYTHON_GIL=0 keeps it off, and then these tests fail.
+# Importing trickcore turns the GIL back on, with a warning. PYTHON_GIL=0 keeps it off, and then these tests fail.
 test-free-threaded:
 	micromamba create -q -y -p build/$@ -c conda-forge python=3.14 python-freethreading pip
 	build/$@/bin/python -m pip install -q . hypothesis numpy pytest
-	build/$@/bin/python -m pytest -q -m 'not slow' tests/test_threads.py tests/test_batch.py
+	PYTHONWARNINGS=ignore::RuntimeWarning build/$@/bin/python -m pytest -q -m 'not slow' tests/test_threads.py tests/test_batch.py
 
 clean:
 	rm -rf $(VENV) build dist docs/_build src/*.egg-info
