@@ -1,10 +1,11 @@
-"""A program written against release 1.0 still runs: its names are frozen in samples/v1."""
+"""A program written against an earlier release still runs: its names are frozen in samples."""
 
 import copy
 import functools
 import inspect
 import json
 
+import public_api
 import pytest
 from helpers import ROOT
 from samples import make_more
@@ -135,3 +136,12 @@ def test_flags_enum_values_and_fields_are_kept():
         assert now["event fields"][name][: len(fields)] == fields
     # Programs unpack a named tuple, so it cannot even grow.
     assert OTHER_NAMES["tuple fields"].items() <= now["tuple fields"].items()
+
+
+def test_release_1_1s_names_and_arguments_are_kept():
+    now = {line.split("(")[0]: line for line in public_api.listing()}
+    for line in RELEASE.with_name("v2").joinpath("public_api.txt").read_text().splitlines():
+        name = line.split("(")[0]
+        assert name in now
+        if now[name] != line and "(" in line:
+            assert_takes_what_it_took(released_signature(now[name]), released_signature(line))
