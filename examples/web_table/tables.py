@@ -29,9 +29,8 @@ class Tables:
     async def join(self, client):
         async with self.locks[client.table]:
             self.clients[client.table].append(client)
-            await self.play_on(
-                client.table, self.store.load(client.table)
-            )  # a restart may have cut Expert off
+            # A restart may have cut Expert off.
+            await self.play_on(client.table, self.store.load(client.table))
 
     async def leave(self, client):
         async with self.locks[client.table]:
@@ -61,7 +60,6 @@ class Tables:
     async def publish(self, table, game):
         people, present = self.store.people(table), {client.seat.number for client in self.clients[table]}
         friend = "here" if present == people else "invited" if self.store.awaits_guest(table) else "away"
+        company = {"friend": friend if len(people) > 1 else None}
         for client in self.clients[table]:
-            await client.send(
-                client.seat.update(game, people) | {"friend": friend if len(people) > 1 else None}
-            )
+            await client.send(client.seat.update(game, people) | company)
