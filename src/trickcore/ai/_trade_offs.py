@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from trickcore._messages import Message
+from trickcore._messages import Message, in_series
 from trickcore.ai import _phrases
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.game import Game
@@ -46,10 +46,6 @@ def _split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Car
     return higher, [other for other in others if other not in higher]
 
 
-def _one_or_both(first: Message, second: Message | None = None) -> Message:
-    return first if second is None else Message("phrase.both", first=first, second=second)
-
-
 def risk(view: View, card: Card) -> Message:
     """For a card that is winning the trick so far, and may yet be beaten."""
     beaters = threats(view, (*view.table, card))
@@ -59,7 +55,7 @@ def risk(view: View, card: Card) -> Message:
         kinds.append(Message("phrase.higher_cards", count=higher))
     if len(beaters) > higher:
         kinds.append(_phrases.trumps(view, len(beaters) - higher))
-    return Message("phrase.risks", cards=_one_or_both(*kinds))
+    return Message("phrase.risks", cards=in_series(kinds))
 
 
 def kept(view: View, card: Card) -> Message:
@@ -70,7 +66,7 @@ def kept(view: View, card: Card) -> Message:
     if len(named) > _MOST_NAMED:
         counts = {"phrase.higher_cards": len(higher), "phrase.lower_cards": len(lower)}
         kinds = [Message(key, count=count) for key, count in counts.items() if count]
-        return Message("phrase.keeps_many", cards=_one_or_both(*kinds), suit=_group_name(view, card))
+        return Message("phrase.keeps_many", cards=in_series(kinds), suit=_group_name(view, card))
     return Message("phrase.keeps_two" if named[1:] else "phrase.keeps", card=named[0], other=named[-1])
 
 
