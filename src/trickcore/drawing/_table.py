@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from trickcore._messages import in_series
 from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, Suit
 from trickcore.drawing._cards import HEIGHT, WIDTH, Painter
 from trickcore.drawing._labels import GOLD, PALE, WHITE, label, wrapped
+from trickcore.events import Ended
 from trickcore.events._wording import result_lines
 from trickcore.rules import Move, Phase
 from trickcore.rules._move_names import move_name
 from trickcore.stages import PassCards
 from trickcore.view import View, _facts
-from trickcore.view._event_notes import result_notes
 
 PAGE_WIDTH, PAGE_HEIGHT = 760, 590
 _MIDDLE, _MARGIN = PAGE_WIDTH / 2, 16
@@ -125,13 +125,15 @@ class Table:
         to_move, side, is_near = seat == view.turn, view.side(seat), seat == self.near
         colour = _SIDE_COLOURS[side] if side is not None and _facts.role(view, seat) else PALE
         yield label(x, y, "▸ " * to_move + self.names.label(seat), room, GOLD if to_move else WHITE, 16)
-        if standing := self.standing(seat) + self.progress(seat) * is_near:
+        progress = self.progress(seat)
+        if standing := self.standing(seat) + (progress if is_near else []):
             yield label(x, y + 18, ", ".join(standing), room, colour)
         if is_near:
             yield from self.row(self.hand(seat), x, y - 24 - HEIGHT, room, 1, view.legal_moves())
         else:
             yield from self.row(self.hand(seat), x, y + 27, min(room, 420), 0.55)
-            yield from [label(x, y + 100, ", ".join(self.progress(seat)), room)] * bool(self.progress(seat))
+            if progress:
+                yield label(x, y + 100, ", ".join(progress), room)
         if view.scores and view.tricks and view.rules._definition.score:  # in place of the hand
             yield label(
                 x, y + (-60 if is_near else 60), self.say("score", score=view.scores[seat]), room, GOLD, 18
@@ -180,7 +182,7 @@ class Table:
         view, room = self.view, 340
         if view.result is None:
             return
-        sentences = result_lines(view.result, result_notes(view, view.events), self.names)
+        sentences = result_lines(cast(Ended, view.events[-1]), self.names)
         size = 17 if sum(map(len, sentences)) < 160 else 12
         lines = [line for sentence in sentences for line in wrapped(sentence, room, size)]
         top, step = 267 - (len(lines) - 1) * 0.65 * size, 1.3 * size

@@ -57,7 +57,7 @@ class Event:
         """
         from trickcore.events._wording import line_of
 
-        return line_of(self, getattr(self, "_notes", {}), SeatNames(names, language))
+        return line_of(self, SeatNames(names, language))
 
     def __getstate__(self) -> dict[str, Any]:
         return attributes_of(self)

@@ -8,15 +8,15 @@ from typing import Any, TypeAlias
 from trickcore import events
 from trickcore._messages import Message, capitalised, in_series
 from trickcore._seat_names import SeatNames
-from trickcore.cards import Card, Deck
+from trickcore.cards import Card, Deck, _names
 from trickcore.errors import wrong_type
-from trickcore.rules import Bid, Call, Result
+from trickcore.rules import Bid, Call
 from trickcore.rules._move_names import move_name
 
 # Pickles hold the notes, so a key keeps its meaning for good. view/_event_notes.py writes them.
 Notes: TypeAlias = Mapping[str, Any]
 
-_DECKS = {family: Deck(family) for family in ("italian", "french", "tarot", "french_tarot")}
+_DECKS = {family: Deck(family) for family in _names.FAMILY_RANKS}
 
 
 def cards_named(deck: Deck, cards: Iterable[Card]) -> Message | str:
@@ -24,7 +24,12 @@ def cards_named(deck: Deck, cards: Iterable[Card]) -> Message | str:
     return in_series(named or [Message("phrase.cards", count=0)])
 
 
-def line_of(event: events.Event, notes: Notes, names: SeatNames) -> str:
+def _notes_of(event: events.Event) -> Notes:
+    return getattr(event, "_notes", {})
+
+
+def line_of(event: events.Event, names: SeatNames) -> str:
+    notes = _notes_of(event)
     deck, tell = _DECKS[notes.get("family", "tarot")], names.tell
 
     def the(card: Card | None) -> Message | str:
@@ -67,11 +72,12 @@ def line_of(event: events.Event, notes: Notes, names: SeatNames) -> str:
         case events.HandShown(seat, cards):
             return tell("event.hand_shown", seat, cards=cards_named(deck, cards))
         case events.Scored(scores):
-            return scores_line(scores, notes.get("lowest_wins", False), names)
-        case events.Ended(result, discards):
+            key = "event.scored_low" if notes.get("lowest_wins") else "event.scored"
+            return names.say(key, scores=names.with_values(scores))
+        case events.Ended(_, discards):
             key = "event.stock_counted" if notes.get("is_stock") else "event.discards_counted"
             turned = [names.say(key, cards=cards_named(deck, discards))] if discards else []
-            return " ".join([*result_lines(result, notes, names), *turned])
+            return " ".join([*result_lines(event, names), *turned])
     raise wrong_type("an event", "one of the kinds in trickcore.events", event)
 
 
@@ -84,12 +90,9 @@ def _word(seat: int, word: Bid | Call, kind: str | None, deck: Deck, names: Seat
     return names.tell("event.said" if word is Bid.PLAY else f"event.{key}", seat, word=move_name(word, deck))
 
 
-def scores_line(scores: Iterable[float], lowest_wins: bool, names: SeatNames) -> str:
-    return names.say("event.scored_low" if lowest_wins else "event.scored", scores=names.with_values(scores))
-
-
-def result_lines(result: Result, notes: Notes, names: SeatNames) -> list[str]:
+def result_lines(ended: events.Ended, names: SeatNames) -> list[str]:
     """What each side made, and then who won."""
+    result, notes = ended.result, _notes_of(ended)
     if "thrown_in" in notes:
         return [names.say(f"result.{notes['thrown_in']}")]
     alone = [{"seats": (seat,), "points": points} for seat, points in enumerate(result.points)]

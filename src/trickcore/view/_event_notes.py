@@ -31,7 +31,7 @@ def add_notes(view: View, told: Sequence[events.Event], stages_of_words: Sequenc
         elif type(event) is events.Scored:
             notes = usual | {"lowest_wins": rules.lowest_wins}
         elif type(event) is events.Ended:
-            notes = usual | result_notes(view, told)
+            notes = usual | _result_notes(view, told)
         object.__setattr__(event, "_notes", notes)
 
 
@@ -54,7 +54,7 @@ def _trick_notes(view: View, told: Sequence[events.Event]) -> Iterator[dict[str,
         yield {"worth": _facts.real_points(view.rules, points), "in_threes": rules.counting == "threes"}
 
 
-def result_notes(view: View, told: Sequence[events.Event]) -> dict[str, Any]:
+def _result_notes(view: View, told: Sequence[events.Event]) -> dict[str, Any]:
     if not view.tricks:
         has_all_passed = all(event.bid is Bid.PASS for event in told if type(event) is events.BidMade)
         return {"thrown_in": "all_passed" if has_all_passed else "thrown_in"}

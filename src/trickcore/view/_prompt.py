@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
+from trickcore import events
 from trickcore._messages import Message
 from trickcore._seat_names import SeatNames
 from trickcore.cards import Suit
-from trickcore.events._wording import result_lines, scores_line
+from trickcore.events._wording import line_of, result_lines
 from trickcore.rules import Phase
 from trickcore.stages import Auction, CallCard, TrickBids
 from trickcore.view import _facts
-from trickcore.view._event_notes import result_notes
 from trickcore.view._tasks import task_of
 from trickcore.view.core import View
 
@@ -19,7 +20,7 @@ from trickcore.view.core import View
 def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> str:
     seats = SeatNames(names, language, view.rules.players, view.seat)
     if view.turn is None:
-        return " ".join([*_sides(view, seats), *ending(view, seats)])
+        return " ".join([*_sides(view, seats), *_ending(view, seats)])
     if view.turn == view.seat:
         now = [part.text(seats.language) for part in task_of(view, seats)]
     else:
@@ -27,14 +28,11 @@ def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> 
     return " ".join([*_sides(view, seats), *_aims(view, seats), *now])
 
 
-def ending(view: View, names: SeatNames) -> list[str]:
-    """The result by sides, the winners, and any scores. It is empty until the deal is over."""
-    if view.result is None:
-        return []
-    rules, lines = view.rules._definition, result_lines(view.result, result_notes(view, view.events), names)
-    if rules.score and view.tricks:
-        lines.append(scores_line(view.scores or (), rules.lowest_wins, names))
-    return lines
+def _ending(view: View, names: SeatNames) -> list[str]:
+    """The result by sides, the winners, and any scores."""
+    *_, before, ended = view.events
+    has_scores = isinstance(before, events.Scored) and view.tricks
+    return result_lines(cast(events.Ended, ended), names) + ([line_of(before, names)] if has_scores else [])
 
 
 def _sides(view: View, names: SeatNames) -> Iterator[str]:
