@@ -127,8 +127,7 @@ def _trick_points(view: View, table: tuple[Card, ...]) -> int:
     """What the trick brings its winner so far, leaving out an excuse that goes back to its owner."""
     rules = view.rules._definition
     kept = [card for card in table if rules.fool is Fool.TAKEN or not _facts.is_excuse(view, card)]
-    is_last_trick = len(view.tricks) + 1 == rules.setting.tricks
-    return rules.trick.points(kept) + rules.points_per_trick + rules.last_trick * is_last_trick
+    return _facts.trick_points(view.rules, kept, len(view.tricks) + 1)
 
 
 def _excuse_may_win(view: View, lead: Card) -> bool:

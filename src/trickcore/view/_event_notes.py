@@ -47,10 +47,9 @@ def _trick_notes(view: View, told: Sequence[events.Event]) -> Iterator[dict[str,
     if _facts.points_are_tricks(view.rules):
         return
     excuses = {card for card in rules.trick.deck.cards.of(Suit.TRUMPS)[:1] if _facts.is_excuse(view, card)}
-    last = rules.setting.tricks
     for number, won in enumerate((event for event in told if type(event) is events.TrickWon), 1):
         kept = CardSet(card for card in won.cards if card not in excuses or card in view.captured(won.seat))
-        points = rules.trick.points(kept) + rules.points_per_trick + rules.last_trick * (number == last)
+        points = _facts.trick_points(view.rules, kept, number)
         yield {"worth": _facts.real_points(view.rules, points), "in_threes": rules.counting == "threes"}
 
 

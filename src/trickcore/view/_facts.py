@@ -51,6 +51,12 @@ def points_are_tricks(rules: Rules) -> bool:
     return is_one_each and not (cards_have_points(rules) or rules.last_trick)
 
 
+def trick_points(rules: Rules, cards: Iterable[Card], number: int) -> int:
+    """What those cards bring to the winner of a trick, counted from 1, with its bonuses."""
+    is_last = number == rules._definition.setting.tricks
+    return rules.trick.points(cards) + rules.points_per_trick + rules.last_trick * is_last
+
+
 def is_stock_left_out(rules: Rules) -> bool:
     return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.stage(Exchange)
 
