@@ -62,11 +62,12 @@ def test_a_version_mismatch_fails_at_import(tmp_path):
     assert "ImportError: this code was built for version 3" in run_built_against(header, tmp_path).stderr
 
 
-def test_code_that_was_built_for_version_1_still_runs(tmp_path):
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_code_that_was_built_for_a_released_version_still_runs(version, tmp_path):
     game = tc.Game(tc.Briscola(), 1)
     while not game.is_over:
         game.play(game.legal_moves()[0])
-    header = (ROOT / "tests" / "samples" / "v1" / "trickcore.h").read_text()
+    header = (ROOT / "tests" / "samples" / version / "trickcore.h").read_text()
     assert run_built_against(header, tmp_path).stdout == f"{game.points[0]}\n"
 
 
