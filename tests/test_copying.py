@@ -31,19 +31,8 @@ class SlottedRules(tc.Briscola):
     __slots__ = ("notes", "unset")
 
 
-class OpenRules(tc.Rules):
+class OpenRules(tc.Briscola):
     pass
-
-
-class OpenBriscola(tc.Briscola):
-    pass
-
-
-class OpenTarocchi(tc.Tarocchi):
-    pass
-
-
-OPEN_KINDS = {tc.Rules: OpenRules, tc.Briscola: OpenBriscola, tc.Tarocchi: OpenTarocchi}
 
 
 class SlottedMatch(tc.Match):
@@ -100,38 +89,15 @@ def test_a_copy_of_rules_that_can_take_attributes_is_its_own():
     assert not hasattr(rules, "house")
 
 
-NEW_ON_RULES = ["stages", "stock", "leader", "opening_card", "bans", "fool", "counting", "partners_look"]
-NEW_ON_RULES += ["lowest_wins", "score", "unit", "stock_side", "melds", "swaps"]
-NEW_ON_GAME = ["scores", "bids", "called", "stage"]
-
-
-@pytest.mark.parametrize("copier", COPIERS)
 @pytest.mark.parametrize(
-    "plain", [tc.Tarocchi(all_pass="dealer"), tc.Briscola(players=4), WHIST], ids=lambda r: r.name
+    "value",
+    [RULES, WHIST, OpenRules(), tc.Game(RULES, 1), OpenGame(RULES, 1), tc.Match(RULES, wins=2)],
+    ids=lambda value: type(value).__name__,
 )
-def test_a_subclass_keeps_its_own_use_of_a_name_that_came_after_it(plain, copier):
-    rules = OPEN_KINDS[type(plain)](**plain._arguments())
-    # A preset's own options have always been read-only.
-    names = [name for name in NEW_ON_RULES if name not in vars(type(plain)) or type(plain) is tc.Rules]
-    game, usual = OpenGame(rules, 3), tc.Game(plain, 3)
-    for owner, own_names in ((rules, names), (game, NEW_ON_GAME)):
-        for name in own_names:
-            setattr(owner, name, "ours")
-        assert {getattr(copier(owner), name) for name in own_names} == {"ours"}
-    while not usual.is_over:
-        view, usual_view = game.view(game.turn), usual.view(game.turn)
-        assert tc.to_dict(view) == tc.to_dict(usual_view)
-        if len(usual.history) < 9:
-            assert tc.ai.advise(view, effort=0.001) == tc.ai.advise(usual_view, effort=0.001)
-            assert tc.svg(view) == tc.svg(usual_view)
-        move = tc.ai.Heuristic()(view)
-        game.play(move)
-        usual.play(move)
-    assert (game.result, tc.to_dict(game)) == (usual.result, tc.to_dict(usual))
-
-
-def test_without_a_subclass_those_names_are_read_only():
-    for owner, names in ((RULES, NEW_ON_RULES), (WHIST, NEW_ON_RULES), (tc.Game(RULES, 1), NEW_ON_GAME)):
-        for name in names:
-            with pytest.raises(AttributeError, match=name):
-                setattr(owner, name, "ours")
+def test_no_documented_attribute_can_be_assigned(value):
+    ours = next(kind for kind in type(value).__mro__ if kind.__module__.startswith("trickcore"))
+    names = {name for name in dir(ours) if name[0] != "_" and not callable(getattr(value, name))}
+    assert names & {"bans", "scores"}
+    for name in names:
+        with pytest.raises(AttributeError):
+            setattr(value, name, (9, 9))

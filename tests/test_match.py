@@ -255,13 +255,3 @@ def test_targets_and_lists_are_saved_and_go_on_alike(rules, length):
 def test_a_length_that_cannot_work_is_refused(rules, length, error, message):
     with pytest.raises(error, match=message):
         tc.Match(rules, **length)
-
-
-def test_a_subclass_keeps_its_own_scores():
-    class Rubber(tc.Match):
-        def __init__(self):
-            super().__init__(tc.Briscola(), wins=2, seed=1)
-            self.scores = self._target = "ours"
-
-    match = play(Rubber())
-    assert (match.scores, match._target, max(match.wins)) == ("ours", "ours", 2)

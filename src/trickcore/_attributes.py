@@ -4,27 +4,9 @@ from __future__ import annotations
 
 import functools
 import types
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar, cast
+from typing import Any
 
 from trickcore.errors import wrong_type
-
-Value = TypeVar("Value")
-
-
-class yielding_property(Generic[Value]):
-    """A property that gives way to an instance's attribute of the same name.
-
-    It is for a name that we add to a released class, since a subclass may already assign to that name. So
-    our own code must not read it from an object that could be a user's.
-    """
-
-    def __init__(self, read: Callable[[Any], Value]) -> None:
-        self.read = read
-        self.__doc__ = read.__doc__
-
-    def __get__(self, instance: object, owner: type | None = None) -> Value:
-        return cast(Value, self) if instance is None else self.read(instance)
 
 
 @functools.lru_cache(maxsize=256)

@@ -26,7 +26,6 @@ from trickcore._engine.rules.trick cimport playable
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at, read_move
 
-from trickcore._attributes import yielding_property
 from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
@@ -195,7 +194,7 @@ cdef class Position:
         """The :class:`Phase` of the deal."""
         return PHASES[state_of(self).phase]
 
-    @yielding_property
+    @property
     def stage(self):
         """The one of ``rules.stages`` that is going on, or ``None`` in card play and after it."""
         cdef const State* state = state_of(self)
@@ -217,7 +216,7 @@ cdef class Position:
         """The seat that won the auction, once that has ended; or ``None``."""
         return seat_or_none(state_of(self).contract.soloist)
 
-    @yielding_property
+    @property
     def bids(self):
         """By seat, the value of its last bid, or ``None`` if it has made none."""
         cdef const RuleSpec* spec = spec_of(self)
@@ -227,7 +226,7 @@ cdef class Position:
             for seat in range(spec.players)
         ])
 
-    @yielding_property
+    @property
     def called(self):
         """The card that the soloist called, even after it has been played; or ``None``."""
         return card_or_none(state_of(self).contract.called)
@@ -305,7 +304,7 @@ cdef class Position:
         """The :class:`Result`, or ``None`` until the deal is over."""
         return result_of(spec_of(self), &self.state) if state_of(self).phase == OVER else None
 
-    @yielding_property
+    @property
     def scores(self):
         """By seat, what goes on the score sheet, or ``None`` until the deal is over. Without a score formula
         they are the payoffs."""

@@ -50,8 +50,3 @@ class Briscola(Preset, name="briscola"):
             trick=_trick(_REMOVED[players]),
             partners_look=partners_look,
         )
-
-    @property
-    def partners_look(self) -> bool:
-        """Whether partners see each other's hands once the stock is gone."""
-        return super().partners_look

@@ -57,4 +57,4 @@ class Chiamata(Preset, name="chiamata"):
     @property
     def auction(self) -> Literal["ranks", "points"]:
         """What the bids name."""
-        return "ranks" if super().stages[0] == _auction("ranks") else "points"
+        return "ranks" if self.stages[0] == _auction("ranks") else "points"

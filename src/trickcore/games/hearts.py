@@ -65,5 +65,4 @@ class Hearts(Preset, name="hearts"):
     @property
     def passing(self) -> Passing:
         """Where the passed cards go."""
-        passes = super().stages
-        return next(name for name, stages in _PASSES.items() if stages == passes)
+        return next(name for name, stages in _PASSES.items() if stages == self.stages)

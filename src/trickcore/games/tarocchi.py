@@ -86,22 +86,17 @@ class Tarocchi(Preset, name="tarocchi"):
     @property
     def target(self) -> int:
         """What the soloist needs."""
-        return cast(Auction, super().stages[0]).offers[0].value
-
-    @property
-    def counting(self) -> Literal["cards", "threes"]:
-        """How a side's cards are counted."""
-        return super().counting
+        return cast(Auction, self.stages[0]).offers[0].value
 
     @property
     def all_pass(self) -> Literal["redeal", "dealer"]:
         """What follows three passes."""
-        return cast(Auction, super().stages[0]).all_pass
+        return cast(Auction, self.stages[0]).all_pass
 
     @property
     def high_trumps_from(self) -> int:
         """The lowest trump that may not be discarded."""
-        return cast(CardSet, cast(Exchange, super().stages[1]).never).of(Suit.TRUMPS)[1].rank
+        return cast(CardSet, cast(Exchange, self.stages[1]).never).of(Suit.TRUMPS)[1].rank
 
     @property
     def angel_high(self) -> bool:

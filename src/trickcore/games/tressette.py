@@ -73,4 +73,4 @@ class Tressette(Preset, name="tressette"):
     @property
     def accusi(self) -> bool:
         """Whether accusi may be declared."""
-        return bool(super().melds)
+        return bool(self.melds)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from trickcore._arguments import pickled_parts, seed_key, whole
-from trickcore._attributes import attributes_of, set_attributes, yielding_property
+from trickcore._attributes import attributes_of, set_attributes
 from trickcore._messages import Message
 from trickcore._pydantic import RecordField
 from trickcore.errors import InvalidRecord, TrickcoreError, wrong_type
@@ -93,15 +93,12 @@ class Match(RecordField):
     @property
     def game(self) -> Game:
         """The current deal: make its moves on this object. Once a seat has resigned, it is only a copy."""
-        return self._game_to_hand_out()
-
-    def _game_to_hand_out(self) -> Game:
         return self._game if self._conceded_by is None else self._game.copy()
 
     @property
     def games(self) -> tuple[Game, ...]:
         """Copies of the earlier deals, then :attr:`game` itself."""
-        return (*(entry.game.copy() for entry in self._sheet[:-1]), self._game_to_hand_out())
+        return (*(entry.game.copy() for entry in self._sheet[:-1]), self.game)
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -113,12 +110,9 @@ class Match(RecordField):
         """By seat, the sum of the payoffs."""
         return tuple(parts / _PARTS for parts in self._so_far().parts) or (0.0,) * self.rules.players
 
-    @yielding_property
+    @property
     def scores(self) -> tuple[float, ...]:
         """By seat, the sum of the deals' ``scores``."""
-        return self._scores()
-
-    def _scores(self) -> tuple[float, ...]:
         totals = self._so_far().scores or (0,) * self.rules.players
         return tuple(parts / _PARTS if parts % _PARTS else parts // _PARTS for parts in totals)
 
@@ -127,7 +121,7 @@ class Match(RecordField):
         if not self._total_to_reach:
             return self.wins if self._wins else self.payoffs
         rules = self.rules._definition
-        return tuple(-total if rules.lowest_wins and rules.score else total for total in self._scores())
+        return tuple(-total if rules.lowest_wins and rules.score else total for total in self.scores)
 
     def _best_sides(self, without: int | None = None) -> set[int]:
         standings = zip(self.rules._definition.lasting_sides, self._standing_by_seat(), strict=True)
@@ -141,7 +135,7 @@ class Match(RecordField):
         if self._conceded_by is not None:
             return True
         if self._total_to_reach:
-            return max(self._scores()) >= self._total_to_reach and len(self._best_sides()) == 1
+            return max(self.scores) >= self._total_to_reach and len(self._best_sides()) == 1
         return self._so_far().deals == self._deals or self._wins in self.wins
 
     @property
@@ -157,7 +151,7 @@ class Match(RecordField):
         best = tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
         return best if len(best) < len(standings) else ()
 
-    @yielding_property
+    @property
     def resigned(self) -> int | None:
         """The seat that resigned, or ``None``."""
         return self._conceded_by
@@ -177,7 +171,7 @@ class Match(RecordField):
         return MatchView(
             view=self._game.view(seat),
             sheet=tuple(entry.game.scores or () for entry in self._sheet if _counts(entry.game)),
-            scores=self._scores(),
+            scores=self.scores,
             wins=self.wins,
             wins_needed=self._wins,
             deals=self._deals,
@@ -217,7 +211,7 @@ class Match(RecordField):
         return before.plus(game) if _counts(game) else before
 
     def _settings(self) -> dict[str, Any]:
-        """Those that release 1.0 lacked are left out unless they are in use."""
+        """What a record or a pickle keeps beside the deals."""
         added = {"target": self._total_to_reach, "rules": self._rules_by_deal}
         settings: dict[str, Any] = {"wins": self._wins, "deals": self._deals, "seed": self._seed}
         resigned = {} if self._conceded_by is None else {"resigned": self._conceded_by}
@@ -236,7 +230,7 @@ class Match(RecordField):
         for game in later:
             self._move_on(game)
         if resigned is not None:
-            Match.resign(self, resigned)
+            self.resign(resigned)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
@@ -246,7 +240,7 @@ class Match(RecordField):
     def __repr__(self) -> str:
         note = "" if self._conceded_by is None else f", seat {self._conceded_by} resigned"
         if self._total_to_reach:
-            return f"<Match: {self.rules.name}, to {self._total_to_reach}, scores {self._scores()}{note}>"
+            return f"<Match: {self.rules.name}, to {self._total_to_reach}, scores {self.scores}{note}>"
         length = f"first to {self._wins} wins" if self._wins else f"{self._deals} deals"
         return f"<Match: {self.rules.name}, {length}, wins {self.wins}{note}>"
 

@@ -16,7 +16,7 @@ import copyreg
 
 from trickcore._attributes import (
     attributes_of, can_have_attributes, copy_as_pickled, copy_attributes, deep_copy_attributes,
-    pickles_in_its_own_way, set_attributes, yielding_property
+    pickles_in_its_own_way, set_attributes
 )
 from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.cards import Card
@@ -230,72 +230,72 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         """Points for winning the last trick."""
         return checked_rules(self).spec.last_trick
 
-    @yielding_property
+    @property
     def stages(self):
         """The stages, with their cards read."""
         return definition_of(self).stages
 
-    @yielding_property
+    @property
     def stock(self):
         """The :class:`Stock`: what becomes of the cards that are not dealt."""
         return definition_of(self).stock
 
-    @yielding_property
+    @property
     def stock_side(self):
         """The side that a stock which is left out counts for, or ``None``."""
         return definition_of(self).stock_side
 
-    @yielding_property
+    @property
     def leader(self):
         """Who leads the first trick, unless a stage or the opening card decides that."""
         return definition_of(self).leader
 
-    @yielding_property
+    @property
     def opening_card(self):
         """The card that must be led first, or ``None``."""
         return definition_of(self).opening_card
 
-    @yielding_property
+    @property
     def bans(self):
         """The :class:`Ban` values, with their cards read."""
         return definition_of(self).bans
 
-    @yielding_property
+    @property
     def melds(self):
         """The :class:`Meld` values, with their cards read."""
         return definition_of(self).melds
 
-    @yielding_property
+    @property
     def swaps(self):
         """The :class:`Swap` values, with their cards read."""
         return definition_of(self).swaps
 
-    @yielding_property
+    @property
     def fool(self):
         """The :class:`Fool`: what becomes of an excuse."""
         return definition_of(self).fool
 
-    @yielding_property
+    @property
     def counting(self):
         """How a side's cards are counted."""
         return definition_of(self).counting
 
-    @yielding_property
+    @property
     def partners_look(self):
         """Whether partners see each other's hands once the stock is gone."""
         return definition_of(self).partners_look
 
-    @yielding_property
+    @property
     def lowest_wins(self):
         """Whether a low score is good."""
         return definition_of(self).lowest_wins
 
-    @yielding_property
+    @property
     def unit(self):
         """How many of the rules' points make one that players count."""
         return definition_of(self).unit
 
-    @yielding_property
+    @property
     def score(self):
         """The score's formula, or ``None``."""
         program = definition_of(self).score
