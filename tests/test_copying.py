@@ -72,15 +72,37 @@ def test_a_deep_copy_shares_what_cannot_change():
     assert game.history == ()
 
 
-def test_a_subclass_that_says_how_it_pickles_is_copied_that_way():
-    class Guarded(tc.Game):
-        def __reduce__(self):
-            return super().__reduce__()[:2]
+class Locked:
+    """The usual way to leave something out of a pickle or a copy."""
 
-    game = Guarded(RULES, 1)
-    game.lock = threading.Lock()
-    twin = copy.deepcopy(game)
-    assert (twin, hasattr(twin, "lock")) == (game, False)
+    def __getstate__(self):
+        return {name: value for name, value in vars(self).items() if name != "lock"}
+
+
+class Relocked:
+    def __getstate__(self):
+        state = super().__getstate__()
+        del state["lock"]
+        return state
+
+    def __setstate__(self, state):
+        vars(self).update(state, lock="new")
+
+
+ARGUMENTS = {tc.Game: {"rules": RULES, "seed": 1}, tc.Briscola: {}, tc.Match: {"rules": RULES, "wins": 2}}
+GUARDED = {f"{way.__name__}{base.__name__}": (way, base) for way in (Locked, Relocked) for base in ARGUMENTS}
+globals().update({name: type(name, bases, {}) for name, bases in GUARDED.items()})
+
+
+@pytest.mark.parametrize("copier", COPIERS)
+@pytest.mark.parametrize("name", GUARDED)
+def test_a_subclasss_getstate_and_setstate_work_in_the_ordinary_way(name, copier):
+    way, base = GUARDED[name]
+    value = globals()[name](**ARGUMENTS[base])
+    value.lock, value.note = threading.Lock(), "ours"
+    twin = copier(value)
+    assert (type(twin), twin, twin.note) == (type(value), value, "ours")
+    assert getattr(twin, "lock", None) == ("new" if way is Relocked else None)
 
 
 def test_a_copy_of_rules_that_can_take_attributes_is_its_own():

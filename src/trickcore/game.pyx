@@ -28,10 +28,7 @@ from trickcore.view.core cimport checked_view, sampler_of, view_of
 from itertools import islice
 from os import urandom
 
-from trickcore._attributes import (
-    attributes_of, copy_as_pickled, copy_attributes, deep_copy_attributes, pickles_in_its_own_way,
-    split_attributes
-)
+from trickcore._attributes import copy_state, deep_copy_state, default_state
 from trickcore._messages import Message
 from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
@@ -217,7 +214,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         spec_of(self)
         cdef Game twin = new_game(<type>Py_TYPE(self), self.rule_set, &self.state)
         if type(self) is not Game:
-            copy_attributes(self, twin)
+            copy_state(self, twin)
         return twin
 
     def view(self, seat):
@@ -258,11 +255,9 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
     def __deepcopy__(self, memo, /):
         spec_of(self)
-        if type(self) is not Game and pickles_in_its_own_way(type(self), Game):
-            return copy_as_pickled(self, memo)
         cdef Game twin = new_game(<type>Py_TYPE(self), self.rule_set, &self.state)
         if type(self) is not Game:
-            deep_copy_attributes(self, twin, memo)
+            deep_copy_state(self, twin, memo)
         return twin
 
     def __eq__(self, other):
@@ -273,11 +268,11 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     def __repr__(self):
         return f"<{type(self).__name__}: {describe(self)}>"
 
+    def __getstate__(self):
+        return default_state(self)
+
     def __reduce__(self):
         PyErr_CheckSignals()  # pickling a large Batch runs no Python code that would
         moves = [str(move) for move in self.history]
         arguments = (type(self), self.rules, *self._deal(), self.dealer, moves)
-        if type(self) is Game:
-            return _restore_game, arguments
-        in_dict, in_slots = split_attributes(self, attributes_of(self))
-        return _restore_game, arguments, (in_dict or None, in_slots) if in_slots else in_dict or None
+        return _restore_game, arguments, None if type(self) is Game else self.__getstate__()

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from trickcore._attributes import attributes_of, set_attributes
+from trickcore._attributes import default_state, set_state
 from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, CardSet, Suit
@@ -59,11 +59,11 @@ class Event:
 
         return line_of(self, SeatNames(names, language))
 
-    def __getstate__(self) -> dict[str, Any]:
-        return attributes_of(self)
+    def __getstate__(self) -> Any:
+        return default_state(self)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        set_attributes(self, state)
+    def __setstate__(self, state: Any) -> None:
+        set_state(self, state)  # pickle's own way would trip on the frozen class
 
     # A user's own kind has no record, so Pydantic treats it as any other dataclass.
     @classmethod
@@ -216,7 +216,6 @@ class Ended(Event):
     discards: CardSet
 
 
-# The package exports it, since programs may take every name in __all__ here for a class.
 AnyEvent: TypeAlias = (
     Dealt | BidMade | Drew | Discarded | TrumpNamed | CardCalled | CardPassed | Received | HolderFound
     | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | Scored | Ended

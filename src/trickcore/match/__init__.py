@@ -7,8 +7,8 @@ import itertools
 from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from trickcore._arguments import pickled_parts, seed_key, whole
-from trickcore._attributes import attributes_of, set_attributes
+from trickcore._arguments import seed_key, whole
+from trickcore._attributes import default_state, set_state
 from trickcore._messages import Message
 from trickcore._pydantic import RecordField
 from trickcore.errors import InvalidRecord, TrickcoreError, wrong_type
@@ -244,14 +244,23 @@ class Match(RecordField):
         length = f"first to {self._wins} wins" if self._wins else f"{self._deals} deals"
         return f"<Match: {self.rules.name}, {length}, wins {self.wins}{note}>"
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        public = {name: value for name, value in attributes_of(self).items() if name not in _FIELDS}
-        return self._settings(), self.games, public
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_match, (type(self), self._settings(), self.games), self.__getstate__()
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        settings, games, attributes = pickled_parts(state, 3)
-        self._resume(settings, games)
-        set_attributes(self, attributes)
+    def __getstate__(self) -> Any:
+        return default_state(self, without=_FIELDS)
+
+    def __setstate__(self, state: Any) -> None:
+        if type(state) is tuple and len(state) == 3:  # releases 1.0 and 1.1 pickled the deals here
+            settings, games, state = state
+            self._resume(settings, games)
+        set_state(self, state)
+
+
+def _restore_match(kind: type[Match], settings: dict[str, Any], games: Iterable[Game]) -> Match:
+    match = Match.__new__(kind)
+    Match._resume(match, settings, games)
+    return match
 
 
 def _counts(game: Game) -> bool:

@@ -12,12 +12,7 @@ from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
 
-import copyreg
-
-from trickcore._attributes import (
-    attributes_of, can_have_attributes, copy_as_pickled, copy_attributes, deep_copy_attributes,
-    pickles_in_its_own_way, set_attributes
-)
+from trickcore._attributes import can_have_attributes, copy_state, deep_copy_state, default_state, set_state
 from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
@@ -114,17 +109,23 @@ cdef object copy_rules(Rules rules, object memo):
     """A memo makes it a deep copy. Only a subclass's own attributes can change, so the rest is shared."""
     if not can_have_attributes(checked_rules(rules)):
         return rules
-    if pickles_in_its_own_way(type(rules), Rules):
-        return copy_as_pickled(rules, memo)
     cdef Rules twin = Rules.__new__(type(rules))
     twin.spec, twin.definition, twin.move_objects = rules.spec, rules.definition, rules.move_objects
     twin.tables, twin.calls, twin.call_reader = rules.tables, rules.calls, rules.call_reader
     twin.trick_rules = rules.trick_rules
     if memo is None:
-        copy_attributes(rules, twin)
+        copy_state(rules, twin)
     else:
-        deep_copy_attributes(rules, twin, memo)
+        deep_copy_state(rules, twin, memo)
     return twin
+
+
+def _restore_rules(kind, arguments):
+    if not (isinstance(kind, type) and issubclass(kind, Rules)):
+        raise wrong_type("the class of pickled rules", "Rules", kind)
+    rules = Rules.__new__(kind)
+    rules._set_up_again(pickled_dict(arguments))
+    return rules
 
 
 cdef class Rules:
@@ -350,13 +351,16 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         return copy_rules(self, memo)
 
     def __reduce__(self):
-        return copyreg.__newobj__, (type(self),), (self._arguments(), attributes_of(self) or None)
+        return _restore_rules, (type(self), self._arguments()), self.__getstate__()
+
+    def __getstate__(self):
+        return default_state(self)
 
     def __setstate__(self, state, /):
-        arguments, attributes = pickled_parts(state, 2)
-        self._set_up_again(pickled_dict(arguments))
-        if attributes is not None:
-            set_attributes(self, attributes)
+        if self.trick_rules is None:  # releases 1.0 and 1.1 pickled the arguments with the attributes
+            arguments, state = pickled_parts(state, 2)
+            self._set_up_again(pickled_dict(arguments))
+        set_state(self, state)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source, handler, /):
