@@ -13,7 +13,8 @@ from samples import make_more
 import trickcore as tc
 
 RELEASE = ROOT / "tests" / "samples" / "v1"
-LINES = (RELEASE / "public_api.txt").read_text().splitlines()
+FROZEN = ROOT / "tests" / "released_names"
+LINES = (FROZEN / "1.0.txt").read_text().splitlines()
 OTHER_NAMES = dict(map(json.loads, (RELEASE / "other_names.jsonl").read_text().splitlines()))
 
 RULES, CARD = tc.Briscola(), tc.Card("knave of coins")
@@ -140,7 +141,7 @@ def test_flags_enum_values_and_fields_are_kept():
 
 def test_release_1_1s_names_and_arguments_are_kept():
     now = {line.split("(")[0]: line for line in public_api.listing()}
-    for line in RELEASE.with_name("v2").joinpath("public_api.txt").read_text().splitlines():
+    for line in (FROZEN / "1.1.txt").read_text().splitlines():
         name = line.split("(")[0]
         assert name in now
         if now[name] != line and "(" in line:
