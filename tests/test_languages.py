@@ -67,7 +67,7 @@ def test_copies_of_errors_and_advice_keep_their_translations(copier):
     with pytest.raises(tc.InvalidCard) as invalid:
         game.play("trump 5")
     advice = tc.ai.advise(game.view(0), effort=0.01)[0]
-    for value in (illegal.value, invalid.value, advice, tc.TrickcoreError("no", "non")):
+    for value in (illegal.value, invalid.value, advice):
         twin = copier(copier(value))
         assert twin.message() == value.message() != value.message("it") == twin.message("it")
         assert b"_messages" not in pickle.dumps(value)
@@ -108,7 +108,7 @@ for call in (game.undo, lambda: game.play("kinng of cups"), lambda: tc.svg(game.
 advice = tc.ai.advise(game.view(0), effort=0.01)[0]
 print(advice.message("xx") != advice.reason == advice.message("xx").replace("«", "").replace("»", ""))
 print("«stock: 34»" in tc.svg(game.view(0), language="xx"))
-print(tc.Tarocchi().moves[tc.Tarocchi().action("nix")], tc.TrickcoreError("no", "non").message("xx"))
+print(tc.Tarocchi().moves[tc.Tarocchi().action("nix")], tc.TrickcoreError("no").message("xx"))
 """
     assert with_a_third_language("-c", script).splitlines() == [
         "««king» of «coins»»",

@@ -192,7 +192,7 @@ def explained(view):
     explainer = Explainer(view)
     for move in view.legal_moves():
         motive, reason = explainer.explain(move)
-        yield Advice(move, 0, 0, motive, reason.text(), reason)
+        yield Advice(move, 0, 0, motive, reason.text(), _translations=reason)
 
 
 def check_reasons(rules, seed):

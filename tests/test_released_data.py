@@ -34,9 +34,11 @@ def test_results_still_open():
 def test_errors_still_open():
     def parts(error):
         public = {name: value for name, value in vars(error).items() if not name.startswith("_")}
-        return type(error), str(error), error.message("it"), public
+        return type(error), str(error), public
 
     assert list(map(parts, unpickled("errors"))) == list(map(parts, make_more.errors()))
+    italian = [*["sbagliato"] * 5, "too deep", "non ora", "it raised"]
+    assert [error.message("it") for error in unpickled("errors")] == italian
 
 
 def test_environments_still_open_and_go_on():

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import enum
 from dataclasses import dataclass, field
+from typing import Any
 
-from trickcore._messages import Translations, translated
+from trickcore._messages import Translations, translated, with_translations
 from trickcore._pydantic import RecordField
 from trickcore.errors import checked_language
 from trickcore.rules import Move
@@ -58,16 +59,18 @@ class Advice(RecordField):
     reason: str
     """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
     states facts of the position, not the search's whole case."""
-    # Every translation: the name is from when there was only one, and callers may pass it.
-    _italian: Translations = field(repr=False, compare=False)
     payoff: float = 0.0
     """The seat's expected payoff. In rules with a score formula, the moves are ranked by it."""
     error: float = 0.0
     """The payoff's standard error: about how far it would move with another seed."""
+    _translations: Translations = field(default=None, repr=False, compare=False, kw_only=True)
 
     def message(self, language: str = "en") -> str:
         """The reason in a language such as ``"it"``."""
-        return translated(self.reason, self._italian, checked_language(language))
+        return translated(self.reason, self._translations, checked_language(language))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(with_translations(state))
 
 
 Advice.__module__ = "trickcore.ai"

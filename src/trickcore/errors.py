@@ -6,7 +6,7 @@ import enum
 from collections.abc import Collection
 from typing import Any
 
-from trickcore._messages import ENGLISH, Message, Translations, languages, translated
+from trickcore._messages import ENGLISH, Message, Translations, languages, translated, with_translations
 
 __all__ = [
     "IllegalMove",
@@ -51,19 +51,16 @@ def checked_language(language: str) -> str:
 class TrickcoreError(ValueError):
     """A value that trickcore cannot accept. The refused call has changed nothing."""
 
-    def __init__(self, message: str | Message, italian: str | None = None) -> None:
+    def __init__(self, message: str | Message) -> None:
         super().__init__(message.text() if isinstance(message, Message) else message)
-        self._translations: Translations = message if isinstance(message, Message) else italian
+        self._translations: Translations = message if isinstance(message, Message) else None
 
     def message(self, language: str = "en") -> str:
         """The message in a language such as ``"it"``. What only a programmer can cause is in English."""
         return translated(str(self), self._translations, checked_language(language))
 
     def __setstate__(self, state: dict[str, Any] | None, /) -> None:
-        state = dict(state or {})
-        if "_italian" in state:  # pickled by release 1.0
-            state["_translations"] = state.pop("_italian")
-        super().__setstate__(state)
+        super().__setstate__(with_translations(state or {}))
 
 
 class Reason(enum.Enum):
@@ -104,15 +101,13 @@ class IllegalMove(TrickcoreError):
     legal: Collection[Any]
     """The moves that the caller could have made; empty when it is not the caller's turn."""
 
-    def __init__(
-        self, message: str | Message, italian: str | None, reason: Reason, legal: Collection[Any]
-    ) -> None:
-        super().__init__(message, italian)
-        self.reason = reason
-        self.legal = legal
+    def __init__(self, message: str | Message, reason: Reason, legal: Collection[Any], *rest: Any) -> None:
+        super().__init__(message)
+        # The pickles of releases 1.0 and 1.1 pass one more argument, before the reason.
+        self.reason, self.legal = (reason, legal, *rest)[-2:]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), None, self.reason, self.legal), self.__dict__
+        return type(self), (str(self), self.reason, self.legal), self.__dict__
 
 
 class InvalidCard(TrickcoreError):

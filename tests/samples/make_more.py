@@ -39,16 +39,16 @@ def results():
         "solution": tc.Solution(64, card),
         "report": tc.Report(0.75, (0.25, 1.0), (1.0, 0.0)),
         "layout": tc.observation_layout(tc.Tarocchi()),
-        "advice": tc.ai.Advice(card, 0.625, 63.5, tc.ai.Motive.TAKES, "takes it", "la prende"),
+        "advice": tc.ai.Advice(card, 0.625, 63.5, tc.ai.Motive.TAKES, "takes it"),
     }
 
 
 def errors():
     plain = [tc.TrickcoreError, tc.InvalidCard, tc.InvalidRules, tc.InvalidDeal, tc.InvalidRecord]
     return [
-        *(kind("wrong", "sbagliato") for kind in plain),
+        *(kind("wrong") for kind in plain),
         tc.SearchLimit("too deep"),
-        tc.IllegalMove("not now", "non ora", tc.Reason.BID_EXPECTED, (tc.Bid.PLAY, tc.Bid.PASS)),
+        tc.IllegalMove("not now", tc.Reason.BID_EXPECTED, (tc.Bid.PLAY, tc.Bid.PASS)),
         tc.PlayerFailed("it raised", "ours", tc.dumps(tc.Game(tc.Briscola(), 1))),
     ]
 

@@ -153,9 +153,9 @@ def app_records():
         1.5,
         tc.ai.Motive.BIDS,
         "bids",
-        {"es": "puja", "fr": "demande", "it": "dichiara"},
         -1.5,
         0.5,
+        _translations={"es": "puja", "fr": "demande", "it": "dichiara"},
     )
     return {
         "resigned_match": match,

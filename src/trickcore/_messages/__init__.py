@@ -99,8 +99,8 @@ def by_person(key: str, other: str, you: str, to_you: str = "") -> dict[str, Tex
     return {name: text for name, text in texts.items() if text}
 
 
-# A Message; what a pickle makes of one; or the Italian alone, as the public constructors take it.
-Translations: TypeAlias = Message | dict[str, str] | str | None
+# A Message, or the texts by language that a pickle or a record makes of one.
+Translations: TypeAlias = Message | dict[str, str] | None
 
 
 def translated(english: str, translations: Translations, language: str) -> str:
@@ -109,4 +109,11 @@ def translated(english: str, translations: Translations, language: str) -> str:
         return english
     if isinstance(translations, Message):
         return translations.text(language)
-    return (translations if isinstance(translations, dict) else {"it": translations}).get(language, english)
+    return translations.get(language, english)
+
+
+def with_translations(state: dict[str, Any]) -> dict[str, Any]:
+    """A pickle's state in today's form. Releases 1.0 and 1.1 used another key, or held only the Italian."""
+    state = dict(state)
+    saved = state.pop("_italian", state.get("_translations"))
+    return state | {"_translations": {"it": saved} if isinstance(saved, str) else saved}

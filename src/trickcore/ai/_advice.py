@@ -26,5 +26,7 @@ def advice_of(expert: Expert, view: View) -> tuple[Advice, ...]:
     advice = []
     for move, chance, points, payoff, error in verdicts:
         motive, reason = reasons.explain(move)
-        advice.append(Advice(move, chance, round(points, 1), motive, reason.text(), reason, payoff, error))
+        advice.append(
+            Advice(move, chance, round(points, 1), motive, reason.text(), payoff, error, _translations=reason)
+        )
     return tuple(advice)

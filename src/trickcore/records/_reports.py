@@ -27,7 +27,7 @@ def _fields_of(value: Any, *left_out: str) -> dict[str, Any]:
 
 def write_advice(advice: Advice) -> dict[str, Any]:
     translations = {language: advice.message(language) for language in languages() if language != ENGLISH}
-    return _fields_of(advice, "_italian") | {"translations": translations}
+    return _fields_of(advice, "_translations") | {"translations": translations}
 
 
 def write_choice(choice: Choice) -> dict[str, Any]:
@@ -53,9 +53,9 @@ def read_advice(field: Field) -> Advice:
         field["points"].number(_LARGEST),
         field["motive"].one_of({motive.value: motive for motive in Motive}),
         field["reason"].text(),
-        {language: translations[language].text() for language in translations.names(_MOST_LANGUAGES)},
         field["payoff"].number(_LARGEST),
         field["error"].number(_LARGEST),
+        _translations={code: translations[code].text() for code in translations.names(_MOST_LANGUAGES)},
     )
 
 

@@ -26,10 +26,10 @@ def refusal(
         for name, value in {"card": card, "suit": suit, **values}.items()
         if value is not None
     }
-    return IllegalMove(Message(f"refusal.{key or reason.value}", **named), None, reason, legal)
+    return IllegalMove(Message(f"refusal.{key or reason.value}", **named), reason, legal)
 
 
 def in_row(row: int, error: IllegalMove) -> IllegalMove:
     """The same refusal, for one game of many."""
     message = Message("refusal.in_row", row=row, problem=error.message)
-    return IllegalMove(message, None, error.reason, error.legal)
+    return IllegalMove(message, error.reason, error.legal)
