@@ -1,13 +1,15 @@
-"""Lists the public API. Run it to rewrite public_api.txt."""
+"""Lists the public API, which is what the reference shows. Run it to rewrite public_api.txt."""
 
 import enum
 import inspect
+import re
 from pathlib import Path
 
 import trickcore as tc
 
 MODULES = [tc, tc.stages, tc.scoring, tc.ai, tc.events, tc.envs, tc.capi]
 PINNED = Path(__file__).with_name("public_api.txt")
+REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.rst").read_text("utf-8")
 
 
 def public_values():
@@ -17,9 +19,11 @@ def public_values():
                 yield f"{module.__name__}.{name}", value
 
 
-def members(kind):
+def members(kind, inherited=True):
     """Only trickcore's own: not those of tuple, Enum or Exception."""
-    ours = [base for base in kind.__mro__ if base.__module__.startswith("trickcore")]
+    ours = [
+        base for base in (kind.__mro__ if inherited else [kind]) if base.__module__.startswith("trickcore")
+    ]
     names = {name for base in ours for name in [*vars(base), *vars(base).get("__annotations__", ())]}
     return sorted(name for name in names | set(getattr(kind, "__members__", ())) if not name.startswith("_"))
 
@@ -38,11 +42,11 @@ def parameters(value):
 def listing():
     lines = []
     for name, value in public_values():
-        lines.append(name + parameters(value))
-        if inspect.isclass(value):
-            lines += [
-                f"{name}.{member}{parameters(getattr(value, member, None))}" for member in members(value)
-            ]
+        entry = re.search(rf":: {re.escape(name)}(\(\))?\n( +:inherited-members:)?", REFERENCE)
+        assert entry, f"{name} is not in the reference"
+        lines.append(name if entry[1] else name + parameters(value))
+        for member in members(value, inherited=bool(entry[2])) if inspect.isclass(value) else ():
+            lines.append(f"{name}.{member}{parameters(getattr(value, member, None))}")
     return lines
 
 

@@ -5,7 +5,6 @@ import re
 import shlex
 import sys
 
-import public_api
 import pytest
 from helpers import ROOT, run_command, run_python
 
@@ -65,9 +64,3 @@ def test_the_contributors_page_names_the_files_that_there_are():
     assert len(paths) > 20
     missing = {path for path in paths if not (ROOT / path).exists() and not (source / path).exists()}
     assert missing <= {"docs/_build/html", "build/screenshots"}
-
-
-def test_every_public_name_is_in_the_reference():
-    reference = (ROOT / "docs" / "reference.rst").read_text("utf-8")
-    listed = set(re.findall(r"^\.\. (?:auto\w+|py:data):: ([\w.]+)", reference, re.MULTILINE))
-    assert {name for name, _ in public_api.public_values()} <= listed

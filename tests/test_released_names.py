@@ -1,9 +1,10 @@
-"""A program written against an earlier release still runs: its names are frozen in samples."""
+"""A program written against an earlier release still runs: its names are frozen in released_names."""
 
 import copy
 import functools
 import inspect
 import json
+import re
 
 import public_api
 import pytest
@@ -38,16 +39,14 @@ VALUES = {
     "opponents": {1: tc.ai.Random()}, "actions": tc.Batch(RULES, 2, 1).masks.argmax(1),
     "illegal": "raise", "penalty": 2, "render_mode": "ansi", "kind": tc.Game, "data": tc.to_dict(GAME),
     "text": tc.dumps(GAME), "parse_hand.text": "JD 3B", "address.name": "play",
-    "message": "no", "italian": "no", "_italian": "no", "reason": tc.Reason.REVOKE, "legal": (),
-    "player": "ours", "record": "{}", "slices": {}, "highs": (), "score": 1, "interval": (0, 1),
-    "payoffs": (), "winners": (), "draws": 0, "mean_points": (), "stdev_points": (), "kernel": "plain",
-    "win_chance": 1, "motive": tc.ai.Motive.TAKES, "result": None,
+    "payoffs": (), "winners": (), "result": None,
 }
 # fmt: on
 
 
 def released_signature(line):
-    return inspect.signature(eval(f"lambda {line[line.index('(') + 1 : -1]}: None"))
+    parameters = re.sub("<(.*?)>", r'"\1"', line[line.index("(") + 1 : -1])  # an enum's repr is not code
+    return inspect.signature(eval(f"lambda {parameters}: None", vars(tc).copy()))
 
 
 def call(function, line, positionally):
@@ -79,6 +78,10 @@ def owner_of(path):
         return copy.copy(GAME) if owner is tc.Game else GAME.view(0)
     if owner is tc.Batch:
         return tc.Batch(RULES, 2, 1)
+    if owner is tc.ai.Advice:
+        return tc.ai.advise(GAME.view(0), effort=0.001)[0]
+    if owner is tc.TrickcoreError:
+        return tc.InvalidCard("no")
     if owner is tc.ai.Heuristic or inspect.ismodule(owner) or hasattr(owner, "__members__"):
         return owner
     return call(owner, next(line for line in LINES if line.startswith(".".join(path[:-1]) + "(")), False)
@@ -96,16 +99,11 @@ def assert_takes_what_it_took(now, released):
     assert set(released.parameters) <= set(now.parameters)
 
 
-@pytest.mark.parametrize("line", LINES, ids=lambda line: line.split("(")[0])
-def test_every_released_name_and_argument_still_works(line):
+@pytest.mark.parametrize("line", [line for line in LINES if "(" in line], ids=lambda line: line.split("(")[0])
+def test_a_call_with_every_argument_of_release_1_0_still_works(line):
     path = line.split("(")[0].split(".")
-    assert hasattr(owner_of(path), path[-1])
-    if "(" in line:
-        now = inspect.signature(functools.reduce(getattr, path[1:], tc))
-        now = now.replace(parameters=[p for p in now.parameters.values() if p.name != "self"])
-        assert_takes_what_it_took(now, released_signature(line))
-        for positionally in (True, False):
-            call(getattr(owner_of(path), path[-1]), line, positionally)
+    for positionally in (True, False):
+        call(getattr(owner_of(path), path[-1]), line, positionally)
 
 
 @pytest.mark.parametrize(
@@ -139,9 +137,10 @@ def test_flags_enum_values_and_fields_are_kept():
     assert OTHER_NAMES["tuple fields"].items() <= now["tuple fields"].items()
 
 
-def test_release_1_1s_names_and_arguments_are_kept():
+@pytest.mark.parametrize("release", sorted(FROZEN.iterdir()), ids=lambda path: path.stem)
+def test_a_releases_names_and_arguments_are_kept(release):
     now = {line.split("(")[0]: line for line in public_api.listing()}
-    for line in (FROZEN / "1.1.txt").read_text().splitlines():
+    for line in release.read_text().splitlines():
         name = line.split("(")[0]
         assert name in now
         if now[name] != line and "(" in line:
