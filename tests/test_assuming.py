@@ -36,7 +36,7 @@ def test_assumptions_count_in_equality_and_in_all_that_is_saved_but_not_in_what_
     assert len({view, *others}) == len({each.key for each in (view, *others)}) == 5
     assert (view.events, view.known(2), view.unseen) == (plain.events, tc.CardSet(), plain.unseen)
     assert view == pickle.loads(pickle.dumps(view)) == tc.loads(tc.dumps(view)) == copy.deepcopy(view)
-    assert (tc.to_dict(view)["version"], tc.to_dict(plain)["version"]) == (2, 1)
+    assert ("assumed" in tc.to_dict(view), "assumed" in tc.to_dict(plain)) == (True, False)
     schema_validator().validate(json.loads(tc.dumps(view)))
     assert "assumptions" in repr(view)
     assert view.after("4C") == plain.after("4C")

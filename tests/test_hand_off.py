@@ -23,7 +23,7 @@ def test_sides_by_seat_are_judged_by_value():
         hash(rules(sides=2)),
         repr(rules(sides=2)),
     )
-    assert tc.observation_layout(alternating).version == tc.to_dict(alternating)["version"] == 1
+    assert tc.observation_layout(alternating).version == 1
     assert rules(sides=range(4)) == rules() != rules(sides=(1, 0, 3, 2))
     uneven = rules(sides=np.array([1, 0, 1, 1]), leader=np.int64(2))
     assert uneven == rules(sides=[1, 0, 1, 1], leader=2)

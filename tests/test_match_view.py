@@ -99,4 +99,4 @@ def test_a_resignation_is_told():
 
 def test_version_1_passes_over_a_field_of_the_users_own():
     match = tc.Match(tc.Briscola(), wins=2)
-    assert tc.from_dict(tc.to_dict(match) | {"resigned": 1}) == match
+    assert tc.from_dict(tc.to_dict(match) | {"version": 1, "resigned": 1}) == match

@@ -107,8 +107,7 @@ def test_a_record_needs_no_class(whist):
     game = tc.Game(whist(trumps=False), 1)
     record = tc.to_dict(game)
     schema_validator().validate(record)
-    # Release 1.0 refuses a preset that it does not know, and passes over a field that it does not.
-    assert (record["version"], record["rules"]["preset"]) == (1, None)
+    assert record["rules"]["preset"] is None
     for change in (lambda: define_whist(worth=5), lambda: PRESETS.pop("pub_whist")):
         change()
         loaded = tc.from_dict(record)

@@ -1,4 +1,4 @@
-"""Version 2 of the record format, and the choice between the versions."""
+"""Version 2 of the record format, which is the one that is written."""
 
 import copy
 import json
@@ -107,61 +107,59 @@ WHIST = tc.Rules(name="whist", players=4, sides=2, hand_size=6, trick=make_v2.TR
 
 
 @pytest.mark.parametrize(
-    ("rules", "version"),
+    "rules",
     [
-        (WHIST, 1),
-        (declared(WHIST, stock=tc.Stock.LEFT_OUT, stages=[], leader=tc.Seat.AFTER_DEALER), 1),
-        (declared(tc.Briscola()), 1),
-        (declared(tc.Briscola(players=4, partners_look=True)), 1),
-        (declared(tc.Tarocchi(target=50, all_pass="dealer", high_trumps_from=7)), 1),
-        (declared(tc.Briscola(players=4, partners_look=True), name="ours"), 2),
-        (declared(tc.Briscola(), lowest_wins=True), 2),
-        (declared(tc.Tarocchi(), leader=tc.Seat.SOLOIST), 2),
-        (declared(tc.Tarocchi(), stages=tc.Tarocchi().stages[:1]), 2),
-        (declared(make_v2.misere(), name="tarocchi"), 2),
-        (declared(make_v2.solo(), name="tarocchi"), 2),
-        (declared(WHIST, name="hearts"), 1),
-        (declared(WHIST, score=0), 2),
-        (declared(WHIST, sides=(0, 1, 0, 1)), 1),
-        (declared(WHIST, sides=(0, 0, 1, 1)), 2),
-        (declared(WHIST, unit=2), 2),
-        (tc.Rules(name="deck", players=3, hand_size=26, trick=tc.FrenchTarot().trick), 2),
-        (declared(WHIST, leader="9C"), 2),
-        (declared(tc.Hearts()), 2),
-        (tc.Hearts(passing="none"), 2),
+        WHIST,
+        declared(WHIST, stock=tc.Stock.LEFT_OUT, stages=[], leader=tc.Seat.AFTER_DEALER),
+        declared(tc.Briscola()),
+        declared(tc.Briscola(players=4, partners_look=True)),
+        declared(tc.Tarocchi(target=50, all_pass="dealer", high_trumps_from=7)),
+        declared(tc.Briscola(players=4, partners_look=True), name="ours"),
+        declared(tc.Briscola(), lowest_wins=True),
+        declared(tc.Tarocchi(), leader=tc.Seat.SOLOIST),
+        declared(tc.Tarocchi(), stages=tc.Tarocchi().stages[:1]),
+        declared(make_v2.misere(), name="tarocchi"),
+        declared(make_v2.solo(), name="tarocchi"),
+        declared(WHIST, name="hearts"),
+        declared(WHIST, score=0),
+        declared(WHIST, sides=(0, 1, 0, 1)),
+        declared(WHIST, sides=(0, 0, 1, 1)),
+        declared(WHIST, unit=2),
+        tc.Rules(name="deck", players=3, hand_size=26, trick=tc.FrenchTarot().trick),
+        declared(WHIST, leader="9C"),
+        declared(tc.Hearts()),
+        tc.Hearts(passing="none"),
     ],
-    ids=lambda value: getattr(value, "name", value),
+    ids=lambda rules: rules.name,
 )
-def test_the_version_is_1_wherever_release_1_0_would_read_the_same(rules, version):
+def test_all_rules_are_written_in_one_version_and_keep_their_class(rules):
     match = tc.Match(rules, deals=1, seed=1)
     for value in (rules, match.game, match.game.view(0), match):
-        assert tc.to_dict(value)["version"] == version
-    assert tc.loads(tc.dumps(match)) == match
+        assert tc.to_dict(value)["version"] == 2
+    loaded = tc.loads(tc.dumps(match))
+    assert (loaded, type(loaded.rules)) == (match, type(rules))
 
 
-def test_an_event_has_a_version_of_its_own():
+def test_every_event_is_written_in_that_version_and_only_some_are_read_in_version_1():
     def ended(payoff):
         return events.Ended(tc.Result((0, 0), (payoff, -payoff), (0,)), tc.CardSet())
 
-    card = tc.Card("fool")
-    by_version = {
-        1: [events.BidMade(0, tc.Bid.PASS), events.Played(1, card), ended(8.0)],
-        2: [events.BidMade(0, tc.Call("Big Game")), events.CardPassed(0, 1, None), ended(8.25)],
-    }
-    for version, told in by_version.items():
-        for event in told:
-            record = tc.to_dict(event)
-            assert (record["version"], tc.from_dict(record)) == (version, event)
-            schema_validator().validate(record)
-    for event in by_version[2]:
+    in_both = [events.BidMade(0, tc.Bid.PASS), events.Played(1, tc.Card("fool")), ended(8.0)]
+    added = [events.BidMade(0, tc.Call("Big Game")), events.CardPassed(0, 1, None), ended(8.25)]
+    for event in in_both + added:
+        record = tc.to_dict(event)
+        assert (record["version"], tc.from_dict(record)) == (2, event)
+        schema_validator().validate(record)
+    assert [tc.from_dict(tc.to_dict(event) | {"version": 1}) for event in in_both] == in_both
+    for event in added:
         with pytest.raises(tc.InvalidRecord):
             tc.from_dict(tc.to_dict(event) | {"version": 1})
 
 
 def test_version_1_is_read_as_release_1_0_read_it():
-    own = {"scores": "2 to 1", "stage": "final", "lowest_wins": True, "stages": 3}
-    for name in ("rules", "ally_view"):
-        record = tc.to_dict(make.records()[name]) | own
+    own = {"scores": "2 to 1", "stage": "final", "lowest_wins": True, "stages": 3, "target": "Rome"}
+    for name in ("rules", "ally_view", "match"):
+        record = json.loads((SAMPLES.with_name("v1") / f"{name}.json").read_text()) | own
         assert tc.from_dict(record) == make.records()[name]
         schema_validator().validate(record)
     record = edited("hearts_game", "version", 1)

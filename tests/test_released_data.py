@@ -34,7 +34,7 @@ def test_results_still_open():
 def test_errors_still_open():
     def parts(error):
         public = {name: value for name, value in vars(error).items() if not name.startswith("_")}
-        return type(error), str(error), public
+        return type(error), str(error), public | {"record": "record" in public and tc.loads(error.record)}
 
     assert list(map(parts, unpickled("errors"))) == list(map(parts, make_more.errors()))
     italian = [*["sbagliato"] * 5, "too deep", "non ora", "it raised"]
@@ -58,8 +58,8 @@ def test_environments_still_open_and_go_on():
 
 def test_batches_still_open_and_go_on():
     briscola, tarocchi = unpickled("batches")
-    for batch, contents in (briscola, tarocchi):
-        assert make_more.contents(batch) == contents
+    for batch, (records, *arrays) in (briscola, tarocchi):
+        assert make_more.contents(batch) == ([tc.to_dict(tc.from_dict(each)) for each in records], *arrays)
     assert [briscola[0].step(briscola[0].masks.argmax(1))[1].all() for _ in range(35)].index(True) == 34
     for _ in range(30):
         tarocchi[0].step(tarocchi[0].masks.argmax(1))

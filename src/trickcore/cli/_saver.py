@@ -19,6 +19,7 @@ from trickcore.errors import InvalidRecord, TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
 from trickcore.records import loads, to_dict
+from trickcore.records._versions import ADDED_MATCH_FIELDS
 
 SETTINGS_FIELD = "play"
 
@@ -41,6 +42,10 @@ class Saver:
         self.saved, self.say = saved, say
         self.path: Path | None = None
         self.fields: dict[str, Any] = json.loads(resumed) if resumed else {}
+        if self.fields.get("version") == 1 and isinstance(saved, Match):
+            # The save is of the newest version, in which these would no longer be the app's own.
+            for name in self.fields.keys() & ADDED_MATCH_FIELDS:
+                self.fields[f"own_{name}"] = self.fields.pop(name)
         if isinstance(settings := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
             settings.update(level=level, language=say.language)
         # A file is this game's own only while it holds what was read or written here.

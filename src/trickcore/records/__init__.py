@@ -16,7 +16,7 @@ from trickcore.match import Match, MatchView
 from trickcore.records import _json, _reading, _reports, _writing
 from trickcore.records._fields import Field
 from trickcore.records._glossary import write_glossary
-from trickcore.records._versions import EVENT_TYPES, version_of_event, version_of_rules
+from trickcore.records._versions import EVENT_TYPES, VERSION
 from trickcore.rules import Result, Rules
 from trickcore.view import View
 
@@ -25,19 +25,18 @@ __all__ = ["dumps", "from_dict", "glossary", "loads", "record_schema", "to_dict"
 Saved: TypeAlias = Game | View | Event | Rules | Match | MatchView | Result | Advice | Choice
 Kind = TypeVar("Kind", bound=Saved)
 
-VERSION = 2  # the newest
 MAX_SIZE = 32 * 2**20
 _CLASSES = "Game, View, event, Rules, Match, MatchView, Result, Advice or Choice"
 
 
 class _Kind(NamedTuple):
     of: type
-    write: Callable[[Any, int], dict[str, Any]]  # with the version
+    write: Callable[[Any], dict[str, Any]]
     read: Callable[[Field], Any]
-    since: int = 1
+    since: int = 1  # the first version to have it
 
 
-def _write_match_view(match: MatchView, version: int) -> dict[str, Any]:
+def _write_match_view(match: MatchView) -> dict[str, Any]:
     return {"view": to_dict(match.view), **_reports.write_score_sheet(match)}
 
 
@@ -50,19 +49,19 @@ def _read_match_view(field: Field) -> MatchView:
 _KINDS = {
     "game": _Kind(Game, _writing.write_game, _reading.read_game),
     "view": _Kind(View, _writing.write_view, _reading.read_view),
-    "event": _Kind(Event, lambda event, _: _writing.write_event(event), _reading.read_event),
+    "event": _Kind(Event, _writing.write_event, _reading.read_event),
     "rules": _Kind(Rules, _writing.write_rules, _reading.read_rules),
     "match": _Kind(Match, _writing.write_match, _reading.read_match),
     "match_view": _Kind(MatchView, _write_match_view, _read_match_view, 2),
-    "result": _Kind(Result, lambda result, _: _writing.plain(result), _reading.read_result, 2),
-    "advice": _Kind(Advice, lambda advice, _: _reports.write_advice(advice), _reports.read_advice, 2),
-    "choice": _Kind(Choice, lambda choice, _: _reports.write_choice(choice), _reports.read_choice, 2),
+    "result": _Kind(Result, _writing.plain, _reading.read_result, 2),
+    "advice": _Kind(Advice, _reports.write_advice, _reports.read_advice, 2),
+    "choice": _Kind(Choice, _reports.write_choice, _reports.read_choice, 2),
 }
 _ONLY_FOR_SHOWING = ("brief_view", "glossary")
 
 
-def _record(kind: str, version: int, fields: dict[str, Any]) -> dict[str, Any]:
-    return {"format": "trickcore", "version": version, "kind": kind, **fields}
+def _record(kind: str, fields: dict[str, Any]) -> dict[str, Any]:
+    return {"format": "trickcore", "version": VERSION, "kind": kind, **fields}
 
 
 def to_dict(value: Saved, *, brief: bool = False) -> dict[str, Any]:
@@ -76,17 +75,16 @@ def to_dict(value: Saved, *, brief: bool = False) -> dict[str, Any]:
         return _brief(value)
     for name, kind in _KINDS.items():
         if isinstance(value, kind.of):
-            version = kind.since if kind.since > 1 else _version_of(value)
-            return _record(name, version, kind.write(value, version))
+            return _record(name, kind.write(value))
     raise wrong_type("what to save", f"a {_CLASSES}", value)
 
 
 def _brief(value: Saved) -> dict[str, Any]:
     if isinstance(value, MatchView):
-        return _record("match_view", 2, {"view": _brief(value.view), **_reports.write_score_sheet(value)})
+        return _record("match_view", {"view": _brief(value.view), **_reports.write_score_sheet(value)})
     if not isinstance(value, View):
         raise TrickcoreError("only a View or a MatchView has a brief record")
-    return _record("brief_view", 2, _writing.write_view_summary(value, 2))
+    return _record("brief_view", _writing.write_view_summary(value))
 
 
 def dumps(value: Saved, *, indent: int | None = None, brief: bool = False) -> str:
@@ -105,7 +103,7 @@ def glossary(rules: Rules, language: str = "en") -> dict[str, Any]:
     """
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a Rules value, such as Briscola()", rules)
-    return _record("glossary", 2, write_glossary(rules, checked_language(language)))
+    return _record("glossary", write_glossary(rules, checked_language(language)))
 
 
 @overload
@@ -166,13 +164,3 @@ def schema_of_class(of: type) -> dict[str, Any]:
     names = [name for name, kind in EVENT_TYPES[VERSION].items() if kind is of]
     names += [name for name, kind in _KINDS.items() if issubclass(of, kind.of)]
     return self_contained(f"{names[0]}_record")
-
-
-def _version_of(value: Any) -> int:
-    if isinstance(value, Event):
-        return version_of_event(value)
-    if isinstance(value, View) and any(value._assumptions()):
-        return 2
-    if isinstance(value, Match) and value._settings().keys() & {"target", "rules", "resigned"}:
-        return 2
-    return version_of_rules(value if isinstance(value, Rules) else value.rules)

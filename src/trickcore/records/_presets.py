@@ -7,23 +7,19 @@ from typing import Any
 
 from trickcore.errors import InvalidRules, shown
 from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values, options_of
-from trickcore.records._added_fields import added_values
 from trickcore.records._fields import Field
+from trickcore.records._versions import VERSION_1_PRESETS
 from trickcore.rules import Rules
-
-VERSION_1_PRESETS = ("briscola", "tarocchi")
 
 
 def built_in_preset(rules: Rules) -> dict[str, Any] | None:
     """The name and the options of the built-in game that these rules are, if they are one."""
     kind = built_in_presets().get(rules.name)
-    if kind is None:
+    if kind is None or not isinstance(rules, kind):
         return None
     if type(rules) is kind:
         return {"game": rules.name, **option_values(rules, kind)}
-    # Plain rules stay plain, unless it is only as a preset that version 1 can hold them.
-    if not (isinstance(rules, kind) or (rules.name in VERSION_1_PRESETS and added_values(rules))):
-        return None
+    # A subclass is that game only if some options of the game make the same rules.
     twin = Rules.__new__(kind)
     Rules.__init__(twin, **rules._definition.arguments())
     with contextlib.suppress(InvalidRules, IndexError, TypeError):  # the options may look for a missing part

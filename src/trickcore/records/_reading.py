@@ -17,7 +17,15 @@ from trickcore.records._added_fields import ADDED_FIELDS
 from trickcore.records._codecs import read_fields
 from trickcore.records._fields import Field
 from trickcore.records._presets import as_user_preset, read_preset
-from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
+from trickcore.records._versions import (
+    ADDED_MATCH_FIELDS,
+    ADDED_VIEW_FIELDS,
+    DECK_FAMILIES,
+    EVENT_TYPES,
+    LARGEST_PAYOFF,
+    MAX_DEALS,
+    MAX_EVENTS,
+)
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
 from trickcore.rules._definition import MAX_MOVES, VERSION_1_FIELDS
@@ -115,12 +123,13 @@ def read_game(field: Field) -> Game:
 
 
 def read_match(field: Field) -> Match:
+    field = field.without(*ADDED_MATCH_FIELDS) if field.version == 1 else field
     rules = read_rules(field["rules"])
     settings: dict[str, Any] = {"seed": None}
     settings |= {name: field[name].integer() if field[name] else None for name in ("wins", "deals")}
-    if field.version > 1 and field.at("target"):
+    if field.at("target"):
         settings["target"] = field["target"].integer()
-    if field.version > 1 and "later_rules" in field:
+    if "later_rules" in field:
         settings["rules"] = [rules, *map(read_rules, field["later_rules"].items(MAX_LENGTH - 1))]
     if field["seed"]:
         digits = field["seed"].text()
@@ -136,7 +145,7 @@ def read_match(field: Field) -> Match:
     for deal in deals[1:]:
         with deal.blamed():
             match._move_on(_read_deal(deal, match._next_rules()))
-    if field.version > 1 and (resigned := field.at("resigned")):
+    if resigned := field.at("resigned"):
         with resigned.blamed():
             match.resign(resigned.integer())
     return match
@@ -241,8 +250,9 @@ def read_view(field: Field) -> View:
     for index, (given, replayed) in enumerate(itertools.zip_longest(told, view.events)):
         if given != replayed:
             Field(None, f"events[{index}]").refuse("does not follow from the moves before it")
-    for name, expected in write_view_summary(view, field.version).items():
-        if name in field and not _agrees(field[name], expected, rules):
+    summary = field.without(*ADDED_VIEW_FIELDS) if field.version == 1 else field
+    for name, expected in write_view_summary(view).items():
+        if name in summary and not _agrees(field[name], expected, rules):
             field[name].refuse("does not agree with the events")
     return _assuming(view, field["assumed"]) if field.version > 1 and "assumed" in field else view
 

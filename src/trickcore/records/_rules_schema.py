@@ -6,7 +6,6 @@ from trickcore.cards import Suit, _names
 from trickcore.games._options import Option
 from trickcore.games._preset import built_in_presets, options_of
 from trickcore.records._added_fields import ADDED_FIELDS
-from trickcore.records._presets import VERSION_1_PRESETS
 from trickcore.records._shapes import (
     BOOLEAN,
     STRING,
@@ -22,7 +21,7 @@ from trickcore.records._shapes import (
     text,
     with_checks,
 )
-from trickcore.records._versions import DECK_FAMILIES
+from trickcore.records._versions import DECK_FAMILIES, VERSION_1_PRESETS
 from trickcore.rules import Trump
 from trickcore.rules._definition import MAX_NAME_LENGTH
 from trickcore.stages._stage import MAX_PLAYERS

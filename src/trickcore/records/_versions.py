@@ -1,16 +1,14 @@
-"""Which version a value needs: 1 if release 1.0 would read all of it with the same meaning."""
+"""What a record of each version may hold. All of them are read, and only the newest is written."""
 
 from __future__ import annotations
 
 from trickcore import events
 from trickcore.cards._names import FAMILY_RANKS
 from trickcore.match import MAX_LENGTH
-from trickcore.records._added_fields import added_values
-from trickcore.records._presets import VERSION_1_PRESETS, built_in_preset
-from trickcore.rules import Bid, Rules
 from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.stages._stage import MAX_PLAYERS
 
+VERSION = 2
 MAX_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
 MAX_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
 
@@ -35,21 +33,11 @@ _ADDED_EVENTS: dict[str, type[events.Event]] = {
     "swapped": events.Swapped,
     "scored": events.Scored,
 }
+VERSION_1_PRESETS = ("briscola", "tarocchi")
+# In a record of version 1, these names may be the app's own.
+ADDED_VIEW_FIELDS = ("bids", "called", "scores", "stage", "side")
+ADDED_MATCH_FIELDS = ("target", "later_rules", "resigned")
 # By version.
 EVENT_TYPES = {1: _VERSION_1_EVENTS, 2: _VERSION_1_EVENTS | _ADDED_EVENTS}
 DECK_FAMILIES = {1: ("italian", "french", "tarot"), 2: tuple(FAMILY_RANKS)}
 LARGEST_PAYOFF = {1: MAX_PLAYERS, 2: 2 * MAX_SCORE}
-
-
-def version_of_rules(rules: Rules) -> int:
-    if preset := built_in_preset(rules):
-        return 1 if preset["game"] in VERSION_1_PRESETS else 2
-    return 2 if added_values(rules) or rules.deck.family not in DECK_FAMILIES[1] else 1
-
-
-def version_of_event(event: events.Event) -> int:
-    if isinstance(event, events.BidMade):
-        return 1 if isinstance(event.bid, Bid) else 2
-    if isinstance(event, events.Ended):
-        return 1 if all(abs(payoff) <= LARGEST_PAYOFF[1] for payoff in event.result.payoffs) else 2
-    return 1 if type(event) in _VERSION_1_EVENTS.values() else 2

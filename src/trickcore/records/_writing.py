@@ -15,16 +15,15 @@ from trickcore.match import Match
 from trickcore.records._added_fields import ADDED_FIELDS, added_values
 from trickcore.records._codecs import write_fields
 from trickcore.records._presets import write_presets
-from trickcore.records._versions import EVENT_TYPES
+from trickcore.records._versions import EVENT_TYPES, VERSION
 from trickcore.rules import Call, Result, Rules, Trick
 from trickcore.view import View
 
-_EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES[2].items()}
+_EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES[VERSION].items()}
 _VIEW_FIELDS = (
     "seat", "dealer", "turn_up", "trump", "phase", "turn", "leader", "soloist", "hand", "hand_sizes",
-    "stock_size", "table", "tricks", "discards", "points", "result",
+    "stock_size", "table", "tricks", "discards", "points", "result", "bids", "called", "scores",
 )  # fmt: skip
-_ADDED_VIEW_FIELDS = ("bids", "called", "scores")
 
 
 def plain(value: Any) -> Any:
@@ -39,7 +38,7 @@ def plain(value: Any) -> Any:
     return value
 
 
-def write_rules(rules: Rules, version: int) -> dict[str, Any]:
+def write_rules(rules: Rules) -> dict[str, Any]:
     """Cards are short codes here, so that a view's record spells out only cards that its seat has seen."""
     trick = rules.trick
     orders = trick._definition.orders
@@ -62,7 +61,7 @@ def write_rules(rules: Rules, version: int) -> dict[str, Any]:
             "follow": plain(trick.follow),
             "points": trick._arguments()["points"],
         },
-        **(write_fields(ADDED_FIELDS, added_values(rules), trick.deck) if version > 1 else {}),
+        **write_fields(ADDED_FIELDS, added_values(rules), trick.deck),
     }
 
 
@@ -71,16 +70,16 @@ def _write_deal(game: Game) -> dict[str, Any]:
     return {"dealer": game.dealer, "hands": hands, "stock": stock, "moves": plain(game.history)}
 
 
-def write_game(game: Game, version: int) -> dict[str, Any]:
-    return {"rules": write_rules(game.rules, version), **_write_deal(game)}
+def write_game(game: Game) -> dict[str, Any]:
+    return {"rules": write_rules(game.rules), **_write_deal(game)}
 
 
-def write_match(match: Match, version: int) -> dict[str, Any]:
+def write_match(match: Match) -> dict[str, Any]:
     settings = match._settings()
     first, *later = settings.pop("rules", [match.rules])
     return {
-        "rules": write_rules(first, version),
-        **({"later_rules": [write_rules(rules, version) for rules in later]} if later else {}),
+        "rules": write_rules(first),
+        **({"later_rules": [write_rules(rules) for rules in later]} if later else {}),
         **settings,
         # A string, because JavaScript would round a 64-bit number.
         "seed": None if settings["seed"] is None else str(settings["seed"]),
@@ -95,33 +94,27 @@ def write_event(event: events.Event) -> dict[str, Any]:
     return {"type": _EVENT_NAMES[type(event)], **fields}
 
 
-def write_view_summary(view: View, version: int) -> dict[str, Any]:
+def write_view_summary(view: View) -> dict[str, Any]:
     """What a client would otherwise have to work out from the events."""
     seats = range(view.rules.players)
-    summary = {
+    return {
         **{name: plain(getattr(view, name)) for name in _VIEW_FIELDS},
         "legal_moves": plain(view.legal_moves()),
         "known": [plain(view.known(seat)) for seat in seats],
         "captured": [plain(view.captured(seat)) for seat in seats],
-    }
-    if version == 1:  # where any other name may be a field of the user's own
-        return summary
-    return {
-        **summary,
-        **{name: plain(getattr(view, name)) for name in _ADDED_VIEW_FIELDS},
         "stage": None if view.stage is None else view.rules._definition.stages.index(view.stage),
         "side": [view.side(seat) for seat in seats],
     }
 
 
-def write_view(view: View, version: int) -> dict[str, Any]:
+def write_view(view: View) -> dict[str, Any]:
     holds, lacks = view._assumptions()
     assumed = [
         {"seat": seat, "holds": holds.get(seat, []), "lacks": lacks.get(seat, [])} for seat in holds | lacks
     ]
     return {
-        "rules": write_rules(view.rules, version),
-        **write_view_summary(view, version),
+        "rules": write_rules(view.rules),
+        **write_view_summary(view),
         "events": [write_event(event) for event in view.events],
         **({"assumed": assumed} if assumed else {}),
     }
