@@ -107,7 +107,7 @@ def test_leaving_loses_no_game_and_overwrites_no_file(tmp_path, stop):
     (tmp_path / "briscola.json").write_text("mine")
     terminal = Terminal(tmp_path, "briscola --lang it --level easy")
     terminal.type("2")
-    assert "non è una partita salvata" in terminal.type("salva briscola.json")
+    assert "esiste già" in terminal.type("salva briscola.json")
     terminal.child.kill(signal.SIGTERM) if stop == "terminate" else getattr(terminal.child, stop)()
     assert "trickcore play --resume briscola-2.json" in terminal.read()
     assert (tmp_path / "briscola.json").read_text() == "mine"
@@ -148,7 +148,7 @@ def test_a_files_name_may_be_quoted(tmp_path, typed, name):
     assert len(saved_game(tmp_path / name).tricks) == 1
 
 
-def test_an_unfinished_game_is_never_replaced(tmp_path):
+def test_a_file_is_replaced_only_on_request(tmp_path):
     command = "briscola --seed 1 --save evening.json"
     play(tmp_path, command, "1\n")
     play(tmp_path, "tarocchi --save other.json")
@@ -157,14 +157,29 @@ def test_an_unfinished_game_is_never_replaced(tmp_path):
         done = play(tmp_path, again, check=False)
         assert (done.returncode, done.stdout) == (1, "")
         assert "trickcore play --resume evening.json" in done.stderr
-    assert "unfinished game" in play(tmp_path, "--resume other.json", "save evening.json\n").stdout
+    assert "already exists" in play(tmp_path, "--resume other.json", "save evening.json\n").stdout
     assert (tmp_path / "evening.json").read_bytes() == before
 
     ending = play(tmp_path, "--resume evening.json --save ./evening.json", "1\n" * 19).stdout
     assert "trickcore replay evening.json" in ending
     assert "--resume" not in ending + play(tmp_path, "--resume evening.json").stdout
-    play(tmp_path, command)
+    finished = (tmp_path / "evening.json").read_bytes()
+    assert "--overwrite" in play(tmp_path, command, check=False).stderr
+    assert "already exists" in play(tmp_path, "--resume other.json", "save evening.json\n").stdout
+    assert "needs --save" in play(tmp_path, "--resume evening.json --overwrite", check=False).stderr
+    assert (tmp_path / "evening.json").read_bytes() == finished
+    play(tmp_path, f"{command} --overwrite")
     assert saved_game(tmp_path / "evening.json").history == ()
+
+
+def test_a_copy_of_the_resumed_file_is_not_that_games_own_and_an_empty_file_holds_nothing(tmp_path):
+    for name in ("game.json", "backup.json"):
+        (tmp_path / name).write_text(tc.dumps(tc.Match(tc.Briscola(), deals=1, seed=1)))
+    (tmp_path / "empty").touch()
+    assert play(tmp_path, "--resume game.json --save backup.json", "1\n", check=False).returncode == 1
+    play(tmp_path, "--resume game.json --save empty", "1\n")
+    tricks = [len(saved_game(tmp_path / name).tricks) for name in ("game.json", "backup.json", "empty")]
+    assert tricks == [0, 0, 1]
 
 
 def test_two_terminals_on_one_file_keep_both_games(tmp_path):

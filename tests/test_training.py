@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 from helpers import LATER_RULE_SETS, ROOT, positions
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from model_bridge import to_rules
 from small_games import SMALL, SMALL_AUCTION
 from staged_games import STAGED
@@ -97,13 +96,13 @@ def test_every_kind_of_rules_gets_a_model_that_sees_only_its_view(tmp_path, name
 
 @pytest.mark.slow
 @settings(max_examples=25)
-@given(mixtures(most_cards=24), st.uuids())
-def test_so_do_generated_rules(tmp_path_factory, mixture, name):
+@given(mixtures(most_cards=24))
+def test_so_do_generated_rules(tmp_path_factory, mixture):
     try:
         rules = to_rules(*mixture)
     except tc.InvalidRules:
         return
-    check_a_model_for(rules, tmp_path_factory.getbasetemp() / name.hex)
+    check_a_model_for(rules, tmp_path_factory.mktemp("generated") / "model")
 
 
 def stopping_at(games):
@@ -216,6 +215,27 @@ def test_the_command_writes_a_model_that_the_arena_plays(tmp_path, monkeypatch, 
     assert main(["arena", "hearts", "mine.model", "random", "--deals", "2"]) == 1
     (refusal,) = capsys.readouterr().err.splitlines()
     assert "was trained for" in refusal
+
+
+def test_a_file_is_replaced_only_on_request(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    (path := tmp_path / "evening.json").write_text("ours")
+    command = ["train", "oh-hell", "--tricks", "1", "--games", "1", "--out", str(path)]
+    assert main(command) == 1 and "--overwrite" in capsys.readouterr().err
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "ours")]
+    assert main([*command, "--overwrite"]) == 0
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        tc.train(SMALL, path, games=1)
+    assert tc.ai.Model(path).rules == tc.OhHell(tricks=1)
+
+
+def test_a_file_that_appears_during_a_run_is_kept_and_so_is_the_work(tmp_path):
+    path, played = tmp_path / "model", []
+    with pytest.raises(FileExistsError):
+        tc.train(SMALL, path, games=50, progress=lambda _: path.write_text("ours"))
+    assert path.rename(tmp_path / "moved").read_text() == "ours"
+    assert tc.train(SMALL, path, games=50, progress=played.append).games == 50
+    assert set(played) <= {50}
 
 
 def test_the_command_says_once_that_it_calibrates(tmp_path, monkeypatch, capsys):

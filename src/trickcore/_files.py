@@ -1,4 +1,4 @@
-"""Writing a file so that a crash cannot leave half of it."""
+"""Writing a file so that a crash cannot leave half of it, and nothing is replaced by mistake."""
 
 from __future__ import annotations
 
@@ -8,6 +8,12 @@ import os
 import shutil
 import uuid
 from pathlib import Path
+
+
+def is_taken(path: Path, overwrite: bool) -> bool:
+    """Whether writing there would lose something that the user has not agreed to lose. Only a plain file is
+    ever replaced, and an empty one, such as mktemp makes, holds nothing."""
+    return path.exists() and not (path.is_file() and (overwrite or not path.stat().st_size))
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:

@@ -489,11 +489,10 @@ TEXTS: dict[str, Text] = {
     "terminal.saved_over": "Saved. To see it again: trickcore replay {path}",
     "terminal.open_quote": "The file's name has no closing quote.",
     "terminal.not_saved": "Cannot save to {path}: {reason}",
-    "terminal.not_ours": "it exists, and is not a saved game",
-    "terminal.not_over": (
-        "it holds an unfinished game.\nName another file, or go on with it: trickcore play --resume {path}"
+    "terminal.exists": "it already exists",
+    "terminal.resume_or_overwrite": (
+        "Name another file, or add --overwrite. To go on with a saved game: trickcore play --resume {path}"
     ),
-    "terminal.other_fields": "it holds another program's data",
     "terminal.save_elsewhere": "Name another file with --save.",
     "terminal.record": "Keep this record in a file to resume it:",
     # What a player may type there, with commas between. Every language's words work in every other.

@@ -498,11 +498,10 @@ TEXTS: dict[str, Text] = {
     "terminal.saved_over": "Guardada. Para volver a verla: trickcore replay {path}",
     "terminal.open_quote": "Faltan las comillas de cierre.",
     "terminal.not_saved": "No se puede guardar en {path}: {reason}",
-    "terminal.not_ours": "ya existe, y no es una partida guardada",
-    "terminal.not_over": (
-        "contiene una partida sin terminar.\nElige otro archivo, o síguela: trickcore play --resume {path}"
+    "terminal.exists": "ya existe",
+    "terminal.resume_or_overwrite": (
+        "Elige otro archivo, o añade --overwrite. Para seguir una partida: trickcore play --resume {path}"
     ),
-    "terminal.other_fields": "contiene datos de otro programa",
     "terminal.save_elsewhere": "Indica otro archivo con --save.",
     "terminal.record": "Guarda este texto en un archivo para seguir más tarde:",
     # What a player may type there.

@@ -527,12 +527,10 @@ TEXTS: dict[str, Text] = {
     "terminal.saved_over": "Partie sauvée. Pour la revoir : trickcore replay {path}",
     "terminal.open_quote": "Il manque le guillemet fermant.",
     "terminal.not_saved": "Impossible de sauver dans {path} : {reason}",
-    "terminal.not_ours": "ce fichier existe, et n'est pas une partie sauvée",
-    "terminal.not_over": (
-        "il contient une partie en cours.\nChangez de fichier, ou reprenez-la : trickcore play --resume "
-        "{path}"
+    "terminal.exists": "ce fichier existe déjà",
+    "terminal.resume_or_overwrite": (
+        "Changez de fichier, ou ajoutez --overwrite. Pour reprendre : trickcore play --resume {path}"
     ),
-    "terminal.other_fields": "il contient les données d'un autre programme",
     "terminal.save_elsewhere": "Indiquez un autre fichier avec --save.",
     "terminal.record": "Gardez ce texte dans un fichier pour reprendre la partie :",
     # What a player may type there.

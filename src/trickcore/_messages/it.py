@@ -484,11 +484,10 @@ TEXTS: dict[str, Text] = {
     "terminal.saved_over": "Salvata. Per rivederla: trickcore replay {path}",
     "terminal.open_quote": "Mancano le virgolette di chiusura.",
     "terminal.not_saved": "Impossibile salvare in {path}: {reason}",
-    "terminal.not_ours": "esiste già, e non è una partita salvata",
-    "terminal.not_over": (
-        "contiene una partita non finita.\nCambia file, o continua quella: trickcore play --resume {path}"
+    "terminal.exists": "esiste già",
+    "terminal.resume_or_overwrite": (
+        "Cambia file, o aggiungi --overwrite. Per continuare una partita: trickcore play --resume {path}"
     ),
-    "terminal.other_fields": "contiene dati di un altro programma",
     "terminal.save_elsewhere": "Indica un altro file con --save.",
     "terminal.record": "Conserva questo testo in un file per riprendere:",
     # What a player may type there.

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import json
 import os
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, metavar="N", help="fixes the deals")
     parser.add_argument("--save", type=_path, metavar="FILE", help="save there after every move")
+    parser.add_argument("--overwrite", action="store_true", help="let --save replace a file that exists")
     parser.add_argument("--resume", type=_path, metavar="FILE", help="go on with a saved game or match")
     parser.epilog = (
         "An option with several values, such as --tricks 7..1 or 7,5,3, makes a match of one deal each."
@@ -95,17 +97,26 @@ def _settings(args: argparse.Namespace, record: bytes | None) -> tuple[str, str]
     return level, language
 
 
+def _start_saving(saver: Saver, args: argparse.Namespace) -> None:
+    if args.overwrite and not args.save:
+        raise TrickcoreError("--overwrite needs --save FILE")
+    path = args.save or (None if saver.saved.is_over else args.resume)
+    try:
+        if path:
+            saver.start(path, args.overwrite)
+    except TrickcoreError as error:
+        is_in_the_way = args.save and not args.overwrite and os.path.isfile(path)
+        advice = saver.say(
+            "resume_or_overwrite" if is_in_the_way else "save_elsewhere", path=shlex.quote(str(path))
+        )
+        raise TrickcoreError(f"{error}\n{advice}") from None
+
+
 def run(args: argparse.Namespace) -> int:
     saved, record = _resumed(args) if args.resume else (_new_match(args), None)
     level, language = _settings(args, record)
-    saver = Saver(saved, level, Texts(language), record)
-    if args.save:
-        saver.start(args.save)
-    elif args.resume and not saved.is_over:
-        try:
-            saver.start(args.resume)
-        except TrickcoreError as error:
-            raise TrickcoreError(f"{error}\n{saver.say('save_elsewhere')}") from None
+    saver = Saver(saved, level, Texts(language), (args.resume, record) if record else None)
+    _start_saving(saver, args)
     with _signals.raised():
         try:
             with contextlib.suppress(EOFError, KeyboardInterrupt, OSError):

@@ -1,10 +1,11 @@
-"""Keeps the game of `trickcore play` on disk, and never writes over another that is still wanted."""
+"""Keeps the game of `trickcore play` on disk, and writes over no other file unless it is told to."""
 
 from __future__ import annotations
 
 import contextlib
 import hashlib
 import json
+import os
 import shlex
 import sys
 import tempfile
@@ -12,13 +13,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from trickcore._files import write_atomically
+from trickcore._files import is_taken, write_atomically
 from trickcore.cli import _common, _saving
 from trickcore.cli._texts import Texts
-from trickcore.errors import InvalidRecord, TrickcoreError
+from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
-from trickcore.records import loads, to_dict
+from trickcore.records import to_dict
 from trickcore.records._versions import ADDED_MATCH_FIELDS
 
 SETTINGS_FIELD = "play"
@@ -32,16 +33,18 @@ def _tell(text: str) -> None:
             return
 
 
-def _digest(contents: bytes) -> bytes:
-    return hashlib.sha256(contents).digest()
+def _identity(path: Path, contents: bytes) -> tuple[str, bytes]:
+    return os.path.realpath(path), hashlib.sha256(contents).digest()
 
 
 class Saver:
-    def __init__(self, saved: Game | Match, level: str, say: Texts, resumed: bytes | None = None) -> None:
-        """`resumed` is the record that it came from, whose other top-level fields are kept."""
+    def __init__(
+        self, saved: Game | Match, level: str, say: Texts, resumed: tuple[Path, bytes] | None
+    ) -> None:
+        """`resumed` is the file that it came from, with its record, whose other top-level fields are kept."""
         self.saved, self.say = saved, say
         self.path: Path | None = None
-        self.fields: dict[str, Any] = json.loads(resumed) if resumed else {}
+        self.fields: dict[str, Any] = json.loads(resumed[1]) if resumed else {}
         if self.fields.get("version") == 1 and isinstance(saved, Match):
             # The save is of the newest version, in which these would no longer be the app's own.
             for name in self.fields.keys() & ADDED_MATCH_FIELDS:
@@ -49,17 +52,18 @@ class Saver:
         if isinstance(settings := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
             settings.update(level=level, language=say.language)
         # A file is this game's own only while it holds what was read or written here.
-        self.own_contents = {_digest(resumed or b""), _digest(b"")}
+        self.own_files = {_identity(*resumed)} if resumed else set()
 
-    def start(self, path: Path) -> None:
+    def start(self, path: Path, overwrite: bool = False) -> None:
         """Saves there now and after every move.
 
         :raises TrickcoreError: if it cannot, with the reason.
         """
         text = self._record()
         try:
-            self._check_replaceable(path)
-            self.own_contents.add(_digest(text.encode()))
+            if is_taken(path, overwrite or self._is_own(path)):
+                raise FileExistsError(self.say("exists"))
+            self.own_files.add(_identity(path, text.encode()))
             write_atomically(path, text.encode(), 0o600)  # it shows every hand
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
@@ -89,22 +93,8 @@ class Saver:
     def _record(self) -> str:
         return json.dumps({**self.fields, **to_dict(self.saved)}) + "\n"
 
-    def _check_replaceable(self, path: Path) -> None:
-        if not path.exists():
-            return
-        contents = _saving.read(path) if path.is_file() else None
-        if contents is not None and _digest(contents) in self.own_contents:
-            return
-        try:
-            other = loads(contents or b"")
-        except InvalidRecord:
-            other = None
-        if not isinstance(other, (Game, Match)):
-            raise FileExistsError(self.say("not_ours"))
-        if not other.is_over:
-            raise FileExistsError(self.say("not_over", path=shlex.quote(str(path))))
-        if json.loads(contents or b"").keys() - to_dict(other).keys() - {SETTINGS_FIELD}:
-            raise FileExistsError(self.say("other_fields"))
+    def _is_own(self, path: Path) -> bool:
+        return path.is_file() and _identity(path, _saving.read(path)) in self.own_files
 
     def _places(self) -> Iterator[Path]:
         if self.path:

@@ -14,6 +14,7 @@ from trickcore.training import train
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _games.add_name(parser)
     parser.add_argument("--out", required=True, metavar="FILE", help="where to write the model")
+    parser.add_argument("--overwrite", action="store_true", help="replace that file if it exists")
     parser.add_argument("--games", type=int, default=100_000, metavar="N", help="default: 100000")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument("--start", metavar="FILE", help="a model to go on from")
@@ -43,7 +44,15 @@ def run(args: argparse.Namespace) -> int:
     try:
         with _signals.raised(), _common.progress_bar("games", args.games) as show:
             progress = _announcing_calibration(show, args.games)
-            model = train(rules, args.out, args.games, args.seed, start=args.start, progress=progress)
+            model = train(
+                rules,
+                args.out,
+                args.games,
+                args.seed,
+                start=args.start,
+                progress=progress,
+                overwrite=args.overwrite,
+            )
     except KeyboardInterrupt:
         print("The same command goes on from the last checkpoint.", file=sys.stderr)
         raise

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from trickcore._arguments import seed_key, whole
-from trickcore._files import write_atomically
+from trickcore._declaring import flag
+from trickcore._files import is_taken, write_atomically
 from trickcore._optional import require_numpy
 from trickcore.ai import Model
 from trickcore.ai._model import model_from, path_from
@@ -29,6 +30,7 @@ def train(
     *,
     start: Model | str | os.PathLike[str] | None = None,
     progress: Callable[[int], object] | None = None,
+    overwrite: bool = False,
 ) -> Model:
     """Learns the rules by self-play, and writes a model for ``Expert(model=path)``. It needs NumPy.
 
@@ -37,6 +39,8 @@ def train(
 
     :param start: a model to go on from, which may be for a close variant of the rules.
     :param progress: called now and then with the number of games played.
+    :param overwrite: whether to replace a file that is already at the path.
+    :raises FileExistsError: if there is such a file, and ``overwrite`` is false.
     :raises InvalidModel: for a start that does not fit, or a checkpoint that is damaged or from another run.
     """
     if not isinstance(rules, Rules):
@@ -51,7 +55,7 @@ def train(
         table_shapes(start.rules, each) != table_shapes(rules, each) for each in (False, True)
     ):
         raise InvalidModel(f"cannot start from {start.path!r}: its rules are too unlike these")
-    _check_writable(name)
+    _check_writable(name, flag(overwrite, "overwrite"))  # now, and not after hours of work
     require_numpy("train")
     from trickcore.training._calibration import calibrated
     from trickcore.training._run import Run
@@ -69,18 +73,22 @@ def train(
     while run.played < games:
         run.play_round(report)
         write_atomically(Path(checkpoint), run.checkpoint())
-    write_atomically(Path(name), calibrated(run.contents(), games, key, lambda: report(games)).as_file())
+    contents = calibrated(run.contents(), games, key, lambda: report(games))
+    _check_writable(name, overwrite)  # a file may have come meanwhile, and the checkpoint still has the work
+    write_atomically(Path(name), contents.as_file())
     Path(checkpoint).unlink(missing_ok=True)
     return Model(name)
 
 
-def _check_writable(name: str) -> None:
-    """Now, and not after hours of work."""
+def _check_writable(name: str, overwrite: bool) -> None:
     folder = os.path.dirname(os.path.realpath(name))
     if not os.path.isdir(folder):
         number = errno.ENOENT
     elif os.path.isdir(name) or not os.path.basename(name):
         number = errno.EISDIR
+    elif is_taken(Path(name), overwrite):
+        advice = ". Name another, or replace it with overwrite=True (--overwrite)" * os.path.isfile(name)
+        raise FileExistsError(errno.EEXIST, f"The file already exists{advice}", name)
     elif not os.access(folder, os.W_OK) or (os.path.exists(name) and not os.access(name, os.W_OK)):
         number = errno.EACCES
     else:
