@@ -131,30 +131,6 @@ def test_every_executor_gives_the_same_report():
             assert tc.arena(*arguments, executor) == tc.arena(*arguments)
 
 
-class Unreliable(ThreadPoolExecutor):
-    """Fails the third deal so many times."""
-
-    def __init__(self, failures):
-        super().__init__(1)
-        self.failures = failures
-
-    def submit(self, task, numbers):
-        if 2 not in numbers or not self.failures:
-            return super().submit(task, numbers)
-        self.failures -= 1
-        failed = Future()
-        failed.set_exception(ValueError("lost on the way"))
-        return failed
-
-
-def test_deals_that_the_executor_loses_are_sent_once_more():
-    arguments = BRISCOLA, Heuristic(), Random(), 5, 1
-    with Unreliable(1) as executor:
-        assert tc.arena(*arguments, executor) == tc.arena(*arguments)
-    with Unreliable(2) as executor, pytest.raises(ValueError, match="lost on the way"):
-        tc.arena(*arguments, executor)
-
-
 @pytest.mark.parametrize(
     ("error", "cancels"), [(tc.PlayerFailed("no", "", ""), True), (BrokenExecutor(), False)]
 )
@@ -260,6 +236,51 @@ def test_a_player_that_cannot_reach_a_dask_cluster_is_named_and_harms_no_worker(
         arguments = BRISCOLA, lambda view: view.legal_moves()[0], Random(), 5, 1
         assert tc.arena(*arguments, client.get_executor()) == tc.arena(*arguments)
         assert client.run(os.getpid) == workers
+
+
+def lost_on_the_way(folder, times):
+    """A sound player, which the first so many chunks fail to unpickle."""
+
+    def arrive():
+        if len(failures := os.listdir(folder)) < times:
+            (folder / str(len(failures))).touch()
+            raise ValueError("lost on the way")
+        return Heuristic()
+
+    class Traveller:
+        __call__ = Heuristic()
+
+        def __reduce__(self):
+            return arrive, ()
+
+    folder.mkdir()
+    return Traveller()
+
+
+def test_a_chunk_that_a_dask_cluster_fails_is_sent_once_more(tmp_path):
+    expected = tc.arena(BRISCOLA, Heuristic(), Random(), 1, 1)
+    with dask_cluster(1) as (_, client):
+        for name, executor in {"client": client, "executor": client.get_executor()}.items():
+            player = lost_on_the_way(tmp_path / name, 1)
+            assert tc.arena(BRISCOLA, player, Random(), 1, 1, executor) == expected
+            assert os.listdir(tmp_path / name) == ["0"]
+        with pytest.raises(ValueError, match="lost on the way"):
+            tc.arena(BRISCOLA, lost_on_the_way(tmp_path / "twice", 2), Random(), 1, 1, client)
+
+
+def test_an_arena_that_stops_does_not_cancel_an_equal_one_on_the_same_dask_client():
+    arguments = BRISCOLA, Heuristic(), Random(), 60, 1
+
+    def give_up(done):
+        raise TimeoutError
+
+    def start_another(done):
+        if done == 1:
+            with pytest.raises(TimeoutError):
+                tc.arena(*arguments, client, progress=give_up)
+
+    with dask_cluster(1) as (_, client):
+        assert tc.arena(*arguments, client, progress=start_another) == tc.arena(*arguments)
 
 
 @pytest.mark.slow

@@ -28,7 +28,8 @@ class _SentChunk:
         except (PlayerFailed, BrokenExecutor, CancelledError):
             raise
         except Exception:
-            return self.send().result()
+            self.future = self.send()
+            return self.future.result()
 
 
 def _chunks(contest: Contest, deals: int) -> Iterator[range]:
@@ -47,7 +48,7 @@ def run_chunks(contests: Sequence[Contest], deals: int, executor: Executor | Non
         for contest in contests:
             task = _task_for(contest, executor)
             for chunk in _chunks(contest, deals):
-                waiting.append(_SentChunk(functools.partial(executor.submit, task, chunk)))
+                waiting.append(_SentChunk(functools.partial(_submit, executor, task, chunk)))
                 if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
                     yield waiting.popleft().result()
         while waiting:
@@ -70,12 +71,23 @@ def _cancel(chunks: collections.deque[_SentChunk]) -> None:
         chunks.popleft().future.cancel()
 
 
+def _is_dask(executor: Executor) -> bool:
+    return any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__)
+
+
+def _submit(executor: Executor, task: Callable[[range], list[Pair]], chunk: range) -> Future[list[Pair]]:
+    """By default Dask takes equal calls for one. A resend would get the first failure back, and two equal
+    arenas would cancel each other's chunks."""
+    submit: Callable[..., Future[list[Pair]]] = executor.submit
+    return submit(task, chunk, pure=False) if _is_dask(executor) else submit(task, chunk)
+
+
 def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pair]]:
     """The players are never arguments, which Dask may take for tasks and call. And a worker process that
     cannot unpickle its task dies, so they travel to one as bytes, which the task itself unpickles."""
     from concurrent.futures import ProcessPoolExecutor  # here, because it loads all of multiprocessing
 
-    if type(executor).__module__.startswith("distributed."):
+    if _is_dask(executor):
         return functools.partial(_play_pickled, require("cloudpickle", "dask", "Dask").dumps(contest))
     return _PoolTask(contest) if isinstance(executor, ProcessPoolExecutor) else contest.play_deals
 
@@ -109,7 +121,7 @@ def _blame_a_player(contests: Sequence[Contest], executor: Executor) -> None:
     def error_in_sending(player: Player) -> Exception | None:
         trial = Contest(contests[0].rules, (player, player), contests[0].titles, 0)
         try:
-            executor.submit(_task_for(trial, executor), range(0)).result()
+            _submit(executor, _task_for(trial, executor), range(0)).result()
         except Exception as error:
             return error
         return None
