@@ -69,14 +69,52 @@ def test_its_json_schema_describes_that(table, mode):
         (tc.Card, 3, "must be a Card or its name"),
         (tc.CardSet, None, "not iterable"),
         (tc.Move, None, "word must be"),
+        (tc.Move, "2C", "cups or clubs"),
+        (tc.Move, "12 de espadas", "is the name of a card"),
+        (tc.Move, "Justice", "Rider-Waite-Smith"),
         (tc.View, tc.to_dict(tc.Game(tc.Briscola())), "holds a Game, not a View"),
         (tc.Game, {}, "format: is missing"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_bad_value_is_a_validation_error_with_its_cause(kind, value, cause):
     with pytest.raises(pydantic.ValidationError, match=cause):
         pydantic.TypeAdapter(kind).validate_python(value)
+
+
+@pytest.mark.parametrize("mode", ["json", "python"])
+@pytest.mark.parametrize(
+    ("field", "other"),
+    [
+        ("view", "game"),
+        ("sheet", "match"),
+        ("rules", "game"),
+        ("last", "game"),
+        ("card", "hand"),
+        ("hand", "game"),
+    ],
+)
+def test_a_value_of_another_type_is_never_dumped(table, field, other, mode):
+    wrong = table.model_copy(update={field: getattr(table, other)})
+    with pytest.raises(ValueError, match="this field's value must be a"):
+        wrong.model_dump(mode=mode)
+
+
+def test_a_game_is_not_dumped_from_inside_another_value(table):
+    with pytest.raises(TypeError, match="must be a View, not Game"):
+        tc.dumps(dataclasses.replace(table.sheet, view=table.game))
+    for kind, value in ((tc.View | None, table.game), (list[tc.View], [table.game])):
+        with pytest.raises(ValueError, match="must be a View, not Game"):
+            pydantic.TypeAdapter(kind).dump_json(value)
+
+
+def test_a_union_dumps_each_value_as_its_own_type(table):
+    cards = pydantic.TypeAdapter(tc.Card | list[tc.Card] | tc.CardSet | int)
+    values = [table.card, [table.card], tc.CardSet([table.card]), 3]
+    assert list(map(cards.dump_json, values)) == [b'"fool"', b'["fool"]', b'["fool"]', b"3"]
+    positions = pydantic.TypeAdapter(tc.View | tc.Game | list[tc.View])
+    assert json.loads(positions.dump_json([table.view])) == [tc.to_dict(table.view)]
+    assert json.loads(positions.dump_json(table.game)) == tc.to_dict(table.game)
 
 
 @dataclasses.dataclass(frozen=True)

@@ -6,6 +6,8 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
+from trickcore.errors import wrong_type
+
 
 def core_schema(kind: type, read: Callable[[Any], object], write: Callable[[Any], object]) -> dict[str, Any]:
     """A field that takes a value of that kind as it is, and reads anything else."""
@@ -16,10 +18,17 @@ def core_schema(kind: type, read: Callable[[Any], object], write: Callable[[Any]
         except TypeError as error:  # Pydantic reports only a ValueError as the field's fault
             raise ValueError(str(error)) from None
 
+    def serialize(value: object, info: Any) -> object:
+        # Pydantic does not check an assignment, so a Game may be in a View's field. In a union, this error
+        # makes it try the next member.
+        if not isinstance(value, kind):
+            raise wrong_type("this field's value", f"a {kind.__name__}", value)
+        return write(value) if info.mode == "json" else value
+
     return {
         "type": "function-plain",
         "function": {"type": "no-info", "function": validate},
-        "serialization": {"type": "function-plain", "function": write, "when_used": "json"},
+        "serialization": {"type": "function-plain", "function": serialize, "info_arg": True},
     }
 
 

@@ -8,6 +8,7 @@ from trickcore._messages import Message
 from trickcore.cards import _vocabulary as vocabulary
 from trickcore.cards._names import (
     CARD_COUNT,
+    FAMILY_RANKS,
     FOOL,
     FRENCH_SUITED,
     ITALIAN_COURTS,
@@ -137,6 +138,14 @@ def card_named(words: list[str], family: str | None) -> int | None:
         card = _pictured(words[0])
         return _coded(words[0], family) if card is None else card
     return _suit_card(words, family) if card is None else card
+
+
+def may_name_a_card(text: str) -> bool:
+    """In any deck, even if ambiguously."""
+    try:
+        return any(card_named(split_words(text), family) is not None for family in FAMILY_RANKS)
+    except InvalidCard:
+        return True
 
 
 def _nearest_card(words: list[str], family: str | None, deck: int) -> int | None:

@@ -37,7 +37,18 @@ class _Kind(NamedTuple):
 
 
 def _write_match_view(match: MatchView) -> dict[str, Any]:
-    return {"view": to_dict(match.view), **_reports.write_score_sheet(match)}
+    return {
+        "view": _record("view", _writing.write_view(_view_in(match))),
+        **_reports.write_score_sheet(match),
+    }
+
+
+def _view_in(match: MatchView) -> View:
+    """A Game that was put there would show every hand."""
+    view: object = match.view
+    if not isinstance(view, View):
+        raise wrong_type("a MatchView's view", "a View", view)
+    return view
 
 
 def _read_match_view(field: Field) -> MatchView:
@@ -81,7 +92,7 @@ def to_dict(value: Saved, *, brief: bool = False) -> dict[str, Any]:
 
 def _brief(value: Saved) -> dict[str, Any]:
     if isinstance(value, MatchView):
-        return _record("match_view", {"view": _brief(value.view), **_reports.write_score_sheet(value)})
+        return _record("match_view", {"view": _brief(_view_in(value)), **_reports.write_score_sheet(value)})
     if not isinstance(value, View):
         raise TrickcoreError("only a View or a MatchView has a brief record")
     return _record("brief_view", _writing.write_view_summary(value))

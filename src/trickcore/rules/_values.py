@@ -10,6 +10,7 @@ from trickcore._declaring import Declared
 from trickcore._messages import Message
 from trickcore._pydantic import core_schema
 from trickcore.cards import TAROT_DECK, Card
+from trickcore.cards._parsing import may_name_a_card
 from trickcore.errors import TrickcoreError
 from trickcore.stages._stage import MAX_WORD_LENGTH, checked_word
 
@@ -65,9 +66,12 @@ class Call(Declared):
 
 
 def _other_word(word: str) -> Call:
-    """In a field that is a Move, "pass" must be left for Bid to read."""
+    """In a field that is a Move, "pass" must be left for Bid to read. And "2C" is no word, but a card that
+    only a deck can read."""
     if (call := Call(word)).word in [bid.value for bid in Bid]:
         raise TrickcoreError(f"{call.word!r} is a Bid, not a Call")
+    if may_name_a_card(call.word):
+        raise TrickcoreError(f"{call.word!r} is the name of a card, not a Call")
     return call
 
 
