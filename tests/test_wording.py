@@ -120,12 +120,11 @@ def test_the_tricks_points_add_up_to_the_result(rules):
     assert sum(points[:: rules.sides]) == game.result.points[0]
 
 
-@pytest.mark.parametrize("you", [None, "Tu", "tu"])
-def test_the_reader_is_spoken_to(you):
+def test_the_reader_is_spoken_to():
     drew = events.Drew(0, tc.Card("ace of coins"))
-    assert drew.message([you, "Anna"], "it") == "Peschi l'asso di denari."
-    assert drew.message(["Anna", you], "it") == "Anna pesca l'asso di denari."
-    assert events.CardPassed(0, 1, None).message(["Anna", you], "it") == "Anna ti passa una carta."
+    assert drew.message([None, "Anna"], "it") == "Peschi l'asso di denari."
+    assert drew.message(["Anna", None], "it") == "Anna pesca l'asso di denari."
+    assert events.CardPassed(0, 1, None).message(["Anna", None], "it") == "Anna ti passa una carta."
 
 
 def test_an_event_names_cards_as_its_deck_does_and_stays_plain_data():
@@ -196,3 +195,29 @@ def test_a_move_is_read_back_from_its_name_in_any_language(name, language):
 
 def test_as_bids_the_ace():
     assert after(tc.Game(tc.Chiamata()), "As").history == (tc.Call("ace"),)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["You", "you", "Tu", "tú", "Tú", "Vous", "vous"])
+def test_a_name_is_text_even_if_it_is_a_word_for_you(name, language):
+    match = tc.Match(tc.Briscola(), wins=1, seed=1)
+    while moves := match.game.legal_moves():
+        match.game.play(moves[0])
+
+    def texts(first):
+        for seat in (1, None):
+            view, names = match.view(seat), [first, "Bob" if seat is None else None]
+            yield from (event.message(names, language) for event in view.view.events)
+            yield from (view.view.prompt(language, names), view.message(names, language))
+            yield tc.svg(view.view, names=names, language=language)
+
+    stand_in = "Qzxw"[: len(name)]
+    assert list(texts(name)) == [text.replace(stand_in, name) for text in texts(stand_in)]
+
+
+def test_nobody_is_spoken_to_where_no_one_seat_is_the_reader():
+    game = tc.Game(tc.Briscola(), 7)
+    assert game.view(None).prompt(names=[None, "Bob"]).endswith("Waiting for Seat 0 to play.")
+    assert game.view(1).events[0].message([None, None]).startswith("Seat 1 deals.")
+    game.play("JD")
+    assert game.view(1).events[1].message([None, None]).startswith("Seat 0 plays")

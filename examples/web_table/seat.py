@@ -42,7 +42,7 @@ class Seat:
         view, language, since = game.view(self.number), self.language, self.events_known
         you, friend = NAMES[language]
         names = [friend if seat in people else f"Expert {seat}" for seat in range(view.rules.players)]
-        names[self.number] = you
+        names[self.number] = None  # the reader
         events = view.events
         self.events_known = len(events)
         return {
@@ -53,7 +53,7 @@ class Seat:
             "prompt": view.prompt(language, names),
             "at": len(view.history),
             "seat": self.number,
-            "names": names,
+            "names": [name or you for name in names],
             "phase": view.phase.value,
             "moves": [str(move) for move in view.legal_moves()],
             "glossary": None if since else tc.glossary(view.rules, language),

@@ -18,7 +18,7 @@ def plain_text(text: str) -> str:
 
 
 class SeatNames:
-    """The reader is the seat given, or else the first whose name is None or the language's word for "you"."""
+    """A name is only ever text. The reader is given apart from the names, and None is nobody."""
 
     def __init__(
         self,
@@ -30,10 +30,15 @@ class SeatNames:
         self.language = checked_language(language)
         self.you = Message("seat.you").text(self.language)
         self.given = None if names is None else _read(names, players)
-        readers = (
-            seat for seat, name in enumerate(self.given or ()) if name is None or name.casefold() == self.you
-        )
-        self.reader = next(readers, None) if reader is None else reader
+        self.reader = reader
+
+    @classmethod
+    def marking_reader(cls, names: Iterable[str | None] | None, language: str) -> SeatNames:
+        """Where no view says who reads, it is the one seat whose name is None. Several are just unnamed."""
+        seats = cls(names, language)
+        if seats.given and seats.given.count(None) == 1:
+            seats.reader = seats.given.index(None)
+        return seats
 
     def __getitem__(self, seat: int) -> str:
         if seat == self.reader:

@@ -29,7 +29,7 @@ class Narrator:
     def __init__(self, rules: Rules, say: Texts, names: Sequence[str | None] | None = None) -> None:
         """A name of None is the person at the keyboard."""
         self.rules, self.say, self.names = rules, say, names
-        self.seats = SeatNames(names, say.language)
+        self.seats = SeatNames.marking_reader(names, say.language)
 
     def name(self, move: Move) -> str:
         return move_name(move, self.rules.deck).text(self.say.language)

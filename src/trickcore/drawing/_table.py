@@ -57,7 +57,7 @@ class Table:
         self.view, self.painter = view, painter
         players = view.rules.players
         given = SeatNames(names, language, players).given
-        self.names = SeatNames(given and map(_cut, given), language)
+        self.names = SeatNames.marking_reader(given and map(_cut, given), language)
         self.has_details = _facts.has_seat_details(view.rules)
         self.bids = _facts.last_bids(view) if _facts.has_bid_choice(view.rules) else {}
         self.melds = _facts.melds_by_seat(view)

@@ -52,12 +52,12 @@ class Event:
         An event from a view names its cards as that game's deck does, and tells a trick's points and the
         result by sides. One that was made or loaded alone has no rules to go by, and says less.
 
-        :param names: the players, by seat. A name of ``None`` or "you" is the reader, who is spoken to.
+        :param names: the players, by seat. If just one is ``None``, that is the reader, who is spoken to.
         :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
         """
         from trickcore.events._wording import line_of
 
-        return line_of(self, SeatNames(names, language))
+        return line_of(self, SeatNames.marking_reader(names, language))
 
     def __getstate__(self) -> Any:
         return default_state(self)
