@@ -174,3 +174,11 @@ def test_a_seat_passes_in_a_batch_without_seeing_what_it_will_get(player):
             game.play(card)
         moves.add(move_in_a_batch(game, player))
     assert moves == {player(game.view(1))}
+
+
+def test_a_spectator_cannot_move_and_learns_nothing_by_trying():
+    game = tc.Game(tc.Briscola(), 7)
+    for move in (*game.hand(0), *game.hand(1), "no card"):
+        with pytest.raises(tc.IllegalMove, match="a spectator") as refused:
+            game.play(move, seat=None)
+        assert (refused.value.reason, refused.value.legal, game.history) == (tc.Reason.OUT_OF_TURN, (), ())

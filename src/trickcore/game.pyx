@@ -90,11 +90,15 @@ cdef Game game_at(Rules rules, const State* state):
     return new_game(Game, rules, state)
 
 
+cdef enum:
+    WHOEVER = -1  # the caller named no seat; NOBODY is a spectator
+
+
 cdef int check_turn(Game game, int seat) except -1:
     if game.state.phase == OVER:
         raise refusal(Reason.GAME_OVER, (), game.rule_set.deck)
-    if seat != NOBODY and seat != game.state.turn:
-        raise refusal(Reason.OUT_OF_TURN, (), game.rule_set.deck)
+    if seat != WHOEVER and seat != game.state.turn:
+        raise refusal(Reason.OUT_OF_TURN, (), game.rule_set.deck, key="spectator" * (seat == NOBODY))
     return 0
 
 
@@ -172,18 +176,19 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         cdef Moves moves = legal_moves(spec_of(self), &self.state)
         return move_tuple(self.rule_set, moves)
 
-    def play(self, move, /, seat=None):
+    def play(self, move, /, seat=...):
         """Makes a move: a card, a :class:`Bid`, a :class:`Call`, or the name of any of them.
 
-        A server passes ``seat``, so that a move out of turn is refused before it is looked at.
+        A server passes ``seat``, so that a move out of turn is refused before it is looked at. A seat of
+        ``None`` is a spectator, whose turn it never is.
 
         :raises IllegalMove: with the reason and the legal moves.
         """
         cdef const RuleSpec* spec = spec_of(self)
-        cdef int mover = NOBODY
+        cdef int mover = WHOEVER
         cdef int number
-        if seat is not None:
-            mover = read_seat(spec, seat, "seat")
+        if seat is not ...:
+            mover = NOBODY if seat is None else read_seat(spec, seat, "seat")
             check_turn(self, mover)
         if isinstance(move, _Card) and has(spec.trick.deck, (<_Card>move).id):
             number = (<_Card>move).id

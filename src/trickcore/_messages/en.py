@@ -70,6 +70,7 @@ TEXTS: dict[str, Text] = {
     # Refusals. A key that is the value of a Reason is that reason's usual text.
     "refusal.game_over": "the game is over",
     "refusal.out_of_turn": "it is not your turn",
+    "refusal.spectator": "a spectator has no seat, and cannot move",
     "refusal.bid_expected": "the bidding is still open: say play or pass",
     "refusal.card_expected": "a card is needed now",
     "refusal.not_in_hand": "{card} is not in your hand",

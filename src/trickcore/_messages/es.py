@@ -70,6 +70,7 @@ TEXTS: dict[str, Text] = {
     # Refusals.
     "refusal.game_over": "la partida ha terminado",
     "refusal.out_of_turn": "no es tu turno",
+    "refusal.spectator": "un espectador no tiene asiento, y no puede jugar",
     "refusal.bid_expected": "la subasta sigue abierta: di «juego» o «paso»",
     "refusal.card_expected": "ahora hace falta una carta",
     "refusal.not_in_hand": "no tienes {card:the}",

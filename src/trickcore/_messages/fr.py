@@ -76,6 +76,7 @@ TEXTS: dict[str, Text] = {
     # Refusals.
     "refusal.game_over": "la partie est terminée",
     "refusal.out_of_turn": "ce n'est pas votre tour",
+    "refusal.spectator": "un spectateur n'a pas de place, et ne peut pas jouer",
     "refusal.bid_expected": "les enchères sont encore ouvertes : dites « je joue » ou « passe »",
     "refusal.card_expected": "il faut maintenant une carte",
     "refusal.not_in_hand": "vous n'avez pas {card:the}",

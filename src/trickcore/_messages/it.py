@@ -66,6 +66,7 @@ TEXTS: dict[str, Text] = {
     # Refusals.
     "refusal.game_over": "la partita è finita",
     "refusal.out_of_turn": "non è il tuo turno",
+    "refusal.spectator": "uno spettatore non ha un posto, e non può giocare",
     "refusal.bid_expected": "si sta ancora dichiarando: di' «gioco» o «passo»",
     "refusal.card_expected": "ora serve una carta",
     "refusal.not_in_hand": "non hai in mano {card:the}",
