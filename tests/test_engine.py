@@ -111,6 +111,63 @@ def test_an_answer_to_a_seat_holds_nothing_of_another_hand(engine):
     assert engine("play", table=table, move=str(game.hand(0)[0]), seat=0)["legal_moves"] == []
 
 
+@pytest.mark.parametrize("move", ["ace of cups", "knave of coins"], ids=["illegal", "legal"])
+@pytest.mark.parametrize("by_name", [True, False])
+def test_a_spectator_cannot_play_and_is_shown_no_hand(engine, move, by_name):
+    table = engine("start", game="briscola", seed=7)["table"]
+    params = {"table": table, "move": move, "seat": None, "language": "en"}
+    answer = engine.send(request("play") | {"params": params if by_name else list(params.values())})
+    message, data = "a spectator has no seat, and cannot move", {"reason": "out_of_turn", "legal": []}
+    assert answer["error"] == {"code": 1, "message": message, "data": data}
+    assert tc.from_dict(engine("save", table=table)) == tc.Game(tc.Briscola(), 7)
+
+
+def test_a_null_for_any_other_optional_param_is_its_default(engine):
+    table = engine("start", game="briscola", seed=7)["table"]
+    calls = {
+        "view": ([table, 1], [None] * 3),
+        "events": ([table, None], [None] * 3),
+        "glossary": ([table], [None]),
+        "svg": ([table, 0], [None] * 2),
+        "choose": ([table], [None] * 3),
+        "advise": ([table], [None] * 2),
+        "review": ([table, 0], [None] * 2),
+    }
+    for method, (params, nulls) in calls.items():
+        short, long = (engine.send(request(method) | {"params": params + rest}) for rest in ([], nulls))
+        assert short["result"] == long["result"]
+    assert engine("play", table=table, move="JD", seat=0, language=None)["turn"] == 1
+
+
+def test_only_the_seat_that_asks_is_spoken_to(engine):
+    table = engine("start", game="briscola", seed=7)["table"]
+    told = {seat: engine("events", table=table, seat=seat, names=[None, None]) for seat in (0, 1, None)}
+    assert [events[0]["message"][:12] for events in told.values()] == [
+        "Seat 1 deals",
+        "You deal. Th",
+        "Seat 1 deals",
+    ]
+
+
+def test_a_number_of_21_digits_is_read(engine):
+    answer = engine.send(request("start", game="briscola", seed=10**20) | {"id": 10**20 + 1})
+    assert answer["id"] == 10**20 + 1
+    assert answer["result"]["legal_moves"] == list(map(str, tc.Game(tc.Briscola(), 10**20).legal_moves()))
+
+
+@pytest.mark.parametrize(
+    "params", ["[" + "9" * 5000 + "]", "[" * 40 + "]" * 40, '{"id": 1, "id": "}"}'], ids=range(3)
+)
+def test_a_request_that_is_past_a_limit_is_answered_under_its_id(engine, params):
+    line = '{"jsonrpc": "2.0", "method": "start", "params": %s, "id" : %s}'
+    alone, batch = line % (params, '"a\\"b"'), f"[{line % ('[]', 7)}, {line % (params, 8)}]"
+    assert (engine.send(alone.encode())["id"], engine.send(alone.encode())["error"]["code"]) == (
+        'a"b',
+        -32700,
+    )
+    assert [answer["id"] for answer in engine.send(batch.encode())] == [7, 8]
+
+
 def test_input_as_other_languages_write_it(engine):
     request = {"jsonrpc": "2.0", "id": 1.0, "method": "start", "params": ["briscola", {"players": 4.0}, 7.0]}
     answer = engine.send(b"\r\n\n" + json.dumps(request).encode("utf-8-sig") + b"\r")
@@ -184,13 +241,14 @@ def test_no_value_of_any_param_is_an_internal_error(engine):
                     name, **{p: sound[p] for p in method.names if p in sound} | {param: value}
                 )
                 codes.add(answer.get("error", {}).get("code"))
-    assert codes == {None, 2, -32602}
+    assert codes == {None, 1, 2, -32602}
 
 
 def test_an_oversized_line_is_passed_over(engine):
     table = engine("start", game="briscola", seed=7)["table"]
     line = json.dumps(request("close", table=table)).encode()
     assert "32 MiB" in engine.send(b" " * (32 * 2**20 + 5) + line)["error"]["message"]
+    assert engine.send(request("load", record="x" * 32 * 2**20))["id"] == 1
     assert engine("status", table=table)["turn"] == 0
 
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
+import itertools
 import json
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import IO, Any
 
@@ -16,6 +19,10 @@ MAX_BATCH = 1000
 
 NOT_JSON, BAD_REQUEST, NO_SUCH_METHOD, BAD_PARAMS, INTERNAL = -32700, -32600, -32601, -32602, -32603
 ILLEGAL_MOVE, NO_SUCH_TABLE, TOO_MANY_TABLES = 1, 2, 3
+
+_MOST_TOKENS_SEARCHED = 200_000
+# An id with its value, a bracket, or any other string, inside which a bracket does not count.
+_TOKEN = re.compile(rf'"id"\s*:\s*({_json.STRING.pattern}|[-+.\deE]+)|[][{{}}]|{_json.STRING.pattern}')
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
@@ -36,6 +43,8 @@ class _Method:
         parameters = inspect.signature(run).parameters
         self.run, self.names = run, tuple(parameters)
         self.required = [name for name, each in parameters.items() if each.default is each.empty]
+        # A default of ... marks a param whose null has a meaning of its own.
+        self.skippable = {name for name, each in parameters.items() if each.default not in (each.empty, ...)}
 
     def arguments(self, params: list[Any] | dict[str, Any]) -> dict[str, Any]:
         if isinstance(params, list):
@@ -49,7 +58,8 @@ class _Method:
         for name in self.required:
             if name not in params:
                 raise Refusal(BAD_PARAMS, f"the param {name} is missing")
-        return whole_where_possible(params)
+        given = {name: v for name, v in params.items() if v is not None or name not in self.skippable}
+        return whole_where_possible(given)
 
 
 class Server:
@@ -63,15 +73,16 @@ class Server:
                 answers.write(answer.encode() + b"\n")
                 answers.flush()
 
-    def _answer_line(self, line: bytes | None) -> str | None:
-        if line is None:
-            return _failure(
-                None, Refusal(BAD_REQUEST, f"the line is over the limit of {MAX_LINE // 2**20} MiB")
-            )
+    def _answer_line(self, line: bytes) -> str | None:
+        if _is_cut_off(line):
+            problem = f"the line is over the limit of {MAX_LINE // 2**20} MiB"
+            return _fail_unread(line, Refusal(BAD_REQUEST, problem))
         try:
-            message = _json.parse(line, "the line")
+            message = _json.decode(line, "the line")
         except InvalidRecord as error:
-            return _failure(None, Refusal(NOT_JSON, str(error)))
+            return _fail_unread(line, Refusal(NOT_JSON, str(error)))
+        except ValueError as error:
+            return _failure(None, Refusal(NOT_JSON, f"the line is not whole, valid JSON: {error}"))
         if not isinstance(message, list):
             return self._answer(message)
         if not 1 <= len(message) <= MAX_BATCH:
@@ -84,9 +95,7 @@ class Server:
         if not isinstance(request, dict):
             return _failure(None, Refusal(BAD_REQUEST, "a request must be an object"))
         number, params = request.get("id"), request.get("params", {})
-        if not (
-            number is None or type(number) in (int, str) or (type(number) is float and math.isfinite(number))
-        ):
+        if number is not None and not _is_id(number):
             return _failure(None, Refusal(BAD_REQUEST, "id must be a string, a number or null"))
         if request.get("jsonrpc") != "2.0" or not isinstance(request.get("method"), str):
             return _failure(number, Refusal(BAD_REQUEST, 'a request needs "jsonrpc": "2.0" and a method'))
@@ -125,11 +134,33 @@ def _failure(number: object, refusal: Refusal) -> str:
     return _encode({"jsonrpc": "2.0", "id": number, "error": refusal.error})
 
 
-def _lines(stream: IO[bytes]) -> Iterator[bytes | None]:
-    """Those that are not blank, with None for one that is too long. That one is never held whole."""
+def _is_id(value: object) -> bool:
+    return type(value) in (int, str) or (type(value) is float and math.isfinite(value))
+
+
+def _fail_unread(line: bytes, refusal: Refusal) -> str:
+    """For a line that is past a limit. A client waits for its ids, so they are picked out of the text."""
+    text = line.decode("utf-8-sig", "replace")
+    is_batch, depth, failures = text.lstrip().startswith("["), 0, []
+    for token in itertools.islice(_TOKEN.finditer(text), _MOST_TOKENS_SEARCHED):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        with contextlib.suppress(ValueError):
+            if token[1] and depth == 1 + is_batch and _is_id(number := _json.decode(token[1], "id")):
+                failures.append(_failure(number, refusal))
+    if not failures:
+        return _failure(None, refusal)
+    return f"[{','.join(failures)}]" if is_batch else failures[0]
+
+
+def _is_cut_off(line: bytes) -> bool:
+    return len(line) > MAX_LINE and not line.endswith(b"\n")
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Those that are not blank. Of one that is too long, only the start is ever held."""
     while line := stream.readline(MAX_LINE + 1):
-        if len(line) > MAX_LINE and not line.endswith(b"\n"):
-            yield None
+        if _is_cut_off(line):
+            yield line
             while line and not line.endswith(b"\n"):
                 line = stream.readline(2**16)
         elif not line.isspace():

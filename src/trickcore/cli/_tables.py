@@ -10,6 +10,7 @@ from typing import Any
 from trickcore import ai
 from trickcore._arguments import one_of, whole
 from trickcore._messages import Message
+from trickcore._seat_names import SeatNames
 from trickcore.cli._rpc import NO_SUCH_TABLE, TOO_MANY_TABLES, Refusal, refusal_of, whole_where_possible
 from trickcore.drawing import svg
 from trickcore.errors import InvalidRecord, InvalidRules, TrickcoreError, checked_language, shown, wrong_type
@@ -24,6 +25,8 @@ MAX_TABLES = 10_000
 
 Json = dict[str, Any]
 Names = list[str | None] | None
+# As in Game.play. It cannot be None, which is a spectator.
+_NOT_GIVEN: Any = ...
 
 
 def _rules(game: object, options: object) -> Rules:
@@ -95,12 +98,12 @@ class Tables:
         self._open[table := next(self._numbers)] = held
         return self._status(table)
 
-    def _status(self, table: int, seat: int | None = None) -> Json:
+    def _status(self, table: int, seat: int | None = _NOT_GIVEN) -> Json:
         """The legal moves give a hand away, so a seat gets only its own."""
         held, game = self._open[table], self._game(table)
         is_over = held.is_over
         turn = None if is_over else game.turn
-        moves = list(map(str, game.legal_moves())) if not is_over and seat in (None, turn) else []
+        moves = list(map(str, game.legal_moves())) if not is_over and seat in (_NOT_GIVEN, turn) else []
         return {
             "table": table,
             "turn": turn,
@@ -146,7 +149,7 @@ class Tables:
             raise InvalidRecord(f"kind: the record holds a {type(held).__name__}, not a Game or a Match")
         return self._add(held)
 
-    def play(self, table: int, move: str | int, seat: int | None = None, language: str = "en") -> Json:
+    def play(self, table: int, move: str | int, seat: int | None = _NOT_GIVEN, language: str = "en") -> Json:
         checked_language(language)
         try:
             self._game_to_change(table).play(move if isinstance(move, str) else _word_of(move), seat)
@@ -176,9 +179,11 @@ class Tables:
         self, table: int, seat: int | None, since: int = 0, language: str = "en", names: Names = None
     ) -> list[Json]:
         view = self._game(table).view(seat)
-        spoken_to = [None if other == seat else "" for other in range(view.rules.players)]
+        # Only the seat's own null is "you". Another seat's just has no name.
+        given = SeatNames(names, language, view.rules.players).given or [None] * view.rules.players
+        shown_as = [name if other == seat else name or "" for other, name in enumerate(given)]
         return [
-            {**to_dict(event), "message": event.message(spoken_to if names is None else names, language)}
+            {**to_dict(event), "message": event.message(shown_as, language)}
             for event in view.events[whole(since, "since", 0, 2**31 - 1) :]
         ]
 

@@ -9,20 +9,26 @@ from typing import Any
 from trickcore.errors import InvalidRecord, shown
 
 MAX_DEPTH = 32
-_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
+MAX_DIGITS = 640  # the fewest that Python can be set to read
+STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
 
 
 def parse(text: str | bytes | bytearray, name: str = "the record") -> Any:
     try:
-        if not isinstance(text, str):
-            text = text.decode(json.detect_encoding(text))
-        text = text.removeprefix("\ufeff")
-        _check_depth(text, name)
-        return _DECODER.decode(text)
+        return decode(text, name)
     except InvalidRecord:
         raise
     except ValueError as error:
         raise InvalidRecord(f"{name} is not whole, valid JSON: {error}") from None
+
+
+def decode(text: str | bytes | bytearray, name: str) -> Any:
+    """:raises InvalidRecord: for JSON that is past a limit. What is not JSON raises another ValueError."""
+    if not isinstance(text, str):
+        text = text.decode(json.detect_encoding(text))
+    text = text.removeprefix("\ufeff")
+    _check_depth(text, name)
+    return _DECODER.decode(text)
 
 
 def _check_depth(text: str, name: str) -> None:
@@ -30,7 +36,7 @@ def _check_depth(text: str, name: str) -> None:
     if text.count("[") + text.count("{") <= MAX_DEPTH:
         return
     depth = 0
-    for bracket in re.finditer(r"[][{}]", _STRING.sub("", text)):
+    for bracket in re.finditer(r"[][{}]", STRING.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
         if depth > MAX_DEPTH:
             raise InvalidRecord(f"{name} is nested deeper than the limit of {MAX_DEPTH}")
@@ -48,7 +54,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _short_integer(digits: str) -> int:
-    if len(digits) > 20:
+    if len(digits) > MAX_DIGITS:
         raise InvalidRecord(f"the number {digits[:20]}... is too long")
     return int(digits)
 
