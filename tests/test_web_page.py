@@ -210,21 +210,18 @@ def test_a_friend_arrives_leaves_comes_back_and_has_a_rematch(server, person):
     assert (second.rules, second.dealer) == (first.rules, (first.dealer + 1) % 4)
 
 
-def test_a_game_survives_a_killed_server_and_a_bookmark_of_release_1_0_still_seats(server, person):
-    context = person()
-    token = context.request.post(
-        server.url + "tables", data={"game": "briscola", "opponent": "expert"}
-    ).json()["token"]
-    tab = Tab(context, f"{server.url}?pace=0#token={token}")
+def test_a_game_survives_a_killed_server(server, person):
+    tab = Tab(person(), server.url + "?pace=0").deal("briscola", "expert")
     tab.page.click(".playable")
     tab.page.wait_for_selector("#log >> text=the trick")
-    assert token not in tab.page.url
     server.kill()
     tab.page.wait_for_selector("text=Reconnecting")
     server.start()
     tab.play_on()
     assert_only_its_own_view(tab.frames, server.game(), 0)
-    Tab(context, server.url + "#token=guess").page.wait_for_selector("text=There is no such seat")
+    tab.page.evaluate("""localStorage.seats = '[{"token": "guess"}]'""")
+    tab.page.reload()
+    tab.page.wait_for_selector("text=There is no such seat")
 
 
 def test_with_no_server_it_plays_in_a_worker_and_keeps_the_game(site, person):

@@ -33,10 +33,10 @@ def post(server, path, **body):
 
 
 @contextlib.contextmanager
-def seated(server, token, **hello):
+def seated(server, token):
     """Yields a function that sends a request, if it is given one, and returns the next message."""
     with websockets.connect(f"ws://127.0.0.1:{server.port}/seat", proxy=None, max_queue=None) as socket:
-        socket.send(json.dumps({"token": token, **hello}))
+        socket.send(json.dumps({"token": token}))
 
         def exchange(request=None):
             if request is not None:
@@ -46,19 +46,23 @@ def seated(server, token, **hello):
         yield exchange
 
 
-def test_a_client_and_a_table_of_release_1_0_go_on(server):
-    with seated(server, "host-token", since=1) as host:
+def move_after(update):
+    """The request for the first legal move, or None if there is none."""
+    moves = update["view"]["legal_moves"]
+    return {"move": moves[0], "at": update["at"]} if moves else None
+
+
+def test_a_table_of_release_1_0_goes_on(server):
+    with seated(server, "host-token") as host:
         update = host()
-        assert [event["type"] for event in update["events"]] == ["played"]
-        assert (update["seat"], update["phase"], update["moves"], len(update["names"])) == (
+        assert [event["type"] for event in update["events"]] == ["dealt", "played"]
+        assert (update["view"]["seat"], update["names"], update["friend"]) == (
             0,
-            "playing",
-            [],
-            2,
+            ["You", "Friend"],
+            "invited",
         )
-        assert update["picture"].startswith("<svg") and update["friend"] == "invited"
         with seated(server, post(server, "invitations", invitation="guest-invitation")["token"]) as guest:
-            guest({"move": guest()["moves"][0]})
+            guest(move_after(guest()))
             assert (host()["friend"], host()["events"][1]["type"]) == ("here", "trick_won")
         assert host()["friend"] == "away"
     with pytest.raises(urllib.error.HTTPError, match="403"):
@@ -75,8 +79,8 @@ def test_it_offers_every_preset(server):
 def test_a_seat_is_sent_only_its_own_view(server, game):
     with seated(server, post(server, "tables", game=game, opponent="expert")["token"]) as seat:
         updates = [seat()]
-        while updates[-1]["phase"] != "over":
-            updates.append(seat({"move": moves[0]} if (moves := updates[-1]["moves"]) else None))
+        while updates[-1]["view"]["phase"] != "over":
+            updates.append(seat(move_after(updates[-1])))
     assert_only_its_own_view(map(json.dumps, updates), server.game(), 0)
 
 
@@ -84,13 +88,14 @@ def test_a_seat_needs_its_token_and_bad_requests_change_nothing(server):
     with pytest.raises(Exception, match="4403"), seated(server, "guess") as stranger:
         stranger()
     with seated(server, post(server, "tables", game="briscola", opponent="person")["token"]) as seat:
-        card, before = seat()["moves"][0], server.game()
+        card, before = move_after(seat())["move"], server.game()
         bad = [
-            {"move": "pass"},
-            {"move": 3},
+            {"move": "pass", "at": 0},
+            {"move": 3, "at": 0},
             "[",
             b"\x00",
-            {"move": str(before.stock[0])},
+            {"move": str(before.stock[0]), "at": 0},
+            {"move": card},
             {"move": card, "at": 1},
         ]
         for request in (*bad, {"ask": "review"}, {"ask": "rematch"}, {"ask": "everything"}):

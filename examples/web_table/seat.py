@@ -31,11 +31,10 @@ def field(message, name, kind):
 
 class Seat:
     def __init__(self, number, hello):
-        """`hello` may give a `language`, decline the `picture`, and count in `since` the events known."""
+        """`hello` may give a `language`."""
         self.number = number
         self.language = language if (language := field(hello, "language", str)) in NAMES else "en"
-        self.wants_picture = field(hello, "picture", bool) is not False
-        self.events_known = max(field(hello, "since", int) or 0, 0)
+        self.events_known = 0
 
     def update(self, game, people):
         """Everything here comes from this seat's view, so no hidden card can get out."""
@@ -52,12 +51,8 @@ class Seat:
             "view": tc.to_dict(view, brief=True),
             "prompt": view.prompt(language, names),
             "at": len(view.history),
-            "seat": self.number,
             "names": [name or you for name in names],
-            "phase": view.phase.value,
-            "moves": [str(move) for move in view.legal_moves()],
             "glossary": None if since else tc.glossary(view.rules, language),
-            "picture": tc.svg(view, names=names, language=language) if self.wants_picture else None,
         }
 
     def request(self, game, message):
@@ -70,7 +65,7 @@ class Seat:
                     return {"review": list(map(self.choice, tc.ai.review(game, self.number)))}
                 case "rematch" if game.is_over:
                     return tc.Game(game.rules, dealer=(game.dealer + 1) % game.rules.players)
-                case None if field(message, "at", int) in (None, len(game.history)):
+                case None if field(message, "at", int) == len(game.history):
                     game.play(field(message, "move", str) or "", seat=self.number)
                     return game
         except tc.TrickcoreError as error:

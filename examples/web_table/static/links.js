@@ -3,14 +3,12 @@
 import { language, word } from "./words.js";
 
 const NOT_SEATED = 4403;
-const HELLO = { language, picture: false };
 const savedSeats = () => JSON.parse(localStorage.seats ?? "[]");
 
 function keepSeat(seat) {
-  const seats = savedSeats();
-  const known = seats.findIndex(({ token }) => token === seat.token);
-  if (known < 0) localStorage.seats = JSON.stringify([...seats, seat]);
-  return known < 0 ? seats.length : known;
+  const seats = [...savedSeats(), seat];
+  localStorage.seats = JSON.stringify(seats);
+  return seats.length - 1;
 }
 
 async function post(path, body) {
@@ -21,9 +19,8 @@ async function post(path, body) {
 }
 
 async function numberOfSeat() {
-  const { token, invitation, seat } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { invitation, seat } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   history.replaceState(null, "", location.pathname + location.search);
-  if (token) return keepSeat({ token, invitation }); // a bookmark from release 1.0
   if (!invitation) return Number(seat ?? savedSeats().length - 1);
   const known = savedSeats().findIndex(({ accepted }) => accepted === invitation);
   return known >= 0 ? known : keepSeat({ ...await post("invitations", { invitation }), accepted: invitation });
@@ -42,7 +39,7 @@ export const server = {
     let socket;
     (function open() {
       socket = new WebSocket(new URL("seat", location.href.replace(/^http/, "ws")));
-      socket.onopen = () => socket.send(JSON.stringify({ ...HELLO, token: seat.token }));
+      socket.onopen = () => socket.send(JSON.stringify({ language, token: seat.token }));
       socket.onmessage = ({ data }) => receive({ ...JSON.parse(data), invitation: seat.invitation && invitation });
       socket.onclose = ({ code }) => {
         receive({ error: word(code === NOT_SEATED ? "noSeat" : "reconnecting"), is_closed: true });
@@ -66,7 +63,7 @@ export const worker = (wheel) => ({
       receive(JSON.parse(message));
     };
     const send = (request) => python.postMessage(JSON.stringify(request));
-    send({ ...HELLO, ...JSON.parse(localStorage.solo) });
+    send({ language, ...JSON.parse(localStorage.solo) });
     return send;
   },
 });
