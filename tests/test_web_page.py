@@ -185,6 +185,9 @@ def test_a_friend_arrives_leaves_comes_back_and_has_a_rematch(server, person):
     host.page.wait_for_selector("text=Copied")
     host.page.screenshot(path=PICTURES / "inviting-phone.png")
     invitation, friend = host.page.evaluate("navigator.clipboard.readText()"), person()
+    own = Tab(host.page.context, invitation)
+    assert (own.hand(), own.page.is_visible("#invite")) == (host.hand(), True)
+    own.page.close()
     guest = Tab(friend, invitation)
     hand = guest.hand()
     host.page.wait_for_selector("text=Your friend is here.")
@@ -204,7 +207,18 @@ def test_a_friend_arrives_leaves_comes_back_and_has_a_rematch(server, person):
     first = server.game()
     assert_only_its_own_view(host.frames, first, 0), assert_only_its_own_view(guest.frames, first, 1)
 
+    result = host.page.inner_text("#prompt")
+    host.page.goto("about:blank")
     guest.page.click("#rematch")
+    guest.page.wait_for_selector("text=when your friend asks for it too")
+    host.page.goto(server.url + "?pace=0")
+    host.page.wait_for_selector("text=would like a rematch")
+    assert (host.page.inner_text("#prompt"), server.game()) == (result, first)
+    host.page.screenshot(path=PICTURES / "rematch-phone.png")
+    host.page.click("#review")
+    host.page.wait_for_selector("#details >> text=Mistakes")
+    host.page.keyboard.press("Escape")
+    host.page.click("#rematch")
     hands, second = [set(tab.hand()) for tab in (host, guest)], server.game()
     assert hands == [set(map(str, second.hand(seat))) for seat in (0, 1)]
     assert (second.rules, second.dealer) == (first.rules, (first.dealer + 1) % 4)
@@ -251,3 +265,37 @@ def test_with_no_server_it_plays_in_a_worker_and_keeps_the_game(site, person):
     page.click("#rematch")
     assert len(tab.hand()) == 18
     assert (first.is_over, saved().dealer, tab.frames) == (True, (first.dealer + 1) % 4, [])
+
+
+def test_with_no_server_neither_new_game_nor_a_second_tab_loses_the_save(site, person):
+    """It starts from what release 1.1 left in the browser."""
+    context, questions = person(), []
+    storage = json.loads((ROOT / "tests" / "samples" / "v2" / "web_table.storage").read_text())
+    first = Tab(context, site + "?pace=0")
+    first.page.evaluate("(storage) => Object.assign(localStorage, storage)", storage)
+    first.page.reload()
+
+    def saved():
+        return tc.loads(json.loads(first.page.evaluate("localStorage.solo"))["record"])
+
+    first.page.wait_for_selector(".playable")
+    before = saved()
+    assert before.history[:4] == tc.loads(json.loads(storage["solo"])["record"]).history
+    first.page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    first.page.click("#deal")
+    assert (questions, saved()) == (["A new game replaces the saved one. Go on?"], before)
+
+    second = Tab(context, site + "?pace=0")
+    second.page.click(".playable")
+    first.page.wait_for_selector("text=moved on in another tab")
+    first.page.screenshot(path=PICTURES / "other-tab-phone.png")
+    assert first.page.locator(".playable").count() == 0
+    second.page.wait_for_selector(".playable")
+    after = saved()
+    first.page.click("#hand .card", force=True)
+    assert saved() == after != before
+
+    first.page.once("dialog", lambda dialog: dialog.accept())
+    first.deal("hearts")
+    second.page.wait_for_selector("text=moved on in another tab")
+    assert saved().rules == tc.Hearts()

@@ -16,13 +16,16 @@ websockets = pytest.importorskip("websockets.sync.client")
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def server_on(samples, folder):
+    """With the database that an earlier release wrote."""
+    with contextlib.closing(sqlite3.connect(folder / "tables.sqlite3")) as database:
+        database.executescript((ROOT / "tests" / "samples" / samples / "web_table.sql").read_text())
+    return Server(folder / "tables.sqlite3")
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """On a database that release 1.0 wrote."""
-    path = tmp_path_factory.mktemp("web") / "tables.sqlite3"
-    with contextlib.closing(sqlite3.connect(path)) as database:
-        database.executescript((ROOT / "tests" / "samples" / "v1" / "web_table.sql").read_text())
-    server = Server(path)
+    server = server_on("v1", tmp_path_factory.mktemp("web"))
     yield server
     server.kill()
 
@@ -103,3 +106,21 @@ def test_a_seat_needs_its_token_and_bad_requests_change_nothing(server):
         assert server.game() == before
         assert seat({"move": card, "at": 0})["at"] == 1
         assert seat({"ask": "hint"}) == {"error": "it is not your turn"}
+
+
+def test_a_rematch_waits_for_both_friends_even_across_a_restart(tmp_path):
+    server = server_on("v2", tmp_path)
+    try:
+        finished = server.game()
+        with seated(server, "guest-token") as guest:
+            guest()
+            assert [guest({"ask": "rematch"})["rematch"] for _ in range(2)] == [[1], [1]]
+        server.kill(), server.start()
+        with seated(server, "host-token") as host:
+            update = host()
+            assert (update["view"]["phase"], update["rematch"], server.game()) == ("over", [1], finished)
+            update = host({"ask": "rematch"})
+        assert (update["since"], update["rematch"]) == (0, [])
+        assert server.game().dealer == (finished.dealer + 1) % 4
+    finally:
+        server.kill()

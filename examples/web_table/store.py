@@ -9,6 +9,7 @@ import trickcore as tc
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS seats (game INTEGER, seat INTEGER, token TEXT UNIQUE, invitation TEXT UNIQUE);
+CREATE TABLE IF NOT EXISTS rematches (game INTEGER, seat INTEGER, UNIQUE (game, seat));
 """
 
 
@@ -50,6 +51,20 @@ class Store:
 
     def awaits_guest(self, table):
         return any(self.database.execute("SELECT 1 FROM seats WHERE game = ? AND token IS NULL", [table]))
+
+    def want_rematch(self, table):
+        return {
+            seat for (seat,) in self.database.execute("SELECT seat FROM rematches WHERE game = ?", [table])
+        }
+
+    def ask_for_rematch(self, table, seat):
+        with self.database as database:
+            database.execute("INSERT OR IGNORE INTO rematches VALUES (?, ?)", [table, seat])
+
+    def start_rematch(self, table, game):
+        with self.database as database:
+            database.execute("DELETE FROM rematches WHERE game = ?", [table])
+            database.execute("UPDATE games SET record = ? WHERE id = ?", [tc.dumps(game), table])
 
     def load(self, table):
         (record,) = self.database.execute("SELECT record FROM games WHERE id = ?", [table]).fetchone()

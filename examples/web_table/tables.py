@@ -43,11 +43,20 @@ class Tables:
             answer = await asyncio.to_thread(client.seat.request, game, message)
             if isinstance(answer, dict):
                 await client.send(answer)
-                return
-            if answer is not game:  # a rematch
-                for other in self.clients[client.table]:
-                    other.seat.events_known = 0
-            await self.play_on(client.table, answer)
+            elif answer is game or self.agree_to_rematch(client, answer):
+                await self.play_on(client.table, answer)
+            else:
+                await self.publish(client.table, game)
+
+    def agree_to_rematch(self, client, next_game):
+        """Returns whether it has begun. It replaces the result, so every person must have asked for it."""
+        self.store.ask_for_rematch(client.table, client.seat.number)
+        if self.store.want_rematch(client.table) != self.store.people(client.table):
+            return False
+        self.store.start_rematch(client.table, next_game)
+        for other in self.clients[client.table]:
+            other.seat.events_known = 0
+        return True
 
     async def play_on(self, table, game):
         while True:
@@ -60,6 +69,9 @@ class Tables:
     async def publish(self, table, game):
         people, present = self.store.people(table), {client.seat.number for client in self.clients[table]}
         friend = "here" if present == people else "invited" if self.store.awaits_guest(table) else "away"
-        company = {"friend": friend if len(people) > 1 else None}
+        company = {
+            "friend": friend if len(people) > 1 else None,
+            "rematch": [*self.store.want_rematch(table)],
+        }
         for client in self.clients[table]:
             await client.send(client.seat.update(game, people) | company)

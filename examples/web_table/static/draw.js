@@ -93,8 +93,10 @@ export function drawTable(state, { mayMove = false, won = null } = {}) {
   element("log").replaceChildren(...told.map(({ message }) => make("li", {}, message)));
 }
 
+// Only a certainty may read as 0% or 100%.
+const percent = (chance) => (0 < chance && chance < 0.01 ? "<1" : 0.99 < chance && chance < 1 ? ">99" : Math.round(100 * chance));
 const adviceLine = ({ move, chance, why }, glossary, label = "") => make("li", {},
-  label, make("b", {}, nameOf(move, glossary)), ` (${Math.round(100 * chance)}% ${word("toWin")}): ${why}`);
+  label, make("b", {}, nameOf(move, glossary)), ` (${percent(chance)}% ${word("toWin")}): ${why}`);
 
 export function drawHint(hint, { glossary }) {
   element("hints").replaceChildren(...hint.map((advice) => adviceLine(advice, glossary)));

@@ -22,11 +22,13 @@ async function numberOfSeat() {
   const { invitation, seat } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   history.replaceState(null, "", location.pathname + location.search);
   if (!invitation) return Number(seat ?? savedSeats().length - 1);
-  const known = savedSeats().findIndex(({ accepted }) => accepted === invitation);
+  // Whoever sent the invitation goes back to their own seat, and leaves it unused.
+  const known = savedSeats().findIndex((saved) => [saved.invitation, saved.accepted].includes(invitation));
   return known >= 0 ? known : keepSeat({ ...await post("invitations", { invitation }), accepted: invitation });
 }
 
 export const server = {
+  wouldLoseGame: () => false, // the server keeps every table
   async newGame(choice) {
     history.pushState(null, "", `#seat=${keepSeat(await post("tables", choice))}`);
   },
@@ -50,20 +52,32 @@ export const server = {
   },
 };
 
-export const worker = (wheel) => ({
-  async newGame({ game }) {
-    localStorage.solo = JSON.stringify({ game });
-  },
-  async connect(receive) {
-    if (!localStorage.solo) return null;
-    const python = new Worker(`worker.js?wheel=${encodeURIComponent(wheel)}`, { type: "module" });
-    python.onerror = ({ message }) => receive({ error: message ?? "the worker did not load", is_closed: true });
-    python.onmessage = ({ data: { message, record } }) => {
-      if (record) localStorage.solo = JSON.stringify({ record });
-      receive(JSON.parse(message));
-    };
-    const send = (request) => python.postMessage(JSON.stringify(request));
-    send({ language, ...JSON.parse(localStorage.solo) });
-    return send;
-  },
-});
+// The browser keeps one game. A tab may change it only while it is as that tab last read or wrote it.
+export function worker(wheel) {
+  let ours = localStorage.solo;
+  const isOurs = () => localStorage.solo === ours;
+  return {
+    wouldLoseGame: (showsResult) => Boolean(localStorage.solo) && !(showsResult && isOurs()),
+    async newGame({ game }) {
+      localStorage.solo = JSON.stringify({ game });
+    },
+    async connect(receive) {
+      if (!ours) return null;
+      const python = new Worker(`worker.js?wheel=${encodeURIComponent(wheel)}`, { type: "module" });
+      const giveWay = () => {
+        python.terminate();
+        receive({ error: word("otherTab"), is_closed: true });
+      };
+      addEventListener("storage", () => isOurs() || giveWay());
+      python.onerror = ({ message }) => receive({ error: message ?? "the worker did not load", is_closed: true });
+      python.onmessage = ({ data: { message, record } }) => {
+        if (!isOurs()) return giveWay();
+        if (record) ours = localStorage.solo = JSON.stringify({ record });
+        receive(JSON.parse(message));
+      };
+      const send = (request) => python.postMessage(JSON.stringify(request));
+      send({ language, ...JSON.parse(ours) });
+      return send;
+    },
+  };
+}

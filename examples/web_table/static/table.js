@@ -10,12 +10,13 @@ const notify = (text) => { element("notice").textContent = text; };
 
 const state = { log: [] };
 const updates = [];
+let closedBecause = null;
 let mayMove = false;
 let usesKeyboard = false;
 let send = null;
 
 function offerMoves() {
-  mayMove = state.view.legal_moves.length > 0;
+  mayMove = !closedBecause && state.view.legal_moves.length > 0;
   drawTable(state, { mayMove });
   if (usesKeyboard) document.querySelector(".playable, #review:not([hidden])")?.focus();
 }
@@ -26,7 +27,7 @@ async function showUpdates() {
     const log = [...state.log.slice(0, update.since), ...update.events];
     Object.assign(state, update, { log, glossary: update.glossary ?? state.glossary });
     mayMove = false;
-    notify("");
+    notify(closedBecause ?? "");
     element("hints").replaceChildren();
     const won = (update.since && update.events.find(({ type }) => type === "trick_won")) || null;
     drawTable(state, { won });
@@ -37,7 +38,11 @@ async function showUpdates() {
 
 function receive(message) {
   if (message.view) {
-    element("friend").textContent = message.friend ? word(message.friend) : "";
+    closedBecause = null;
+    const hasAsked = message.rematch?.includes(message.view.seat) ?? false;
+    const rematch = message.rematch?.length && (hasAsked ? "rematchAsked" : "rematchOffered");
+    element("friend").textContent = [rematch, message.friend].filter(Boolean).map(word).join(" ");
+    element("rematch").disabled = hasAsked;
     element("invite").hidden = !(message.friend === "invited" && message.invitation);
     element("invitation").value = message.invitation ?? "";
     if (message.events.length && updates.push(message) === 1) showUpdates();
@@ -47,8 +52,9 @@ function receive(message) {
     drawReview(message.review, state);
   } else if (!message.is_stale) {
     notify(message.error);
+    if (message.is_closed) closedBecause = message.error;
     if (!state.view) element("prompt").textContent = "";
-    else if (message.is_closed) drawTable(state, { mayMove: mayMove = false });
+    else if (message.is_closed) offerMoves();
     else if (!updates.length) offerMoves();
   }
 }
@@ -98,10 +104,11 @@ game.value = localStorage.game in games ? localStorage.game : game.value;
 opponent.hidden = Boolean(wheel);
 element("lobby").onsubmit = async (submitted) => {
   submitted.preventDefault();
+  if (link.wouldLoseGame(Boolean(state.view?.result)) && !confirm(word("discard"))) return;
   element("deal").disabled = true;
   localStorage.game = game.value;
   await link.newGame({ game: game.value, opponent: opponent.value }).finally(() => { element("deal").disabled = false; });
   location.reload();
 };
 send = await link.connect(receive).catch(({ message }) => notify(message));
-if (!state.view) element("prompt").textContent = word(send ? "loading" : "welcome");
+if (!state.view && !closedBecause) element("prompt").textContent = word(send ? "loading" : "welcome");

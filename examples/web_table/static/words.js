@@ -34,6 +34,10 @@ const WORDS = {
   played: ["You played", "Hai giocato", "Jugaste", "Vous avez joué"],
   better: ["Better", "Meglio", "Mejor", "Mieux"],
   rematch: ["Rematch", "Rivincita", "Revancha", "Revanche"],
+  rematchAsked: ["The rematch starts when your friend asks for it too.", "La rivincita comincia quando la chiede anche il tuo amico.", "La revancha empieza cuando tu amigo también la pida.", "La revanche commence quand votre ami la demande aussi."],
+  rematchOffered: ["Your friend would like a rematch.", "Il tuo amico chiede la rivincita.", "Tu amigo pide la revancha.", "Votre ami demande une revanche."],
+  discard: ["A new game replaces the saved one. Go on?", "Una nuova partita sostituisce quella salvata. Continuare?", "Una partida nueva sustituye a la guardada. ¿Continuar?", "Une nouvelle partie remplace celle qui est sauvée. Continuer ?"],
+  otherTab: ["The game has moved on in another tab. Reload to play here.", "La partita è andata avanti in un'altra scheda. Ricarica per giocare qui.", "La partida ha seguido en otra pestaña. Recarga para jugar aquí.", "La partie a continué dans un autre onglet. Rechargez pour jouer ici."],
   close: ["Close", "Chiudi", "Cerrar", "Fermer"],
 };
 
