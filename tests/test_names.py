@@ -1,4 +1,6 @@
 import functools
+import itertools
+import pickle
 import re
 
 import pytest
@@ -222,3 +224,111 @@ def test_the_french_tarot_deck_has_the_tarot_cards_under_french_suits():
         "trump 21",
     ]
     assert list(map(deck.code, cards)) == ["KH", "NC", "JS", "T0", "T21"]
+
+
+FRENCH, FRENCH_TAROT, SPANISH = tc.FRENCH_DECK, tc.FRENCH_TAROT_DECK, tc.Brisca().deck
+IN_FRENCH_SUITS = {
+    "JH": "V♥|♥V|v ♥|VH|V de cœur|V coeur|Herz Bube|Herzbube|Rot-Unter",
+    "QS": "D♠|♠D|D de pique|d pique|Pik Dame|Grün Ober|Gruen Ober|Laub-Ober|die Pikdame",
+    "10H": "0H|H0|0♥|Herz 10|Herz Zehn|10_of_hearts.png|0H.SVG",
+    "AC": "Kreuz Ass|Kreuz As|Eichel Daus|Kreuzaß|AC.png",
+    "KD": "Karo König|KARO KOENIG|Schellen Ko\N{COMBINING DIAERESIS}nig|R♦",
+}
+BY_DECK = [
+    (FRENCH, IN_FRENCH_SUITS | {"10D": "DT|TD"}),
+    (FRENCH_TAROT, IN_FRENCH_SUITS | {"T21": "A21|21A|a21.png", "T1": "A1|1A", "T0": "EXC", "NH": "C♥"}),
+    (tc.TAROT_DECK, {"5C": "V of cups|V di coppe", "T5": "V", "AD": "1O"}),
+    (tc.ITALIAN_DECK, {"AD": "1O|O1", "KS": "12E", "JD": "10O", "NC": "11C", "KC": "10C|12C", "KB": "10B"}),
+    (SPANISH, {"JS": "10E", "NB": "11B", "JC": "10 de copas|JC", "KC": "12C|10 di coppe", "KD": "10D"}),
+]
+
+
+@pytest.mark.parametrize(("deck", "spellings"), BY_DECK, ids=range(len(BY_DECK)))
+def test_names_that_depend_on_the_deck(deck, spellings):
+    for code, names in spellings.items():
+        for name in names.split("|"):
+            assert deck.code(deck.parse(name)) == code, name
+            assert deck.parse_hand(f"2D {name} 3S") == deck.parse_hand(f"2D {code} 3S"), name
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "readings"),
+    [
+        (FRENCH.parse, "RC", "king of hearts, the king of diamonds or the king of clubs"),
+        (FRENCH.parse_hand, "AS vc", "jack of hearts, the jack of diamonds or the jack of clubs"),
+        (FRENCH.parse, "DC", "queen of hearts, the queen of diamonds or the queen of clubs"),
+        (FRENCH_TAROT.parse, "R C", "king of hearts, the king of diamonds or the king of clubs"),
+        (FRENCH_TAROT.parse, "CD", "knight of diamonds or the queen of clubs"),
+        (FRENCH_TAROT.parse_hand, "A21 DT", "10 of diamonds or the queen of clubs"),
+        (FRENCH_TAROT.parse, "CT", "10 of clubs or the knight of clubs"),
+        (SPANISH.parse, "10C", "knave of cups or the king of cups"),
+        (SPANISH.without("2").parse_hand, "1O b10", "knave of batons or the king of batons"),
+        (tc.Game(tc.Brisca(players=3)).play, "10 c", "knave of cups or the king of cups"),
+        (tc.Card, "V♥", "jack of hearts or the 5 of hearts"),
+    ],
+    ids=range(11),
+)
+def test_a_code_that_people_read_differently_is_refused_with_its_readings(read, typed, readings):
+    with pytest.raises(tc.InvalidCard, match=f"is ambiguous: it may be the {readings}$"):
+        read(typed)
+
+
+@pytest.mark.parametrize(
+    "copier", [lambda rules: tc.loads(tc.dumps(rules)), lambda r: pickle.loads(pickle.dumps(r))]
+)
+def test_a_spanish_deck_stays_so_in_a_declared_game(copier):
+    deck = copier(tc.Rules(name="ours", players=2, hand_size=3, trick=tc.Brisca().trick)).deck
+    assert (deck, deck.spanish, eval(repr(deck), vars(tc).copy()).spanish) == (tc.ITALIAN_DECK, True, True)
+    with pytest.raises(tc.TrickcoreError, match="spanish is for the family 'italian'"):
+        tc.Deck("french", spanish=True)
+
+
+@pytest.mark.parametrize(
+    ("deck", "codes", "spellings"),
+    [
+        (FRENCH, "AS KS 2H", "♠AK ♥2|♠AK♥2|SAKH2|SAK H2|sakh2dc|♠ A K ♥ 2|S A K H 2|spades: AK, hearts: 2"),
+        (
+            FRENCH,
+            "AS KS 2H",
+            "♠A K ♥2|♠AK 2♥|♠: A K\n♥: 2\n♦: -\n♣: -|AS.png KS.png 2H.png|Pik König As Herz 2",
+        ),
+        (FRENCH, "AS KS 2D", "♠ A K ♥ - ♦ 2|♠ A K ♥ ♦ 2 ♣|SAK H- D2|SAKHD2C"),
+        (FRENCH, "AS KH 10D 9D", "♠A K♥ ♦109|SA KH DT9|♥K AS ♦T9|♠A king of hearts ♦ 10 9"),
+        (FRENCH_TAROT, "KS QS NS JS AH 2H T21 T0", "♠RDCV ♥A2 A21 EXC|♠ R D C V ♥ A 2 21 d'atout l'excuse"),
+        (tc.ITALIAN_DECK, "AD KD 3C", "DAKC3|denari asso re coppe 3|coppe 3 asso di denari re d'oro"),
+    ],
+    ids=range(6),
+)
+def test_a_hand_may_be_grouped_by_suit(deck, codes, spellings):
+    for text in spellings.split("|"):
+        assert deck.parse_hand(text) == deck.parse_hand(codes), text
+
+
+def test_every_hand_is_read_back_however_it_is_grouped():
+    for seed in range(50):
+        hand = tc.Game(tc.Hearts(), seed).hand(0)
+        suits = [tc.Suit.SPADES, tc.Suit.HEARTS, tc.Suit.DIAMONDS, tc.Suit.CLUBS]
+        ranks = [[FRENCH.code(card)[:-1] for card in hand.of(suit)] for suit in suits]
+        for signs, inside, between in itertools.product(["♠♥♦♣", "SHDC"], ["", " "], ["", " "]):
+            holdings = [
+                sign + inside + inside.join(each or "-" * len(between))
+                for sign, each in zip(signs, ranks, strict=True)
+            ]
+            if between or not inside:
+                assert FRENCH.parse_hand(between.join(holdings)) == hand, holdings
+
+
+def test_where_a_suit_or_a_rank_may_stand_alone_only_touching_ranks_make_a_holding():
+    assert FRENCH.without("♠AK ♥- ♦2") == FRENCH.without("AS KS 2D")
+    assert FRENCH.without("♠, K") == FRENCH.without("spades, king")
+
+
+@pytest.mark.parametrize("text", ["♠AKx", "♠12", "♠AK ♥", "SAHD", "SAKS2", "V", "♠ 2 and ♥ 3", "1O"])
+def test_what_is_not_quite_a_hand_is_refused(text):
+    with pytest.raises(tc.InvalidCard, match="is not a card"):
+        FRENCH_TAROT.parse_hand(text)
+
+
+def test_spanish_letters_are_not_read_from_a_sentence():
+    with pytest.raises(tc.InvalidCard):
+        tc.ITALIAN_DECK.parse_hand("3 e 4 di coppe")

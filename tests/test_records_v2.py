@@ -22,6 +22,7 @@ from trickcore.stages import Auction, CallCard, Offer
 
 SAMPLES = ROOT / "tests" / "samples" / "v2"
 VALUES = make_v2.records()
+LATER_FIELDS = {"aliases", "spanish"}  # than the samples
 CONSTANT = {"type": "constant", "number": 1}
 
 
@@ -54,12 +55,16 @@ def positions(rules, seed):
         yield game
 
 
+def without_later_fields(fields):
+    return {name: value for name, value in fields.items() if name not in LATER_FIELDS}
+
+
 @pytest.mark.parametrize("name", VALUES)
 def test_version_2_records_still_open_and_are_still_written(name):
     record, value = sample(name), VALUES[name]
     loaded = tc.from_dict(record)
     assert (loaded, type(getattr(loaded, "rules", None))) == (value, type(getattr(value, "rules", None)))
-    assert record == tc.to_dict(value)
+    assert record == json.loads(tc.dumps(value), object_hook=without_later_fields)
     assert record["version"] == 2
     schema_validator().validate(record)
 
@@ -89,7 +94,7 @@ def test_the_samples_have_every_field_stage_part_and_event():
     places = damage.by_field(list(map(sample, VALUES)))
     types = {holder[key] for holder, key in places["type"]}
     parts = [Definition, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, *tc.stages.KINDS]
-    assert {field for part in parts for field in part._fields} <= places.keys()
+    assert {field for part in parts for field in part._fields} <= places.keys() | LATER_FIELDS
     assert KINDS.keys() <= types
     stages = [*make_v2.solo().stages, *make_v2.misere().stages]
     assert set(map(type, stages)) == set(tc.stages.KINDS)

@@ -53,6 +53,8 @@ TEXTS: dict[str, Text] = {
     "parsing.near_miss": "{typed} is not a card; did you mean {card!r}?",
     "parsing.not_in_deck": "{card} is not in this deck{note}",
     "parsing.listed_twice": "{card} is listed twice",
+    "parsing.ambiguous": "{typed} is ambiguous: it may be {moves}",
+    "parsing.none_fits": "no card of {suit} may be chosen now",
     "parsing.ambiguous_letter": (
         "the suit letter C is ambiguous (cups or clubs): write the suit out, or use a deck's parse()"
     ),

@@ -55,6 +55,8 @@ TEXTS: dict[str, Text] = {
     "parsing.near_miss": "{typed} no es una carta; ¿querías decir {card!r}?",
     "parsing.not_in_deck": "{card:the} no está en esta baraja{note}",
     "parsing.listed_twice": "{card:the} aparece dos veces",
+    "parsing.ambiguous": "{typed} es ambiguo: puede ser {moves}",
+    "parsing.none_fits": "ahora no se puede elegir ninguna carta de {suit}",
     "parsing.ambiguous_letter": "la letra C es ambigua (copas o tréboles): escribe el palo entero",
     "parsing.ambiguous_ten": (
         "10 con 'oro' es ambiguo: es la sota de oros en español, pero el rey en italiano"

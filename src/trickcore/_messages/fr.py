@@ -61,6 +61,8 @@ TEXTS: dict[str, Text] = {
     "parsing.near_miss": "{typed} n'est pas une carte ; vouliez-vous dire {card!r} ?",
     "parsing.not_in_deck": "{card:the} n'est pas dans ce jeu{note}",
     "parsing.listed_twice": "{card:the} figure deux fois",
+    "parsing.ambiguous": "{typed} est ambigu : ce peut être {moves}",
+    "parsing.none_fits": "aucune carte de cette couleur ({suit}) ne peut être choisie maintenant",
     "parsing.ambiguous_letter": "la lettre C est ambiguë (coupes ou trèfle) : écrivez la couleur en entier",
     "parsing.ambiguous_ten": (
         "10 avec 'oro' est ambigu : c'est le valet de deniers en espagnol, mais le roi en italien"

@@ -54,6 +54,8 @@ TEXTS: dict[str, Text] = {
     "parsing.near_miss": "{typed} non è una carta; intendevi {card!r}?",
     "parsing.not_in_deck": "{card:the} non è in questo mazzo{note}",
     "parsing.listed_twice": "{card:the} compare due volte",
+    "parsing.ambiguous": "{typed} è ambiguo: può essere {moves}",
+    "parsing.none_fits": "ora non si può scegliere nessuna carta di {suit}",
     "parsing.ambiguous_letter": "la lettera C è ambigua (coppe o fiori): scrivi il seme per intero",
     "parsing.ambiguous_ten": "10 con 'oro' è ambiguo: è il fante di denari in spagnolo, ma il re in italiano",
     "parsing.ambiguous_queen": (

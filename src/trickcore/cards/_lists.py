@@ -7,12 +7,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from trickcore.cards import _vocabulary as vocabulary
-from trickcore.cards._names import card_id
+from trickcore.cards._holdings import Holdings, is_pbn, read_pbn
 from trickcore.cards._parsing import MOST_WORDS, card_named, rank_named, unknown
-from trickcore.cards._words import LONGEST_LIST, Word, check_length, find_words
+from trickcore.cards._words import LONGEST_LIST, Word, check_length, find_words, without_image_endings
 from trickcore.errors import InvalidCard, shown
-
-_PBN_SUITS = (2, 1, 0, 3)  # spades, hearts, diamonds, clubs
 
 
 class Item(NamedTuple):
@@ -28,16 +26,21 @@ def split_list(text: str) -> list[str]:
 def read_list(text: str, family: str, deck: int, *, groups: bool = False) -> Iterator[Item]:
     """Each card in a list, and with `groups` each rank and suit. The longest name that fits is taken."""
     check_length(text, LONGEST_LIST)
-    for part in split_list(text):
+    for part in split_list(without_image_endings(text, ",").replace(":", " ")):
         words = find_words(part)
-        if sum(word.text.count(".") for word in words) == len(_PBN_SUITS) - 1:
-            yield from _read_pbn(part.strip(), "".join(word.text for word in words), family)
+        if is_pbn(words):
+            yield from (Item("card", card, part.strip()) for card in read_pbn(part.strip(), words, family))
             continue
-        start = 0
+        holdings, start = Holdings(part, words, family, deck, strict=groups), 0
         while start < len(words):
-            item, size = _next_item(part, words[start : start + MOST_WORDS], family, deck, groups)
+            if holding := holdings.starting_at(start):
+                cards, size = holding
+                typed = part[words[start].start : words[start + size - 1].end]
+                yield from (Item("card", card, typed) for card in cards)
+            else:
+                item, size = _next_item(part, words[start : start + MOST_WORDS], family, deck, groups)
+                yield item
             start += size
-            yield item
 
 
 def _next_item(part: str, words: list[Word], family: str, deck: int, groups: bool) -> tuple[Item, int]:
@@ -48,7 +51,9 @@ def _next_item(part: str, words: list[Word], family: str, deck: int, groups: boo
         return part[words[0].start : words[:size][-1].end]
 
     suit = vocabulary.WHOLE_SUITS.get(texts[0]) if groups else None
-    for size in range(len(words), 0, -1):
+    # In "AS ♦K" the sign goes with what it touches, so the first card is not an "as de carreau".
+    has_next_sign = len(words) > 2 and texts[1] in vocabulary.SUIT_SYMBOLS and words[1].end == words[2].start
+    for size in range(1 if has_next_sign and words[0].end < words[1].start else len(words), 0, -1):
         card = card_named(texts[:size], family)
         if card is None:
             continue
@@ -63,16 +68,5 @@ def _next_item(part: str, words: list[Word], family: str, deck: int, groups: boo
     # Alone, a C may be the cups or the cavallo.
     if groups and texts[0] != "c" and (rank := rank_named(texts[0], family)) is not None:
         return Item("rank", rank, typed(1)), 1
-    size = 3 if texts[1:2] and texts[1] in vocabulary.JOINERS else 1
+    size = 3 if texts[1:2] and texts[1] in vocabulary.JOINERS else 1 + (texts[0] in vocabulary.SUIT_SYMBOLS)
     raise unknown(typed(size), texts[:size], family, deck)
-
-
-def _read_pbn(typed: str, hand: str, family: str) -> Iterator[Item]:
-    if family != "french":
-        raise InvalidCard(f"{shown(typed)} looks like a hand in PBN form, which only the French deck reads")
-    for suit, holding in zip(_PBN_SUITS, hand.split("."), strict=True):
-        for code in re.findall("10|.", holding):
-            rank = rank_named(code, family) if code in vocabulary.PBN_RANKS else None
-            if rank is None:
-                raise InvalidCard(f"{shown(code.upper())} is not a rank, in the PBN hand {shown(typed)}")
-            yield Item("card", card_id(suit, rank), typed)

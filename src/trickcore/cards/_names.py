@@ -18,6 +18,9 @@ FAMILY_RANKS = {
     "french_tarot": tuple(range(1, 15)),
 }
 FRENCH_SUITED = ("french", "french_tarot")
+# No deck has this family. It is the Italian deck as it is read for Spanish players: see Deck.
+SPANISH = "spanish"
+OF_40_CARDS = ("italian", SPANISH)
 WITH_TRUMPS = ("tarot", "french_tarot")
 ITALIAN_COURTS = {8: KNAVE, 9: KNIGHT, 10: KING}  # by the number that players give them
 RANK_CODES = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K")
@@ -75,7 +78,11 @@ def card_number(card: int, family: str) -> int:
     return rank_of(card) if card >= FOOL else FAMILY_RANKS[family].index(rank_of(card)) + 1
 
 
+def suit_letters(family: str) -> str:
+    return "DHSC" if family in FRENCH_SUITED else "DCSB"
+
+
 def card_code(card: int, family: str) -> str:
     if card >= FOOL:
         return f"T{rank_of(card)}"
-    return RANK_CODES[rank_of(card)] + ("DHSC" if family in FRENCH_SUITED else "DCSB")[suit_of(card)]
+    return RANK_CODES[rank_of(card)] + suit_letters(family)[suit_of(card)]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable
 
-from trickcore._messages import Message
+from trickcore._messages import Message, in_series
 from trickcore.cards import _vocabulary as vocabulary
 from trickcore.cards._names import (
     CARD_COUNT,
@@ -15,11 +16,14 @@ from trickcore.cards._names import (
     KING,
     KNAVE,
     KNIGHT,
+    OF_40_CARDS,
+    QUEEN,
+    SPANISH,
     SUIT_SIZE,
     card_id,
     card_name,
 )
-from trickcore.cards._words import check_length, split_words
+from trickcore.cards._words import check_length, split_words, without_image_endings
 from trickcore.errors import InvalidCard, shown
 
 ALL_CARDS = (1 << CARD_COUNT) - 1
@@ -37,12 +41,14 @@ def _rank_number(word: str) -> int | None:
 
 
 def rank_named(word: str, family: str | None) -> int | None:
+    if word == "v" and family in FRENCH_SUITED:
+        return KNAVE  # the valet
     number = _rank_number(word)
     if number is None:
         return vocabulary.RANK_WORDS.get(word)
     if not 1 <= number <= 10:
         return None
-    return ITALIAN_COURTS.get(number, number) if family == "italian" else number
+    return ITALIAN_COURTS.get(number, number) if family in OF_40_CARDS else number
 
 
 def suit_named(word: str, family: str | None) -> int | None:
@@ -63,13 +69,15 @@ def _pictured(word: str) -> int | None:
     return card_id(vocabulary.UNICODE_SUITS[row], rank) if 0 <= row < 4 and 1 <= rank <= SUIT_SIZE else None
 
 
-def _trump(words: list[str]) -> int | None:
+def _trump(words: list[str], family: str | None) -> int | None:
     phrase = " ".join(words)
     if phrase in vocabulary.AMBIGUOUS_TRUMPS:
         italian, rider = vocabulary.AMBIGUOUS_TRUMPS[phrase]
         raise InvalidCard(
             Message("parsing.ambiguous_trump", typed=repr(phrase), italian=italian, rider=rider)
         )
+    if phrase == "v" and family in FRENCH_SUITED:
+        return None
     if words[0] in vocabulary.TRUMP_WORDS:
         number = number_named(" ".join(words[1:]))
     elif words[-1] in vocabulary.TRUMP_WORDS:
@@ -90,38 +98,84 @@ def _is_spanish(rank: str, joiner: str, suit: str) -> bool:
     raise InvalidCard(Message("parsing.ambiguous_ten"))
 
 
-def _card_of(rank_word: str, suit_word: str, family: str | None, joiner: str = "") -> int | None:
+def _ambiguous(typed: str, cards: Iterable[int], family: str | None) -> InvalidCard:
+    readings = in_series([Message("form.the", words=card_name(card, family)) for card in cards], "either")
+    return InvalidCard(Message("parsing.ambiguous", typed=shown(typed.upper()), moves=readings))
+
+
+def _spanish_court(number: int, rank: str, joiner: str, suit: str, family: str | None) -> int | None:
+    """In the 40-card deck, Spanish players number the courts from 10, and Italian players up to it."""
+    if suit in ("c", "b"):  # letters of both languages
+        card = card_id(vocabulary.SPANISH_SUITS[vocabulary.SPANISH_LETTERS[suit]], _SPANISH_COURTS[number])
+        if number == 10 and family == SPANISH:
+            raise _ambiguous(rank + suit, [card, card + KING - KNAVE], family)
+        return None if number == 10 else card
+    if _is_spanish(rank, joiner, suit):
+        return card_id(vocabulary.SPANISH_SUITS[suit], _SPANISH_COURTS[number])
+    return None
+
+
+def _rank_beside(rank: str, suit: str, family: str | None) -> int | None:
+    """Where cards have French suits, a D or a 0 is a rank too, but only beside a suit."""
+    if family is None and rank == "v" and suit in vocabulary.FRENCH_SUITS:
+        cards = [card_id(vocabulary.FRENCH_SUITS[suit], each) for each in (KNAVE, 5)]
+        raise _ambiguous(f"{rank} {suit}", cards, "french")
+    if family is None or family in FRENCH_SUITED:
+        if rank == "0":
+            return 10
+        if rank == "d" and suit in vocabulary.SUIT_WORDS:
+            return QUEEN
+    return rank_named(rank, family)
+
+
+def card_of(rank_word: str, suit_word: str, family: str | None, joiner: str = "") -> int | None:
     number = _rank_number(rank_word)
-    if family == "italian" and number in _SPANISH_COURTS and _is_spanish(rank_word, joiner, suit_word):
-        return card_id(vocabulary.SPANISH_SUITS[suit_word], _SPANISH_COURTS[number])
-    rank = rank_named(rank_word, family)
+    if family in OF_40_CARDS and number in _SPANISH_COURTS:
+        court = _spanish_court(number, rank_word, joiner, suit_word, family)
+        if court is not None:
+            return court
+    rank = _rank_beside(rank_word, suit_word, family)
     suit = None if rank is None else suit_named(suit_word, family)
     return None if rank is None or suit is None else card_id(suit, rank)
 
 
 def _suit_card(words: list[str], family: str | None) -> int | None:
     if len(words) == 3 and words[1] in vocabulary.JOINERS:
-        return _card_of(words[0], words[2], family, words[1])
+        return card_of(words[0], words[2], family, words[1])
     if len(words) != 2:
         return None
     first, second = words
-    card = _card_of(first, second, family)
-    return _card_of(second, first, family) if card is None else card
+    card = card_of(first, second, family)
+    return card_of(second, first, family) if card is None else card
 
 
-def _may_be_run_together(rank: str, suit: str) -> bool:
+def _may_be_run_together(rank: str, suit: str, family: str | None) -> bool:
     """Otherwise "aces" would be the ace of swords, and "carreaux" the X of coins."""
-    is_code = rank.isdigit() or rank == "t" or rank in vocabulary.RANK_LETTERS
+    is_valet = rank == "v" and family in FRENCH_SUITED
+    is_code = rank.isdigit() or rank == "t" or rank in vocabulary.RANK_LETTERS or is_valet
     return is_code or (suit in vocabulary.SUIT_WORDS and rank not in vocabulary.ROMAN_NUMERALS)
+
+
+def _number_and_letter(digits: str, letter: str, family: str | None) -> int | None:
+    """Such as 21A and 12E. With a space between, these letters would be an ace, or "and" and "or"."""
+    number = number_named(digits) if digits.isdigit() else None
+    if number and letter == "a" and family in ("french_tarot", None):
+        return FOOL + number
+    if number and number not in (8, 9) and letter in ("o", "e") and family not in FRENCH_SUITED:
+        return card_of(digits, vocabulary.SPANISH_LETTERS[letter], family)
+    return None
 
 
 def _coded(word: str, family: str | None) -> int | None:
     for cut in range(1, min(len(word), _LONGEST_REMEMBERED)):
         first, second = word[:cut], word[cut:]
         if first in vocabulary.TRUMP_WORDS and second.isdigit():
-            return _trump([first, second])
+            return _trump([first, second], family)
         for rank, suit in ((first, second), (second, first)):
-            if _may_be_run_together(rank, suit) and (card := _card_of(rank, suit, family)) is not None:
+            card = _number_and_letter(rank, suit, family)
+            if card is None and _may_be_run_together(rank, suit, family):
+                card = card_of(rank, suit, family)
+            if card is not None:
                 return card
     return None
 
@@ -131,9 +185,12 @@ def card_named(words: list[str], family: str | None) -> int | None:
         words = words[1:]
     if not 1 <= len(words) <= MOST_WORDS:
         return None
-    if "".join(words) == "dc":
+    code = "".join(words)
+    if readings := vocabulary.AMBIGUOUS_CODES.get(family, {}).get(code):
+        raise _ambiguous(code, map(read_card, readings.split()), family)
+    if code == "dc":
         return None  # as likely a donna or a dame as the cavallo of denari
-    card = _trump(words)
+    card = _trump(words, family)
     if card is None and len(words) == 1:
         card = _pictured(words[0])
         return _coded(words[0], family) if card is None else card
@@ -180,7 +237,7 @@ def unknown(text: str, words: list[str], family: str | None, deck: int) -> Inval
 
 
 def _read_card(text: str, family: str | None, deck: int) -> int:
-    words = split_words(text)
+    words = split_words(without_image_endings(text, ""))
     card = card_named(words, family)
     if card is None:
         raise unknown(text, words, family, deck)

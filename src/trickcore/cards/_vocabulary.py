@@ -1,4 +1,4 @@
-"""The words for cards in English, Italian, Spanish and French: lower case, without accents."""
+"""The words for cards in English, Italian, Spanish, French and German: lower case, without accents."""
 
 
 def _numbered(rows: str, first: int) -> dict[str, int]:
@@ -12,18 +12,30 @@ def _numbered(rows: str, first: int) -> dict[str, int]:
 
 
 SPANISH_SUITS = _numbered("oros, oro | copas, copa | espadas, espada | bastos, basto", 0)
-SUIT_WORDS = SPANISH_SUITS | _numbered(
-    """coins, coin, denari, danari, denaro, ori, deniers, denier, pentacles,
-      diamonds, diamond, quadri, diamantes, carreau, carreaux, ♦, ♢
-    | cups, cup, coppe, coppa, coupes, coupe, chalices,
-      hearts, heart, cuori, corazones, cœur, cœurs, coeur, coeurs, ♥, ♡
-    | swords, sword, spade, spada, epees, epee, spades, picche, picas, pique, piques, ♠, ♤
-    | batons, baton, bastoni, bastone, wands, clubs, club, fiori, treboles, trefle, trefles, ♣, ♧""",
+SUIT_SYMBOLS = _numbered("♦, ♢ | ♥, ♡ | ♠, ♤ | ♣, ♧", 0)
+# The suits of French and German cards.
+FRENCH_SUITS = SUIT_SYMBOLS | _numbered(
+    """diamonds, diamond, quadri, diamantes, carreau, carreaux, karo, schellen
+    | hearts, heart, cuori, corazones, cœur, cœurs, coeur, coeurs, herz, rot
+    | spades, picche, picas, pique, piques, pik, grun, gruen, laub
+    | clubs, club, fiori, treboles, trefle, trefles, kreuz, eichel""",
     0,
 )
+SUIT_WORDS = {
+    **SPANISH_SUITS,
+    **FRENCH_SUITS,
+    **_numbered(
+        """coins, coin, denari, danari, denaro, ori, deniers, denier, pentacles
+        | cups, cup, coppe, coppa, coupes, coupe, chalices
+        | swords, sword, spade, spada, epees, epee
+        | batons, baton, bastoni, bastone, wands""",
+        0,
+    ),
+}
 WHOLE_SUITS = SUIT_WORDS | _numbered("trumps, trionfi, tarocchi, triunfos, atouts, atout", 4)
 # The letter C is left out, because the deck decides what it means.
 SUIT_LETTERS = {"d": 0, "h": 1, "s": 2, "b": 3}
+SPANISH_LETTERS = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
 
 ROMAN_NUMERALS = _numbered(
     """i | ii | iii | iv, iiii | v | vi | vii | viii | ix, viiii | x | xi | xii | xiii | xiv, xiiii | xv
@@ -43,24 +55,25 @@ NUMBERS = {
         | twenty one, ventuno, vingt et un""",
         0,
     ),
+    **_numbered("eins | zwei | drei | vier | funf, fuenf | sechs | sieben | acht | neun | zehn", 1),
 }
 # With the Italian initials of fante, cavallo and re.
 RANK_LETTERS = _numbered("a", 1) | _numbered("j, f | n, c | q | k, r", 11)
 RANK_WORDS = {
     **RANK_LETTERS,
-    **_numbered("ace, asso, as | deuce", 1),
+    **_numbered("ace, asso, as, ass, daus | deuce", 1),
     **_numbered(
-        """knave, jack, page, fante, fanti, sota, jota, valet
+        """knave, jack, page, fante, fanti, sota, jota, valet, bube, unter
         | knight, horse, cavallo, cavaliere, cavalieri, caballo, cavalier
-        | queen, regina, donna, reina, dama, reine, dame
-        | king, re, rey, roi""",
+        | queen, regina, donna, reina, dama, reine, dame, ober
+        | king, re, rey, roi, konig, koenig""",
         11,
     ),
 }
 PBN_RANKS = frozenset([*"akqjt98765432", "10"])
 
 TRUMP_NAMES = _numbered(
-    """fool, excuse, matto, loco, excusa, mat | magician, bagatto, pagat, petit | high priestess, papessa
+    """fool, excuse, exc, matto, loco, excusa, mat | magician, bagatto, pagat, petit | high priestess, papessa
     | empress, imperatrice | emperor, imperatore | hierophant, pope, papa | lovers, amanti | chariot, carro
     | | hermit, eremita
     | wheel of fortune, wheel, ruota, ruota della fortuna | | hanged man, appeso | death, morte
@@ -70,12 +83,24 @@ TRUMP_NAMES = _numbered(
 )
 # By name: the number in Italian decks, and in Rider-Waite-Smith decks.
 AMBIGUOUS_TRUMPS = {"justice": (8, 11), "giustizia": (8, 11), "strength": (11, 8), "forza": (11, 8)}
+# By family and code, what it means to different people, in our own codes. C may be clubs, cœur, carreau,
+# cuori or a cavalier; D diamonds or a dame; and T a ten or trèfle.
+_AMBIGUOUS_IN_FRENCH = {
+    **dict.fromkeys(["rc", "cr"], "KH KD KB"),
+    **dict.fromkeys(["vc", "cv"], "JH JD JB"),
+    **dict.fromkeys(["fc", "cf"], "JH JB"),
+    "dc": "QH QD QB",
+}
+AMBIGUOUS_CODES: dict[str | None, dict[str, str]] = {
+    "french": _AMBIGUOUS_IN_FRENCH,
+    "french_tarot": _AMBIGUOUS_IN_FRENCH | {"cd": "ND QB", "cc": "NH ND NB", "dt": "10D QB", "ct": "10B NB"},
+}
 TRUMP_WORDS = frozenset(
     {"t", "trump", "trumps", "trionfo", "trionfi", "tarocco", "tarocchi", "triunfo", "atout", "atouts"}
 )
 
 JOINERS = frozenset({"of", "di", "de", "d"})
-ARTICLES = frozenset({"the", "il", "lo", "la", "l", "le", "gli", "el"})
+ARTICLES = frozenset({"the", "il", "lo", "la", "l", "le", "gli", "el", "der", "die", "das"})
 
 # Unicode's playing cards: sixteen code points to a suit, in this order of our suits, then the trumps.
 UNICODE_FIRST = 0x1F0A0

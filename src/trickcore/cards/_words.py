@@ -12,7 +12,8 @@ from trickcore.errors import InvalidCard
 
 LONGEST_NAME = 1000
 LONGEST_LIST = 10_000
-_APOSTROPHES = "'`\N{RIGHT SINGLE QUOTATION MARK}"
+APOSTROPHES = "'`\N{RIGHT SINGLE QUOTATION MARK}"
+_IMAGE_ENDING = re.compile(r"\.(png|svg)\b", re.IGNORECASE)
 
 
 class Word(NamedTuple):
@@ -27,13 +28,17 @@ def check_length(text: str, limit: int = LONGEST_NAME) -> None:
         raise InvalidCard(Message("parsing.too_long", length=length, limit=limit))
 
 
+def without_image_endings(text: str, replacement: str) -> str:
+    return _IMAGE_ENDING.sub(replacement, text)
+
+
 @functools.lru_cache(maxsize=1024)
 def _folded(typed: str) -> str:
     """One character at a time, because normalising a long run of accents takes quadratic time."""
     pieces = []
     for letter in unicodedata.normalize("NFKD", typed).casefold():
         category = unicodedata.category(letter)
-        if category in ("Pd", "Pc") or letter in _APOSTROPHES:
+        if category in ("Pd", "Pc") or letter in APOSTROPHES:
             pieces.append(" ")
         elif category == "So":
             pieces.append(f" {letter} ")

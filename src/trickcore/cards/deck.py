@@ -10,7 +10,7 @@ from trickcore._messages import Message
 from trickcore.cards import _absent, _lists, _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit
-from trickcore.errors import InvalidCard, checked_language, shown, wrong_type
+from trickcore.errors import InvalidCard, TrickcoreError, checked_language, shown, wrong_type
 
 
 def _full_deck(family: str) -> CardSet:
@@ -27,17 +27,26 @@ class Deck:
     :param family: ``"italian"``, ``"french"``, ``"tarot"`` or ``"french_tarot"``, which decides how names
         are read and written.
     :param cards: the cards to keep; by default all of the family's.
+    :param spanish: for the Italian deck, whether its players number the courts 10 to 12. A code such as
+        ``10C`` is then refused as ambiguous. It is no part of equality.
     """
 
-    __slots__ = ("cards", "family")
+    __slots__ = ("cards", "family", "spanish")
     cards: CardSet
     """The cards of the deck."""
     family: str
     """The full deck that these cards come from."""
+    spanish: bool
+    """Whether its players number the courts 10 to 12."""
 
-    def __new__(cls, family: str, cards: Iterable[Card | str] | None = None) -> Deck:
+    def __new__(cls, family: str, cards: Iterable[Card | str] | None = None, spanish: bool = False) -> Deck:
         family = one_of(family, "family", tuple(_names.FAMILY_RANKS))
+        if not isinstance(spanish, bool):
+            raise wrong_type("spanish", "True or False", spanish)
+        if spanish and family != "italian":
+            raise TrickcoreError(f"spanish is for the family 'italian', not {family!r}")
         deck = super().__new__(cls)
+        object.__setattr__(deck, "spanish", spanish)
         object.__setattr__(deck, "family", family)
         object.__setattr__(deck, "cards", _full_deck(family))
         if cards is not None:
@@ -50,7 +59,7 @@ class Deck:
     def parse(self, name: Card | str, /) -> Card:
         """The card of this deck that is named, in any spelling."""
         if isinstance(name, str):
-            return self._member(_parsing.read_card(name, self.family, self.cards.bits), name)
+            return self._member(_parsing.read_card(name, self._read_as, self.cards.bits), name)
         return self._member(Card(name).id)
 
     def parse_hand(self, text: str, /) -> CardSet:
@@ -70,7 +79,7 @@ class Deck:
         for group in removed:
             for item in [group] if isinstance(group, (Card, Suit, str)) else group:
                 gone |= CardSet(self._selected_by(item))
-        return Deck(self.family, self.cards - gone)
+        return Deck(self.family, self.cards - gone, self.spanish)
 
     def number(self, card: Card | str, /) -> int:
         """The card's number in its suit, by which image files are usually named.
@@ -90,6 +99,10 @@ class Deck:
             return self._named(item).text(checked_language(language))
         return _names.card_text(self.parse(item).id, checked_language(language), self.family)
 
+    @property
+    def _read_as(self) -> str:
+        return _names.SPANISH if self.spanish else self.family
+
     def _named(self, item: Card | Suit) -> Message:
         """The name in no language yet, as a value for another Message."""
         if isinstance(item, Suit):
@@ -99,7 +112,7 @@ class Deck:
     def _read_all(self, cards: str | Iterable[Card | str]) -> Iterator[Card]:
         """Cards in the order given, from one string or from several cards or names."""
         if isinstance(cards, str):
-            listed = _lists.read_list(cards, self.family, self.cards.bits)
+            listed = _lists.read_list(cards, self._read_as, self.cards.bits)
             return (self._member(item.number, item.typed) for item in listed)
         if not isinstance(cards, Iterable):
             raise wrong_type("cards", "a collection of cards or one string of names", cards)
@@ -117,7 +130,7 @@ class Deck:
             return list(self._group(_lists.Item("suit", SUITS.index(item), self.name(item))))
         if not isinstance(item, str):
             return [self.parse(item)]
-        listed = _lists.read_list(item, self.family, self.cards.bits, groups=True)
+        listed = _lists.read_list(item, self._read_as, self.cards.bits, groups=True)
         return [card for entry in listed for card in self._group(entry)]
 
     def _group(self, item: _lists.Item) -> CardSet:
@@ -146,7 +159,7 @@ class Deck:
 
     def __contains__(self, card: object) -> bool:
         if isinstance(card, str):
-            card = Card.from_id(_parsing.read_card(card, self.family, self.cards.bits))
+            card = Card.from_id(_parsing.read_card(card, self._read_as, self.cards.bits))
         return card in self.cards
 
     def __eq__(self, other: object) -> bool:
@@ -159,7 +172,8 @@ class Deck:
 
     def __repr__(self) -> str:
         missing = " ".join(_names.card_code(c.id, self.family) for c in _full_deck(self.family) - self.cards)
-        return f"{self.family.upper()}_DECK" + (f".without({missing!r})" if missing else "")
+        whole = "Deck('italian', spanish=True)" if self.spanish else f"{self.family.upper()}_DECK"
+        return whole + (f".without({missing!r})" if missing else "")
 
     def __copy__(self) -> Deck:
         return self
@@ -168,7 +182,7 @@ class Deck:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Deck, (self.family, " ".join(map(self.code, self.cards)))
+        return Deck, (self.family, " ".join(map(self.code, self.cards)), self.spanish)
 
 
 ITALIAN_DECK = Deck("italian")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trickcore.games._preset import Preset
-from trickcore.games.briscola import Briscola
+from trickcore.games.briscola import Briscola, trick_for
 from trickcore.rules import Swap, Trump
 
 _SEVEN = Swap(give="7", take="A 3 K N J")
@@ -27,6 +27,6 @@ class Brisca(Preset, name="brisca"):
             sides=briscola.sides,
             hand_size=3,
             trump=Trump.TURN_UP,
-            trick=briscola.trick,
+            trick=trick_for(briscola.players, spanish=True),
             swaps=[_SEVEN] if briscola.players == 6 else [_SEVEN, _TWO],  # six play without the 2s
         )

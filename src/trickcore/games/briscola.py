@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 
 from trickcore._arguments import whole
-from trickcore.cards import ITALIAN_DECK
+from trickcore.cards import Deck
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
 from trickcore.rules import Trump
@@ -16,9 +16,9 @@ _REMOVED = {2: "", 3: "2 of cups", 4: "", 6: "2"}
 
 
 @functools.cache
-def _trick(removed: str) -> TrickRules:
+def trick_for(players: int, spanish: bool = False) -> TrickRules:
     return TrickRules(
-        deck=ITALIAN_DECK.without(removed),
+        deck=Deck("italian", spanish=spanish).without(_REMOVED[players]),
         order="A 3 K N J 7 6 5 4 2",
         follow=Follow.FREE,
         points={"A": 11, "3": 10, "K": 4, "N": 3, "J": 2},
@@ -47,6 +47,6 @@ class Briscola(Preset, name="briscola"):
             sides=3 if players == 3 else 2,
             hand_size=3,
             trump=Trump.TURN_UP,
-            trick=_trick(_REMOVED[players]),
+            trick=trick_for(players),
             partners_look=partners_look,
         )

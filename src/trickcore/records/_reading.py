@@ -55,13 +55,19 @@ def _seat(field: Field) -> int:
     return field.integer(0, MAX_PLAYERS - 1)
 
 
+def _read_deck(field: Field) -> Deck:
+    field.allow_only(("family", "cards", "spanish"))
+    family = field["family"].one_of({name: name for name in DECK_FAMILIES[field.version]})
+    is_spanish = field.version > 1 and "spanish" in field and field["spanish"].of_type(bool)
+    with field.blamed():
+        return Deck(family, field["cards"].cards(Deck(family, spanish=is_spanish)), is_spanish)
+
+
 def _read_trick(field: Field) -> TrickRules:
     suits = tuple(Suit)[:4]
     field.allow_only(("deck", "order", "follow", "points", "trumps"))
-    field["deck"].allow_only(("family", "cards"))
     field["order"].allow_only([suit.value for suit in suits])
-    family = field["deck"]["family"].one_of({name: name for name in DECK_FAMILIES[field.version]})
-    deck = Deck(family, field["deck"]["cards"].cards(Deck(family)))
+    deck = _read_deck(field["deck"])
     order = {suit: " ".join(rank.text() for rank in field["order"][suit.value].items(14)) for suit in suits}
     with field.blamed():
         return TrickRules(

@@ -46,7 +46,8 @@ def _rules(version: int) -> Schema:
     """Version 2 refuses a field that it does not know, and version 1 passes over it."""
     closed = version > 1
     presets = built_in_presets() if version > 1 else VERSION_1_PRESETS
-    deck = fields({"family": choice(DECK_FAMILIES[version]), "cards": ref("codes")}, closed=closed)
+    cards = {"family": choice(DECK_FAMILIES[version]), "cards": ref("codes")}
+    deck = fields(cards, {"spanish": BOOLEAN} if version > 1 else {}, closed=closed)
     trick = {
         "deck": with_checks(deck, properties={"cards": {"minItems": 2}}),
         "order": fields({suit.value: ref("ranks") for suit in list(Suit)[:4]}, closed=closed),

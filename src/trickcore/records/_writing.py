@@ -7,7 +7,7 @@ import enum
 from typing import Any
 
 from trickcore import events
-from trickcore.cards import Card, CardSet, _names
+from trickcore.cards import Card, CardSet, Deck, _names
 from trickcore.cards.suit import SUITS
 from trickcore.errors import wrong_type
 from trickcore.game import Game
@@ -38,6 +38,11 @@ def plain(value: Any) -> Any:
     return value
 
 
+def _write_deck(deck: Deck) -> dict[str, Any]:
+    fields = {"family": deck.family, "cards": list(map(deck.code, deck))}
+    return fields | ({"spanish": True} if deck.spanish else {})
+
+
 def write_rules(rules: Rules) -> dict[str, Any]:
     """Cards are short codes here, so that a view's record spells out only cards that its seat has seen."""
     trick = rules.trick
@@ -52,7 +57,7 @@ def write_rules(rules: Rules) -> dict[str, Any]:
         "points_per_trick": rules.points_per_trick,
         "last_trick": rules.last_trick,
         "trick": {
-            "deck": {"family": trick.deck.family, "cards": list(map(trick.deck.code, trick.deck))},
+            "deck": _write_deck(trick.deck),
             "order": {
                 suit.value: [_names.RANK_CODES[card.rank] for card in order]
                 for suit, order in zip(SUITS, orders, strict=False)
