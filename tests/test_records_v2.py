@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+import unicodedata
 
 import pytest
 from fuzz import damage
@@ -359,3 +360,17 @@ def test_random_edits_get_no_other_error():
 
     check()
     assert min(outcomes.count(True), outcomes.count(False)) > 5
+
+
+@pytest.mark.parametrize("name", ["french_tarot_view", "solo_game", "solo_view", "misere_rules"])
+def test_decomposed_accents_make_no_difference(name):
+    text = json.dumps(sample(name), ensure_ascii=False)
+    assert (decomposed := unicodedata.normalize("NFD", text)) != text
+    assert tc.loads(decomposed) == VALUES[name]
+
+
+def test_nor_do_they_in_a_declared_game():
+    def named(word):
+        return declared(WHIST, name=word, melds=[tc.Meld(word, 1, "AS")], score=me.said(word))
+
+    assert tc.loads(tc.dumps(named("piu\N{COMBINING GRAVE ACCENT}"))) == named("più") == named("piu\u0300")

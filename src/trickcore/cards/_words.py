@@ -28,6 +28,12 @@ def check_length(text: str, limit: int = LONGEST_NAME) -> None:
         raise InvalidCard(Message("parsing.too_long", length=length, limit=limit))
 
 
+def composed(text: str) -> str:
+    """Some programs save an accent apart from its letter. Text that is too long for a name is left for its
+    reader to refuse, since composing a long run of accents takes quadratic time."""
+    return unicodedata.normalize("NFC", text) if len(text) <= LONGEST_NAME else text
+
+
 def without_image_endings(text: str, replacement: str) -> str:
     return _IMAGE_ENDING.sub(replacement, text)
 

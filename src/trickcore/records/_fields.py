@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator, Mapping
 from typing import Any, NoReturn, TypeVar
 
 from trickcore.cards import Card, Deck
-from trickcore.cards._words import LONGEST_NAME
+from trickcore.cards._words import LONGEST_NAME, composed
 from trickcore.errors import InvalidRecord, TrickcoreError, shown
 
 Choice = TypeVar("Choice")
@@ -77,7 +77,9 @@ class Field:
     def names(self, most: int) -> list[str]:
         if len(self.of_type(dict)) > most:
             self.refuse(f"may have at most {most} fields")
-        return [Field(name, self.path).text() for name in self.value]
+        for name in self.value:
+            Field(name, self.path).text()
+        return list(self.value)
 
     def items(self, most: int) -> list[Field]:
         if len(self.of_type(list)) > most:
@@ -87,7 +89,7 @@ class Field:
     def text(self) -> str:
         if len(self.of_type(str)) > LONGEST_NAME:
             self.refuse(f"may be at most {LONGEST_NAME} characters long")
-        return self.of_type(str)
+        return composed(self.value)
 
     def integer(self, low: int = -(2**31), high: int = 2**31) -> int:
         # JSON does not tell 2 from 2.0, and some writers choose the second.

@@ -10,6 +10,7 @@ from typing import Any
 from trickcore._arguments import one_of, whole
 from trickcore._declaring import card_in, flag, listed
 from trickcore.cards import Deck, Suit
+from trickcore.cards._words import composed
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._ban import Ban
 from trickcore.rules._conflicts import check_together
@@ -60,7 +61,7 @@ def define(given: Definition) -> Definition:
     stock = _read_stock(given.stock, stock_size, stages, stock_side)
     setting = setting_of(deck, players, hand_size, stock)
     rules = Definition(
-        str(given.name),
+        composed(str(given.name)),
         players,
         sides,
         hand_size,

@@ -8,6 +8,7 @@ from typing import Any
 
 from trickcore._arguments import whole
 from trickcore.cards import Card, CardSet, Suit
+from trickcore.cards._words import composed
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.scoring._nodes import HIGHEST, LOWEST, MAX_NUMBERS, Op
 
@@ -77,7 +78,7 @@ def read_trick(trick: object) -> int:
 def read_word(word: object) -> str:
     if not isinstance(word, str):
         raise wrong_type("score: the word in said()", "a str", word)
-    return str.__str__(word)
+    return composed(str.__str__(word))
 
 
 def read_numbers(numbers: object) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import unicodedata
 from typing import NamedTuple, TypeAlias
 
 from trickcore._arguments import whole
@@ -96,7 +97,9 @@ def role_in(setting: Setting, role: Role, name: str) -> Seat | int | Card:
 def checked_word(word: str, name: str) -> str:
     if not isinstance(word, str):
         raise wrong_type(name, "a str", word)
-    word = " ".join(frozen_text(word, name).split())
+    word = _words.composed(" ".join(frozen_text(word, name).split()))
+    if len(word) <= _words.LONGEST_NAME:  # composing a long run of accents takes quadratic time
+        word = unicodedata.normalize("NFC", word)
     if len(word) > MAX_WORD_LENGTH or not word.isprintable() or not _words.split_words(word):
         raise InvalidRules(f"{name} must be 1 to {MAX_WORD_LENGTH} printable characters, not {shown(word)}")
     return word
