@@ -1,5 +1,7 @@
 """Moves of the stages as people type them, and why they are refused."""
 
+import pickle
+
 import pytest
 
 import trickcore as tc
@@ -172,3 +174,106 @@ def reason_for(view, *move, **details):
 )
 def test_a_phrase_is_read_in_any_spelling_of_its_parts(rules, word, spellings):
     assert {rules.moves[rules.action(text)] for text in spellings} == {tc.Call(word)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "word", "aliases"),
+    [
+        (tc.FrenchTarot(), "prise", ["petite", "Petite "]),
+        (tc.FrenchTarot(), "garde sans", ["garde sans le chien", "Garde-sans-le-chien"]),
+        (tc.FrenchTarot(), "garde contre", ["garde contre le chien"]),
+        (tc.FrenchTarot(), "simple poignée", ["poignée simple", "POIGNEE SIMPLE"]),
+        (tc.FrenchTarot(), "triple poignée", ["poignée triple"]),
+        (CHIAMATA, "62", ["due a 62", "2 a 62", "deux à 62", "two at 62"]),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_word_is_read_by_its_aliases(rules, word, aliases):
+    assert {rules.moves[rules.action(text)] for text in aliases} == {tc.Call(word)}
+
+
+def tressette_with(hand):
+    deck = tc.ITALIAN_DECK
+    rest = list(deck.without(hand))
+    return tc.Game.from_deal(tc.Tressette(players=2), [hand, rest[:10]], rest[10:])
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "meant"),
+    [
+        (tressette_with("AC 2C 3C AD AS 4B 5B 6B 7B JB"), "napoletana", "napoletana of cups"),
+        (tressette_with("AC 2C 3C AD AS 4B 5B 6B 7B JB"), "Tre assi", "three aces without batons"),
+        (tressette_with("AC 2C 3C AD AS 4B 5B 6B 7B JB"), "denari", "ace of coins"),
+        (after(CHIAMATA, TO_CALL), "coppe", "king of cups"),
+        (after(CHIAMATA, TO_CALL), "S", "king of swords"),
+        (after(CHIAMATA, TO_CALL), tc.Call("♣"), "king of batons"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_short_name_means_the_one_legal_move_that_it_fits(game, typed, meant):
+    game, view = game.copy(), game.view(game.turn)
+    game.play(typed)
+    assert (str(game.history[-1]), view.after(typed)) == (meant, game.view(view.seat))
+
+
+def test_a_short_name_that_fits_several_moves_or_none_is_refused():
+    game = tressette_with("AC 2C 3C AD 2D 3D 4B 5B 6B 7B")
+    refusals = {
+        "napoletana": "may be napoletana of coins or napoletana of cups$",
+        "cups": "may be ace of cups, 2 of cups or 3 of cups$",
+        "swords": "no card of swords may be chosen now",
+        "three aces": "you cannot declare three aces",
+    }
+    for typed, message in refusals.items():
+        with pytest.raises(tc.TrickcoreError, match=message):
+            game.play(typed)
+    assert game.history == ()
+
+
+def test_a_short_name_tells_nothing_of_a_hidden_hand():
+    game = tressette_with("AC 2C 3C AD AS 4B 5B 6B 7B JB")
+    for read in (game.view(1).after, game.rules.action):
+        with pytest.raises(tc.InvalidCard, match=r"of coins, .* of cups, .* of swords or .* of batons$"):
+            read("napoletana")
+    with pytest.raises(tc.IllegalMove, match="not your turn"):
+        game.play("denari", seat=1)
+    assert after(CHIAMATA, TO_CALL).view(3).after("coppe").called == tc.Card("king of cups")
+
+
+def with_words(*announcements):
+    return tc.Rules(
+        name="ours",
+        players=3,
+        hand_size=26,
+        trick=tc.Tarocchi().trick,
+        stages=[SOLO.stages[0], *announcements],
+    )
+
+
+def test_aliases_are_saved_but_make_no_other_game():
+    rules = with_words(Announce("open", aliases=["ouvert", "Open"]))
+    assert rules == with_words(Announce("open")) and hash(rules) == hash(with_words(Announce("open")))
+    for twin in (tc.loads(tc.dumps(rules)), pickle.loads(pickle.dumps(rules))):
+        assert twin.action("Ouvert") == twin.action("open")
+
+
+@pytest.mark.parametrize(
+    ("aliases", "error", "message"),
+    [
+        ("Grand Slam", tc.InvalidRules, "the alias 'Grand Slam' already means another move"),
+        ("pass", tc.InvalidRules, "already means another move"),
+        ("KD", tc.InvalidRules, "the alias 'KD' is the name of a card"),
+        (list("abcdefghi"), tc.InvalidRules, "at most 8"),
+        ([""], tc.InvalidRules, "an alias must be 1 to 40"),
+        ([1], TypeError, "an entry of aliases"),
+    ],
+)
+def test_an_alias_that_cannot_work_is_refused(aliases, error, message):
+    with pytest.raises(error, match=message):
+        with_words(Announce("open", aliases=aliases))
+
+
+def test_a_word_may_be_a_cards_nickname_and_means_the_card_in_play():
+    game = after(with_words(Announce("pagat")), ["pass", "pass", "grand slam", "Pagat", "AD", "AS"])
+    game.play("pagat")
+    assert (game.history[3], game.history[-1]) == (tc.Call("pagat"), tc.Card("trump 1"))

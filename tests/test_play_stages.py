@@ -140,7 +140,7 @@ def test_a_card_is_called_by_number_suit_or_name(person, typed):
 def test_any_of_forty_cards_is_called_by_the_number_shown(person):
     game = after(tc.Game(tc.Chiamata(auction="points"), 1), "120")
     first, ambiguous = person.types(game, "cups", "23")[:2]
-    assert "is not a card" in ambiguous
+    assert "is ambiguous: it may be ace of cups, 2 of cups" in ambiguous
     assert f"23) {person.game.called} " in first
 
 

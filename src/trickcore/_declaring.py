@@ -37,6 +37,10 @@ class Declared:
             raise self._blank()
         return {name: getattr(self, name) for name in self._fields}
 
+    def _identity(self) -> tuple[object, ...]:
+        """What equality compares. Aliases change only what may be typed, so they make no other game."""
+        return tuple(value for name, value in self._asdict().items() if name != "aliases")
+
     def _replace(self: Kind, **changes: Any) -> Kind:
         return type(self)(**self._asdict() | changes)
 
@@ -49,10 +53,10 @@ class Declared:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Declared) or type(other) is not type(self):
             return NotImplemented
-        return self._asdict() == other._asdict()
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((type(self).__name__, *self._asdict().values()))
+        return hash((type(self).__name__, *self._identity()))
 
     def __repr__(self) -> str:
         usual = type(self).__init__.__defaults__ or ()

@@ -3,7 +3,7 @@ cimport cython
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, NAMING_TRUMP, State
+from trickcore._engine.rules.state cimport State
 from trickcore.rules.core cimport Rules
 
 
@@ -26,10 +26,6 @@ cdef inline const RuleSpec* spec_of(Position position) except NULL:
     if position.rule_set is None:
         refuse_blank_position(position)
     return &position.rule_set.spec
-
-
-cdef inline bint expects_word(const State* state) noexcept:
-    return state.phase == BIDDING or state.phase == NAMING_TRUMP or state.phase == ANNOUNCING
 
 
 cdef int read_seat(const RuleSpec* spec, object seat, str name) except -1

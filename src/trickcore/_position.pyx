@@ -148,7 +148,7 @@ cdef object refuse_action(Rules rules, const State* state, object action):
 
 
 cdef int read_legal_move(Rules rules, const State* state, object move) except -1:
-    cdef int number = read_move(rules, move, expects_word(state))
+    cdef int number = read_move(rules, move, state.phase, legal_moves(&rules.spec, state))
     if not has_move(legal_moves(&rules.spec, state), number):
         raise refuse_move(rules, state, number)
     return number

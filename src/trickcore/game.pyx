@@ -17,7 +17,7 @@ from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._position cimport (
-    Position, describe, expects_word, history_of, read_dealer, read_seat, refuse_move, spec_of
+    Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
 )
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules.core cimport (
@@ -193,7 +193,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         if isinstance(move, _Card) and has(spec.trick.deck, (<_Card>move).id):
             number = (<_Card>move).id
         else:
-            number = read_move(self.rule_set, move, expects_word(&self.state))
+            number = read_move(self.rule_set, move, self.state.phase, legal_moves(spec, &self.state))
             # Reading a name runs Python code, so another thread may have moved meanwhile.
             check_turn(self, mover)
         if not has_move(legal_moves(spec, &self.state), number):

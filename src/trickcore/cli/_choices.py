@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from trickcore._messages import Message
-from trickcore.cards import Card, Suit, _parsing
-from trickcore.cards._words import LONGEST_NAME, split_words
+from trickcore.cards import Card, _parsing
+from trickcore.cards._words import LONGEST_NAME
 from trickcore.cli._narrator import Narrator
 from trickcore.errors import InvalidCard, TrickcoreError
 from trickcore.rules import Move, Phase
@@ -83,7 +83,7 @@ class Choices:
         elif self.view.phase in (Phase.PASSING, Phase.DISCARDING):
             moves = self._cards(text)
         else:
-            moves = [self._called_by_suit(text) or text]
+            moves = [text]
         if len(moves) > most:
             raise TrickcoreError(Message("terminal.too_many", count=most))
         for place, move in enumerate(moves):
@@ -105,12 +105,3 @@ class Choices:
             if cards:
                 raise
         return cards or [text]
-
-    def _called_by_suit(self, text: str) -> Move | None:
-        """Where the bid has fixed the rank, people call by naming just the suit."""
-        if self.view.phase is not Phase.CALLING or len(text) > LONGEST_NAME:
-            return None
-        number = _parsing.suit_named(" ".join(split_words(text)), self.view.rules.deck.family)
-        suit = None if number is None else list(Suit)[number]
-        cards = [card for card in self.numbered if isinstance(card, Card) and card.suit is suit]
-        return cards[0] if len(cards) == 1 else None

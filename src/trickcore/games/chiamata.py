@@ -27,7 +27,10 @@ def _auction(kind: str) -> Auction:
     deck = Briscola().deck
     cards = {rank: deck.cards - deck.without(rank).cards for rank in _RANKS}
     ranks = [Offer(rank, 61, calls=cards[rank]) for rank in _RANKS]
-    raised = [Offer(str(target), target, needs="2", calls=cards["2"]) for target in range(62, 121)]
+    raised = [
+        Offer(str(target), target, needs="2", calls=cards["2"], aliases=[f"2 a {target}", f"2 at {target}"])
+        for target in range(62, 121)
+    ]
     return Auction(ranks + raised)
 
 

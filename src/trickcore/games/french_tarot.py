@@ -18,22 +18,22 @@ _EXCUSE, _PETIT = _TRUMPS[0], _TRUMPS[1]
 _OUDLERS = CardSet([_EXCUSE, _PETIT, _TRUMPS[21]])
 # By the number of players: the cards in a hand, and the trumps in each poignée.
 _TABLES = {3: (24, (13, 15, 18)), 4: (18, (10, 13, 15)), 5: (15, (8, 10, 13))}
-_POIGNEES = {"simple poignée": 20, "double poignée": 30, "triple poignée": 40}
+_POIGNEES = {"simple": 20, "double": 30, "triple": 40}
 
 # An offer's value is its multiplier.
 _AUCTION = Auction(
     [
-        Offer("prise", 1),
+        Offer("prise", 1, aliases="petite"),
         Offer("garde", 2),
-        Offer("garde sans", 4, stock_side=0),
-        Offer("garde contre", 6, stock_side=1),
+        Offer("garde sans", 4, stock_side=0, aliases=["garde sans le chien", "garde sans chien"]),
+        Offer("garde contre", 6, stock_side=1, aliases=["garde contre le chien", "garde contre chien"]),
     ],
     once=True,
     throw_in=ThrowIn("petit sec", cards=_PETIT, without=_TRUMPS - CardSet([_PETIT])),
 )
 _CALL = CallCard("K", tiers=["Q", "N", "J"], may_open_suit=False)
 _CHIEN = Exchange(never=["K", *_OUDLERS], shown=True, last_resort=_TRUMPS)
-_CHELEM = Announce("chelem", leads=True)
+_CHELEM = Announce("chelem", leads=True, aliases=["grand chelem", "slam"])
 
 
 @functools.cache
@@ -83,8 +83,8 @@ class FrenchTarot(Preset, name="french_tarot"):
             trick=_trick(),
             stages=[_AUCTION, *[_CALL] * (players == 5), _CHIEN, _CHELEM],
             melds=[
-                Meld(word, value, shown_first, count)
-                for (word, value), count in zip(_POIGNEES.items(), sizes, strict=True)
+                Meld(f"{size} poignée", value, shown_first, count, aliases=[f"poignée {size}", "poignée"])
+                for (size, value), count in zip(_POIGNEES.items(), sizes, strict=True)
             ],
             fool=Fool.FRENCH,
             unit=2,

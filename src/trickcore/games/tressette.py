@@ -15,6 +15,13 @@ from trickcore.tricks import Follow, TrickRules
 
 _SUITS = (Suit.COINS, Suit.CUPS, Suit.SWORDS, Suit.BATONS)
 _RANKS = {"aces": 1, "2s": 2, "3s": 3}
+# What people say where the hand leaves no doubt about the suit.
+_NAPOLETANA = ("napoletana", "napolitana", "napolitaine")
+_THREE_OF = {
+    "aces": ("three aces", "tre assi", "tres ases", "brelan d'as"),
+    "2s": ("three 2s", "tres doses", "brelan de deux"),
+    "3s": ("three 3s", "tres treses", "brelan de trois"),
+}
 # Points are thirds, and what is left over is lost.
 _WHOLE_POINTS = side.points // 3
 
@@ -32,14 +39,18 @@ def _trick() -> TrickRules:
 @functools.cache
 def _accusi() -> tuple[Meld, ...]:
     runs = [
-        Meld(f"napoletana of {suit}", 3, [Card.of(suit, rank) for rank in _RANKS.values()]) for suit in _SUITS
+        Meld(
+            f"napoletana of {suit}", 3, [Card.of(suit, rank) for rank in _RANKS.values()], aliases=_NAPOLETANA
+        )
+        for suit in _SUITS
     ]
     threes, fours = [], []
     for name, rank in _RANKS.items():
         cards = [Card.of(suit, rank) for suit in _SUITS]
         for missing in cards:
             others = [card for card in cards if card is not missing]
-            threes.append(Meld(f"three {name} without {missing.suit}", 3, others, without=missing))
+            word = f"three {name} without {missing.suit}"
+            threes.append(Meld(word, 3, others, without=missing, aliases=_THREE_OF[name]))
         fours.append(Meld(f"four {name}", 4, cards))
     return (*runs, *threes, *fours)
 

@@ -27,10 +27,11 @@ from trickcore.rules import Ban, Fool, Meld, Rules, Stock, Swap
 from trickcore.rules._definition import MAX_BANS, MAX_MELDS, MAX_STAGES, MAX_SWAPS, MAX_UNIT
 from trickcore.stages._auction import MAX_OFFERS
 from trickcore.stages._call_card import MAX_TIERS
-from trickcore.stages._stage import MAX_PLAYERS
+from trickcore.stages._stage import MAX_ALIASES, MAX_PLAYERS
 from trickcore.tricks._definition import MAX_POINTS
 
 _VALUE, _SIDE = integer(0, MAX_POINTS), integer(0, MAX_PLAYERS - 1)
+_ALIASES = list_of(WORD, MAX_ALIASES)
 _OFFER = declared(
     stages.Offer,
     {
@@ -39,15 +40,17 @@ _OFFER = declared(
         "needs": or_null(WORD),
         "calls": or_null(CARDS),
         "stock_side": or_null(integer(0, 1)),
+        "aliases": _ALIASES,
     },
 )
+_THROW_IN = declared(stages.ThrowIn, {"word": WORD, "cards": CARDS, "without": CARDS, "aliases": _ALIASES})
 _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
     stages.Auction: {
         "offers": list_of(_OFFER, MAX_OFFERS, least=1),
         "first": ROLE,
         "once": FLAG,
         "all_pass": one_of("redeal", "dealer"),
-        "throw_in": or_null(declared(stages.ThrowIn, {"word": WORD, "cards": CARDS, "without": CARDS})),
+        "throw_in": or_null(_THROW_IN),
     },
     stages.TrickBids: {"dealer_may_not_even": FLAG},
     stages.NameTrump: {"by": ROLE, "leads": FLAG},
@@ -58,7 +61,7 @@ _STAGE_FIELDS: dict[type[stages.Stage], dict[str, Codec]] = {
         "may_open_suit": FLAG,
     },
     stages.Exchange: {"by": ROLE, "never": CARDS, "shown": FLAG, "last_resort": CARDS},
-    stages.Announce: {"word": WORD, "leads": FLAG},
+    stages.Announce: {"word": WORD, "leads": FLAG, "aliases": _ALIASES},
     stages.PassCards: {
         "count": integer(1, 39),
         "steps_by_dealer": list_of(integer(-MAX_PLAYERS, MAX_PLAYERS), MAX_PLAYERS, least=1),
@@ -78,6 +81,7 @@ _MELD = declared(
         "cards": CARDS_IN_ORDER,
         "count": or_null(integer(1, 78)),
         "without": CARDS,
+        "aliases": _ALIASES,
     },
 )
 _SWAP = declared(Swap, {"give": CARDS, "take": CARDS})

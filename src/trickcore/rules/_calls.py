@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import itertools
 import unicodedata
-from typing import Any
 
-from trickcore.cards import _parsing, _vocabulary, _words
+from trickcore.cards import Card, Deck, Suit, _parsing, _vocabulary, _words
+from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, InvalidRules, shown
 from trickcore.rules._definition import MAX_WORDS, Definition
 from trickcore.rules._move_names import word_name
@@ -42,27 +43,47 @@ def _starts_with_a_dash(text: str) -> bool:
     return any(unicodedata.category(letter) == "Pd" for letter in before)
 
 
+def _aliases(rules: Definition) -> dict[str, tuple[str, ...]]:
+    by_word = {word: names for stage in rules.stages for word, names in stage._aliases().items()}
+    return by_word | {meld.word: meld.aliases for meld in rules.melds}
+
+
 def _card_named(folded: str, family: str) -> int | None:
     with contextlib.suppress(InvalidCard):
         return _parsing.card_named(folded.split(), family)
     return None
 
 
+@functools.cache
+def _written_cards(family: str) -> dict[str, Card]:
+    """By each way in which we write a card. What people may type grows from release to release, and must
+    not make saved rules illegal."""
+    deck = Deck(family)
+    return {_folded(write(card)): card for card in deck for write in (str, deck.name, deck.code)}
+
+
 def check_words(rules: Definition) -> None:
-    """A record keeps a move as its text, so no two moves may read alike."""
+    """A record keeps a move as its text, so no two moves may read alike. Several may share an alias."""
     deck, auction = rules.trick.deck, rules.stage(Auction)
     has_play = auction is not None and any(offer.word == Bid.PLAY.value for offer in auction.offers)
     taken = {Bid.PASS.value} if has_play else {Bid.PASS.value, Bid.PLAY.value}
     if len(calls_of(rules)) > MAX_WORDS:
         raise InvalidRules(f"stages and melds may have at most {MAX_WORDS} words in all")
-    for word in _declared_words(rules):
+
+    def checked(text: str, kind: str, word: str) -> str:
         field = "melds" if any(meld.word == word for meld in rules.melds) else "stages"
-        if (folded := _folded(word)) in taken:
-            raise InvalidRules(f"{field}: the word {shown(word)} already means another move")
-        taken.add(folded)
-        card = _card_named(folded, deck.family)
-        if card is not None and deck.cards.bits >> card & 1:
-            raise InvalidRules(f"{field}: the word {shown(word)} is the name of a card")
+        if (folded := _folded(text)) in taken:
+            raise InvalidRules(f"{field}: the {kind} {shown(text)} already means another move")
+        if _written_cards(deck.family).get(folded) in deck.cards:
+            raise InvalidRules(f"{field}: the {kind} {shown(text)} is the name of a card")
+        return folded
+
+    for word in _declared_words(rules):
+        taken.add(checked(word, "word", word))
+    for word, names in _aliases(rules).items():
+        for alias in names:
+            if _folded(alias) != _folded(word):
+                checked(alias, "alias", word)
 
 
 def _gist(folded: str) -> tuple[object, ...]:
@@ -78,49 +99,68 @@ def _gist(folded: str) -> tuple[object, ...]:
 
 
 class CallReader:
-    """Finds a call by its word in any case or language, with any names for its numbers, ranks and suits."""
+    """Finds a call by its word or an alias, in any case or language, with any names for its numbers, ranks
+    and suits."""
 
-    def __init__(self, calls: tuple[Call | Bid, ...], family: str) -> None:
-        self.family = family
+    def __init__(self, calls: tuple[Call | Bid, ...], rules: Definition) -> None:
+        self.deck, self.aliases = rules.trick.deck, _aliases(rules)
         self.by_word = {str(call): index for index, call in enumerate(calls)}
-        self.by_meaning: dict[Any, int] | None = None
 
     def _meanings(self, word: str) -> list[object]:
         """From the closest: "3" is the number before it is the rank."""
         kinds = {
             "number": _parsing.number_named(word),
-            "rank": _parsing.rank_named(word, self.family),
-            "suit": _parsing.suit_named(word, self.family),
+            "rank": _parsing.rank_named(word, self.deck.family),
+            "suit": _parsing.suit_named(word, self.deck.family),
         }
         meanings: list[object] = [meaning for meaning in kinds.items() if meaning[1] is not None]
         return [*meanings, ("phrase", _gist(word))] if " " in word else meanings
 
-    def _index(self) -> dict[Any, int]:
-        """A call has only its closest meaning, so "ace" is no way to bid one trick."""
-        index: dict[Any, int] = {}
-        for word, place in self.by_word.items():
-            for key in (folded := _folded(word), *self._meanings(folded)[:1]):
-                index.setdefault(key, place)
-        for word, place in self.by_word.items():
-            for folded in map(_folded, word_name(word).texts().values()):
-                for key in (folded, *self._meanings(folded)[:1]):
-                    index.setdefault(key, place)
-        bids = {word: self.by_word[str(bid)] for word, bid in bid_words().items() if str(bid) in self.by_word}
-        return bids | index
+    def _keys(self, name: str) -> list[object]:
+        """A name has only its closest meaning, so "ace" is no way to bid one trick."""
+        return [folded := _folded(name), *self._meanings(folded)[:1]]
 
-    def find(self, text: str, expects_word: bool) -> int | None:
-        """The call's place among the calls."""
+    @functools.cached_property
+    def _by_meaning(self) -> dict[object, list[int]]:
+        own: dict[object, list[int]] = {}
+        translated = [
+            (name, place) for word, place in self.by_word.items() for name in word_name(word).texts().values()
+        ]
+        for name, place in [*self.by_word.items(), *translated]:
+            for key in self._keys(name):
+                own.setdefault(key, [place])
+        shared: dict[object, list[int]] = {}
+        for word, names in self.aliases.items():
+            for key in {key for name in names for key in self._keys(name)}:
+                shared.setdefault(key, []).append(self.by_word[word])
+        bids = {
+            word: [self.by_word[str(bid)]] for word, bid in bid_words().items() if str(bid) in self.by_word
+        }
+        return {**bids, **shared, **own}
+
+    def find(self, text: str, expects_word: bool) -> list[int]:
+        """The places among the calls of those that it may mean. There are several only for an alias."""
         if text in self.by_word:
-            return self.by_word[text]
+            return [self.by_word[text]]
         if not self.by_word or _starts_with_a_dash(text):
-            return None
-        if self.by_meaning is None:
-            self.by_meaning = self._index()
-        if (word := _folded(text)) in self.by_meaning:
-            return self.by_meaning[word]
-        places = [self.by_meaning[key] for key in self._meanings(word) if key in self.by_meaning]
+            return []
+        if (word := _folded(text)) in self._by_meaning:
+            return self._by_meaning[word]
+        found = [self._by_meaning[key] for key in self._meanings(word) if key in self._by_meaning]
         # "as" is Spanish and French for ace, but "AS" is the code of a card.
         is_word = (
-            (expects_word and not text.isupper()) or not places or _card_named(word, self.family) is None
+            (expects_word and not text.isupper()) or not found or _card_named(word, self.deck.family) is None
         )
-        return places[0] if places and is_word else None
+        return found[0] if found and is_word else []
+
+    def names_card(self, text: str) -> bool:
+        card = _card_named(_folded(text), self.deck.family)
+        return card is not None and Card.from_id(card) in self.deck.cards
+
+    def suit_in(self, text: str, may_be_letter: bool) -> Suit | None:
+        """The suit, if the text is only that. In card play, a letter might as well be a rank."""
+        word = _folded(text)
+        number = (
+            _parsing.suit_named(word, self.deck.family) if may_be_letter else _vocabulary.SUIT_WORDS.get(word)
+        )
+        return None if number is None else SUITS[number]

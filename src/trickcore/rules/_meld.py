@@ -17,7 +17,7 @@ from trickcore._declaring import (
 )
 from trickcore.cards import CardSet, Deck
 from trickcore.errors import InvalidRules, wrong_type
-from trickcore.stages._stage import checked_word
+from trickcore.stages._stage import Aliases, checked_aliases, checked_word
 from trickcore.tricks._definition import MAX_POINTS
 
 
@@ -32,19 +32,27 @@ class Meld(Declared):
     :param count: if that many of the cards are enough. The seat shows the first that it holds, in the order
         listed, and so shows that it lacks those that it skips.
     :param without: cards that the seat must not hold.
+    :param aliases: :ref:`other names <aliases>` that people may type for the word.
     """
 
-    __slots__ = ("cards", "count", "value", "without", "word")
+    __slots__ = ("aliases", "cards", "count", "value", "without", "word")
     __module__ = "trickcore"
-    _fields = ("word", "value", "cards", "count", "without")
+    _fields = ("word", "value", "cards", "count", "without", "aliases")
     word: str
     value: int
     cards: FrozenCards
     count: int | None
     without: FrozenCards
+    aliases: tuple[str, ...]
 
     def __init__(
-        self, word: str, value: int, cards: Cards, count: int | None = None, without: Cards = NO_CARDS
+        self,
+        word: str,
+        value: int,
+        cards: Cards,
+        count: int | None = None,
+        without: Cards = NO_CARDS,
+        aliases: Aliases = (),
     ) -> None:
         if count is not None and isinstance(cards, (set, frozenset)):
             raise wrong_type("cards", "in an order, since a count is given", cards)
@@ -54,6 +62,7 @@ class Meld(Declared):
             (frozen_cards if count is None else frozen_in_order)(cards, "cards"),
             None if count is None else whole(count, "count", 1, 78, InvalidRules),
             frozen_cards(without, "without"),
+            checked_aliases(aliases),
         )
 
     def _resolved(self, deck: Deck) -> Meld:
@@ -64,7 +73,9 @@ class Meld(Declared):
             raise InvalidRules(f"count is {self.count}, but cards lists {len(cards)}")
         if both := CardSet(cards) & without:
             raise InvalidRules(f"{deck.name(both[0])} is in both cards and without")
-        return Meld(self.word, self.value, cards, None if self.count == len(cards) else self.count, without)
+        return self._replace(
+            cards=cards, count=None if self.count == len(cards) else self.count, without=without
+        )
 
     @property
     def _size(self) -> int:

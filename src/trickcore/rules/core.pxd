@@ -1,8 +1,9 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport Bits
-from trickcore._engine.rules.moves cimport Moves
+from trickcore._engine.rules.moves cimport Moves, moves_of
 from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, NAMING_TRUMP
 from trickcore.tricks.core cimport TrickRules
 
 
@@ -17,8 +18,18 @@ cdef class Rules:
     cdef object kernel_tables  # made when simulate first needs them
 
 
+cdef inline bint expects_word(int phase) noexcept:
+    return phase == BIDDING or phase == NAMING_TRUMP or phase == ANNOUNCING
+
+
+cdef inline Moves every_move(Rules rules) noexcept:
+    cdef Bits any_call
+    any_call.low = any_call.high = ~<uint64_t>0
+    return moves_of(rules.spec.trick.deck, any_call)
+
+
 cdef Rules checked_rules(object rules)
-cdef int read_move(Rules rules, object move, bint expects_word) except -1
+cdef int read_move(Rules rules, object move, int phase, Moves offered) except -1
 cdef object move_object(Rules rules, int move)
 cdef tuple card_tuple(Bits cards)
 cdef tuple move_tuple(Rules rules, Moves moves)

@@ -6,20 +6,28 @@ from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._arguments cimport pickled_dict, pickled_parts, refuse_blank, refuse_second_init
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, has, is_empty, lowest_bit
-from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, Moves
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, Bits, add, both, count, has, is_empty, lowest_bit, nothing, suit_cards
+)
+from trickcore._engine.rules.moves cimport (
+    FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
+)
 from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.state cimport CALLING, OVER, PLAYING
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
 
 from trickcore._attributes import can_have_attributes, copy_state, deep_copy_state, default_state, set_state
+from trickcore._messages import Message
 from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.cards import Card
 from trickcore.cards._words import check_length
+from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
 from trickcore.rules._calls import CallReader, calls_of
 from trickcore.rules._definition import Definition
 from trickcore.rules._fields import define
+from trickcore.rules._move_names import ambiguous
 from trickcore.rules._values import Bid, Call, Fool, bid_words
 from trickcore.scoring._program import formula_of
 from trickcore.stages._stage import Seat
@@ -74,8 +82,46 @@ cdef Rules checked_rules(object rules):
     return <Rules>rules
 
 
-cdef int read_move(Rules rules, object move, bint expects_word) except -1:
-    """Where one of the game's own words is due, text that means nothing counts as a word that it lacks."""
+cdef int only_move(Rules rules, str text, Moves fitting) except -1:
+    if count_moves(fitting) > 1:
+        raise ambiguous(text, move_tuple(rules, fitting), rules.deck)
+    return pop_move(&fitting)
+
+
+cdef int read_text(Rules rules, object text, bint is_typed, int phase, Moves offered) except -1:
+    """`is_typed` is false for the word of a Bid or a Call, which is never a card's name."""
+    cdef bint wants_word = expects_word(phase)
+    cdef Moves fitting = card_moves(nothing())
+    reader = rules.call_reader
+    places = reader.find(text, wants_word)
+    for place in places:
+        if has(offered.calls, place):
+            add(&fitting.calls, place)
+    if has_moves(fitting):
+        return only_move(rules, str(text), fitting)
+    # A word that cannot be said now gives way to a suit or a card of the same name.
+    cdef bint may_be_suit = not wants_word and phase != OVER and (is_typed or not places)
+    suit = reader.suit_in(text, phase == CALLING) if may_be_suit else None
+    if suit is not None:
+        fitting.cards = both(offered.cards, suit_cards(SUITS.index(suit)))
+        if not has_moves(fitting):
+            raise InvalidCard(Message("parsing.none_fits", suit=rules.deck._named(suit)))
+        return only_move(rules, str(text), fitting)
+    if places and (wants_word or not is_typed or not reader.names_card(text)):
+        return FIRST_CALL + <int>places[0]
+    if not is_typed or text.strip().casefold() in bid_words():
+        return NO_SUCH_CALL
+    try:
+        return rules.trick_rules.read_card(text)
+    except InvalidCard:
+        if wants_word and isinstance(rules.calls[0], Call):
+            return NO_SUCH_CALL
+        raise
+
+
+cdef int read_move(Rules rules, object move, int phase, Moves offered) except -1:
+    """A bare suit, or an alias that several words share, means the one of the offered moves that it fits.
+    Where one of the game's own words is due, text that means nothing counts as a word that it lacks."""
     cdef int i
     if isinstance(move, Card):
         return rules.trick_rules.read_card(move)
@@ -89,16 +135,7 @@ cdef int read_move(Rules rules, object move, bint expects_word) except -1:
         raise wrong_type("a move", "a Card, a Bid, a Call or its name", move)
     text = move if isinstance(move, str) else str(move)
     check_length(text)
-    if (index := rules.call_reader.find(text, expects_word)) is not None:
-        return FIRST_CALL + <int>index
-    if text is not move or text.strip().casefold() in bid_words():
-        return NO_SUCH_CALL
-    try:
-        return rules.trick_rules.read_card(text)
-    except InvalidCard:
-        if expects_word and isinstance(rules.calls[0], Call):
-            return NO_SUCH_CALL
-        raise
+    return read_text(rules, text, text is move, phase, offered)
 
 
 cdef object definition_of(Rules rules):
@@ -184,7 +221,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         ))
         cdef tuple calls = calls_of(definition)
         tables = compile_rules(definition, calls, &spec)
-        call_reader = CallReader(calls, trick.deck.family)
+        call_reader = CallReader(calls, definition)
         cdef tuple moves = card_tuple(spec.trick.deck) + calls
         if self.trick_rules is not None:
             refuse_second_init(self)
@@ -319,7 +356,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
 
     def action(self, move, /):
         """The move's index in :attr:`moves`."""
-        cdef int number = read_move(checked_rules(self), move, False)
+        cdef int number = read_move(self, move, PLAYING, every_move(checked_rules(self)))
         if number == NO_SUCH_CALL:
             lacking = f"move {shown(str(move))}" if self.calls else "bidding"
             raise TrickcoreError(f"{self.name} has no {lacking}")

@@ -8,7 +8,17 @@ from typing import Literal, final
 from trickcore._arguments import one_of, whole
 from trickcore._declaring import NO_CARDS, Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
 from trickcore.errors import InvalidRules, shown, wrong_type
-from trickcore.stages._stage import Role, Seat, Setting, Stage, checked_word, frozen_role, role_in
+from trickcore.stages._stage import (
+    Aliases,
+    Role,
+    Seat,
+    Setting,
+    Stage,
+    checked_aliases,
+    checked_word,
+    frozen_role,
+    role_in,
+)
 from trickcore.tricks._definition import MAX_POINTS
 
 MAX_OFFERS = 79  # with the pass, the most legal moves that the compiled interface allows
@@ -25,16 +35,18 @@ class Offer(Declared):
     :param calls: the only cards that a later :class:`CallCard` may name, if this offer wins.
     :param stock_side: if this offer wins, there is no :class:`Exchange`. The stock stays unseen, and counts
         for this side: 0 is the soloist's, and 1 the other.
+    :param aliases: :ref:`other names <aliases>` that people may type for the word.
     """
 
-    __slots__ = ("calls", "needs", "stock_side", "value", "word")
+    __slots__ = ("aliases", "calls", "needs", "stock_side", "value", "word")
     __module__ = "trickcore.stages"
-    _fields = ("word", "value", "needs", "calls", "stock_side")
+    _fields = ("word", "value", "needs", "calls", "stock_side", "aliases")
     word: str
     value: int
     needs: str | None
     calls: FrozenCards | None
     stock_side: int | None
+    aliases: tuple[str, ...]
 
     def __init__(
         self,
@@ -43,6 +55,7 @@ class Offer(Declared):
         needs: str | None = None,
         calls: Cards | None = None,
         stock_side: int | None = None,
+        aliases: Aliases = (),
     ) -> None:
         self._set(
             checked_word(word, "word"),
@@ -50,6 +63,7 @@ class Offer(Declared):
             None if needs is None else checked_word(needs, "needs"),
             None if calls is None else frozen_cards(calls, "calls"),
             None if stock_side is None else whole(stock_side, "stock_side", 0, 1, InvalidRules),
+            checked_aliases(aliases),
         )
 
 
@@ -61,17 +75,26 @@ class ThrowIn(Declared):
     :param word: what the seat says.
     :param cards: those that the seat must hold. It shows them.
     :param without: those that it must not hold.
+    :param aliases: :ref:`other names <aliases>` that people may type for the word.
     """
 
-    __slots__ = ("cards", "without", "word")
+    __slots__ = ("aliases", "cards", "without", "word")
     __module__ = "trickcore.stages"
-    _fields = ("word", "cards", "without")
+    _fields = ("word", "cards", "without", "aliases")
     word: str
     cards: FrozenCards
     without: FrozenCards
+    aliases: tuple[str, ...]
 
-    def __init__(self, word: str, cards: Cards = NO_CARDS, without: Cards = NO_CARDS) -> None:
-        self._set(checked_word(word, "word"), frozen_cards(cards, "cards"), frozen_cards(without, "without"))
+    def __init__(
+        self, word: str, cards: Cards = NO_CARDS, without: Cards = NO_CARDS, aliases: Aliases = ()
+    ) -> None:
+        self._set(
+            checked_word(word, "word"),
+            frozen_cards(cards, "cards"),
+            frozen_cards(without, "without"),
+            checked_aliases(aliases),
+        )
 
     def _resolved(self, setting: Setting) -> ThrowIn:
         cards = cards_in(setting.deck, self.cards, "throw_in")
@@ -82,7 +105,7 @@ class ThrowIn(Declared):
             raise InvalidRules(
                 f"throw_in: no hand of {setting.hand_size} has all of cards and none of without"
             )
-        return ThrowIn(self.word, cards, without)
+        return self._replace(cards=cards, without=without)
 
 
 @final
@@ -151,6 +174,10 @@ class Auction(Stage):
 
     def _all_words(self, setting: Setting) -> list[str]:
         return super()._all_words(setting) + ([self.throw_in.word] if self.throw_in else [])
+
+    def _aliases(self) -> dict[str, tuple[str, ...]]:
+        said: list[Offer | ThrowIn] = [*self.offers, *filter(None, [self.throw_in])]
+        return {each.word: each.aliases for each in said}
 
     def _most_moves(self, setting: Setting) -> int:
         return setting.players if self.once else setting.players - 1 + len(self.offers)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import enum
-import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from trickcore._arguments import whole
-from trickcore._declaring import Declared, card_in, frozen_text
+from trickcore._declaring import Declared, card_in, frozen_text, listed
 from trickcore.cards import Card, Deck, _words
 from trickcore.errors import InvalidRules, shown, wrong_type
 
 MAX_PLAYERS = 8
 MAX_WORD_LENGTH = 40
+MAX_ALIASES = 8
 
 
 class Seat(enum.Enum):
@@ -31,6 +32,7 @@ class Seat(enum.Enum):
 
 
 Role: TypeAlias = Seat | int | Card | str
+Aliases: TypeAlias = str | Iterable[str]
 
 
 class Setting(NamedTuple):
@@ -63,6 +65,10 @@ class Stage(Declared):
     def _all_words(self, setting: Setting) -> list[str]:
         """Each word that may be said, other than the pass."""
         return [word for word, _ in self._words(setting)]
+
+    def _aliases(self) -> dict[str, tuple[str, ...]]:
+        """By word, its other names."""
+        return {}
 
     def _most_moves(self, setting: Setting) -> int:
         return 1
@@ -98,8 +104,13 @@ def checked_word(word: str, name: str) -> str:
     if not isinstance(word, str):
         raise wrong_type(name, "a str", word)
     word = _words.composed(" ".join(frozen_text(word, name).split()))
-    if len(word) <= _words.LONGEST_NAME:  # composing a long run of accents takes quadratic time
-        word = unicodedata.normalize("NFC", word)
     if len(word) > MAX_WORD_LENGTH or not word.isprintable() or not _words.split_words(word):
         raise InvalidRules(f"{name} must be 1 to {MAX_WORD_LENGTH} printable characters, not {shown(word)}")
     return word
+
+
+def checked_aliases(aliases: Aliases) -> tuple[str, ...]:
+    names = listed(
+        [aliases] if isinstance(aliases, str) else aliases, "aliases", (str,), "a str", MAX_ALIASES
+    )
+    return tuple(checked_word(name, "an alias") for name in names)

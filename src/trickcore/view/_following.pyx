@@ -16,7 +16,7 @@ from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.holdings cimport shown_for
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
-from trickcore._engine.rules.moves cimport NO_SUCH_CALL, has_move
+from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, has_move
 from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort,
     stage_at
@@ -27,9 +27,9 @@ from trickcore._engine.rules.state cimport (
     BIDDING, CALLING, DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
-from trickcore._position cimport expects_word, read_seat, refuse_move
+from trickcore._position cimport read_seat, refuse_move
 from trickcore.cards.sets cimport card_or_none
-from trickcore.rules.core cimport Rules, move_tuple, read_move
+from trickcore.rules.core cimport Rules, every_move, move_tuple, read_move
 from trickcore.view._showing cimport read_report, read_reported, set_of, take_report
 
 from trickcore._messages import Message
@@ -217,7 +217,10 @@ cdef int follow(
     State* after
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
-    cdef int number = UNKNOWN if move is None else read_move(rules, move, expects_word(view))
+    # A hidden hand may have any move. But a call by its suit is of the first card that may be called.
+    cdef bint knows_moves = view.phase in (CALLING, OVER) or sees_hand(spec, view, viewer, view.turn)
+    cdef Moves offered = legal_moves(spec, view) if knows_moves else every_move(rules)
+    cdef int number = UNKNOWN if move is None else read_move(rules, move, view.phase, offered)
     cdef dict report = read_report(rules, shown)
     cdef State moved = view[0]
     cdef Knowledge knowledge
