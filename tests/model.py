@@ -36,9 +36,11 @@ class Meld:
     count: int | None = None
     without: list = ()
 
-    def shown_from(self, hand):
+    def shown_by(self, deal, seat):
         """Nothing, if the hand will not do."""
-        held, needed = [card for card in self.cards if card in hand], self.count or len(self.cards)
+        hand, spares = deal.hands[seat], deal.face_up_discards * (seat == deal.exchanger)
+        held = [card for place in (hand, spares) for card in self.cards if card in place]
+        needed = self.count or len(self.cards)
         return held[:needed] if len(held) >= needed and {*hand}.isdisjoint(self.without) else []
 
 
@@ -106,6 +108,7 @@ class Model:
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
         self.melds, self.bans = [[] for _ in hands], list(spec.bans)
+        self.face_up_discards = []
         self.proved = set()  # the cards that a word or a call has shown its seat to hold
         self.cannot_be_partner, self.moved_across = set(), {}
         self.shown, self.untraced = {self.turn_up}, set()
@@ -212,7 +215,7 @@ class Model:
     def open_melds(self, seat):
         declared = [{*meld.cards} for meld in self.melds[seat]]
         melds = [meld for meld in self.spec.melds if not self.tricks and {*meld.cards} not in declared]
-        return {meld.word: meld for meld in melds if meld.shown_from(self.hands[seat])}
+        return {meld.word: meld for meld in melds if meld.shown_by(self, seat)}
 
     def card_to_swap(self, seat):
         if not self.stock or not self.tricks_won(self.allies(seat)):
@@ -237,8 +240,12 @@ class Model:
                 return move
 
     def declare(self, seat, meld):
-        cards = meld.shown_from(self.hands[seat])
-        skipped = {*meld.cards[: meld.cards.index(cards[-1])]} - {*cards}
+        cards = meld.shown_by(self, seat)
+        is_short = cards[-1] not in self.hands[seat]
+        skipped = {*(meld.cards if is_short else meld.cards[: meld.cards.index(cards[-1])])} - {
+            *self.hands[seat]
+        }
+        self.notes.update(["meld with a discard"] * is_short)
         if self.called in {*skipped, *meld.without}:
             self.cannot_be_partner.add(seat)
         self.melds[seat].append(meld)

@@ -154,6 +154,7 @@ class Exchange:
                 deal.tell_face_down("Discarded", seat, card=card)
             else:
                 deal.notes.add("last resort")
+                deal.face_up_discards.append(card)
                 deal.tell("Discarded", seat, card)
 
 

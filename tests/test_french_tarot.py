@@ -245,6 +245,23 @@ def test_a_trump_in_the_ecart_is_shown_and_rules_out_the_plain_cards():
     assert places["2D"] == {1, 3, "discards"}
 
 
+def taker_with_four_kings_and_15_trumps():
+    """Just before its first card. It has had to discard trump 2."""
+    game = dealt(FOUR, random.Random(3), trumps(*range(2, 16)) + " KD KH KS KC", chien="T16 2H 3H 4H 5H 6H")
+    return after(game, "garde", "pass", "pass", "pass", "2H", "3H", "4H", "5H", "6H", "T2", "pass")
+
+
+def test_a_trump_that_had_to_be_discarded_counts_towards_the_poignee():
+    game = taker_with_four_kings_and_15_trumps()
+    double, triple = (after(game.copy(), f"{size} poignée").view(1) for size in ("double", "triple"))
+    assert double.events[-1].cards == DECK.parse_hand(trumps(*range(3, 16)))
+    assert triple.events[-1].cards == DECK.parse_hand(trumps(*range(2, 17)))
+    assert game.view(1).after("triple poignée", shown={0: triple.events[-1].cards}) == triple
+    assert tc.loads(tc.dumps(triple)) == triple
+    places = places_in_samples(triple)
+    assert (places["T2"], places["T16"], places["T17"]) == ({"discards"}, {0}, {2, 3})
+
+
 def test_a_poignee_rules_out_the_lower_trumps_that_it_skipped():
     game = dealt(
         FOUR,

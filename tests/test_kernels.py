@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
 from strategies import mixture, rule_sets, solos
+from test_french_tarot import taker_with_four_kings_and_15_trumps
 
 import trickcore as tc
 from trickcore.simulation._runner import Runner
@@ -54,6 +55,15 @@ def test_every_preset_from_every_kind_of_position(tier, name):
             moves = assert_same_games(tier, source, seed, first, games=70, traced=1)
             assert moves or not is_counted_exactly(source)
             assert first is None or not moves or moves[0] == first
+
+
+@every_vector_tier
+def test_a_meld_that_needs_a_discard(tier):
+    game = taker_with_four_kings_and_15_trumps()
+    for _ in range(3):  # so the discard is made before the kernel starts, and then within it
+        for source in (game, game.view(0)):
+            assert tc.Call("triple poignée") in assert_same_games(tier, source, 1, traced=200)
+        game.undo()
 
 
 def fits_the_kernels(rules):

@@ -87,6 +87,14 @@ SMALL_GAMES = {
         melds=[Meld("one", 1, NINE[:8], 1)],
         stages=[SOLO, Exchange(shown=True, last_resort=NINE[:5])],
     ),
+    "a discard in a meld": small(
+        2,
+        2,
+        NINE[:6],
+        left_out=True,
+        melds=[Meld("two", 1, NINE[3::-1], 2)],
+        stages=[SOLO, Exchange(never=NINE[4:6], last_resort=NINE[:3])],
+    ),
     "tiers, Exchange": small(3, 2, NINE[:7], left_out=True, stages=[SOLO, TIERS, Exchange()]),
     "closed suit": small(3, 3, NINE, stages=[SOLO, CallCard(may_open_suit=False)]),
     "ThrowIn": small(3, 3, NINE, stages=[Auction(SOLO.offers, throw_in=ThrowIn("misdeal", [], ALL_CUPS))]),
@@ -103,6 +111,7 @@ NEEDED = {
     "melds, draws": {"meld 0"},
     "last resort": {"last resort"},
     "shown Exchange, last resort, melds": {"last resort", "one"},
+    "a discard in a meld": {"meld with a discard"},
     "tiers, Exchange": {"called from a tier"},
     "ThrowIn": {"misdeal"},
 }
@@ -234,7 +243,7 @@ def assert_follows_just_what_is_possible(view, true, worlds):
     for move in [*spec.deck * (spec.left_out or not true.stock), "swap"]:
         assert is_followed(view, move) == any(move in deal.legal() for deal in deals)
     for meld in spec.melds:
-        possible = [{*meld.shown_from(deal.hands[deal.turn])} for deal in deals if meld.word in deal.legal()]
+        possible = [{*meld.shown_by(deal, deal.turn)} for deal in deals if meld.word in deal.legal()]
         for cards in itertools.combinations(meld.cards, meld.count or len(meld.cards)):
             assert is_followed(view, meld.word, cards) == ({*cards} in possible)
 

@@ -28,7 +28,8 @@ class Meld(Declared):
 
     :param word: what the seat says.
     :param value: from 0 to 30,000. A score formula reads the sum as ``melds``. It is no part of ``points``.
-    :param cards: those that the seat must hold.
+    :param cards: those that the seat must hold. One that it had to discard face up counts too, and is shown
+        again if the hand alone is not enough.
     :param count: if that many of the cards are enough. The seat shows the first that it holds, in the order
         listed, and so shows that it lacks those that it skips.
     :param without: cards that the seat must not hold.

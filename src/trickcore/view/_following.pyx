@@ -14,8 +14,7 @@ from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplac
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.holdings cimport shown_for
-from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
+from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, has_move
 from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort,
@@ -143,14 +142,14 @@ cdef Bits cards_of_meld(Rules rules, const State* view, int meld, list reported)
     if holding.size == count(holding.cards):
         return holding.cards
     # A known card that comes earlier in the meld's order would have been shown instead.
-    cdef Bits held = either(view.hands[view.turn], cards)
-    if len(reported) == holding.size and same(cards, shown_for(holding, held)):
+    cdef Bits held = either(view.hands[view.turn], minus(cards, spares_of(&rules.spec, view, view.turn)))
+    if len(reported) == holding.size and same(cards, shown_in_meld(&rules.spec, view, meld, view.turn, held)):
         return cards if count(cards) == holding.size else nothing()
     return nothing()
 
 
 cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move, list reported) except *:
-    """The cards that a move shows from the hand, other than one that is played."""
+    """The cards that a move shows, other than one that is played."""
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits cards
     if view.phase == DISCARDING and move < CARD_COUNT:
@@ -166,7 +165,7 @@ cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move
     if not is_meld(spec, move) or view.tricks_done or repeats_meld(spec, view, move):
         return nothing()
     if not is_hidden:
-        return shown_for(holding_for(spec, move), view.hands[view.turn])
+        return shown_in_meld(spec, view, move, view.turn, view.hands[view.turn])
     cards = cards_of_meld(rules, view, move, reported)
     if is_empty(cards):
         size = Message("phrase.cards", count=holding_for(spec, move).size)
@@ -179,10 +178,12 @@ cdef Bits check_move(Rules rules, State* view, int viewer, int move, list report
     view, and returns those cards."""
     cdef bint is_hidden = view.phase != OVER and not sees_hand(&rules.spec, view, viewer, view.turn)
     cdef Bits given_away = given_away_by(rules, view, is_hidden, move, reported)
+    cdef Bits spares
     if not is_hidden:
         check_legal(rules, view, viewer, move)
     elif not is_empty(given_away):
-        put_in_hand(rules, view, viewer, given_away)
+        spares = spares_of(&rules.spec, view, view.turn) if is_meld(&rules.spec, move) else nothing()
+        put_in_hand(rules, view, viewer, minus(given_away, spares))
         check_legal(rules, view, viewer, move)
     elif view.phase in (DISCARDING, PASSING):
         check_face_down(rules, view, viewer, move)

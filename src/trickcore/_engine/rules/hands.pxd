@@ -4,8 +4,7 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.holdings cimport shown_for
-from trickcore._engine.rules.melds cimport holding_for
+from trickcore._engine.rules.melds cimport shown_in_meld
 from trickcore._engine.rules.spec cimport (
     DRAWS, MAX_PLAYERS, NOBODY, PASS_CARDS, RuleSpec, steps_between, uses
 )
@@ -83,4 +82,5 @@ cdef inline Bits shown_in_aside(const RuleSpec* spec, const State* state, int as
     if aside_move(state, aside) == spec.swap_move:
         return only(turn_up_before(spec, state, aside + 1))
     hands_before_play(spec, state, hands)
-    return shown_for(holding_for(spec, aside_move(state, aside)), hands[aside_seat(spec, state, aside)])
+    cdef int seat = aside_seat(spec, state, aside)
+    return shown_in_meld(spec, state, aside_move(state, aside), seat, hands[seat])

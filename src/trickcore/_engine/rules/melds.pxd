@@ -1,12 +1,12 @@
 # Melds: a seat shows cards before its first play, for the score to read.
 
-from trickcore._engine.base.bits cimport Bits, either, nothing, same
+from trickcore._engine.base.bits cimport Bits, both, either, nothing, same
 from trickcore._engine.rules.asides cimport aside_move, aside_seat, record_aside
 from trickcore._engine.rules.holdings cimport ruled_out_for, satisfies, shown_for
 from trickcore._engine.rules.moves cimport only_call
 from trickcore._engine.rules.sides cimport rule_out_partner
-from trickcore._engine.rules.spec cimport Holding, RuleSpec, word_for
-from trickcore._engine.rules.state cimport State, show
+from trickcore._engine.rules.spec cimport Holding, RuleSpec, last_resort, word_for
+from trickcore._engine.rules.state cimport State, cards_at, discard_count, first_discard, show
 
 
 cdef inline bint is_meld(const RuleSpec* spec, int move) noexcept nogil:
@@ -31,11 +31,28 @@ cdef inline bint repeats_meld(const RuleSpec* spec, const State* state, int meld
     return False
 
 
+cdef inline Bits spares_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    """A card that the seat had to discard, face up, still counts towards its melds."""
+    if seat != state.contract.exchanger:
+        return nothing()
+    cdef Bits discards = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
+    return both(discards, last_resort(spec))
+
+
+cdef inline Bits shown_in_meld(
+    const RuleSpec* spec, const State* state, int meld, int seat, Bits hand
+) noexcept nogil:
+    return shown_for(holding_for(spec, meld), hand, spares_of(spec, state, seat))
+
+
 cdef inline Bits legal_melds(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef Bits legal = nothing()
+    if state.tricks_done:
+        return legal
+    cdef Bits spares = spares_of(spec, state, state.turn)
     cdef int meld
-    for meld in range(spec.first_meld, spec.first_meld + (0 if state.tricks_done else spec.meld_count)):
-        if satisfies(holding_for(spec, meld), state.hands[state.turn]):
+    for meld in range(spec.first_meld, spec.first_meld + spec.meld_count):
+        if satisfies(holding_for(spec, meld), state.hands[state.turn], spares):
             legal = legal if repeats_meld(spec, state, meld) else either(legal, only_call(meld))
     return legal
 
@@ -43,7 +60,7 @@ cdef inline Bits legal_melds(const RuleSpec* spec, const State* state) noexcept 
 cdef inline void play_meld(const RuleSpec* spec, State* state, int meld) noexcept nogil:
     cdef const Holding* holding = holding_for(spec, meld)
     record_aside(spec, state, meld)
-    show(state, shown_for(holding, state.hands[state.turn]))
+    show(state, shown_in_meld(spec, state, meld, state.turn, state.hands[state.turn]))
     if state.has_secret_sides:
         rule_out_partner(state, ruled_out_for(holding, state.hands[state.turn]))
 

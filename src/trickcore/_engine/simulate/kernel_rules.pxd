@@ -16,7 +16,7 @@ from trickcore._engine.rules.spec cimport (
     LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL,
     PLAIN_MECHANISMS, RETURNED_FOOL, SEATING, SHOWN_DRAWS, THE_SOLOIST, THREES, TRICK_BIDS,
     TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word, call_count,
-    seat_before_stages, stage_at, uses, uses_only
+    last_resort, seat_before_stages, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport list_in_order
@@ -182,6 +182,7 @@ cdef inline void write_melds_and_bans(const RuleSpec* spec, KernelRules* rules) 
     cdef const Tables* tables = spec.tables
     cdef KernelBan* ban
     cdef int i
+    write_set(spec, last_resort(spec), rules.last_resort)
     for i in range(spec.meld_count):
         write_holding(spec, &tables.melds[i], &rules.melds[i])
         while not same(tables.melds[rules.melds[i].family].cards, tables.melds[i].cards):

@@ -49,7 +49,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
         uint8_t[10][16] members, allowed, printed
         uint8_t[10][96] stronger
         uint8_t[10][2][16] nibble_points
-        uint8_t[10] deck, pips, excuses
+        uint8_t[10] deck, pips, excuses, last_resort
         uint8_t[96] rank, needs, stock_side, small_value, target
         int32_t[128] value
         uint8_t[96][10] callable

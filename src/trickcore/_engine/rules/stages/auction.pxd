@@ -33,7 +33,8 @@ cdef inline Moves auction_moves(const RuleSpec* spec, const Stage* stage, const 
         word = word_for(spec, move)
         if word.rank > standing and (word.needs == UNKNOWN or has_move(made, word.needs)):
             legal = either(legal, only_call(move))
-    if stage.throw_in != NO_SUCH_CALL and satisfies(&spec.tables.throw_in, state.hands[state.turn]):
+    cdef bint has_word = stage.throw_in != NO_SUCH_CALL
+    if has_word and satisfies(&spec.tables.throw_in, state.hands[state.turn], nothing()):
         legal = either(legal, only_call(stage.throw_in))
     return call_moves(legal)
 

@@ -14,9 +14,13 @@ INLINE int may_swap(const tc_rules *rules, int trick) {
     return rules->swap_word != TC_NONE && trick * rules->players < rules->draw_count;
 }
 
-INLINE void list_melds(const Deals *deals, const Lanes *hand, Lanes seat, Lanes *is_legal) {
+INLINE void list_melds(const Deals *deals, const Seating *seating, const Lanes *hand, Lanes seat,
+                       Lanes *is_legal) {
     const tc_rules *rules = deals->rules;
-    Lanes declarers[32];
+    Lanes declarers[32], has_exchanged = seat == deals->exchanger;
+    Set counted; /* after an exchange, a card with no seat is a discard */
+    for (int b = 0; b < deals->width; b++)
+        counted[b] = hand[b] | (all(rules->last_resort[b]) & ~seating->seated[b] & has_exchanged);
     for (int meld = 0; meld < rules->meld_count; meld++) {
         declarers[meld] = all(0);
         declarers[rules->melds[meld].family] |= deals->said[rules->first_meld + meld];
@@ -24,7 +28,7 @@ INLINE void list_melds(const Deals *deals, const Lanes *hand, Lanes seat, Lanes 
     for (int meld = 0; meld < rules->meld_count; meld++) {
         const tc_holding *holding = &rules->melds[meld];
         Lanes is_unsaid = (declarers[holding->family] & seat_bit(seat)) == 0;
-        is_legal[meld] = satisfies(holding, deals->width, hand) & is_unsaid;
+        is_legal[meld] = satisfies(holding, deals->width, hand, counted) & is_unsaid;
     }
 }
 
@@ -44,7 +48,7 @@ ROUTINE int decide_with_asides(Deals *deals, Seating *seating, AsideTurn *turn) 
     Lanes is_legal[32], count = turn->card_count, can_swap = all(0), to_give = all(TC_NONE);
     Set hand;
     if (melds || turn->may_swap) cards_of_seat(seating, deals->width, seating->in_play, turn->seat, hand);
-    if (melds) list_melds(deals, hand, turn->seat, is_legal);
+    if (melds) list_melds(deals, seating, hand, turn->seat, is_legal);
     for (int meld = 0; meld < melds; meld++) count = minus(count, is_legal[meld]);
     if (turn->may_swap) {
         to_give = in_table(rules->swap_for, rules->deck_size, deals->turn_up);

@@ -22,8 +22,9 @@ INLINE Lanes count_among(int width, const Lanes *set, const uint8_t *cards) {
     return count;
 }
 
-INLINE Lanes satisfies(const tc_holding *holding, int width, const Lanes *hand) {
-    return (count_among(width, hand, holding->cards) > all(holding->size - 1)) &
+/* `counted` is the hand with its spares: see holdings.pxd. */
+INLINE Lanes satisfies(const tc_holding *holding, int width, const Lanes *hand, const Lanes *counted) {
+    return (count_among(width, counted, holding->cards) > all(holding->size - 1)) &
            ~overlaps(width, hand, holding->without);
 }
 

@@ -30,7 +30,7 @@ INLINE Lanes choose_bid(const Deals *deals, const Turns *turns, Lanes rank, Lane
         if (offer == stage->throw_in) {
             Set hand;
             copy_hand(deals, turns->turn, hand);
-            is_legal = satisfies(&rules->throw_in, deals->width, hand);
+            is_legal = satisfies(&rules->throw_in, deals->width, hand, hand);
         } else if (rules->needs[offer] != TC_NONE) {
             is_legal &= was_bid[rules->needs[offer]];
         }

@@ -75,7 +75,7 @@ typedef struct {
     /* By key less TC_SUIT_TRUMP, the cards that beat it if they are trumps. */
     uint8_t stronger[TC_SET_BYTES][96];
     uint8_t nibble_points[TC_SET_BYTES][2][16];
-    tc_set deck, pips, excuses;
+    tc_set deck, pips, excuses, last_resort;
     /* These are by word. */
     uint8_t rank[TC_WORDS], needs[TC_WORDS], stock_side[TC_WORDS], small_value[TC_WORDS], target[TC_WORDS];
     int32_t value[TC_NONE + 1];
