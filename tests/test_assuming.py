@@ -160,3 +160,47 @@ def test_the_trained_player_of_briscola_samples_by_them():
     strongest = sorted(trumps, key=lambda card: -game.rules.trick.strength(card, game.trump))[:3]
     feared, hoped = view.assuming({1: strongest}), view.assuming({1: rng.sample([*view.unseen - trumps], 3)})
     assert advise(feared, effort=0.05)[0].win_chance + 0.15 < advise(hoped, effort=0.05)[0].win_chance
+
+
+EIGHT = tc.Rules(name="eight", players=8, hand_size=9, trick=tc.Tarocchi().trick, stock=tc.Stock.LEFT_OUT)
+
+
+def lacking_all_but(game, extra, rng):
+    """A spectator's view, in which each hand truly lacks all cards but its own and that many others."""
+    view, seats = game.view(None), range(game.rules.players)
+    allowed = [game.hand(seat) | tc.CardSet(rng.sample(list(view.unseen), extra)) for seat in seats]
+    return view.assuming(lacks={seat: view.unseen - allowed[seat] for seat in seats}), allowed
+
+
+def deals_within(allowed, size):
+    if not allowed:
+        yield ()
+        return
+    for hand in map(tc.CardSet, itertools.combinations(allowed[0], size)):
+        yield from ((hand, *rest) for rest in deals_within([cards - hand for cards in allowed[1:]], size))
+
+
+@pytest.mark.slow
+def test_a_view_with_too_many_unlike_hands_to_count_is_sampled_uniformly():
+    rules = tc.Rules(name="eight", players=8, hand_size=4, trick=tc.Briscola().trick, stock=tc.Stock.LEFT_OUT)
+    game = tc.Game(rules, 1)
+    view, allowed = lacking_all_but(game, 2, random.Random(3))
+    assert tc.simulate(view, 1).kernel == "plain"  # the kernels decline only a view that takes tries
+    possible = set(deals_within(allowed, 4))
+    samples = (tc.Game.from_view(view, seed) for seed in range(20 * len(possible)))
+    counts = collections.Counter(tuple(map(sample.hand, range(8))) for sample in samples)
+    assert counts.keys() == possible and len(possible) > 100
+    assert chisquare(list(counts.values())).pvalue > 1e-6
+
+
+@pytest.mark.parametrize("extra", [0, 1, 3, 10, 40])
+@pytest.mark.parametrize("rules", [tc.OhHell(players=7), EIGHT], ids=["oh hell", "eight hands of nine"])
+def test_however_tightly_the_hands_are_bound_samples_and_advice_come(rules, extra):
+    game = tc.Game(rules, 1)
+    view, allowed = lacking_all_but(game, extra, random.Random(extra))
+    sample = tc.Game.from_view(tc.loads(tc.dumps(view)), 1)
+    assert all(sample.hand(seat) <= cards for seat, cards in enumerate(allowed))
+    assert tc.simulate(view, 3, 1).games == 3
+    own = game.view(0)
+    own = own.assuming(lacks={seat: own.unseen - allowed[seat] for seat in range(1, rules.players)})
+    assert {advice.move for advice in tc.ai.advise(own, effort=0.001)} == set(own.legal_moves())

@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import pickle
-import random
 import signal
 import threading
 
@@ -47,33 +46,26 @@ def interrupted(on_signal=lambda: None):
         gc.enable()
 
 
-def hard_game():
-    """Its eight hands have shown such unlike voids that a sample takes many thousands of tries."""
-    deck, rng = tc.TAROT_DECK.without("2, AD AC"), random.Random(334)
-    trick = tc.TrickRules(deck=deck, order="K Q N J 10 9 8 7 6 5 4 3 A", follow=tc.Follow.OVERTRUMP)
-    cards = sorted(deck, key=lambda card: card.id + 10 * rng.random())
-    hands = [cards[9 * seat :][:9] for seat in range(8)]
-    rng.shuffle(hands)
-    game = tc.Game.from_deal(tc.Rules(name="eight", players=8, hand_size=9, trick=trick), hands)
-    for _ in range(16):
-        game.play(rng.choice(game.legal_moves()))
-    return game
+def hard_view(seat=None):
+    """Its eight hands are all unlike, so a sample takes thousands of tries."""
+    rules = tc.Rules(name="eight", players=8, hand_size=9, trick=tc.Tarocchi().trick, stock=tc.Stock.LEFT_OUT)
+    view = tc.Game(rules, 1).view(seat)
+    return view.assuming(lacks={other: view.unseen[other] for other in range(8) if other != seat})
 
 
 @pytest.mark.parametrize(
-    "game",
+    "view",
     # Close choices, on which a search spends all of its effort.
     [
-        tc.Game.from_view(tc.View.start(tc.Briscola(), 0, "4D 4S 4B", "7C"), 1),
-        tc.Game.from_view(tc.View.start(tc.Briscola(players=6), 0, "4D 4S 4B", "7C"), 1),
-        position(tc.Tarocchi(), 1, 78),
-        hard_game(),
+        tc.View.start(tc.Briscola(), 0, "4D 4S 4B", "7C"),
+        tc.View.start(tc.Briscola(players=6), 0, "4D 4S 4B", "7C"),
+        position(tc.Tarocchi(), 1, 78).view(1),
+        hard_view(0),
     ],
     ids=["networks", "rollouts", "discards", "hard view"],
 )
 @pytest.mark.parametrize("think", [Expert(effort=100), lambda view: advise(view, effort=100)])
-def test_a_search(game, think):
-    view = game.view(game.turn)
+def test_a_search(view, think):
     with interrupted():
         think(view)
 
@@ -85,17 +77,9 @@ def test_the_solver(solve):
         solve(game, max_nodes=10**15)
 
 
-def test_sampling_a_hard_view():
-    view = hard_game().view(None)
-    sample = tc.Game.from_view(view, 1)
-    with interrupted():
-        tc.Game.from_view(view, 1)
-    assert tc.Game.from_view(view, 1) == sample
-
-
 @pytest.mark.parametrize("threads", [1, 3])
 def test_simulating_a_hard_view(threads):
-    view, before = hard_game().view(None), set(threading.enumerate())
+    view, before = hard_view(), set(threading.enumerate())
     with interrupted():
         tc.simulate(view, 10**6, 1, threads)
     assert set(threading.enumerate()) <= before
@@ -138,7 +122,7 @@ def test_a_step_with_a_policy():
 
 
 def test_sampling_into_a_batch_and_asking_expert_about_one():
-    view, batch = hard_game().view(None), tc.Batch(tc.Briscola(players=4), 3000, seed=1)
+    view, batch = hard_view(), tc.Batch(tc.Briscola(players=4), 3000, seed=1)
     with interrupted():
         tc.Batch.from_view(view, 10_000, 1)
     with interrupted():

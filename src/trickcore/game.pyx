@@ -8,7 +8,6 @@ from libc.string cimport memcmp, memcpy
 
 from trickcore._arguments cimport refuse_second_init, seed_key
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
-from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.asides cimport list_history
@@ -159,15 +158,10 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     def from_view(cls, view, seed=None):
         """A game drawn uniformly from the deals and histories that the view's seat cannot tell apart."""
         cdef const Sampler* sampler = sampler_of(checked_view(view))
-        cdef Watch watch = Watch(0, NULL)
         cdef State state
         cdef Rng rng
         seed_rng(&rng, seed_key(seed))
-        if sampler.rejects:
-            with nogil:
-                sample_present(sampler, &rng, &state, &watch)
-        else:
-            sample_present(sampler, &rng, &state, NULL)
+        sample_present(sampler, &rng, &state, NULL)
         sample_past(sampler, &rng, &state)
         return new_game(cls, (<Position>view).rule_set, &state)
 

@@ -5,6 +5,7 @@ from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.places cimport MAX_PLACES, Knowledge
+from trickcore._engine.knowledge.rejection cimport Rejection
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
@@ -28,7 +29,6 @@ cdef struct Sampler:
     Gap gaps[MAX_PLACES]
     # Gaps that allow the same cards are counted as one bin, and split by a shuffle afterwards.
     int bin_count
-    bint rejects  # unlike gaps share a bin too, so a sample may take any number of tries
     int bin_of[MAX_PLACES]
     int bin_room[MAX_PLACES]
     int stride[MAX_PLACES]
@@ -37,6 +37,7 @@ cdef struct Sampler:
     uint64_t* ways
     int table_size
     int words
+    Rejection* rejection  # in place of that table, where it would be too large; or NULL
 
 
 cdef bint can_be_placed(const Knowledge* knowledge) noexcept nogil
@@ -44,8 +45,9 @@ cdef Sampler* new_sampler(
     const RuleSpec* spec, const State* view, int viewer, const Assumptions* assumed
 ) noexcept nogil
 cdef void free_sampler(Sampler* sampler) noexcept nogil
-# The first half of up to 64 samples, each with its own generator, for a sampler with several bins. It writes
-# the bin of each card of the pool to bins[card * stride + sample]. The second half splits each bin evenly.
+# The first half of up to 64 samples, each with its own generator, for a sampler with a table of ways. It
+# writes the bin of each card of the pool to bins[card * stride + sample]. The second half splits each bin
+# evenly.
 cdef void choose_bins(
     const Sampler* sampler, Rng* rngs, int wanted, uint8_t* bins, int stride
 ) noexcept nogil

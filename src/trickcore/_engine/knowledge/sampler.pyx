@@ -1,7 +1,8 @@
 """Draws deals, exactly uniformly, from those that look the same from one seat.
 
 The ways to place the unseen cards are counted once per view. A sample is then one random number below
-that count, decoded card by card. Only a view with too many unlike hands to count needs more than one try.
+that count, decoded card by card. Only a view with too many unlike hands to count needs more than one try:
+see rejection.pyx.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
@@ -9,7 +10,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, Bits, both, count, either, has, highest_bit, is_empty, minus, nothing, overlap, pop_first
+    CARD_COUNT, Bits, count, either, has, highest_bit, is_empty, minus, nothing, overlap, pop_first, same
 )
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, next_word, shuffle
@@ -19,6 +20,7 @@ from trickcore._engine.knowledge.history cimport (
     sample_draws, sample_exchange, sample_laid_down, sample_passes
 )
 from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
+from trickcore._engine.knowledge.rejection cimport MAX_TABLE, new_rejection, try_to_fill
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, SHOWN_DRAWS, RuleSpec, uses
 from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived
@@ -29,7 +31,6 @@ cdef enum:
     MAX_WORDS = 4  # 78 cards in nine places need 248 bits
     MAX_SAMPLES = 64
     ROOM_BITS = 7  # nine places fit a word
-    MAX_TABLE = 1 << 18
     WORK_OF_A_TRY = 16
 
 
@@ -79,37 +80,15 @@ cdef double table_size_for(const Sampler* sampler) noexcept nogil:
 
 
 cdef void form_bins(Sampler* sampler, Bits* allowed) noexcept nogil:
-    """Merges gaps that allow the same cards. If the table would still be too large, as it can be with
-    six or more hands, it merges the closest ones too; samples that misuse those are drawn again."""
-    cdef int a, b, gap, least, last
-    cdef int keep = 0
-    cdef int drop = 0
-    sampler.bin_count = sampler.gap_count
-    for a in range(sampler.gap_count):
-        sampler.bin_of[a] = a
-        sampler.bin_room[a] = sampler.gaps[a].room
-        allowed[a] = sampler.gaps[a].allowed
-    while sampler.bin_count > 1:
-        least = CARD_COUNT + 1
-        for a in range(sampler.bin_count):
-            for b in range(a):
-                gap = count(minus(either(allowed[a], allowed[b]), both(allowed[a], allowed[b])))
-                if gap < least:
-                    least, keep, drop = gap, b, a
-        if least and table_size_for(sampler) <= MAX_TABLE:
-            return
-        sampler.rejects |= least > 0
-        sampler.bin_count -= 1
-        last = sampler.bin_count
-        sampler.bin_room[keep] += sampler.bin_room[drop]
-        allowed[keep] = either(allowed[keep], allowed[drop])
-        sampler.bin_room[drop] = sampler.bin_room[last]
-        allowed[drop] = allowed[last]
-        for a in range(sampler.gap_count):
-            if sampler.bin_of[a] == drop:
-                sampler.bin_of[a] = keep
-            elif sampler.bin_of[a] == last:
-                sampler.bin_of[a] = drop
+    """Gaps that allow the same cards share a bin."""
+    cdef int gap, bin
+    for gap in range(sampler.gap_count):
+        bin = 0
+        while bin < sampler.bin_count and not same(allowed[bin], sampler.gaps[gap].allowed):
+            bin += 1
+        sampler.bin_count = max(sampler.bin_count, bin + 1)
+        sampler.bin_of[gap], allowed[bin] = bin, sampler.gaps[gap].allowed
+        sampler.bin_room[bin] += sampler.gaps[gap].room
 
 
 cdef inline bint add_overflows(uint64_t* total, const uint64_t* more, int words) noexcept nogil:
@@ -194,6 +173,14 @@ cdef Sampler* new_sampler(
         sampler.pool_size += 1
     if sampler.bin_count < 2:
         return sampler
+    if table_size_for(sampler) > MAX_TABLE:
+        sampler.rejection = new_rejection(
+            sampler.bins_for, sampler.pool_size, sampler.bin_room, sampler.bin_count
+        )
+        if sampler.rejection == NULL:
+            free(sampler)
+            return NULL
+        return sampler
 
     sampler.table_size = 1
     for i in range(sampler.bin_count):
@@ -214,6 +201,7 @@ cdef Sampler* new_sampler(
 cdef void free_sampler(Sampler* sampler) noexcept nogil:
     if sampler != NULL:
         free(sampler.ways)
+        free(sampler.rejection)
         free(sampler)
 
 
@@ -343,6 +331,9 @@ cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept n
     cdef int i, bin
     if sampler.bin_count < 2:
         memcpy(bins[0], sampler.pool, sampler.pool_size)
+    elif sampler.rejection != NULL:
+        if not try_to_fill(sampler.rejection, sampler.pool, rng, bins):
+            return False
     elif sampler.words == 1:
         fill_bins(sampler, rng, bins, 1)
     else:
@@ -355,8 +346,6 @@ cdef bint place_cards(const Sampler* sampler, Rng* rng, State* state) noexcept n
             shuffle(rng, bins[bin], left[bin])
         cards = &bins[bin][sampler.bin_room[bin] - left[bin]]
         left[bin] -= gap.room
-        if sampler.rejects and not is_empty(minus(cards_at(cards, gap.room), gap.allowed)):
-            return False
         fill_place(sampler, gap.place, cards, gap.room, state)
     return True
 

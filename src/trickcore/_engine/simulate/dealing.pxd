@@ -138,7 +138,7 @@ cdef inline int deal_sample(
     cdef const PoolGap* gap
     cdef int used = 0
     cdef int i
-    if source.sampler.rejects:
+    if source.sampler.rejection != NULL:
         sample_present(source.sampler, rng, state, watch)
         return 0
     if source.pool.bin_count > 1:

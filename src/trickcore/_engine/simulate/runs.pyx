@@ -23,7 +23,8 @@ from trickcore._engine.simulate.tables cimport Block, KernelRules, workspace_siz
 cdef bint choose_kernel(
     const Source* source, const Tier* tier, const KernelRules* rules, Lanes* lanes
 ) noexcept nogil:
-    if not tier.lanes or source.state.phase == OVER or (source.sampler != NULL and source.sampler.rejects):
+    cdef bint needs_tries = source.sampler != NULL and source.sampler.rejection != NULL
+    if not tier.lanes or source.state.phase == OVER or needs_tries:
         return False
     lanes.kernel = tier.free_play if source.is_shuffled else tier.any_game
     lanes.count, lanes.rules = tier.lanes, rules
