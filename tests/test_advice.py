@@ -114,14 +114,14 @@ def check_against_every_ending(view, most_lines=math.inf):
     is_open = len(deals) == 1 and any(view.unseen <= tc.CardSet(place) for place in next(iter(deals)))
     has_formula = view.rules.score is not None
     is_solved = is_open and view.rules.sides == 2 and not has_formula and not view.rules.lowest_wins
-    advice, lost, decided, reachable = advise(view, effort=0.002), [], 0, []
+    advice, lost, decided = advise(view, effort=0.002), [], 0
     for item in advice:
         found = {}
         for game in map(tc.Game.copy, deals.values()):
             game.play(item.move)
             found |= endings(game, view.seat)
         results, points, payoffs = zip(*found.values(), strict=True)
-        reachable += payoffs
+        assert min(payoffs) - 0.001 < item.payoff < max(payoffs) + 0.001
         assert min(points) <= item.points <= max(points)
         if len(found) > most_lines:
             assert 0 < item.win_chance < 1 or set(results) == {item.win_chance}
@@ -133,7 +133,6 @@ def check_against_every_ending(view, most_lines=math.inf):
         decided += len(set(results)) == 1
         lost.append(max(results) == 0)
     expected = [item.payoff for item in advice]
-    assert min(reachable) - 0.001 < min(expected) <= max(expected) < max(reachable) + 0.001
     assert expected == sorted(expected, reverse=True) if has_formula else lost == sorted(lost)
     return decided
 
@@ -234,12 +233,42 @@ def test_a_deal_that_random_play_can_turn_is_not_rated_as_decided(rules):
         view = game.view(game.turn)
         for item in advise(view, effort=0.001) if len(view.hand) > 1 else ():
             if item.win_chance in (0, 1):
-                after = game.copy()
-                after.play(item.move)
-                stats = tc.simulate(after, 200, seed=1)
-                assert (stats.wins[view.seat], stats.draws) == (200 * item.win_chance, 0)
+                stats = tc.simulate(view, 5000, seed=1, first=item.move)
+                assert (stats.wins[view.seat], stats.draws) == (5000 * item.win_chance, 0)
                 certain += 1
     assert certain > 30
+
+
+def test_a_win_that_is_hard_to_find_is_not_ruled_out():
+    game = list(heuristic_positions(tc.Tarocchi(), 44))[54]
+    view = game.view(game.turn)
+    chances = {item.move: item.win_chance for item in advise(view)}
+    assert all(tc.simulate(view, 5000, 1, first=move).wins[view.seat] for move in chances)
+    assert min(chances.values()) > 0
+
+
+@pytest.mark.parametrize("effort", [0.001, 1])
+@pytest.mark.parametrize("rules", [tc.FrenchTarot(), tc.FrenchTarot(players=3), tc.Chiamata()], ids=repr)
+def test_a_pass_that_throws_the_deal_in_is_worth_exactly_nothing(rules, effort):
+    for seed in (5, 6, 7):
+        game = tc.Game(rules, seed)
+        for _ in range(rules.players - 1):
+            game.play("pass")
+        item = next(item for item in advise(game.view(game.turn), effort=effort) if item.move is tc.Bid.PASS)
+        assert (item.win_chance, item.points, item.payoff, item.error) == (0.5, 0, 0, 0)
+
+
+def test_a_critic_cannot_move_a_payoff_that_is_settled():
+    """In Hearts, once all 26 points have been taken."""
+    games = (game for seed in range(150) for game in positions(tc.Hearts(), seed))
+    settled = [game for game in games if sum(game.points) == 26 and len(game.tricks) < 10 and not game.table]
+    assert len(settled) > 3
+    for game in settled:
+        advice = advise(game.view(game.turn), effort=0.01)
+        seat = game.turn
+        while not game.is_over:
+            game.play(game.legal_moves()[0])
+        assert {item.payoff for item in advice} == {game.result.payoffs[seat]}
 
 
 def test_a_bid_can_be_decided_too():

@@ -49,8 +49,8 @@ class Advice(RecordField):
 
     move: Move
     win_chance: float
-    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. It is exactly 0 or 1 when
-    the move decides the deal, or the deal is decided already."""
+    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. While cards are hidden, it
+    is exactly 0 or 1 only where that has been proved."""
     points: float
     """The expected final total of the seat's side, within what is still possible. Like
     ``result.points``, it is in the rules' smallest unit."""
@@ -60,7 +60,8 @@ class Advice(RecordField):
     """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
     states facts of the position, not the search's whole case."""
     payoff: float = 0.0
-    """The seat's expected payoff. In rules with a score formula, the moves are ranked by it."""
+    """The seat's expected payoff, within what is still possible. In rules with a score formula, the moves
+    are ranked by it."""
     error: float = 0.0
     """The payoff's standard error: about how far it would move with another seed."""
     _translations: Translations = field(default=None, repr=False, compare=False, kw_only=True)

@@ -3,15 +3,11 @@
 
 from libc.stdint cimport int64_t
 
-from trickcore._engine.base.rng cimport Rng, below
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.deal_weights cimport lowest_twin
 from trickcore._engine.players.luck cimport play_with_same_luck
-from trickcore._engine.players.prospects cimport Prospects, note_ending
 from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport Trials, add_candidate
-from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport OVER, PLAYING, State
@@ -61,25 +57,7 @@ cdef inline int play_by_policy(
     return work
 
 
-cdef inline int finish_at_random(const RuleSpec* spec, State* state, Rng* rng) noexcept nogil:
-    """Returns the work done."""
-    cdef int tricks = spec.trick_count - state.tricks_done
-    cdef Moves legal
-    while state.phase != OVER:
-        legal = legal_moves(spec, state)
-        play(spec, state, nth_move(legal, below(rng, count_moves(legal))))
-    return tricks * spec.players // 4
-
-
-cdef inline bint is_borne_out(const Prospects* prospects, Outcome verdict) noexcept nogil:
-    """A critic's verdict is no proof that the deal can still go either way, but real endings are."""
-    return (
-        prospects.least.chance == 0 and prospects.most.chance == 1
-        and prospects.least.points <= verdict.points <= prospects.most.points
-    )
-
-
-cdef inline Outcome mean_verdict(
+cdef inline Outcome critics_verdict(
     const Model* model, const RuleSpec* spec, State* state, int seat, int horizon, int64_t* nodes
 ) noexcept nogil:
     """The critic is asked after every trick. Its early verdicts owe less to luck, its late ones are better
@@ -89,8 +67,8 @@ cdef inline Outcome mean_verdict(
     cdef int tricks
     for tricks in range(horizon - TRICKS_AHEAD, horizon + 1):
         nodes[0] += play_by_policy(model, spec, state, tricks)
-        if state.phase == OVER:
-            break
+        if state.phase == OVER:  # such as a deal that is thrown in
+            return outcome_of(spec, state, seat)
         nodes[0] += judge(model, spec, state, 1 << seat, verdicts)
         accumulate(&mean, verdicts[seat], 1.0 / (<int>TRICKS_AHEAD + 1))
     return mean
@@ -108,18 +86,3 @@ cdef inline Outcome ending_by_policy(
     cdef Outcome ending = solved_outcome(solver, state, seat)
     nodes[0] += 5 + solver.nodes
     return ending
-
-
-cdef inline Outcome critics_verdict(
-    const Model* model, const RuleSpec* spec, State* state, int seat, int horizon, Prospects* prospects,
-    Rng* rng, int64_t* nodes
-) noexcept nogil:
-    cdef Outcome verdict = mean_verdict(model, spec, state, seat, horizon, nodes)
-    if state.phase == OVER:  # such as a deal that is thrown in
-        verdict = outcome_of(spec, state, seat)
-    elif is_borne_out(prospects, verdict):
-        return verdict
-    else:
-        nodes[0] += finish_at_random(spec, state, rng)
-    note_ending(prospects, outcome_of(spec, state, seat))
-    return verdict

@@ -8,20 +8,21 @@ cdef enum Hope:
     # It orders moves that are rated alike, from the surest loss to the surest win.
     LOST_ON_THE_SCORE
     LOST_IN_EVERY_LINE
-    NO_WAY_FOUND
     ALIVE
     WON_ON_THE_SCORE
 
 
 cdef struct Prospects:
-    # The least and the most, of each part of an outcome, among the real endings found for a move.
+    # The least and the most, of each part of an outcome, among the real endings found for a move. Then
+    # widen_prospects() makes the chance take in every result that has not been proved impossible.
     Outcome least
     Outcome most
     Hope hope
+    bint ends_deal
 
 
 cdef inline Prospects no_prospects() noexcept nogil:
-    return Prospects(Outcome(2, 1e9, 1e9), Outcome(-1, -1e9, -1e9), NO_WAY_FOUND)
+    return Prospects(Outcome(2, 1e9, 1e9), Outcome(-1, -1e9, -1e9), ALIVE, False)
 
 
 cdef inline void allow_chance(Prospects* prospects, double chance) noexcept nogil:
@@ -39,9 +40,8 @@ cdef inline void note_ending(Prospects* prospects, Outcome ending) noexcept nogi
 
 # The worst result that the score allows, and the best. It takes a deal, or the seat's own view.
 cdef void result_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil
-# Takes the view of the seat to move, with its assumptions or NULL, and returns the work done. The verdict is
-# a critic's chance for the move, or -1.
+# Takes the view of the seat to move, with its assumptions or NULL, and returns the work done. The move must
+# have had one ending noted.
 cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, double verdict,
-    Prospects* prospects
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
 ) noexcept nogil

@@ -1,17 +1,15 @@
-"""Looks for a way to win after a move, and for a way to lose, however unlikely.
+"""Proves which results a move can no longer lead to. What is not proved stays possible.
 
-Every seat plays towards the result that is sought, and a hidden card is chosen only when it is played, from
-those that the view allows there. So whatever ending is reached can really happen. A decided deal has endings
-of one kind only, and no search can make it look open. Where the search cannot be steered, a deal is open
-unless the score or a search of every line decides it.
+One proof is the score: the points and tricks taken, with those that are sure to be. The other, near the end,
+is to try every line. There a hidden card is chosen only when it is played, from those that the view allows,
+so one search covers all the deals that fit.
 """
 
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, count, either, has, minus, nothing, only, overlap, remove
+    UNKNOWN, Bits, add, both, count, either, is_empty, minus, nothing, overlap, pop_first, remove
 )
-from trickcore._engine.base.rng cimport Rng, below, seed_rng
 from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge, measure_places
 from trickcore._engine.knowledge.places cimport Knowledge
@@ -19,66 +17,41 @@ from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport known_sides
 from trickcore._engine.rules.bans cimport ruled_out_by_play
 from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula_limits cimport score_limits
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_CHOICES, Moves, card_moves, has_moves, pop_move
 from trickcore._engine.rules.outcome cimport outcome_of
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_PLAYERS, MELDS, PLAIN_MECHANISMS, SHOWN_DRAWS, SOLO_MECHANISMS, RuleSpec, seat_after,
-    undiscardable, uses, uses_only
+    FORMULA, FRENCH_FOOL, MAX_PLAYERS, MELDS, SHOWN_DRAWS, RuleSpec, seat_after, uses
 )
 from trickcore._engine.rules.state cimport (
-    BIDDING, DISCARDING, OVER, PLAYING, State, allied, play_count, ranking_of, table_of
+    OVER, PLAYING, State, all_piles, cards_at, play_count, ranking_of, table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
-from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, ruled_out_by
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking
 
 cdef enum:
-    FIRST_ENDINGS = 8
-    NODES_OF_THE_SHORT_TRIES = 6000
-    DEAD_ENDS_OF_A_SHORT_TRY = 8
-    DEAD_ENDS_OF_THE_LAST_TRY = 1000
-    CARDS_OF_AN_ENDING = 12
+    CARDS_OF_AN_ENDING = 16  # this also bounds the search's depth, and so its stack
+    MOST_LINES = 1000
     WORK_OF_A_NODE = 4
-
-# A search that gives up is not believed against a critic that gives the result this much.
-cdef double FAIR_CHANCE = 0.05
 
 
 cdef struct Line:
     # A view some moves on.
     State state
     Knowledge knowledge
-    double limit  # the furthest result, in the direction sought, that the score still allows
+    double limits[2]
 
 
 cdef struct Search:
     const RuleSpec* spec
-    const Assumptions* assumed
     int seat
-    bint seeks_win
     Prospects* prospects
     int nodes
-    int dead_ends_left
-    bint has_ending  # until then nothing is pruned, so that even a decided deal gives its points
-    bint is_cut_short
-    # These set the order in which cards are tried, and differ from try to try.
-    Rng rng
-    int whim  # of 16: how often a seat's moves are tried in a random order
-    int weight_of_points
-    int cost_of_a_trick
-    # By whether the seat should gain. Strong cards, and the freedom not to follow, may be needed later.
-    int weight_of_hidden_power[2]
-    int cost_of_a_void[2]
-
-
-cdef inline bint may_bring_news(const Search* search, const Line* line) noexcept nogil:
-    if search.seeks_win:
-        return line.limit > search.prospects.most.chance
-    return line.limit < search.prospects.least.chance
+    int lines_left
 
 
 cdef void widen_limits(const RuleSpec* spec, const State* state, int seat, double* limits) noexcept nogil:
@@ -113,201 +86,98 @@ cdef void result_limits(const RuleSpec* spec, const State* state, int seat, doub
                 widen_limits(spec, &settled, seat, limits)
 
 
-cdef void set_limit(const Search* search, Line* line) noexcept nogil:
-    cdef double limits[2]
-    result_limits(search.spec, &line.state, search.seat, limits)
-    line.limit = limits[search.seeks_win]
+cdef inline Bits beating(const Ranking* ranking, int card) noexcept nogil:
+    """The cards that would take a trick from this one."""
+    if ranking.group[card] == TRUMP_GROUP:
+        return ranking.above[card]
+    return either(ranking.above[card], ranking.members[TRUMP_GROUP])
 
 
-cdef bint extend(const Search* search, Line* line, int move) noexcept nogil:
-    """Makes a move, and returns whether any deal allows it."""
+cdef Bits sure_to_be_taken(const RuleSpec* spec, const State* view, int seat) noexcept nogil:
+    """The seat's trumps that no other seat can beat; and the table, if no card that is out beats its card."""
+    cdef const Ranking* ranking = ranking_of(spec, view)
+    cdef Bits others = minus(spec.trick.deck, either(all_piles(spec, view), view.hands[seat]))
+    cdef Bits trumps = both(view.hands[seat], ranking.members[TRUMP_GROUP])
+    cdef Bits table = minus(cards_at(table_of(view), view.trick.size), spec.trick.excuse)
+    cdef Bits sure = nothing()
+    cdef int card
+    while not is_empty(trumps):
+        card = pop_first(&trumps)
+        if not overlap(ranking.above[card], others):
+            add(&sure, card)
+    if view.trick.led != NO_GROUP and seat == seat_after(spec, view.leader, view.trick.best_place):
+        if not overlap(beating(ranking, view.trick.best), minus(others, table)):
+            return either(sure, table)
+    return sure
+
+
+cdef void proven_limits(const RuleSpec* spec, const State* view, int seat, double* limits) noexcept nogil:
+    """Like result_limits(), with the cards that are sure to be taken counted as taken. None is, while a
+    trump may be swapped away or an excuse may take the last trick."""
+    cdef State ahead = view[0]
+    cdef Bits cards
+    cdef int taker
+    if view.phase == PLAYING and not uses(spec, FRENCH_FOOL) and not may_yet_swap(spec, view):
+        for taker in range(spec.players):
+            cards = sure_to_be_taken(spec, view, taker)
+            while not is_empty(cards):
+                add_to_pile(spec, &ahead, taker, pop_first(&cards))
+    result_limits(spec, &ahead, seat, limits)
+
+
+cdef bint extend(const Search* search, Line* line, int card) noexcept nogil:
+    """Plays a card, and returns whether any deal allows it."""
     cdef const RuleSpec* spec = search.spec
     cdef State* state = &line.state
     cdef Bits* lacking = &line.knowledge.places[state.turn].lacking
     cdef int seat
-    if state.phase == PLAYING:
-        lacking[0] = either(lacking[0], ruled_out_by_play(spec, state, move))
-    if move < FIRST_CALL:
-        remove(&line.knowledge.pool, move)
-    play(spec, state, move)
+    lacking[0] = either(lacking[0], ruled_out_by_play(spec, state, card))
+    remove(&line.knowledge.pool, card)
+    play(spec, state, card)
     for seat in range(spec.players):
         remove(&state.hands[seat], UNKNOWN)
-    if not state.trick.size:
-        set_limit(search, line)
     measure_places(spec, state, &line.knowledge)
-    return can_be_placed(&line.knowledge)
+    if not can_be_placed(&line.knowledge):
+        return False
+    if not state.trick.size:
+        proven_limits(spec, state, search.seat, line.limits)
+    return True
 
 
-cdef inline bint has_hidden_cards(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
-    return count(state.hands[seat]) < hand_size_of(spec, state, seat)
-
-
-cdef inline Bits may_hold(const RuleSpec* spec, const Line* line, int seat) noexcept nogil:
-    if not has_hidden_cards(spec, &line.state, seat):
-        return line.state.hands[seat]
-    return either(line.state.hands[seat], minus(line.knowledge.pool, line.knowledge.places[seat].lacking))
-
-
-cdef inline Moves candidates(const RuleSpec* spec, const Line* line) noexcept nogil:
+cdef inline Bits may_be_played(const RuleSpec* spec, const Line* line) noexcept nogil:
     cdef const State* state = &line.state
-    if state.phase == BIDDING or not has_hidden_cards(spec, state, state.turn):
-        return legal_moves(spec, state)
-    cdef Bits cards = may_hold(spec, line, state.turn)
-    return card_moves(minus(cards, undiscardable(spec)) if state.phase == DISCARDING else cards)
+    cdef Bits known = state.hands[state.turn]
+    if count(known) == hand_size_of(spec, state, state.turn):
+        return legal_moves(spec, state).cards
+    return either(known, minus(line.knowledge.pool, line.knowledge.places[state.turn].lacking))
 
 
-cdef inline bint should_gain(const Search* search, const State* state, int seat) noexcept nogil:
-    return allied(state, seat, search.seat) == search.seeks_win
+cdef inline bint may_bring_news(const Prospects* prospects, const Line* line) noexcept nogil:
+    return line.limits[0] < prospects.least.chance or line.limits[1] > prospects.most.chance
 
 
-cdef inline Bits takers_of(const RuleSpec* spec, const Ranking* ranking, const Trick* trick) noexcept nogil:
-    if trick.led == NO_GROUP:
-        return spec.trick.deck
-    if ranking.group[trick.best] == TRUMP_GROUP:
-        return ranking.above[trick.best]
-    return either(ranking.above[trick.best], ranking.members[TRUMP_GROUP])
-
-
-cdef int list_moves(Search* search, const Line* line, int* ranked) noexcept nogil:
-    """Writes each move as 256 times its promise, plus its number, and returns how many there are. Tricks
-    should go to the seats that should gain, cheaply, while the others waste their strong cards."""
-    cdef const RuleSpec* spec = search.spec
-    cdef const State* state = &line.state
-    cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef int sign = 1 if should_gain(search, state, state.turn) else -1
-    cdef Moves moves = candidates(spec, line)
-    cdef Bits holding = may_hold(spec, line, state.turn)
-    cdef Bits later_gainers = nothing()
-    cdef int pot = spec.points_per_trick
-    cdef int disorder = 1 << 20 if below(&search.rng, 16) < search.whim else 8
-    cdef int size = 0
-    cdef int place, seat, move, promise
-    cdef Trick trick
-    for place in range(spec.players):
-        seat = seat_after(spec, state.leader, place)
-        if place < state.trick.size:
-            pot += spec.trick.points[table_of(state)[place]]
-        elif place > state.trick.size and should_gain(search, state, seat):
-            later_gainers = either(later_gainers, may_hold(spec, line, seat))
-    while has_moves(moves):
-        move = pop_move(&moves)
-        if state.phase == PLAYING:
-            trick = state.trick
-            lay(ranking, &trick, move)
-            promise = search.weight_of_points * (pot + spec.trick.points[move])
-            if not (
-                should_gain(search, state, seat_after(spec, state.leader, trick.best_place))
-                or overlap(minus(later_gainers, only(move)), takers_of(spec, ranking, &trick))
-            ):
-                promise = -search.cost_of_a_trick - search.weight_of_points * (pot + spec.trick.points[move])
-            if has(state.hands[state.turn], move):
-                promise -= sign * ranking.power[move]
-            else:
-                promise += search.weight_of_hidden_power[sign > 0] * ranking.power[move]
-                if overlap(holding, ruled_out_by(spec.trick, ranking, &state.trick, move)):
-                    promise -= search.cost_of_a_void[sign > 0]
-        else:
-            promise = 16 * sign * spec.trick.points[move] if state.phase == DISCARDING else 0
-        ranked[size] = 256 * (promise + below(&search.rng, disorder)) + move
-        size += 1
-    return size
-
-
-cdef void explore(Search* search, const Line* line) noexcept nogil:
-    cdef int ranked[MAX_CHOICES]
-    cdef int top, i
+cdef bint try_every_line(Search* search, const Line* line) noexcept nogil:
+    """Notes the endings that have a new result. Returns False if it had to give up."""
     cdef Line after
     if line.state.phase == OVER:
         note_ending(search.prospects, outcome_of(search.spec, &line.state, search.seat))
-        search.has_ending = True
-        search.dead_ends_left -= 1
-        return
-    if search.has_ending and not may_bring_news(search, line):
-        search.dead_ends_left -= 1
-        return
-    cdef int size = list_moves(search, line, ranked)
-    while size and (not search.has_ending or may_bring_news(search, line)):
-        if search.has_ending and search.dead_ends_left <= 0:
-            search.is_cut_short = True
-            return
-        top = 0
-        for i in range(1, size):
-            top = i if ranked[i] > ranked[top] else top
+    if not may_bring_news(search.prospects, line):
+        search.lines_left -= 1
+        return True
+    cdef Bits cards = may_be_played(search.spec, line)
+    while not is_empty(cards) and may_bring_news(search.prospects, line):
+        if search.lines_left <= 0:
+            return False
         search.nodes += 1
         after = line[0]
-        if extend(search, &after, ranked[top] & 255):
-            explore(search, &after)
-        size -= 1
-        ranked[top] = ranked[size]
-
-
-cdef void vary_order(Search* search, int attempt) noexcept nogil:
-    cdef int gains
-    search.whim = (1 << attempt % 6) >> 1
-    search.weight_of_points = 16 >> 2 * below(&search.rng, 3)
-    search.cost_of_a_trick = 256 >> 2 * below(&search.rng, 4)
-    for gains in range(2):
-        search.weight_of_hidden_power[gains] = 2 * (below(&search.rng, 3) - 1)
-        search.cost_of_a_void[gains] = 1000 if below(&search.rng, 3) else 0
-
-
-cdef void find_first_endings(Search* search, const Line* line) noexcept nogil:
-    """For a move that was never played to the end: enough to show how far its points can go."""
-    for _ in range(FIRST_ENDINGS):
-        vary_order(search, 0)
-        search.has_ending, search.dead_ends_left = False, 0
-        explore(search, line)
-
-
-cdef inline bint is_steered(const RuleSpec* spec) noexcept nogil:
-    """Whether list_moves() knows how these rules are won, so that a search which fails may be believed."""
-    return uses_only(spec, PLAIN_MECHANISMS | SOLO_MECHANISMS) and spec.leader >= CARD_COUNT
-
-
-cdef void seek(Search* search, const Line* line) noexcept nogil:
-    """A search that starts badly seldom recovers, so most of the tries are short, each in another order. The
-    last is long enough to try every line of an ending."""
-    cdef int limit = search.nodes + NODES_OF_THE_SHORT_TRIES * is_steered(search.spec)
-    cdef bint is_last = False
-    cdef int attempt = 0
-    while not is_last:
-        is_last = search.nodes >= limit
-        vary_order(search, 0 if is_last else attempt)
-        attempt += 1
-        search.dead_ends_left = DEAD_ENDS_OF_THE_LAST_TRY if is_last else DEAD_ENDS_OF_A_SHORT_TRY
-        search.is_cut_short = False
-        explore(search, line)
-        if not search.is_cut_short or not may_bring_news(search, line):
-            return
-
-
-cdef void search_both_ways(
-    Search* search, const State* view, int move, const double* limits, double verdict
-) noexcept nogil:
-    cdef Prospects* prospects = search.prospects
-    cdef bint has_endings = prospects.least.chance <= prospects.most.chance
-    cdef bint is_expected
-    cdef Line line
-    search.seeks_win, search.has_ending = False, has_endings
-    seed_rng(&search.rng, 0)
-    line.state = view[0]
-    find_knowledge(search.spec, view, &line.knowledge)
-    # What a hand is assumed to lack would not bind its later draws.
-    if search.assumed != NULL and view.drawn >= search.spec.draw_count and view.phase != BIDDING:
-        assume(search.assumed, &line.knowledge)
-    extend(search, &line, move)
-    for search.seeks_win in range(2):
-        line.limit = limits[search.seeks_win]
-        if not has_endings:
-            find_first_endings(search, &line)
-        seek(search, &line)
-        is_expected = verdict >= 0 and (verdict if search.seeks_win else 1 - verdict) > FAIR_CHANCE
-        if search.is_cut_short and (is_expected or not is_steered(search.spec)):
-            allow_chance(prospects, line.limit)
+        if extend(search, &after, pop_first(&cards)) and not try_every_line(search, &after):
+            return False
+    return True
 
 
 cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexcept nogil:
-    """A line has no asides. It draws unseen, so a void would wrongly bind a card that is drawn face up."""
+    """The search plays only cards, so no meld or swap may still come. Nor may a draw that is shown: the
+    search draws unseen, and so would hold the new card to the hand's old voids."""
     if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and view.drawn < spec.draw_count):
         return False
     if (uses(spec, MELDS) and not view.tricks_done) or may_yet_swap(spec, view):
@@ -315,26 +185,34 @@ cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexce
     return spec.trick_count * spec.players - play_count(spec, view) <= CARDS_OF_AN_ENDING
 
 
-cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, double verdict,
-    Prospects* prospects
+cdef bint search_ending(
+    Search* search, const State* view, const Assumptions* assumed, int card, const double* limits
 ) noexcept nogil:
+    """Returns whether it has tried every line."""
+    cdef Line line
+    line.state = view[0]
+    line.limits[0], line.limits[1] = limits[0], limits[1]
+    find_knowledge(search.spec, view, &line.knowledge)
+    # What a hand is assumed to lack would not bind its later draws.
+    if assumed != NULL and view.drawn >= search.spec.draw_count:
+        assume(assumed, &line.knowledge)
+    return extend(search, &line, card) and try_every_line(search, &line)
+
+
+cdef int widen_prospects(
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
+) noexcept nogil:
+    cdef Search search = Search(spec, view.turn, prospects, 0, MOST_LINES)
     cdef double limits[2]
     cdef State after = view[0]
-    cdef Search search
-    search.spec, search.seat, search.prospects = spec, view.turn, prospects
-    search.assumed, search.nodes, search.is_cut_short = assumed, 0, True
     play(spec, &after, move)
-    result_limits(spec, &after, view.turn, limits)
-    if is_steered(spec) or is_short_ending(spec, view):
-        search_both_ways(&search, view, move, limits, verdict)
-    else:
+    proven_limits(spec, &after, view.turn, limits)
+    prospects.ends_deal = after.phase == OVER
+    if not (is_short_ending(spec, view) and search_ending(&search, view, assumed, move, limits)):
         allow_chance(prospects, limits[0])
         allow_chance(prospects, limits[1])
     if prospects.most.chance > 0:
         prospects.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
-    elif limits[1] == 0:
-        prospects.hope = LOST_ON_THE_SCORE
     else:
-        prospects.hope = NO_WAY_FOUND if search.is_cut_short else LOST_IN_EVERY_LINE
+        prospects.hope = LOST_ON_THE_SCORE if limits[1] == 0 else LOST_IN_EVERY_LINE
     return WORK_OF_A_NODE * search.nodes

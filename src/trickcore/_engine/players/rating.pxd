@@ -36,21 +36,6 @@ cdef inline double in_thousandths(double value) noexcept nogil:
     return floor(1000 * value + 0.5) / 1000
 
 
-cdef inline double reachable_payoff(const Trials* trials, int index, double payoff) noexcept nogil:
-    """A move that had few trials may have met only luck, so all the moves' endings set its range."""
-    cdef const Candidate* candidate = &trials.candidates[index]
-    cdef double least = candidate.prospects.least.payoff
-    cdef double most = candidate.prospects.most.payoff
-    cdef bint had_few = candidate.weight * candidate.weight < 16 * candidate.squared_weight
-    cdef int i
-    if trials.has_critic:
-        return payoff  # the few endings were played at random, and say little of what skill can reach
-    for i in range(trials.size if trials.stake and had_few else 0):
-        least = min(least, trials.candidates[i].prospects.least.payoff)
-        most = max(most, trials.candidates[i].prospects.most.payoff)
-    return within(payoff, least, most)
-
-
 cdef inline Rating rating_of(
     const RuleSpec* spec, const State* view, const Trials* trials, int index
 ) noexcept nogil:
@@ -67,12 +52,12 @@ cdef inline Rating rating_of(
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
     cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
     cdef double points = within(expected.points, least.points, most.points)
-    cdef double payoff = reachable_payoff(trials, index, expected.payoff)
-    cdef double error = error_of_payoff(trials, index) if doubt or trials.stake else 0
+    cdef bint is_estimate = (doubt or trials.stake) and not prospects.ends_deal
+    cdef double error = error_of_payoff(trials, index) if is_estimate else 0
     if chance_sets_payoff(spec) and has_contract(spec, view) and not uses(spec, CALL_CARD):
         # The chance is the less noisy of the two, and the moves are ranked by it.
-        payoff = payoff_from(spec, view, view.turn, in_thousandths(chance))
-        payoff = within(payoff, least.payoff, most.payoff)
+        expected.payoff = payoff_from(spec, view, view.turn, in_thousandths(chance))
+    cdef double payoff = within(expected.payoff, least.payoff, most.payoff)
     return Rating(
         trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff),
         in_thousandths(error), hope, estimate(trials, index), not doubt, forecast,
@@ -93,14 +78,10 @@ cdef inline int rate_moves(
 ) except -1 nogil:
     """Writes a rating for each candidate, the best first."""
     cdef Candidate* candidate
-    cdef double verdict
     cdef int i, place
     for i in range(trials.size):
         candidate = &trials.candidates[i]
-        verdict = expected_outcome(trials, i).chance if trials.has_critic else -1
-        report_work(
-            watch, widen_prospects(spec, view, assumed, candidate.move, verdict, &candidate.prospects)
-        )
+        report_work(watch, widen_prospects(spec, view, assumed, candidate.move, &candidate.prospects))
     for i in range(trials.size):
         ratings[i] = rating_of(spec, view, trials, i)
         place = i

@@ -22,6 +22,7 @@ from trickcore._engine.players.solved_outcome cimport solved_outcome
 from trickcore._engine.players.trials cimport (
     Trials, add_candidate, drop_clear_losers, drop_long_shots, open_trials, record_trial
 )
+from trickcore._engine.players.witnesses cimport find_witnesses
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
@@ -97,10 +98,10 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
         return ending
     search.source.nodes += 1
     if model != NULL and search.horizon < spec.trick_count:
-        return critics_verdict(
-            model, spec, state, search.seat, search.horizon, prospects, &search.source.rng,
-            &search.source.nodes
-        )
+        ending = critics_verdict(model, spec, state, search.seat, search.horizon, &search.source.nodes)
+        if state.phase == OVER:
+            note_ending(prospects, ending)
+        return ending
     if model != NULL:
         ending = ending_by_policy(model, spec, search.solver, state, search.seat, &search.source.nodes)
         note_ending(prospects, ending)
@@ -257,6 +258,8 @@ cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) 
             trials.stake = brief.model.stake if has_model else find_stake(&search)
         enter_candidates(brief, trials)
         run_trials(&search, trials, 0 if is_open else brief.effort * <int>NODES_PER_EFFORT)
+        if brief.pair == NULL:
+            find_witnesses(&search.source, trials)
     finally:
         close_source(&search.source)
         free_sampler(own)

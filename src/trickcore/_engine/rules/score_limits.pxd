@@ -12,17 +12,18 @@ from trickcore._engine.rules.spec cimport (
     AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, OVER, PLAYING, State, all_piles, allied, discard_count, discards_of, side_of
+    NO_SIDE, OVER, PLAYING, State, all_piles, allied, discards_of, side_of
 )
 from trickcore._engine.rules.trick cimport points_of
 
 
 cdef inline Bits cheapest_discards(const RuleSpec* spec, const State* state) noexcept nogil:
-    """The discards, with the cheapest cards still out standing in for any that are unseen."""
+    """The discards, with the cheapest cards still out standing in for any that are unseen or to come."""
     cdef Bits discards = discards_of(spec, state)
+    cdef int size = spec.stock_size if state.contract.exchanger != NOBODY else 0
     cdef Bits left
     cdef int card, cheapest
-    for _ in range(0 if state.phase == OVER else discard_count(spec, state) - count(discards)):
+    for _ in range(0 if state.phase == OVER else size - count(discards)):
         left = minus(minus(spec.trick.deck, all_piles(spec, state)), discards)
         cheapest = pop_first(&left)
         for _ in range(count(left)):
