@@ -4,7 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import position, run_python
+from helpers import ROOT, position, run_python
 
 import trickcore as tc
 
@@ -117,3 +117,8 @@ print(resident_after(1_000_000) - before)
     # AddressSanitizer would otherwise hold on to freed memory.
     options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
     assert int(run_python("-c", script, env={"ASAN_OPTIONS": options}).stdout) < 2**20
+
+
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="the sanitizer makes frames larger")
+def test_every_call_fits_the_128_kib_stack_that_musl_gives_a_thread():
+    assert run_python(ROOT / "tests" / "small_stack.py", 128).stdout == "11\n"
