@@ -265,8 +265,9 @@ def test_names_that_depend_on_the_deck(deck, spellings):
         (SPANISH.without("2").parse_hand, "1O b10", "knave of batons or the king of batons"),
         (tc.Game(tc.Brisca(players=3)).play, "10 c", "knave of cups or the king of cups"),
         (tc.Card, "V♥", "jack of hearts or the 5 of hearts"),
+        (tc.ITALIAN_DECK.parse_hand, "♠RV", "knave of swords or the 5 of swords"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_code_that_people_read_differently_is_refused_with_its_readings(read, typed, readings):
     with pytest.raises(tc.InvalidCard, match=f"is ambiguous: it may be the {readings}$"):

@@ -60,8 +60,8 @@ class Advice(RecordField):
     """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
     states facts of the position, not the search's whole case."""
     payoff: float = 0.0
-    """The seat's expected payoff, within what is still possible. In rules with a score formula, the moves
-    are ranked by it."""
+    """The seat's expected payoff, within what is still possible. In rules with a score formula, the
+    moves are ranked by it."""
     error: float = 0.0
     """The payoff's standard error: about how far it would move with another seed."""
     _translations: Translations = field(default=None, repr=False, compare=False, kw_only=True)

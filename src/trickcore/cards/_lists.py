@@ -53,7 +53,8 @@ def _next_item(part: str, words: list[Word], family: str, deck: int, groups: boo
     suit = vocabulary.WHOLE_SUITS.get(texts[0]) if groups else None
     # In "AS ♦K" the sign goes with what it touches, so the first card is not an "as de carreau".
     has_next_sign = len(words) > 2 and texts[1] in vocabulary.SUIT_SYMBOLS and words[1].end == words[2].start
-    for size in range(1 if has_next_sign and words[0].end < words[1].start else len(words), 0, -1):
+    is_alone = texts[0] == "as" and has_next_sign and words[0].end < words[1].start
+    for size in range(1 if is_alone else len(words), 0, -1):
         card = card_named(texts[:size], family)
         if card is None:
             continue

@@ -116,10 +116,10 @@ def _spanish_court(number: int, rank: str, joiner: str, suit: str, family: str |
 
 
 def _rank_beside(rank: str, suit: str, family: str | None) -> int | None:
-    """Where cards have French suits, a D or a 0 is a rank too, but only beside a suit."""
-    if family is None and rank == "v" and suit in vocabulary.FRENCH_SUITS:
+    """Some letters are ranks only beside a suit, or only beside a French one."""
+    if family not in FRENCH_SUITED and rank == "v" and suit in vocabulary.FRENCH_SUITS:
         cards = [card_id(vocabulary.FRENCH_SUITS[suit], each) for each in (KNAVE, 5)]
-        raise _ambiguous(f"{rank} {suit}", cards, "french")
+        raise _ambiguous(f"{rank} {suit}", cards, family or "french")
     if family is None or family in FRENCH_SUITED:
         if rank == "0":
             return 10
