@@ -49,8 +49,8 @@ class Advice(RecordField):
 
     move: Move
     win_chance: float
-    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. While cards are hidden, it
-    is exactly 0 or 1 only where that has been proved."""
+    """From 0 to 1, in thousandths. A draw or a thrown-in deal counts as half a win. While cards are hidden,
+    it is exactly 0 or 1 only where that has been proved."""
     points: float
     """The expected final total of the seat's side, within what is still possible. Like
     ``result.points``, it is in the rules' smallest unit."""

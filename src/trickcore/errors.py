@@ -104,7 +104,8 @@ class IllegalMove(TrickcoreError):
     def __init__(self, message: str | Message, reason: Reason, legal: Collection[Any], *rest: Any) -> None:
         super().__init__(message)
         # The pickles of releases 1.0 and 1.1 pass one more argument, before the reason.
-        self.reason, self.legal = (reason, legal, *rest)[-2:]
+        details: tuple[Any, ...] = (reason, legal, *rest)
+        self.reason, self.legal = details[-2:]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (str(self), self.reason, self.legal), self.__dict__

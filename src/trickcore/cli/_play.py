@@ -105,7 +105,7 @@ def _start_saving(saver: Saver, args: argparse.Namespace) -> None:
         if path:
             saver.start(path, args.overwrite)
     except TrickcoreError as error:
-        is_in_the_way = args.save and not args.overwrite and os.path.isfile(path)
+        is_in_the_way = args.save and not args.overwrite and os.path.isfile(args.save)
         advice = saver.say(
             "resume_or_overwrite" if is_in_the_way else "save_elsewhere", path=shlex.quote(str(path))
         )

@@ -118,7 +118,8 @@ class CallReader:
 
     def _keys(self, name: str) -> list[object]:
         """A name has only its closest meaning, so "ace" is no way to bid one trick."""
-        return [folded := _folded(name), *self._meanings(folded)[:1]]
+        folded = _folded(name)
+        return [folded, *self._meanings(folded)[:1]]
 
     @functools.cached_property
     def _by_meaning(self) -> dict[object, list[int]]:
@@ -133,7 +134,7 @@ class CallReader:
         for word, names in self.aliases.items():
             for key in {key for name in names for key in self._keys(name)}:
                 shared.setdefault(key, []).append(self.by_word[word])
-        bids = {
+        bids: dict[object, list[int]] = {
             word: [self.by_word[str(bid)]] for word, bid in bid_words().items() if str(bid) in self.by_word
         }
         return {**bids, **shared, **own}
