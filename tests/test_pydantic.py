@@ -82,6 +82,10 @@ def test_a_bad_value_is_a_validation_error_with_its_cause(kind, value, cause):
         pydantic.TypeAdapter(kind).validate_python(value)
 
 
+warns_too = pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
+
+
+@warns_too
 @pytest.mark.parametrize("mode", ["json", "python"])
 @pytest.mark.parametrize(
     ("field", "other"),
@@ -100,12 +104,15 @@ def test_a_value_of_another_type_is_never_dumped(table, field, other, mode):
         wrong.model_dump(mode=mode)
 
 
+@warns_too
 def test_a_game_is_not_dumped_from_inside_another_value(table):
     with pytest.raises(TypeError, match="must be a View, not Game"):
         tc.dumps(dataclasses.replace(table.sheet, view=table.game))
     for kind, value in ((tc.View | None, table.game), (list[tc.View], [table.game])):
         with pytest.raises(ValueError, match="must be a View, not Game"):
             pydantic.TypeAdapter(kind).dump_json(value)
+    with pytest.raises(ValueError, match="Game"):
+        pydantic.TypeAdapter(tc.View | int).dump_json(table.game)
 
 
 def test_a_union_dumps_each_value_as_its_own_type(table):

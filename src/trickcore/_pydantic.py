@@ -1,10 +1,10 @@
-"""Lets our values be Pydantic fields. Its core schemas are plain dicts, so nothing here imports it."""
+"""Lets our values be Pydantic fields. Its core schemas are plain dicts, so the hooks do not import it."""
 
 from __future__ import annotations
 
 import importlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from trickcore.errors import wrong_type
 
@@ -18,18 +18,33 @@ def core_schema(kind: type, read: Callable[[Any], object], write: Callable[[Any]
         except TypeError as error:  # Pydantic reports only a ValueError as the field's fault
             raise ValueError(str(error)) from None
 
-    def serialize(value: object, info: Any) -> object:
-        # Pydantic does not check an assignment, so a Game may be in a View's field. In a union, this error
-        # makes it try the next member.
+    def serialize(value: object, decline: Callable[[str], object], info: Any) -> object:
+        # Pydantic does not check an assignment, so a Game may be in a View's field.
         if not isinstance(value, kind):
-            raise wrong_type("this field's value", f"a {kind.__name__}", value)
+            error = wrong_type("this field's value", f"a {kind.__name__}", value)
+            decline(str(error))
+            raise error
         return write(value) if info.mode == "json" else value
 
     return {
         "type": "function-plain",
         "function": {"type": "no-info", "function": validate},
-        "serialization": {"type": "function-plain", "function": serialize, "info_arg": True},
+        "serialization": {
+            "type": "function-wrap",
+            "function": serialize,
+            "info_arg": True,
+            "schema": {"type": "any", "serialization": {"type": "function-plain", "function": _decline}},
+        },
     }
+
+
+def _decline(cause: str) -> NoReturn:
+    """Makes a union try its next member, which no other error does before Pydantic 2.9.
+
+    Outside a union Pydantic only warns of this error, and would dump the value. So it is raised in an
+    inner serializer, which is given only a text, and the field then raises its own error.
+    """
+    raise importlib.import_module("pydantic_core").PydanticSerializationUnexpectedValue(cause)
 
 
 def _records() -> Any:
