@@ -317,6 +317,14 @@ def test_a_pickle_that_is_damaged_anywhere_loads_or_is_refused():
     assert refused > 1000
 
 
+@pytest.mark.parametrize("state", [np.array([True, False]), 0, "AD", ({"note": 1}, [])], ids=range(4))
+def test_a_state_that_is_no_dict_is_refused_and_changes_nothing(state):
+    for subject in (tc.Briscola(), tc.Match(tc.Briscola(), wins=2), tc.events.Played(0, tc.Card("AD"))):
+        with pytest.raises(tc.InvalidRecord, match="a dict was expected"):
+            subject.__setstate__(state)
+        assert not hasattr(subject, "note")
+
+
 @pytest.mark.parametrize("kind", [tc.ai.Random, tc.ai.Expert])
 def test_a_player_with_a_huge_seed_has_a_repr_that_makes_it_again(kind):
     player = kind(seed=-(10**5000))

@@ -9,4 +9,4 @@ cpdef uint64_t seed_key(object seed) except? 0
 cdef int refuse_blank(object instance) except -1
 cdef int refuse_second_init(object instance) except -1
 cpdef tuple pickled_parts(object state, Py_ssize_t size)
-cdef dict pickled_dict(object part)
+cpdef dict pickled_dict(object part)

@@ -63,10 +63,10 @@ cpdef tuple pickled_parts(object state, Py_ssize_t size):
     return state
 
 
-cdef dict pickled_dict(object part):
-    if type(part) is not dict:
+cpdef dict pickled_dict(object part):
+    if not isinstance(part, dict):
         raise InvalidRecord(f"this pickle is damaged: a dict was expected, not {shown(part)}")
-    return part
+    return dict(part)
 
 
 def one_of(value, str name, tuple choices, error=TrickcoreError):

@@ -10,7 +10,7 @@ import types
 from collections.abc import Container
 from typing import Any
 
-from trickcore._arguments import pickled_parts
+from trickcore._arguments import pickled_dict, pickled_parts
 from trickcore.errors import wrong_type
 
 
@@ -38,8 +38,9 @@ def default_state(instance: object, without: Container[str] = ()) -> Any:
 def set_state(instance: object, state: Any) -> None:
     """What pickle does for a class with no __setstate__. A slot's value may also come in the dict."""
     kind: type = type(instance)
-    for part in pickled_parts(state, 2) if isinstance(state, tuple) else [state]:
-        for name, value in {**(part or {})}.items():
+    parts = pickled_parts(state, 2) if isinstance(state, tuple) else [state]
+    for part in [pickled_dict(part) for part in parts if part is not None]:
+        for name, value in part.items():
             if name in _slots_of(kind):
                 object.__setattr__(instance, name, value)
             else:
