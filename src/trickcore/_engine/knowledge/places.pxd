@@ -21,3 +21,16 @@ cdef struct Place:
 cdef struct Knowledge:
     Bits pool  # the cards whose place the viewer does not know
     Place places[MAX_PLACES]
+
+
+cdef inline int next_filling(int* filled, const int* room) noexcept nogil:
+    """Steps like an odometer through the ways to put cards in places of the sizes in `room`, and returns the
+    change in their total. With room for (2, 2), the filling after (2, 0) is (0, 1), which has one less."""
+    cdef int change = 1
+    cdef int i = 0
+    while filled[i] == room[i]:
+        change -= filled[i]
+        filled[i] = 0
+        i += 1
+    filled[i] += 1
+    return change

@@ -17,7 +17,7 @@ from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport CARD_COUNT
 from trickcore._engine.base.rng cimport Rng, as_fraction, next_word
-from trickcore._engine.knowledge.places cimport MAX_PLACES
+from trickcore._engine.knowledge.places cimport MAX_PLACES, next_filling
 
 cdef enum:
     MOST_SCALINGS = 1000
@@ -93,13 +93,7 @@ cdef void fill_table(Rejection* rejection) noexcept nogil:
         filled[group] = 0
     table[0] = 1
     for index in range(1, rejection.table_size):
-        group = 0
-        while filled[group] == groups.room[group]:
-            cards -= filled[group]
-            filled[group] = 0
-            group += 1
-        filled[group] += 1
-        cards += 1
+        cards += next_filling(filled, groups.room)
         for bin in range(rejection.bin_count):
             group = groups.of_bin[bin]
             if filled[group]:

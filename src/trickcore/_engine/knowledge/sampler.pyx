@@ -19,7 +19,9 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.history cimport (
     sample_draws, sample_exchange, sample_laid_down, sample_passes
 )
-from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
+from trickcore._engine.knowledge.places cimport (
+    MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, next_filling
+)
 from trickcore._engine.knowledge.rejection cimport MAX_TABLE, new_rejection, try_to_fill
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, SHOWN_DRAWS, RuleSpec, uses
@@ -130,13 +132,7 @@ cdef inline bint count_ways(Sampler* sampler, int words) noexcept nogil:
         room[i] = 0
     ways[0] = 1
     for index in range(1, sampler.table_size):
-        i = 0
-        while room[i] == sampler.bin_room[i]:
-            cards -= room[i]
-            room[i] = 0
-            i += 1
-        room[i] += 1
-        cards += 1
+        cards += next_filling(room, sampler.bin_room)
         for i in range(sampler.bin_count):
             if room[i] and (sampler.bins_for[cards - 1] >> i) & 1:
                 if add_overflows(ways + index * words, ways + (index - sampler.stride[i]) * words, words):
