@@ -35,6 +35,7 @@ cdef inline Bits spares_of(const RuleSpec* spec, const State* state, int seat) n
     """A card that the seat had to discard, face up, still counts towards its melds."""
     if seat != state.contract.exchanger:
         return nothing()
+    # From the moves, since discards_of() loses a pip that is paid for the Fool at the end.
     cdef Bits discards = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
     return both(discards, last_resort(spec))
 
