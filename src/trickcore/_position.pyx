@@ -10,7 +10,7 @@ from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, 
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
-from trickcore._engine.rules.moves cimport has_move
+from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
     FORMULA, MAX_PLAYERS, NOBODY, SWAPS, Ban, RuleSpec, default_dealer, uses
@@ -148,8 +148,9 @@ cdef object refuse_action(Rules rules, const State* state, object action):
 
 
 cdef int read_legal_move(Rules rules, const State* state, object move) except -1:
-    cdef int number = read_move(rules, move, state.phase, legal_moves(&rules.spec, state))
-    if not has_move(legal_moves(&rules.spec, state), number):
+    cdef Moves legal = legal_moves(&rules.spec, state)
+    cdef int number = read_move(rules, move, state.phase, legal)
+    if not has_move(legal, number):
         raise refuse_move(rules, state, number)
     return number
 
