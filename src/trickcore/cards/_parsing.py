@@ -98,9 +98,12 @@ def _is_spanish(rank: str, joiner: str, suit: str) -> bool:
     raise InvalidCard(Message("parsing.ambiguous_ten"))
 
 
-def _ambiguous(typed: str, cards: Iterable[int], family: str | None) -> InvalidCard:
-    readings = in_series([Message("form.the", words=card_name(card, family)) for card in cards], "either")
-    return InvalidCard(Message("parsing.ambiguous", typed=shown(typed.upper()), moves=readings))
+def ambiguous(typed: str, readings: list[Message]) -> InvalidCard:
+    return InvalidCard(Message("parsing.ambiguous", typed=shown(typed), moves=in_series(readings, "either")))
+
+
+def _ambiguous_code(code: str, cards: Iterable[int], family: str | None) -> InvalidCard:
+    return ambiguous(code.upper(), [Message("form.the", words=card_name(card, family)) for card in cards])
 
 
 def _spanish_court(number: int, rank: str, joiner: str, suit: str, family: str | None) -> int | None:
@@ -108,7 +111,7 @@ def _spanish_court(number: int, rank: str, joiner: str, suit: str, family: str |
     if suit in ("c", "b"):  # letters of both languages
         card = card_id(vocabulary.SPANISH_SUITS[vocabulary.SPANISH_LETTERS[suit]], _SPANISH_COURTS[number])
         if number == 10 and family == SPANISH:
-            raise _ambiguous(rank + suit, [card, card + KING - KNAVE], family)
+            raise _ambiguous_code(rank + suit, [card, card + KING - KNAVE], family)
         return None if number == 10 else card
     if _is_spanish(rank, joiner, suit):
         return card_id(vocabulary.SPANISH_SUITS[suit], _SPANISH_COURTS[number])
@@ -119,7 +122,7 @@ def _rank_beside(rank: str, suit: str, family: str | None) -> int | None:
     """Some letters are ranks only beside a suit, or only beside a French one."""
     if family not in FRENCH_SUITED and rank == "v" and suit in vocabulary.FRENCH_SUITS:
         cards = [card_id(vocabulary.FRENCH_SUITS[suit], each) for each in (KNAVE, 5)]
-        raise _ambiguous(f"{rank} {suit}", cards, family or "french")
+        raise _ambiguous_code(f"{rank} {suit}", cards, family or "french")
     if family is None or family in FRENCH_SUITED:
         if rank == "0":
             return 10
@@ -187,7 +190,7 @@ def card_named(words: list[str], family: str | None) -> int | None:
         return None
     code = "".join(words)
     if readings := vocabulary.AMBIGUOUS_CODES.get(family, {}).get(code):
-        raise _ambiguous(code, map(read_card, readings.split()), family)
+        raise _ambiguous_code(code, map(read_card, readings.split()), family)
     if code == "dc":
         return None  # as likely a donna or a dame as the cavallo of denari
     card = _trump(words, family)

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from trickcore._messages import ENGLISH, Message, catalogue, in_series
+from trickcore._messages import ENGLISH, Message, catalogue
 from trickcore.cards import Card, Deck, _names
 from trickcore.cards.suit import SUITS
-from trickcore.errors import InvalidCard, shown
 from trickcore.rules._values import Bid, Move
 
 
@@ -33,9 +30,3 @@ def word_name(word: str) -> Message:
         if f"word.{word}" in catalogue(ENGLISH)
         else Message("bid.own_word", word=word)
     )
-
-
-def ambiguous(typed: str, moves: Iterable[Move], deck: Deck) -> InvalidCard:
-    """The error for a short name that fits several moves."""
-    readings = in_series([move_name(move, deck) for move in moves], "either")
-    return InvalidCard(Message("parsing.ambiguous", typed=shown(typed), moves=readings))

@@ -21,13 +21,14 @@ from trickcore._attributes import can_have_attributes, copy_state, deep_copy_sta
 from trickcore._messages import Message
 from trickcore._pydantic import record_core_schema, record_json_schema
 from trickcore.cards import Card
+from trickcore.cards._parsing import ambiguous
 from trickcore.cards._words import check_length
 from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
 from trickcore.rules._calls import CallReader, calls_of
 from trickcore.rules._definition import Definition
 from trickcore.rules._fields import define
-from trickcore.rules._move_names import ambiguous
+from trickcore.rules._move_names import move_name
 from trickcore.rules._values import Bid, Call, Fool, bid_words
 from trickcore.scoring._program import formula_of
 from trickcore.stages._stage import Seat
@@ -84,7 +85,7 @@ cdef Rules checked_rules(object rules):
 
 cdef int only_move(Rules rules, str text, Moves fitting) except -1:
     if count_moves(fitting) > 1:
-        raise ambiguous(text, move_tuple(rules, fitting), rules.deck)
+        raise ambiguous(text, [move_name(move, rules.deck) for move in move_tuple(rules, fitting)])
     return pop_move(&fitting)
 
 
