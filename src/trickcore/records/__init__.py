@@ -37,10 +37,7 @@ class _Kind(NamedTuple):
 
 
 def _write_match_view(match: MatchView) -> dict[str, Any]:
-    return {
-        "view": _record("view", _writing.write_view(_view_in(match))),
-        **_reports.write_score_sheet(match),
-    }
+    return {"view": to_dict(_view_in(match)), **_reports.write_score_sheet(match)}
 
 
 def _view_in(match: MatchView) -> View:
