@@ -13,13 +13,13 @@ MAX_DIGITS = 640  # the fewest that Python can be set to read
 STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
 
 
-def parse(text: str | bytes | bytearray, name: str = "the record") -> Any:
+def parse(text: str | bytes | bytearray) -> Any:
     try:
-        return decode(text, name)
+        return decode(text, "the record")
     except InvalidRecord:
         raise
     except ValueError as error:
-        raise InvalidRecord(f"{name} is not whole, valid JSON: {error}") from None
+        raise InvalidRecord(f"the record is not whole, valid JSON: {error}") from None
 
 
 def decode(text: str | bytes | bytearray, name: str) -> Any:
