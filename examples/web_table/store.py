@@ -64,7 +64,7 @@ class Store:
     def start_rematch(self, table, game):
         with self.database as database:
             database.execute("DELETE FROM rematches WHERE game = ?", [table])
-            database.execute("UPDATE games SET record = ? WHERE id = ?", [tc.dumps(game), table])
+            self.save(table, game)  # which commits both
 
     def load(self, table):
         (record,) = self.database.execute("SELECT record FROM games WHERE id = ?", [table]).fetchone()
