@@ -54,8 +54,7 @@ function receive(message) {
     notify(message.error);
     if (message.is_closed) closedBecause = message.error;
     if (!state.view) element("prompt").textContent = "";
-    else if (message.is_closed) offerMoves();
-    else if (!updates.length) offerMoves();
+    else if (message.is_closed || !updates.length) offerMoves();
   }
 }
 
