@@ -12,7 +12,7 @@ import pytest
 from helpers import position, run_command
 
 import trickcore as tc
-from trickcore._files import write_atomically
+from trickcore._plumbing.files import write_atomically
 
 pexpect = pytest.importorskip("pexpect")
 

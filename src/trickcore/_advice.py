@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from trickcore._messages import Translations, translated, with_translations
-from trickcore._pydantic import RecordField
+from trickcore._plumbing.pydantic_hooks import RecordField
 from trickcore.errors import checked_language
 from trickcore.rules import Move
 

@@ -3,7 +3,6 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
-from trickcore._arguments cimport refuse_blank, whole
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
@@ -23,10 +22,11 @@ from trickcore._engine.rules.state cimport (
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.rules.trick cimport playable
+from trickcore._plumbing.arguments cimport refuse_blank, whole
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at, read_move
 
-from trickcore._pydantic import record_core_schema, record_json_schema
+from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
 from trickcore.rules._move_names import move_name

@@ -4,7 +4,6 @@ from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from trickcore._arguments cimport as_int
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.rng cimport Rng, seed_rng
 from trickcore._engine.knowledge.observation cimport (
@@ -18,11 +17,12 @@ from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
 from trickcore._engine.rules.state cimport OVER, State as EngineState
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
+from trickcore._plumbing.arguments cimport as_int
 from trickcore._position cimport spec_of
 from trickcore.game cimport Game
 from trickcore.view.core cimport checked_view, sampler_of
 
-from trickcore._arguments import one_of
+from trickcore._plumbing.arguments import one_of
 from trickcore.errors import TrickcoreError, shown, wrong_type
 
 __all__ = ["STATE_SIZE", "VERSION", "address", "table"]

@@ -6,7 +6,6 @@ from cpython.object cimport Py_TYPE
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
-from trickcore._arguments cimport refuse_second_init, seed_key
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
@@ -15,9 +14,8 @@ from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
-from trickcore._position cimport (
-    Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
-)
+from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
+from trickcore._position cimport Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules.core cimport (
     Rules, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
@@ -27,7 +25,7 @@ from trickcore.view.core cimport checked_view, sampler_of, view_of
 from itertools import islice
 from os import urandom
 
-from trickcore._attributes import copy_state, deep_copy_state, default_state
+from trickcore._plumbing.attributes import copy_state, deep_copy_state, default_state
 from trickcore._messages import Message
 from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal

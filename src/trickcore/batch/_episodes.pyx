@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from trickcore._arguments cimport seed_key, whole
 from trickcore._engine.base.rng cimport scramble
+from trickcore._plumbing.arguments cimport seed_key, whole
 from trickcore._position cimport read_seat
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport Rows, read_opponents

@@ -8,7 +8,6 @@ from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO
 from libc.stdint cimport int16_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
-from trickcore._array_pool cimport ArrayPool, data_of
 from trickcore._engine.base.bits cimport UNKNOWN
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.observation cimport Layout, lay_out, observe
@@ -18,6 +17,7 @@ from trickcore._engine.rules.score cimport lead_of
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
+from trickcore._plumbing.array_pool cimport ArrayPool, data_of
 from trickcore.batch._stepping cimport WORK_OF_A_ROW, Ending
 from trickcore.game cimport Game, game_at
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from trickcore._array_pool cimport ArrayPool
+from trickcore._plumbing.array_pool cimport ArrayPool
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._stepping cimport Seating
 from trickcore.rules.core cimport Rules

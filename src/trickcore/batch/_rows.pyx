@@ -6,7 +6,6 @@ from cpython.ref cimport PyObject, _Py_REFCNT
 from libc.stdint cimport int64_t, int8_t, uint8_t
 from libc.string cimport memset
 
-from trickcore._array_pool cimport ArrayPool, data_of
 from trickcore._built_in cimport BuiltIn
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.interruption cimport check_for_interruption
@@ -15,6 +14,7 @@ from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
 from trickcore._engine.rules.state cimport OVER
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK
+from trickcore._plumbing.array_pool cimport ArrayPool, data_of
 from trickcore._position cimport read_seat, refuse_action
 from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
@@ -25,8 +25,8 @@ from trickcore.rules.core cimport Rules
 
 from collections.abc import Mapping
 
-from trickcore._array_arguments import flags, integers
-from trickcore._optional import require_numpy
+from trickcore._plumbing.array_arguments import flags, integers
+from trickcore._plumbing.optional import require_numpy
 from trickcore.ai._players import Expert
 from trickcore.ai._policy import Policy
 from trickcore.errors import TrickcoreError, wrong_type

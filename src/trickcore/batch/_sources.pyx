@@ -3,12 +3,12 @@
 from cpython.buffer cimport PyBUF_CONTIG_RO
 from libc.stdint cimport int64_t, uint64_t
 
-from trickcore._arguments cimport pickled_dict, pickled_parts, seed_key, whole
-from trickcore._array_pool cimport data_of
 from trickcore._engine.base.interruption cimport report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.state cimport OVER
+from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, seed_key, whole
+from trickcore._plumbing.array_pool cimport data_of
 from trickcore._position cimport spec_of
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport MAX_ROWS, Rows, read_opponents
@@ -19,7 +19,7 @@ from trickcore.view.core cimport View, checked_view, sampler_of
 
 from itertools import islice
 
-from trickcore._array_arguments import integers
+from trickcore._plumbing.array_arguments import integers
 from trickcore.errors import InvalidRecord, TrickcoreError, shown, wrong_type
 
 

@@ -2,9 +2,9 @@
 
 cimport cython
 
-from trickcore._arguments cimport refuse_blank, refuse_second_init, whole
 from trickcore._built_in cimport check_player
 from trickcore._engine.rules.spec cimport NOBODY
+from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init, whole
 from trickcore._position cimport read_seat
 from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
@@ -15,7 +15,7 @@ from trickcore.batch._sources cimport (
 
 import copyreg
 
-from trickcore._array_arguments import flags
+from trickcore._plumbing.array_arguments import flags
 
 
 cdef Rows rows_of(Batch batch):

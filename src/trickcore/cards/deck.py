@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, final
 
-from trickcore._arguments import one_of
 from trickcore._messages import Message
+from trickcore._plumbing.arguments import one_of
 from trickcore.cards import _absent, _lists, _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit

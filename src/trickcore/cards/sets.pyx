@@ -4,14 +4,14 @@ cimport cython
 from cpython.object cimport PyObject_RichCompareBool
 from libc.stdint cimport uint64_t
 
-from trickcore._arguments cimport as_int, whole
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, FOOL, SUIT_SIZE, Bits, add, both, count, either, has, is_empty, minus, nth, pop_first, same,
     suit_cards
 )
 from trickcore._engine.base.rng cimport scramble
+from trickcore._plumbing.arguments cimport as_int, whole
 
-from trickcore._pydantic import core_schema
+from trickcore._plumbing.pydantic_hooks import core_schema
 from trickcore.cards import _names
 from trickcore.cards._parsing import read_card
 from trickcore.cards.suit import SUITS, Suit

@@ -18,8 +18,8 @@ from multiprocessing.process import BaseProcess
 from typing import Any, cast
 
 from trickcore import ai
-from trickcore._arguments import whole
-from trickcore._optional import require
+from trickcore._plumbing.arguments import whole
+from trickcore._plumbing.optional import require
 from trickcore.cli import _common, _games, _signals, _standings
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
 from trickcore.rules import Rules

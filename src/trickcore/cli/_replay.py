@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from trickcore import events
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card
 from trickcore.cli import _common, _review, _saving
 from trickcore.cli._narrator import Narrator

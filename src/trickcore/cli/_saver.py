@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from trickcore._files import is_taken, write_atomically
+from trickcore._plumbing.files import is_taken, write_atomically
 from trickcore.cli import _common, _saving
 from trickcore.cli._texts import Texts
 from trickcore.errors import TrickcoreError

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from trickcore import ai
-from trickcore._arguments import one_of, whole
 from trickcore._messages import Message
+from trickcore._plumbing.arguments import one_of, whole
 from trickcore._seat_names import SeatNames
 from trickcore.cli._rpc import NO_SUCH_TABLE, TOO_MANY_TABLES, Refusal, refusal_of, whole_where_possible
 from trickcore.drawing import svg

@@ -4,7 +4,7 @@ Importing this module registers every :class:`~trickcore.Preset` with the first 
 later. An id such as ``trickcore/Briscola-v1`` has the class's name and the observation layout's version.
 """
 
-from trickcore._optional import require as _require
+from trickcore._plumbing.optional import require as _require
 
 for _module in ("numpy", "gymnasium"):
     _require(_module, "rl", "trickcore.envs")

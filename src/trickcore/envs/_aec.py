@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from trickcore._arguments import seed_key
+from trickcore._plumbing.arguments import seed_key
 from trickcore.batch import Batch
 from trickcore.envs import _rendering, _shared, _spaces
 from trickcore.envs._factories import aec_env as aec_env  # pickles from release 1.0 look for it here

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from trickcore._optional import require
+from trickcore._plumbing.optional import require
 from trickcore.envs._shared import MOST_STEPS
 from trickcore.envs._vector import Opponent, vector_env
 from trickcore.rules import Rules

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 import pyspiel
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.envs import _rendering, _shared
 from trickcore.envs._factories import open_spiel_game
 from trickcore.errors import TrickcoreError

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from trickcore._arguments import one_of
+from trickcore._plumbing.arguments import one_of
 from trickcore.envs._picture import as_picture
 from trickcore.rules import Move
 from trickcore.rules._move_names import move_name

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trickcore._arguments import seed_key
-from trickcore._array_arguments import flags
+from trickcore._plumbing.arguments import seed_key
+from trickcore._plumbing.array_arguments import flags
 from trickcore.batch import Batch
 from trickcore.envs import _shared
 from trickcore.errors import TrickcoreError, wrong_type

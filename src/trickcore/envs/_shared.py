@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from trickcore._arguments import one_of, whole
+from trickcore._plumbing.arguments import one_of, whole
 from trickcore.errors import TrickcoreError, shown, wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move, Rules

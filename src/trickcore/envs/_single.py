@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.ai import Heuristic
 from trickcore.envs import _rendering, _shared, _spaces
 from trickcore.errors import IllegalMove, wrong_type

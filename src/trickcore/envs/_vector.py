@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.ai import Expert, Heuristic, Policy, Random
 from trickcore.batch import Batch
 from trickcore.batch._episodes import checked_opponents, endings_of, leads_of, start_episodes, step_episodes

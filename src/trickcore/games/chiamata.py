@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Literal
 
-from trickcore._arguments import one_of
+from trickcore._plumbing.arguments import one_of
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
 from trickcore.games.briscola import Briscola

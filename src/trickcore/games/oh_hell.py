@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import FRENCH_DECK
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset

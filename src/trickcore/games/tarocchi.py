@@ -5,8 +5,8 @@ from __future__ import annotations
 import functools
 from typing import Literal, cast
 
-from trickcore._arguments import one_of, whole
 from trickcore._declaring import flag
+from trickcore._plumbing.arguments import one_of, whole
 from trickcore.cards import TAROT_DECK, Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 
-from trickcore._arguments import whole
 from trickcore._declaring import flag
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import ITALIAN_DECK, Card, Suit
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset

@@ -7,10 +7,10 @@ import itertools
 from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from trickcore._arguments import seed_key, whole
-from trickcore._attributes import default_state, set_state
 from trickcore._messages import Message
-from trickcore._pydantic import RecordField
+from trickcore._plumbing.arguments import seed_key, whole
+from trickcore._plumbing.attributes import default_state, set_state
+from trickcore._plumbing.pydantic_hooks import RecordField
 from trickcore.errors import InvalidRecord, TrickcoreError, wrong_type
 from trickcore.game import Game
 from trickcore.match._view import MatchView

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from trickcore._pydantic import RecordField
+from trickcore._plumbing.pydantic_hooks import RecordField
 from trickcore._seat_names import SeatNames
 from trickcore.view import View
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 from trickcore._advice import Advice, Choice
-from trickcore._arguments import whole
 from trickcore._declaring import flag
+from trickcore._plumbing.arguments import whole
 from trickcore.errors import InvalidRecord, TrickcoreError, checked_language, wrong_type
 from trickcore.events import Event
 from trickcore.game import Game

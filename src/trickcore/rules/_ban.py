@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, final
 
-from trickcore._arguments import one_of
 from trickcore._declaring import Cards, Declared, FrozenCards, cards_in, frozen_cards
+from trickcore._plumbing.arguments import one_of
 from trickcore.cards import Deck
 from trickcore.errors import InvalidRules
 

@@ -7,8 +7,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
-from trickcore._arguments import one_of, whole
 from trickcore._declaring import card_in, flag, listed
+from trickcore._plumbing.arguments import one_of, whole
 from trickcore.cards import Deck, Suit
 from trickcore.cards._words import composed
 from trickcore.errors import InvalidRules, wrong_type

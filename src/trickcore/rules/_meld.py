@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import final
 
-from trickcore._arguments import whole
 from trickcore._declaring import (
     NO_CARDS,
     Cards,
@@ -15,6 +14,7 @@ from trickcore._declaring import (
     frozen_cards,
     frozen_in_order,
 )
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import CardSet, Deck
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.stages._stage import Aliases, checked_aliases, checked_word

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, final
 
 from trickcore._declaring import Declared
 from trickcore._messages import Message
-from trickcore._pydantic import core_schema
+from trickcore._plumbing.pydantic_hooks import core_schema
 from trickcore.cards import TAROT_DECK, Card
 from trickcore.cards._parsing import may_name_a_card
 from trickcore.errors import TrickcoreError

@@ -5,7 +5,6 @@ from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.tuple cimport PyTuple_New
 from libc.stdint cimport uint8_t, uint64_t
 
-from trickcore._arguments cimport pickled_dict, pickled_parts, refuse_blank, refuse_second_init
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, both, count, has, is_empty, lowest_bit, nothing, suit_cards
 )
@@ -14,12 +13,13 @@ from trickcore._engine.rules.moves cimport (
 )
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport CALLING, OVER, PLAYING
+from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, refuse_blank, refuse_second_init
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
 
-from trickcore._attributes import can_have_attributes, copy_state, deep_copy_state, default_state, set_state
+from trickcore._plumbing.attributes import can_have_attributes, copy_state, deep_copy_state, default_state, set_state
 from trickcore._messages import Message
-from trickcore._pydantic import record_core_schema, record_json_schema
+from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.cards import Card
 from trickcore.cards._parsing import ambiguous
 from trickcore.cards._words import check_length

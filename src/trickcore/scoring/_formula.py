@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn, SupportsIndex, final
 
-from trickcore._arguments import one_of
+from trickcore._plumbing.arguments import one_of
 from trickcore.cards import Card, Suit
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring import _parts

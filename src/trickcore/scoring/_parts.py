@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.cards._words import composed
 from trickcore.errors import InvalidRules, wrong_type

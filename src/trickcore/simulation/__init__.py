@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move, Rules

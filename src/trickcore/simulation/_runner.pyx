@@ -5,7 +5,6 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from trickcore._arguments cimport seed_key, whole
 from trickcore._built_in cimport BuiltIn, ask_callable, check_player
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng
@@ -25,6 +24,7 @@ from trickcore._engine.simulate.runs cimport Lanes, choose_kernel, play_block, r
 from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move, make_source
 from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, wins_of
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
+from trickcore._plumbing.arguments cimport seed_key, whole
 from trickcore._position cimport Position, read_legal_move, spec_of
 from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
 from trickcore.view.core cimport View, sampler_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.game import Game
 from trickcore.rules import Move
 from trickcore.solver._driver import best_play, totals_by_move

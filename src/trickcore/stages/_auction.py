@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, final
 
-from trickcore._arguments import one_of, whole
 from trickcore._declaring import NO_CARDS, Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
+from trickcore._plumbing.arguments import one_of, whole
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.stages._stage import (
     Aliases,

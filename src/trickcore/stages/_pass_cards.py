@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Mapping, Set
 from typing import final
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.errors import InvalidRules
 from trickcore.stages._stage import MAX_PLAYERS, Setting, Stage
 

@@ -6,8 +6,8 @@ import enum
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from trickcore._arguments import whole
 from trickcore._declaring import Declared, card_in, frozen_text, listed
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, Deck, _words
 from trickcore.errors import InvalidRules, shown, wrong_type
 

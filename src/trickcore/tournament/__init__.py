@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from trickcore._arguments import seed_key, whole
+from trickcore._plumbing.arguments import seed_key, whole
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.rules import Rules

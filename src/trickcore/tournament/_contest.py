@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from trickcore._optional import require_numpy
+from trickcore._plumbing.optional import require_numpy
 from trickcore.ai import Heuristic, Policy, Random
 from trickcore.ai._failure import FAILURES, failure
 from trickcore.batch import Batch

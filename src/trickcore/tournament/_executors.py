@@ -8,7 +8,7 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 
-from trickcore._optional import require
+from trickcore._plumbing.optional import require
 from trickcore.ai._failure import name_of
 from trickcore.errors import PlayerFailed, TrickcoreError
 from trickcore.tournament._contest import Contest, Pair, Player

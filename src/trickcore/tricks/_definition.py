@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from trickcore._arguments import whole
+from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, CardSet, Deck, Suit, _absent, _lists, _names, _parsing, _words
 from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, InvalidRules, shown, wrong_type

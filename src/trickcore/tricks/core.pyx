@@ -2,7 +2,6 @@
 
 cimport cython
 
-from trickcore._arguments cimport pickled_dict
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
@@ -10,6 +9,7 @@ from trickcore._engine.rules.trick cimport (
     FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, SUIT_TRUMP_POWER, TRUMP_GROUP, Ranking, Trick, TrickSpec,
     clear_trick, duties, lay, playable, points_of, ruled_out_by
 )
+from trickcore._plumbing.arguments cimport pickled_dict
 from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
 
 from itertools import islice

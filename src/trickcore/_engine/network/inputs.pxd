@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, both, count, either, has, is_empty, lowest_bit, minus, nothing, only, remove
+    UNKNOWN, Bits, both, count, either, is_empty, lowest_bit, minus, nothing, remove
 )
 from trickcore._engine.knowledge.visibility cimport (
     known_among, known_discards, known_sides, traced_cards, unplaced_cards
@@ -17,8 +17,8 @@ from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, PASS_CARDS, SEATING,
-    TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses, word_for
+    ANNOUNCE, AUCTION, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, PASS_CARDS, SEATING, TRICK_BIDS,
+    TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses, word_for
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps

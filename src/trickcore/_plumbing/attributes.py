@@ -10,7 +10,7 @@ import types
 from collections.abc import Container
 from typing import Any
 
-from trickcore._arguments import pickled_dict, pickled_parts
+from trickcore._plumbing.arguments import pickled_dict, pickled_parts
 from trickcore.errors import wrong_type
 
 

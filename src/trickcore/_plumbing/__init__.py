@@ -1,0 +1,1 @@
+"""What any program needs, with no knowledge of cards."""
