@@ -14,8 +14,8 @@ from strategies import rule_sets
 from trade_offs import check_trade_offs, without_trade_offs
 
 import trickcore as tc
+from trickcore.advice._reasons import Explainer
 from trickcore.ai import Advice, Motive, advise
-from trickcore.ai._reasons import Explainer
 from trickcore.stages import Auction, CallCard, TrickBids
 
 BRISCOLA, FOOL = tc.Briscola(), tc.Card("fool")

@@ -18,8 +18,8 @@ from trickcore._engine.rules.state cimport OVER, State as EngineState
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport as_int
-from trickcore._position cimport spec_of
 from trickcore.game cimport Game
+from trickcore.view._position cimport spec_of
 from trickcore.view.core cimport checked_view, sampler_of
 
 from trickcore._plumbing.arguments import one_of

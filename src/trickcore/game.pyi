@@ -3,10 +3,10 @@ from typing import Any, ClassVar
 
 from typing_extensions import Self
 
-from trickcore._position import Position
 from trickcore.cards import Card, CardSet
 from trickcore.rules import Move, Rules
 from trickcore.view import View
+from trickcore.view._position import Position
 
 class Game(Position):
     __hash__: ClassVar[None]  # type: ignore[assignment]

@@ -15,10 +15,12 @@ from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport MAX_MOVES, OVER, State
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
-from trickcore._position cimport Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules.core cimport (
     Rules, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
+)
+from trickcore.view._position cimport (
+    Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
 )
 from trickcore.view.core cimport checked_view, sampler_of, view_of
 

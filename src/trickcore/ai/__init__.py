@@ -4,7 +4,7 @@ A player is any callable from a :class:`~trickcore.View` to a move. The built-in
 their settings and the view, so they pickle, compare by value and are safe to share between threads.
 """
 
-from trickcore._advice import Advice, Choice, Motive
+from trickcore.advice._values import Advice, Choice, Motive
 from trickcore.ai._advice import advise
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert, Heuristic, Random

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 
-from trickcore._advice import Advice
+from trickcore.advice._reasons import Explainer
+from trickcore.advice._values import Advice
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert
-from trickcore.ai._reasons import Explainer
 from trickcore.view import View
 
 

@@ -1,7 +1,7 @@
 import os
 from typing import final
 
-from trickcore._built_in import BuiltIn
+from trickcore.ai._built_in import BuiltIn
 from trickcore.ai._model import Model
 from trickcore.rules import Move
 from trickcore.view import View

@@ -3,7 +3,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from trickcore._built_in cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.knowledge.assumptions cimport Assumptions
@@ -21,9 +20,10 @@ from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, count_moves, has_
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport as_int, seed_key
-from trickcore._position cimport read_legal_move
+from trickcore.ai._built_in cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore.ai._networks cimport Networks
 from trickcore.rules.core cimport Rules, move_object
+from trickcore.view._position cimport read_legal_move
 from trickcore.view.core cimport View, sampler_of
 
 from numbers import Real

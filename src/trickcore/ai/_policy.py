@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, final
 
-from trickcore._built_in import move_numbered, view_to_move
 from trickcore._plumbing.array_arguments import integers
 from trickcore._plumbing.optional import require_numpy
+from trickcore.ai._built_in import move_numbered, view_to_move
 from trickcore.errors import wrong_type
 from trickcore.rules import Move
 from trickcore.view import View

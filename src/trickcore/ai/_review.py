@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from trickcore._advice import Choice
+from trickcore.advice._values import Choice
 from trickcore.ai._advice import advice_of
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert

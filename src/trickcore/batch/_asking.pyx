@@ -4,16 +4,16 @@ from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO
 from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint8_t
 
-from trickcore._built_in cimport BuiltIn, ask_callable
 from trickcore._engine.base.bits cimport Bits
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._plumbing.array_pool cimport data_of
-from trickcore._position cimport refuse_action
+from trickcore.ai._built_in cimport BuiltIn, ask_callable
 from trickcore.batch._frame cimport THE_MOVER, Frame
 from trickcore.batch._stepping cimport Legal, allows, choose_from_view, write_masks
+from trickcore.view._position cimport refuse_action
 
 from trickcore._plumbing.array_arguments import integers
 from trickcore.ai._failure import FAILURES, failure

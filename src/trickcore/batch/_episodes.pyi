@@ -3,8 +3,8 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickcore._built_in import BuiltIn
 from trickcore.ai import Policy
+from trickcore.ai._built_in import BuiltIn
 from trickcore.batch import Batch
 from trickcore.game import Game
 from trickcore.rules import Rules

@@ -4,13 +4,13 @@ from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.rng cimport scramble
 from trickcore._plumbing.arguments cimport seed_key, whole
-from trickcore._position cimport read_seat
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport Rows, read_opponents
 from trickcore.batch._stepping cimport Row, deal_row, set_deals
 from trickcore.batch.core cimport Batch, batch_of, rows_of
 from trickcore.game cimport Game
 from trickcore.rules.core cimport Rules, checked_rules
+from trickcore.view._position cimport read_seat
 
 from trickcore.errors import TrickcoreError
 

@@ -6,7 +6,6 @@ from cpython.ref cimport PyObject, _Py_REFCNT
 from libc.stdint cimport int64_t, int8_t, uint8_t
 from libc.string cimport memset
 
-from trickcore._built_in cimport BuiltIn
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.interruption cimport check_for_interruption
 from trickcore._engine.knowledge.observation cimport Layout, lay_out
@@ -15,13 +14,14 @@ from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
 from trickcore._engine.rules.state cimport OVER
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK
 from trickcore._plumbing.array_pool cimport ArrayPool, data_of
-from trickcore._position cimport read_seat, refuse_action
+from trickcore.ai._built_in cimport BuiltIn
 from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._stepping cimport (
     WAIT, Ending, Legal, Row, Step, abandon_rows, allows, legal_after, move_rows, move_waiting_rows, show_rows
 )
 from trickcore.rules.core cimport Rules
+from trickcore.view._position cimport read_seat, refuse_action
 
 from collections.abc import Mapping
 

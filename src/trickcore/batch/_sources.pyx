@@ -9,12 +9,12 @@ from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_pr
 from trickcore._engine.rules.state cimport OVER
 from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, seed_key, whole
 from trickcore._plumbing.array_pool cimport data_of
-from trickcore._position cimport spec_of
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport MAX_ROWS, Rows, read_opponents
 from trickcore.batch._stepping cimport WORK_OF_A_ROW, Row, deal_row, set_deals
 from trickcore.game cimport Game
 from trickcore.rules.core cimport Rules, checked_rules
+from trickcore.view._position cimport spec_of
 from trickcore.view.core cimport View, checked_view, sampler_of
 
 from itertools import islice

@@ -4,7 +4,6 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from trickcore._built_in cimport BuiltIn
 from trickcore._engine.base.bits cimport (
     CACHE_LINE, Bits, flattened, is_empty, out_of_line, pop_first, prefetch
 )
@@ -21,6 +20,7 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.state cimport OVER, State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
+from trickcore.ai._built_in cimport BuiltIn
 
 cdef enum:
     ROWS_AHEAD = 4

@@ -4,8 +4,8 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickcore._built_in import BuiltIn
 from trickcore.ai import Policy
+from trickcore.ai._built_in import BuiltIn
 from trickcore.game import Game
 from trickcore.rules import Move, Rules
 from trickcore.view import View

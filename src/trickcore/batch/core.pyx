@@ -2,16 +2,16 @@
 
 cimport cython
 
-from trickcore._built_in cimport check_player
 from trickcore._engine.rules.spec cimport NOBODY
 from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init, whole
-from trickcore._position cimport read_seat
+from trickcore.ai._built_in cimport check_player
 from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport Rows
 from trickcore.batch._sources cimport (
     dealt_rows, restored_rows, rows_from_games, rows_from_view, saved_state, taken_rows
 )
+from trickcore.view._position cimport read_seat
 
 import copyreg
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from trickcore import events
-from trickcore._seat_names import SeatNames
-from trickcore.ai._stage_reasons import word_reason
+from trickcore.advice._stage_reasons import word_reason
 from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.rules import Move, Rules
 from trickcore.rules._move_names import move_name
 from trickcore.view import View
+from trickcore.view._seat_names import SeatNames
 
 # Colour only repeats what the names say.
 _SUIT_STYLES = {

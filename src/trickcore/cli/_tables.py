@@ -10,7 +10,6 @@ from typing import Any
 from trickcore import ai
 from trickcore._messages import Message
 from trickcore._plumbing.arguments import one_of, whole
-from trickcore._seat_names import SeatNames
 from trickcore.cli._rpc import NO_SUCH_TABLE, TOO_MANY_TABLES, Refusal, refusal_of, whole_where_possible
 from trickcore.drawing import svg
 from trickcore.errors import InvalidRecord, InvalidRules, TrickcoreError, checked_language, shown, wrong_type
@@ -20,6 +19,7 @@ from trickcore.match import Match
 from trickcore.records import from_dict, glossary, loads, to_dict
 from trickcore.rules import Rules
 from trickcore.view import View
+from trickcore.view._seat_names import SeatNames
 
 MAX_TABLES = 10_000
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import unicodedata
 
-from trickcore._seat_names import plain_text
+from trickcore.view._seat_names import plain_text
 
 WHITE, PALE, GOLD = "#ffffff", "#c9e0d2", "#ffd75e"
 _SMALLEST_FONT = 10

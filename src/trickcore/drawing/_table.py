@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 from trickcore._messages import in_series
-from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, Suit
 from trickcore.drawing._cards import HEIGHT, WIDTH, Painter
 from trickcore.drawing._labels import GOLD, PALE, WHITE, label, wrapped
@@ -16,6 +15,7 @@ from trickcore.rules import Move, Phase
 from trickcore.rules._move_names import move_name
 from trickcore.stages import PassCards
 from trickcore.view import View, _facts
+from trickcore.view._seat_names import SeatNames
 
 PAGE_WIDTH, PAGE_HEIGHT = 760, 590
 _MIDDLE, _MARGIN = PAGE_WIDTH / 2, 16

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from trickcore._plumbing.attributes import default_state, set_state
 from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
-from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Bid, Call, Result
+from trickcore.view._seat_names import SeatNames
 
 __all__ = [
     "BidMade",

@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 from trickcore import events
 from trickcore._messages import Message, capitalised, in_series
-from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, Deck, _names
 from trickcore.errors import wrong_type
 from trickcore.rules import Bid, Call
 from trickcore.rules._move_names import move_name
+from trickcore.view._seat_names import SeatNames
 
 # Pickles hold the notes, so a key keeps its meaning for good. view/_event_notes.py writes them.
 Notes: TypeAlias = Mapping[str, Any]

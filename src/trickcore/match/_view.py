@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trickcore._plumbing.pydantic_hooks import RecordField
-from trickcore._seat_names import SeatNames
 from trickcore.view import View
+from trickcore.view._seat_names import SeatNames
 
 
 @dataclass(frozen=True)

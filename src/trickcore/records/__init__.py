@@ -6,9 +6,9 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
-from trickcore._advice import Advice, Choice
 from trickcore._declaring import flag
 from trickcore._plumbing.arguments import whole
+from trickcore.advice._values import Advice, Choice
 from trickcore.errors import InvalidRecord, TrickcoreError, checked_language, wrong_type
 from trickcore.events import Event
 from trickcore.game import Game

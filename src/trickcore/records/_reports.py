@@ -6,8 +6,8 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
-from trickcore._advice import Advice, Choice, Motive
 from trickcore._messages import ENGLISH, languages
+from trickcore.advice._values import Advice, Choice, Motive
 from trickcore.match import MAX_LENGTH, MAX_TARGET, MatchView
 from trickcore.records._fields import Field
 from trickcore.records._versions import MAX_DEALS

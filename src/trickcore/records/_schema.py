@@ -6,8 +6,8 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from trickcore._advice import Motive
 from trickcore._messages import languages
+from trickcore.advice._values import Motive
 from trickcore.cards import Suit
 from trickcore.match import MAX_LENGTH, MAX_TARGET
 from trickcore.records._rules_schema import rules_definitions

@@ -1,9 +1,9 @@
 from collections.abc import Callable
 from typing import final
 
-from trickcore._position import Position
 from trickcore.rules import Move, Rules
 from trickcore.view import View
+from trickcore.view._position import Position
 
 _Floats = tuple[float, ...]
 

@@ -5,7 +5,6 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from trickcore._built_in cimport BuiltIn, ask_callable, check_player
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport sample_past
@@ -25,8 +24,9 @@ from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move
 from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, wins_of
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
 from trickcore._plumbing.arguments cimport seed_key, whole
-from trickcore._position cimport Position, read_legal_move, spec_of
+from trickcore.ai._built_in cimport BuiltIn, ask_callable, check_player
 from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
+from trickcore.view._position cimport Position, read_legal_move, spec_of
 from trickcore.view.core cimport View, sampler_of
 
 from trickcore.errors import Reason, TrickcoreError, wrong_type

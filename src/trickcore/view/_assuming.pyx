@@ -8,9 +8,9 @@ from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State, cards_at
-from trickcore._position cimport read_seat
 from trickcore.cards.sets cimport CardSet, card_or_none, card_set
 from trickcore.rules.core cimport Rules
+from trickcore.view._position cimport read_seat
 
 from collections.abc import Mapping
 

@@ -26,9 +26,9 @@ from trickcore._engine.rules.state cimport (
     BIDDING, CALLING, DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
-from trickcore._position cimport read_seat, refuse_move
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules, every_move, move_tuple, read_move
+from trickcore.view._position cimport read_seat, refuse_move
 from trickcore.view._showing cimport read_report, read_reported, set_of, take_report
 
 from trickcore._messages import Message

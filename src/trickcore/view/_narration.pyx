@@ -16,9 +16,9 @@ from trickcore._engine.rules.state cimport (
     CALLING, DISCARDING, MAX_MOVES, NAMING_TRUMP, OVER, PASSING, PLAYING, State, discards_of, drawer_of,
     table_of
 )
-from trickcore._position cimport result_of, scores_of
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, moves_at
+from trickcore.view._position cimport result_of, scores_of
 
 from trickcore.cards.suit import SUITS
 

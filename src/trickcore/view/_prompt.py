@@ -7,12 +7,12 @@ from typing import cast
 
 from trickcore import events
 from trickcore._messages import Message
-from trickcore._seat_names import SeatNames
 from trickcore.cards import Suit
 from trickcore.events._wording import line_of, result_lines
 from trickcore.rules import Phase
 from trickcore.stages import Auction, CallCard, TrickBids
 from trickcore.view import _facts
+from trickcore.view._seat_names import SeatNames
 from trickcore.view._tasks import task_of
 from trickcore.view.core import View
 

@@ -6,9 +6,9 @@ from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock
 from trickcore._engine.rules.stages.pass_cards cimport first_pass, giver_to, pass_size
 from trickcore._engine.rules.state cimport PASSING, State, discards_of, drawer_of, is_played_out
-from trickcore._position cimport read_seat
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules
+from trickcore.view._position cimport read_seat
 
 from collections.abc import Mapping
 from itertools import islice

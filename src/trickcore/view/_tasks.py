@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import cast
 
 from trickcore._messages import Message, in_series
-from trickcore._seat_names import SeatNames
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import IllegalMove
 from trickcore.rules import Call
@@ -16,6 +15,7 @@ from trickcore.stages import Announce, Auction, CallCard, Exchange, NameTrump, P
 from trickcore.stages._auction import offers_for_stock
 from trickcore.tricks import Follow
 from trickcore.view import _facts
+from trickcore.view._seat_names import SeatNames
 from trickcore.view.core import View
 
 _SHORTEST_SUIT = 3  # fewer cards are named one by one

@@ -2,8 +2,8 @@ cimport cython
 
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.state cimport State
-from trickcore._position cimport Position
 from trickcore.rules.core cimport Rules
+from trickcore.view._position cimport Position
 
 
 @cython.final

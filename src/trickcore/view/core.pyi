@@ -5,10 +5,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickcore._declaring import Cards
-from trickcore._position import Position
 from trickcore.cards import Card, CardSet
 from trickcore.events import AnyEvent
 from trickcore.rules import Move, Rules
+from trickcore.view._position import Position
 
 _Cards: TypeAlias = Iterable[Card | str]
 # A mapping's keys are invariant, so each kind is listed.

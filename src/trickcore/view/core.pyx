@@ -21,12 +21,12 @@ from trickcore._engine.rules.state cimport MAX_MOVES, State
 from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport pickled_parts, whole
-from trickcore._position cimport Position, describe, read_dealer, read_seat, spec_of
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, checked_rules, move_tuple, moves_at
 from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
+from trickcore.view._position cimport Position, describe, read_dealer, read_seat, spec_of
 
 from trickcore._plumbing.optional import require_numpy
 from trickcore.errors import TrickcoreError, wrong_type

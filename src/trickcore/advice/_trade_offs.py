@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trickcore._messages import Message, in_series
-from trickcore.ai import _phrases
+from trickcore.advice import _phrases
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.game import Game
 from trickcore.rules import Bid, Move, Seat, Trump

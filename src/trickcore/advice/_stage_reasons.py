@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import cast
 
-from trickcore._advice import Motive
 from trickcore._messages import Message
-from trickcore.ai import _phrases
+from trickcore.advice import _phrases
+from trickcore.advice._values import Motive
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Bid, Move
 from trickcore.rules._move_names import move_name

@@ -6,8 +6,8 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport has_move, nth_move
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport OVER, State
-from trickcore._position cimport read_legal_move, refuse_action
 from trickcore.rules.core cimport Rules, move_object
+from trickcore.view._position cimport read_legal_move, refuse_action
 from trickcore.view.core cimport View, checked_view, view_of
 
 from trickcore.errors import Reason, wrong_type

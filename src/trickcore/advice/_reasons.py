@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterator
 
-from trickcore._advice import Motive
 from trickcore._messages import Message
-from trickcore.ai import _phrases, _stage_reasons, _trade_offs
+from trickcore.advice import _phrases, _stage_reasons, _trade_offs
+from trickcore.advice._values import Motive
 from trickcore.cards import Card
 from trickcore.game import Game
 from trickcore.rules import Fool, Move
