@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, nothing, pop_first
 from trickcore._engine.knowledge.observation cimport write_shortcuts
-from trickcore._engine.players.aims cimport find_aims
+from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (

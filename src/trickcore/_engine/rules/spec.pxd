@@ -122,7 +122,7 @@ cdef struct Node:
 
 
 cdef struct Aims:
-    # What the built-in players make of the score: see players/aims.pxd.
+    # What the built-in players make of the score: see players/heuristic/aims.pxd.
     int sign  # of the points that an average trick brings
     bint avoids_tricks
     int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better

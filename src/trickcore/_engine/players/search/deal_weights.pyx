@@ -14,12 +14,14 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.network.model cimport Choices, Model, score_moves
-from trickcore._engine.players.bidding cimport share_after, surplus_over
-from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.outlook cimport power
-from trickcore._engine.players.reading cimport Reader, is_last_bid, odds_of_giving_up, weigh_by_policy
-from trickcore._engine.players.recall cimport can_recall, new_recall, weigh_by_recall
-from trickcore._engine.players.taking cimport best_discard
+from trickcore._engine.players.heuristic.bidding cimport share_after, surplus_over
+from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
+from trickcore._engine.players.heuristic.outlook cimport power
+from trickcore._engine.players.heuristic.taking cimport best_discard
+from trickcore._engine.players.search.draw_inference cimport can_recall, new_recall, weigh_by_recall
+from trickcore._engine.players.search.inference cimport (
+    Reader, is_last_bid, odds_of_giving_up, weigh_by_policy
+)
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by

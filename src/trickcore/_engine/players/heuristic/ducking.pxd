@@ -2,7 +2,7 @@
 # it, less what the trick is likely to cost.
 
 from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, minus, pop_first
-from trickcore._engine.players.outlook cimport (
+from trickcore._engine.players.heuristic.outlook cimport (
     Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
 )
 from trickcore._engine.rules.spec cimport TRICK_BIDS, RuleSpec, uses

@@ -4,10 +4,10 @@
 from libc.stdint cimport int64_t
 
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
-from trickcore._engine.players.deal_weights cimport lowest_twin
-from trickcore._engine.players.luck cimport play_with_same_luck
-from trickcore._engine.players.solved_outcome cimport solved_outcome
-from trickcore._engine.players.trials cimport Trials, add_candidate
+from trickcore._engine.players.search.common_random_numbers cimport play_with_same_luck
+from trickcore._engine.players.search.deal_weights cimport lowest_twin
+from trickcore._engine.players.search.paired_estimates cimport Trials, add_candidate
+from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport OVER, PLAYING, State

@@ -5,8 +5,8 @@ from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.reading cimport Reader
-from trickcore._engine.players.recall cimport Recall
+from trickcore._engine.players.search.draw_inference cimport Recall
+from trickcore._engine.players.search.inference cimport Reader
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 

@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.trials cimport Trials
+from trickcore._engine.players.search.paired_estimates cimport Trials
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 

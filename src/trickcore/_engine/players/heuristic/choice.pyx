@@ -4,13 +4,13 @@ Only + - * / touch the floats, here and in the parts that it uses, so every plat
 """
 
 from trickcore._engine.base.bits cimport FOOL, UNKNOWN, has
-from trickcore._engine.players.aims cimport expected_gain
-from trickcore._engine.players.bidding cimport (
+from trickcore._engine.players.heuristic.aims cimport expected_gain
+from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
 )
-from trickcore._engine.players.ducking cimport safest_card
-from trickcore._engine.players.outlook cimport Outlook, later_tricks, survey
-from trickcore._engine.players.taking cimport best_card, best_discard, weakest_card
+from trickcore._engine.players.heuristic.ducking cimport safest_card
+from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
+from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (

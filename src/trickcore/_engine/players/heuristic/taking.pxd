@@ -2,7 +2,7 @@
 # win or lose, less what the card is worth if kept.
 
 from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, overlap, pop_first
-from trickcore._engine.players.outlook cimport (
+from trickcore._engine.players.heuristic.outlook cimport (
     Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
 )
 from trickcore._engine.rules.spec cimport RuleSpec, undiscardable

@@ -4,8 +4,8 @@
 from trickcore._engine.base.bits cimport (
     UNKNOWN, Bits, add, both, count, first, has, is_empty, minus, nothing, overlap, pop_first, same, suit_of
 )
-from trickcore._engine.players.aims cimport expected_gain, imagine_ending, make_soloist
-from trickcore._engine.players.outlook cimport Outlook, later_tricks
+from trickcore._engine.players.heuristic.aims cimport expected_gain, imagine_ending, make_soloist
+from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (

@@ -9,20 +9,22 @@ from trickcore._engine.base.maths cimport logistic
 from trickcore._engine.base.rng cimport as_fraction, next_word
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.deal_weights cimport (
+from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
+from trickcore._engine.players.search.common_random_numbers cimport play_with_same_luck
+from trickcore._engine.players.search.deal_weights cimport (
     DealSource, close_source, lowest_twin, open_source, sample_deal
 )
-from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.lookahead cimport (
+from trickcore._engine.players.search.lookahead cimport (
     CARDS_SOLVED, critics_verdict, ending_by_policy, enter_by_policy, horizon_from
 )
-from trickcore._engine.players.luck cimport play_with_same_luck
-from trickcore._engine.players.prospects cimport Prospects, no_prospects, note_ending, result_limits
-from trickcore._engine.players.solved_outcome cimport solved_outcome
-from trickcore._engine.players.trials cimport (
+from trickcore._engine.players.search.outcome_bounds cimport (
+    Prospects, no_prospects, note_ending, result_limits
+)
+from trickcore._engine.players.search.paired_estimates cimport (
     Trials, add_candidate, drop_clear_losers, drop_long_shots, open_trials, record_trial
 )
-from trickcore._engine.players.witnesses cimport find_witnesses
+from trickcore._engine.players.search.solved_outcome cimport solved_outcome
+from trickcore._engine.players.search.witnesses cimport find_witnesses
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from

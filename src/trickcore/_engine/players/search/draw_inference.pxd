@@ -12,7 +12,7 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, both, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.reading cimport MAX_CLUES, chance_of_move
+from trickcore._engine.players.search.inference cimport MAX_CLUES, chance_of_move
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind
 from trickcore._engine.rules.spec cimport (

@@ -7,10 +7,10 @@ from libc.stdint cimport int64_t
 from trickcore._engine.base.interruption cimport report_work
 from trickcore._engine.base.rng cimport Rng, below
 from trickcore._engine.knowledge.sampler cimport sample_past, sample_present
-from trickcore._engine.players.deal_weights cimport DealSource
-from trickcore._engine.players.heuristic cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.prospects cimport Prospects, note_ending
-from trickcore._engine.players.trials cimport Trials, expected_outcome, size_of_a_win
+from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
+from trickcore._engine.players.search.deal_weights cimport DealSource
+from trickcore._engine.players.search.outcome_bounds cimport Prospects, note_ending
+from trickcore._engine.players.search.paired_estimates cimport Trials, expected_outcome, size_of_a_win
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
 from trickcore._engine.rules.outcome cimport Outcome, outcome_of

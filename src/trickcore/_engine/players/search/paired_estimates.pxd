@@ -4,7 +4,7 @@
 from libc.math cimport sqrt
 from libc.string cimport memset
 
-from trickcore._engine.players.prospects cimport Prospects, no_prospects
+from trickcore._engine.players.search.outcome_bounds cimport Prospects, no_prospects
 from trickcore._engine.rules.moves cimport MAX_CHOICES
 from trickcore._engine.rules.outcome cimport Outcome, accumulate
 

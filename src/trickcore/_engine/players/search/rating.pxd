@@ -5,9 +5,9 @@ from libc.math cimport floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.assumptions cimport Assumptions
-from trickcore._engine.players.calibration cimport Forecast, calibrated
-from trickcore._engine.players.prospects cimport ALIVE, Hope, Prospects, widen_prospects
-from trickcore._engine.players.trials cimport (
+from trickcore._engine.players.search.calibration cimport Forecast, calibrated
+from trickcore._engine.players.search.outcome_bounds cimport ALIVE, Hope, Prospects, widen_prospects
+from trickcore._engine.players.search.paired_estimates cimport (
     Candidate, Trials, error_of_payoff, estimate, expected_outcome, share_of_a_trial
 )
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from

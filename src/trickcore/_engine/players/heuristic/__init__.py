@@ -1,0 +1,1 @@
+"""The player that follows rules of thumb."""
