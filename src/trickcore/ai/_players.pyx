@@ -12,7 +12,7 @@ from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
 from trickcore._engine.players.search.calibration cimport effects_of_weights
 from trickcore._engine.players.search.deal_weights cimport lowest_twin
-from trickcore._engine.players.search.paired_estimates cimport Trials, error_of_lead, size_of_a_win
+from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, error_of_lead, size_of_a_win
 from trickcore._engine.players.search.rating cimport Rating, rate_moves
 from trickcore._engine.players.search.rollouts cimport Brief, compare_by_rollouts
 from trickcore._engine.rules.deal cimport legal_moves
@@ -67,13 +67,13 @@ cdef class Heuristic(BuiltIn):
 cdef int search_and_rate(const Brief* brief, Rating* ratings, Watch* watch) except -1 nogil:
     """Returns how many ratings it wrote, the best first; or 0 if memory ran out."""
     cdef const Assumptions* assumed = NULL
-    cdef Trials trials
-    if not compare_by_rollouts(brief, &trials, watch):
+    cdef PairedEstimates estimates
+    if not compare_by_rollouts(brief, &estimates, watch):
         return 0
     if brief.assuming != NULL:
         assumed = &brief.assuming.assumed
-    rate_moves(brief.spec, brief.view, assumed, &trials, ratings, watch)
-    return trials.size
+    rate_moves(brief.spec, brief.view, assumed, &estimates, ratings, watch)
+    return estimates.size
 
 
 cdef int best_move(const Brief* brief, Watch* watch) except -1 nogil:
@@ -228,7 +228,7 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         move."""
         cdef Question asked = Question(self, view)
         cdef const RuleSpec* spec = &asked.rules.spec
-        cdef Trials trials
+        cdef PairedEstimates estimates
         cdef int pair[2]
         cdef bint has_run
         pair[0] = lowest_twin(spec, &asked.seen, read_legal_move(asked.rules, &asked.seen, other))
@@ -237,11 +237,11 @@ Searches deals that fit its view for the move that is most likely to win or, wit
             return 0.0, 0.0, 0.0
         asked.brief.pair, asked.brief.key = pair, scramble(asked.brief.key)
         with nogil:
-            has_run = compare_by_rollouts(&asked.brief, &trials, &asked.watch)
+            has_run = compare_by_rollouts(&asked.brief, &estimates, &asked.watch)
         if not has_run:
             raise MemoryError
-        lead = trials.candidates[1].lead.payoff / trials.candidates[1].weight
-        return lead, error_of_lead(&trials, 1), size_of_a_win(&trials)
+        lead = estimates.candidates[1].lead.payoff / estimates.candidates[1].weight
+        return lead, error_of_lead(&estimates, 1), size_of_a_win(&estimates)
 
     def _settings(self):
         settings = {"seed": self.seed, "effort": self.effort}

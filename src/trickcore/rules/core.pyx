@@ -17,7 +17,9 @@ from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, refuse_b
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
 
-from trickcore._plumbing.attributes import can_have_attributes, copy_state, deep_copy_state, default_state, set_state
+from trickcore._plumbing.attributes import (
+    can_have_attributes, copy_state, deep_copy_state, default_state, set_state
+)
 from trickcore._messages import Message
 from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.cards import Card

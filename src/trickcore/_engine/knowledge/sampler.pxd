@@ -48,9 +48,7 @@ cdef void free_sampler(Sampler* sampler) noexcept nogil
 # The first half of up to 64 samples, each with its own generator, for a sampler with a table of ways. It
 # writes the bin of each card of the pool to bins[card * stride + sample]. The second half splits each bin
 # evenly.
-cdef void choose_bins(
-    const Sampler* sampler, Rng* rngs, int wanted, uint8_t* bins, int stride
-) noexcept nogil
+cdef void choose_bins(const Sampler* sampler, Rng* rngs, int wanted, uint8_t* bins, int stride) noexcept nogil
 cdef void fill_place(
     const Sampler* sampler, int place, const uint8_t* cards, int size, State* state
 ) noexcept nogil

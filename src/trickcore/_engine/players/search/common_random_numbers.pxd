@@ -1,4 +1,4 @@
-# Gives a seat the same draws after each of the moves that are tried on a sampled deal.
+# Common random numbers: a seat gets the same draws after each move that is tried on a sampled deal.
 #
 # Say the stock begins with the ace of trumps and then a 2. A move that takes the trick would draw the ace,
 # and one that loses it the 2. That luck would drown the difference between the moves. So the first card goes
@@ -15,7 +15,7 @@ from trickcore._engine.rules.state cimport State, ranking_of
 from trickcore._engine.rules.trick cimport Trick, lay
 
 
-cdef inline void play_with_same_luck(const RuleSpec* spec, State* state, int move) noexcept nogil:
+cdef inline void play_with_common_draws(const RuleSpec* spec, State* state, int move) noexcept nogil:
     cdef int hidden_draws = spec.draw_count - (spec.trump_source == TRUMP_TURN_UP)
     cdef bint ends_trick = state.trick.size == spec.players - 1 and move < FIRST_CALL
     cdef uint8_t by_seat[MAX_PLAYERS]

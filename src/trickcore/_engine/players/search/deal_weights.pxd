@@ -5,8 +5,8 @@ from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.search.draw_inference cimport Recall
-from trickcore._engine.players.search.inference cimport Reader
+from trickcore._engine.players.search.draw_inference cimport DrawInference
+from trickcore._engine.players.search.inference cimport Inference
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
@@ -15,8 +15,8 @@ cdef struct DealSource:
     const Sampler* sampler
     const Model* model  # or NULL, to take the other seats for the heuristic
     # With a model, one of these.
-    Reader* reader
-    Recall* recall
+    Inference* inference
+    DrawInference* draw_inference
     Watch* watch
     Rng rng
     int64_t nodes  # the work done, in cards chosen by the heuristic

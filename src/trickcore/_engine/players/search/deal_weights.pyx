@@ -18,9 +18,11 @@ from trickcore._engine.players.heuristic.bidding cimport share_after, surplus_ov
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.heuristic.outlook cimport power
 from trickcore._engine.players.heuristic.taking cimport best_discard
-from trickcore._engine.players.search.draw_inference cimport can_recall, new_recall, weigh_by_recall
+from trickcore._engine.players.search.draw_inference cimport (
+    can_infer_draws, new_draw_inference, weigh_over_draws
+)
 from trickcore._engine.players.search.inference cimport (
-    Reader, is_last_bid, odds_of_giving_up, weigh_by_policy
+    Inference, is_last_bid, odds_of_giving_up, weigh_by_policy
 )
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
@@ -37,8 +39,8 @@ from trickcore._engine.rules.trick cimport Ranking
 
 cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
-    RECALLED_TRICKS = 2  # at the least effort
-    RECALLED_TRICKS_PER_EFFORT = 60
+    INFERRED_TRICKS = 2  # at the least effort
+    INFERRED_TRICKS_PER_EFFORT = 60
 
 # The weights of moves that the heuristic would not have chosen.
 cdef double ODD_CARD = 0.5
@@ -218,38 +220,38 @@ cdef void note_exchange(DealSource* source) noexcept nogil:
 cdef bint open_source(
     DealSource* source, const Sampler* sampler, const Model* model, uint64_t key, double effort, Watch* watch
 ) except -1 nogil:
-    cdef int tricks = RECALLED_TRICKS + <int>(effort * <int>RECALLED_TRICKS_PER_EFFORT)
+    cdef int tricks = INFERRED_TRICKS + <int>(effort * <int>INFERRED_TRICKS_PER_EFFORT)
     cdef State deal
     source.sampler, source.model, source.watch, source.nodes = sampler, model, watch, 0
-    source.reader, source.recall = NULL, NULL
+    source.inference, source.draw_inference = NULL, NULL
     seed_rng(&source.rng, key)
     note_exchange(source)
     if model == NULL:
         return True
-    if not can_recall(sampler.spec):
-        source.reader = <Reader*>calloc(1, sizeof(Reader))
-        return source.reader != NULL
+    if not can_infer_draws(sampler.spec):
+        source.inference = <Inference*>calloc(1, sizeof(Inference))
+        return source.inference != NULL
     sample_present(sampler, &source.rng, &deal, watch)
     sample_past(sampler, &source.rng, &deal)
-    source.recall = new_recall(model, sampler.spec, &deal, tricks, &source.nodes)
-    return source.recall != NULL
+    source.draw_inference = new_draw_inference(model, sampler.spec, &deal, tricks, &source.nodes)
+    return source.draw_inference != NULL
 
 
 cdef void close_source(DealSource* source) noexcept nogil:
-    free(source.reader)
-    free(source.recall)
+    free(source.inference)
+    free(source.draw_inference)
 
 
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef double weight = 1
     source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
-    if source.recall != NULL:
-        return weigh_by_recall(source.recall, deal)
+    if source.draw_inference != NULL:
+        return weigh_over_draws(source.draw_inference, deal)
     if source.sampler.spec.is_simple_solo and deal.contract.soloist not in (NOBODY, deal.turn):
         weight = discard_sensibly(source, deal)
     sample_past(source.sampler, &source.rng, deal)
     if source.model == NULL:
         return weight * plausibility(source, deal)
     return weigh_by_policy(
-        source.reader, source.model, source.sampler.spec, deal, weight, &source.rng, &source.nodes
+        source.inference, source.model, source.sampler.spec, deal, weight, &source.rng, &source.nodes
     )

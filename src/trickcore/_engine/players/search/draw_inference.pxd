@@ -1,4 +1,4 @@
-# Reads all of the other seats' play, where hands are small and are refilled unseen.
+# Infers the other hands from all of their seats' play, where hands are small and are refilled unseen.
 #
 # A seat that kept the ace of trumps from the first trick still has it in the last, so old plays matter. But a
 # sampled history seldom explains so many of them. So a hand's weight is summed over all its histories: if a
@@ -38,23 +38,23 @@ cdef struct Refill:
     Bits swapped_out
 
 
-cdef struct Play:
+cdef struct PastPlay:
     State state
     int card
     Refill refill  # the one before it
     float weights[KEPT_SETS]  # by the cards kept: 0 until it is known, and -1 if they cannot have been
 
 
-cdef struct Recall:
+cdef struct DrawInference:
     # It serves the samples of one view.
     const Model* model
     const RuleSpec* spec
     int64_t* nodes
     Refill latest[MAX_PLAYERS]
-    Play* plays  # they follow it in memory
+    PastPlay* plays  # they follow it in memory
 
 
-cdef inline bint can_recall(const RuleSpec* spec) noexcept nogil:
+cdef inline bint can_infer_draws(const RuleSpec* spec) noexcept nogil:
     return (
         uses(spec, DRAWS) and uses_only(spec, DRAWS | SWAPS | LEFT_OUT | SEATING | FORMULA | LOWEST_WINS)
         and spec.hand_size <= MAX_KEPT + 1 and spec.trick.follow == FOLLOW_FREE
@@ -79,7 +79,7 @@ cdef inline void note_draws(const RuleSpec* spec, const State* state, Refill* re
         refills[seat_after(spec, state.leader, spec.players - 1)].drawn = only(state.turn_up)
 
 
-cdef inline Recall* new_recall(
+cdef inline DrawInference* new_draw_inference(
     const Model* model, const RuleSpec* spec, const State* deal, int tricks, int64_t* nodes
 ) noexcept nogil:
     """Takes any whole deal that fits the view, and how many tricks back to go. The caller frees the result,
@@ -87,31 +87,33 @@ cdef inline Recall* new_recall(
     tricks = min(tricks, deal.tricks_done, <int>MAX_CLUES // (spec.players - 1) - 1)
     cdef int first_trick = deal.tricks_done - tricks
     cdef int most_plays = (tricks + 1) * (spec.players - 1)
-    cdef Recall* recall = <Recall*>calloc(1, sizeof(Recall) + most_plays * sizeof(Play))
+    cdef size_t memory = sizeof(DrawInference) + most_plays * sizeof(PastPlay)
+    cdef DrawInference* inference = <DrawInference*>calloc(1, memory)
     cdef uint8_t moves[MAX_MOVES]
     cdef int size = 0
     cdef Refill* refill
     cdef State state
     cdef int i, drawn
-    if recall == NULL:
+    if inference == NULL:
         return NULL
-    recall.model, recall.spec, recall.nodes, recall.plays = model, spec, nodes, <Play*>(recall + 1)
+    inference.model, inference.spec, inference.nodes = model, spec, nodes
+    inference.plays = <PastPlay*>(inference + 1)
     for i in range(spec.players):
-        recall.latest[i].play = NO_PLAY
+        inference.latest[i].play = NO_PLAY
     rewind(spec, deal, &state)
     for i in range(list_history(spec, deal, moves)):
-        refill, drawn = &recall.latest[state.turn], state.drawn
+        refill, drawn = &inference.latest[state.turn], state.drawn
         if uses(spec, SWAPS) and moves[i] == spec.swap_move:
             note_swap(spec, &state, refill)
         elif state.turn != deal.turn and state.tricks_done >= first_trick:
-            recall.plays[size].state, recall.plays[size].card = state, moves[i]
-            recall.plays[size].refill = refill[0]
+            inference.plays[size].state, inference.plays[size].card = state, moves[i]
+            inference.plays[size].refill = refill[0]
             refill[0] = Refill(size, nothing(), nothing(), nothing())
             size += 1
         play(spec, &state, moves[i])
         if state.drawn > drawn:
-            note_draws(spec, &state, recall.latest)
-    return recall
+            note_draws(spec, &state, inference.latest)
+    return inference
 
 
 cdef inline int number_of_set(Bits kept) noexcept nogil:
@@ -122,39 +124,39 @@ cdef inline int number_of_set(Bits kept) noexcept nogil:
     return high * (high + 1) // 2 + low
 
 
-cdef inline double weight_of_kept(Recall* recall, Play* made, Bits kept) noexcept nogil:
+cdef inline double weight_of_kept(DrawInference* inference, PastPlay* made, Bits kept) noexcept nogil:
     cdef float* known = &made.weights[number_of_set(kept)]
     cdef Bits hand = either(kept, only(made.card))
     cdef double weight
     if not known[0]:
-        weight = weight_of_hand(recall, &made.refill, hand)
+        weight = weight_of_hand(inference, &made.refill, hand)
         if weight:
             made.state.hands[made.state.turn] = hand
-            weight *= chance_of_move(recall.model, recall.spec, &made.state, made.card, recall.nodes)
+            weight *= chance_of_move(inference.model, inference.spec, &made.state, made.card, inference.nodes)
         known[0] = <float>weight if <float>weight else -1
     return max(known[0], <float>0)
 
 
-cdef inline double weight_of_hand(Recall* recall, const Refill* refill, Bits hand) noexcept nogil:
+cdef inline double weight_of_hand(DrawInference* inference, const Refill* refill, Bits hand) noexcept nogil:
     if refill.play == NO_PLAY:
         return 1
     if not is_empty(minus(refill.swapped_in, hand)):
         return 0
     hand = either(minus(hand, refill.swapped_in), refill.swapped_out)
-    cdef Play* made = &recall.plays[refill.play]
+    cdef PastPlay* made = &inference.plays[refill.play]
     if is_empty(refill.drawn):
-        return weight_of_kept(recall, made, hand)
+        return weight_of_kept(inference, made, hand)
     cdef Bits drawn = both(hand, refill.drawn)
     cdef double total = 0
     while not is_empty(drawn):
-        total += weight_of_kept(recall, made, minus(hand, only(pop_first(&drawn))))
+        total += weight_of_kept(inference, made, minus(hand, only(pop_first(&drawn))))
     return total
 
 
-cdef inline double weigh_by_recall(Recall* recall, const State* deal) noexcept nogil:
+cdef inline double weigh_over_draws(DrawInference* inference, const State* deal) noexcept nogil:
     cdef double weight = 1
     cdef int seat
-    for seat in range(recall.spec.players):
-        weight *= weight_of_hand(recall, &recall.latest[seat], deal.hands[seat])
-    recall.nodes[0] += recall.spec.players
+    for seat in range(inference.spec.players):
+        weight *= weight_of_hand(inference, &inference.latest[seat], deal.hands[seat])
+    inference.nodes[0] += inference.spec.players
     return weight

@@ -11,7 +11,7 @@ cdef enum:
     MEMO_SIZE = 1 << 13
 
 
-cdef struct Reader:
+cdef struct Inference:
     # It starts as zeros, and serves the samples of one view.
     double samples
     double totals[MAX_CLUES]  # of their weights, after each clue
@@ -32,6 +32,6 @@ cdef double chance_of_move(
 # Multiplies a whole deal's weight by the chance that the other seats would have played it so. Most deals that
 # turn out unlikely get 0, and the rest then count for more.
 cdef double weigh_by_policy(
-    Reader* reader, const Model* model, const RuleSpec* spec, const State* deal, double weight, Rng* rng,
-    int64_t* nodes
+    Inference* inference, const Model* model, const RuleSpec* spec, const State* deal, double weight,
+    Rng* rng, int64_t* nodes
 ) noexcept nogil

@@ -1,4 +1,4 @@
-"""Reads the other seats' play with a model: Bayes' rule, with the policy as the chance of each move."""
+"""Infers the other hands from their play, by Bayes' rule, with a model's policy as the chance of a move."""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
@@ -80,7 +80,7 @@ cdef double chance_of_move(
 
 
 cdef double chance_of_clue(
-    Reader* reader, const Model* model, const RuleSpec* spec, const Clue* clue, int64_t* nodes
+    Inference* inference, const Model* model, const RuleSpec* spec, const Clue* clue, int64_t* nodes
 ) noexcept nogil:
     """Where hands are small, the samples meet the same ones again and again."""
     cdef Bits hand = clue.state.hands[clue.state.turn]
@@ -89,7 +89,7 @@ cdef double chance_of_clue(
     if count_moves(legal_moves(spec, &clue.state)) == 1:
         return 1
     key = scramble(key ^ hand.high ^ unplaced.high << 32)
-    cdef uint64_t* entry = &reader.memo[key % MEMO_SIZE]
+    cdef uint64_t* entry = &inference.memo[key % MEMO_SIZE]
     if (entry[0] ^ key) >> 16:
         entry[0] = key >> 16 << 16
         entry[0] |= <uint64_t>(65535 * chance_of_move(model, spec, &clue.state, clue.move, nodes))
@@ -97,21 +97,21 @@ cdef double chance_of_clue(
 
 
 cdef double weigh_by_policy(
-    Reader* reader, const Model* model, const RuleSpec* spec, const State* deal, double weight, Rng* rng,
-    int64_t* nodes
+    Inference* inference, const Model* model, const RuleSpec* spec, const State* deal, double weight,
+    Rng* rng, int64_t* nodes
 ) noexcept nogil:
     cdef Clue clues[MAX_CLUES]
     cdef int size = list_clues(spec, deal, clues)
     cdef double hurdle
     cdef int i
-    reader.samples += 1
+    inference.samples += 1
     nodes[0] += 3 + deal.move_count // 6
     for i in range(size):
         # The latest say the most about the cards that are left.
-        weight *= chance_of_clue(reader, model, spec, &clues[size - 1 - i], nodes)
-        reader.totals[i] += weight
-        hurdle = LAST_HURDLE * (i + 1) / size * reader.totals[i] / reader.samples
-        if weight < hurdle and reader.samples > 1:
+        weight *= chance_of_clue(inference, model, spec, &clues[size - 1 - i], nodes)
+        inference.totals[i] += weight
+        hurdle = LAST_HURDLE * (i + 1) / size * inference.totals[i] / inference.samples
+        if weight < hurdle and inference.samples > 1:
             if weight < hurdle * as_fraction(next_word(rng)):
                 return 0
             weight = hurdle

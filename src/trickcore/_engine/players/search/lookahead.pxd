@@ -4,9 +4,9 @@
 from libc.stdint cimport int64_t
 
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
-from trickcore._engine.players.search.common_random_numbers cimport play_with_same_luck
+from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
 from trickcore._engine.players.search.deal_weights cimport lowest_twin
-from trickcore._engine.players.search.paired_estimates cimport Trials, add_candidate
+from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
@@ -20,21 +20,21 @@ cdef enum:
 
 
 cdef inline void enter_by_policy(
-    const Model* model, const RuleSpec* spec, const State* view, Trials* trials
+    const Model* model, const RuleSpec* spec, const State* view, PairedEstimates* estimates
 ) noexcept nogil:
     """Of cards that play alike, the lowest stands for all, with the best of their scores."""
     cdef Choices choices
     cdef int i, j, move
     score_moves(model, spec, view, &choices)
-    add_candidate(trials, lowest_twin(spec, view, choices.moves[choices.best]), 0)
+    add_candidate(estimates, lowest_twin(spec, view, choices.moves[choices.best]), 0)
     for i in range(choices.size):
         move, j = lowest_twin(spec, view, choices.moves[i]), 0
-        while j < trials.size and trials.candidates[j].move != move:
+        while j < estimates.size and estimates.candidates[j].move != move:
             j += 1
-        if j == trials.size:
-            add_candidate(trials, move, -1e9)
-        trials.candidates[j].prior = max(
-            trials.candidates[j].prior, choices.scores[i] - choices.scores[choices.best]
+        if j == estimates.size:
+            add_candidate(estimates, move, -1e9)
+        estimates.candidates[j].prior = max(
+            estimates.candidates[j].prior, choices.scores[i] - choices.scores[choices.best]
         )
 
 
@@ -53,7 +53,7 @@ cdef inline int play_by_policy(
     cdef int work = 0
     while is_short_of(state, horizon):
         work += score_moves(model, spec, state, &choices)
-        play_with_same_luck(spec, state, choices.moves[choices.best])
+        play_with_common_draws(spec, state, choices.moves[choices.best])
     return work
 
 

@@ -49,7 +49,7 @@ cdef struct Line:
 cdef struct Search:
     const RuleSpec* spec
     int seat
-    Prospects* prospects
+    OutcomeBounds* bounds
     int nodes
     int lines_left
 
@@ -152,20 +152,20 @@ cdef inline Bits may_be_played(const RuleSpec* spec, const Line* line) noexcept 
     return either(known, minus(line.knowledge.pool, line.knowledge.places[state.turn].lacking))
 
 
-cdef inline bint may_bring_news(const Prospects* prospects, const Line* line) noexcept nogil:
-    return line.limits[0] < prospects.least.chance or line.limits[1] > prospects.most.chance
+cdef inline bint may_bring_news(const OutcomeBounds* bounds, const Line* line) noexcept nogil:
+    return line.limits[0] < bounds.least.chance or line.limits[1] > bounds.most.chance
 
 
 cdef bint try_every_line(Search* search, const Line* line) noexcept nogil:
     """Notes the endings that have a new result. Returns False if it had to give up."""
     cdef Line after
     if line.state.phase == OVER:
-        note_ending(search.prospects, outcome_of(search.spec, &line.state, search.seat))
-    if not may_bring_news(search.prospects, line):
+        note_ending(search.bounds, outcome_of(search.spec, &line.state, search.seat))
+    if not may_bring_news(search.bounds, line):
         search.lines_left -= 1
         return True
     cdef Bits cards = may_be_played(search.spec, line)
-    while not is_empty(cards) and may_bring_news(search.prospects, line):
+    while not is_empty(cards) and may_bring_news(search.bounds, line):
         if search.lines_left <= 0:
             return False
         search.nodes += 1
@@ -176,8 +176,9 @@ cdef bint try_every_line(Search* search, const Line* line) noexcept nogil:
 
 
 cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexcept nogil:
-    """The search plays only cards, so no meld or swap may still come. Nor may a draw that is shown: the
-    search draws unseen, and so would hold the new card to the hand's old voids."""
+    """Whether every line can be tried. That search plays only cards, so it cannot be used while a meld or a
+    swap is possible. It treats a draw as unseen, so it cannot be used before a draw that is shown either: it
+    would wrongly hold the new card to the hand's old voids."""
     if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and view.drawn < spec.draw_count):
         return False
     if (uses(spec, MELDS) and not view.tricks_done) or may_yet_swap(spec, view):
@@ -199,20 +200,20 @@ cdef bint search_ending(
     return extend(search, &line, card) and try_every_line(search, &line)
 
 
-cdef int widen_prospects(
-    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, Prospects* prospects
+cdef int widen_bounds(
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, OutcomeBounds* bounds
 ) noexcept nogil:
-    cdef Search search = Search(spec, view.turn, prospects, 0, MOST_LINES)
+    cdef Search search = Search(spec, view.turn, bounds, 0, MOST_LINES)
     cdef double limits[2]
     cdef State after = view[0]
     play(spec, &after, move)
     proven_limits(spec, &after, view.turn, limits)
-    prospects.ends_deal = after.phase == OVER
+    bounds.ends_deal = after.phase == OVER
     if not (is_short_ending(spec, view) and search_ending(&search, view, assumed, move, limits)):
-        allow_chance(prospects, limits[0])
-        allow_chance(prospects, limits[1])
-    if prospects.most.chance > 0:
-        prospects.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
+        allow_chance(bounds, limits[0])
+        allow_chance(bounds, limits[1])
+    if bounds.most.chance > 0:
+        bounds.hope = WON_ON_THE_SCORE if limits[0] == 1 else ALIVE
     else:
-        prospects.hope = LOST_ON_THE_SCORE if limits[1] == 0 else LOST_IN_EVERY_LINE
+        bounds.hope = LOST_ON_THE_SCORE if limits[1] == 0 else LOST_IN_EVERY_LINE
     return WORK_OF_A_NODE * search.nodes

@@ -1,4 +1,4 @@
-# From the trials' estimates to what Expert says of each move, and which it plays. An estimate is noisy, so it
+# From the paired estimates to what Expert says of each move, and which it plays. An estimate is noisy, so it
 # is kept within what can really happen.
 
 from libc.math cimport floor
@@ -6,9 +6,9 @@ from libc.math cimport floor
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.players.search.calibration cimport Forecast, calibrated
-from trickcore._engine.players.search.outcome_bounds cimport ALIVE, Hope, Prospects, widen_prospects
+from trickcore._engine.players.search.outcome_bounds cimport ALIVE, Hope, OutcomeBounds, widen_bounds
 from trickcore._engine.players.search.paired_estimates cimport (
-    Candidate, Trials, error_of_payoff, estimate, expected_outcome, share_of_a_trial
+    Candidate, PairedEstimates, error_of_payoff, estimate, expected_outcome, share_of_a_trial
 )
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
 from trickcore._engine.rules.score_limits cimport has_contract
@@ -37,35 +37,35 @@ cdef inline double in_thousandths(double value) noexcept nogil:
 
 
 cdef inline Rating rating_of(
-    const RuleSpec* spec, const State* view, const Trials* trials, int index
+    const RuleSpec* spec, const State* view, const PairedEstimates* estimates, int index
 ) noexcept nogil:
-    cdef const Prospects* prospects = &trials.candidates[index].prospects
-    cdef Outcome least = prospects.least
-    cdef Outcome most = prospects.most
-    cdef Outcome expected = expected_outcome(trials, index)
+    cdef const OutcomeBounds* bounds = &estimates.candidates[index].bounds
+    cdef Outcome least = bounds.least
+    cdef Outcome most = bounds.most
+    cdef Outcome expected = expected_outcome(estimates, index)
     # Only a certainty gets to an end of its range.
-    cdef double doubt = 0 if trials.is_exact or least.chance == most.chance else 0.001
-    cdef Forecast forecast = Forecast(expected.chance, share_of_a_trial(&trials.candidates[0]))
-    if doubt and trials.calibration != NULL:
-        expected.chance = calibrated(spec, view, forecast, trials.calibration)
+    cdef double doubt = 0 if estimates.is_exact or least.chance == most.chance else 0.001
+    cdef Forecast forecast = Forecast(expected.chance, share_of_a_trial(&estimates.candidates[0]))
+    if doubt and estimates.calibration != NULL:
+        expected.chance = calibrated(spec, view, forecast, estimates.calibration)
     cdef double chance = within(expected.chance, least.chance + doubt, most.chance - doubt)
     # Where best play is sure to win, there is no need to hurry it at the cost of points.
-    cdef Hope hope = ALIVE if trials.is_exact and prospects.hope > ALIVE else prospects.hope
+    cdef Hope hope = ALIVE if estimates.is_exact and bounds.hope > ALIVE else bounds.hope
     cdef double points = within(expected.points, least.points, most.points)
-    cdef bint is_estimate = (doubt or trials.stake) and not prospects.ends_deal
-    cdef double error = error_of_payoff(trials, index) if is_estimate else 0
+    cdef bint is_estimate = (doubt or estimates.stake) and not bounds.ends_deal
+    cdef double error = error_of_payoff(estimates, index) if is_estimate else 0
     if chance_sets_payoff(spec) and has_contract(spec, view) and not uses(spec, CALL_CARD):
         # The chance is the less noisy of the two, and the moves are ranked by it.
         expected.payoff = payoff_from(spec, view, view.turn, in_thousandths(chance))
     cdef double payoff = within(expected.payoff, least.payoff, most.payoff)
     return Rating(
-        trials.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff),
-        in_thousandths(error), hope, estimate(trials, index), not doubt, forecast,
+        estimates.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff),
+        in_thousandths(error), hope, estimate(estimates, index), not doubt, forecast,
     )
 
 
-cdef inline bint is_better(const Trials* trials, const Rating* a, const Rating* b) noexcept nogil:
-    if trials.stake:
+cdef inline bint is_better(const PairedEstimates* estimates, const Rating* a, const Rating* b) noexcept nogil:
+    if estimates.stake:
         return a.payoff > b.payoff if a.payoff != b.payoff else a.edge > b.edge
     if a.chance != b.chance:
         return a.chance > b.chance
@@ -73,19 +73,19 @@ cdef inline bint is_better(const Trials* trials, const Rating* a, const Rating* 
 
 
 cdef inline int rate_moves(
-    const RuleSpec* spec, const State* view, const Assumptions* assumed, Trials* trials, Rating* ratings,
-    Watch* watch
+    const RuleSpec* spec, const State* view, const Assumptions* assumed, PairedEstimates* estimates,
+    Rating* ratings, Watch* watch
 ) except -1 nogil:
     """Writes a rating for each candidate, the best first."""
     cdef Candidate* candidate
     cdef int i, place
-    for i in range(trials.size):
-        candidate = &trials.candidates[i]
-        report_work(watch, widen_prospects(spec, view, assumed, candidate.move, &candidate.prospects))
-    for i in range(trials.size):
-        ratings[i] = rating_of(spec, view, trials, i)
+    for i in range(estimates.size):
+        candidate = &estimates.candidates[i]
+        report_work(watch, widen_bounds(spec, view, assumed, candidate.move, &candidate.bounds))
+    for i in range(estimates.size):
+        ratings[i] = rating_of(spec, view, estimates, i)
         place = i
-        while place and is_better(trials, &ratings[place], &ratings[place - 1]):
+        while place and is_better(estimates, &ratings[place], &ratings[place - 1]):
             ratings[place], ratings[place - 1] = ratings[place - 1], ratings[place]
             place -= 1
     return 0

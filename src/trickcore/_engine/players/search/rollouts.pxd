@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.search.paired_estimates cimport Trials
+from trickcore._engine.players.search.paired_estimates cimport PairedEstimates
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
@@ -19,4 +19,4 @@ cdef struct Brief:
 
 
 # Returns False if memory runs out.
-cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) except -1 nogil
+cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Watch* watch) except -1 nogil

@@ -10,7 +10,7 @@ from trickcore._engine.base.rng cimport as_fraction, next_word
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.search.common_random_numbers cimport play_with_same_luck
+from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
 from trickcore._engine.players.search.deal_weights cimport (
     DealSource, close_source, lowest_twin, open_source, sample_deal
 )
@@ -18,10 +18,10 @@ from trickcore._engine.players.search.lookahead cimport (
     CARDS_SOLVED, critics_verdict, ending_by_policy, enter_by_policy, horizon_from
 )
 from trickcore._engine.players.search.outcome_bounds cimport (
-    Prospects, no_prospects, note_ending, result_limits
+    OutcomeBounds, no_bounds, note_ending, result_limits
 )
 from trickcore._engine.players.search.paired_estimates cimport (
-    Trials, add_candidate, drop_clear_losers, drop_long_shots, open_trials, record_trial
+    PairedEstimates, add_candidate, drop_clear_losers, drop_long_shots, open_estimates, record_trial
 )
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.witnesses cimport find_witnesses
@@ -84,10 +84,10 @@ cdef double winning_margin(const Search* search, const State* state) noexcept no
 
 cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
     search.source.nodes += work_of_choosing(search.spec, state)
-    play_with_same_luck(search.spec, state, heuristic_move(search.spec, state))
+    play_with_common_draws(search.spec, state, heuristic_move(search.spec, state))
 
 
-cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept nogil:
+cdef Outcome finish(Search* search, State* state, OutcomeBounds* bounds) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
     cdef const Model* model = search.source.model
     cdef double limits[2]
@@ -96,17 +96,17 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
         search.solver.nodes = 0
         ending = solved_outcome(search.solver, state, search.seat)
         search.source.nodes += 40 + search.solver.nodes
-        note_ending(prospects, ending)
+        note_ending(bounds, ending)
         return ending
     search.source.nodes += 1
     if model != NULL and search.horizon < spec.trick_count:
         ending = critics_verdict(model, spec, state, search.seat, search.horizon, &search.source.nodes)
         if state.phase == OVER:
-            note_ending(prospects, ending)
+            note_ending(bounds, ending)
         return ending
     if model != NULL:
         ending = ending_by_policy(model, spec, search.solver, state, search.seat, &search.source.nodes)
-        note_ending(prospects, ending)
+        note_ending(bounds, ending)
         return ending
     while state.trick.size:
         play_heuristically(search, state)
@@ -115,7 +115,7 @@ cdef Outcome finish(Search* search, State* state, Prospects* prospects) noexcept
     while state.phase != OVER:
         play_heuristically(search, state)
     ending = outcome_of(spec, state, search.seat)
-    note_ending(prospects, ending)
+    note_ending(bounds, ending)
     if state.tricks_done and search.blur:
         # A narrow win counts for less than a wide one, which also takes much of the noise out. But the blur
         # cannot undo what the score had settled by the end of this trick.
@@ -142,23 +142,23 @@ cdef void allow_for_real_play(Search* search, const State* view, double at_stake
     search.caution = at_stake * (0.04 if soloist != NOBODY else 0)
 
 
-cdef void enter_moves(const RuleSpec* spec, const State* view, Trials* trials) noexcept nogil:
+cdef void enter_moves(const RuleSpec* spec, const State* view, PairedEstimates* estimates) noexcept nogil:
     """The further a bid is from the heuristic's, the more evidence it needs."""
     cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
     cdef Moves moves = legal_moves(spec, view)
     cdef int usual = nth_move(moves, 0) if favourite == spec.pass_move else favourite
     cdef int move, steps
-    add_candidate(trials, favourite, 0)
+    add_candidate(estimates, favourite, 0)
     while has_moves(moves):
         move = pop_move(&moves)
         steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and move != spec.pass_move else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
-            add_candidate(trials, move, -DOUBT_OF_A_STEP * steps)
+            add_candidate(estimates, move, -DOUBT_OF_A_STEP * steps)
 
 
 cdef double find_stake(Search* search) except -1 nogil:
     """The size of the payoffs, in a few deals: they may be in ones or in hundreds."""
-    cdef Prospects found = no_prospects()
+    cdef OutcomeBounds found = no_bounds()
     cdef State deal
     for _ in range(DEALS_TO_FIND_THE_STAKE):
         sample_deal(&search.source, &deal)
@@ -166,7 +166,7 @@ cdef double find_stake(Search* search) except -1 nogil:
     return max(found.most.payoff - found.least.payoff, 1.0)
 
 
-cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nogil:
+cdef int run_trials(Search* search, PairedEstimates* estimates, double budget) except -1 nogil:
     cdef DealSource* source = &search.source
     cdef Outcome outcomes[MAX_CHOICES]
     cdef State deal, state
@@ -175,13 +175,14 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
     cdef int sampled = PILOT_DEALS
     cdef int played = 0
     # Otherwise each trial is a bare win or loss, and a few of them say little.
-    cdef bint is_smooth = not search.solves and (source.model == NULL or trials.has_critic)
-    cdef int least = 1 if source.model == NULL or trials.is_open else max(FEWEST_TRIES // trials.size, 1)
+    cdef bint is_smooth = not search.solves and (source.model == NULL or estimates.has_critic)
+    cdef bint needs_one = source.model == NULL or estimates.is_open
+    cdef int least = 1 if needs_one else max(FEWEST_TRIES // estimates.size, 1)
     cdef int64_t reported = 0
     cdef int i
     for _ in range(PILOT_DEALS):
         total_weight += sample_deal(source, &deal)
-    while played < least or (source.nodes < budget and (trials.undropped > 1 or played < FEWEST_DEALS)):
+    while played < least or (source.nodes < budget and (estimates.undropped > 1 or played < FEWEST_DEALS)):
         report_work(source.watch, source.nodes - reported)
         reported = source.nodes
         weight = sample_deal(source, &deal)
@@ -191,34 +192,34 @@ cdef int run_trials(Search* search, Trials* trials, double budget) except -1 nog
         threshold = 3 * total_weight / sampled
         if not weight or weight < threshold * as_fraction(next_word(&source.rng)):
             continue
-        for i in range(trials.size):
-            if not trials.candidates[i].is_dropped:
+        for i in range(estimates.size):
+            if not estimates.candidates[i].is_dropped:
                 state = deal
-                play_with_same_luck(search.spec, &state, trials.candidates[i].move)
-                outcomes[i] = finish(search, &state, &trials.candidates[i].prospects)
-        record_trial(trials, outcomes, max(weight, threshold))
+                play_with_common_draws(search.spec, &state, estimates.candidates[i].move)
+                outcomes[i] = finish(search, &state, &estimates.candidates[i].bounds)
+        record_trial(estimates, outcomes, max(weight, threshold))
         played += 1
         if not search.drops_moves:
             continue
         if source.model == NULL and 4 * source.nodes >= budget:
             # An auction may have dozens of bids, which would leave few deals for those that matter.
-            drop_long_shots(trials, -DOUBT_OF_A_STEP * <int>NEAR_BIDS)
+            drop_long_shots(estimates, -DOUBT_OF_A_STEP * <int>NEAR_BIDS)
         if played % ROUND == 0 and (is_smooth or played >= FEWEST_DEALS):
-            drop_clear_losers(trials, min(source.nodes / budget, 1.0))
+            drop_clear_losers(estimates, min(source.nodes / budget, 1.0))
     return 0
 
 
-cdef void enter_candidates(const Brief* brief, Trials* trials) noexcept nogil:
+cdef void enter_candidates(const Brief* brief, PairedEstimates* estimates) noexcept nogil:
     if brief.pair != NULL:
-        add_candidate(trials, brief.pair[0], 0)
-        add_candidate(trials, brief.pair[1], 0)
+        add_candidate(estimates, brief.pair[0], 0)
+        add_candidate(estimates, brief.pair[1], 0)
     elif brief.model != NULL:
-        enter_by_policy(brief.model, brief.spec, brief.view, trials)
+        enter_by_policy(brief.model, brief.spec, brief.view, estimates)
     else:
-        enter_moves(brief.spec, brief.view, trials)
+        enter_moves(brief.spec, brief.view, estimates)
 
 
-cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) except -1 nogil:
+cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Watch* watch) except -1 nogil:
     cdef const RuleSpec* spec = brief.spec
     cdef const State* view = brief.view
     cdef bint has_model = brief.model != NULL
@@ -248,20 +249,20 @@ cdef bint compare_by_rollouts(const Brief* brief, Trials* trials, Watch* watch) 
             return False
         if needs_solver and search.solver == NULL:
             return False
-        open_trials(
-            trials, SPREAD_ROUND_THE_POLICY if has_model else SPREAD_ROUND_THE_HEURISTIC,
+        open_estimates(
+            estimates, SPREAD_ROUND_THE_POLICY if has_model else SPREAD_ROUND_THE_HEURISTIC,
             (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0)
         )
-        trials.has_critic = has_model and search.horizon < spec.trick_count
+        estimates.has_critic = has_model and search.horizon < spec.trick_count
         if has_model:
-            trials.calibration = &brief.model.calibration[0]
-        trials.is_open, trials.is_exact = is_open, is_open and search.solves
+            estimates.calibration = &brief.model.calibration[0]
+        estimates.is_open, estimates.is_exact = is_open, is_open and search.solves
         if uses(spec, FORMULA):
-            trials.stake = brief.model.stake if has_model else find_stake(&search)
-        enter_candidates(brief, trials)
-        run_trials(&search, trials, 0 if is_open else brief.effort * <int>NODES_PER_EFFORT)
+            estimates.stake = brief.model.stake if has_model else find_stake(&search)
+        enter_candidates(brief, estimates)
+        run_trials(&search, estimates, 0 if is_open else brief.effort * <int>NODES_PER_EFFORT)
         if brief.pair == NULL:
-            find_witnesses(&search.source, trials)
+            find_witnesses(&search.source, estimates)
     finally:
         close_source(&search.source)
         free_sampler(own)

@@ -9,8 +9,10 @@ from trickcore._engine.base.rng cimport Rng, below
 from trickcore._engine.knowledge.sampler cimport sample_past, sample_present
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.search.deal_weights cimport DealSource
-from trickcore._engine.players.search.outcome_bounds cimport Prospects, note_ending
-from trickcore._engine.players.search.paired_estimates cimport Trials, expected_outcome, size_of_a_win
+from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds, note_ending
+from trickcore._engine.players.search.paired_estimates cimport (
+    PairedEstimates, expected_outcome, size_of_a_win
+)
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
 from trickcore._engine.rules.outcome cimport Outcome, outcome_of
@@ -25,15 +27,15 @@ cdef enum:
     DEALS_FOR_ONE_SKILLED = 3
 
 
-cdef inline bint needs_witness(const Trials* trials, int index, int deals_done) noexcept nogil:
+cdef inline bint needs_witness(const PairedEstimates* estimates, int index, int deals_done) noexcept nogil:
     """An estimate that is only just outside may as well be moved in. A move whose payoff would be raised is
     tried for longest, or a few lucky endings could make a wild bid look the best."""
-    cdef const Prospects* found = &trials.candidates[index].prospects
-    cdef Outcome expected = expected_outcome(trials, index)
-    cdef double margin = size_of_a_win(trials) / 200
+    cdef const OutcomeBounds* found = &estimates.candidates[index].bounds
+    cdef Outcome expected = expected_outcome(estimates, index)
+    cdef double margin = size_of_a_win(estimates) / 200
     if expected.payoff < found.least.payoff - margin:
         return True
-    if deals_done >= max(<int>MOST_PLAYOUTS // trials.size, <int>FEWEST_DEALS):
+    if deals_done >= max(<int>MOST_PLAYOUTS // estimates.size, <int>FEWEST_DEALS):
         return False
     if expected.payoff > found.most.payoff + margin:
         return True
@@ -55,7 +57,7 @@ cdef inline int64_t play_out(const RuleSpec* spec, State* state, Rng* rng) noexc
     return work + spec.trick_count
 
 
-cdef inline int find_witnesses(DealSource* source, Trials* trials) except -1 nogil:
+cdef inline int find_witnesses(DealSource* source, PairedEstimates* estimates) except -1 nogil:
     cdef const RuleSpec* spec = source.sampler.spec
     cdef bint is_dealt
     cdef Rng* rng
@@ -64,17 +66,17 @@ cdef inline int find_witnesses(DealSource* source, Trials* trials) except -1 nog
     for number in range(MOST_DEALS):
         is_dealt = False
         rng = &source.rng if number % DEALS_FOR_ONE_SKILLED else NULL
-        for i in range(trials.size):
-            if not needs_witness(trials, i, number):
+        for i in range(estimates.size):
+            if not needs_witness(estimates, i, number):
                 continue
             if not is_dealt:
                 sample_present(source.sampler, &source.rng, &deal, source.watch)
                 sample_past(source.sampler, &source.rng, &deal)
                 is_dealt = True
             state = deal
-            play(spec, &state, trials.candidates[i].move)
+            play(spec, &state, estimates.candidates[i].move)
             report_work(source.watch, play_out(spec, &state, rng))
-            note_ending(&trials.candidates[i].prospects, outcome_of(spec, &state, deal.turn))
+            note_ending(&estimates.candidates[i].bounds, outcome_of(spec, &state, deal.turn))
         if not is_dealt:
             break
     return 0
