@@ -13,11 +13,14 @@ from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, ob
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
+from trickcore._engine.rules.mechanisms cimport (
+    ANY_DUTY, AUCTION, DRAWS, EXCHANGE, LEFT_OUT, OTHER_LEADER, OVER, PIP_FOR_FOOL, THREES, Mechanisms
+)
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.spec cimport (
-    DRAWS, MAX_PLAYERS, NOBODY, SOLO_MECHANISMS, THREES, RuleSpec, call_count, default_dealer, uses_only
+    MAX_PLAYERS, NOBODY, RuleSpec, call_count, default_dealer, uses, uses_only
 )
-from trickcore._engine.rules.state cimport OVER, State
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore.ai._built_in cimport BuiltIn
@@ -191,9 +194,10 @@ cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_
 
 
 cdef inline int move_and_show(
-    Step* step, const int64_t* actions, int players, int mechanisms
+    Step* step, const int64_t* actions, int players, int version, Mechanisms needed, Mechanisms allowed
 ) except -1 nogil:
-    """`mechanisms` has at least those that the rules use."""
+    """The rules have that many players and that layout, and use all the needed mechanisms and only allowed
+    ones. Given as constants, these let the compiler unroll the loops and drop what the rules lack."""
     cdef const RuleSpec* rules = step.spec
     # Local copies cannot change under a store to a byte, so they stay in registers or fold away. That lasts
     # only while no call can see them, so the stages get the original.
@@ -209,10 +213,7 @@ cdef inline int move_and_show(
     cdef Moves moves
     cdef Row* row
     spec.players = min(players, <int>MAX_PLAYERS)
-    spec.mechanisms &= mechanisms
-    if mechanisms == SOLO_MECHANISMS:
-        spec.is_simple_solo = True
-        spec.mechanisms |= SOLO_MECHANISMS & ~THREES
+    spec.layout, spec.mechanisms = version, spec.mechanisms & allowed | needed
     lay_out(&spec, &layout)
     for i in range(size):
         row = &rows[i]
@@ -241,23 +242,23 @@ cdef inline int move_and_show(
     return 0
 
 
-# Constants let the compiler unroll the loops over seats, and drop what these rules lack.
 cdef flattened show_plain_pairs(Step* step, const int64_t* actions) except *:
     with nogil:
-        move_and_show(step, actions, 2, DRAWS)
+        move_and_show(step, actions, 2, 1, 0, DRAWS)
 
 
-cdef flattened show_simple_solos(Step* step, const int64_t* actions) except *:
+cdef flattened show_exchanging_trios(Step* step, const int64_t* actions) except *:
+    cdef Mechanisms needed = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL
     with nogil:
-        move_and_show(step, actions, 3, SOLO_MECHANISMS)
+        move_and_show(step, actions, 3, 1, needed, needed | THREES | ANY_DUTY)
 
 
 cdef int show_rows(Step* step, const int64_t* actions) except -1:
     if step.spec.players == 2 and uses_only(step.spec, DRAWS):
         show_plain_pairs(step, actions)
-    elif step.spec.is_simple_solo:
-        show_simple_solos(step, actions)
+    elif step.spec.layout == 1 and uses(step.spec, EXCHANGE):
+        show_exchanging_trios(step, actions)
     else:
         with nogil:
-            move_and_show(step, actions, step.spec.players, -1)
+            move_and_show(step, actions, step.spec.players, step.spec.layout, 0, ~<Mechanisms>0)
     return 0

@@ -9,5 +9,5 @@ cdef class TableStore:
     cdef Tables tables
 
 
-# The spec points into the definition's TrickRules, and into what this returns.
+# The spec points into what this returns.
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec)

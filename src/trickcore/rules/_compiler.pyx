@@ -3,19 +3,23 @@
 cimport cython
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, nothing, pop_first
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, lowest_bit, nothing, pop_first
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
+from trickcore._engine.rules.mechanisms cimport (
+    ANY_DUTY, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
+    LEFT_OUT, LOWEST_WINS, MELDS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK,
+    PASS_CARDS, PIP_FOR_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THREES, TRICK_BIDS,
+    Mechanisms
+)
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, AUCTION, BANS, BEFORE_THE_DEALER, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
-    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SHOWN_DRAWS, SOLO_MECHANISMS, SWAPS,
-    THE_DEALER, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Ban, Holding,
-    Node, RuleSpec, Stage, Tables, Word, stage_at, uses
+    AFTER_THE_DEALER, BEFORE_THE_DEALER, NOBODY, NO_PLAY, SEAT_ZERO, THE_DEALER, THE_SOLOIST,
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word, stage_at,
+    uses, uses_only
 )
-from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, points_of
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_SUIT, NO_TRUMP_SUIT, PLAY_COUNT, Ban, Play
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
@@ -60,9 +64,12 @@ cdef int compile_holding(Holding* holding, object cards, int size, object withou
 
 
 cdef void ban_called_suit(RuleSpec* spec, Tables* tables) noexcept:
-    cdef Ban* ban = &tables.bans[tables.ban_count]
-    ban.is_on_called_suit, ban.is_on_lead, ban.until = True, True, spec.trick.deck
-    tables.ban_count += 1
+    cdef Play* row
+    cdef int i
+    for i in range(PLAY_COUNT):
+        row = &tables.plays[i]
+        row.bans[row.ban_count] = Ban(nothing(), True, True, spec.deck)
+        row.ban_count += 1
     spec.mechanisms |= BANS
 
 
@@ -73,19 +80,22 @@ cdef int compile_stage(
     cdef Word* word
     cdef int move, rank
     declared = definition.stages[index]
-    stage.kind = 1 << <int>KINDS.index(type(declared))
+    stage.kind = <Mechanisms>1 << <int>KINDS.index(type(declared))
     stage.role = role_of(declared._first_seat())
     stage.throw_in = NO_SUCH_CALL
     spec.mechanisms |= stage.kind
+    spec.stage_of_kind[lowest_bit(stage.kind)] = index
     for rank, (text, value) in enumerate(declared._words(definition.setting), 1):
         move = move_by_word[text]
         stage.calls = either(stage.calls, only_call(move))
         word = &tables.words[move - FIRST_CALL]
         word.stage, word.value, word.rank = index, value, rank
+        word.play = value if stage.kind == NAME_TRUMP else NO_PLAY
+        spec.mechanisms |= SELECTED_PLAY if word.play != NO_PLAY else 0
         if stage.kind == AUCTION:
             offer = declared.offers[rank - 1]
             word.needs = move_by_word.get(offer.needs, <int>UNKNOWN)
-            word.callable = cards_or(offer.calls, spec.trick.deck)
+            word.callable = cards_or(offer.calls, spec.deck)
             word.stock_side = side_or_nobody(offer.stock_side)
             spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
     if stage.kind == AUCTION:
@@ -96,18 +106,17 @@ cdef int compile_stage(
     elif stage.kind == TRICK_BIDS:
         stage.dealer_may_not_even = declared.dealer_may_not_even
     elif stage.kind == CALL_CARD:
-        stage.cards, stage.names_trump = cards_or(declared.cards, spec.trick.deck), declared.names_trump
-        spec.call_stage = index
+        stage.cards, stage.names_trump = cards_or(declared.cards, spec.deck), declared.names_trump
         for rank, cards in enumerate(declared.tiers):
             stage.tiers[rank] = cards_or(cards, nothing())
         if not declared.may_open_suit:
             ban_called_suit(spec, tables)
     elif stage.kind == EXCHANGE:
-        spec.exchange_stage, stage.cards = index, cards_or(declared.never, nothing())
+        stage.cards = cards_or(declared.never, nothing())
         stage.last_resort, stage.shows_stock = cards_or(declared.last_resort, nothing()), declared.shown
         spec.mechanisms |= OPEN_EXCHANGE if declared.shown or declared.last_resort else 0
     elif stage.kind == PASS_CARDS:
-        spec.pass_stage, stage.size = index, declared.count
+        stage.size = declared.count
         for rank in range(spec.players):
             stage.steps[rank] = declared.steps_by_dealer[rank]
     else:
@@ -115,13 +124,15 @@ cdef int compile_stage(
     return 0
 
 
-cdef int compile_bans(Tables* tables, tuple bans) except -1:
-    cdef Ban* ban
-    for declared in bans:
-        ban = &tables.bans[tables.ban_count]
-        ban.cards, ban.until = cards_or(declared.cards, nothing()), cards_or(declared.until, nothing())
-        ban.is_on_lead = declared.on == "lead"
-        tables.ban_count += 1
+cdef int compile_play(Play* row, object definition, int trump) except -1:
+    row[0] = (<TrickRules?>definition.trick).plays[trump]
+    row.points_per_trick, row.last_trick = definition.points_per_trick, definition.last_trick
+    row.lowest_wins = definition.lowest_wins
+    for ban in definition.bans:
+        row.bans[row.ban_count] = Ban(
+            cards_or(ban.cards, nothing()), False, ban.on == "lead", cards_or(ban.until, nothing())
+        )
+        row.ban_count += 1
     return 0
 
 
@@ -163,40 +174,38 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     cdef TrickRules trick = <TrickRules?>definition.trick
     cdef int seat
     setting = definition.setting
-    spec.trick = &trick.spec
+    spec.deck, spec.excuse = trick.cards, trick.plays[0].excuse
     spec.players = definition.players
     spec.sides = definition.sides
     spec.hand_size = definition.hand_size
-    spec.deck_size = count(trick.spec.deck)
-    spec.deck_points = points_of(spec.trick, trick.spec.deck)
+    spec.deck_size = count(spec.deck)
     spec.stock_size = setting.stock_size
     spec.draw_count = spec.stock_size if definition.draws else 0
     spec.stock_side = side_or_nobody(definition.stock_side)
     spec.trick_count = setting.tricks
-    spec.points_per_trick = definition.points_per_trick
-    spec.last_trick = definition.last_trick
     spec.leader = role_of(definition.leader if definition.opening_card is None else definition.opening_card)
-    spec.fixed_trump = NO_TRUMP_SUIT
+    spec.usual = &spec.tables.plays[<int>NO_TRUMP_SUIT]
     if isinstance(definition.trump, Trump):
         spec.trump_source = TRUMP_TURN_UP if definition.trump is Trump.TURN_UP else TRUMP_DEALERS_LAST
     else:
         spec.trump_source = TRUMP_FIXED
-        spec.fixed_trump = trick.read_trump(definition.trump)
+        spec.usual = &spec.tables.plays[trick.read_trump(definition.trump)]
     seating = definition.seating
     for seat in range(spec.players):
         spec.side[seat] = seating[seat] if seating else seat % spec.sides
     return 0
 
 
-cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
+cdef Mechanisms mechanisms_of_play(const RuleSpec* spec, object definition) except? 0:
     return (
-        (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
+        (SUIT_DUTY << (spec.usual.follow - FOLLOW_SUIT) if spec.usual.follow != FOLLOW_FREE else 0)
+        | (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
         | (SHOWN_DRAWS if definition.stock is Stock.SHOWN else 0)
         | (PARTNERS_LOOK if definition.partners_look else 0)
         | (OTHER_LEADER if spec.leader != AFTER_THE_DEALER else 0)
         | (OPENING_CARD if definition.opening_card is not None else 0)
         | (BANS if definition.bans else 0)
-        | <int>FOOL_MECHANISMS[definition.fool]
+        | <Mechanisms>FOOL_MECHANISMS[definition.fool]
         | (THREES if definition.counting == "threes" else 0)
         | (FORMULA if definition.score else 0)
         | (LOWEST_WINS if definition.lowest_wins else 0)
@@ -208,24 +217,26 @@ cdef int mechanisms_of_play(const RuleSpec* spec, object definition) except -1:
 
 
 cdef void number_actions(RuleSpec* spec, int calls) noexcept:
-    cdef Bits cards = spec.trick.deck
+    cdef Bits cards = spec.deck
     cdef int i
     memset(spec.action_of, UNKNOWN, sizeof(spec.action_of))
     spec.action_count = spec.deck_size + calls
     for i in range(spec.action_count):
         spec.move_of[i] = pop_first(&cards) if i < spec.deck_size else FIRST_CALL + i - spec.deck_size
         spec.action_of[spec.move_of[i]] = i
-        if i < spec.deck_size and spec.trick.points[spec.move_of[i]] < 0:
-            add(&spec.penalties, spec.move_of[i])
 
 
-cdef bint is_simple_solo(const RuleSpec* spec, dict move_by_word) except -1:
+cdef int layout_version(const RuleSpec* spec, list words) except -1:
+    """Layout 1 is promised to the rules that release 1.0 could express: those with no stage and no rule of
+    play but the trick's, and those with its one form of auction and exchange."""
     cdef const Stage* auction = stage_at(spec, 0)
-    return (
-        spec.mechanisms | THREES == SOLO_MECHANISMS and spec.players == 3 and spec.leader == BEFORE_THE_DEALER
+    cdef Mechanisms solo = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL
+    cdef bint had_auction = (
+        spec.mechanisms & ~(THREES | ANY_DUTY) == solo and words == ["play", "pass"]
+        and spec.players == 3 and spec.leader == BEFORE_THE_DEALER and stage_at(spec, 1).role == THE_SOLOIST
         and auction.kind == AUCTION and auction.role == THE_DEALER and auction.once
-        and stage_at(spec, 1).role == THE_SOLOIST and list(move_by_word) == ["play", "pass"]
     )
+    return 1 if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
@@ -234,21 +245,22 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     cdef int index
     memset(spec, 0, sizeof(RuleSpec))
     spec.tables = &store.tables
+    for index in range(PLAY_COUNT):
+        compile_play(&store.tables.plays[index], definition, index)
     compile_deal(spec, definition)
     number_actions(spec, len(calls))
     write_shortcuts(spec, &store.tables.shortcuts)
     spec.mechanisms = mechanisms_of_play(spec, definition)
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
-    compile_bans(&store.tables, definition.bans)
     spec.stage_count = len(definition.stages)
     for index in range(spec.stage_count):
         compile_stage(spec, &store.tables, definition, index, move_by_word)
     if uses(spec, PIP_FOR_FOOL | FRENCH_FOOL):
-        spec.fool_price = spec.trick.points[definition.pips[0].id]  # they are all worth the same
+        spec.fool_price = spec.usual.points[definition.pips[0].id]  # they are all worth the same
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
     compile_asides(spec, &store.tables, definition, move_by_word)
     compile_formula(&store.tables, definition.score or (), move_by_word)
-    spec.is_simple_solo = is_simple_solo(spec, move_by_word)
+    spec.layout = layout_version(spec, list(move_by_word))
     find_aims(spec, &store.tables.aims)
     return store

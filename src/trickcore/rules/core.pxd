@@ -1,17 +1,17 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.rules.mechanisms cimport ANNOUNCING, BIDDING, NAMING_TRUMP
 from trickcore._engine.rules.moves cimport Moves, moves_of
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, NAMING_TRUMP
 from trickcore.tricks.core cimport TrickRules
 
 
 cdef class Rules:
     cdef RuleSpec spec
-    cdef TrickRules trick_rules  # None until the rules are set up; spec points into it
+    cdef TrickRules trick_rules  # None until the rules are set up
     cdef object definition
-    cdef object tables  # spec points into it too
+    cdef object tables  # spec points into it
     cdef tuple move_objects
     cdef tuple calls  # the moves that are words
     cdef object call_reader
@@ -25,7 +25,7 @@ cdef inline bint expects_word(int phase) noexcept:
 cdef inline Moves every_move(Rules rules) noexcept:
     cdef Bits any_call
     any_call.low = any_call.high = ~<uint64_t>0
-    return moves_of(rules.spec.trick.deck, any_call)
+    return moves_of(rules.spec.deck, any_call)
 
 
 cdef Rules checked_rules(object rules)

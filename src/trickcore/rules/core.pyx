@@ -8,11 +8,11 @@ from libc.stdint cimport uint8_t, uint64_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, both, count, has, is_empty, lowest_bit, nothing, suit_cards
 )
+from trickcore._engine.rules.mechanisms cimport CALLING, OVER, PLAYING
 from trickcore._engine.rules.moves cimport (
     FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
 )
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport CALLING, OVER, PLAYING
 from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, refuse_blank, refuse_second_init
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
@@ -129,7 +129,7 @@ cdef int read_move(Rules rules, object move, int phase, Moves offered) except -1
     if isinstance(move, Card):
         return rules.trick_rules.read_card(move)
     # Records and clients send this name. No word of the rules can be that of one of their cards.
-    if type(move) is str and move in CARD_IDS and has(rules.spec.trick.deck, CARD_IDS[move]):
+    if type(move) is str and move in CARD_IDS and has(rules.spec.deck, CARD_IDS[move]):
         return CARD_IDS[move]
     for i in range(len(rules.calls)):
         if rules.calls[i] is move:
@@ -225,7 +225,7 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
         cdef tuple calls = calls_of(definition)
         tables = compile_rules(definition, calls, &spec)
         call_reader = CallReader(calls, definition)
-        cdef tuple moves = card_tuple(spec.trick.deck) + calls
+        cdef tuple moves = card_tuple(spec.deck) + calls
         if self.trick_rules is not None:
             refuse_second_init(self)
         self.spec, self.definition, self.tables = spec, definition, tables
@@ -264,12 +264,12 @@ A trick-taking game, declared as data. Frozen, hashable and equal by value.
     @property
     def points_per_trick(self):
         """Points for each trick won."""
-        return checked_rules(self).spec.points_per_trick
+        return checked_rules(self).spec.usual.points_per_trick
 
     @property
     def last_trick(self):
         """Points for winning the last trick."""
-        return checked_rules(self).spec.last_trick
+        return checked_rules(self).spec.usual.last_trick
 
     @property
     def stages(self):

@@ -1,12 +1,13 @@
 cimport cython
 
 from trickcore._engine.base.bits cimport Bits
-from trickcore._engine.rules.trick cimport Trick, TrickSpec
+from trickcore._engine.rules.trick cimport PLAY_COUNT, Play, Trick
 
 
 @cython.final
 cdef class TrickRules:
-    cdef TrickSpec spec
+    cdef Play plays[PLAY_COUNT]
+    cdef Bits cards
     cdef readonly object deck
     cdef object definition
 

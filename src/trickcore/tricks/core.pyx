@@ -6,20 +6,20 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
 from trickcore._engine.rules.trick cimport (
-    FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, SUIT_TRUMP_POWER, TRUMP_GROUP, Ranking, Trick, TrickSpec,
-    clear_trick, duties, lay, playable, points_of, ruled_out_by
+    FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, SUIT_TRUMP_POWER, TRUMP_GROUP, Play, Ranking,
+    Trick, clear_trick, duties, lay, playable, points_of, ruled_out_by
 )
 from trickcore._plumbing.arguments cimport pickled_dict
 from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
 
 from itertools import islice
 
-from trickcore.cards import suit
+from trickcore.cards.suit import SUITS as ALL_SUITS
 from trickcore.errors import InvalidCard, InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._definition import Follow, define
 from trickcore.tricks._refusals import refusal
 
-cdef tuple SUITS = suit.SUITS
+cdef tuple SUITS = ALL_SUITS
 
 
 cdef int rank_cards(Ranking* ranking, object definition, int trump) except -1:
@@ -46,27 +46,39 @@ cdef int rank_cards(Ranking* ranking, object definition, int trump) except -1:
     return 0
 
 
-cdef void tabulate_duties(TrickSpec* spec) noexcept:
+cdef void tabulate_duties(Play* row) noexcept:
     """Derives the tables of what is owed and of voids from duties(), so that they cannot disagree."""
-    cdef Ranking* ranking
+    cdef Ranking* ranking = &row.ranking
     cdef Trick trick
     cdef Bits lacking
-    cdef int trump, led, played, group
-    for trump in range(NO_TRUMP_SUIT + 1):
-        ranking = &spec.rankings[trump]
-        for led in range(NO_GROUP):
-            if is_empty(ranking.members[led]):
+    cdef int led, played, group
+    for led in range(NO_GROUP):
+        if is_empty(ranking.members[led]):
+            continue
+        clear_trick(&trick)
+        lay(ranking, &trick, first(ranking.members[led]))
+        duties(row, &trick, ranking.owed[led])  # a lead alone sets at most two
+        for played in range(NO_GROUP):
+            if is_empty(ranking.members[played]):
                 continue
-            clear_trick(&trick)
-            lay(ranking, &trick, first(ranking.members[led]))
-            duties(spec, ranking, &trick, ranking.owed[led])  # a lead alone sets at most two
-            for played in range(NO_GROUP):
-                if is_empty(ranking.members[played]):
-                    continue
-                lacking = ruled_out_by(spec, ranking, &trick, first(ranking.members[played]))
-                for group in range(NO_GROUP):
-                    if group != played and overlap(lacking, ranking.members[group]):
-                        spec.voids_shown[led][played] |= 1 << group
+            lacking = ruled_out_by(row, &trick, first(ranking.members[played]))
+            for group in range(NO_GROUP):
+                if group != played and overlap(lacking, ranking.members[group]):
+                    row.voids_shown[led][played] |= 1 << group
+
+
+cdef int compile_play(Play* row, object definition, int trump) except -1:
+    cdef int card, points
+    row.trump, row.follow = trump, tuple(Follow).index(definition.follow)
+    for card, points in enumerate(definition.points):
+        row.points[card] = points
+        row.deck_points += points
+        if points < 0:
+            add(&row.penalties, card)
+    rank_cards(&row.ranking, definition, trump)
+    row.excuse = row.ranking.members[NO_GROUP]
+    tabulate_duties(row)
+    return 0
 
 
 def _restore_trick_rules(arguments):
@@ -96,14 +108,9 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         cdef int i
         self.definition = define(deck, order, follow, points, trumps)
         self.deck = deck
-        self.spec.deck = (<CardSet?>deck.cards).cards
-        self.spec.follow = tuple(Follow).index(follow)
-        for i in range(CARD_COUNT):
-            self.spec.points[i] = self.definition.points[i]
-        for i in range(NO_TRUMP_SUIT + 1):
-            rank_cards(&self.spec.rankings[i], self.definition, i)
-        self.spec.excuse = self.spec.rankings[NO_TRUMP_SUIT].members[NO_GROUP]
-        tabulate_duties(&self.spec)
+        self.cards = (<CardSet?>deck.cards).cards
+        for i in range(PLAY_COUNT):
+            compile_play(&self.plays[i], self.definition, i)
 
     @property
     def follow(self):
@@ -118,9 +125,9 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
     def legal(self, hand, table, trump):
         """The cards of the hand that may be played, as a :class:`CardSet`."""
         cdef Trick trick
-        cdef int ranking = self.read_trump(trump)
-        self.read_table(table, ranking, &trick)
-        return card_set(playable(&self.spec, &self.spec.rankings[ranking], &trick, self.read_cards(hand)))
+        cdef int suit = self.read_trump(trump)
+        self.read_table(table, suit, &trick)
+        return card_set(playable(&self.plays[suit], &trick, self.read_cards(hand)))
 
     def winner(self, table, trump):
         """The index in ``table`` of the card that is winning; of two equal cards, the first."""
@@ -134,35 +141,35 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         """What these cards are worth together."""
         cdef long long total = 0
         if isinstance(cards, CardSet):
-            return points_of(&self.spec, self.read_cards(cards))
+            return points_of(&self.plays[NO_TRUMP_SUIT], self.read_cards(cards))
         for card in self.deck._read_all(cards):
-            total += self.spec.points[self.read_card(card)]
+            total += self.plays[NO_TRUMP_SUIT].points[self.read_card(card)]
         return total
 
     def strength(self, card, trump):
         """A number that is higher for the stronger card of a suit, and higher for a trump than for any
         other card. An excuse has 0."""
-        return self.spec.rankings[self.read_trump(trump)].power[self.read_card(card)]
+        return self.plays[self.read_trump(trump)].ranking.power[self.read_card(card)]
 
     def check(self, card, hand, table, trump):
         """Raises :class:`IllegalMove`, with the reason, unless the card may be played from the hand."""
         cdef Trick trick
-        cdef int ranking = self.read_trump(trump)
+        cdef int suit = self.read_trump(trump)
         cdef int played = self.read_card(card)
         cdef Bits held = self.read_cards(hand)
-        self.read_table(table, ranking, &trick)
-        cdef Bits legal = playable(&self.spec, &self.spec.rankings[ranking], &trick, held)
+        self.read_table(table, suit, &trick)
+        cdef Bits legal = playable(&self.plays[suit], &trick, held)
         if not has(legal, played):
-            raise self.refuse_card(played, held, &trick, ranking, card_set(legal))
+            raise self.refuse_card(played, held, &trick, suit, card_set(legal))
 
     cdef int read_card(self, object card) except -1:
-        if not isinstance(card, _Card) or not has(self.spec.deck, (<_Card>card).id):
+        if not isinstance(card, _Card) or not has(self.cards, (<_Card>card).id):
             card = self.deck.parse(card)
         return (<_Card?>card).id
 
     cdef Bits read_cards(self, object cards) except *:
         cdef Bits found = nothing()
-        if isinstance(cards, CardSet) and is_empty(minus((<CardSet>cards).cards, self.spec.deck)):
+        if isinstance(cards, CardSet) and is_empty(minus((<CardSet>cards).cards, self.cards)):
             return (<CardSet>cards).cards
         if type(cards) is not list and type(cards) is not tuple:
             cards = self.deck._read_all(cards)
@@ -186,7 +193,7 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
                 return i
         if trump is not SUITS[NO_TRUMP_SUIT]:
             raise wrong_type("trump", "a Suit or None", trump)
-        if is_empty(self.spec.rankings[NO_TRUMP_SUIT].members[TRUMP_GROUP]):
+        if is_empty(self.plays[NO_TRUMP_SUIT].ranking.members[TRUMP_GROUP]):
             raise TrickcoreError("trump cannot be Suit.TRUMPS: these rules have no fixed trumps")
         return NO_TRUMP_SUIT
 
@@ -199,17 +206,17 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         for card in table:
             if trick.size == CARD_COUNT:
                 raise TrickcoreError("a table holds at most 78 cards")
-            lay(&self.spec.rankings[trump], trick, self.read_card(card))
+            lay(&self.plays[trump].ranking, trick, self.read_card(card))
         return 0
 
     cdef object trump_suit(self, int trump):
-        if trump < NO_TRUMP_SUIT or overlap(minus(self.spec.deck, self.spec.excuse), suit_cards(4)):
+        if trump < NO_TRUMP_SUIT or overlap(minus(self.cards, self.plays[trump].excuse), suit_cards(4)):
             return SUITS[trump]
         return None
 
     cdef object refuse_card(self, int card, Bits hand, const Trick* trick, int trump, object legal):
         """The error for a card that playable() left out."""
-        cdef const Ranking* ranking = &self.spec.rankings[trump]
+        cdef const Ranking* ranking = &self.plays[trump].ranking
         if not has(hand, card):
             return refusal(Reason.NOT_IN_HAND, legal, self.deck, card_or_none(card))
         if ranking.group[card] == TRUMP_GROUP and (

@@ -14,6 +14,7 @@ from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplac
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.mechanisms cimport BIDDING, CALLING, DISCARDING, OVER, PASSING, PLAYING
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, has_move
 from trickcore._engine.rules.spec cimport (
@@ -22,9 +23,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stages.call_card cimport shown_by_call
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
-from trickcore._engine.rules.state cimport (
-    BIDDING, CALLING, DISCARDING, MAX_STOCK, OVER, PASSING, PLAYING, State, holder_of, play_count
-)
+from trickcore._engine.rules.state cimport MAX_STOCK, State, holder_of, play_count
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules, every_move, move_tuple, read_move

@@ -8,14 +8,14 @@ from trickcore._engine.knowledge.visibility cimport sees_hand
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport shown_in_aside
+from trickcore._engine.rules.mechanisms cimport (
+    CALLING, CALL_CARD, DISCARDING, FORMULA, NAMING_TRUMP, OVER, PASSING, PLAYING
+)
 from trickcore._engine.rules.melds cimport is_meld
-from trickcore._engine.rules.spec cimport CALL_CARD, FORMULA, NOBODY, RuleSpec, shows_stock, uses
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock, uses
 from trickcore._engine.rules.stages.call_card cimport shown_by_call
 from trickcore._engine.rules.stages.pass_cards cimport giver_to, received_by, receiver_from
-from trickcore._engine.rules.state cimport (
-    CALLING, DISCARDING, MAX_MOVES, NAMING_TRUMP, OVER, PASSING, PLAYING, State, discards_of, drawer_of,
-    table_of
-)
+from trickcore._engine.rules.state cimport MAX_MOVES, State, discards_of, drawer_of, table_of
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, moves_at
 from trickcore.view._position cimport result_of, scores_of
@@ -78,7 +78,7 @@ cdef object event_of_move(object events, const RuleSpec* spec, const State* befo
     if before.phase == CALLING:
         return events.CardCalled(before.turn, move)
     if before.phase == NAMING_TRUMP:
-        return events.TrumpNamed(before.turn, SUITS[now.contract.trump])
+        return events.TrumpNamed(before.turn, SUITS[now.contract.play])
     return events.BidMade(before.turn, move)
 
 

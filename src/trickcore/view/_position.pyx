@@ -8,20 +8,19 @@ from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.mechanisms cimport FORMULA, OVER, PLAYING, SWAPS
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_PLAYERS, NOBODY, SWAPS, Ban, RuleSpec, default_dealer, uses
-)
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, default_dealer, uses
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
-    MAX_MOVES, NO_SIDE, OVER, PLAYING, State, bid_of, discards_of, leader_of, play_count, plays_of,
-    ranking_of, side_of, table_of, winner_of
+    MAX_MOVES, NO_SIDE, State, bid_of, discards_of, leader_of, play_count, play_of, plays_of, side_of,
+    table_of, winner_of
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, tally_deal
-from trickcore._engine.rules.trick cimport playable
+from trickcore._engine.rules.trick cimport Ban, playable
 from trickcore._plumbing.arguments cimport refuse_blank, whole
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at, read_move
@@ -101,7 +100,7 @@ cdef object refuse_swap(Rules rules, const State* state, tuple legal):
 cdef object refuse_banned(Rules rules, const State* state, int card, tuple legal):
     """The error for a card that the duty to follow allows."""
     cdef const RuleSpec* spec = &rules.spec
-    cdef const Ban* ban = &spec.tables.bans[0]
+    cdef const Ban* ban = &play_of(spec, state).bans[0]
     cdef Bits allowed = legal_moves(spec, state).cards
     cdef int called = state.contract.called
     if must_open(spec, play_count(spec, state)):
@@ -134,9 +133,9 @@ cdef object refuse_move(Rules rules, const State* position, int move):
         return refuse_swap(rules, &state, legal)
     if move >= CARD_COUNT:
         return refusal(Reason.CARD_EXPECTED, legal, rules.deck)
-    if has(playable(spec.trick, ranking_of(spec, &state), &state.trick, hand), move):
+    if has(playable(play_of(spec, &state), &state.trick, hand), move):
         return refuse_banned(rules, &state, move, legal)
-    return rules.trick_rules.refuse_card(move, hand, &state.trick, state.contract.trump, legal)
+    return rules.trick_rules.refuse_card(move, hand, &state.trick, state.contract.play, legal)
 
 
 cdef object refuse_action(Rules rules, const State* state, object action):
@@ -241,7 +240,7 @@ cdef class Position:
     @property
     def trump(self):
         """The trump :class:`Suit`, or ``None``."""
-        cdef int trump = state_of(self).contract.trump
+        cdef int trump = play_of(spec_of(self), &self.state).trump
         return self.rule_set.trick_rules.trump_suit(trump)
 
     @property

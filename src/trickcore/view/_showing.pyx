@@ -3,9 +3,10 @@
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, has, is_empty, minus, nothing, remove
 from trickcore._engine.knowledge.visibility cimport sees_hand, unseen_cards
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.mechanisms cimport PASSING
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock
 from trickcore._engine.rules.stages.pass_cards cimport first_pass, giver_to, pass_size
-from trickcore._engine.rules.state cimport PASSING, State, discards_of, drawer_of, is_played_out
+from trickcore._engine.rules.state cimport State, discards_of, drawer_of, is_played_out
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules
 from trickcore.view._position cimport read_seat

@@ -7,16 +7,17 @@ from libc.string cimport memcmp
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, nothing, only
 from trickcore._engine.knowledge.assumptions cimport Assumptions
-from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, layout_version, observe
+from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, lay_out, observe
 from trickcore._engine.knowledge.open_state cimport HiddenLayout, lay_out_hidden
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport fill_view, list_seen_history, unplaced_cards, unseen_cards
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
+from trickcore._engine.rules.mechanisms cimport FORMULA, PARTNERS_LOOK
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport lead_of
-from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, uses
 from trickcore._engine.rules.state cimport MAX_MOVES, State
 from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
@@ -73,7 +74,7 @@ def _layout_of(rules):
     cdef const RuleSpec* spec = &checked_rules(rules).spec
     cdef Layout layout
     lay_out(spec, &layout)
-    return layout_version(spec), layout
+    return spec.layout, layout
 
 
 def _hidden_layout_of(rules):

@@ -9,14 +9,15 @@ from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
 from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
+from trickcore._engine.rules.mechanisms cimport BANS, EXCHANGE, PASSING
 from trickcore._engine.rules.melds cimport holding_for, is_meld
 from trickcore._engine.rules.spec cimport (
-    BANS, EXCHANGE, MAX_PLAYERS, NOBODY, RuleSpec, discardable_face_down, seat_after, uses
+    MAX_PLAYERS, NOBODY, RuleSpec, discardable_face_down, seat_after, uses
 )
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by
 from trickcore._engine.rules.state cimport (
-    PASSING, State, cards_at, discard_count, first_discard, leader_of, play_count, plays_of, ranking_of
+    State, cards_at, discard_count, first_discard, leader_of, play_count, play_of, plays_of, ranking_of
 )
 from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, ruled_out_by
 
@@ -51,7 +52,7 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
     clear_trick(&trick)
     for play in range(play_count(spec, view)):
         seat = seat_after(spec, leader_of(view, number), trick.size)
-        lacking = ruled_out_by(spec.trick, ranking, &trick, plays[play])
+        lacking = ruled_out_by(play_of(spec, view), &trick, plays[play])
         if uses(spec, BANS):
             lacking = either(lacking, ruled_out_by_bans(spec, view, &trick, number, played, plays[play]))
         hands[seat].lacking = either(hands[seat].lacking, lacking)
@@ -65,7 +66,7 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
 
 cdef inline void rule_out_by_exchange(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
     cdef int seat
-    places[THE_DISCARDS].lacking = minus(spec.trick.deck, discardable_face_down(spec))
+    places[THE_DISCARDS].lacking = minus(spec.deck, discardable_face_down(spec))
     for seat in range(spec.players):
         if seat != view.contract.exchanger:
             places[seat].lacking = view.untraced
@@ -95,7 +96,7 @@ cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowled
         knowledge.places[view.thrower].lacking = spec.tables.throw_in.without
     if view.aside_count:
         rule_out_by_melds(spec, view, knowledge.places)
-    knowledge.pool = minus(spec.trick.deck, rule_out_by_plays(spec, view, knowledge.places))
+    knowledge.pool = minus(spec.deck, rule_out_by_plays(spec, view, knowledge.places))
     for i in range(MAX_PLACES):
         knowledge.pool = minus(knowledge.pool, knowledge.places[i].known)
         # A card that was seen to arrive is not bound by what was ruled out before.

@@ -10,9 +10,10 @@ from trickcore._engine.base.rng cimport Rng, below, shuffle, swap
 from trickcore._engine.knowledge.visibility cimport traced_cards
 from trickcore._engine.rules.asides cimport aside_seat, plays_before_aside
 from trickcore._engine.rules.hands cimport hands_before_drawing, played_by, shown_in_aside
+from trickcore._engine.rules.mechanisms cimport CALL_CARD, EXCHANGE, PASS_CARDS
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, MAX_PLAYERS, NOBODY, PASS_CARDS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after,
-    shows_stock, uses
+    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, shows_stock, stage_index,
+    uses
 )
 from trickcore._engine.rules.stages.call_card cimport shown_by_call
 from trickcore._engine.rules.stages.pass_cards cimport (
@@ -45,7 +46,7 @@ cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, Sta
         shuffle(rng, state.stock, state.drawn)
         return
     held = either(held, either(state.hands[seat], played_by(spec, state, seat)))
-    if uses(spec, CALL_CARD) and spec.call_stage < spec.exchange_stage:
+    if uses(spec, CALL_CARD) and stage_index(spec, CALL_CARD) < stage_index(spec, EXCHANGE):
         held = minus(held, shown_by_call(spec, state.contract.called))
     choose_in_order(rng, held, state.stock, spec.stock_size)
 

@@ -13,18 +13,20 @@ from trickcore._engine.knowledge.visibility cimport (
     known_discards, known_sides, sees_hand, traced_cards, unplaced_cards
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.mechanisms cimport (
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS,
+    PIP_FOR_FOOL, TRICK_BIDS
+)
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PARTNERS_LOOK,
-    PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after,
-    steps_between, uses, uses_only
+    MAX_PLAYERS, NOBODY, RuleSpec, Shortcuts, call_count, seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
-from trickcore._engine.rules.state cimport NO_SIDE, State, tricks_won
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP
+from trickcore._engine.rules.state cimport NO_SIDE, State, play_of, tricks_won
+from trickcore._engine.rules.trick cimport NO_GROUP
 
 
 cdef enum:
@@ -48,10 +50,6 @@ cdef struct Layout:
     int size
 
 
-cdef inline int layout_version(const RuleSpec* spec) noexcept nogil:
-    return 1 if spec.is_simple_solo or uses_only(spec, PLAIN_MECHANISMS) else 2
-
-
 cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     cdef int players = spec.players
     cdef int plane = spec.deck_size
@@ -63,9 +61,9 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.discards = at.turn_up + plane
     at.unseen = at.discards + plane * has_discards(spec)
     at.voids = at.unseen + plane
-    at.trump = at.voids + NO_GROUP * players * (spec.trick.follow != FOLLOW_FREE)
+    at.trump = at.voids + NO_GROUP * players * uses(spec, ANY_DUTY)
     at.phase = at.trump + 5
-    at.turn = at.phase + 4 * layout_version(spec)
+    at.turn = at.phase + 4 * spec.layout
     at.leader = at.turn + players
     at.dealer = at.leader + players
     at.soloist = at.dealer + players
@@ -74,7 +72,7 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.stock_size = at.points + players
     at.tricks = at.stock_size + 1
     at.called = at.tricks + 1
-    if layout_version(spec) == 1:
+    if spec.layout == 1:
         players = 0
     at.passed = at.called + plane * uses(spec, CALL_CARD)
     at.received = at.passed + plane * uses(spec, PASS_CARDS)
@@ -160,7 +158,7 @@ cdef inline void list_planes(
     cdef int place = steps_between(spec, state.leader, seat)
     cdef Bits traced = traced_cards(spec, state, viewer)
     cdef Bits discards = known_discards(spec, state, viewer) if has_discards(spec) else nothing()
-    cdef Wide deck = wide(&spec.trick.deck)
+    cdef Wide deck = wide(&spec.deck)
     cdef Wide secret = wide_minus(deck, widen(traced.low, traced.high))
     # Every card that has been seen is in these sets or in a plane, which is quicker than unseen_cards().
     cdef Wide seen = wide_either(wide_minus(deck, secret), widen(discards.low, discards.high))
@@ -208,7 +206,7 @@ cdef inline void observe(
     # Each part is written as a whole word, in order, so that the next overwrites what is left over.
     for step in range(players if at.trump != at.voids else 0):
         write_flags(out + at.voids + step * NO_GROUP, state.voids[seat_after(spec, first, step)])
-    write_one_hot(out + at.trump, state.contract.trump)
+    write_one_hot(out + at.trump, play_of(spec, state).trump)
     write_one_hot(out + at.phase, state.phase)
     store_bytes(out + at.turn, seat_flags[state.turn])
     store_bytes(out + at.leader, seat_flags[state.leader])
@@ -223,5 +221,5 @@ cdef inline void observe(
         out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
     out[at.stock_size] = spec.stock_size - state.drawn
     out[at.tricks] = state.tricks_done
-    if layout_version(spec) == 2:
+    if spec.layout == 2:
         observe_contract(spec, at, state, viewer, sides, out)

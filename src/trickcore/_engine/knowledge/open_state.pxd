@@ -4,7 +4,8 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.knowledge.observation cimport Layout, Spread, has_discards, observe, write_cards
-from trickcore._engine.rules.spec cimport AUCTION, NOBODY, PASS_CARDS, RuleSpec, uses
+from trickcore._engine.rules.mechanisms cimport AUCTION, PASS_CARDS
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
 from trickcore._engine.rules.stages.pass_cards cimport passed_by
 from trickcore._engine.rules.state cimport State, discards_of, side_of
 

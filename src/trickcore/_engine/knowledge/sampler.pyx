@@ -23,10 +23,11 @@ from trickcore._engine.knowledge.places cimport (
     MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, next_filling
 )
 from trickcore._engine.knowledge.rejection cimport MAX_TABLE, new_rejection, try_to_fill
+from trickcore._engine.rules.mechanisms cimport EXCHANGE, PASSING, PASS_CARDS, SHOWN_DRAWS
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport EXCHANGE, PASS_CARDS, SHOWN_DRAWS, RuleSpec, uses
+from trickcore._engine.rules.spec cimport RuleSpec, uses
 from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived
-from trickcore._engine.rules.state cimport PASSING, State, cards_at, first_discard
+from trickcore._engine.rules.state cimport State, cards_at, first_discard
 
 
 cdef enum:

@@ -9,11 +9,13 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_em
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.asides cimport copy_asides, list_history
 from trickcore._engine.rules.bans cimport cards_played
+from trickcore._engine.rules.mechanisms cimport (
+    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, NAME_TRUMP, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS,
+    SHOWN_DRAWS, TRICK_BIDS, Mechanisms
+)
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, OPEN_EXCHANGE,
-    PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, last_resort, stage_at,
-    steps_between, uses
+    MAX_PLAYERS, NOBODY, TRUMP_TURN_UP, RuleSpec, last_resort, stage_at, steps_between, uses
 )
 from trickcore._engine.rules.stages.exchange cimport show_exchange
 from trickcore._engine.rules.stages.pass_cards cimport hide_received, passed_by, show_passes
@@ -62,7 +64,7 @@ cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int view
     for seat in range(spec.players):
         if sees_hand(spec, state, viewer, seat):
             seen = either(seen, state.hands[seat])
-    return minus(spec.trick.deck, seen)
+    return minus(spec.deck, seen)
 
 
 cdef inline Bits unplaced_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
@@ -96,7 +98,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     memcpy(view.winners, state.winners, sizeof(view.winners))
     memcpy(view.stage_starts, state.stage_starts, sizeof(view.stage_starts))
     memcpy(view.contract.bids, state.contract.bids, sizeof(view.contract.bids))
-    view.shown, view.trick, view.contract.trump = state.shown, state.trick, state.contract.trump
+    view.shown, view.trick, view.contract.play = state.shown, state.trick, state.contract.play
     view.contract.leader, view.contract.soloist = state.contract.leader, state.contract.soloist
     view.contract.exchanger, view.contract.called = state.contract.exchanger, state.contract.called
     view.contract.stock_side, view.contract.keeper = state.contract.stock_side, state.contract.keeper
@@ -111,7 +113,8 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
 
 
 cdef inline void copy_moves(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
-    cdef int stage, kind, at
+    cdef Mechanisms kind
+    cdef int stage, at
     for stage in range(state.stage + 1):
         kind = stage_at(spec, stage).kind if stage < spec.stage_count else 0
         at = state.stage_starts[stage]

@@ -5,18 +5,16 @@ Saved models depend on these places and on what inputs.pxd puts in them, so a ch
 
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport (
-    Bits, add, both, count, either, is_empty, nothing, pop_first
+from trickcore._engine.base.bits cimport Bits, add, both, count, either, is_empty, nothing, pop_first
+from trickcore._engine.rules.mechanisms cimport (
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, EXCHANGE, FORMULA, LOWEST_WINS, OPENING_CARD, PASS_CARDS,
+    RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS
 )
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, LOWEST_WINS, NAME_TRUMP, OPENING_CARD, PASS_CARDS,
-    RETURNED_FOOL, SEATING, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at,
-    uses
+    TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
 )
-from trickcore._engine.rules.trick cimport (
-    FOLLOW_FREE, NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
-)
+from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
 
 cdef enum:
@@ -26,8 +24,8 @@ cdef enum:
 
 
 cdef int span_of_points(const RuleSpec* spec) noexcept nogil:
-    cdef int bonuses = abs(spec.points_per_trick) * spec.trick_count + abs(spec.last_trick)
-    return max(spec.deck_points - 2 * points_of(spec.trick, spec.penalties) + bonuses, 1)
+    cdef int bonuses = abs(spec.usual.points_per_trick) * spec.trick_count + abs(spec.usual.last_trick)
+    return max(spec.usual.deck_points - 2 * points_of(spec.usual, spec.usual.penalties) + bonuses, 1)
 
 
 cdef int reserve(Encoding* encoding, int table, int size) noexcept nogil:
@@ -52,7 +50,7 @@ cdef inline int rank_from_top(const Ranking* ranking, int card) noexcept nogil:
 
 cdef bint tells_suits_apart(const RuleSpec* spec, Bits cards) noexcept nogil:
     """Whether the set has some rank in one plain suit, and not in another."""
-    cdef const Ranking* ranking = &spec.trick.rankings[NO_TRUMP_SUIT]
+    cdef const Ranking* ranking = &spec.tables.plays[NO_TRUMP_SUIT].ranking
     cdef int ranks[TRUMP_GROUP]
     cdef int group
     cdef Bits members
@@ -65,12 +63,12 @@ cdef bint tells_suits_apart(const RuleSpec* spec, Bits cards) noexcept nogil:
 
 
 cdef Bits worth_the_same(const RuleSpec* spec, int card) noexcept nogil:
-    cdef Bits cards = spec.trick.deck
+    cdef Bits cards = spec.deck
     cdef Bits found = nothing()
     cdef int other
     while not is_empty(cards):
         other = pop_first(&cards)
-        if spec.trick.points[other] == spec.trick.points[card]:
+        if spec.usual.points[other] == spec.usual.points[card]:
             add(&found, other)
     return found
 
@@ -78,14 +76,14 @@ cdef Bits worth_the_same(const RuleSpec* spec, int card) noexcept nogil:
 cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
     """If so, what is learnt of one plain suit serves for all."""
     cdef const Tables* tables = spec.tables
-    cdef bint differ = uses(spec, NAME_TRUMP | OPENING_CARD)
+    cdef bint differ = uses(spec, SELECTED_PLAY | OPENING_CARD)
     cdef int i
     for i in range(spec.deck_size):
         differ |= tells_suits_apart(spec, worth_the_same(spec, spec.move_of[i]))
     for i in range(spec.stage_count):
         differ |= tells_suits_apart(spec, tables.stages[i].cards)
-    for i in range(tables.ban_count):
-        differ |= tells_suits_apart(spec, tables.bans[i].cards)
+    for i in range(spec.usual.ban_count):
+        differ |= tells_suits_apart(spec, spec.usual.bans[i].cards)
     for i in range(tables.node_count):
         differ |= tells_suits_apart(spec, tables.nodes[i].cards)
     for i in range(spec.meld_count):
@@ -94,7 +92,8 @@ cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
 
 
 cdef inline bint may_be_trumps(const RuleSpec* spec, int suit) noexcept nogil:
-    return spec.trump_source != TRUMP_FIXED or suit == spec.fixed_trump or uses(spec, NAME_TRUMP | CALL_CARD)
+    cdef bint may_be_any = spec.trump_source != TRUMP_FIXED or uses(spec, SELECTED_PLAY | CALL_CARD)
+    return may_be_any or suit == spec.usual.trump
 
 
 cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
@@ -104,15 +103,15 @@ cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     cdef int trump_size = 0
     cdef int trump, i, card, group
     for trump in range(NO_TRUMP_SUIT + 1):
-        ranking = &spec.trick.rankings[trump]
+        ranking = &spec.tables.plays[trump].ranking
         if may_be_trumps(spec, trump):
             trump_size = max(trump_size, count(ranking.members[TRUMP_GROUP]))
         for group in range(TRUMP_GROUP):
             suit_size = max(suit_size, count(ranking.members[group]))
     cdef int first_trump = suit_size * (1 if encoding.has_alike_suits else <int>TRUMP_GROUP)
-    encoding.slots = first_trump + trump_size + count(spec.trick.excuse)
+    encoding.slots = first_trump + trump_size + count(spec.excuse)
     for trump in range(NO_TRUMP_SUIT + 1):
-        ranking = &spec.trick.rankings[trump]
+        ranking = &spec.tables.plays[trump].ranking
         for i in range(spec.deck_size if may_be_trumps(spec, trump) else 0):
             card = spec.move_of[i]
             group = ranking.group[card]
@@ -140,7 +139,7 @@ cdef void plan_cards(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
 
     encoding.unplaced_length = encoding.lengths + LENGTHS * (players if encoding.is_critic else 1)
     encoding.voids = encoding.unplaced_length + LENGTHS * (not encoding.is_critic)
-    encoding.is_led = encoding.voids + players * (spec.trick.follow != FOLLOW_FREE)
+    encoding.is_led = encoding.voids + players * uses(spec, ANY_DUTY)
     for part in range(PART_COUNT):
         if encoding.has_alike_suits and 0 < part < TRUMP_PART:
             encoding.facts_of[part] = encoding.facts_of[0]
@@ -153,14 +152,14 @@ cdef bint is_race(const RuleSpec* spec) noexcept nogil:
     cdef bint has_targets = uses(spec, AUCTION)
     cdef int i
     for i in range(call_count(spec)):
-        if spec.tables.words[i].rank and spec.tables.words[i].value < whole_total(spec) // 4:
+        if spec.tables.words[i].rank and spec.tables.words[i].value < whole_total(spec, spec.usual) // 4:
             has_targets = False
     return spec.sides == 2 and not uses(spec, LOWEST_WINS) and (has_targets or not uses(spec, FORMULA))
 
 
 cdef int most_needed(const RuleSpec* spec) noexcept nogil:
     """By a side in a race."""
-    cdef int whole = whole_total(spec)
+    cdef int whole = whole_total(spec, spec.usual)
     cdef int most = whole // 2 + 1
     cdef int i
     for i in range(call_count(spec) if uses(spec, AUCTION) else 0):
@@ -174,15 +173,15 @@ cdef Scale reserve_pot(const RuleSpec* spec, Encoding* encoding, int table) noex
     cdef int most = 0
     cdef int i
     for i in range(spec.deck_size):
-        least = min(least, <int>spec.trick.points[spec.move_of[i]])
-        most = max(most, <int>spec.trick.points[spec.move_of[i]])
+        least = min(least, <int>spec.usual.points[spec.move_of[i]])
+        most = max(most, <int>spec.usual.points[spec.move_of[i]])
     return reserve_scale(encoding, table, least * spec.players, (most - least) * spec.players, COARSE_ROWS)
 
 
 cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     cdef int players = spec.players
     cdef bint has_stages = spec.stage_count > 0 and not encoding.is_critic
-    cdef int low = 0 if encoding.is_race else points_of(spec.trick, spec.penalties)
+    cdef int low = 0 if encoding.is_race else points_of(spec.usual, spec.usual.penalties)
     cdef int span = most_needed(spec) if encoding.is_race else span_of_points(spec)
     cdef int seat
     encoding.stage = reserve(encoding, CONTEXT, spec.stage_count + 1)
@@ -213,7 +212,7 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
             encoding.tricks[seat] = reserve_scale(encoding, CONTEXT, 0, spec.trick_count + 1, FINE_ROWS)
         if spec.sides != 2 or uses(spec, CALL_CARD):
             encoding.points[seat] = reserve_scale(
-                encoding, CONTEXT, points_of(spec.trick, spec.penalties), span_of_points(spec),
+                encoding, CONTEXT, points_of(spec.usual, spec.usual.penalties), span_of_points(spec),
                 COARSE_ROWS // 2 if spec.sides == 2 else COARSE_ROWS
             )
 
@@ -239,7 +238,7 @@ cdef void plan_encoding(const RuleSpec* spec, bint is_critic, Encoding* encoding
     encoding.is_race = is_race(spec)
     encoding.has_alike_suits = are_suits_alike(spec)
     for i in range(spec.tables.node_count):
-        encoding.telling = either(encoding.telling, both(spec.tables.nodes[i].cards, spec.trick.deck))
+        encoding.telling = either(encoding.telling, both(spec.tables.nodes[i].cards, spec.deck))
     give_slots(spec, encoding)
     plan_cards(spec, encoding)
     plan_context(spec, encoding)

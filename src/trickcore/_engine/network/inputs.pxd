@@ -13,20 +13,23 @@ from trickcore._engine.network.encoding cimport (
     LENGTHS, MEASURE_COUNT, OWN_COUNTS, RIVAL_COUNTS, STAGE_STEPS, Encoding, Scale
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.mechanisms cimport (
+    ANNOUNCE, ANY_DUTY, AUCTION, EXCHANGE, FORMULA, NAMING_TRUMP, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS
+)
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, PASS_CARDS, SEATING, TRICK_BIDS,
-    TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses, word_for
+    MAX_MELDS, MAX_PLAYERS, NOBODY, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses,
+    word_for
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
 from trickcore._engine.rules.state cimport (
-    NAMING_TRUMP, NO_SIDE, PLAYING, State, all_piles, bid_of, cards_at, discards_of, leader_of,
-    moves_in_stage, ranking_of, table_of, tricks_won
+    NO_SIDE, State, all_piles, bid_of, cards_at, discards_of, leader_of, moves_in_stage, play_of, ranking_of,
+    table_of, tricks_won
 )
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Ranking, would_win
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
 
 
@@ -94,13 +97,13 @@ cdef inline void note_open_cards(
 ) noexcept nogil:
     """What a policy and a critic both read about the cards."""
     cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef int trump = state.contract.trump
+    cdef int trump = state.contract.play
     cdef int step, seat, part
     if spec.trump_source == TRUMP_TURN_UP and drawn < spec.stock_size:
         note_card(encoding, trump, inputs, encoding.turn_up, state.turn_up)
     if state.contract.called != UNKNOWN:
         note_card(encoding, trump, inputs, encoding.called, state.contract.called)
-    for step in range(spec.players if spec.trick.follow != FOLLOW_FREE else 0):
+    for step in range(spec.players if uses(spec, ANY_DUTY) else 0):
         seat = seat_after(spec, state.turn, step)
         for part in range(PART_COUNT if state.voids[seat] else 0):
             if (state.voids[seat] >> part) & 1 and is_in_use(ranking, part):
@@ -123,6 +126,7 @@ cdef inline void note_totals(
     const int* totals, Inputs* inputs
 ) noexcept nogil:
     """In a race, each side's number is what it still needs."""
+    cdef const Play* row = play_of(spec, state)
     cdef int own = totals[state.turn]
     cdef int other = -(1 << 20)
     cdef int soloist = state.contract.soloist
@@ -131,10 +135,10 @@ cdef inline void note_totals(
         if sides[seat] != sides[state.turn]:
             other = max(other, totals[seat])
     if encoding.is_race:
-        own_target = other_target = whole_total(spec) // 2 + 1
+        own_target = other_target = whole_total(spec, row) // 2 + 1
         if soloist != NOBODY:
             own_target = bid_of(spec, state, soloist)
-            other_target = whole_total(spec) + 1 - own_target
+            other_target = whole_total(spec, row) + 1 - own_target
             if sides[soloist] != sides[state.turn]:
                 own_target, other_target = other_target, own_target
         own, other = own_target - own, other_target - other
@@ -175,7 +179,7 @@ cdef inline void note_context(
     note(inputs, THE_CONTEXT, encoding.stage + state.stage)
     note(inputs, THE_CONTEXT, row_on(&encoding.tricks_left, spec.trick_count - state.tricks_done))
     if not encoding.has_alike_suits:
-        note(inputs, THE_CONTEXT, encoding.trump + state.contract.trump)
+        note(inputs, THE_CONTEXT, encoding.trump + state.contract.play)
     totals_with(spec, state, sides, discards, situation.totals)
     note_totals(spec, encoding, state, sides, situation.totals, inputs)
     for i in range(spec.players if spec.stage_count or spec.players > 2 or uses(spec, FORMULA) else 0):
@@ -202,13 +206,13 @@ cdef inline void note_tricks(
 ) noexcept nogil:
     """The trick on the table, and the one before it."""
     cdef const uint8_t* table = table_of(state)
-    cdef int trump = state.contract.trump
+    cdef int trump = state.contract.play
     cdef int size = state.trick.size
     cdef int place, step
     note(inputs, THE_CONTEXT, encoding.place + size)
     for place in range(size):
         note_card(encoding, trump, inputs, encoding.laid + (size - 1 - place) * encoding.slots, table[place])
-        situation.pot += spec.trick.points[table[place]]
+        situation.pot += play_of(spec, state).points[table[place]]
     if state.trick.power:
         step = size - 1 - state.trick.best_place
         situation.winner = relation(sides, state.turn, seat_after(spec, state.leader, state.trick.best_place))
@@ -234,7 +238,7 @@ cdef inline void describe_view(
     """For a policy. It reads only what the seat to move can see, whether it is given a deal or its view."""
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int viewer = state.turn
-    cdef int trump = state.contract.trump
+    cdef int trump = state.contract.play
     cdef Bits traced = traced_cards(spec, state, viewer)
     cdef Bits discards = known_discards(spec, state, viewer) if uses(spec, EXCHANGE) else nothing()
     cdef uint8_t sides[MAX_PLAYERS]
@@ -273,10 +277,10 @@ cdef inline void describe_deal(
     """For a critic, between two tricks. The cards just drawn are taken to be still in the stock, so that
     their luck stays out of its verdict on the trick."""
     cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef int trump = state.contract.trump
+    cdef int trump = state.contract.play
     cdef int drawn = drawn_before_last_trick(spec, state)
     cdef Bits fresh = cards_at(&state.stock[drawn], state.drawn - drawn)
-    cdef Bits rest = minus(spec.trick.deck, all_piles(spec, state))
+    cdef Bits rest = minus(spec.deck, all_piles(spec, state))
     cdef Bits hand
     cdef int step
     memset(inputs.sizes, 0, sizeof(inputs.sizes))
@@ -304,7 +308,7 @@ cdef inline void ask_of_move(
     Question* question
 ) noexcept nogil:
     cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef int trump = state.contract.trump
+    cdef int trump = state.contract.play
     if move >= FIRST_CALL:
         question.part, question.size = NO_PART, 1
         question.rows[0] = row_on(&encoding.word, move - FIRST_CALL)
@@ -329,5 +333,5 @@ cdef inline void ask_of_move(
     question.rows[3] = encoding.standing + ((situation.winner * 2 + wins) * 2 + is_last) * 2 + is_trump
     question.rows[4] = row_on(
         &encoding.pot_after[0 if wins else 1 if situation.winner == ALLY else 2],
-        situation.pot + spec.trick.points[move]
+        situation.pot + play_of(spec, state).points[move]
     )

@@ -1,11 +1,12 @@
 # What narrows a hand beyond the duty to follow: the opening card and the bans.
 
 from trickcore._engine.base.bits cimport (
-    Bits, either, has, is_empty, minus, nothing, only, overlap, suit_cards, suit_of
+    Bits, both, either, has, is_empty, minus, nothing, only, overlap, suit_cards, suit_of
 )
-from trickcore._engine.rules.spec cimport BANS, OPENING_CARD, Ban, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, ranking_of, table_of
-from trickcore._engine.rules.trick cimport Ranking, Trick, choices_beside, ruled_out_by
+from trickcore._engine.rules.mechanisms cimport BANS, OPENING_CARD
+from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, play_of, table_of
+from trickcore._engine.rules.trick cimport Ban, Play, Trick, choices_beside, ruled_out_by
 
 
 cdef inline bint must_open(const RuleSpec* spec, int plays) noexcept nogil:
@@ -19,7 +20,7 @@ cdef inline bint is_in_force(const Ban* ban, const Trick* trick, int tricks_done
 
 cdef inline Bits banned_by(const RuleSpec* spec, const Ban* ban, int called) noexcept nogil:
     if ban.is_on_called_suit:
-        return minus(suit_cards(suit_of(called)), either(only(called), spec.trick.excuse))
+        return minus(suit_cards(suit_of(called)), either(only(called), spec.excuse))
     return ban.cards
 
 
@@ -29,6 +30,7 @@ cdef inline Bits cards_played(const RuleSpec* spec, const State* state) noexcept
 
 cdef inline Bits unbanned(const RuleSpec* spec, const State* state, Bits cards) noexcept nogil:
     """Takes the cards that the duty to follow allows. A ban lapses if it would leave none."""
+    cdef const Play* row = play_of(spec, state)
     cdef const Ban* ban
     cdef Bits left
     cdef int i
@@ -37,8 +39,8 @@ cdef inline Bits unbanned(const RuleSpec* spec, const State* state, Bits cards) 
     if state.trick.size and state.tricks_done:
         return cards
     cdef Bits played = cards_played(spec, state)
-    for i in range(spec.tables.ban_count):
-        ban = &spec.tables.bans[i]
+    for i in range(row.ban_count):
+        ban = &row.bans[i]
         left = minus(cards, banned_by(spec, ban, state.contract.called))
         if is_in_force(ban, &state.trick, state.tricks_done, played) and not is_empty(left):
             cards = left
@@ -47,10 +49,11 @@ cdef inline Bits unbanned(const RuleSpec* spec, const State* state, Bits cards) 
 
 cdef inline bint are_bans_over(const RuleSpec* spec, const State* state) noexcept nogil:
     """Whether only the duty to follow will matter for the rest of the deal."""
+    cdef const Play* row = play_of(spec, state)
     cdef const Ban* ban
     cdef int i
-    for i in range(spec.tables.ban_count):
-        ban = &spec.tables.bans[i]
+    for i in range(row.ban_count):
+        ban = &row.bans[i]
         if (ban.is_on_lead or not state.tricks_done) and not overlap(ban.until, cards_played(spec, state)):
             return False
     return not must_open(spec, play_count(spec, state))
@@ -61,15 +64,16 @@ cdef inline Bits ruled_out_by_bans(
 ) noexcept nogil:
     """A banned card shows that the hand had nothing else that it could have played. A heart that is led too
     early rules out the other three suits; one that is thrown on a first trick, all but the banned cards."""
+    cdef const Play* row = play_of(spec, state)
     cdef Bits lacking = nothing()
     cdef const Ban* ban
     cdef Bits banned
     cdef int i
     if must_open(spec, tricks_done * spec.players + trick.size):
         return lacking
-    cdef Bits choices = choices_beside(spec.trick, ranking_of(spec, state), trick, card)
-    for i in range(spec.tables.ban_count):
-        ban = &spec.tables.bans[i]
+    cdef Bits choices = both(choices_beside(play_of(spec, state), trick, card), spec.deck)
+    for i in range(row.ban_count):
+        ban = &row.bans[i]
         if not is_in_force(ban, trick, tricks_done, played):
             continue
         banned = banned_by(spec, ban, state.contract.called)
@@ -82,8 +86,7 @@ cdef inline Bits ruled_out_by_bans(
 
 cdef inline Bits ruled_out_by_play(const RuleSpec* spec, const State* state, int card) noexcept nogil:
     """The cards that the seat to move cannot hold, if this card is a legal play."""
-    cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef Bits lacking = ruled_out_by(spec.trick, ranking, &state.trick, card)
+    cdef Bits lacking = ruled_out_by(play_of(spec, state), &state.trick, card)
     if not uses(spec, BANS):
         return lacking
     cdef Bits played = cards_played(spec, state)

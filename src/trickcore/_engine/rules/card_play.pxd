@@ -6,15 +6,15 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport FOOL, Bits, bit_of, word_of
 from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
+from trickcore._engine.rules.mechanisms cimport (
+    ASIDES, BANS, CALL_CARD, FRENCH_FOOL, OPENING_CARD, PIP_FOR_FOOL, PLAYING, RETURNED_FOOL, SHOWN_DRAWS
+)
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
-from trickcore._engine.rules.spec cimport (
-    ASIDES, BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, RETURNED_FOOL, SHOWN_DRAWS,
-    RuleSpec, seat_after, uses
-)
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after, uses
 from trickcore._engine.rules.state cimport (
-    PLAYING, State, cards_at, draw, end_deal, note_winner, ranking_of, record_move, show, table_of
+    State, cards_at, draw, end_deal, note_winner, play_of, ranking_of, record_move, show, table_of
 )
-from trickcore._engine.rules.trick cimport Ranking, clear_trick, lay, playable
+from trickcore._engine.rules.trick cimport Play, Ranking, clear_trick, lay, playable
 
 
 cdef inline bint awaits_card(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -23,7 +23,7 @@ cdef inline bint awaits_card(const RuleSpec* spec, const State* state) noexcept 
 
 
 cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept nogil:
-    cdef Bits cards = playable(spec.trick, ranking_of(spec, state), &state.trick, state.hands[state.turn])
+    cdef Bits cards = playable(play_of(spec, state), &state.trick, state.hands[state.turn])
     return unbanned(spec, state, cards) if uses(spec, OPENING_CARD | BANS) else cards
 
 
@@ -33,7 +33,7 @@ cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcep
         look_for_partner(spec, state, card, ruled_out_by_play(spec, state, card))
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int seat = state.turn
-    cdef int voids = spec.trick.voids_shown[state.trick.led][ranking.group[card]]
+    cdef int voids = play_of(spec, state).voids_shown[state.trick.led][ranking.group[card]]
     record_move(state, card)
     lay(ranking, &state.trick, card)
     word_of(&state.hands[seat], card)[0] &= ~bit_of(card)
@@ -45,9 +45,10 @@ cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcep
 
 
 cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil:
+    cdef const Play* row = play_of(spec, state)
     cdef const uint8_t* table = table_of(state)
     cdef int winner = seat_after(spec, state.leader, state.trick.best_place)
-    cdef int points = spec.points_per_trick
+    cdef int points = row.points_per_trick
     cdef bint has_fool = False
     cdef int place, card
     if uses(spec, FRENCH_FOOL) and led_excuse_wins(spec, state):
@@ -55,7 +56,7 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
     for place in range(spec.players):
         card = table[place]
         word_of(&state.piles[winner], card)[0] |= bit_of(card)
-        points += spec.trick.points[card]
+        points += row.points[card]
         has_fool |= card == FOOL
     state.points[winner] += points
     if uses(spec, RETURNED_FOOL):
@@ -73,7 +74,7 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
         if uses(spec, SHOWN_DRAWS):
             show(state, cards_at(&state.stock[state.drawn - spec.players], spec.players))
     elif state.tricks_done == spec.trick_count:
-        state.points[winner] += spec.last_trick
+        state.points[winner] += row.last_trick
         end_deal(state)
         if state.contract.stock_side != NOBODY:
             credit_stock(state)

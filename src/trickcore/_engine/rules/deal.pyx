@@ -7,12 +7,15 @@ from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minu
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.hands cimport dealt_hands
+from trickcore._engine.rules.mechanisms cimport (
+    ANNOUNCE, ANNOUNCING, ASIDES, AUCTION, BIDDING, CALLING, CALL_CARD, DISCARDING, EXCHANGE, NAME_TRUMP,
+    NAMING_TRUMP, OVER, PASSING, PASS_CARDS, PLAYING, SWAPS, TRICK_BIDS, Mechanisms
+)
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, CALL_CARD, EXCHANGE, MAX_PLAYERS, NAME_TRUMP, NOBODY, PASS_CARDS, SWAPS,
-    TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_before_stages, stage_at,
-    uses
+    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_before_stages,
+    stage_at, stage_index, uses
 )
 from trickcore._engine.rules.stages.announce cimport announce_moves, play_announcement
 from trickcore._engine.rules.stages.auction cimport auction_moves, play_in_auction
@@ -21,10 +24,7 @@ from trickcore._engine.rules.stages.exchange cimport exchange_moves, play_discar
 from trickcore._engine.rules.stages.name_trump cimport play_trump, trump_moves
 from trickcore._engine.rules.stages.pass_cards cimport pass_moves, pass_steps, play_pass
 from trickcore._engine.rules.stages.trick_bids cimport play_trick_bid, trick_bid_moves
-from trickcore._engine.rules.state cimport (
-    ANNOUNCING, BIDDING, CALLING, DISCARDING, NAMING_TRUMP, NO_SIDE, OVER, PASSING, PLAYING, Contract, State,
-    cards_at, record_move, seat_in_role
-)
+from trickcore._engine.rules.state cimport NO_SIDE, Contract, State, cards_at, record_move, seat_in_role
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
 from trickcore._engine.rules.trick cimport clear_trick
 
@@ -40,7 +40,7 @@ cdef void start(
         state.hands[seat] = hands[seat]
         contract.sides[seat] = NO_SIDE + seat if uses(spec, AUCTION) else spec.side[seat]
         contract.bids[seat] = UNKNOWN
-    contract.trump = spec.fixed_trump if spec.trump_source == TRUMP_FIXED else suit_of(turn_up)
+    contract.play = spec.usual.trump if spec.trump_source == TRUMP_FIXED else suit_of(turn_up)
     contract.leader = contract.soloist = contract.exchanger = contract.keeper = NOBODY
     contract.stock_side = spec.stock_side
     state.top_bidder = state.thrower = state.debtor = state.creditor = state.payer = NOBODY
@@ -81,7 +81,7 @@ cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexc
         opening.stock[spec.stock_size - 1] = state.first_turn_up
 
 
-cdef inline int phase_of(int kind) noexcept nogil:
+cdef inline int phase_of(Mechanisms kind) noexcept nogil:
     if kind == AUCTION or kind == TRICK_BIDS:
         return BIDDING
     if kind == NAME_TRUMP:
@@ -99,9 +99,10 @@ cdef inline void leave_stage(State* state) noexcept nogil:
 
 
 cdef inline bint is_skipped(const RuleSpec* spec, const State* state) noexcept nogil:
-    if uses(spec, PASS_CARDS) and state.stage == spec.pass_stage:
+    if uses(spec, PASS_CARDS) and state.stage == stage_index(spec, PASS_CARDS):
         return not pass_steps(spec, state)
-    return uses(spec, EXCHANGE) and state.stage == spec.exchange_stage and state.contract.stock_side != NOBODY
+    cdef bint is_exchange = uses(spec, EXCHANGE) and state.stage == stage_index(spec, EXCHANGE)
+    return is_exchange and state.contract.stock_side != NOBODY
 
 
 cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:

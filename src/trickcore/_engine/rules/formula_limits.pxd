@@ -37,7 +37,7 @@ cdef inline Range range_of_term(
 ) noexcept nogil:
     cdef int seats = seats_in_group(spec, state, node.group, scored)
     cdef int side = seats_on_side(spec, state.contract.sides, side_of(state, lowest_bit(seats)))
-    cdef Bits loose = either(minus(spec.trick.deck, all_piles(spec, state)), spec.pips)
+    cdef Bits loose = either(minus(spec.deck, all_piles(spec, state)), spec.pips)
     cdef int64_t so_far
     if node.op == OP_POINTS and seats == side:
         return Range(fewest[lowest_bit(seats)], most[lowest_bit(seats)])

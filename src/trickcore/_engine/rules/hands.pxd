@@ -4,14 +4,12 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.mechanisms cimport DISCARDING, DRAWS, PASSING, PASS_CARDS
 from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport (
-    DRAWS, MAX_PLAYERS, NOBODY, PASS_CARDS, RuleSpec, steps_between, uses
-)
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, steps_between, uses
 from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by, received_by
 from trickcore._engine.rules.state cimport (
-    DISCARDING, PASSING, State, cards_at, discard_count, drawer_of, first_discard, play_by, play_count,
-    plays_of
+    State, cards_at, discard_count, drawer_of, first_discard, play_by, play_count, plays_of
 )
 from trickcore._engine.rules.swaps cimport turn_up_before
 

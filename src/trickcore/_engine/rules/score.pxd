@@ -3,11 +3,10 @@
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
-from trickcore._engine.rules.spec cimport (
-    AUCTION, EXCHANGE, LEFT_OUT, LOWEST_WINS, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
-)
-from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, side_of
-from trickcore._engine.rules.trick cimport points_of
+from trickcore._engine.rules.mechanisms cimport AUCTION, EXCHANGE, LEFT_OUT, THREES
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, play_of, side_of
+from trickcore._engine.rules.trick cimport Play, points_of
 
 
 cdef inline int counted(const RuleSpec* spec, int points, Bits cards) noexcept nogil:
@@ -17,19 +16,20 @@ cdef inline int counted(const RuleSpec* spec, int points, Bits cards) noexcept n
     return points - 2 * (size // 3) - (size % 3 != 0)
 
 
-cdef inline int whole_total(const RuleSpec* spec) noexcept nogil:
+cdef inline int whole_total(const RuleSpec* spec, const Play* row) noexcept nogil:
     """What the sides' totals add up to, if every card counts for one of them."""
-    cdef int bonuses = spec.points_per_trick * spec.trick_count + spec.last_trick
-    return counted(spec, spec.deck_points, spec.trick.deck) + bonuses
+    cdef int bonuses = row.points_per_trick * spec.trick_count + row.last_trick
+    return counted(spec, row.deck_points, spec.deck) + bonuses
 
 
 cdef inline int total_at_stake(const RuleSpec* spec, const State* state) noexcept nogil:
     """What the sides' totals will add up to in a whole deal, whose stock may count for nobody."""
+    cdef const Play* row = play_of(spec, state)
     if not uses(spec, LEFT_OUT) or uses(spec, EXCHANGE) or state.contract.stock_side != NOBODY:
-        return whole_total(spec)
-    cdef Bits cards = minus(spec.trick.deck, cards_at(state.stock, spec.stock_size))
-    cdef int bonuses = spec.points_per_trick * spec.trick_count + spec.last_trick
-    return counted(spec, points_of(spec.trick, cards), cards) + bonuses
+        return whole_total(spec, row)
+    cdef Bits cards = minus(spec.deck, cards_at(state.stock, spec.stock_size))
+    cdef int bonuses = row.points_per_trick * spec.trick_count + row.last_trick
+    return counted(spec, points_of(row, cards), cards) + bonuses
 
 
 cdef inline int seats_on_side(const RuleSpec* spec, const uint8_t* sides, int side) noexcept nogil:
@@ -51,7 +51,7 @@ cdef inline Bits taken_by(const RuleSpec* spec, const State* state, int seats, B
 
 cdef inline int own_points(const RuleSpec* spec, const State* state, int seat, Bits discards) noexcept nogil:
     if seat == state.contract.keeper:
-        return state.points[seat] + points_of(spec.trick, discards)
+        return state.points[seat] + points_of(play_of(spec, state), discards)
     return state.points[seat]
 
 
@@ -99,12 +99,12 @@ cdef inline double lead_of(const RuleSpec* spec, const State* state, int seat) n
         if side_of(state, other) != side_of(state, seat):
             others += 1
             lead += totals[seat] - totals[other]
-    return <double>(-lead if uses(spec, LOWEST_WINS) else lead) / max(others, 1)
+    return <double>(-lead if play_of(spec, state).lowest_wins else lead) / max(others, 1)
 
 
 cdef inline int best_seats(const RuleSpec* spec, const State* state, const int* numbers) noexcept nogil:
     """A mask of the seats with the best number, and their allies; none if that is every seat."""
-    cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
+    cdef int sign = -1 if play_of(spec, state).lowest_wins else 1
     cdef int best = sign * numbers[0]
     cdef int winners = 0
     cdef int seat

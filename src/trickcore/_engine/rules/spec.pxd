@@ -2,9 +2,12 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, DeckPlaces, either, minus, nothing
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, UNKNOWN, Bits, DeckPlaces, either, lowest_bit, minus, nothing
+)
+from trickcore._engine.rules.mechanisms cimport EXCHANGE, OPEN_EXCHANGE, SHOWN_DRAWS, STAGE_KINDS, Mechanisms
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
-from trickcore._engine.rules.trick cimport TrickSpec
+from trickcore._engine.rules.trick cimport PLAY_COUNT, Play
 
 
 cdef enum:
@@ -12,46 +15,11 @@ cdef enum:
     NOBODY = 15
     MAX_TRICKS = CARD_COUNT >> 1
     MAX_STAGES = 8
-    MAX_BANS = 4
     MAX_TIERS = 8
     MAX_MELDS = 32
     MAX_NODES = 256
     MAX_NUMBERS = 512
-
-
-cdef enum:
-    # The mechanisms that rules may use. A fast path lists those that it knows, and declines the rest. The
-    # first seven are also the kinds of stage.
-    AUCTION = 1 << 0
-    TRICK_BIDS = 1 << 1
-    NAME_TRUMP = 1 << 2
-    CALL_CARD = 1 << 3
-    EXCHANGE = 1 << 4
-    ANNOUNCE = 1 << 5
-    PASS_CARDS = 1 << 6
-    DRAWS = 1 << 7
-    LEFT_OUT = 1 << 8
-    PARTNERS_LOOK = 1 << 9
-    OTHER_LEADER = 1 << 10  # than the seat after the dealer
-    OPENING_CARD = 1 << 11
-    BANS = 1 << 12
-    PIP_FOR_FOOL = 1 << 13
-    THREES = 1 << 14
-    FORMULA = 1 << 15
-    LOWEST_WINS = 1 << 16
-    SEATING = 1 << 17  # sides that do not simply alternate round the table
-    COUNTED_STOCK = 1 << 18  # it may stay out of play and count for a side
-    KEPT_FOOL = 1 << 19
-    FRENCH_FOOL = 1 << 20
-    SHOWN_DRAWS = 1 << 21  # always with DRAWS
-    OPEN_EXCHANGE = 1 << 22  # one that shows the stock, or may show a discard
-    MELDS = 1 << 23
-    SWAPS = 1 << 24
-    ASIDES = MELDS | SWAPS
-    RETURNED_FOOL = PIP_FOR_FOOL | KEPT_FOOL | FRENCH_FOOL
-    # Rules with no stage and no rule of play but the trick's, and those of is_simple_solo.
-    PLAIN_MECHANISMS = DRAWS | PARTNERS_LOOK
-    SOLO_MECHANISMS = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL | THREES
+    NO_PLAY = -1
 
 
 cdef enum:
@@ -72,6 +40,7 @@ cdef enum:
 cdef struct Word:
     int stage  # that declares it
     int value  # an offer's or a meld's worth, a number of tricks, or a suit
+    int play  # the row that it selects, or NO_PLAY
     int rank  # an offer's place in its auction, from 1
     int needs  # the move that must have been bid before this offer, or UNKNOWN
     int stock_side  # that this offer gives the stock to, or NOBODY
@@ -87,7 +56,7 @@ cdef struct Holding:
 
 
 cdef struct Stage:
-    int kind
+    Mechanisms kind
     int role  # of the seat that moves first
     bint leads  # whoever says this stage's word leads the first trick
     Bits calls  # its words, without the pass
@@ -102,13 +71,6 @@ cdef struct Stage:
     Bits tiers[MAX_TIERS]  # CALL_CARD: each is open to a hand with all the cards before it; or empty
     int size  # PASS_CARDS: cards from each seat
     uint8_t steps[MAX_PLAYERS]  # PASS_CARDS, by dealer: how far on they go
-
-
-cdef struct Ban:
-    Bits cards
-    bint is_on_called_suit  # in place of the cards: all of that suit but the called card
-    bint is_on_lead  # or else on the first trick
-    Bits until  # it ends once one of these has been played
 
 
 cdef struct Node:
@@ -137,11 +99,10 @@ cdef struct Shortcuts:
 
 
 cdef struct Tables:
-    # The parts of a rule set that card play seldom reads.
+    # The parts of a rule set that are too large to copy about.
+    Play plays[PLAY_COUNT]
     Stage stages[MAX_STAGES]
     Word words[MAX_CALLS]
-    int ban_count
-    Ban bans[MAX_BANS + 1]  # with one for the called suit
     Holding throw_in
     Holding melds[MAX_MELDS]
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
@@ -153,54 +114,52 @@ cdef struct Tables:
 
 
 cdef struct RuleSpec:
-    const TrickSpec* trick
     const Tables* tables
-    int mechanisms
-    # Three seats, one bid of "play" from the dealer on, the soloist's exchange, a pip for the Fool, and
-    # the lead before the dealer. The solver, Batch, the players and layout 1 know this whole.
-    bint is_simple_solo
+    const Play* usual  # the row that holds unless the turn-up or a stage selects another
+    Mechanisms mechanisms
+    Bits deck
+    Bits excuse  # the Fool, or empty
+    int layout  # the version of the observation
     int players
     int sides
     int hand_size
     int deck_size
-    int deck_points
     int stock_size
     int draw_count  # the cards drawn in card play: the stock, or none
     int stock_side  # that the stock counts for unless an offer says otherwise, or NOBODY
     int trick_count
     int action_count
     int trump_source
-    int fixed_trump  # an index into TrickSpec.rankings
-    int points_per_trick
-    int last_trick
     int fool_price  # what the excuse's side gives the trick's winner for it: a pip's points, or 0
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
-    int exchange_stage  # indexes into Tables.stages, for rules with that mechanism
-    int call_stage
-    int pass_stage
+    uint8_t stage_of_kind[STAGE_KINDS]
     int pass_move  # or NO_SUCH_CALL
     int first_meld  # as a move; the others follow it
     int meld_count
     int swap_move  # or NO_SUCH_CALL
-    Bits penalties  # the cards with negative points
     Bits pips  # with PIP_FOR_FOOL: what the excuse is exchanged for
     uint8_t side[MAX_PLAYERS]  # without an auction
     uint8_t move_of[MAX_ACTIONS]  # by action number; the deck's cards come first
     uint8_t action_of[256]  # by move
 
 
-cdef inline bint uses(const RuleSpec* spec, int mechanisms) noexcept nogil:
+cdef inline bint uses(const RuleSpec* spec, Mechanisms mechanisms) noexcept nogil:
     """Whether the rules use any of them."""
     return spec.mechanisms & mechanisms != 0
 
 
-cdef inline bint uses_only(const RuleSpec* spec, int mechanisms) noexcept nogil:
+cdef inline bint uses_only(const RuleSpec* spec, Mechanisms mechanisms) noexcept nogil:
     return not spec.mechanisms & ~mechanisms
 
 
 cdef inline const Stage* stage_at(const RuleSpec* spec, int index) noexcept nogil:
     return &spec.tables.stages[index]
+
+
+cdef inline int stage_index(const RuleSpec* spec, Mechanisms kind) noexcept nogil:
+    """The index of the stage of that kind, for rules that have one."""
+    return spec.stage_of_kind[lowest_bit(kind)]
 
 
 cdef inline const Word* word_for(const RuleSpec* spec, int move) noexcept nogil:
@@ -212,21 +171,21 @@ cdef inline int call_count(const RuleSpec* spec) noexcept nogil:
 
 
 cdef inline Bits undiscardable(const RuleSpec* spec) noexcept nogil:
-    return stage_at(spec, spec.exchange_stage).cards if uses(spec, EXCHANGE) else nothing()
+    return stage_at(spec, stage_index(spec, EXCHANGE)).cards if uses(spec, EXCHANGE) else nothing()
 
 
 cdef inline Bits last_resort(const RuleSpec* spec) noexcept nogil:
-    return stage_at(spec, spec.exchange_stage).last_resort if uses(spec, OPEN_EXCHANGE) else nothing()
+    return stage_at(spec, stage_index(spec, EXCHANGE)).last_resort if uses(spec, OPEN_EXCHANGE) else nothing()
 
 
 cdef inline Bits discardable_face_down(const RuleSpec* spec) noexcept nogil:
-    return minus(spec.trick.deck, either(undiscardable(spec), last_resort(spec)))
+    return minus(spec.deck, either(undiscardable(spec), last_resort(spec)))
 
 
 cdef inline bint shows_stock(const RuleSpec* spec) noexcept nogil:
     """Whether everybody sees each card that is taken from it."""
     if uses(spec, OPEN_EXCHANGE):
-        return stage_at(spec, spec.exchange_stage).shows_stock
+        return stage_at(spec, stage_index(spec, EXCHANGE)).shows_stock
     return uses(spec, SHOWN_DRAWS)
 
 

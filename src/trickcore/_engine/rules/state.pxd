@@ -5,11 +5,12 @@ from libc.stdint cimport int16_t, uint8_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, is_empty, minus, nothing, pop_first, remove, word_of
 )
+from trickcore._engine.rules.mechanisms cimport EXCHANGE, OVER
 from trickcore._engine.rules.spec cimport (
-    EXCHANGE, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after,
-    seat_before_stages, steps_between, uses, word_for
+    MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages,
+    stage_index, steps_between, uses, word_for
 )
-from trickcore._engine.rules.trick cimport Ranking, Trick
+from trickcore._engine.rules.trick cimport Play, Ranking, Trick
 
 
 cdef enum:
@@ -19,23 +20,11 @@ cdef enum:
     NO_SIDE = MAX_PLAYERS
 
 
-cdef enum:
-    # In the order of trickcore.Phase.
-    BIDDING
-    DISCARDING
-    PLAYING
-    OVER
-    PASSING
-    CALLING
-    NAMING_TRUMP
-    ANNOUNCING
-
-
 cdef struct Contract:
     # What the stages settle. Card play reads this, and never asks which stages ran.
     uint8_t sides[MAX_PLAYERS]
     uint8_t bids[MAX_PLAYERS]  # each seat's last, as a move; or UNKNOWN
-    uint8_t trump  # an index into TrickSpec.rankings
+    uint8_t play  # an index into Tables.plays
     uint8_t leader  # to the first trick, or NOBODY
     uint8_t soloist  # or NOBODY
     uint8_t exchanger  # or NOBODY
@@ -81,8 +70,12 @@ cdef struct State:
     uint8_t moves[MAX_MOVES]
 
 
+cdef inline const Play* play_of(const RuleSpec* spec, const State* state) noexcept nogil:
+    return &spec.tables.plays[state.contract.play]
+
+
 cdef inline const Ranking* ranking_of(const RuleSpec* spec, const State* state) noexcept nogil:
-    return &spec.trick.rankings[state.contract.trump]
+    return &play_of(spec, state).ranking
 
 
 cdef inline int side_of(const State* state, int seat) noexcept nogil:
@@ -197,12 +190,12 @@ cdef inline Bits all_piles(const RuleSpec* spec, const State* state) noexcept no
 
 
 cdef inline int discard_count(const RuleSpec* spec, const State* state) noexcept nogil:
-    return moves_in_stage(state, spec.exchange_stage) if uses(spec, EXCHANGE) else 0
+    return moves_in_stage(state, stage_index(spec, EXCHANGE)) if uses(spec, EXCHANGE) else 0
 
 
 cdef inline int first_discard(const RuleSpec* spec, const State* state) noexcept nogil:
     """Its place among the moves."""
-    return state.stage_starts[spec.exchange_stage]
+    return state.stage_starts[stage_index(spec, EXCHANGE)]
 
 
 cdef inline bint is_thrown_in(const State* state) noexcept nogil:
@@ -219,7 +212,7 @@ cdef inline Bits discards_of(const RuleSpec* spec, const State* state) noexcept 
         return nothing()
     if is_played_out(state):
         # They are what nobody took, which is also how a view comes to know them.
-        return minus(spec.trick.deck, all_piles(spec, state))
+        return minus(spec.deck, all_piles(spec, state))
     return cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
 
 

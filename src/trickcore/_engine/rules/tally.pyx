@@ -3,13 +3,14 @@
 from libc.string cimport memset
 
 from trickcore._engine.rules.formula cimport run_formula
+from trickcore._engine.rules.mechanisms cimport FORMULA
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
-from trickcore._engine.rules.spec cimport FORMULA, LOWEST_WINS, MAX_PLAYERS, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, is_thrown_in
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec, uses
+from trickcore._engine.rules.state cimport State, is_thrown_in, play_of
 
 
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil:
-    cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
+    cdef int sign = -1 if play_of(spec, state).lowest_wins else 1
     cdef int whole = 0
     cdef int seat
     if is_thrown_in(state):

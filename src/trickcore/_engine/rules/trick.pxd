@@ -12,15 +12,18 @@ cdef enum:
     TRUMP_GROUP = 4
     # The excuse's group, and the group led before a card has set one.
     NO_GROUP = 5
-    # As an index into TrickSpec.rankings, after the four suits.
+    # There is a Play for each trump suit, and then this one.
     NO_TRUMP_SUIT = 4
+    PLAY_COUNT = 5
     # Powers: 0 for the excuse, 1 to 14 within a suit, and these bases for the two kinds of trump.
     SUIT_TRUMP_POWER = 16
     FIXED_TRUMP_POWER = 32
     MAX_DUTIES = 4
+    MAX_BANS = 4
 
 
 cdef enum:
+    # In the order of trickcore.Follow.
     FOLLOW_FREE
     FOLLOW_SUIT
     FOLLOW_SUIT_OR_TRUMP
@@ -36,14 +39,30 @@ cdef struct Ranking:
     Bits above[CARD_COUNT]  # the stronger cards of the same group
 
 
-cdef struct TrickSpec:
-    Bits deck
-    Bits excuse  # the Fool, or empty
+cdef struct Ban:
+    Bits cards
+    bint is_on_called_suit  # in place of the cards: all of that suit but the called card
+    bint is_on_lead  # or else on the first trick
+    Bits until  # it ends once one of these has been played
+
+
+cdef struct Play:
+    # One row of the rules of play. The contract selects a row, and card play reads only that.
+    Ranking ranking
+    int trump  # a suit, or NO_TRUMP_SUIT
     int follow
+    Bits excuse  # the Fool, or empty
+    Bits penalties  # the cards with negative points
+    int deck_points
     int16_t points[CARD_COUNT]
     # By group led and group played: a mask of the groups that the player is shown to lack.
     uint8_t voids_shown[NO_GROUP + 1][NO_GROUP + 1]
-    Ranking rankings[NO_TRUMP_SUIT + 1]
+    # A TrickRules leaves the rest blank, for a Rules to fill in.
+    int points_per_trick
+    int last_trick
+    bint lowest_wins
+    int ban_count
+    Ban bans[MAX_BANS + 1]  # with one for the called suit
 
 
 cdef struct Trick:
@@ -81,76 +100,69 @@ cdef inline void lay(const Ranking* ranking, Trick* trick, int card) noexcept no
     trick.size += 1
 
 
-cdef inline int duties(
-    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, Bits* wanted
-) noexcept nogil:
+cdef inline int duties(const Play* row, const Trick* trick, Bits* wanted) noexcept nogil:
     """Lists the sets to play from, most binding first: a hand must use the first that it can."""
     cdef int size = 0
-    if spec.follow == FOLLOW_FREE or trick.led == NO_GROUP:
+    if row.follow == FOLLOW_FREE or trick.led == NO_GROUP:
         return 0
     if trick.led != TRUMP_GROUP:
-        wanted[0] = ranking.members[trick.led]
+        wanted[0] = row.ranking.members[trick.led]
         size = 1
-        if spec.follow == FOLLOW_SUIT:
+        if row.follow == FOLLOW_SUIT:
             return size
-    if spec.follow == FOLLOW_OVERTRUMP and ranking.group[trick.best] == TRUMP_GROUP:
-        wanted[size] = ranking.above[trick.best]
+    if row.follow == FOLLOW_OVERTRUMP and row.ranking.group[trick.best] == TRUMP_GROUP:
+        wanted[size] = row.ranking.above[trick.best]
         size += 1
-    wanted[size] = ranking.members[TRUMP_GROUP]
+    wanted[size] = row.ranking.members[TRUMP_GROUP]
     return size + 1
 
 
-cdef inline Bits narrowed(const TrickSpec* spec, Bits hand, Bits wanted, Bits otherwise) noexcept nogil:
+cdef inline Bits narrowed(const Play* row, Bits hand, Bits wanted, Bits otherwise) noexcept nogil:
     cdef uint64_t able = -<uint64_t>overlap(hand, wanted)
-    cdef Bits chosen = both(hand, either(wanted, spec.excuse))
+    cdef Bits chosen = both(hand, either(wanted, row.excuse))
     return either(both(chosen, bits(able, able)), minus(otherwise, bits(able, able)))
 
 
-cdef inline Bits playable(
-    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, Bits hand
-) noexcept nogil:
+cdef inline Bits playable(const Play* row, const Trick* trick, Bits hand) noexcept nogil:
     cdef Bits wanted[MAX_DUTIES]
-    cdef const Bits* owed = ranking.owed[trick.led]
+    cdef const Bits* owed = row.ranking.owed[trick.led]
     cdef int i
-    if spec.follow == FOLLOW_FREE:
+    if row.follow == FOLLOW_FREE:
         return hand
-    if spec.follow != FOLLOW_OVERTRUMP:
+    if row.follow != FOLLOW_OVERTRUMP:
         # Whether a hand can follow is a coin toss, so this way has no branch.
-        return narrowed(spec, hand, owed[0], narrowed(spec, hand, owed[1], hand))
-    for i in range(duties(spec, ranking, trick, wanted)):
+        return narrowed(row, hand, owed[0], narrowed(row, hand, owed[1], hand))
+    for i in range(duties(row, trick, wanted)):
         if overlap(hand, wanted[i]):
-            return both(hand, either(wanted[i], spec.excuse))
+            return both(hand, either(wanted[i], row.excuse))
     return hand
 
 
-cdef inline Bits ruled_out_by(
-    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, int card
-) noexcept nogil:
+cdef inline Bits ruled_out_by(const Play* row, const Trick* trick, int card) noexcept nogil:
     """The cards that a hand cannot hold if this card is a legal play from it."""
     cdef Bits wanted[MAX_DUTIES]
     cdef Bits lacking = nothing()
     cdef int i
-    for i in range(duties(spec, ranking, trick, wanted)):
-        if has(either(wanted[i], spec.excuse), card):
+    for i in range(duties(row, trick, wanted)):
+        if has(either(wanted[i], row.excuse), card):
             break
         lacking = either(lacking, wanted[i])
     return lacking
 
 
-cdef inline Bits choices_beside(
-    const TrickSpec* spec, const Ranking* ranking, const Trick* trick, int card
-) noexcept nogil:
-    """The cards that are legal from any hand from which this one is. It is not the excuse."""
+cdef inline Bits choices_beside(const Play* row, const Trick* trick, int card) noexcept nogil:
+    """The cards that are legal from any hand from which this one is; or, with no duty, every bit. It is not
+    the excuse."""
     cdef Bits wanted[MAX_DUTIES]
     cdef int i
-    for i in range(duties(spec, ranking, trick, wanted)):
+    for i in range(duties(row, trick, wanted)):
         if has(wanted[i], card):
-            return either(wanted[i], spec.excuse)
-    return spec.deck
+            return either(wanted[i], row.excuse)
+    return bits(~<uint64_t>0, ~<uint64_t>0)
 
 
-cdef inline int points_of(const TrickSpec* spec, Bits cards) noexcept nogil:
+cdef inline int points_of(const Play* row, Bits cards) noexcept nogil:
     cdef int total = 0
     while not is_empty(cards):
-        total += spec.points[pop_first(&cards)]
+        total += row.points[pop_first(&cards)]
     return total

@@ -11,12 +11,13 @@ from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_STOCK
 from trickcore._engine.knowledge.sampler cimport choose_bins, fill_place, sample_present
 from trickcore._engine.rules.deal cimport deal
+from trickcore._engine.rules.mechanisms cimport PASSING
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport (
     NOBODY, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after
 )
 from trickcore._engine.rules.stages.pass_cards cimport pass_size
-from trickcore._engine.rules.state cimport PASSING, State, moves_in_stage
+from trickcore._engine.rules.state cimport State, moves_in_stage
 from trickcore._engine.simulate.dice cimport SLOT_HOLDER, SLOT_SHUFFLE, SLOT_TURN_UP, Dice, roll, stage_slot
 from trickcore._engine.simulate.source cimport Source, seed_sample
 from trickcore._engine.simulate.tables cimport Pool, PoolGap

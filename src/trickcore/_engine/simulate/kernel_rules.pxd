@@ -9,20 +9,22 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.formula cimport (
     GROUP_ME, GROUP_SIDE, OP_ADD, OP_CONSTANT, OP_HIGHEST, OP_IS_SOLOIST, OP_SAID, OP_SUM
 )
+from trickcore._engine.rules.mechanisms cimport (
+    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
+    LEFT_OUT, LOWEST_WINS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY,
+    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
+    THREES, TRICK_BIDS, TRUMP_DUTY, Mechanisms
+)
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, EXCHANGE, FORMULA, FRENCH_FOOL, LEFT_OUT,
-    LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PASS_CARDS, PIP_FOR_FOOL,
-    PLAIN_MECHANISMS, RETURNED_FOOL, SEATING, SHOWN_DRAWS, THE_SOLOIST, THREES, TRICK_BIDS,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word, call_count,
-    last_resort, seat_before_stages, stage_at, uses, uses_only
+    MAX_TIERS, THE_SOLOIST, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage,
+    Tables, Word, call_count, last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport list_in_order
 from trickcore._engine.rules.trick cimport (
-    FIXED_TRUMP_POWER, FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT, FOLLOW_SUIT_OR_TRUMP, NO_GROUP,
-    NO_TRUMP_SUIT, TRUMP_GROUP, Ranking
+    FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Play, Ranking
 )
 from trickcore._engine.simulate.tables cimport (
     TC_ANY_CARD, TC_FIXED_TRUMP, TC_HOLDER, TC_SET_BYTES, TC_SOLOIST, TC_SUIT_TRUMP, TC_TRUMPS, KernelBan,
@@ -32,17 +34,19 @@ from trickcore._engine.simulate.tables cimport (
 
 cdef inline int total_limit(const RuleSpec* spec, int sign) noexcept nogil:
     """No seats can have more points than this together or, with a sign of -1, fewer than its negative."""
-    cdef int limit = max(sign * spec.points_per_trick, 0) * spec.trick_count + max(sign * spec.last_trick, 0)
+    cdef const Play* row = spec.usual
+    cdef int limit = max(sign * row.points_per_trick, 0) * spec.trick_count + max(sign * row.last_trick, 0)
     cdef int i
     for i in range(spec.deck_size):
-        limit += max(sign * spec.trick.points[spec.move_of[i]], 0)
+        limit += max(sign * row.points[spec.move_of[i]], 0)
     # Counting in threes takes off less than the cards are worth, but the French excuse is paid for on credit.
     return limit + spec.fool_price * uses(spec, FRENCH_FOOL)
 
 
 cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
-    cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
-    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | OPENING_CARD | BANS | THREES
+    cdef Mechanisms known = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
+    known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY
+    known |= DRAWS | PARTNERS_LOOK | LEFT_OUT | OTHER_LEADER | OPENING_CARD | BANS | THREES
     known |= LOWEST_WINS | SEATING | COUNTED_STOCK | RETURNED_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
     # A formula could read which pip was paid, and by whom.
     known |= 0 if uses(spec, PIP_FOR_FOOL) else FORMULA
@@ -51,13 +55,13 @@ cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
 
 cdef inline bint is_free_play(const RuleSpec* spec) noexcept nogil:
     """Whether the quick kernel knows the rules."""
-    return spec.trick.follow == FOLLOW_FREE and uses_only(spec, PLAIN_MECHANISMS)
+    return uses_only(spec, DRAWS | PARTNERS_LOOK)
 
 
 cdef inline void write_set(const RuleSpec* spec, Bits cards, uint8_t* bytes) noexcept nogil:
     """Adds to a set that is blank."""
     cdef int action
-    cards = both(cards, spec.trick.deck)
+    cards = both(cards, spec.deck)
     while not is_empty(cards):
         action = spec.action_of[pop_first(&cards)]
         bytes[action >> 3] |= 1 << (action & 7)
@@ -77,7 +81,7 @@ cdef inline void write_role(const RuleSpec* spec, int role, uint8_t* by_dealer) 
 
 
 cdef inline void write_card(const RuleSpec* spec, int action, KernelRules* rules) noexcept nogil:
-    cdef const Ranking* ranking = &spec.trick.rankings[NO_TRUMP_SUIT]
+    cdef const Ranking* ranking = &spec.tables.plays[NO_TRUMP_SUIT].ranking
     cdef int card = spec.move_of[action]
     cdef int group = ranking.group[card]
     cdef int byte = action >> 3
@@ -85,10 +89,10 @@ cdef inline void write_card(const RuleSpec* spec, int action, KernelRules* rules
     cdef int as_trump = TC_SUIT_TRUMP + ranking.power[card]
     cdef int i
     rules.suit[action] = suit_of(card)
-    rules.points[action] = spec.trick.points[card]
+    rules.points[action] = spec.usual.points[card]
     rules.swap_for[action] = spec.action_of[spec.tables.swap_for[card]]
     for i in range(16):
-        rules.nibble_points[byte][(action >> 2) & 1][i] += spec.trick.points[card] * ((i >> (action & 3)) & 1)
+        rules.nibble_points[byte][(action >> 2) & 1][i] += spec.usual.points[card] * ((i >> (action & 3)) & 1)
     rules.members[byte][<int>TC_ANY_CARD] |= bit
     if group == NO_GROUP:
         return
@@ -109,18 +113,18 @@ cdef inline void write_card(const RuleSpec* spec, int action, KernelRules* rules
 
 
 cdef inline bint may_be_trump_suit(const RuleSpec* spec, int suit) noexcept nogil:
-    if spec.trump_source != TRUMP_FIXED or uses(spec, NAME_TRUMP) or suit == spec.fixed_trump:
+    if spec.trump_source != TRUMP_FIXED or uses(spec, SELECTED_PLAY) or suit == spec.usual.trump:
         return True
-    return uses(spec, CALL_CARD) and stage_at(spec, spec.call_stage).names_trump
+    return uses(spec, CALL_CARD) and stage_at(spec, stage_index(spec, CALL_CARD)).names_trump
 
 
 cdef inline void write_deck(const RuleSpec* spec, KernelRules* rules) noexcept nogil:
     cdef Bits so_far = nothing()
     cdef int i, column
     rules.first_trump_byte = TC_SET_BYTES
-    write_set(spec, spec.trick.deck, rules.deck)
+    write_set(spec, spec.deck, rules.deck)
     write_set(spec, spec.pips, rules.pips)
-    write_set(spec, spec.trick.excuse, rules.excuses)
+    write_set(spec, spec.excuse, rules.excuses)
     for i in range(spec.deck_size):
         write_card(spec, i, rules)
         add(&so_far, spec.move_of[i])
@@ -187,11 +191,12 @@ cdef inline void write_melds_and_bans(const RuleSpec* spec, KernelRules* rules) 
         write_holding(spec, &tables.melds[i], &rules.melds[i])
         while not same(tables.melds[rules.melds[i].family].cards, tables.melds[i].cards):
             rules.melds[i].family += 1
-    for i in range(tables.ban_count):
+    for i in range(spec.usual.ban_count):
         ban = &rules.bans[i]
-        write_set(spec, tables.bans[i].cards, ban.cards)
-        write_set(spec, tables.bans[i].until, ban.until)
-        ban.is_on_called_suit, ban.is_on_lead = tables.bans[i].is_on_called_suit, tables.bans[i].is_on_lead
+        write_set(spec, spec.usual.bans[i].cards, ban.cards)
+        write_set(spec, spec.usual.bans[i].until, ban.until)
+        ban.is_on_called_suit = spec.usual.bans[i].is_on_called_suit
+        ban.is_on_lead = spec.usual.bans[i].is_on_lead
 
 
 cdef inline bint differs_by_seat(const KernelRules* rules, const Node* node) noexcept nogil:
@@ -230,20 +235,20 @@ cdef inline void write_kernel_rules(const RuleSpec* spec, KernelRules* rules) no
     rules.turns_up = spec.trump_source == TRUMP_TURN_UP
     rules.shows_dealers_last = spec.trump_source == TRUMP_DEALERS_LAST
     rules.opening_card = spec.action_of[spec.leader] if uses(spec, OPENING_CARD) else UNKNOWN
-    rules.must_follow = spec.trick.follow >= FOLLOW_SUIT
-    rules.must_trump = spec.trick.follow >= FOLLOW_SUIT_OR_TRUMP
-    rules.must_overtrump = spec.trick.follow == FOLLOW_OVERTRUMP
+    rules.must_follow = uses(spec, SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY)
+    rules.must_trump = uses(spec, TRUMP_DUTY | OVERTRUMP_DUTY)
+    rules.must_overtrump = uses(spec, OVERTRUMP_DUTY)
     rules.excuse, rules.excuse_price = spec.action_of[<int>FOOL], spec.fool_price
     rules.returns_excuse = uses(spec, RETURNED_FOOL)
     rules.pays_pip, rules.is_french = uses(spec, PIP_FOR_FOOL), uses(spec, FRENCH_FOOL)
-    rules.points_per_trick, rules.last_trick = spec.points_per_trick, spec.last_trick
+    rules.points_per_trick, rules.last_trick = spec.usual.points_per_trick, spec.usual.last_trick
     rules.counts_in_threes, rules.lowest_wins = uses(spec, THREES), uses(spec, LOWEST_WINS)
     rules.least = -total_limit(spec, -1)
     rules.has_auction, rules.has_call = uses(spec, AUCTION), uses(spec, CALL_CARD)
     rules.pass_word, rules.swap_word = word_number(spec.pass_move), word_number(spec.swap_move)
     rules.word_count, rules.stage_count = call_count(spec), spec.stage_count
     rules.first_meld, rules.meld_count = word_number(spec.first_meld), spec.meld_count
-    rules.ban_count, rules.node_count = spec.tables.ban_count, spec.tables.node_count
+    rules.ban_count, rules.node_count = spec.usual.ban_count, spec.tables.node_count
     write_role(spec, spec.leader, rules.leader)
     for i in range(spec.players):
         rules.side[i], rules.allies[i] = spec.side[i], seats_on_side(spec, spec.side, spec.side[i])

@@ -5,15 +5,16 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport UNKNOWN
 from trickcore._engine.knowledge.places cimport THE_STOCK
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.mechanisms cimport ANNOUNCE, EXCHANGE, PLAYING
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, EXCHANGE, NOBODY, RuleSpec, call_count, default_dealer, seat_before_stages, uses
+    NOBODY, RuleSpec, call_count, default_dealer, seat_before_stages, uses
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.state cimport (
-    PLAYING, Contract, State, cards_at, moves_in_stage, play_count, plays_of, winner_of
+    Contract, State, cards_at, moves_in_stage, play_count, play_of, plays_of, winner_of
 )
 from trickcore._engine.simulate.kernel_rules cimport word_number, write_set
 from trickcore._engine.simulate.source cimport Source
@@ -24,7 +25,7 @@ cdef inline void write_fresh_start(const RuleSpec* spec, Start* start) noexcept 
     start.is_fresh = True
     start.dealer = default_dealer(spec)
     start.leader = seat_before_stages(spec, start.dealer, spec.leader)
-    start.trump, start.stock_side = spec.fixed_trump, spec.stock_side
+    start.trump, start.stock_side = spec.usual.trump, spec.stock_side
     start.first_leader = start.soloist = start.exchanger = start.top_bidder = NOBODY
     start.debtor = start.creditor = NOBODY
     start.turn_up = start.called = UNKNOWN
@@ -35,7 +36,8 @@ cdef inline void write_fresh_start(const RuleSpec* spec, Start* start) noexcept 
 cdef inline void write_contract(const RuleSpec* spec, const State* state, Start* start) noexcept nogil:
     cdef const Contract* contract = &state.contract
     cdef int seat
-    start.trump, start.first_leader, start.soloist = contract.trump, contract.leader, contract.soloist
+    start.trump, start.first_leader = play_of(spec, state).trump, contract.leader
+    start.soloist = contract.soloist
     start.exchanger, start.stock_side = contract.exchanger, contract.stock_side
     start.called = spec.action_of[contract.called]
     # A secret partner is whoever comes to play the called card.

@@ -6,16 +6,17 @@ from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport bit_of, count, lowest_bit
 from trickcore._engine.rules.card_play cimport play_card
-from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
-from trickcore._engine.rules.state cimport State, end_deal, ranking_of
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, Ranking, power_in
+from trickcore._engine.rules.mechanisms cimport DRAWS
+from trickcore._engine.rules.spec cimport RuleSpec, uses_only
+from trickcore._engine.rules.state cimport State, end_deal, play_of
+from trickcore._engine.rules.trick cimport Play, Ranking, power_in
 from trickcore._engine.simulate.dice cimport Dice, decide
 from trickcore._engine.simulate.source cimport slot_of_turn
 
 
 cdef inline bint is_small_pair(const RuleSpec* spec) noexcept nogil:
-    cdef bint is_small = spec.players == 2 and spec.hand_size <= 3 and not spec.trick.deck.high
-    return is_small and spec.trick.follow == FOLLOW_FREE and uses_only(spec, DRAWS)
+    cdef bint is_small = spec.players == 2 and spec.hand_size <= 3 and not spec.deck.high
+    return is_small and uses_only(spec, DRAWS)
 
 
 cdef inline int nth_of_three(uint64_t hand, int index) noexcept nogil:
@@ -25,7 +26,8 @@ cdef inline int nth_of_three(uint64_t hand, int index) noexcept nogil:
 
 cdef inline void score_small_pair(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
     """Takes a game that is not over, and leaves a state that is fit only to be tallied."""
-    cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef const Play* row = play_of(spec, state)
+    cdef const Ranking* ranking = &row.ranking
     cdef int slot = slot_of_turn(spec, state)
     cdef int held = count(state.hands[state.turn])
     if state.trick.size:
@@ -48,8 +50,8 @@ cdef inline void score_small_pair(const RuleSpec* spec, State* state, const Dice
         leader, slot = leader ^ is_taken, slot + 2
         change = (leads ^ follows) & -<uint64_t>is_taken
         leads, follows = leads ^ change, follows ^ change
-        won = spec.trick.points[lead] + spec.trick.points[reply] + spec.points_per_trick
-        won += spec.last_trick if left == 1 else 0
+        won = row.points[lead] + row.points[reply] + row.points_per_trick
+        won += row.last_trick if left == 1 else 0
         all_points, second_points = all_points + won, second_points + (won & -leader)
         if drawn < spec.draw_count:
             leads, follows = leads | bit_of(state.stock[drawn]), follows | bit_of(state.stock[drawn + 1])

@@ -9,18 +9,18 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport are_bans_over
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
-from trickcore._engine.rules.score cimport counted, seats_on_side
-from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
-    KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAME_TRUMP, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
-    PASS_CARDS, PIP_FOR_FOOL, PLAIN_MECHANISMS, RETURNED_FOOL, SEATING, SHOWN_DRAWS, THREES, TRICK_BIDS,
-    RuleSpec, seat_after, uses, uses_only
+from trickcore._engine.rules.mechanisms cimport (
+    ANY_STAGE, ASIDES, AUCTION, BANS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
+    LEFT_OUT, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL,
+    RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THREES, TRUMP_DUTY, Mechanisms
 )
+from trickcore._engine.rules.score cimport counted, seats_on_side
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, seat_after, uses, uses_only
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, has_won_every_trick, ranking_of, side_of, table_of
+    State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, side_of, table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
-from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
+from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Play, Ranking, points_of
 from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, Solver, bit, shape_of, with_card
 )
@@ -49,11 +49,15 @@ cdef inline bint is_excuse_settled(const RuleSpec* spec, const State* state) noe
 
 cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexcept nogil:
     """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
-    cdef int stages = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
-    cdef int known = PLAIN_MECHANISMS | stages | LEFT_OUT | OTHER_LEADER | FORMULA | SEATING | COUNTED_STOCK
-    known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
-    known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
-    if not (spec.is_simple_solo or uses_only(spec, known)) or may_yet_swap(spec, state):
+    cdef Mechanisms known = SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | LEFT_OUT | OTHER_LEADER
+    # It follows a pip, and a count in threes, only where each trick has three cards and each card an owner.
+    if uses(spec, PIP_FOR_FOOL) and uses(spec, EXCHANGE) and spec.players == 3:
+        known |= AUCTION | EXCHANGE | PIP_FOR_FOOL | THREES
+    else:
+        known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | FORMULA | SEATING | COUNTED_STOCK
+        known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
+        known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
+    if not uses_only(spec, known) or may_yet_swap(spec, state):
         return False
     return count(cards_in_play(spec, state)) <= 64 and is_excuse_settled(spec, state)
 
@@ -96,6 +100,7 @@ cdef inline int trick_deduction(const RuleSpec* spec) noexcept nogil:
 cdef inline void value_cards(
     const RuleSpec* spec, const State* state, OpenDeal* deal, uint8_t* number
 ) noexcept nogil:
+    cdef const Play* row = play_of(spec, state)
     cdef Bits left = cards_in_play(spec, state)
     cdef int lowest = INFINITE
     cdef int size = count(left)
@@ -106,11 +111,11 @@ cdef inline void value_cards(
         card = pop_first(&left)
         # An excuse that goes back is worth its price in the trick; banked() gives its owner the rest.
         deal.points[number[card]] = (
-            spec.fool_price if card == FOOL and uses(spec, RETURNED_FOOL) else spec.trick.points[card]
+            spec.fool_price if card == FOOL and uses(spec, RETURNED_FOOL) else row.points[card]
         )
         deal.pips |= <uint64_t>has(spec.pips, card) << number[card]
         lowest = min(lowest, <int>deal.points[number[card]])
-    deal.per_trick = spec.points_per_trick + spec.players * lowest + trick_deduction(spec)
+    deal.per_trick = row.points_per_trick + spec.players * lowest + trick_deduction(spec)
     for i in range(size):
         deal.points[i] -= lowest
         deal.pot_left += deal.points[i]
@@ -120,7 +125,7 @@ cdef inline void value_cards(
 
 cdef inline void find_runs(const RuleSpec* spec, uint8_t* run_of) noexcept nogil:
     """Counts the stronger cards of its suit that are unlike each card."""
-    cdef const Ranking* ranking = &spec.trick.rankings[NO_TRUMP_SUIT]
+    cdef const Ranking* ranking = &spec.tables.plays[NO_TRUMP_SUIT].ranking
     cdef Bits stronger
     cdef int i, card, other
     for i in range(spec.deck_size):
@@ -129,7 +134,7 @@ cdef inline void find_runs(const RuleSpec* spec, uint8_t* run_of) noexcept nogil
         while not is_empty(stronger):
             other = pop_first(&stronger)
             run_of[card] += (
-                spec.trick.points[other] != spec.trick.points[card]
+                spec.usual.points[other] != spec.usual.points[card]
                 or has(spec.pips, other) != has(spec.pips, card)
             )
 
@@ -161,9 +166,10 @@ cdef inline void describe_start(OpenDeal* deal, const uint64_t* hands) noexcept 
 
 cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:
     """Side 0's total so far, with any debt counted as paid. It also sets what may yet be refunded."""
+    cdef const Play* row = play_of(spec, state)
     cdef Bits piles[2]
     cdef int points = 0
-    cdef int rest_of_excuse = spec.trick.points[FOOL] - spec.fool_price
+    cdef int rest_of_excuse = row.points[FOOL] - spec.fool_price
     cdef int seat, side
     cdef int owed = 0
     piles[0] = piles[1] = nothing()
@@ -171,7 +177,7 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
         piles[state.contract.stock_side] = cards_at(state.stock, spec.stock_size)
     elif uses(spec, EXCHANGE):
         piles[deal.side[state.contract.exchanger]] = discards_of(spec, state)
-    points = points_of(spec.trick, piles[0])
+    points = points_of(row, piles[0])
     for seat in range(spec.players):
         side = deal.side[seat]
         piles[side] = either(piles[side], state.piles[seat])
@@ -200,6 +206,7 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
 cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nogil:
     """Returns the trick in progress."""
     cdef const RuleSpec* spec = solver.spec
+    cdef const Play* row = play_of(spec, state)
     cdef OpenDeal* deal = &solver.deal
     cdef uint64_t whole_hands[MAX_PLAYERS]
     cdef uint8_t number[CARD_COUNT]
@@ -207,8 +214,8 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
     cdef Bits hand
     cdef int seat, i
     deal.players = spec.players
-    deal.follow = spec.trick.follow
-    deal.last_trick = spec.last_trick
+    deal.follow = row.follow
+    deal.last_trick = row.last_trick
     deal.tricks_left = spec.trick_count - state.tricks_done
     number_cards(spec, state, solver.run_of, deal, number)
     value_cards(spec, state, deal, number)
@@ -222,7 +229,7 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
         whole_hands[seat] = deal.hands[seat]
     deal.drawn = 0
     deal.stock_size = draws_left(spec, state)
-    deal.salt += <uint64_t>(seats_on_side(spec, state.contract.sides, 0) | state.contract.trump << 8) << 24
+    deal.salt += <uint64_t>(seats_on_side(spec, state.contract.sides, 0) | state.contract.play << 8) << 24
     for i in range(deal.stock_size):
         deal.stock[i] = number[state.stock[state.drawn + i]]
         deal.salt = scramble(deal.salt + state.stock[state.drawn + i])

@@ -10,10 +10,11 @@ from libc.stdlib cimport calloc, free
 from trickcore._engine.base.bits cimport highest_bit, lowest_bit, prefetch
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.mechanisms cimport OVER, PLAYING
 from trickcore._engine.rules.moves cimport Moves, has_moves, moves_of, pop_move
 from trickcore._engine.rules.score cimport seats_on_side, side_totals
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
-from trickcore._engine.rules.state cimport OVER, PLAYING, State, side_of
+from trickcore._engine.rules.state cimport State, side_of
 from trickcore._engine.rules.swaps cimport legal_swaps
 from trickcore._engine.rules.trick cimport FOLLOW_OVERTRUMP
 from trickcore._engine.solver.bounds cimport sure_gain
@@ -22,8 +23,8 @@ from trickcore._engine.solver.patterns cimport (
     Pattern, PatternList, add_pattern, close_patterns, list_for, matches, open_patterns
 )
 from trickcore._engine.solver.position cimport (
-    DEBTOR, INFINITE, POOR, Bound, Entry, OpenDeal, OpenTrick, Solver, bit, choices, must_stop,
-    place_bit, place_of, places_of_group, shape_of, with_card
+    DEBTOR, INFINITE, POOR, Bound, Entry, OpenDeal, OpenTrick, Solver, bit, choices, must_stop, place_bit,
+    place_of, places_of_group, shape_of, with_card
 )
 from trickcore._engine.solver.renumbering cimport banked, find_runs, fits_open_deal, open_deal
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
@@ -329,7 +330,7 @@ cdef Solver* new_solver(const RuleSpec* spec, int size_bits) noexcept nogil:
     solver.spec = spec
     solver.next_check = INT64_MAX
     find_runs(spec, solver.run_of)
-    choose_weights(spec.trick.follow, solver.weights)
+    choose_weights(spec.usual.follow, solver.weights)
     for seat in range(MAX_PLAYERS):
         solver.deal.seat_factor[seat] = scramble(seat) | 1
     if has_small_hands(spec):

@@ -8,16 +8,19 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula cimport OP_TOOK
+from trickcore._engine.rules.mechanisms cimport AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, OVER, TRICK_BIDS
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, TRICK_BIDS, Aims, RuleSpec, Stage,
-    seat_after, stage_at, uses
+    MAX_PLAYERS, NOBODY, Aims, RuleSpec, Stage, seat_after, stage_at, uses
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
-from trickcore._engine.rules.state cimport OVER, State, allied, bid_of, next_opponent, note_winner, winner_of
+from trickcore._engine.rules.state cimport (
+    State, allied, bid_of, next_opponent, note_winner, play_of, winner_of
+)
 from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.rules.trick cimport Play
 
 
 cdef inline void make_soloist(
@@ -54,9 +57,10 @@ cdef inline Bits cards_the_score_counts(const RuleSpec* spec) noexcept nogil:
 cdef inline void share_cards(const RuleSpec* spec, State* state, int seat, float share) noexcept nogil:
     """If the seat has a hand, the cards that the score counts stay with their holders. It then gets each
     other card that keeps it nearer to its share of the points."""
+    cdef const Play* row = play_of(spec, state)
     cdef Bits hand = state.hands[seat]
     cdef Bits settled = nothing() if is_empty(hand) else cards_the_score_counts(spec)
-    cdef Bits others = minus(spec.trick.deck, settled)
+    cdef Bits others = minus(spec.deck, settled)
     cdef int settled_count = count(settled)
     cdef float owed = 0
     cdef float weight
@@ -64,7 +68,7 @@ cdef inline void share_cards(const RuleSpec* spec, State* state, int seat, float
     cdef int i, card
     for i in range(spec.deck_size):
         card = pop_first(&others) if is_empty(settled) else pop_first(&settled)
-        weight = max(spec.trick.points[card], -spec.trick.points[card]) + <float>0.01
+        weight = max(row.points[card], -row.points[card]) + <float>0.01
         owed += share * weight
         if has(hand, card) if i < settled_count else 2 * owed > weight:
             owed -= weight
@@ -73,8 +77,8 @@ cdef inline void share_cards(const RuleSpec* spec, State* state, int seat, float
             other = next_opponent(spec, state, seat, other)
             add_to_pile(spec, state, other, card)
     for i in range(spec.trick_count):
-        state.points[winner_of(state, i)] += spec.points_per_trick
-    state.points[winner_of(state, spec.trick_count - 1)] += spec.last_trick
+        state.points[winner_of(state, i)] += row.points_per_trick
+    state.points[winner_of(state, spec.trick_count - 1)] += row.last_trick
 
 
 cdef inline void imagine_ending(
@@ -123,7 +127,7 @@ cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
     cdef State state
     cdef int rising = 0
     cdef int i, seat, bid
-    aims.sign = -1 if uses(spec, FORMULA | LOWEST_WINS) and whole_total(spec) < 0 else 1
+    aims.sign = -1 if uses(spec, FORMULA | LOWEST_WINS) and whole_total(spec, spec.usual) < 0 else 1
     aims.avoids_tricks = uses(spec, LOWEST_WINS) and aims.sign > 0
     if not uses(spec, FORMULA):
         return

@@ -6,23 +6,25 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.players.heuristic.aims cimport expected_gain, imagine_ending, make_soloist
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
+from trickcore._engine.rules.mechanisms cimport CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, SELECTED_PLAY
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, NOBODY, THE_SOLOIST, RuleSpec, Stage, stage_at, uses, word_for
+    NOBODY, THE_SOLOIST, RuleSpec, Stage, stage_at, stage_index, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
 from trickcore._engine.rules.stages.name_trump cimport trump_moves
-from trickcore._engine.rules.state cimport State, ranking_of, record_move
+from trickcore._engine.rules.state cimport State, play_of, ranking_of, record_move
 from trickcore._engine.rules.tally cimport Tally
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Ranking
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Play, Ranking
 
 
 cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int called) noexcept nogil:
     """`called` is a partner's card, or UNKNOWN. The weights are least-squares fits to the heuristic's own
     results: three hands of 25 from 78 cards with a duty to follow, and five of 8 from 40 with a call."""
-    cdef const Ranking* ranking = &spec.trick.rankings[trump]
-    cdef bint is_free = spec.trick.follow == FOLLOW_FREE
+    cdef const Play* row = &spec.tables.plays[trump]
+    cdef const Ranking* ranking = &row.ranking
+    cdef bint is_free = row.follow == FOLLOW_FREE
     cdef float for_points = 0.153 if is_free else 1.451
     cdef float for_trumps = 0.06 if is_free else 0.415
     cdef float for_standing = 1.343 if is_free else 0.28
@@ -42,8 +44,8 @@ cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int cal
     while not is_empty(hand):
         card = pop_first(&hand)
         standing = 1 - count(ranking.above[card]) / <float>count(ranking.members[ranking.group[card]])
-        if spec.deck_points > 0:
-            share += for_points * spec.trick.points[card] / spec.deck_points
+        if row.deck_points > 0:
+            share += for_points * row.points[card] / row.deck_points
         else:
             share += for_points * 3 * standing * standing / spec.deck_size
         if ranking.group[card] == TRUMP_GROUP:
@@ -84,7 +86,7 @@ cdef inline Plan best_call(
     while not is_empty(cards):
         card = pop_first(&cards)
         if not overlap(minus(allowed, hand), ranking.above[card]):
-            trump = suit_of(card) if stage.names_trump else state.contract.trump
+            trump = suit_of(card) if stage.names_trump else state.contract.play
             partners = UNKNOWN if has(hand, card) else card
             keep_better(spec, &plan, card, solo_share(spec, hand, trump, partners))
     return plan
@@ -93,19 +95,19 @@ cdef inline Plan best_call(
 cdef inline float share_from_stock(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
     """Beyond what solo_share() has in it: for a duty to follow, the exchange of 3 cards with a hand of 25."""
     cdef int side = word_for(spec, offer).stock_side
-    cdef float exchanged = 0 if spec.trick.follow == FOLLOW_FREE else <float>-3 / 25
-    if side == NOBODY and uses(spec, EXCHANGE) and state.stage < spec.exchange_stage:
+    cdef float exchanged = 0 if play_of(spec, state).follow == FOLLOW_FREE else <float>-3 / 25
+    if side == NOBODY and uses(spec, EXCHANGE) and state.stage < stage_index(spec, EXCHANGE):
         exchanged += <float>spec.stock_size / spec.hand_size
     return exchanged / 3 - <float>(side == 1) * spec.stock_size / spec.deck_size
 
 
 cdef inline float share_after(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
     """What the seat to move should take as the soloist, after the choices that are still to come."""
-    cdef float as_it_is = solo_share(spec, state.hands[state.turn], state.contract.trump, UNKNOWN)
+    cdef float as_it_is = solo_share(spec, state.hands[state.turn], state.contract.play, UNKNOWN)
     cdef float share = as_it_is + share_from_stock(spec, state, offer)
     cdef const Stage* stage
     cdef int i
-    for i in range(spec.stage_count if uses(spec, CALL_CARD | NAME_TRUMP) else 0):
+    for i in range(spec.stage_count if uses(spec, CALL_CARD | SELECTED_PLAY) else 0):
         stage = stage_at(spec, i)
         if stage.kind == CALL_CARD:
             share += best_call(spec, state, stage, offer).share - as_it_is
@@ -116,7 +118,7 @@ cdef inline float share_after(const RuleSpec* spec, const State* state, int offe
 
 cdef inline float surplus_over(const RuleSpec* spec, int offer, float share) noexcept nogil:
     """Without a formula, an offer's value is the points that it needs."""
-    return share - (word_for(spec, offer).value - <float>0.5) / whole_total(spec)
+    return share - (word_for(spec, offer).value - <float>0.5) / whole_total(spec, spec.usual)
 
 
 cdef inline double solo_payoff(

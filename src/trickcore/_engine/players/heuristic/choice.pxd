@@ -1,5 +1,6 @@
-from trickcore._engine.rules.spec cimport CALL_CARD, RuleSpec, stage_at, uses
-from trickcore._engine.rules.state cimport ANNOUNCING, BIDDING, PLAYING, State
+from trickcore._engine.rules.mechanisms cimport ANNOUNCING, BIDDING, CALL_CARD, FORMULA, PLAYING
+from trickcore._engine.rules.spec cimport RuleSpec, stage_at, uses
+from trickcore._engine.rules.state cimport State
 
 
 # It reads only what the seat to move can see, whether it is given a deal or its view.
@@ -9,7 +10,7 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
 cdef inline int work_of_choosing(const RuleSpec* spec, const State* state) noexcept nogil:
     """About how long heuristic_move() takes, with a card as 1. A bid to call tries out many calls,
     and a word under a formula has it score made-up endings."""
-    if state.phase == PLAYING or spec.is_simple_solo:
+    if state.phase == PLAYING or not uses(spec, FORMULA | CALL_CARD):
         return 1
     if state.phase == ANNOUNCING or (state.phase == BIDDING and stage_at(spec, state.stage).once):
         return 2 + spec.tables.node_count // 2

@@ -5,8 +5,9 @@ from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, min
 from trickcore._engine.players.heuristic.outlook cimport (
     Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
 )
-from trickcore._engine.rules.spec cimport TRICK_BIDS, RuleSpec, uses
-from trickcore._engine.rules.state cimport DISCARDING, PLAYING, State
+from trickcore._engine.rules.mechanisms cimport DISCARDING, PLAYING, TRICK_BIDS
+from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.trick cimport FOLLOW_SUIT, NO_GROUP, TRUMP_GROUP, Trick, lay, would_win
 
 
@@ -33,7 +34,7 @@ cdef inline float chance_stuck(
         else:
             takes *= eagerness * (1 if outlook.is_free else is_void)
         if group != TRUMP_GROUP:
-            is_void *= 1 if spec.trick.follow > FOLLOW_SUIT else eagerness
+            is_void *= 1 if outlook.row.follow > FOLLOW_SUIT else eagerness
             takes += is_void * holds_group(outlook, rival, TRUMP_GROUP)
         chance *= max(1 - takes, <float>0)
     return chance
@@ -54,7 +55,7 @@ cdef inline float danger_kept(
         wins = <float>0.5 + <float>0.5 * standing
     # A suit that is nearly empty will soon let the hand throw anything away.
     wins += <float>0.1 / count(suit)
-    return wins * (points_in_trick(spec, card) + <float>1.5 * spec.players * outlook.worth)
+    return wins * (points_in_trick(spec, outlook.row, card) + <float>1.5 * spec.players * outlook.worth)
 
 
 cdef inline float cost_to_come(
@@ -66,10 +67,10 @@ cdef inline float cost_to_come(
     cdef float may_come = <float>0.7 * outlook.rival_count / (spec.players - 1)
     cdef float cost = 0
     cdef int i
-    for i in range(outlook.rival_count if spec.deck_points else 0):
+    for i in range(outlook.rival_count if outlook.row.deck_points else 0):
         cost += 6 * outlook.worth * (1 - holds_group(outlook, &outlook.rivals[i], trick.led))
-    while spec.deck_points and not is_empty(cards):
-        cost += may_come * points_in_trick(spec, pop_first(&cards))
+    while outlook.row.deck_points and not is_empty(cards):
+        cost += may_come * points_in_trick(spec, outlook.row, pop_first(&cards))
     return cost
 
 
@@ -84,7 +85,7 @@ cdef inline int safest_card(
     cdef Trick trick
     while not is_empty(legal):
         card = pop_first(&legal)
-        points = points_in_trick(spec, card)
+        points = points_in_trick(spec, outlook.row, card)
         value = danger_kept(spec, outlook, state.hands[state.turn], card)
         if state.phase == DISCARDING:
             value -= points

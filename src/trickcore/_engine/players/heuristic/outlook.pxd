@@ -5,11 +5,10 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overlap, pop_first
 from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unplaced_cards
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.spec cimport (
-    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, seat_after, uses
-)
-from trickcore._engine.rules.state cimport NO_SIDE, State, is_last_trick, ranking_of, table_of
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Ranking
+from trickcore._engine.rules.mechanisms cimport FORMULA, LEFT_OUT, RETURNED_FOOL
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, TRUMP_TURN_UP, RuleSpec, seat_after, uses
+from trickcore._engine.rules.state cimport NO_SIDE, State, is_last_trick, play_of, table_of
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Play, Ranking
 
 
 cdef struct Rival:
@@ -20,6 +19,7 @@ cdef struct Rival:
 
 
 cdef struct Outlook:
+    const Play* row
     const Ranking* ranking
     bint is_free
     float worth  # of an average card
@@ -55,15 +55,15 @@ cdef inline int unseen_above(const Outlook* outlook, int card) noexcept nogil:
     return count(both(outlook.ranking.above[card], outlook.unseen))
 
 
-cdef inline int points_in_trick(const RuleSpec* spec, int card) noexcept nogil:
-    cdef bint is_returned = uses(spec, RETURNED_FOOL) and has(spec.trick.excuse, card)
-    return spec.tables.aims.sign * (spec.fool_price if is_returned else spec.trick.points[card])
+cdef inline int points_in_trick(const RuleSpec* spec, const Play* row, int card) noexcept nogil:
+    cdef bint is_returned = uses(spec, RETURNED_FOOL) and has(spec.excuse, card)
+    return spec.tables.aims.sign * (spec.fool_price if is_returned else row.points[card])
 
 
-cdef inline int worth_of_a_trick(const RuleSpec* spec) noexcept nogil:
+cdef inline int worth_of_a_trick(const RuleSpec* spec, const Play* row) noexcept nogil:
     """Where nothing has points, a formula can only be counting tricks."""
-    if spec.deck_points or spec.points_per_trick or not uses(spec, FORMULA):
-        return spec.tables.aims.sign * spec.points_per_trick
+    if row.deck_points or row.points_per_trick or not uses(spec, FORMULA):
+        return spec.tables.aims.sign * row.points_per_trick
     return 1
 
 
@@ -82,15 +82,16 @@ cdef inline void guess_partners(const RuleSpec* spec, const State* state, float*
 
 
 cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlook) noexcept nogil:
+    cdef const Play* row = play_of(spec, state)
     cdef float is_partner[MAX_PLAYERS]
-    cdef int per_trick = worth_of_a_trick(spec)
+    cdef int per_trick = worth_of_a_trick(spec, row)
     cdef int sign = spec.tables.aims.sign
     cdef int hidden = 0
     cdef Rival* rival
     cdef int i, seat
-    outlook.ranking = ranking_of(spec, state)
-    outlook.is_free = spec.trick.follow == FOLLOW_FREE
-    outlook.worth = <float>(sign * spec.deck_points + per_trick * spec.trick_count) / spec.deck_size
+    outlook.row, outlook.ranking = row, &row.ranking
+    outlook.is_free = row.follow == FOLLOW_FREE
+    outlook.worth = <float>(sign * row.deck_points + per_trick * spec.trick_count) / spec.deck_size
     outlook.unseen = unplaced_cards(spec, state, state.turn)
     for i in range(NO_GROUP + 1):
         outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
@@ -111,12 +112,12 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         rival.known = known_cards(spec, state, state.turn, seat)
         rival.lacks = 1 - <float>(hand_size_of(spec, state, seat) - count(rival.known)) / max(hidden, 1)
 
-    outlook.pot = per_trick + sign * spec.last_trick * is_last_trick(spec, state)
+    outlook.pot = per_trick + sign * row.last_trick * is_last_trick(spec, state)
     for i in range(state.trick.size):
-        outlook.pot += points_in_trick(spec, table_of(state)[i])
+        outlook.pot += points_in_trick(spec, row, table_of(state)[i])
     if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.draw_count - state.drawn == 2:
         # The loser of this trick draws the turn-up.
-        outlook.pot -= <float>0.8 * sign * spec.trick.points[state.turn_up] + outlook.worth
+        outlook.pot -= <float>0.8 * sign * row.points[state.turn_up] + outlook.worth
 
 
 cdef inline float later_win(const RuleSpec* spec, const Outlook* outlook, Bits hand, int card) noexcept nogil:

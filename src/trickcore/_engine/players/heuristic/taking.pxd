@@ -6,7 +6,7 @@ from trickcore._engine.players.heuristic.outlook cimport (
     Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
 )
 from trickcore._engine.rules.spec cimport RuleSpec, undiscardable
-from trickcore._engine.rules.state cimport State, ranking_of
+from trickcore._engine.rules.state cimport State, play_of, ranking_of
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, would_win
 
 
@@ -73,7 +73,7 @@ cdef inline int best_card(
     cdef Trick trick
     while not is_empty(legal):
         card = pop_first(&legal)
-        points = points_in_trick(spec, card)
+        points = points_in_trick(spec, outlook.row, card)
         stronger = unseen_above(outlook, card)
         wins = would_win(ranking, &state.trick, card)
         kind = ((points * 128 + stronger) * 8 + ranking.group[card]) * 2 + wins
@@ -114,7 +114,7 @@ cdef inline int best_discard(const RuleSpec* spec, const State* state, Bits lega
         if ranking.group[card] == TRUMP_GROUP:
             value = -ranking.power[card]
         else:
-            value = points_in_trick(spec, card) + <float>12 / count(suit)
+            value = points_in_trick(spec, play_of(spec, state), card) + <float>12 / count(suit)
             if overlap(suit, undiscardable(spec)):
                 value -= 2
         if value > best_value:
@@ -130,7 +130,8 @@ cdef inline int weakest_card(const RuleSpec* spec, const Outlook* outlook, Bits 
     while not is_empty(legal):
         card = pop_first(&legal)
         value = worth_kept(
-            outlook, outlook.ranking.group[card], unseen_above(outlook, card), points_in_trick(spec, card)
+            outlook, outlook.ranking.group[card], unseen_above(outlook, card),
+            points_in_trick(spec, outlook.row, card)
         )
         if value < least:
             least, best = value, card

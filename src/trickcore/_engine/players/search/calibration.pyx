@@ -9,8 +9,9 @@ from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
+from trickcore._engine.rules.mechanisms cimport BIDDING, PASSING
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport BIDDING, PASSING, State
+from trickcore._engine.rules.state cimport State
 
 cdef enum:
     # Where the terms of each kind begin. The first ones add to the log of the odds, and these to its slope.

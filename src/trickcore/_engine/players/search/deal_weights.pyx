@@ -27,15 +27,18 @@ from trickcore._engine.players.search.inference cimport (
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by
+from trickcore._engine.rules.mechanisms cimport (
+    ANY_DUTY, AUCTION, BIDDING, CALLING, DISCARDING, EXCHANGE, LEFT_OUT, NAMING_TRUMP, OTHER_LEADER, PLAYING,
+    RETURNED_FOOL, THREES, TRICK_BIDS, Mechanisms
+)
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.spec cimport (
-    AUCTION, NOBODY, TRICK_BIDS, RuleSpec, Tables, stage_at, undiscardable
+    NOBODY, THE_SOLOIST, RuleSpec, Tables, call_count, stage_at, undiscardable, uses_only
 )
 from trickcore._engine.rules.state cimport (
-    BIDDING, CALLING, DISCARDING, MAX_MOVES, NAMING_TRUMP, PLAYING, State, all_piles, discard_count,
-    discards_of, first_discard, ranking_of
+    MAX_MOVES, State, all_piles, discard_count, discards_of, first_discard, play_of
 )
-from trickcore._engine.rules.trick cimport Ranking
+from trickcore._engine.rules.trick cimport Play, Ranking
 
 cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
@@ -45,9 +48,15 @@ cdef enum:
 # The weights of moves that the heuristic would not have chosen.
 cdef double ODD_CARD = 0.5
 cdef double ODD_WORD = 0.3
-cdef double ODD_BID = 0.003  # in a simple solo, where the heuristic knows how close its choice was
+cdef double ODD_BID = 0.003  # against a lone offer, where the heuristic knows how close its choice was
 cdef double BID_SHARPNESS = 120
 cdef double DISCARD_NOISE = 0.02
+
+
+cdef inline bint has_plain_exchange(const RuleSpec* spec) noexcept nogil:
+    """Whether the soloist exchanges unseen, and nothing that is said or scored later depends on its cards."""
+    cdef Mechanisms known = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | RETURNED_FOOL | THREES | ANY_DUTY
+    return uses_only(spec, known) and spec.stage_count == 2 and stage_at(spec, 1).role == THE_SOLOIST
 
 
 cdef inline bint tells_apart(Bits cards, int a, int b) noexcept nogil:
@@ -57,9 +66,10 @@ cdef inline bint tells_apart(Bits cards, int a, int b) noexcept nogil:
 cdef bint are_named_alike(const RuleSpec* spec, const State* state, int a, int b) noexcept nogil:
     """Whether every part of the rules that lists cards has both of these, or neither."""
     cdef const Tables* tables = spec.tables
+    cdef const Play* row = play_of(spec, state)
     cdef int i
-    for i in range(tables.ban_count):
-        if tells_apart(tables.bans[i].cards, a, b) or tells_apart(tables.bans[i].until, a, b):
+    for i in range(row.ban_count):
+        if tells_apart(row.bans[i].cards, a, b) or tells_apart(row.bans[i].until, a, b):
             return False
     for i in range(tables.node_count):
         if tells_apart(tables.nodes[i].cards, a, b):
@@ -69,16 +79,17 @@ cdef bint are_named_alike(const RuleSpec* spec, const State* state, int a, int b
 
 cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil:
     """The weakest legal card that can play no differently from this one."""
-    if move >= FIRST_CALL or not (state.phase == PLAYING or spec.is_simple_solo):
+    cdef const Play* row = play_of(spec, state)
+    if move >= FIRST_CALL or not (state.phase == PLAYING or has_plain_exchange(spec)):
         return move
-    cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef Bits others = minus(spec.trick.deck, either(all_piles(spec, state), state.hands[state.turn]))
+    cdef const Ranking* ranking = &row.ranking
+    cdef Bits others = minus(spec.deck, either(all_piles(spec, state), state.hands[state.turn]))
     cdef Bits cards = both(legal_moves(spec, state).cards, ranking.members[ranking.group[move]])
     cdef int card
     while not is_empty(cards):
         card = pop_first(&cards)
         if (
-            ranking.power[card] < ranking.power[move] and spec.trick.points[card] == spec.trick.points[move]
+            ranking.power[card] < ranking.power[move] and row.points[card] == row.points[move]
             and is_empty(both(others, minus(ranking.above[card], ranking.above[move])))
             and are_named_alike(spec, state, card, move)
         ):
@@ -90,10 +101,10 @@ cdef double weight_of_word(DealSource* source, const State* state, int move) noe
     """It takes the call of a card too. In an auction, all that counts is whether the seat stayed in."""
     cdef const RuleSpec* spec = source.sampler.spec
     cdef double surplus
-    if spec.is_simple_solo:
+    if has_plain_exchange(spec) and call_count(spec) == 2:  # one offer, and the pass
         surplus = surplus_over(spec, FIRST_CALL, share_after(spec, state, FIRST_CALL))
         return ODD_BID + logistic(BID_SHARPNESS * (-surplus if move == spec.pass_move else surplus))
-    cdef int kind = stage_at(spec, state.stage).kind
+    cdef Mechanisms kind = stage_at(spec, state.stage).kind
     cdef int usual = heuristic_move(spec, state)
     source.nodes += work_of_choosing(spec, state)
     if kind == AUCTION:
@@ -247,7 +258,7 @@ cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
     if source.draw_inference != NULL:
         return weigh_over_draws(source.draw_inference, deal)
-    if source.sampler.spec.is_simple_solo and deal.contract.soloist not in (NOBODY, deal.turn):
+    if has_plain_exchange(source.sampler.spec) and deal.contract.soloist not in (NOBODY, deal.turn):
         weight = discard_sensibly(source, deal)
     sample_past(source.sampler, &source.rng, deal)
     if source.model == NULL:

@@ -15,19 +15,18 @@ from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.search.inference cimport MAX_CLUES, chance_of_move
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind
+from trickcore._engine.rules.mechanisms cimport DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, SEATING, SWAPS
 from trickcore._engine.rules.spec cimport (
-    DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, MAX_PLAYERS, SEATING, SWAPS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP,
-    RuleSpec, seat_after, uses, uses_only
+    MAX_PLAYERS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport MAX_MOVES, State
 from trickcore._engine.rules.swaps cimport card_to_swap
-from trickcore._engine.rules.trick cimport FOLLOW_FREE
 
 
 cdef enum:
     MAX_KEPT = 2
     KEPT_SETS = (CARD_COUNT + 1) * (CARD_COUNT + 2) >> 1
-    NO_PLAY = -1
+    NOT_YET = -1
 
 
 cdef struct Refill:
@@ -57,8 +56,7 @@ cdef struct DrawInference:
 cdef inline bint can_infer_draws(const RuleSpec* spec) noexcept nogil:
     return (
         uses(spec, DRAWS) and uses_only(spec, DRAWS | SWAPS | LEFT_OUT | SEATING | FORMULA | LOWEST_WINS)
-        and spec.hand_size <= MAX_KEPT + 1 and spec.trick.follow == FOLLOW_FREE
-        and spec.trump_source != TRUMP_DEALERS_LAST
+        and spec.hand_size <= MAX_KEPT + 1 and spec.trump_source != TRUMP_DEALERS_LAST
     )
 
 
@@ -74,7 +72,7 @@ cdef inline void note_swap(const RuleSpec* spec, const State* state, Refill* ref
 cdef inline void note_draws(const RuleSpec* spec, const State* state, Refill* refills) noexcept nogil:
     cdef int seat
     for seat in range(spec.players):
-        refills[seat].drawn = spec.trick.deck
+        refills[seat].drawn = spec.deck
     if spec.trump_source == TRUMP_TURN_UP and state.drawn == spec.stock_size:
         refills[seat_after(spec, state.leader, spec.players - 1)].drawn = only(state.turn_up)
 
@@ -99,7 +97,7 @@ cdef inline DrawInference* new_draw_inference(
     inference.model, inference.spec, inference.nodes = model, spec, nodes
     inference.plays = <PastPlay*>(inference + 1)
     for i in range(spec.players):
-        inference.latest[i].play = NO_PLAY
+        inference.latest[i].play = NOT_YET
     rewind(spec, deal, &state)
     for i in range(list_history(spec, deal, moves)):
         refill, drawn = &inference.latest[state.turn], state.drawn
@@ -138,7 +136,7 @@ cdef inline double weight_of_kept(DrawInference* inference, PastPlay* made, Bits
 
 
 cdef inline double weight_of_hand(DrawInference* inference, const Refill* refill, Bits hand) noexcept nogil:
-    if refill.play == NO_PLAY:
+    if refill.play == NOT_YET:
         return 1
     if not is_empty(minus(refill.swapped_in, hand)):
         return 0

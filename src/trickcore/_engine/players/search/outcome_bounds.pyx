@@ -20,16 +20,13 @@ from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula_limits cimport score_limits
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.mechanisms cimport FORMULA, FRENCH_FOOL, MELDS, OVER, PLAYING, SHOWN_DRAWS
 from trickcore._engine.rules.outcome cimport outcome_of
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
-from trickcore._engine.rules.spec cimport (
-    FORMULA, FRENCH_FOOL, MAX_PLAYERS, MELDS, SHOWN_DRAWS, RuleSpec, seat_after, uses
-)
-from trickcore._engine.rules.state cimport (
-    OVER, PLAYING, State, all_piles, cards_at, play_count, ranking_of, table_of
-)
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec, seat_after, uses
+from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, ranking_of, table_of
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking
 
@@ -96,9 +93,9 @@ cdef inline Bits beating(const Ranking* ranking, int card) noexcept nogil:
 cdef Bits sure_to_be_taken(const RuleSpec* spec, const State* view, int seat) noexcept nogil:
     """The seat's trumps that no other seat can beat; and the table, if no card that is out beats its card."""
     cdef const Ranking* ranking = ranking_of(spec, view)
-    cdef Bits others = minus(spec.trick.deck, either(all_piles(spec, view), view.hands[seat]))
+    cdef Bits others = minus(spec.deck, either(all_piles(spec, view), view.hands[seat]))
     cdef Bits trumps = both(view.hands[seat], ranking.members[TRUMP_GROUP])
-    cdef Bits table = minus(cards_at(table_of(view), view.trick.size), spec.trick.excuse)
+    cdef Bits table = minus(cards_at(table_of(view), view.trick.size), spec.excuse)
     cdef Bits sure = nothing()
     cdef int card
     while not is_empty(trumps):

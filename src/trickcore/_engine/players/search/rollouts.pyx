@@ -26,13 +26,13 @@ from trickcore._engine.players.search.paired_estimates cimport (
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.witnesses cimport find_witnesses
 from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.mechanisms cimport AUCTION, BIDDING, FORMULA, LOWEST_WINS, OVER, PLAYING
 from trickcore._engine.rules.moves cimport MAX_CHOICES, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.spec cimport AUCTION, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, RuleSpec, uses
-from trickcore._engine.rules.state cimport (
-    BIDDING, OVER, PLAYING, State, all_piles, allied, bid_of, play_count, side_of
-)
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of, side_of
+from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
 
@@ -127,11 +127,12 @@ cdef Outcome finish(Search* search, State* state, OutcomeBounds* bounds) noexcep
 
 
 cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept nogil:
-    cdef Bits cards = minus(spec.trick.deck, all_piles(spec, view))
-    cdef double total = fabs(spec.points_per_trick) * (spec.trick_count - view.tricks_done)
+    cdef const Play* row = play_of(spec, view)
+    cdef Bits cards = minus(spec.deck, all_piles(spec, view))
+    cdef double total = fabs(row.points_per_trick) * (spec.trick_count - view.tricks_done)
     while not is_empty(cards):
-        total += fabs(spec.trick.points[pop_first(&cards)])
-    return total + fabs(spec.last_trick)
+        total += fabs(row.points[pop_first(&cards)])
+    return total + fabs(row.last_trick)
 
 
 cdef void allow_for_real_play(Search* search, const State* view, double at_stake) noexcept nogil:

@@ -1,8 +1,9 @@
 # The soloist says a word for the score to read, or passes.
 
 from trickcore._engine.base.bits cimport either
+from trickcore._engine.rules.mechanisms cimport ANNOUNCE
 from trickcore._engine.rules.moves cimport Moves, call_moves, only_call
-from trickcore._engine.rules.spec cimport ANNOUNCE, RuleSpec, Stage, stage_at, word_for
+from trickcore._engine.rules.spec cimport RuleSpec, Stage, stage_at, word_for
 from trickcore._engine.rules.state cimport State
 
 

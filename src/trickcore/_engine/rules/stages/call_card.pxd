@@ -2,9 +2,10 @@
 # proves nothing about that card. A call from a later tier shows that it holds all the earlier ones.
 
 from trickcore._engine.base.bits cimport Bits, both, either, has, is_empty, minus, nothing, suit_of
+from trickcore._engine.rules.mechanisms cimport CALL_CARD
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport MAX_TIERS, RuleSpec, Stage, stage_at, word_for
+from trickcore._engine.rules.spec cimport MAX_TIERS, RuleSpec, Stage, stage_at, stage_index, word_for
 from trickcore._engine.rules.state cimport State, show
 
 
@@ -21,7 +22,7 @@ cdef inline Bits callable_after(
 
 
 cdef inline Bits shown_by_call(const RuleSpec* spec, int card) noexcept nogil:
-    cdef const Stage* stage = stage_at(spec, spec.call_stage)
+    cdef const Stage* stage = stage_at(spec, stage_index(spec, CALL_CARD))
     cdef Bits earlier = stage.cards
     cdef int tier
     for tier in range(MAX_TIERS):
@@ -43,5 +44,5 @@ cdef inline bint play_call(const RuleSpec* spec, const Stage* stage, State* stat
     show(state, shown_by_call(spec, card))
     find_partner(spec, state)
     if stage.names_trump:
-        state.contract.trump = suit_of(card)
+        state.contract.play = suit_of(card)
     return True

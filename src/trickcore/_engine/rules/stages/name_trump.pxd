@@ -10,7 +10,7 @@ cdef inline Moves trump_moves(const Stage* stage) noexcept nogil:
 
 
 cdef inline bint play_trump(const RuleSpec* spec, const Stage* stage, State* state, int move) noexcept nogil:
-    state.contract.trump = word_for(spec, move).value
+    state.contract.play = word_for(spec, move).play
     if stage.leads:
         state.contract.leader = state.turn
     return True

@@ -5,18 +5,19 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, either, nothing, remove
+from trickcore._engine.rules.mechanisms cimport PASS_CARDS
 from trickcore._engine.rules.moves cimport Moves, card_moves
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after, stage_at, steps_between
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after, stage_at, stage_index, steps_between
 from trickcore._engine.rules.state cimport State, cards_at, list_in_order, moves_in_stage
 
 
 cdef inline int pass_size(const RuleSpec* spec) noexcept nogil:
-    return stage_at(spec, spec.pass_stage).size
+    return stage_at(spec, stage_index(spec, PASS_CARDS)).size
 
 
 cdef inline int pass_steps(const RuleSpec* spec, const State* state) noexcept nogil:
     """With 0, nobody passes in this deal."""
-    return stage_at(spec, spec.pass_stage).steps[state.dealer]
+    return stage_at(spec, stage_index(spec, PASS_CARDS)).steps[state.dealer]
 
 
 cdef inline int receiver_from(const RuleSpec* spec, const State* state, int giver) noexcept nogil:
@@ -33,11 +34,11 @@ cdef inline int passes_before(const RuleSpec* spec, const State* state, int give
 
 cdef inline int first_pass(const RuleSpec* spec, const State* state, int giver) noexcept nogil:
     """Its place among the moves."""
-    return state.stage_starts[spec.pass_stage] + passes_before(spec, state, giver)
+    return state.stage_starts[stage_index(spec, PASS_CARDS)] + passes_before(spec, state, giver)
 
 
 cdef inline int pass_count(const RuleSpec* spec, const State* state, int giver) noexcept nogil:
-    cdef int since = moves_in_stage(state, spec.pass_stage) - passes_before(spec, state, giver)
+    cdef int since = moves_in_stage(state, stage_index(spec, PASS_CARDS)) - passes_before(spec, state, giver)
     return min(max(since, 0), pass_size(spec))
 
 
@@ -46,7 +47,7 @@ cdef inline Bits passed_by(const RuleSpec* spec, const State* state, int giver) 
 
 
 cdef inline bint passes_have_arrived(const RuleSpec* spec, const State* state) noexcept nogil:
-    return state.stage > spec.pass_stage and pass_steps(spec, state) != 0
+    return state.stage > stage_index(spec, PASS_CARDS) and pass_steps(spec, state) != 0
 
 
 cdef inline Bits received_by(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -77,8 +78,8 @@ cdef inline bint play_pass(const RuleSpec* spec, State* state, int card) noexcep
 cdef inline void show_passes(
     const RuleSpec* spec, const State* state, int viewer, State* view
 ) noexcept nogil:
-    cdef int at = state.stage_starts[spec.pass_stage]
-    memset(&view.moves[at], UNKNOWN, moves_in_stage(state, spec.pass_stage))
+    cdef int at = state.stage_starts[stage_index(spec, PASS_CARDS)]
+    memset(&view.moves[at], UNKNOWN, moves_in_stage(state, stage_index(spec, PASS_CARDS)))
     if viewer == NOBODY:
         return
     at = first_pass(spec, state, viewer)

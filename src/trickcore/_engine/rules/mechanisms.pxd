@@ -1,0 +1,63 @@
+# The mechanisms that rules may use, each a bit of RuleSpec.mechanisms. A fast path lists those that it knows,
+# and declines the rest. An enum has only 32 bits, so each name here stands for the C expression beside it.
+
+from libc.stdint cimport uint64_t
+
+
+ctypedef uint64_t Mechanisms
+
+
+cdef extern from *:
+    # The kinds of stage have the low 16 bits.
+    const Mechanisms AUCTION "(1ULL << 0)"
+    const Mechanisms TRICK_BIDS "(1ULL << 1)"
+    const Mechanisms NAME_TRUMP "(1ULL << 2)"
+    const Mechanisms CALL_CARD "(1ULL << 3)"
+    const Mechanisms EXCHANGE "(1ULL << 4)"
+    const Mechanisms ANNOUNCE "(1ULL << 5)"
+    const Mechanisms PASS_CARDS "(1ULL << 6)"
+    const Mechanisms ANY_STAGE "0xFFFFULL"
+
+    const Mechanisms DRAWS "(1ULL << 16)"
+    const Mechanisms SHOWN_DRAWS "(1ULL << 17)"  # always with DRAWS
+    const Mechanisms LEFT_OUT "(1ULL << 18)"  # a stock that is not drawn
+    const Mechanisms COUNTED_STOCK "(1ULL << 19)"  # it may stay out of play and count for a side
+    const Mechanisms OPEN_EXCHANGE "(1ULL << 20)"  # one that shows the stock, or may show a discard
+    const Mechanisms PARTNERS_LOOK "(1ULL << 21)"
+    const Mechanisms SEATING "(1ULL << 22)"  # sides that do not simply alternate round the table
+    const Mechanisms OTHER_LEADER "(1ULL << 23)"  # than the seat after the dealer
+    const Mechanisms OPENING_CARD "(1ULL << 24)"
+    const Mechanisms BANS "(1ULL << 25)"
+    const Mechanisms THREES "(1ULL << 26)"
+    const Mechanisms FORMULA "(1ULL << 27)"
+    const Mechanisms LOWEST_WINS "(1ULL << 28)"
+    const Mechanisms SELECTED_PLAY "(1ULL << 29)"  # a word selects the Play
+    const Mechanisms PIP_FOR_FOOL "(1ULL << 32)"
+    const Mechanisms KEPT_FOOL "(1ULL << 33)"
+    const Mechanisms FRENCH_FOOL "(1ULL << 34)"
+    const Mechanisms RETURNED_FOOL "(7ULL << 32)"  # any of those three
+    const Mechanisms MELDS "(1ULL << 35)"
+    const Mechanisms SWAPS "(1ULL << 36)"
+    const Mechanisms ASIDES "(3ULL << 35)"  # either
+
+    # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
+    const Mechanisms SUIT_DUTY "(1ULL << 56)"
+    const Mechanisms TRUMP_DUTY "(1ULL << 57)"
+    const Mechanisms OVERTRUMP_DUTY "(1ULL << 58)"
+    const Mechanisms ANY_DUTY "(0xFFULL << 56)"
+
+
+cdef enum:
+    STAGE_KINDS = 16
+
+
+cdef enum:
+    # What kind of move a deal is waiting for, in the order of trickcore.Phase.
+    BIDDING
+    DISCARDING
+    PLAYING
+    OVER
+    PASSING
+    CALLING
+    NAMING_TRUMP
+    ANNOUNCING
