@@ -3,9 +3,9 @@
 from trickcore._engine.base.bits cimport Bits, both, count, either, first, is_empty, minus
 from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
-from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_STOCK, Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State, cards_at
 from trickcore.cards.sets cimport CardSet, card_or_none, card_set

@@ -8,7 +8,6 @@ from trickcore._engine.base.bits cimport (
     pop_first, remove, same
 )
 from trickcore._engine.knowledge.deduction cimport find_knowledge
-from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplaced_cards, unseen_cards
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
@@ -17,6 +16,7 @@ from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.mechanisms cimport BIDDING, CALLING, DISCARDING, OVER, PASSING, PLAYING
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, has_move
+from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort,
     stage_at

@@ -2,8 +2,8 @@
 # takes the same form as what the view proves.
 
 from trickcore._engine.base.bits cimport Bits, either, minus, overlap
-from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place
 from trickcore._engine.knowledge.visibility cimport unplaced_cards
+from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State, ranking_of, show
 from trickcore._engine.rules.trick cimport NO_GROUP, Ranking

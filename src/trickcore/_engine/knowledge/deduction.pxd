@@ -4,13 +4,13 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing
-from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
 from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
 from trickcore._engine.rules.mechanisms cimport BANS, EXCHANGE, PASSING
 from trickcore._engine.rules.melds cimport holding_for, is_meld
+from trickcore._engine.rules.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
 from trickcore._engine.rules.spec cimport (
     MAX_PLAYERS, NOBODY, RuleSpec, discardable_face_down, seat_after, uses
 )

@@ -2,7 +2,7 @@ from libc.stdint cimport uint8_t, uint16_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT
 from trickcore._engine.base.rng cimport Rng
-from trickcore._engine.knowledge.places cimport MAX_PLACES
+from trickcore._engine.rules.places cimport MAX_PLACES
 
 
 cdef enum:

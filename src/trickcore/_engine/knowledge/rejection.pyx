@@ -17,7 +17,7 @@ from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport CARD_COUNT
 from trickcore._engine.base.rng cimport Rng, as_fraction, next_word
-from trickcore._engine.knowledge.places cimport MAX_PLACES, next_filling
+from trickcore._engine.rules.places cimport MAX_PLACES, next_filling
 
 cdef enum:
     MOST_SCALINGS = 1000

@@ -4,8 +4,8 @@ from trickcore._engine.base.bits cimport CARD_COUNT, Bits
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.assumptions cimport Assumptions
-from trickcore._engine.knowledge.places cimport MAX_PLACES, Knowledge
 from trickcore._engine.knowledge.rejection cimport Rejection
+from trickcore._engine.rules.places cimport MAX_PLACES, Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 

@@ -19,11 +19,11 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.history cimport (
     sample_draws, sample_exchange, sample_laid_down, sample_passes
 )
-from trickcore._engine.knowledge.places cimport (
-    MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, next_filling
-)
 from trickcore._engine.knowledge.rejection cimport MAX_TABLE, new_rejection, try_to_fill
 from trickcore._engine.rules.mechanisms cimport EXCHANGE, PASSING, PASS_CARDS, SHOWN_DRAWS
+from trickcore._engine.rules.places cimport (
+    MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, next_filling
+)
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport RuleSpec, uses
 from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived

@@ -8,10 +8,10 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
-from trickcore._engine.knowledge.places cimport MAX_PLACES, THE_STOCK
 from trickcore._engine.knowledge.sampler cimport choose_bins, fill_place, sample_present
 from trickcore._engine.rules.deal cimport deal
 from trickcore._engine.rules.mechanisms cimport PASSING
+from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport (
     NOBODY, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after

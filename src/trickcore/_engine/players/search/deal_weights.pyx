@@ -11,7 +11,6 @@ from trickcore._engine.base.maths cimport logistic
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.assumptions cimport assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
-from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.network.model cimport Choices, Model, score_moves
 from trickcore._engine.players.heuristic.bidding cimport share_after, surplus_over
@@ -32,6 +31,7 @@ from trickcore._engine.rules.mechanisms cimport (
     RETURNED_FOOL, THREES, TRICK_BIDS, Mechanisms
 )
 from trickcore._engine.rules.moves cimport FIRST_CALL
+from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
     NOBODY, THE_SOLOIST, RuleSpec, Tables, call_count, stage_at, undiscardable, uses_only
 )

@@ -12,7 +12,6 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge, measure_places
-from trickcore._engine.knowledge.places cimport Knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport known_sides
 from trickcore._engine.rules.bans cimport ruled_out_by_play
@@ -22,6 +21,7 @@ from trickcore._engine.rules.formula_limits cimport score_limits
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.mechanisms cimport FORMULA, FRENCH_FOOL, MELDS, OVER, PLAYING, SHOWN_DRAWS
 from trickcore._engine.rules.outcome cimport outcome_of
+from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
