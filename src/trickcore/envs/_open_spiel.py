@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 import pyspiel
 
+from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
 from trickcore.envs import _rendering, _shared
 from trickcore.envs._factories import open_spiel_game
@@ -18,7 +19,6 @@ from trickcore.games import Briscola
 from trickcore.records import dumps, loads
 from trickcore.rules import Rules
 from trickcore.rules._fields import payoff_limit
-from trickcore.stages._stage import MAX_PLAYERS
 from trickcore.view import View, observation_layout
 
 _KIND = pyspiel.GameType

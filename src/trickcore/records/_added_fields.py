@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from trickcore import stages
+from trickcore._engine.rules.limits import MAX_BANS, MAX_MELDS, MAX_PLAYERS, MAX_POINTS, MAX_STAGES, MAX_TIERS
 from trickcore.records._codecs import (
     CARD,
     CARDS,
@@ -24,11 +25,9 @@ from trickcore.records._codecs import (
 )
 from trickcore.records._formulas import FORMULA
 from trickcore.rules import Ban, Fool, Meld, Rules, Stock, Swap
-from trickcore.rules._definition import MAX_BANS, MAX_MELDS, MAX_STAGES, MAX_SWAPS, MAX_UNIT
+from trickcore.rules._definition import MAX_SWAPS, MAX_UNIT
 from trickcore.stages._auction import MAX_OFFERS
-from trickcore.stages._call_card import MAX_TIERS
-from trickcore.stages._stage import MAX_ALIASES, MAX_PLAYERS
-from trickcore.tricks._definition import MAX_POINTS
+from trickcore.stages._stage import MAX_ALIASES
 
 _VALUE, _SIDE = integer(0, MAX_POINTS), integer(0, MAX_PLAYERS - 1)
 _ALIASES = list_of(WORD, MAX_ALIASES)

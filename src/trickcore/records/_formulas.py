@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
 from trickcore.cards import Deck
 from trickcore.records._codecs import (
     CARDS,
@@ -19,7 +20,7 @@ from trickcore.records._codecs import (
 )
 from trickcore.records._fields import Field
 from trickcore.scoring._formula import Formula, part
-from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, MAX_NODES, MAX_NUMBERS, Program
+from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Program
 from trickcore.scoring._parts import KINDS, MAX_LISTED, Row
 from trickcore.scoring._program import program_rows
 

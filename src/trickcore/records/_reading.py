@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from trickcore import events
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
 from trickcore.cards import Card, CardSet, Deck, Suit
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
@@ -28,10 +29,9 @@ from trickcore.records._versions import (
 )
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
-from trickcore.rules._definition import MAX_MOVES, VERSION_1_FIELDS
+from trickcore.rules._definition import VERSION_1_FIELDS
 from trickcore.rules._swap import SWAP_WORD
 from trickcore.scoring._nodes import MAX_SCORE
-from trickcore.stages._stage import MAX_PLAYERS
 from trickcore.tricks import Follow, TrickRules
 from trickcore.view import View
 

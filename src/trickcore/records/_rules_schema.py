@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from trickcore._engine.rules.limits import MAX_PLAYERS, MAX_POINTS
 from trickcore.cards import Suit, _names
 from trickcore.games._options import Option
 from trickcore.games._preset import built_in_presets, options_of
@@ -24,9 +25,7 @@ from trickcore.records._shapes import (
 from trickcore.records._versions import DECK_FAMILIES, VERSION_1_PRESETS
 from trickcore.rules import Trump
 from trickcore.rules._definition import MAX_NAME_LENGTH
-from trickcore.stages._stage import MAX_PLAYERS
 from trickcore.tricks import Follow
-from trickcore.tricks._definition import MAX_POINTS
 
 _POINTS = integer(-MAX_POINTS, MAX_POINTS)
 

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_STAGES
 from trickcore._messages import languages
 from trickcore.advice._values import Motive
 from trickcore.cards import Suit
@@ -30,9 +31,9 @@ from trickcore.records._shapes import (
 )
 from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
 from trickcore.rules import Bid, Phase
-from trickcore.rules._definition import MAX_MOVES, MAX_STAGES, MAX_UNIT
+from trickcore.rules._definition import MAX_UNIT
 from trickcore.scoring._nodes import MAX_SCORE
-from trickcore.stages._stage import MAX_PLAYERS, MAX_WORD_LENGTH
+from trickcore.stages._stage import MAX_WORD_LENGTH
 
 _SEAT, _CARD, _CARDS, _MOVE = map(ref, ("seat", "card", "cards", "move"))
 _NUMBER: Schema = {"type": "number"}

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from trickcore import events
+from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore.cards._names import FAMILY_RANKS
 from trickcore.match import MAX_LENGTH
 from trickcore.scoring._nodes import MAX_SCORE
-from trickcore.stages._stage import MAX_PLAYERS
 
 VERSION = 2
 MAX_EVENTS = 400  # well over the moves, tricks and draws of the longest deal

@@ -7,10 +7,11 @@ import functools
 import itertools
 import unicodedata
 
+from trickcore._engine.rules.limits import MAX_CALLS
 from trickcore.cards import Card, Deck, Suit, _parsing, _vocabulary, _words
 from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, InvalidRules, shown
-from trickcore.rules._definition import MAX_WORDS, Definition
+from trickcore.rules._definition import Definition
 from trickcore.rules._move_names import word_name
 from trickcore.rules._swap import SWAP_WORD
 from trickcore.rules._values import Bid, Call, bid_words
@@ -67,8 +68,8 @@ def check_words(rules: Definition) -> None:
     deck, auction = rules.trick.deck, rules.stage(Auction)
     has_play = auction is not None and any(offer.word == Bid.PLAY.value for offer in auction.offers)
     taken = {Bid.PASS.value} if has_play else {Bid.PASS.value, Bid.PLAY.value}
-    if len(calls_of(rules)) > MAX_WORDS:
-        raise InvalidRules(f"stages and melds may have at most {MAX_WORDS} words in all")
+    if len(calls_of(rules)) > MAX_CALLS:
+        raise InvalidRules(f"stages and melds may have at most {MAX_CALLS} words in all")
 
     def checked(text: str, kind: str, word: str) -> str:
         field = "melds" if any(meld.word == word for meld in rules.melds) else "stages"

@@ -19,6 +19,8 @@ from trickcore._engine.rules.spec cimport (
     TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word, stage_at,
     uses, uses_only
 )
+from trickcore._engine.rules.stage_kind cimport StageKind
+from trickcore._engine.rules.stages.kinds cimport kind_named
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_SUIT, NO_TRUMP_SUIT, PLAY_COUNT, Ban, Play
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
@@ -28,6 +30,8 @@ from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS
 from trickcore.stages._stage import Seat
 
+_NAMES = "auction trick_bids name_trump call_card exchange announce pass_cards".split()
+_STAGE_NAMES = dict(zip(KINDS, _NAMES))
 cdef tuple SEATS = tuple(Seat)
 cdef dict FOOL_MECHANISMS = {
     Fool.TAKEN: 0, Fool.KEPT: KEPT_FOOL, Fool.PIP: PIP_FOR_FOOL, Fool.FRENCH: FRENCH_FOOL
@@ -80,7 +84,8 @@ cdef int compile_stage(
     cdef Word* word
     cdef int move, rank
     declared = definition.stages[index]
-    stage.kind = <Mechanisms>1 << <int>KINDS.index(type(declared))
+    cdef const StageKind* kind = kind_named(_STAGE_NAMES[type(declared)])
+    stage.kind, stage.functions = kind.mechanism, kind
     stage.role = role_of(declared._first_seat())
     stage.throw_in = NO_SUCH_CALL
     spec.mechanisms |= stage.kind
@@ -251,6 +256,8 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     number_actions(spec, len(calls))
     write_shortcuts(spec, &store.tables.shortcuts)
     spec.mechanisms = mechanisms_of_play(spec, definition)
+    for index in range(len(calls)):
+        store.tables.words[index].play = NO_PLAY
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
     spec.stage_count = len(definition.stages)
     for index in range(spec.stage_count):

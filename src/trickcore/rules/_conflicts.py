@@ -8,10 +8,11 @@ from __future__ import annotations
 import functools
 import operator
 
+from trickcore._engine.rules.limits import MAX_MOVES
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
-from trickcore.rules._definition import MAX_MOVES, Definition
+from trickcore.rules._definition import Definition
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS, Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
 from trickcore.stages._auction import offers_for_stock

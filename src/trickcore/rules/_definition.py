@@ -9,18 +9,14 @@ from trickcore.rules._ban import Ban
 from trickcore.rules._meld import Meld
 from trickcore.rules._swap import Swap, most_swaps
 from trickcore.rules._values import Fool, Stock, Trump
-from trickcore.scoring._program import Program, formula_of
+from trickcore.scoring._nodes import Program
+from trickcore.scoring._program import formula_of
 from trickcore.stages import Auction, Exchange, Stage
 from trickcore.stages._stage import Seat, Setting
 from trickcore.tricks import TrickRules
 
 MAX_NAME_LENGTH = 100
-MAX_STAGES = 8
-MAX_BANS = 4
-MAX_MELDS = 32
 MAX_SWAPS = 4
-MAX_WORDS = 96
-MAX_MOVES = 160
 MAX_UNIT = 100
 
 Kind = TypeVar("Kind", bound=Stage)

@@ -14,11 +14,11 @@ from trickcore._declaring import (
     frozen_cards,
     frozen_in_order,
 )
+from trickcore._engine.rules.limits import MAX_POINTS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import CardSet, Deck
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.stages._stage import Aliases, checked_aliases, checked_word
-from trickcore.tricks._definition import MAX_POINTS
 
 
 @final

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from trickcore._declaring import NO_CARDS
 from trickcore.cards import CardSet, Deck
 
-MAX_NODES = 256
-MAX_NUMBERS = 512  # in all lookup tables together
 MAX_SCORE = 1_000_000
 LOWEST, HIGHEST = -(2**31), 2**31 - 1  # the engine works in 32 bits
 

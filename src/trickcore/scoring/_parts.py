@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
 
+from trickcore._engine.rules.limits import MAX_NUMBERS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.cards._words import composed
 from trickcore.errors import InvalidRules, wrong_type
-from trickcore.scoring._nodes import HIGHEST, LOWEST, MAX_NUMBERS, Op
+from trickcore.scoring._nodes import HIGHEST, LOWEST, Op
 
 MAX_LISTED = 78  # cards in a list, and tricks in a deal
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, final
 
 from trickcore._declaring import NO_CARDS, Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
+from trickcore._engine.rules.limits import MAX_CHOICES, MAX_POINTS
 from trickcore._plumbing.arguments import one_of, whole
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.stages._stage import (
@@ -19,9 +20,8 @@ from trickcore.stages._stage import (
     frozen_role,
     role_in,
 )
-from trickcore.tricks._definition import MAX_POINTS
 
-MAX_OFFERS = 79  # with the pass, the most legal moves that the compiled interface allows
+MAX_OFFERS = MAX_CHOICES - 1  # one choice is the pass
 
 
 @final

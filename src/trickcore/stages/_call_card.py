@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from typing import final
 
 from trickcore._declaring import Cards, FrozenCards, cards_in, flag, frozen_cards, listed
+from trickcore._engine.rules.limits import MAX_TIERS
 from trickcore.cards import CardSet
 from trickcore.errors import InvalidRules
 from trickcore.stages._stage import Role, Seat, Setting, Stage
-
-MAX_TIERS = 8
 
 
 @final

@@ -6,9 +6,10 @@ import itertools
 from collections.abc import Iterable, Mapping, Set
 from typing import final
 
+from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
 from trickcore.errors import InvalidRules
-from trickcore.stages._stage import MAX_PLAYERS, Setting, Stage
+from trickcore.stages._stage import Setting, Stage
 
 
 @final

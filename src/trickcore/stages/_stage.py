@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from trickcore._declaring import Declared, card_in, frozen_text, listed
+from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, Deck, _words
 from trickcore.errors import InvalidRules, shown, wrong_type
 
-MAX_PLAYERS = 8
 MAX_WORD_LENGTH = 40
 MAX_ALIASES = 8
 

@@ -8,12 +8,12 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from trickcore._engine.rules.limits import MAX_POINTS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, CardSet, Deck, Suit, _absent, _lists, _names, _parsing, _words
 from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, InvalidRules, shown, wrong_type
 
-MAX_POINTS = 30_000  # the engine counts in 16 bits
 _FOOL = Card.from_id(_names.FOOL)
 
 

@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, add, both, count, either, has, is_empty, minus, nothing, only, overlap,
-    pop_first, remove, same
+    CARD_COUNT, UNKNOWN, Bits, add, count, either, has, is_empty, minus, nothing, only, overlap, pop_first,
+    remove, same
 )
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
@@ -13,15 +13,15 @@ from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplac
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.mechanisms cimport BIDDING, CALLING, DISCARDING, OVER, PASSING, PLAYING
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.mechanisms cimport CALLING, DISCARDING, OVER, PASSING, PLAYING
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
-from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, has_move
+from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec, last_resort,
-    stage_at
+    NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec
 )
-from trickcore._engine.rules.stages.call_card cimport shown_by_call
+from trickcore._engine.rules.stage_kind cimport kind_at, shown_by_move
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.state cimport MAX_STOCK, State, holder_of, play_count
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
@@ -151,14 +151,8 @@ cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move
     """The cards that a move shows, other than one that is played."""
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits cards
-    if view.phase == DISCARDING and move < CARD_COUNT:
-        return both(only(move), last_resort(spec))
-    if view.phase == CALLING and move < CARD_COUNT:
-        return shown_by_call(spec, move)
-    if view.phase == BIDDING and move != NO_SUCH_CALL and move == stage_at(spec, view.stage).throw_in:
-        return spec.tables.throw_in.cards
     if view.phase != PLAYING:
-        return nothing()
+        return nothing() if view.phase == OVER else shown_by_move(spec, view.stage, move)
     if move == spec.swap_move and has_won_a_trick(view, view.turn):
         return minus(only(card_to_swap(spec, view)), only(UNKNOWN))
     if not is_meld(spec, move) or view.tricks_done or repeats_meld(spec, view, move):
@@ -184,7 +178,7 @@ cdef Bits check_move(Rules rules, State* view, int viewer, int move, list report
         spares = spares_of(&rules.spec, view, view.turn) if is_meld(&rules.spec, move) else nothing()
         put_in_hand(rules, view, viewer, minus(given_away, spares))
         check_legal(rules, view, viewer, move)
-    elif view.phase in (DISCARDING, PASSING):
+    elif view.phase != PLAYING and not kind_at(&rules.spec, view.stage).is_aloud:
         check_face_down(rules, view, viewer, move)
     elif view.phase == PLAYING and move < CARD_COUNT:
         check_hidden_play(rules, view, viewer, move)

@@ -8,14 +8,15 @@ from trickcore._engine.knowledge.visibility cimport sees_hand
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport shown_in_aside
+from trickcore._engine.rules.limits cimport MAX_MOVES
 from trickcore._engine.rules.mechanisms cimport (
-    CALLING, CALL_CARD, DISCARDING, FORMULA, NAMING_TRUMP, OVER, PASSING, PLAYING
+    CALLING, DISCARDING, FORMULA, NAMING_TRUMP, OVER, PASSING, PLAYING
 )
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock, uses
-from trickcore._engine.rules.stages.call_card cimport shown_by_call
+from trickcore._engine.rules.stage_kind cimport shown_before_stage
 from trickcore._engine.rules.stages.pass_cards cimport giver_to, received_by, receiver_from
-from trickcore._engine.rules.state cimport MAX_MOVES, State, discards_of, drawer_of, table_of
+from trickcore._engine.rules.state cimport State, discards_of, drawer_of, table_of
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules.core cimport Rules, move_object, moves_at
 from trickcore.view._position cimport result_of, scores_of
@@ -46,8 +47,7 @@ cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_befo
     if now.phase == OVER or now.aside_count or now.move_count != now.stage_starts[now.stage]:
         return None
     cdef int role = sought_card(spec, now)
-    if uses(spec, CALL_CARD):
-        shown_before = either(shown_before, shown_by_call(spec, now.contract.called))
+    shown_before = either(shown_before, shown_before_stage(spec, now, now.stage))
     is_found = role < CARD_COUNT and has(minus(now.shown, shown_before), role)
     return card_or_none(role) if is_found else None
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Mapping, Sequence, Set
 
+from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._messages import Message, capitalised, in_series
 from trickcore.errors import TrickcoreError, checked_language, wrong_type
 
-_MOST_SEATS = 8
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # unprintable, but part of emoji and of Persian
 
 
@@ -81,7 +81,7 @@ class SeatNames:
 def _read(names: Iterable[str | None], players: int | None) -> list[str | None]:
     if isinstance(names, (str, bytes, Mapping, Set)) or not isinstance(names, Iterable):
         raise wrong_type("names", "a string for each seat", names)
-    listed = list(itertools.islice(names, _MOST_SEATS + 1))
+    listed = list(itertools.islice(names, MAX_PLAYERS + 1))
     for name in listed:
         if name is not None and not isinstance(name, str):
             raise wrong_type("names", "a string for each seat", name)

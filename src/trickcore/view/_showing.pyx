@@ -3,9 +3,8 @@
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, has, is_empty, minus, nothing, remove
 from trickcore._engine.knowledge.visibility cimport sees_hand, unseen_cards
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.mechanisms cimport PASSING
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock
-from trickcore._engine.rules.stages.pass_cards cimport first_pass, giver_to, pass_size
+from trickcore._engine.rules.spec cimport RuleSpec, shows_stock
+from trickcore._engine.rules.stage_kind cimport Span, arrivals_in
 from trickcore._engine.rules.state cimport State, discards_of, drawer_of, is_played_out
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules.core cimport Rules
@@ -101,15 +100,12 @@ cdef int take_shown_draws(
     return 0
 
 
-cdef int take_passes(Rules rules, State* after, int viewer, list cards) except -1:
-    cdef const RuleSpec* spec = &rules.spec
-    cdef int at = first_pass(spec, after, giver_to(spec, after, viewer))
-    if len(cards) != pass_size(spec):
-        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=pass_size(spec), given=len(cards))
-    for card in cards:
+cdef int take_arrivals(Rules rules, State* after, int viewer, Span arrived, list cards) except -1:
+    if len(cards) != arrived.size:
+        raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=arrived.size, given=len(cards))
+    for place, card in enumerate(cards, arrived.start):
         reveal(rules, after, viewer, viewer, card)
-        after.moves[at] = card
-        at += 1
+        after.moves[<int>place] = card
     return 0
 
 
@@ -140,6 +136,7 @@ cdef int take_report(
     Rules rules, const State* view, State* after, int viewer, list drew, dict report, Bits given_away
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
+    cdef Span arrived = arrivals_in(spec, after, view.stage, viewer)
     cdef int seat
     given = sorted(report, key=str)
     partners = [
@@ -147,8 +144,8 @@ cdef int take_report(
         if sees_hand(spec, after, viewer, seat) and not sees_hand(spec, view, viewer, seat)
     ]
     hands = {seat: report.pop(seat) for seat in partners if seat in report}
-    if view.phase == PASSING and after.phase != PASSING and viewer != NOBODY:
-        take_passes(rules, after, viewer, drew)
+    if arrived.size:
+        take_arrivals(rules, after, viewer, arrived, drew)
     elif shows_stock(spec) and after.drawn > view.drawn:
         take_shown_draws(rules, after, viewer, view.drawn, drew, report)
     else:

@@ -1,6 +1,6 @@
 # Sets of up to 128 things, which are usually the 78 cards by id.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "base/platform.h" nogil:
@@ -155,3 +155,9 @@ cdef inline Bits suit_cards(int suit) noexcept nogil:
 
 cdef inline int suit_of(int card) noexcept nogil:
     return 4 if card >= FOOL else card // SUIT_SIZE
+
+
+cdef inline void list_in_order(Bits cards, uint8_t* listed) noexcept nogil:
+    while not is_empty(cards):
+        listed[0] = pop_first(&cards)
+        listed += 1

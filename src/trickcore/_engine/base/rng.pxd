@@ -3,6 +3,8 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, list_in_order
+
 
 cdef struct Rng:
     uint64_t word[4]
@@ -75,3 +77,13 @@ cdef inline void shuffle(Rng* rng, uint8_t* items, int size) noexcept nogil:
     for i in range(size - 1, 0, -1):
         swap(items, i, below(&local, i + 1))
     rng[0] = local
+
+
+cdef inline void choose_in_order(Rng* rng, Bits cards, uint8_t* chosen, int size) noexcept nogil:
+    cdef uint8_t listed[CARD_COUNT]
+    cdef int choices = count(cards)
+    cdef int i
+    list_in_order(cards, listed)
+    for i in range(size):
+        swap(listed, i, i + below(rng, choices - i))
+        chosen[i] = listed[i]

@@ -8,36 +8,28 @@ from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
 from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
-from trickcore._engine.rules.mechanisms cimport BANS, EXCHANGE, PASSING
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.mechanisms cimport BANS
 from trickcore._engine.rules.melds cimport holding_for, is_meld
-from trickcore._engine.rules.places cimport MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place
-from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, RuleSpec, discardable_face_down, seat_after, uses
-)
-from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
-from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by
+from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place, rule_out
+from trickcore._engine.rules.spec cimport RuleSpec, seat_after, uses
+from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discard_count, first_discard, leader_of, play_count, play_of, plays_of, ranking_of
+    State, cards_at, leader_of, play_count, play_of, plays_of, ranking_of
 )
 from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, ruled_out_by
 
 
 cdef inline void measure_places(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
-    """Sets each place's size and known cards. Passed cards are the giver's until they arrive."""
+    """Sets the size and the known cards of the hands and the stock."""
     cdef Place* place
     cdef int seat
     for seat in range(spec.players):
         place = &knowledge.places[seat]
         place.size, place.known = hand_size_of(spec, view, seat), view.hands[seat]
-        if view.phase == PASSING:
-            place.size += pass_count(spec, view, seat)
-            place.known = either(place.known, passed_by(spec, view, seat))
     place = &knowledge.places[THE_STOCK]
     place.size = spec.stock_size - view.drawn
     place.known = cards_at(&view.stock[view.drawn], place.size)
-    place = &knowledge.places[THE_DISCARDS]
-    place.size = discard_count(spec, view)
-    place.known = cards_at(&view.moves[first_discard(spec, view)], place.size)
 
 
 cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Place* hands) noexcept nogil:
@@ -55,7 +47,7 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
         lacking = ruled_out_by(play_of(spec, view), &trick, plays[play])
         if uses(spec, BANS):
             lacking = either(lacking, ruled_out_by_bans(spec, view, &trick, number, played, plays[play]))
-        hands[seat].lacking = either(hands[seat].lacking, lacking)
+        rule_out(&hands[seat], lacking)
         add(&played, plays[play])
         lay(ranking, &trick, plays[play])
         if trick.size == spec.players:
@@ -64,36 +56,23 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
     return played
 
 
-cdef inline void rule_out_by_exchange(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
-    cdef int seat
-    places[THE_DISCARDS].lacking = minus(spec.deck, discardable_face_down(spec))
-    for seat in range(spec.players):
-        if seat != view.contract.exchanger:
-            places[seat].lacking = view.untraced
-        elif is_down_to_last_resort(spec, view):
-            places[seat].lacking = discardable_face_down(spec)
-
-
 cdef inline void rule_out_by_melds(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS]
-    cdef Bits lacking
     cdef int i, seat
     hands_before_play(spec, view, hands)
     for i in range(view.aside_count):
         if is_meld(spec, aside_move(view, i)):
             seat = aside_seat(spec, view, i)
-            lacking = ruled_out_for(holding_for(spec, aside_move(view, i)), hands[seat])
-            places[seat].lacking = either(places[seat].lacking, lacking)
+            rule_out(&places[seat], ruled_out_for(holding_for(spec, aside_move(view, i)), hands[seat]))
 
 
 cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
     cdef int i
     memset(knowledge, 0, sizeof(Knowledge))
     measure_places(spec, view, knowledge)
-    if uses(spec, EXCHANGE):
-        rule_out_by_exchange(spec, view, knowledge.places)
-    if view.thrower != NOBODY:
-        knowledge.places[view.thrower].lacking = spec.tables.throw_in.without
+    for i in range(spec.stage_count):
+        if kind_at(spec, i).deduce != NULL:
+            kind_at(spec, i).deduce(spec, view, knowledge.places)
     if view.aside_count:
         rule_out_by_melds(spec, view, knowledge.places)
     knowledge.pool = minus(spec.deck, rule_out_by_plays(spec, view, knowledge.places))

@@ -1,84 +1,22 @@
-# Once a sample has every card in its place, these choose how the cards got there. The number of ways is the
-# same for every sample of a view, so choosing evenly here leaves whole deals and histories equally likely.
+# Once a sample has every card in its place, this chooses when each was drawn. The number of ways is the same
+# for every sample of a view, so choosing evenly here leaves whole deals and histories equally likely.
 
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, count, either, has, is_empty, minus, only, pop_first
+    CARD_COUNT, UNKNOWN, Bits, both, count, either, has, is_empty, minus, only, pop_first
 )
-from trickcore._engine.base.rng cimport Rng, below, shuffle, swap
-from trickcore._engine.knowledge.visibility cimport traced_cards
+from trickcore._engine.base.rng cimport Rng, below
+from trickcore._engine.knowledge.visibility cimport given_by, traced_cards
 from trickcore._engine.rules.asides cimport aside_seat, plays_before_aside
-from trickcore._engine.rules.hands cimport hands_before_drawing, played_by, shown_in_aside
-from trickcore._engine.rules.mechanisms cimport CALL_CARD, EXCHANGE, PASS_CARDS
-from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, shows_stock, stage_index,
-    uses
-)
-from trickcore._engine.rules.stages.call_card cimport shown_by_call
-from trickcore._engine.rules.stages.pass_cards cimport (
-    first_pass, pass_count, pass_size, passed_by, receiver_from
-)
-from trickcore._engine.rules.state cimport (
-    State, cards_at, discard_count, first_discard, leader_of, list_in_order, plays_of, winner_of
-)
+from trickcore._engine.rules.hands cimport hands_before_play, shown_in_aside
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.spec cimport TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after
+from trickcore._engine.rules.state cimport State, leader_of, plays_of, winner_of
 
 
 cdef enum:
     DEALT = 255  # in place of a position in the stock, for a card of the opening hand
-
-
-cdef inline void choose_in_order(Rng* rng, Bits cards, uint8_t* chosen, int size) noexcept nogil:
-    cdef uint8_t listed[CARD_COUNT]
-    cdef int choices = count(cards)
-    cdef int i
-    list_in_order(cards, listed)
-    for i in range(size):
-        swap(listed, i, i + below(rng, choices - i))
-        chosen[i] = listed[i]
-
-
-cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
-    """Any cards that the exchanger has held may have come from the stock, unless it showed them before."""
-    cdef int seat = state.contract.exchanger
-    cdef Bits held = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
-    if seat == viewer or shows_stock(spec):
-        shuffle(rng, state.stock, state.drawn)
-        return
-    held = either(held, either(state.hands[seat], played_by(spec, state, seat)))
-    if uses(spec, CALL_CARD) and stage_index(spec, CALL_CARD) < stage_index(spec, EXCHANGE):
-        held = minus(held, shown_by_call(spec, state.contract.called))
-    choose_in_order(rng, held, state.stock, spec.stock_size)
-
-
-cdef inline void sample_laid_down(
-    const RuleSpec* spec, const State* view, int viewer, Rng* rng, State* state
-) noexcept nogil:
-    """While the passing goes on, takes each seat's passed cards out of the unknown part of its hand."""
-    cdef uint8_t* passed
-    cdef Bits unknown
-    cdef int giver
-    for giver in range(spec.players):
-        passed = &state.moves[first_pass(spec, state, giver)]
-        if giver != viewer:
-            unknown = minus(state.hands[giver], view.hands[giver])
-            choose_in_order(rng, unknown, passed, pass_count(spec, state, giver))
-            state.hands[giver] = minus(state.hands[giver], passed_by(spec, state, giver))
-
-
-cdef inline void sample_passes(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
-    """Any of the cards that a seat began to play with may have been passed to it."""
-    cdef Bits hands[MAX_PLAYERS]
-    cdef uint8_t* passed
-    cdef int giver, receiver
-    hands_before_drawing(spec, state, hands)
-    for giver in range(spec.players):
-        receiver = receiver_from(spec, state, giver)
-        passed = &state.moves[first_pass(spec, state, giver)]
-        if receiver == viewer:
-            shuffle(rng, passed, pass_size(spec))
-        elif giver != viewer:
-            choose_in_order(rng, hands[receiver], passed, pass_size(spec))
 
 
 cdef struct Slots:
@@ -102,8 +40,7 @@ cdef inline void match_aside(
     cdef Bits cards = minus(shown_in_aside(spec, state, aside), only(state.first_turn_up))
     cdef int seat = aside_seat(spec, state, aside)
     cdef int earlier
-    if uses(spec, PASS_CARDS) and viewer != NOBODY:
-        cards = minus(cards, passed_by(spec, state, viewer))
+    cards = minus(cards, given_by(spec, state, viewer))
     for earlier in range(aside):
         cards = minus(cards, shown_in_aside(spec, state, earlier))
     while seat != viewer and not is_empty(cards):
@@ -119,13 +56,17 @@ cdef inline void sample_draws(const RuleSpec* spec, int viewer, Rng* rng, State*
     cdef Bits traced = traced_cards(spec, state, viewer)
     cdef int aside = 0
     cdef int seat, trick, place, index
+    cdef Bits given = given_by(spec, state, viewer)
+    cdef Bits hands[MAX_PLAYERS]
     cdef Bits hand
     for seat in range(spec.players):
         slots[seat].size = spec.hand_size - (spec.trump_source == TRUMP_DEALERS_LAST and seat == state.dealer)
         for index in range(spec.hand_size):
             slots[seat].position[index] = DEALT
-    if uses(spec, PASS_CARDS) and viewer != NOBODY:
-        slots[receiver_from(spec, state, viewer)].size -= pass_count(spec, state, viewer)
+    if not is_empty(given):
+        hands_before_play(spec, state, hands)
+        for seat in range(spec.players):
+            slots[seat].size -= count(both(hands[seat], given))
     for trick in range(state.tricks_done + 1):
         # No card arrives during a trick, so the order of its asides and its plays does not matter.
         while aside < state.aside_count and plays_before_aside(state, aside) // spec.players == trick:

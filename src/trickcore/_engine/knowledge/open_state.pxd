@@ -4,9 +4,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.knowledge.observation cimport Layout, Spread, has_discards, observe, write_cards
-from trickcore._engine.rules.mechanisms cimport AUCTION, PASS_CARDS
+from trickcore._engine.knowledge.visibility cimport given_by
+from trickcore._engine.rules.mechanisms cimport AUCTION
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
-from trickcore._engine.rules.stages.pass_cards cimport passed_by
 from trickcore._engine.rules.state cimport State, discards_of, side_of
 
 
@@ -22,7 +22,7 @@ cdef inline void lay_out_hidden(const RuleSpec* spec, const Layout* seen, Hidden
     at.stock = at.hands + plane * spec.players
     at.all_discards = at.stock + plane * (spec.stock_size > 0)
     at.all_passed = at.all_discards + plane * has_discards(spec)
-    at.takers = at.all_passed + plane * spec.players * uses(spec, PASS_CARDS)
+    at.takers = at.all_passed + (seen.received - seen.passed) * spec.players
     at.size = at.takers + spec.players * uses(spec, AUCTION)
 
 
@@ -36,8 +36,7 @@ cdef inline void write_open_state(
     memset(out + at.hands, 0, at.size - at.hands)
     for seat in range(spec.players):
         write_cards(spec, out + at.hands + seat * spec.deck_size, state.hands[seat])
-        if uses(spec, PASS_CARDS):
-            write_cards(spec, out + at.all_passed + seat * spec.deck_size, passed_by(spec, state, seat))
+        write_cards(spec, out + at.all_passed + seat * spec.deck_size, given_by(spec, state, seat))
         if uses(spec, AUCTION):
             out[at.takers + seat] = side_of(state, seat) == 0
     for place in range(spec.stock_size - state.drawn):

@@ -16,17 +16,15 @@ from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, next_word, shuffle
 from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
-from trickcore._engine.knowledge.history cimport (
-    sample_draws, sample_exchange, sample_laid_down, sample_passes
-)
+from trickcore._engine.knowledge.history cimport sample_draws
 from trickcore._engine.knowledge.rejection cimport MAX_TABLE, new_rejection, try_to_fill
-from trickcore._engine.rules.mechanisms cimport EXCHANGE, PASSING, PASS_CARDS, SHOWN_DRAWS
+from trickcore._engine.rules.mechanisms cimport DRAWS, SHOWN_DRAWS
 from trickcore._engine.rules.places cimport (
     MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, next_filling
 )
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport RuleSpec, uses
-from trickcore._engine.rules.stages.pass_cards cimport passes_have_arrived
+from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport State, cards_at, first_discard
 
 
@@ -355,8 +353,9 @@ cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watc
     while not place_cards(sampler, rng, state):
         wasted += WORK_OF_A_TRY
         report_work(watch, WORK_OF_A_TRY)
-    if state.phase == PASSING:
-        sample_laid_down(sampler.spec, &sampler.view, sampler.viewer, rng, state)
+    cdef const StageKind* kind = open_kind(sampler.spec, state)
+    if kind != NULL and kind.sample_present != NULL:
+        kind.sample_present(sampler.spec, &sampler.view, sampler.viewer, rng, state)
     if state.has_secret_sides:
         find_partner(sampler.spec, state)
     return wasted
@@ -365,9 +364,9 @@ cdef int64_t sample_present(const Sampler* sampler, Rng* rng, State* state, Watc
 cdef void sample_past(const Sampler* sampler, Rng* rng, State* state) noexcept nogil:
     """Decides which of the other seats' cards were drawn or passed, and when, so that the history replays."""
     cdef const RuleSpec* spec = sampler.spec
-    if state.drawn and uses(spec, EXCHANGE):
-        sample_exchange(spec, sampler.viewer, rng, state)
-    elif state.drawn and not uses(spec, SHOWN_DRAWS):
+    cdef int index
+    if state.drawn and uses(spec, DRAWS) and not uses(spec, SHOWN_DRAWS):
         sample_draws(spec, sampler.viewer, rng, state)
-    if uses(spec, PASS_CARDS) and passes_have_arrived(spec, state):
-        sample_passes(spec, sampler.viewer, rng, state)
+    for index in range(spec.stage_count - 1, -1, -1):
+        if not kind_at(spec, index).is_aloud:
+            kind_at(spec, index).sample_past(spec, sampler.viewer, rng, state)

@@ -9,16 +9,14 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_em
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.asides cimport copy_asides, list_history
 from trickcore._engine.rules.bans cimport cards_played
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
 from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, DRAWS, EXCHANGE, NAME_TRUMP, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS,
-    SHOWN_DRAWS, TRICK_BIDS, Mechanisms
+    CALL_CARD, DRAWS, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS
 )
 from trickcore._engine.rules.sides cimport form_sides
-from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_TURN_UP, RuleSpec, last_resort, stage_at, steps_between, uses
-)
-from trickcore._engine.rules.stages.exchange cimport show_exchange
-from trickcore._engine.rules.stages.pass_cards cimport hide_received, passed_by, show_passes
+from trickcore._engine.rules.spec cimport NOBODY, TRUMP_TURN_UP, RuleSpec, last_resort, steps_between, uses
+from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, kind_at
+from trickcore._engine.rules.stages.pass_cards cimport passed_by
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, allied, discards_of, holder_of, is_played_out, moves_in_stage, play_count, plays_of,
     winner_of
@@ -34,11 +32,14 @@ cdef inline bint sees_hand(const RuleSpec* spec, const State* state, int viewer,
     )
 
 
+cdef inline Bits given_by(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
+    """The cards that the viewer gave to another seat, face down."""
+    return passed_by(spec, state, viewer) if uses(spec, PASS_CARDS) and viewer != NOBODY else nothing()
+
+
 cdef inline Bits traced_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
     """The cards that the viewer can follow from hand to hand."""
-    if uses(spec, PASS_CARDS) and viewer != NOBODY:
-        return either(state.shown, passed_by(spec, state, viewer))
-    return state.shown
+    return either(state.shown, given_by(spec, state, viewer))
 
 
 cdef inline Bits known_among(
@@ -113,17 +114,13 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
 
 
 cdef inline void copy_moves(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
-    cdef Mechanisms kind
     cdef int stage, at
     for stage in range(state.stage + 1):
-        kind = stage_at(spec, stage).kind if stage < spec.stage_count else 0
         at = state.stage_starts[stage]
-        if kind == EXCHANGE:
-            show_exchange(spec, state, viewer, view)
-        elif kind == PASS_CARDS:
-            show_passes(spec, state, viewer, view)
-        elif not kind or kind & (AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | ANNOUNCE):
+        if stage == spec.stage_count or kind_at(spec, stage).is_aloud:
             memcpy(&view.moves[at], &state.moves[at], moves_in_stage(state, stage))
+        else:
+            kind_at(spec, stage).show(spec, state, viewer, view)
 
 
 cdef inline void fill_view(const RuleSpec* spec, const State* state, int viewer, State* view) noexcept nogil:
@@ -156,8 +153,12 @@ cdef inline int list_seen_history(
 ) noexcept nogil:
     """Takes a view. Writes its moves, with UNKNOWN for those not seen, and returns how many there are."""
     cdef int size = list_history(spec, view, moves)
-    if uses(spec, PASS_CARDS) and viewer != NOBODY:
-        hide_received(spec, view, viewer, moves)
+    cdef Span arrived
+    cdef int stage
+    # A view keeps the cards that came to it in their giver's moves, but it did not see which move was which.
+    for stage in range(view.stage):
+        arrived = arrivals_in(spec, view, stage, viewer)
+        memset(&moves[arrived.start], UNKNOWN, arrived.size)
     return size
 
 

@@ -13,15 +13,15 @@ from trickcore._engine.network.encoding cimport (
     LENGTHS, MEASURE_COUNT, OWN_COUNTS, RIVAL_COUNTS, STAGE_STEPS, Encoding, Scale
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.limits cimport MAX_MELDS, MAX_PLAYERS
 from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, EXCHANGE, FORMULA, NAMING_TRUMP, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS
+    ANNOUNCE, ANY_DUTY, AUCTION, EXCHANGE, FORMULA, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS
 )
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
-    MAX_MELDS, MAX_PLAYERS, NOBODY, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses,
-    word_for
+    NOBODY, NO_PLAY, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses, word_for
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
@@ -29,7 +29,7 @@ from trickcore._engine.rules.state cimport (
     NO_SIDE, State, all_piles, bid_of, cards_at, discards_of, leader_of, moves_in_stage, play_of, ranking_of,
     table_of, tricks_won
 )
-from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, Ranking, would_win
+from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
 
 
@@ -312,8 +312,8 @@ cdef inline void ask_of_move(
     if move >= FIRST_CALL:
         question.part, question.size = NO_PART, 1
         question.rows[0] = row_on(&encoding.word, move - FIRST_CALL)
-        if state.phase == NAMING_TRUMP and word_for(spec, move).value < TRUMP_GROUP:
-            question.part = word_for(spec, move).value
+        if NO_PLAY != word_for(spec, move).play < NO_TRUMP_SUIT:
+            question.part = word_for(spec, move).play
         return
     cdef Bits suit = both(state.hands[state.turn], ranking.members[ranking.group[move]])
     cdef int higher = count(both(suit, ranking.above[move]))

@@ -7,23 +7,14 @@ from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minu
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.hands cimport dealt_hands
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ANNOUNCING, ASIDES, AUCTION, BIDDING, CALLING, CALL_CARD, DISCARDING, EXCHANGE, NAME_TRUMP,
-    NAMING_TRUMP, OVER, PASSING, PASS_CARDS, PLAYING, SWAPS, TRICK_BIDS, Mechanisms
-)
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.mechanisms cimport ASIDES, AUCTION, OVER, PLAYING, SWAPS
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, seat_before_stages,
-    stage_at, stage_index, uses
+    NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
 )
-from trickcore._engine.rules.stages.announce cimport announce_moves, play_announcement
-from trickcore._engine.rules.stages.auction cimport auction_moves, play_in_auction
-from trickcore._engine.rules.stages.call_card cimport call_card_moves, play_call
-from trickcore._engine.rules.stages.exchange cimport exchange_moves, play_discard, take_stock
-from trickcore._engine.rules.stages.name_trump cimport play_trump, trump_moves
-from trickcore._engine.rules.stages.pass_cards cimport pass_moves, pass_steps, play_pass
-from trickcore._engine.rules.stages.trick_bids cimport play_trick_bid, trick_bid_moves
+from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport NO_SIDE, Contract, State, cards_at, record_move, seat_in_role
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
 from trickcore._engine.rules.trick cimport clear_trick
@@ -81,32 +72,18 @@ cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexc
         opening.stock[spec.stock_size - 1] = state.first_turn_up
 
 
-cdef inline int phase_of(Mechanisms kind) noexcept nogil:
-    if kind == AUCTION or kind == TRICK_BIDS:
-        return BIDDING
-    if kind == NAME_TRUMP:
-        return NAMING_TRUMP
-    if kind == CALL_CARD:
-        return CALLING
-    if kind == EXCHANGE:
-        return DISCARDING
-    return ANNOUNCING if kind == ANNOUNCE else PASSING
-
-
 cdef inline void leave_stage(State* state) noexcept nogil:
     state.stage += 1
     state.stage_starts[state.stage] = state.move_count
 
 
 cdef inline bint is_skipped(const RuleSpec* spec, const State* state) noexcept nogil:
-    if uses(spec, PASS_CARDS) and state.stage == stage_index(spec, PASS_CARDS):
-        return not pass_steps(spec, state)
-    cdef bint is_exchange = uses(spec, EXCHANGE) and state.stage == stage_index(spec, EXCHANGE)
-    return is_exchange and state.contract.stock_side != NOBODY
+    cdef const StageKind* kind = kind_at(spec, state.stage)
+    return kind.is_skipped != NULL and kind.is_skipped(spec, state)
 
 
 cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
-    if is_skipped(spec, state):
+    while state.stage < spec.stage_count and is_skipped(spec, state):
         leave_stage(state)
     if state.stage == spec.stage_count:
         if state.contract.leader == NOBODY:
@@ -114,11 +91,11 @@ cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
         state.phase = PLAYING
         state.turn = state.leader = state.contract.leader
         return
-    cdef const Stage* stage = stage_at(spec, state.stage)
-    state.phase = phase_of(stage.kind)
-    state.turn = seat_in_role(spec, state, stage.role)
-    if stage.kind == EXCHANGE:
-        take_stock(spec, state)
+    cdef const StageKind* kind = kind_at(spec, state.stage)
+    state.phase = kind.phase
+    state.turn = seat_in_role(spec, state, stage_at(spec, state.stage).role)
+    if kind.begin != NULL:
+        kind.begin(spec, state)
 
 
 cdef int sought_card(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -134,41 +111,13 @@ cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
         return moves_of(legal_cards(spec, state), legal_asides(spec, state))
     if state.phase == OVER:
         return card_moves(nothing())
-    cdef const Stage* stage = stage_at(spec, state.stage)
-    if stage.kind == AUCTION:
-        return auction_moves(spec, stage, state)
-    if stage.kind == TRICK_BIDS:
-        return trick_bid_moves(spec, stage, state)
-    if stage.kind == NAME_TRUMP:
-        return trump_moves(stage)
-    if stage.kind == CALL_CARD:
-        return call_card_moves(spec, stage, state)
-    if stage.kind == EXCHANGE:
-        return exchange_moves(stage, state)
-    return announce_moves(spec, stage) if stage.kind == ANNOUNCE else pass_moves(state)
-
-
-cdef inline bint play_in_stage(const RuleSpec* spec, State* state, int move) noexcept nogil:
-    cdef const Stage* stage = stage_at(spec, state.stage)
-    record_move(state, move)
-    if stage.kind == AUCTION:
-        return play_in_auction(spec, stage, state, move)
-    if stage.kind == TRICK_BIDS:
-        return play_trick_bid(spec, state, move)
-    if stage.kind == NAME_TRUMP:
-        return play_trump(spec, stage, state, move)
-    if stage.kind == CALL_CARD:
-        return play_call(spec, stage, state, move)
-    if stage.kind == EXCHANGE:
-        return play_discard(spec, state, move)
-    if stage.kind == ANNOUNCE:
-        return play_announcement(spec, stage, state, move)
-    return play_pass(spec, state, move)
+    return kind_at(spec, state.stage).legal_moves(spec, stage_at(spec, state.stage), state)
 
 
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
     if state.phase != PLAYING:
-        if play_in_stage(spec, state, move):
+        record_move(state, move)
+        if kind_at(spec, state.stage).play(spec, stage_at(spec, state.stage), state, move):
             leave_stage(state)
             begin_stage(spec, state)
     elif move < FIRST_CALL:

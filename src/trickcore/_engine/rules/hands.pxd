@@ -2,23 +2,21 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing, only, remove
+from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.mechanisms cimport DISCARDING, DRAWS, PASSING, PASS_CARDS
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.mechanisms cimport DRAWS
 from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport MAX_PLAYERS, NOBODY, RuleSpec, steps_between, uses
-from trickcore._engine.rules.stages.pass_cards cimport pass_count, passed_by, received_by
-from trickcore._engine.rules.state cimport (
-    State, cards_at, discard_count, drawer_of, first_discard, play_by, play_count, plays_of
-)
+from trickcore._engine.rules.spec cimport RuleSpec, steps_between, uses
+from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
+from trickcore._engine.rules.state cimport State, drawer_of, play_by, play_count, plays_of
 from trickcore._engine.rules.swaps cimport turn_up_before
 
 
 cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
-    if state.phase == DISCARDING and seat == state.turn:
-        return spec.hand_size + spec.stock_size - discard_count(spec, state)
-    if state.phase == PASSING:
-        return spec.hand_size - pass_count(spec, state, seat)
+    cdef const StageKind* kind = open_kind(spec, state)
+    if kind != NULL and not kind.is_aloud:
+        return kind.hand_size(spec, state, seat)
     cdef bint has_played = steps_between(spec, state.leader, seat) < state.trick.size
     return min(spec.hand_size, spec.trick_count - state.tricks_done) - has_played
 
@@ -57,21 +55,12 @@ cdef inline void hands_before_play(const RuleSpec* spec, const State* state, Bit
         remove(&hands[drawer_of(spec, state, i)], state.stock[i])
 
 
-cdef inline void hands_before_drawing(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
-    """The hands as they were before any exchange or card play."""
-    cdef int seat = state.contract.exchanger
-    cdef Bits discards
-    hands_before_play(spec, state, hands)
-    if seat != NOBODY:
-        discards = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
-        hands[seat] = minus(either(hands[seat], discards), cards_at(state.stock, state.drawn))
-
-
 cdef inline void dealt_hands(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
-    cdef int seat
-    hands_before_drawing(spec, state, hands)
-    for seat in range(spec.players if uses(spec, PASS_CARDS) else 0):
-        hands[seat] = either(minus(hands[seat], received_by(spec, state, seat)), passed_by(spec, state, seat))
+    cdef int index
+    hands_before_play(spec, state, hands)
+    for index in range(spec.stage_count - 1, -1, -1):
+        if not kind_at(spec, index).is_aloud:
+            kind_at(spec, index).undo(spec, state, hands)
 
 
 cdef inline Bits shown_in_aside(const RuleSpec* spec, const State* state, int aside) noexcept nogil:

@@ -6,7 +6,7 @@ from trickcore._engine.rules.holdings cimport ruled_out_for, satisfies, shown_fo
 from trickcore._engine.rules.moves cimport only_call
 from trickcore._engine.rules.sides cimport rule_out_partner
 from trickcore._engine.rules.spec cimport Holding, RuleSpec, last_resort, word_for
-from trickcore._engine.rules.state cimport State, cards_at, discard_count, first_discard, show
+from trickcore._engine.rules.state cimport State, discards_made, show
 
 
 cdef inline bint is_meld(const RuleSpec* spec, int move) noexcept nogil:
@@ -35,9 +35,7 @@ cdef inline Bits spares_of(const RuleSpec* spec, const State* state, int seat) n
     """A card that the seat had to discard, face up, still counts towards its melds."""
     if seat != state.contract.exchanger:
         return nothing()
-    # From the moves, since discards_of() loses a pip that is paid for the Fool at the end.
-    cdef Bits discards = cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
-    return both(discards, last_resort(spec))
+    return both(discards_made(spec, state), last_resort(spec))
 
 
 cdef inline Bits shown_in_meld(

@@ -3,14 +3,13 @@
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, count, either, has, is_empty, nothing, nth, only, pop_first
 )
+from trickcore._engine.rules.limits cimport MAX_CALLS
 
 
 cdef enum:
     FIRST_CALL = 128
-    MAX_CALLS = 96
     NO_SUCH_CALL = 255  # a word that the rules lack
     MAX_ACTIONS = CARD_COUNT + MAX_CALLS
-    MAX_CHOICES = 80  # legal moves in one position, as the compiled interface promises
 
 
 cdef struct Moves:

@@ -1,8 +1,8 @@
 # What a seat knows, in one form: for each hidden place its size, the cards known to be in it, and the cards
 # ruled out of it. Stages and card play add to that, and the sampler reads nothing else.
 
-from trickcore._engine.base.bits cimport Bits
-from trickcore._engine.rules.spec cimport MAX_PLAYERS
+from trickcore._engine.base.bits cimport Bits, either
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
 
 
 cdef enum:
@@ -21,6 +21,10 @@ cdef struct Place:
 cdef struct Knowledge:
     Bits pool  # the cards whose place the viewer does not know
     Place places[MAX_PLACES]
+
+
+cdef inline void rule_out(Place* place, Bits cards) noexcept nogil:
+    place.lacking = either(place.lacking, cards)
 
 
 cdef inline int next_filling(int* filled, const int* room) noexcept nogil:

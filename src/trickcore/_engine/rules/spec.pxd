@@ -5,20 +5,17 @@ from libc.stdint cimport uint8_t, uint64_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, DeckPlaces, either, lowest_bit, minus, nothing
 )
+from trickcore._engine.rules.limits cimport (
+    MAX_CALLS, MAX_MELDS, MAX_NODES, MAX_NUMBERS, MAX_PLAYERS, MAX_STAGES, MAX_TIERS
+)
 from trickcore._engine.rules.mechanisms cimport EXCHANGE, OPEN_EXCHANGE, SHOWN_DRAWS, STAGE_KINDS, Mechanisms
-from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS, MAX_CALLS
+from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS
 from trickcore._engine.rules.trick cimport PLAY_COUNT, Play
 
 
 cdef enum:
-    MAX_PLAYERS = 8
     NOBODY = 15
     MAX_TRICKS = CARD_COUNT >> 1
-    MAX_STAGES = 8
-    MAX_TIERS = 8
-    MAX_MELDS = 32
-    MAX_NODES = 256
-    MAX_NUMBERS = 512
     NO_PLAY = -1
 
 
@@ -57,6 +54,7 @@ cdef struct Holding:
 
 cdef struct Stage:
     Mechanisms kind
+    const void* functions  # its StageKind, which cannot be named until State has been
     int role  # of the seat that moves first
     bint leads  # whoever says this stage's word leads the first trick
     Bits calls  # its words, without the pass

@@ -3,19 +3,19 @@
 from libc.stdint cimport int16_t, uint8_t
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, is_empty, minus, nothing, pop_first, remove, word_of
+    CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, minus, nothing, remove, word_of
 )
+from trickcore._engine.rules.limits cimport MAX_MOVES, MAX_PLAYERS, MAX_STAGES
 from trickcore._engine.rules.mechanisms cimport EXCHANGE, OVER
 from trickcore._engine.rules.spec cimport (
-    MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages,
-    stage_index, steps_between, uses, word_for
+    MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages, stage_index, steps_between,
+    uses, word_for
 )
 from trickcore._engine.rules.trick cimport Play, Ranking, Trick
 
 
 cdef enum:
     MAX_STOCK = CARD_COUNT - 2
-    MAX_MOVES = 160
     # A seat whose side is unsettled or unseen has this plus its own number, and so is allied to nobody.
     NO_SIDE = MAX_PLAYERS
 
@@ -175,12 +175,6 @@ cdef inline Bits cards_at(const uint8_t* cards, int size) noexcept nogil:
     return found
 
 
-cdef inline void list_in_order(Bits cards, uint8_t* listed) noexcept nogil:
-    while not is_empty(cards):
-        listed[0] = pop_first(&cards)
-        listed += 1
-
-
 cdef inline Bits all_piles(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef Bits taken = nothing()
     cdef int seat
@@ -198,6 +192,11 @@ cdef inline int first_discard(const RuleSpec* spec, const State* state) noexcept
     return state.stage_starts[stage_index(spec, EXCHANGE)]
 
 
+cdef inline Bits discards_made(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Those that have been seen, with any pip that was later paid from them."""
+    return cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
+
+
 cdef inline bint is_thrown_in(const State* state) noexcept nogil:
     return state.phase == OVER and not state.tricks_done
 
@@ -213,7 +212,7 @@ cdef inline Bits discards_of(const RuleSpec* spec, const State* state) noexcept 
     if is_played_out(state):
         # They are what nobody took, which is also how a view comes to know them.
         return minus(spec.deck, all_piles(spec, state))
-    return cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
+    return discards_made(spec, state)
 
 
 cdef inline int seat_in_role(const RuleSpec* spec, State* state, int role) noexcept nogil:

@@ -1,4 +1,5 @@
-from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
 

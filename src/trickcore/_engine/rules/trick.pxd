@@ -5,6 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, bits, both, either, has, is_empty, minus, nothing, overlap, pop_first
 )
+from trickcore._engine.rules.limits cimport MAX_BANS
 
 
 cdef enum:
@@ -19,7 +20,6 @@ cdef enum:
     SUIT_TRUMP_POWER = 16
     FIXED_TRUMP_POWER = 32
     MAX_DUTIES = 4
-    MAX_BANS = 4
 
 
 cdef enum:

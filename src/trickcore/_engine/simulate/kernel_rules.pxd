@@ -4,11 +4,13 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, FOOL, UNKNOWN, Bits, add, both, count, is_empty, lowest_bit, nothing, pop_first, same, suit_of
+    CARD_COUNT, FOOL, UNKNOWN, Bits, add, both, count, is_empty, list_in_order, lowest_bit, nothing,
+    pop_first, same, suit_of
 )
 from trickcore._engine.rules.formula cimport (
     GROUP_ME, GROUP_SIDE, OP_ADD, OP_CONSTANT, OP_HIGHEST, OP_IS_SOLOIST, OP_SAID, OP_SUM
 )
+from trickcore._engine.rules.limits cimport MAX_TIERS
 from trickcore._engine.rules.mechanisms cimport (
     ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
     LEFT_OUT, LOWEST_WINS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY,
@@ -18,11 +20,10 @@ from trickcore._engine.rules.mechanisms cimport (
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    MAX_TIERS, THE_SOLOIST, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage,
-    Tables, Word, call_count, last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
+    THE_SOLOIST, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word,
+    call_count, last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
-from trickcore._engine.rules.state cimport list_in_order
 from trickcore._engine.rules.trick cimport (
     FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Play, Ranking
 )

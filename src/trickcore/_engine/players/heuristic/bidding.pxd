@@ -6,14 +6,13 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.players.heuristic.aims cimport expected_gain, imagine_ending, make_soloist
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
-from trickcore._engine.rules.mechanisms cimport CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, SELECTED_PLAY
+from trickcore._engine.rules.mechanisms cimport CALL_CARD, EXCHANGE, FORMULA, SELECTED_PLAY
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    NOBODY, THE_SOLOIST, RuleSpec, Stage, stage_at, stage_index, uses, word_for
+    NOBODY, NO_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at, stage_index, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
-from trickcore._engine.rules.stages.name_trump cimport trump_moves
 from trickcore._engine.rules.state cimport State, play_of, ranking_of, record_move
 from trickcore._engine.rules.tally cimport Tally
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Play, Ranking
@@ -63,14 +62,18 @@ cdef inline void keep_better(const RuleSpec* spec, Plan* plan, int move, float s
         plan.move, plan.share = move, share
 
 
+cdef inline bint selects_play(const RuleSpec* spec, const Stage* stage) noexcept nogil:
+    return not is_empty(stage.calls) and word_for(spec, FIRST_CALL + first(stage.calls)).play != NO_PLAY
+
+
 cdef inline Plan best_trump(const RuleSpec* spec, const State* state, const Stage* stage) noexcept nogil:
     cdef Bits hand = state.hands[state.turn]
-    cdef Moves suits = trump_moves(stage)
+    cdef Moves suits = call_moves(stage.calls)
     cdef Plan plan = Plan(UNKNOWN, 0)
     cdef int move
     while has_moves(suits):
         move = pop_move(&suits)
-        keep_better(spec, &plan, move, solo_share(spec, hand, word_for(spec, move).value, UNKNOWN))
+        keep_better(spec, &plan, move, solo_share(spec, hand, word_for(spec, move).play, UNKNOWN))
     return plan
 
 
@@ -111,7 +114,7 @@ cdef inline float share_after(const RuleSpec* spec, const State* state, int offe
         stage = stage_at(spec, i)
         if stage.kind == CALL_CARD:
             share += best_call(spec, state, stage, offer).share - as_it_is
-        elif stage.kind == NAME_TRUMP and stage.role == THE_SOLOIST and i > state.stage:
+        elif selects_play(spec, stage) and stage.role == THE_SOLOIST and i > state.stage:
             share += best_trump(spec, state, stage).share - as_it_is
     return share
 

@@ -3,17 +3,17 @@
 Only + - * / touch the floats, here and in the parts that it uses, so every platform decides alike.
 """
 
-from trickcore._engine.base.bits cimport FOOL, UNKNOWN, has
+from trickcore._engine.base.bits cimport FOOL, UNKNOWN, has, is_empty
 from trickcore._engine.players.heuristic.aims cimport expected_gain
 from trickcore._engine.players.heuristic.bidding cimport (
-    best_announcement, best_call, best_offer, best_trick_bid, best_trump
+    best_announcement, best_call, best_offer, best_trick_bid, best_trump, selects_play
 )
 from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, NAME_TRUMP, PLAYING, TRICK_BIDS
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, PLAYING, TRICK_BIDS
 )
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport RuleSpec, Stage, stage_at, uses
@@ -62,7 +62,7 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     cdef Outlook outlook
     if stage.kind == AUCTION:
         return best_offer(spec, state, stage, legal)
-    if stage.kind == NAME_TRUMP:
+    if selects_play(spec, stage):
         return best_trump(spec, state, stage).move
     if stage.kind == CALL_CARD:
         return best_call(spec, state, stage, state.contract.bids[state.turn]).move
@@ -73,6 +73,8 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     survey(spec, state, &outlook)
     if stage.kind == TRICK_BIDS:
         return best_trick_bid(spec, state, &outlook, legal)
+    if is_empty(legal.cards):  # words that it cannot judge
+        return pop_move(&legal)
     if spec.tables.aims.avoids_tricks:
         return safest_card(spec, state, &outlook, legal.cards)
     return weakest_card(spec, &outlook, legal.cards)

@@ -26,8 +26,9 @@ from trickcore._engine.players.search.inference cimport (
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by
+from trickcore._engine.rules.limits cimport MAX_MOVES
 from trickcore._engine.rules.mechanisms cimport (
-    ANY_DUTY, AUCTION, BIDDING, CALLING, DISCARDING, EXCHANGE, LEFT_OUT, NAMING_TRUMP, OTHER_LEADER, PLAYING,
+    ANNOUNCE, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, OTHER_LEADER, PLAYING,
     RETURNED_FOOL, THREES, TRICK_BIDS, Mechanisms
 )
 from trickcore._engine.rules.moves cimport FIRST_CALL
@@ -35,8 +36,9 @@ from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
     NOBODY, THE_SOLOIST, RuleSpec, Tables, call_count, stage_at, undiscardable, uses_only
 )
+from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport (
-    MAX_MOVES, State, all_piles, discard_count, discards_of, first_discard, play_of
+    State, all_piles, discard_count, discards_of, first_discard, play_of
 )
 from trickcore._engine.rules.trick cimport Play, Ranking
 
@@ -114,6 +116,11 @@ cdef double weight_of_word(DealSource* source, const State* state, int move) noe
     return 1 if move == usual else ODD_WORD * ODD_WORD
 
 
+cdef inline bint is_telling(const StageKind* kind) noexcept nogil:
+    """Whether a stage's moves are weighed. The heuristic judges an announcement too roughly for that."""
+    return kind != NULL and kind.is_aloud and kind.mechanism != ANNOUNCE
+
+
 cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     cdef const RuleSpec* spec = source.sampler.spec
     cdef uint8_t moves[MAX_MOVES]
@@ -125,7 +132,7 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     rewind(spec, deal, &state)
     for i in range(size):
         move = moves[i]
-        if state.turn != deal.turn and state.phase in (BIDDING, CALLING, NAMING_TRUMP):
+        if state.turn != deal.turn and is_telling(open_kind(spec, &state)):
             if state.phase != BIDDING or is_last_bid(spec, deal, state.turn, move):
                 weight *= weight_of_word(source, &state, move)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:

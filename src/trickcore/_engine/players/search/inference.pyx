@@ -9,10 +9,11 @@ from trickcore._engine.knowledge.visibility cimport unplaced_cards
 from trickcore._engine.network.model cimport Choices, Model, score_moves, soften
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
+from trickcore._engine.rules.limits cimport MAX_MOVES
 from trickcore._engine.rules.mechanisms cimport BIDDING, DISCARDING, PASSING, PLAYING
 from trickcore._engine.rules.moves cimport count_moves
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport MAX_MOVES, State
+from trickcore._engine.rules.state cimport State
 
 cdef enum:
     TELLING_TRICKS = 5

@@ -1,13 +1,14 @@
 # The soloist says a word for the score to read, or passes.
 
 from trickcore._engine.base.bits cimport either
-from trickcore._engine.rules.mechanisms cimport ANNOUNCE
+from trickcore._engine.rules.mechanisms cimport ANNOUNCE, ANNOUNCING
 from trickcore._engine.rules.moves cimport Moves, call_moves, only_call
 from trickcore._engine.rules.spec cimport RuleSpec, Stage, stage_at, word_for
+from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State
 
 
-cdef inline Moves announce_moves(const RuleSpec* spec, const Stage* stage) noexcept nogil:
+cdef inline Moves announce_moves(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
     return call_moves(either(stage.calls, only_call(spec.pass_move)))
 
 
@@ -25,3 +26,10 @@ cdef inline bint was_announced(const RuleSpec* spec, const State* state, int mov
         move != spec.pass_move and stage < state.stage and stage_at(spec, stage).kind == ANNOUNCE
         and state.moves[state.stage_starts[stage]] == move
     )
+
+
+cdef inline void describe_announce(StageKind* kind) noexcept:
+    kind.mechanism, kind.phase = ANNOUNCE, ANNOUNCING
+    kind.is_aloud = True
+    kind.legal_moves = announce_moves
+    kind.play = play_announcement

@@ -3,12 +3,14 @@
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, either, nothing
 from trickcore._engine.rules.holdings cimport satisfies
-from trickcore._engine.rules.mechanisms cimport CALL_CARD
+from trickcore._engine.rules.mechanisms cimport AUCTION, BIDDING, CALL_CARD
 from trickcore._engine.rules.moves cimport (
     NO_SUCH_CALL, Moves, call_moves, has_move, has_moves, only_call, pop_move
 )
+from trickcore._engine.rules.places cimport Place, rule_out
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, Stage, Word, seat_after, uses, word_for
+from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, end_deal, show
 
 
@@ -80,3 +82,21 @@ cdef inline bint play_in_auction(
     else:
         form_sides(spec, state.top_bidder, NOBODY, state.contract.sides)
     return True
+
+
+cdef inline Bits shown_in_auction(const RuleSpec* spec, const Stage* stage, int move) noexcept nogil:
+    return spec.tables.throw_in.cards if move != NO_SUCH_CALL and move == stage.throw_in else nothing()
+
+
+cdef inline void deduce_from_auction(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
+    if view.thrower != NOBODY:
+        rule_out(&places[view.thrower], spec.tables.throw_in.without)
+
+
+cdef inline void describe_auction(StageKind* kind) noexcept:
+    kind.mechanism, kind.phase = AUCTION, BIDDING
+    kind.is_aloud = True
+    kind.legal_moves = auction_moves
+    kind.play = play_in_auction
+    kind.shown_by = shown_in_auction
+    kind.deduce = deduce_from_auction

@@ -1,11 +1,15 @@
 # The soloist names a card aloud, and its holder is a secret partner. It may name one of its own, so the call
 # proves nothing about that card. A call from a later tier shows that it holds all the earlier ones.
 
-from trickcore._engine.base.bits cimport Bits, both, either, has, is_empty, minus, nothing, suit_of
-from trickcore._engine.rules.mechanisms cimport CALL_CARD
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, Bits, both, either, has, is_empty, minus, nothing, suit_of
+)
+from trickcore._engine.rules.limits cimport MAX_TIERS
+from trickcore._engine.rules.mechanisms cimport CALLING, CALL_CARD
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport MAX_TIERS, RuleSpec, Stage, stage_at, stage_index, word_for
+from trickcore._engine.rules.spec cimport RuleSpec, Stage, word_for
+from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, show
 
 
@@ -21,11 +25,10 @@ cdef inline Bits callable_after(
     return both(cards, word_for(spec, offer).callable)
 
 
-cdef inline Bits shown_by_call(const RuleSpec* spec, int card) noexcept nogil:
-    cdef const Stage* stage = stage_at(spec, stage_index(spec, CALL_CARD))
+cdef inline Bits shown_by_call(const RuleSpec* spec, const Stage* stage, int card) noexcept nogil:
     cdef Bits earlier = stage.cards
     cdef int tier
-    for tier in range(MAX_TIERS):
+    for tier in range(MAX_TIERS if card < CARD_COUNT else 0):
         if has(stage.tiers[tier], card):
             return earlier
         earlier = either(earlier, stage.tiers[tier])
@@ -41,8 +44,16 @@ cdef inline Moves call_card_moves(
 cdef inline bint play_call(const RuleSpec* spec, const Stage* stage, State* state, int card) noexcept nogil:
     state.contract.called = card
     state.has_secret_sides = True
-    show(state, shown_by_call(spec, card))
+    show(state, shown_by_call(spec, stage, card))
     find_partner(spec, state)
     if stage.names_trump:
         state.contract.play = suit_of(card)
     return True
+
+
+cdef inline void describe_call_card(StageKind* kind) noexcept:
+    kind.mechanism, kind.phase = CALL_CARD, CALLING
+    kind.is_aloud = True
+    kind.legal_moves = call_card_moves
+    kind.play = play_call
+    kind.shown_by = shown_by_call

@@ -1,14 +1,25 @@
 # One seat takes the stock, and discards as many cards. Until the deal ends the others see just the discards
 # that are a last resort, and the stock if the stage shows it.
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, both, either, has, is_empty, minus, remove
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, UNKNOWN, Bits, add, both, either, has, is_empty, list_in_order, minus, nothing, only, remove
+)
+from trickcore._engine.base.rng cimport Rng, choose_in_order, shuffle
+from trickcore._engine.rules.hands cimport played_by
+from trickcore._engine.rules.mechanisms cimport DISCARDING, EXCHANGE
 from trickcore._engine.rules.moves cimport Moves, card_moves
+from trickcore._engine.rules.places cimport THE_DISCARDS, Place, rule_out
 from trickcore._engine.rules.spec cimport (
-    NOBODY, RuleSpec, Stage, discardable_face_down, last_resort, shows_stock
+    NOBODY, RuleSpec, Stage, discardable_face_down, last_resort, shows_stock, stage_index
 )
+from trickcore._engine.rules.stage_kind cimport StageKind, shown_before_stage
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discard_count, draw, first_discard, list_in_order, show
+    State, cards_at, discard_count, discards_made, draw, first_discard, show
 )
+
+
+cdef inline bint is_stock_given_away(const RuleSpec* spec, const State* state) noexcept nogil:
+    return state.contract.stock_side != NOBODY
 
 
 cdef inline void take_stock(const RuleSpec* spec, State* state) noexcept nogil:
@@ -19,13 +30,15 @@ cdef inline void take_stock(const RuleSpec* spec, State* state) noexcept nogil:
         show(state, cards_at(state.stock, spec.stock_size))
 
 
-cdef inline Moves exchange_moves(const Stage* stage, const State* state) noexcept nogil:
+cdef inline Moves exchange_moves(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
     cdef Bits allowed = minus(state.hands[state.turn], stage.cards)
     cdef Bits face_down = minus(allowed, stage.last_resort)
     return card_moves(allowed if is_empty(face_down) else face_down)
 
 
-cdef inline bint play_discard(const RuleSpec* spec, State* state, int card) noexcept nogil:
+cdef inline bint play_discard(
+    const RuleSpec* spec, const Stage* stage, State* state, int card
+) noexcept nogil:
     remove(&state.hands[state.turn], card)
     if has(last_resort(spec), card):
         add(&state.shown, card)
@@ -52,3 +65,58 @@ cdef inline void show_exchange(
     if is_own or shows_stock(spec):
         # The stock is picked up at once, so its order is not seen.
         list_in_order(cards_at(state.stock, state.drawn), view.stock)
+
+
+cdef inline Bits shown_by_discard(const RuleSpec* spec, const Stage* stage, int move) noexcept nogil:
+    return both(only(move), stage.last_resort) if move < CARD_COUNT else nothing()
+
+
+cdef inline void deduce_from_exchange(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
+    cdef Place* discards = &places[THE_DISCARDS]
+    cdef int seat
+    discards.size, discards.known = discard_count(spec, view), discards_made(spec, view)
+    rule_out(discards, minus(spec.deck, discardable_face_down(spec)))
+    for seat in range(spec.players):
+        if seat != view.contract.exchanger:
+            rule_out(&places[seat], view.untraced)
+        elif is_down_to_last_resort(spec, view):
+            rule_out(&places[seat], discardable_face_down(spec))
+
+
+cdef inline int hand_size_in_exchange(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    return spec.hand_size + (spec.stock_size - discard_count(spec, state)) * (seat == state.turn)
+
+
+cdef inline void undo_exchange(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
+    cdef int seat = state.contract.exchanger
+    if seat != NOBODY:
+        hands[seat] = either(hands[seat], discards_made(spec, state))
+        hands[seat] = minus(hands[seat], cards_at(state.stock, state.drawn))
+
+
+cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
+    """Any cards that the exchanger has held may have come from the stock, unless it showed them before."""
+    cdef int seat = state.contract.exchanger
+    if seat == NOBODY:
+        return
+    if seat == viewer or shows_stock(spec):
+        shuffle(rng, state.stock, state.drawn)
+        return
+    cdef Bits held = either(state.hands[seat], played_by(spec, state, seat))
+    held = either(held, discards_made(spec, state))
+    held = minus(held, shown_before_stage(spec, state, stage_index(spec, EXCHANGE)))
+    choose_in_order(rng, held, state.stock, spec.stock_size)
+
+
+cdef inline void describe_exchange(StageKind* kind) noexcept:
+    kind.mechanism, kind.phase = EXCHANGE, DISCARDING
+    kind.legal_moves = exchange_moves
+    kind.play = play_discard
+    kind.is_skipped = is_stock_given_away
+    kind.begin = take_stock
+    kind.shown_by = shown_by_discard
+    kind.deduce = deduce_from_exchange
+    kind.show = show_exchange
+    kind.hand_size = hand_size_in_exchange
+    kind.undo = undo_exchange
+    kind.sample_past = sample_exchange

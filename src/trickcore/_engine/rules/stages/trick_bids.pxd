@@ -1,8 +1,10 @@
 # Each seat names a number of tricks, aloud. The dealer is last.
 
 from trickcore._engine.base.bits cimport Bits, nth, remove
+from trickcore._engine.rules.mechanisms cimport BIDDING, TRICK_BIDS
 from trickcore._engine.rules.moves cimport Moves, call_moves
 from trickcore._engine.rules.spec cimport RuleSpec, Stage, seat_after
+from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, bid_of
 
 
@@ -20,8 +22,17 @@ cdef inline Moves trick_bid_moves(
     return call_moves(legal)
 
 
-cdef inline bint play_trick_bid(const RuleSpec* spec, State* state, int move) noexcept nogil:
+cdef inline bint play_trick_bid(
+    const RuleSpec* spec, const Stage* stage, State* state, int move
+) noexcept nogil:
     cdef int seat = state.turn
     state.contract.bids[seat] = move
     state.turn = seat_after(spec, seat, 1)
     return seat == state.dealer
+
+
+cdef inline void describe_trick_bids(StageKind* kind) noexcept:
+    kind.mechanism, kind.phase = TRICK_BIDS, BIDDING
+    kind.is_aloud = True
+    kind.legal_moves = trick_bid_moves
+    kind.play = play_trick_bid

@@ -1,6 +1,9 @@
 /* The stages, in the general kernel. Each takes the seat to move and how many moves it has had. */
 #include "deals.h"
 
+/* In the order of their bits in mechanisms.pxd. */
+enum { TC_AUCTION, TC_TRICK_BIDS, TC_NAME_TRUMP, TC_CALL_CARD, TC_EXCHANGE, TC_ANNOUNCE, TC_PASS_CARDS };
+
 typedef struct {
     const tc_stage *stage;
     int first_slot, made;

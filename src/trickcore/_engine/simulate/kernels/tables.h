@@ -5,14 +5,13 @@
 
 #include <stdint.h>
 
+#include "../../rules/rule_limits.h"
 #include "dice.h"
 
 enum {
-    TC_SEATS = 8,
     TC_STOCK = TC_SEATS, /* as a place for cards, after the hands; the discards follow it */
     TC_PLACES = TC_SEATS + 2,
     TC_CARDS = 80,       /* tables are padded to whole rows of 16 */
-    TC_WORDS = 96,
     TC_SET_BYTES = 10,
     TC_NOBODY = 15,
     TC_NONE = 127,       /* no card or word, or one that is hidden */
@@ -27,8 +26,6 @@ enum { TC_SUIT_TRUMP = 0x50, TC_FIXED_TRUMP = 0x60 };
 /* The columns of tc_rules.members: 1 to 4 for the plain suits, and these. */
 enum { TC_ANY_CARD = 0, TC_TRUMPS = 8 /* plus the trump suit, which is 4 for none */ };
 
-enum { TC_AUCTION, TC_TRICK_BIDS, TC_NAME_TRUMP, TC_CALL_CARD, TC_EXCHANGE, TC_ANNOUNCE, TC_PASS_CARDS };
-
 typedef uint8_t tc_set[TC_SET_BYTES]; /* eight cards to a byte */
 
 typedef struct {
@@ -36,7 +33,7 @@ typedef struct {
     int word_count, offer_count, lowest_offer, throw_in;
     uint8_t role[TC_SEATS], steps[TC_SEATS]; /* by dealer */
     uint8_t words[TC_WORDS];                 /* in the order of legal moves, with any pass and throw-in */
-    tc_set cards, last_resort, tiers[8];
+    tc_set cards, last_resort, tiers[TC_TIERS];
 } tc_stage;
 
 typedef struct {
@@ -80,10 +77,10 @@ typedef struct {
     uint8_t rank[TC_WORDS], needs[TC_WORDS], stock_side[TC_WORDS], small_value[TC_WORDS], target[TC_WORDS];
     int32_t value[TC_NONE + 1];
     tc_set callable[TC_WORDS];
-    tc_stage stages[8];
-    tc_holding throw_in, melds[32];
-    tc_ban bans[5];
-    tc_node nodes[256];
+    tc_stage stages[TC_STAGES];
+    tc_holding throw_in, melds[TC_MELDS];
+    tc_ban bans[TC_BANS + 1];
+    tc_node nodes[TC_NODES];
     const int *numbers;
 } tc_rules;
 
@@ -100,7 +97,7 @@ typedef struct {
     int trump, turn_up, soloist, exchanger, stock_side, called, takers, top_bidder, out_of_auction;
     int debtor, creditor;
     uint8_t bids[TC_SEATS], points[TC_SEATS];
-    uint8_t moves[160];                      /* of the current stage, as actions */
+    uint8_t moves[TC_MOVES];                 /* of the current stage, as actions */
     uint8_t played[TC_CARDS], winners[TC_CARDS / 2];
     uint8_t stock[TC_CARDS];                 /* where it is drawn; otherwise it is among the hands */
     uint8_t said[TC_WORDS];                  /* by meld or announcement, a mask of seats */
@@ -111,7 +108,7 @@ typedef struct {
 /* One lane's moves, as actions, and who made each. */
 typedef struct {
     int lane, size;
-    uint8_t seats[160], moves[160];
+    uint8_t seats[TC_MOVES], moves[TC_MOVES];
 } tc_trace;
 
 /* One game in each lane. */

@@ -1,0 +1,11 @@
+MAX_PLAYERS: int
+MAX_STAGES: int
+MAX_BANS: int
+MAX_TIERS: int
+MAX_MELDS: int
+MAX_CALLS: int
+MAX_CHOICES: int
+MAX_MOVES: int
+MAX_POINTS: int
+MAX_NODES: int
+MAX_NUMBERS: int

@@ -1,0 +1,1 @@
+"""The limits of rule_limits.h, for Python."""

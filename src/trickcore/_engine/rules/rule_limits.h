@@ -1,0 +1,19 @@
+/* The limits on a rule set that size the engine's tables. Python reads them from limits.pyx. */
+#ifndef TRICKCORE_RULE_LIMITS_H
+#define TRICKCORE_RULE_LIMITS_H
+
+enum {
+    TC_SEATS = 8,
+    TC_STAGES = 8,
+    TC_BANS = 4,
+    TC_TIERS = 8,
+    TC_MELDS = 32,
+    TC_WORDS = 96,
+    TC_CHOICES = 80,   /* legal moves in one position, as the compiled interface promises */
+    TC_MOVES = 160,    /* in one deal, with a meld or a swap as two */
+    TC_POINTS = 30000, /* they are counted in 16 bits */
+    TC_NODES = 256,    /* of a formula */
+    TC_NUMBERS = 512   /* in all of its lookups */
+};
+
+#endif

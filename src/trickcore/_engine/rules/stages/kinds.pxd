@@ -1,0 +1,4 @@
+from trickcore._engine.rules.stage_kind cimport StageKind
+
+
+cdef const StageKind* kind_named(str name) except NULL
