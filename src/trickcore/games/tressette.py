@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 
-from trickcore._declaring import flag
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import ITALIAN_DECK, Card, Suit
+from trickcore.declaring._declared import flag
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
 from trickcore.rules import Meld, Stock

@@ -6,15 +6,15 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
-from trickcore._declaring import flag
 from trickcore._plumbing.arguments import whole
 from trickcore.advice._values import Advice, Choice
+from trickcore.declaring._declared import flag
+from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRecord, TrickcoreError, checked_language, wrong_type
 from trickcore.events import Event
 from trickcore.game import Game
 from trickcore.match import Match, MatchView
 from trickcore.records import _json, _reading, _reports, _writing
-from trickcore.records._fields import Field
 from trickcore.records._glossary import write_glossary
 from trickcore.records._versions import EVENT_TYPES, VERSION
 from trickcore.rules import Result, Rules

@@ -26,8 +26,8 @@ from trickcore.records._codecs import (
 from trickcore.records._formulas import FORMULA
 from trickcore.rules import Ban, Fool, Meld, Rules, Stock, Swap
 from trickcore.rules._definition import MAX_SWAPS, MAX_UNIT
+from trickcore.rules._stage import MAX_ALIASES
 from trickcore.stages._auction import MAX_OFFERS
-from trickcore.stages._stage import MAX_ALIASES
 
 _VALUE, _SIDE = integer(0, MAX_POINTS), integer(0, MAX_PLAYERS - 1)
 _ALIASES = list_of(WORD, MAX_ALIASES)

@@ -6,13 +6,23 @@ import enum
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from trickcore._declaring import Declared
+from trickcore._plumbing import json_schema
+from trickcore._plumbing.json_schema import (
+    BOOLEAN,
+    Schema,
+    any_of,
+    array,
+    choice,
+    fields,
+    nullable,
+    ref,
+    tagged,
+)
 from trickcore.cards import Card, CardSet, Deck
+from trickcore.declaring._declared import Declared
+from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidCard, shown
-from trickcore.records import _shapes
-from trickcore.records._fields import Field
-from trickcore.records._shapes import BOOLEAN, Schema, any_of, array, choice, fields, nullable, ref, tagged
-from trickcore.stages._stage import MAX_WORD_LENGTH, Seat
+from trickcore.rules._stage import MAX_WORD_LENGTH, Seat
 
 
 class Codec(NamedTuple):
@@ -113,11 +123,11 @@ def _read_role(field: Field, deck: Deck) -> Seat | int | Card:
 
 def integer(low: int = -(2**31), high: int = 2**31) -> Codec:
     """The range is for the schema. Whatever is made of the value checks it, and names its own field."""
-    return _unchanged(Field.integer, _shapes.integer(low, high))
+    return _unchanged(Field.integer, json_schema.integer(low, high))
 
 
 FLAG = _unchanged(lambda field: field.of_type(bool), BOOLEAN)
-WORD = _unchanged(Field.text, _shapes.text(MAX_WORD_LENGTH))
+WORD = _unchanged(Field.text, json_schema.text(MAX_WORD_LENGTH))
 CARD = Codec(lambda card, deck: deck.code(card), Field.card, ref("code"))
 CARDS = Codec(
     lambda cards, deck: list(map(deck.code, cards)),

@@ -6,6 +6,7 @@ from typing import Any
 
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
 from trickcore.cards import Deck
+from trickcore.declaring._reading import Field
 from trickcore.records._codecs import (
     CARDS,
     WORD,
@@ -18,7 +19,6 @@ from trickcore.records._codecs import (
     read_fields,
     write_fields,
 )
-from trickcore.records._fields import Field
 from trickcore.scoring._formula import Formula, part
 from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Program
 from trickcore.scoring._parts import KINDS, MAX_LISTED, Row

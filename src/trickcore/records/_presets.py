@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 from typing import Any
 
+from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRules, shown
 from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values, options_of
-from trickcore.records._fields import Field
 from trickcore.records._versions import VERSION_1_PRESETS
 from trickcore.rules import Rules
 

@@ -11,12 +11,12 @@ from typing import Any
 from trickcore import events
 from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
 from trickcore.cards import Card, CardSet, Deck, Suit
+from trickcore.declaring._reading import Field
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
 from trickcore.records._added_fields import ADDED_FIELDS
 from trickcore.records._codecs import read_fields
-from trickcore.records._fields import Field
 from trickcore.records._presets import as_user_preset, read_preset
 from trickcore.records._versions import (
     ADDED_MATCH_FIELDS,

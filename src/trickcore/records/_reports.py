@@ -9,8 +9,8 @@ from typing import Any
 from trickcore._engine.rules.limits import MAX_MOVES
 from trickcore._messages import ENGLISH, languages
 from trickcore.advice._values import Advice, Choice, Motive
+from trickcore.declaring._reading import Field
 from trickcore.match import MAX_LENGTH, MAX_TARGET, MatchView
-from trickcore.records._fields import Field
 from trickcore.records._versions import MAX_DEALS
 from trickcore.records._writing import plain
 from trickcore.rules._values import move_written_as

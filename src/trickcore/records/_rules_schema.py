@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from trickcore._engine.rules.limits import MAX_PLAYERS, MAX_POINTS
-from trickcore.cards import Suit, _names
-from trickcore.games._options import Option
-from trickcore.games._preset import built_in_presets, options_of
-from trickcore.records._added_fields import ADDED_FIELDS
-from trickcore.records._shapes import (
+from trickcore._plumbing.json_schema import (
     BOOLEAN,
     STRING,
     Schema,
@@ -22,6 +18,10 @@ from trickcore.records._shapes import (
     text,
     with_checks,
 )
+from trickcore.cards import Suit, _names
+from trickcore.games._options import Option
+from trickcore.games._preset import built_in_presets, options_of
+from trickcore.records._added_fields import ADDED_FIELDS
 from trickcore.records._versions import DECK_FAMILIES, VERSION_1_PRESETS
 from trickcore.rules import Trump
 from trickcore.rules._definition import MAX_NAME_LENGTH

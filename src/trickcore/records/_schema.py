@@ -8,11 +8,7 @@ from typing import Any
 
 from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_STAGES
 from trickcore._messages import languages
-from trickcore.advice._values import Motive
-from trickcore.cards import Suit
-from trickcore.match import MAX_LENGTH, MAX_TARGET
-from trickcore.records._rules_schema import rules_definitions
-from trickcore.records._shapes import (
+from trickcore._plumbing.json_schema import (
     BOOLEAN,
     STRING,
     Schema,
@@ -29,11 +25,15 @@ from trickcore.records._shapes import (
     text,
     with_checks,
 )
+from trickcore.advice._values import Motive
+from trickcore.cards import Suit
+from trickcore.match import MAX_LENGTH, MAX_TARGET
+from trickcore.records._rules_schema import rules_definitions
 from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
 from trickcore.rules import Bid, Phase
 from trickcore.rules._definition import MAX_UNIT
+from trickcore.rules._stage import MAX_WORD_LENGTH
 from trickcore.scoring._nodes import MAX_SCORE
-from trickcore.stages._stage import MAX_WORD_LENGTH
 
 _SEAT, _CARD, _CARDS, _MOVE = map(ref, ("seat", "card", "cards", "move"))
 _NUMBER: Schema = {"type": "number"}

@@ -2,10 +2,10 @@
 
 from trickcore.rules._ban import Ban
 from trickcore.rules._meld import Meld
+from trickcore.rules._stage import Seat
 from trickcore.rules._swap import Swap
 from trickcore.rules._values import Bid, Call, Fool, Move, Phase, Result, Stock, Trick, Trump
 from trickcore.rules.core import Rules
-from trickcore.stages._stage import Seat
 
 __all__ = [
     "Ban",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, final
 
-from trickcore._declaring import Cards, Declared, FrozenCards, cards_in, frozen_cards
 from trickcore._plumbing.arguments import one_of
 from trickcore.cards import Deck
+from trickcore.declaring._declared import Cards, Declared, FrozenCards, cards_in, frozen_cards
 from trickcore.errors import InvalidRules
 
 

@@ -28,7 +28,7 @@ from trickcore.tricks.core cimport TrickRules
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS
-from trickcore.stages._stage import Seat
+from trickcore.rules._stage import Seat
 
 _NAMES = "auction trick_bids name_trump call_card exchange announce pass_cards".split()
 _STAGE_NAMES = dict(zip(KINDS, _NAMES))

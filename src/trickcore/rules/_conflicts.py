@@ -13,10 +13,10 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
 from trickcore.rules._definition import Definition
+from trickcore.rules._stage import Seat
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.stages import KINDS, Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
 from trickcore.stages._auction import offers_for_stock
-from trickcore.stages._stage import Seat
 from trickcore.tricks import Follow
 
 

@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from trickcore.cards import Card, CardSet, Deck, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._meld import Meld
+from trickcore.rules._stage import Seat, Setting
 from trickcore.rules._swap import Swap, most_swaps
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._nodes import Program
 from trickcore.scoring._program import formula_of
 from trickcore.stages import Auction, Exchange, Stage
-from trickcore.stages._stage import Seat, Setting
 from trickcore.tricks import TrickRules
 
 MAX_NAME_LENGTH = 100

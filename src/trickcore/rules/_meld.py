@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import final
 
-from trickcore._declaring import (
+from trickcore._engine.rules.limits import MAX_POINTS
+from trickcore._plumbing.arguments import whole
+from trickcore.cards import CardSet, Deck
+from trickcore.declaring._declared import (
     NO_CARDS,
     Cards,
     Declared,
@@ -14,11 +17,8 @@ from trickcore._declaring import (
     frozen_cards,
     frozen_in_order,
 )
-from trickcore._engine.rules.limits import MAX_POINTS
-from trickcore._plumbing.arguments import whole
-from trickcore.cards import CardSet, Deck
 from trickcore.errors import InvalidRules, wrong_type
-from trickcore.stages._stage import Aliases, checked_aliases, checked_word
+from trickcore.rules._stage import Aliases, checked_aliases, checked_word
 
 
 @final

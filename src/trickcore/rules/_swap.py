@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import cast, final
 
-from trickcore._declaring import Cards, Declared, FrozenCards, cards_in, frozen_cards
 from trickcore.cards import Card, CardSet, Deck
+from trickcore.declaring._declared import Cards, Declared, FrozenCards, cards_in, frozen_cards
 from trickcore.errors import InvalidRules
 
 SWAP_WORD = "swap"

@@ -6,13 +6,13 @@ import enum
 import functools
 from typing import Any, NamedTuple, TypeAlias, final
 
-from trickcore._declaring import Declared
 from trickcore._messages import Message
 from trickcore._plumbing.pydantic_hooks import core_schema
 from trickcore.cards import TAROT_DECK, Card
 from trickcore.cards._parsing import may_name_a_card
+from trickcore.declaring._declared import Declared
 from trickcore.errors import TrickcoreError
-from trickcore.stages._stage import MAX_WORD_LENGTH, checked_word
+from trickcore.rules._stage import MAX_WORD_LENGTH, checked_word
 
 
 class Bid(enum.Enum):

@@ -7,11 +7,11 @@ from trickcore.cards import Card, Deck, Suit
 from trickcore.rules._ban import Ban
 from trickcore.rules._definition import Definition
 from trickcore.rules._meld import Meld
+from trickcore.rules._stage import Seat
 from trickcore.rules._swap import Swap
 from trickcore.rules._values import Fool, Move, Stock, Trump
 from trickcore.scoring import Formula
 from trickcore.stages import Stage
-from trickcore.stages._stage import Seat
 from trickcore.tricks import TrickRules
 
 @disjoint_base

@@ -29,11 +29,11 @@ from trickcore.cards.suit import SUITS
 from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
 from trickcore.rules._calls import CallReader, calls_of
 from trickcore.rules._definition import Definition
-from trickcore.rules._fields import define
+from trickcore.rules._defining import define
 from trickcore.rules._move_names import move_name
 from trickcore.rules._values import Bid, Call, Fool, bid_words
 from trickcore.scoring._program import formula_of
-from trickcore.stages._stage import Seat
+from trickcore.rules._stage import Seat
 
 cdef tuple CARDS = tuple([card_or_none(card) for card in range(CARD_COUNT)])
 cdef dict CARD_IDS = {str(card): card.id for card in CARDS}

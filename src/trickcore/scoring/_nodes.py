@@ -5,8 +5,8 @@ from __future__ import annotations
 import enum
 from typing import NamedTuple
 
-from trickcore._declaring import NO_CARDS
 from trickcore.cards import CardSet, Deck
+from trickcore.declaring._declared import NO_CARDS
 
 MAX_SCORE = 1_000_000
 LOWEST, HIGHEST = -(2**31), 2**31 - 1  # the engine works in 32 bits

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from trickcore._declaring import NO_CARDS, cards_in
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
+from trickcore.declaring._declared import NO_CARDS, cards_in
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring._formula import Formula, from_rows, walk
 from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, MAX_SCORE, Facts, Node, Op, Program

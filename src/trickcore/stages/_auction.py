@@ -5,11 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, final
 
-from trickcore._declaring import NO_CARDS, Cards, Declared, FrozenCards, cards_in, flag, frozen_cards, listed
 from trickcore._engine.rules.limits import MAX_CHOICES, MAX_POINTS
 from trickcore._plumbing.arguments import one_of, whole
+from trickcore.declaring._declared import (
+    NO_CARDS,
+    Cards,
+    Declared,
+    FrozenCards,
+    cards_in,
+    flag,
+    frozen_cards,
+    listed,
+)
 from trickcore.errors import InvalidRules, shown, wrong_type
-from trickcore.stages._stage import (
+from trickcore.rules._stage import (
     Aliases,
     Role,
     Seat,

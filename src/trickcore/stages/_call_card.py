@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import final
 
-from trickcore._declaring import Cards, FrozenCards, cards_in, flag, frozen_cards, listed
 from trickcore._engine.rules.limits import MAX_TIERS
 from trickcore.cards import CardSet
+from trickcore.declaring._declared import Cards, FrozenCards, cards_in, flag, frozen_cards, listed
 from trickcore.errors import InvalidRules
-from trickcore.stages._stage import Role, Seat, Setting, Stage
+from trickcore.rules._stage import Role, Seat, Setting, Stage
 
 
 @final

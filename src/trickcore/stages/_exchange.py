@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import final
 
-from trickcore._declaring import NO_CARDS, Cards, FrozenCards, cards_in, flag, frozen_cards
+from trickcore.declaring._declared import NO_CARDS, Cards, FrozenCards, cards_in, flag, frozen_cards
 from trickcore.errors import InvalidRules
-from trickcore.stages._stage import Role, Seat, Setting, Stage, frozen_role, role_in
+from trickcore.rules._stage import Role, Seat, Setting, Stage, frozen_role, role_in
 
 
 @final

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import final
 
-from trickcore._declaring import flag
 from trickcore.cards.suit import SUITS
+from trickcore.declaring._declared import flag
 from trickcore.errors import InvalidRules
-from trickcore.stages._stage import Role, Seat, Setting, Stage, frozen_role, role_in
+from trickcore.rules._stage import Role, Seat, Setting, Stage, frozen_role, role_in
 
 
 @final

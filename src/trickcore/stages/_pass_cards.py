@@ -9,7 +9,7 @@ from typing import final
 from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
 from trickcore.errors import InvalidRules
-from trickcore.stages._stage import Setting, Stage
+from trickcore.rules._stage import Setting, Stage
 
 
 @final

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
-from trickcore._declaring import flag
-from trickcore.stages._stage import Setting, Stage
+from trickcore.declaring._declared import flag
+from trickcore.rules._stage import Setting, Stage
 
 
 @final

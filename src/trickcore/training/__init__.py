@@ -7,13 +7,13 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from trickcore._declaring import flag
 from trickcore._plumbing.arguments import seed_key, whole
 from trickcore._plumbing.files import is_taken, write_atomically
 from trickcore._plumbing.optional import require_numpy
 from trickcore.ai import Model
 from trickcore.ai._model import model_from, path_from
 from trickcore.ai._networks import table_shapes
+from trickcore.declaring._declared import flag
 from trickcore.errors import InvalidModel, wrong_type
 from trickcore.rules import Rules
 

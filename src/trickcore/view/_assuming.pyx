@@ -14,7 +14,7 @@ from trickcore.view._position cimport read_seat
 
 from collections.abc import Mapping
 
-from trickcore._declaring import cards_in, frozen_cards
+from trickcore.declaring._declared import cards_in, frozen_cards
 from trickcore.errors import InvalidDeal, InvalidRules, wrong_type
 
 

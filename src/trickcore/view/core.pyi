@@ -4,8 +4,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from trickcore._declaring import Cards
 from trickcore.cards import Card, CardSet
+from trickcore.declaring._declared import Cards
 from trickcore.events import AnyEvent
 from trickcore.rules import Move, Rules
 from trickcore.view._position import Position

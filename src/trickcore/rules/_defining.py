@@ -7,23 +7,23 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
-from trickcore._declaring import card_in, flag, listed
 from trickcore._engine.rules.limits import MAX_BANS, MAX_MELDS, MAX_PLAYERS, MAX_POINTS, MAX_STAGES
 from trickcore._plumbing.arguments import one_of, whole
 from trickcore.cards import Deck, Suit
 from trickcore.cards._words import composed
+from trickcore.declaring._declared import card_in, flag, listed
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._ban import Ban
 from trickcore.rules._conflicts import check_together
 from trickcore.rules._definition import MAX_NAME_LENGTH, MAX_SWAPS, MAX_UNIT, Definition, setting_of
 from trickcore.rules._meld import Meld
+from trickcore.rules._stage import Setting, frozen_role, role_in
 from trickcore.rules._swap import Swap
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._nodes import Facts
 from trickcore.scoring._program import compile_score, score_range
 from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
 from trickcore.stages._auction import offers_for_stock
-from trickcore.stages._stage import Setting, frozen_role, role_in
 from trickcore.tricks import TrickRules
 
 

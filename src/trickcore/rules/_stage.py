@@ -6,10 +6,10 @@ import enum
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from trickcore._declaring import Declared, card_in, frozen_text, listed
 from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import Card, Deck, _words
+from trickcore.declaring._declared import Declared, card_in, frozen_text, listed
 from trickcore.errors import InvalidRules, shown, wrong_type
 
 MAX_WORD_LENGTH = 40
