@@ -7,13 +7,13 @@ from helpers import ROOT, run_python
 SOURCE = ROOT / "src" / "trickcore"
 # Bottom floor first, and left to right. A part may import only those before it.
 FLOORS = [
-    ["_messages", "errors", "_engine", "_arguments", "_array_arguments", "_attributes", "_optional"],
-    ["_array_pool", "_files", "_pydantic", "_seat_names", "include"],
-    ["cards", "tricks", "_declaring"],
-    ["scoring", "stages", "rules", "events", "_position", "view", "game", "_built_in"],
-    ["games", "match", "_advice", "records"],
-    ["simulation", "solver", "drawing", "capi"],
-    ["ai", "batch", "tournament", "training"],
+    ["_messages", "errors", "_engine", "_plumbing", "include"],
+    ["cards", "tricks"],
+    ["declaring", "scoring", "rules"],
+    ["view", "game", "advice"],
+    ["stages", "events", "games", "match", "records"],
+    ["ai", "simulation", "solver", "drawing", "capi"],
+    ["batch", "tournament", "training"],
     ["envs", "cli", "__main__", "__init__"],
 ]
 PARTS = [part for floor in FLOORS for part in floor]
@@ -31,7 +31,12 @@ def test_a_part_imports_only_from_below_or_from_its_left():
         part = path.relative_to(SOURCE).parts[0].split(".")[0]
         for module, names in IMPORT.findall(path.read_text("utf-8")):
             for imported in [module] if module else names.replace(",", " ").split():
-                assert PARTS.index(imported) <= PARTS.index(part), f"{path} imports {imported}"
+                # Only the stub of View.events looks up, for the union of every stage's events.
+                is_allowed = PARTS.index(imported) <= PARTS.index(part) or (path.suffix, imported) == (
+                    ".pyi",
+                    "events",
+                )
+                assert is_allowed, f"{path} imports {imported}"
                 imports += 1
     assert imports > 200
 

@@ -264,7 +264,7 @@ def test_aliases_are_saved_but_make_no_other_game():
         ("pass", tc.InvalidRules, "already means another move"),
         ("KD", tc.InvalidRules, "the alias 'KD' is the name of a card"),
         (list("abcdefghi"), tc.InvalidRules, "at most 8"),
-        ([""], tc.InvalidRules, "an alias must be 1 to 40"),
+        ([""], tc.InvalidRules, "an entry of aliases must be 1 to 40"),
         ([1], TypeError, "an entry of aliases"),
     ],
 )

@@ -1,6 +1,7 @@
 """Version 2 of the record format, which is the one that is written."""
 
 import copy
+import inspect
 import json
 import pickle
 import random
@@ -15,8 +16,6 @@ from samples import make, make_v2
 
 import trickcore as tc
 from trickcore import events
-from trickcore.records import _added_fields
-from trickcore.rules._definition import VERSION_1_FIELDS, Definition
 from trickcore.scoring import is_dealer, me
 from trickcore.scoring._parts import KINDS
 from trickcore.stages import Auction, CallCard, Offer
@@ -24,6 +23,7 @@ from trickcore.stages import Auction, CallCard, Offer
 SAMPLES = ROOT / "tests" / "samples" / "v2"
 VALUES = make_v2.records()
 LATER_FIELDS = {"aliases", "spanish"}  # than the samples
+STAGES = {kind for kind in vars(tc.stages).values() if tc.stages.Stage in getattr(kind, "__bases__", ())}
 CONSTANT = {"type": "constant", "number": 1}
 
 
@@ -44,7 +44,7 @@ def edited(name, path, value):
 
 
 def declared(rules, **changes):
-    fields = {name: getattr(rules, name) for name in Definition._fields if name != "seating"}
+    fields = {name: getattr(rules, name) for name in inspect.signature(tc.Rules).parameters}
     return tc.Rules(**fields | changes)
 
 
@@ -94,19 +94,15 @@ def test_version_2_pickles_still_open():
 def test_the_samples_have_every_field_stage_part_and_event():
     places = damage.by_field(list(map(sample, VALUES)))
     types = {holder[key] for holder, key in places["type"]}
-    parts = [Definition, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, *tc.stages.KINDS]
-    assert {field for part in parts for field in part._fields} <= places.keys() | LATER_FIELDS
+    parts = [tc.Rules, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, *STAGES]
+    assert {
+        field for part in parts for field in inspect.signature(part).parameters
+    } <= places.keys() | LATER_FIELDS
     assert KINDS.keys() <= types
     stages = [*make_v2.solo().stages, *make_v2.misere().stages]
-    assert set(map(type, stages)) == set(tc.stages.KINDS)
+    assert set(map(type, stages)) == STAGES
     told = [value.events for value in [*VALUES.values(), *make.records().values()] if type(value) is tc.View]
     assert {type(event).__name__ for some in told for event in some} == {*events.__all__} - {"Event"}
-
-
-def test_no_field_is_left_out_of_the_format():
-    assert (*VERSION_1_FIELDS, *_added_fields.ADDED_FIELDS) == Definition._fields
-    fields = {kind: tuple(codecs) for kind, codecs in _added_fields._STAGE_FIELDS.items()}
-    assert fields == {kind: kind._fields for kind in tc.stages.KINDS}
 
 
 WHIST = tc.Rules(name="whist", players=4, sides=2, hand_size=6, trick=make_v2.TRICK)
@@ -315,7 +311,7 @@ def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
             [CONSTANT, *[{"type": "lookup", "of": [0], "numbers": [0] * 300}] * 2, None],
             "score: may have at most 512 numbers",
         ),
-        ("misere_rules", "stages.0.type", "meld", "stages[0].type: must be 'auction' or"),
+        ("misere_rules", "stages.0.type", "meld", "stages[0].type: must be 'announce' or 'auction' or"),
         ("misere_rules", "stages.0.count", ..., "stages[0].count: is missing"),
         ("misere_rules", "stages.0.count", 0, "stages[0]: count must be"),
         ("misere_rules", "stages.1.by", "dealr", "stages[1].by: must be 'soloist', 'dealer'"),

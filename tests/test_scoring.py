@@ -21,12 +21,19 @@ from trickcore.scoring import (
     takers,
     where,
 )
-from trickcore.scoring._program import MAX_NODES, Facts, Node, Op, compile_score, formula_of
+from trickcore.scoring._nodes import Node, Op
 
-TAROT = Facts(5, tc.TAROT_DECK, 15, (0, 182), True, 6, ("prise", "garde", "chelem"), None)
-CHIAMATA = Facts(5, tc.ITALIAN_DECK, 8, (0, 120), True, 120, ("ace", "3"), None)
-HEARTS = Facts(4, tc.FRENCH_DECK, 13, (0, 26), False, None, (), None)
-SPADES = Facts(4, tc.FRENCH_DECK, 13, (0, 13), False, 13, tuple(map(str, range(14))), None)
+MAX_NODES = 256
+TAROT, CHIAMATA, HEARTS = tc.FrenchTarot(players=5), tc.Chiamata(), tc.Hearts()
+OH_HELL = tc.OhHell(tricks=12)
+
+
+def scored_by(formula, rules):
+    return tc.Rules(**rules._definition.arguments() | {"score": formula})
+
+
+def compile_score(formula, rules):
+    return scored_by(formula, rules)._definition.program
 
 
 def french_tarot():
@@ -55,7 +62,7 @@ def spades():
 REAL = [
     (french_tarot(), TAROT),
     (chiamata(), CHIAMATA),
-    (spades(), SPADES),
+    (spades(), OH_HELL),
     (where(highest(me.points) == 26, 26 - me.points, me.points), HEARTS),
     (lookup(takers.took("K"), [0, 1, 2, 4, 8]), CHIAMATA),
     (lookup(takers.size - 1, [4, 2]), CHIAMATA),
@@ -70,15 +77,15 @@ def pasted(text):
     return eval(text, {name: getattr(scoring, name) for name in scoring.__all__})
 
 
-@pytest.mark.parametrize(("formula", "facts"), REAL)
-def test_a_real_score_compiles_and_survives_printing_pickling_and_copying(formula, facts):
-    program = compile_score(formula, facts)
+@pytest.mark.parametrize(("formula", "rules"), REAL)
+def test_a_real_score_compiles_and_survives_printing_pickling_and_copying(formula, rules):
+    program = compile_score(formula, rules)
     assert len(set(program)) == len(program)
     assert all(operand < place for place, node in enumerate(program) for operand in node.operands)
-    again = formula_of(program)
+    again = scored_by(formula, rules).score
     twins = [again, pasted(repr(again)), pasted(repr(formula)), pickle.loads(pickle.dumps(formula))]
     for twin in [*twins, copy.copy(formula), copy.deepcopy(formula)]:
-        assert compile_score(twin, facts) == program
+        assert compile_score(twin, rules) == program
 
 
 @pytest.mark.parametrize(
@@ -122,12 +129,12 @@ def test_cards_are_read_against_the_deck_in_any_form():
 
 
 @pytest.mark.parametrize(
-    ("formula", "facts", "message"),
+    ("formula", "rules", "message"),
     [
         (soloist.points, HEARTS, "soloist, but the stages have no Auction"),
-        (takers.sum(1), SPADES, "takers, but"),
-        (is_soloist, SPADES, "is_soloist, but"),
-        (is_taker + is_dealer, SPADES, "is_taker, but"),
+        (takers.sum(1), OH_HELL, "takers, but"),
+        (is_soloist, OH_HELL, "is_soloist, but"),
+        (is_taker + is_dealer, OH_HELL, "is_taker, but"),
         (table.bid, HEARTS, "table.bid, but"),
         (me.said("slam"), TAROT, "'slam'.*'chelem'"),
         (me.said("slam"), HEARTS, "no stage has words"),
@@ -147,9 +154,9 @@ def test_cards_are_read_against_the_deck_in_any_form():
         (lookup(0, range(300)) + lookup(1, range(300)), HEARTS, "512 numbers"),
     ],
 )
-def test_a_formula_that_cannot_work_is_refused(formula, facts, message):
+def test_a_formula_that_cannot_work_is_refused(formula, rules, message):
     with pytest.raises(tc.InvalidRules, match=f"^score.*{message}"):
-        compile_score(formula, facts)
+        compile_score(formula, rules)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +191,7 @@ def test_a_slip_is_met_with_advice(source, error, message):
         pasted(source)
 
 
-@pytest.mark.parametrize("score", [1.0, True, "me.points", me, None, len])
+@pytest.mark.parametrize("score", [1.0, True, "me.points", me, len])
 def test_a_score_is_a_formula_or_an_int(score):
     with pytest.raises(TypeError, match=r"^score must be a Formula"):
         compile_score(score, HEARTS)

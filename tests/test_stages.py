@@ -1,5 +1,6 @@
 """Declaring stages and rules of play: what is refused, and what is the same."""
 
+import dataclasses
 import itertools
 import pickle
 
@@ -141,7 +142,7 @@ def offers(count):
             {},
             ".* every deal could be thrown in",
         ),
-        ([Auction(SOLO.offers, throw_in=ThrowIn("misdeal", "2C", "2"))], {}, ".* throw_in: no hand"),
+        ([Auction(SOLO.offers, throw_in=ThrowIn("misdeal", "2C", "2"))], {}, ".* throw_in, ThrowIn: no hand"),
         ([Auction(SOLO.offers, throw_in=ThrowIn("solo", "2C"))], {}, "stages: the word 'solo'"),
         ([], {"melds": [tc.Meld("pair", 1, [])]}, r"melds\[0\], Meld: cards is empty"),
         ([], {"melds": [tc.Meld("five", 1, "A", 5)]}, r"melds\[0\], Meld: count is 5, but cards lists 4"),
@@ -264,7 +265,8 @@ def test_a_part_is_a_frozen_value(part):
     twin = pickle.loads(pickle.dumps(part))
     assert (twin, hash(twin)) == (part, hash(part))
     assert eval(repr(part), vars(tc) | vars(tc.stages)) == part
-    with pytest.raises(AttributeError, match="immutable"):
+    assert dataclasses.replace(part) == part
+    with pytest.raises(dataclasses.FrozenInstanceError):
         part.word = "other"
     with pytest.raises(TypeError, match="already set up"):
-        part.__init__(*part.__reduce__()[1])
+        part.__init__(**vars(part))

@@ -1,7 +1,7 @@
 cimport cython
 
 from trickcore._engine.rules.state cimport State
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport Position
 
 
@@ -10,4 +10,4 @@ cdef class Game(Position):
     pass
 
 
-cdef Game game_at(Rules rules, const State* state)
+cdef Game game_at(RuleSet rules, const State* state)

@@ -18,8 +18,8 @@ from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
-from trickcore.rules.core cimport (
-    Rules, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
+from trickcore.rules._rule_set cimport (
+    RuleSet, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
 )
 from trickcore.view._position cimport (
     Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
@@ -55,7 +55,7 @@ cdef int deal_from_system(const RuleSpec* spec, State* state, int dealer) except
     return 0
 
 
-cdef int read_deal(Rules rules, object hands, object stock, uint8_t* order) except -1:
+cdef int read_deal(RuleSet rules, object hands, object stock, uint8_t* order) except -1:
     """Writes the deck in the order that deal() takes."""
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits dealt = nothing()
@@ -80,14 +80,14 @@ cdef int read_deal(Rules rules, object hands, object stock, uint8_t* order) exce
     return 0
 
 
-cdef inline Game new_game(type kind, Rules rules, const State* state):
+cdef inline Game new_game(type kind, RuleSet rules, const State* state):
     cdef Game game = Game.__new__(Game) if kind is Game else Game.__new__(kind)
     game.rule_set = rules
     game.state = state[0]
     return game
 
 
-cdef Game game_at(Rules rules, const State* state):
+cdef Game game_at(RuleSet rules, const State* state):
     return new_game(Game, rules, state)
 
 
@@ -128,7 +128,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     """
 
     def __init__(self, rules, seed=None, *, dealer=None):
-        cdef Rules checked = checked_rules(rules)
+        cdef RuleSet checked = checked_rules(rules)
         cdef int seat = read_dealer(&checked.spec, dealer)
         cdef State state
         cdef Rng rng
@@ -148,7 +148,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
         With ``Trump.DEALERS_LAST``, the turn-up is the last card listed in the dealer's hand.
         """
-        cdef Rules checked = checked_rules(rules)
+        cdef RuleSet checked = checked_rules(rules)
         cdef int seat = read_dealer(&checked.spec, dealer)
         cdef uint8_t order[CARD_COUNT]
         cdef State state

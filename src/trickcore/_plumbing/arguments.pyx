@@ -49,11 +49,11 @@ cpdef uint64_t seed_key(object seed) except? 0:
     return key
 
 
-cdef int refuse_blank(object instance) except -1:
+cpdef int refuse_blank(object instance) except -1:
     raise TypeError(f"this {type(instance).__name__} was made without its constructor")
 
 
-cdef int refuse_second_init(object instance) except -1:
+cpdef int refuse_second_init(object instance) except -1:
     raise TypeError(f"this {type(instance).__name__} is already set up; make a new one")
 
 

@@ -91,3 +91,12 @@ def against_bid(tricks: int, bid: int) -> Message:
         return Message("phrase.on_bid", bid=bid)
     gap = Message("phrase.tricks", count=abs(tricks - bid))
     return Message("phrase.under_bid" if tricks < bid else "phrase.over_bid", tricks=gap, bid=bid)
+
+
+def with_hand(view: View, key: str, **values: object) -> Message:
+    """The reason for a word, which goes on to say what the hand has."""
+    return Message(f"advice.{key}", length=length(view), strength=strength(view), **values)
+
+
+def makes_trumps(view: View, suit: Suit) -> Message:
+    return Message("advice.names_trump", suit=view.rules.deck._named(suit), count=len(view.hand.of(suit)))

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import cast
 
 from trickcore._messages import Message
-from trickcore.advice import _phrases, _stage_reasons, _trade_offs
+from trickcore.advice import _phrases, _trade_offs
 from trickcore.advice._values import Motive
 from trickcore.cards import Card
 from trickcore.game import Game
 from trickcore.rules import Fool, Move
-from trickcore.stages import CallCard, Exchange, PassCards, TrickBids
+from trickcore.rules._move_names import move_name
+from trickcore.rules._stage import Effect
+from trickcore.rules._swap import cards_to_give
 from trickcore.view import View, _facts
 
 # By whether the seat that is winning the trick is an ally.
@@ -28,59 +31,41 @@ class Explainer:
         self.has_choice = len(view.legal_moves()) > 1
 
     def explain(self, move: Move) -> tuple[Motive, Message]:
-        motive, reason = self._what_it_does(move)
-        facts = self._trade_offs(move, motive) if self.has_choice else ()
-        return motive, functools.reduce(_phrases.joined, facts, reason)
+        view, facts = self.view, cast(Iterable[Message], ())
+        if view.stage:
+            motive, reason = view.stage._reason(view, move, self._sample)
+            facts = view.stage._trade_offs(view, move, self._sample)
+        elif isinstance(move, Card):
+            motive, reason = self._play_reason(move)
+            reason, facts = self._with_bid(reason, motive is Motive.TAKES), self._trade_offs(move, motive)
+        else:
+            motive, reason = aside_reason(view, move)
+            facts = [Message("phrase.declares", meld=move_name(move, self.rules.deck))] * (
+                motive is Motive.MELDS
+            )
+        return motive, functools.reduce(_phrases.joined, facts if self.has_choice else (), reason)
 
-    def _trade_offs(self, move: Move, motive: Motive) -> Iterator[Message]:
-        view, stage = self.view, self.view.stage
-        if not isinstance(move, Card):
-            yield from _trade_offs.of_word(view, self._sample, move)
-        elif isinstance(stage, CallCard):
-            yield from _trade_offs.of_call(view, stage, move)
-        elif not _facts.is_excuse(view, move):
-            if motive in (Motive.LEADS, Motive.OVERTAKES):
-                yield _trade_offs.risk(view, move)
-            elif motive is not Motive.TAKES:
-                yield from _trade_offs.thrown_away(view, move)
-            if motive is not Motive.DISCARDS or len(view.hand.of(move.suit)) > 1:
-                yield _trade_offs.kept(view, move)
-            if stage is None:
-                yield from _trade_offs.revealed(view, move, self._winning((*view.table, move)))
+    def _trade_offs(self, card: Card, motive: Motive) -> Iterator[Message]:
+        view = self.view
+        if _facts.is_excuse(view, card):
+            return
+        if motive in (Motive.LEADS, Motive.OVERTAKES):
+            yield _trade_offs.risk(view, card)
+        elif motive is not Motive.TAKES:
+            yield from _trade_offs.thrown_away(view, card)
+        yield _trade_offs.kept(view, card)
+        yield from _trade_offs.revealed(view, card, self._winning((*view.table, card)))
 
     def _winning(self, table: tuple[Card, ...]) -> int:
         return (self.view.leader + self.rules.trick.winner(table, self.view.trump)) % self.rules.players
-
-    def _what_it_does(self, move: Move) -> tuple[Motive, Message]:
-        view, stage = self.view, self.view.stage
-        if not isinstance(move, Card):
-            return _stage_reasons.word_reason(view, move)
-        if isinstance(stage, CallCard):
-            return Motive.CALLS, _stage_reasons.call_reason(view, stage, move)
-        if isinstance(stage, PassCards):
-            return Motive.GIVES, _stage_reasons.pass_reason(view, move)
-        if isinstance(stage, Exchange):
-            key = "advice.voids" if len(view.hand.of(move.suit)) == 1 else "advice.banks"
-            points = _phrases.points(self.rules, self._gain(move, self.seat))
-            return Motive.DISCARDS, Message(key, points=points, suit=self.rules.deck._named(move.suit))
-        motive, reason = self._play_reason(move)
-        return motive, self._with_bid(reason, motive is Motive.TAKES)
 
     @functools.cached_property
     def _sample(self) -> Game:
         return Game.from_view(self.view, 0)
 
-    def _gain(self, card: Card, seat: int) -> int:
-        """What a discard, or the last card of a trick, adds to the total of the seat's side. The rules do
-        the count, on any deal that fits the view: no hidden card changes it. Nor does a secret partner, since
-        rules with one count each card by itself."""
-        after = self._sample.copy()
-        after.play(card)
-        return after.points[seat] - self._sample.points[seat]
-
     def _with_bid(self, reason: Message, takes: bool) -> Message:
         bid = self.view.bids[self.seat]
-        if bid is None or not self.rules._definition.stage(TrickBids):
+        if bid is None or not self.rules._definition.does(Effect.BIDS_TRICKS):
             return reason
         standing = _phrases.against_bid(_facts.tricks_won(self.view)[self.seat] + takes, bid)
         return _phrases.joined(reason, Message("phrase.then" if takes else "phrase.now", standing=standing))
@@ -117,10 +102,25 @@ class Explainer:
             key = trails if motive is Motive.CONCEDES else motive.value
             return key, _phrases.face_value(rules, rules.trick.points([card]))
         is_face_value = rules._definition.fool is not Fool.PIP and rules._definition.counting == "cards"
-        gain = _trick_points(self.view, table) if is_face_value else self._gain(card, winning)
+        gain = (
+            _trick_points(self.view, table)
+            if is_face_value
+            else _trade_offs.gain(self._sample, card, winning)
+        )
         is_unwanted = gain >= 0 if self.lowest_wins else gain < 0
         keys = {Motive.TAKES: "takes", Motive.FOLLOWS: "leaves"}
         return keys.get(motive, "dodges" if is_unwanted else "loses"), _phrases.points(rules, gain)
+
+
+def aside_reason(view: View, move: Move) -> tuple[Motive, Message]:
+    rules = view.rules._definition
+    for meld in rules.melds:
+        if meld.word == str(move):
+            cards = Message("phrase.cards", count=meld._size)
+            return Motive.MELDS, Message("advice.melds", cards=cards, value=meld.value)
+    took = cast(Card, view.turn_up)
+    gave, named = cards_to_give(rules.swaps)[took], rules.trick.deck._named
+    return Motive.SWAPS, Message("advice.swaps", gave=named(gave), took=named(took))
 
 
 def _trick_points(view: View, table: tuple[Card, ...]) -> int:

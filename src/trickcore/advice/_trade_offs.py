@@ -8,10 +8,7 @@ from trickcore._messages import Message, in_series
 from trickcore.advice import _phrases
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.game import Game
-from trickcore.rules import Bid, Move, Seat, Trump
-from trickcore.rules._move_names import move_name
-from trickcore.scoring._nodes import Op
-from trickcore.stages import Auction, CallCard, Exchange, TrickBids
+from trickcore.rules import Trump
 from trickcore.view import View, _facts
 
 _MOST_NAMED = 2
@@ -31,7 +28,7 @@ def _group_name(view: View, card: Card) -> Message:
     return Message("phrase.in_tarot_trumps" if view.trump is Suit.TRUMPS else "phrase.in_trumps")
 
 
-def _split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Card]]:
+def split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Card]]:
     """Of those that follow suit with the card, the stronger and the weaker."""
     strength, is_trump = view.rules.trick.strength, _facts.is_trump(view, card)
     others = [
@@ -49,7 +46,7 @@ def _split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Car
 def risk(view: View, card: Card) -> Message:
     """For a card that is winning the trick so far, and may yet be beaten."""
     beaters = threats(view, (*view.table, card))
-    higher = len(_split(view, card, beaters)[0])
+    higher = len(split(view, card, beaters)[0])
     kinds = []
     if higher:
         kinds.append(Message("phrase.higher_cards", count=higher))
@@ -59,7 +56,7 @@ def risk(view: View, card: Card) -> Message:
 
 
 def kept(view: View, card: Card) -> Message:
-    higher, lower = _split(view, card, view.hand)
+    higher, lower = split(view, card, view.hand)
     named = [view.rules.deck._named(other) for other in higher + lower]
     if not named:
         return Message("phrase.keeps_none", suit=_group_name(view, card))
@@ -73,13 +70,13 @@ def kept(view: View, card: Card) -> Message:
 def thrown_away(view: View, card: Card) -> Iterator[Message]:
     """For a card that leaves the hand without winning a trick."""
     others = (view.known(seat) for seat in range(view.rules.players) if seat != view.seat)
-    higher, lower = _split(view, card, CardSet([*view._unplaced, *(c for known in others for c in known)]))
+    higher, lower = split(view, card, CardSet([*view._unplaced, *(c for known in others for c in known)]))
     if lower and not higher and not (view.stock_size and _outranked_by_turn_up(view, card)):
         yield Message("phrase.gives_up_top", suit=_group_name(view, card))
 
 
 def _outranked_by_turn_up(view: View, card: Card) -> bool:
-    return view.turn_up is not None and bool(_split(view, card, CardSet([view.turn_up]))[0])
+    return view.turn_up is not None and bool(split(view, card, CardSet([view.turn_up]))[0])
 
 
 def revealed(view: View, card: Card, winning: int) -> Iterator[Message]:
@@ -94,49 +91,10 @@ def revealed(view: View, card: Card, winning: int) -> Iterator[Message]:
         yield Message(key, card=rules.deck._named(view.turn_up))
 
 
-def of_call(view: View, stage: CallCard, card: Card) -> Iterator[Message]:
-    if not stage.names_trump:
-        yield Message("phrase.you_hold", cards=_phrases.of_suit(view, card.suit))
-    if sum(isinstance(other, Card) and other.suit is card.suit for other in view.legal_moves()) > 1:
-        higher = len(_split(view, card, view.rules.deck.cards)[0])
-        yield Message("phrase.outranked", cards=Message("phrase.higher_cards", count=higher))
-
-
-def of_word(view: View, sample: Game, word: Move) -> Iterator[Message]:
-    """:param sample: any deal that fits the view."""
-    stage = view.stage
-    if isinstance(stage, TrickBids):
-        total = sum(bid or 0 for bid in view.bids) + int(str(word))
-        tricks = Message("phrase.tricks", count=view.rules._definition.setting.tricks)
-        yield Message("phrase.bids_total", total=total, tricks=tricks)
-    elif isinstance(stage, Auction) and word is Bid.PASS:
-        after = sample.copy()
-        after.play(word)
-        yield Message(f"phrase.pass_{_after_a_pass(view, after)}")
-    elif isinstance(stage, Auction):
-        yield from _of_offer(view, stage, word)
-    elif any(meld.word == str(word) for meld in view.rules._definition.melds):
-        yield Message("phrase.declares", meld=move_name(word, view.rules.deck))
-
-
-def _after_a_pass(view: View, after: Game) -> str:
-    if after.is_over:
-        return "throws_in"
-    if after.soloist is None:
-        return "leaves_open"
-    return "must_play" if after.soloist == view.seat else "settles"
-
-
-def _of_offer(view: View, auction: Auction, word: Move) -> Iterator[Message]:
-    rules = view.rules._definition
-    for offer in (offer for offer in auction.offers if offer.word == str(word)):
-        cards = Message("phrase.cards", count=rules.stock_size)
-        if offer.stock_side is not None:
-            yield Message("phrase.stock_against" if offer.stock_side else "phrase.stock_for", cards=cards)
-        elif (exchange := rules.stage(Exchange)) and exchange.by is Seat.SOLOIST:
-            yield Message("phrase.takes_stock", cards=cards)
-        if _facts.bid_is_target(view.rules):
-            needed = Message("phrase.points", count=_facts.real_points(view.rules, offer.value))
-            yield Message("phrase.would_need", points=needed)
-        elif any(node.op is Op.BID for node in rules.score or ()):
-            yield Message("phrase.bid_value", value=offer.value)
+def gain(sample: Game, card: Card, seat: int) -> int:
+    """What a discard, or the last card of a trick, adds to the total of the seat's side. The rules do the
+    count, on any deal that fits the view: no hidden card changes it. Nor does a secret partner, since rules
+    with one count each card by itself."""
+    after = sample.copy()
+    after.play(card)
+    return after.points[seat] - sample.points[seat]

@@ -7,7 +7,7 @@ from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.moves cimport has_move, nth_move
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
-from trickcore.rules.core cimport Rules, move_object
+from trickcore.rules._rule_set cimport RuleSet, move_object
 from trickcore.view._position cimport read_legal_move, refuse_action
 from trickcore.view.core cimport View, checked_view, view_of
 
@@ -47,7 +47,7 @@ cdef int check_player(object player) except -1:
     return 0
 
 
-cdef int ask_callable(object player, Rules rules, const State* state) except -1:
+cdef int ask_callable(object player, RuleSet rules, const State* state) except -1:
     return read_legal_move(rules, state, player(view_of(rules, state, state.turn)))
 
 
@@ -57,7 +57,7 @@ cdef str _source_of(object setting):
 
 
 cdef class BuiltIn:
-    cdef BuiltIn ready_for(self, Rules rules):
+    cdef BuiltIn ready_for(self, RuleSet rules):
         return self
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:

@@ -16,7 +16,6 @@ from trickcore.ai._networks import Networks, as_played
 from trickcore.errors import InvalidModel, TrickcoreError, shown, wrong_type
 from trickcore.records import from_dict, to_dict
 from trickcore.rules import Rules
-from trickcore.rules._definition import Definition
 
 VERSION = 1
 MAX_SIZE = 16 * 2**20
@@ -152,5 +151,5 @@ def model_from(given: object, name: str) -> Model | None:
 
 
 def _differences(one: Rules, other: Rules) -> str:
-    pairs = zip(Definition._fields, as_played(one), as_played(other), strict=True)
-    return ", ".join(name for name, mine, theirs in pairs if mine != theirs)
+    pairs = zip(as_played(one), as_played(other), strict=True)
+    return ", ".join(mine[0] for mine, theirs in pairs if mine != theirs)

@@ -1,7 +1,7 @@
 cimport cython
 
 from trickcore._engine.network.model cimport Model
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 
 
 @cython.final
@@ -10,4 +10,4 @@ cdef class Networks:
     cdef bytearray memory  # the model points into it
     cdef object played
 
-    cpdef bint can_play(self, Rules rules) except -1
+    cpdef bint can_play(self, RuleSet rules) except -1

@@ -1,14 +1,13 @@
 from typing import final
 
 from trickcore.rules import Rules
-from trickcore.rules._definition import Definition
 
 ACTIVATION_UNIT: int
 NO_CALIBRATION: tuple[float, ...]
 WEIGHT_UNIT: int
 WIDTHS: tuple[int, ...]
 
-def as_played(rules: Rules) -> Definition: ...
+def as_played(rules: Rules) -> tuple[tuple[str, object], ...]: ...
 def table_shapes(rules: Rules, is_critic: bool) -> list[tuple[int, int, list[tuple[int, int]]]]: ...
 
 @final

@@ -10,7 +10,7 @@ from trickcore._engine.simulate.layers cimport (
     ACTIVATION_SCALE, CONTEXT, LAYER_COUNT, LAYER_WIDTHS, MAX_ACTIVATION, MAX_WIDTH, PART_WIDTH, TABLE_COUNT,
     WEIGHT_BITS, Network
 )
-from trickcore.rules.core cimport Rules, checked_rules
+from trickcore.rules._rule_set cimport RuleSet, checked_rules
 
 ACTIVATION_UNIT = ACTIVATION_SCALE
 NO_CALIBRATION = (0.0,) * CALIBRATION_TERMS
@@ -21,7 +21,7 @@ WIDTHS = tuple([LAYER_WIDTHS[layer] for layer in range(LAYER_COUNT + 1)])
 def as_played(rules):
     """All that a model depends on. It is read from the compiled rules, since a subclass that misreported
     itself could send the engine outside the tables."""
-    return checked_rules(rules).definition._replace(name="")
+    return tuple([item for item in checked_rules(rules).definition.compared.items() if item[0] != "name"])
 
 
 cdef inline int table_width(int table) noexcept:
@@ -79,7 +79,7 @@ cdef class Networks:
     they do not fit the rules."""
 
     def __cinit__(self, rules, double stake, tuple calibration not None, bytes weights not None):
-        cdef Rules checked = checked_rules(rules)
+        cdef RuleSet checked = checked_rules(rules)
         cdef const uint8_t* pairs = weights
         cdef Py_ssize_t i
         plan_encoding(&checked.spec, False, &self.model.policy_encoding)
@@ -105,5 +105,5 @@ cdef class Networks:
             raise ValueError("its weights are too large")
         self.played = as_played(checked)
 
-    cpdef bint can_play(self, Rules rules) except -1:
+    cpdef bint can_play(self, RuleSet rules) except -1:
         return as_played(rules) == self.played

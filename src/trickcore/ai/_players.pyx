@@ -23,7 +23,7 @@ from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport as_int, seed_key
 from trickcore.ai._built_in cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore.ai._networks cimport Networks
-from trickcore.rules.core cimport Rules, move_object
+from trickcore.rules._rule_set cimport RuleSet, move_object
 from trickcore.view._position cimport read_legal_move
 from trickcore.view.core cimport View, sampler_of
 
@@ -116,7 +116,7 @@ cdef class Searcher(BuiltIn):
 cdef class Question:
     """A view that is put to an Expert. It keeps alive all that its brief points to."""
 
-    cdef Rules rules
+    cdef RuleSet rules
     cdef View view
     cdef Searcher searcher
     cdef State seen
@@ -174,7 +174,7 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         self.effort = effort
         self.model = model_from(model, "model")
 
-    cdef BuiltIn ready_for(self, Rules rules):
+    cdef BuiltIn ready_for(self, RuleSet rules):
         cdef Searcher searcher = Searcher.__new__(Searcher)
         searcher.key, searcher.effort = self.key, self.effort
         model = shipped_model(rules) if self.model is None else self.model

@@ -9,7 +9,7 @@ from trickcore.batch._rows cimport Rows, read_opponents
 from trickcore.batch._stepping cimport Row, deal_row, set_deals
 from trickcore.batch.core cimport Batch, batch_of, rows_of
 from trickcore.game cimport Game
-from trickcore.rules.core cimport Rules, checked_rules
+from trickcore.rules._rule_set cimport RuleSet, checked_rules
 from trickcore.view._position cimport read_seat
 
 from trickcore.errors import TrickcoreError
@@ -20,7 +20,7 @@ cdef void seed_row(Row* row, uint64_t key, int players) noexcept:
     set_deals(row, scramble(key), (scramble(key // players) % players + key % players) % players)
 
 
-cdef int check_rules(Rules rules, Rules wanted) except -1:
+cdef int check_rules(RuleSet rules, RuleSet wanted) except -1:
     if rules is not wanted and rules.definition != wanted.definition:
         raise TrickcoreError("an environment's rules cannot change")
     return 0
@@ -36,7 +36,7 @@ def start_episodes(rules, opponents, bint deals_again, Batch earlier, dict seeds
     A seed of None goes on with the row's deals. With no earlier batch, every row needs a seed. A row that is
     a key of `games` too gets that game, which is at the caller's turn.
     """
-    cdef Rules checked = checked_rules(rules)
+    cdef RuleSet checked = checked_rules(rules)
     cdef Frame before = None if earlier is None else rows_of(earlier).current()
     cdef Py_ssize_t size = len(seeds) if before is None else before.step.size
     cdef Rows rows = Rows(checked, size, read_opponents(checked, opponents), deals_again)

@@ -3,7 +3,7 @@ cimport cython
 from trickcore._engine.base.interruption cimport Watch
 from trickcore.batch._stepping cimport Step
 from trickcore.game cimport Game
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 
 
 cdef enum:
@@ -13,7 +13,7 @@ cdef enum:
 @cython.final
 @cython.freelist(4)
 cdef class Frame:
-    cdef Rules rules
+    cdef RuleSet rules
     cdef object numpy
     cdef Step step  # the one that makes this frame, or has made it
     cdef Watch watch

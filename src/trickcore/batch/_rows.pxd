@@ -3,7 +3,7 @@ cimport cython
 from trickcore._plumbing.array_pool cimport ArrayPool
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._stepping cimport Seating
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 
 
 cdef enum:
@@ -12,7 +12,7 @@ cdef enum:
 
 @cython.final
 cdef class Rows:
-    cdef Rules rules
+    cdef RuleSet rules
     cdef object numpy
     cdef Py_ssize_t size
     cdef dict opponents  # by seat
@@ -43,4 +43,4 @@ cdef class Rows:
     cdef int make_moves(self, Frame frame, object actions, object abandon) except -1
 
 
-cdef dict read_opponents(Rules rules, object opponents)
+cdef dict read_opponents(RuleSet rules, object opponents)

@@ -20,7 +20,7 @@ from trickcore.batch._frame cimport Frame
 from trickcore.batch._stepping cimport (
     WAIT, Ending, Legal, Row, Step, abandon_rows, allows, legal_after, move_rows, move_waiting_rows, show_rows
 )
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat, refuse_action
 
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ cdef enum:
     MOST_QUICK_MOVES = 1 << 18  # a step with no more, and no search, ends before Ctrl-C would seem slow
 
 
-cdef dict read_opponents(Rules rules, object opponents):
+cdef dict read_opponents(RuleSet rules, object opponents):
     if opponents is not None and not isinstance(opponents, Mapping):
         raise wrong_type("opponents", "a mapping from seats to players", opponents)
     cdef dict by_seat = {
@@ -77,7 +77,7 @@ cdef list check_actions(Frame frame, object actions, object given, object where,
 
 @cython.final
 cdef class Rows:
-    def __cinit__(self, Rules rules not None, Py_ssize_t size, dict opponents not None, bint deals_again):
+    def __cinit__(self, RuleSet rules not None, Py_ssize_t size, dict opponents not None, bint deals_again):
         cdef Layout layout
         lay_out(&rules.spec, &layout)
         self.rules, self.size, self.seating.deals_again = rules, size, deals_again

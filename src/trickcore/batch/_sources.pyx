@@ -13,7 +13,7 @@ from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport MAX_ROWS, Rows, read_opponents
 from trickcore.batch._stepping cimport WORK_OF_A_ROW, Row, deal_row, set_deals
 from trickcore.game cimport Game
-from trickcore.rules.core cimport Rules, checked_rules
+from trickcore.rules._rule_set cimport RuleSet, checked_rules
 from trickcore.view._position cimport spec_of
 from trickcore.view.core cimport View, checked_view, sampler_of
 
@@ -25,7 +25,7 @@ from trickcore.errors import InvalidRecord, TrickcoreError, shown, wrong_type
 
 cdef Rows dealt_rows(object rules, object size, object seed, object opponents):
     cdef uint64_t key = seed_key(seed)
-    cdef Rules checked = checked_rules(rules)
+    cdef RuleSet checked = checked_rules(rules)
     cdef Rows rows = Rows(checked, whole(size, "size", 1, MAX_ROWS), read_opponents(checked, opponents), True)
     cdef Frame frame = rows.first_frame()
     cdef Py_ssize_t i
@@ -42,9 +42,9 @@ cdef int check_count(Py_ssize_t count, str name) except -1:
     return 0
 
 
-cdef Rules shared_rules(list games):
-    cdef Rules rules = None
-    cdef Rules other
+cdef RuleSet shared_rules(list games):
+    cdef RuleSet rules = None
+    cdef RuleSet other
     cdef Py_ssize_t i
     for i, game in enumerate(games):
         if not isinstance(game, Game):
@@ -142,9 +142,9 @@ cdef Rows restored_rows(object state):
     pairs = [pickled_parts(pair, 2) for pair in pairs]
     cdef list games = [Game.copy(game) for game, _ in pairs]
     check_count(len(games), "games")
-    if not isinstance(rules, Rules) or type(deals_again) is not bool:
+    if not isinstance(rules, RuleSet) or type(deals_again) is not bool:
         raise InvalidRecord("this pickled Batch is damaged")
-    cdef Rules checked = checked_rules(rules)
+    cdef RuleSet checked = checked_rules(rules)
     fits = shared_rules([*games, *pickled_dict(finished).values()]).definition == checked.definition
     opponents = read_opponents(checked, pickled_dict(opponents))
     for game in games:

@@ -11,9 +11,9 @@ from trickcore.cards._words import LONGEST_NAME
 from trickcore.cli._narrator import Narrator
 from trickcore.errors import InvalidCard, TrickcoreError
 from trickcore.rules import Move, Phase
+from trickcore.rules._stage import Effect
 from trickcore.view import View, _facts
 
-_FROM_HAND = (Phase.PLAYING, Phase.DISCARDING, Phase.PASSING)
 _MOST_IN_PROMPT = 5
 _SHORTEST_RANGE = 4
 
@@ -35,7 +35,8 @@ def _ranges(words: Sequence[str]) -> Iterator[list[str]]:
 class Choices:
     def __init__(self, view: View, narrator: Narrator) -> None:
         self.view, self.narrator, self.say = view, narrator, narrator.say
-        self.is_from_hand = view.phase in _FROM_HAND
+        self.lays_cards = view.stage is not None and Effect.LAYS_CARDS in view.stage._effects()
+        self.is_from_hand = self.lays_cards or view.phase is Phase.PLAYING
         self.numbered = self._numbered()
         self.is_listed = not self.is_from_hand and (
             view.phase is Phase.CALLING or len(self.numbered) > _MOST_IN_PROMPT
@@ -54,7 +55,7 @@ class Choices:
         if view.phase is Phase.CALLING:
             return _facts.in_order(view, [card for card in legal if isinstance(card, Card)])
         words = view.stage._words(view.rules._definition.setting)
-        return () if any(_is_number(word) for word, _ in words) else legal
+        return () if any(_is_number(word.text) for word in words) else legal
 
     def prompt(self) -> str:
         key = f"ask_{self.view.phase.value}"
@@ -80,7 +81,7 @@ class Choices:
         moves: list[Move | str]
         if self.numbered and words and all(map(str.isdecimal, words)) and len(text) <= LONGEST_NAME:
             moves = [self._by_number(word) for word in words]
-        elif self.view.phase in (Phase.PASSING, Phase.DISCARDING):
+        elif self.lays_cards:
             moves = self._cards(text)
         else:
             moves = [text]

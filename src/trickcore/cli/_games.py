@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from trickcore.errors import InvalidRules, shown
-from trickcore.games._options import Option
-from trickcore.games._preset import PRESETS, options_of, preset_named
+from trickcore.games._options import Option, options_of
+from trickcore.games._preset import PRESETS, preset_named
 from trickcore.match import MAX_LENGTH
 from trickcore.rules import Rules
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from trickcore import events
-from trickcore.advice._stage_reasons import word_reason
+from trickcore.advice._reasons import aside_reason
 from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.rules import Move, Rules
@@ -52,7 +52,7 @@ class Narrator:
 
     def aside(self, view: View, word: Move) -> str:
         """A meld or a swap that may be made, with what it does."""
-        return f"{self.name(word)}: {word_reason(view, word)[1].text(self.say.language)}"
+        return f"{self.name(word)}: {aside_reason(view, word)[1].text(self.say.language)}"
 
     def lines(self, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:
         """The events from `start` on, with each trick indented under its number."""

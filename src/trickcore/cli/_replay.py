@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from trickcore import events
 from trickcore._plumbing.arguments import whole
-from trickcore.cards import Card
 from trickcore.cli import _common, _review, _saving
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._texts import Texts
@@ -17,7 +16,6 @@ from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
 from trickcore.records import MAX_SIZE, loads
-from trickcore.stages import Exchange, PassCards
 from trickcore.view import View, _facts
 
 
@@ -51,16 +49,13 @@ def _game_lines(narrator: Narrator, game: Game) -> Iterator[str]:
 
 
 def _face_up(game: Game) -> Iterator[events.Event]:
-    """A spectator's events with the discards and the passed cards filled in. The stock tells the draws."""
-    earlier, laid = game.copy(), []
-    while earlier.history:
-        move = earlier.undo()
-        if isinstance(earlier.stage, (Exchange, PassCards)) and isinstance(move, Card):
-            laid.append(move)
+    """A spectator's events with the cards that went face down filled in. The stock tells the draws."""
+    moves = iter(game.history)
     for event in game.view(None).events:
-        if isinstance(event, (events.Discarded, events.CardPassed)):
+        made = next(moves) if event._moves() else None
+        if None in event._moves():
             face_up = copy.copy(event)  # which keeps what its message needs
-            vars(face_up)["card"] = laid.pop()
+            vars(face_up)["card"] = made
             yield face_up
         elif not isinstance(event, events.Drew):
             yield event

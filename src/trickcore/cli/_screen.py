@@ -133,7 +133,7 @@ def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     counts_tricks = _facts.points_are_tricks(narrator.rules) and narrator.rules.points_per_trick
     rows = Table(box=None, pad_edge=False)
     rows.add_column(say("move"), no_wrap=True)
-    has_payoff = bool(narrator.rules._definition.score)
+    has_payoff = bool(narrator.rules._definition.program)
     if has_payoff:
         rows.add_column(say("payoff"), justify="right")
     rows.add_column(say("chance"), justify="right")

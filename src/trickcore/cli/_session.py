@@ -24,7 +24,7 @@ _REVIEW, _YES = map(command_words, ("review", "yes"))
 
 def _score_totals(match: MatchView) -> list[str]:
     """By seat; empty where they would say nothing, as before a deal has ended."""
-    has_totals = match.sheet and (match.view.rules._definition.score or match.target)
+    has_totals = match.sheet and (match.view.rules._definition.program or match.target)
     return [str(round(total, 2)) for total in match.scores] if has_totals else []
 
 

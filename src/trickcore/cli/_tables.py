@@ -14,7 +14,8 @@ from trickcore.cli._rpc import NO_SUCH_TABLE, TOO_MANY_TABLES, Refusal, refusal_
 from trickcore.drawing import svg
 from trickcore.errors import InvalidRecord, InvalidRules, TrickcoreError, checked_language, shown, wrong_type
 from trickcore.game import Game
-from trickcore.games._preset import PRESETS, options_of, preset_named
+from trickcore.games._options import options_of
+from trickcore.games._preset import PRESETS, preset_named
 from trickcore.match import Match
 from trickcore.records import from_dict, glossary, loads, to_dict
 from trickcore.rules import Rules

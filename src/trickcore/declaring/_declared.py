@@ -1,151 +1,156 @@
-"""What the parts of rules share: they are frozen values, whose cards are read once there is a deck."""
+"""The base of the frozen dataclasses that rules are made from."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterable
-from typing import Any, ClassVar, NoReturn, TypeAlias, TypeVar
+import functools
+import re
+from collections.abc import Callable, Container
+from dataclasses import MISSING, dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from trickcore.cards import Card, CardSet, Deck, Suit, _words
-from trickcore.errors import InvalidCard, InvalidRules, wrong_type
+from trickcore._plumbing.arguments import refuse_blank, refuse_second_init
+from trickcore.cards import Deck
+from trickcore.declaring._field_types import FieldType, Setting, object_schema, read_fields, write_fields
+from trickcore.declaring._reading import Field
+from trickcore.errors import InvalidRules, wrong_type
 
-Cards: TypeAlias = Card | Suit | str | Iterable[Card | Suit | str]
-FrozenCards: TypeAlias = CardSet | str | tuple[Card | Suit | str, ...]
 Kind = TypeVar("Kind", bound="Declared")
 
-NO_CARDS = CardSet()
-_MOST_ITEMS = 200
 
-
+@dataclass(frozen=True, repr=False)
 class Declared:
-    """Frozen, hashable and equal by value. ``_fields`` are the constructor's arguments, in order."""
+    """Each field is annotated with its FieldType, as in ``count: Annotated[int, integer(1, 39)]``. That
+    checks it, and gives it its place in records and their schema. The annotations are read as objects, so the
+    module of a subclass must not postpone them."""
 
-    __slots__ = ()
-    _fields: ClassVar[tuple[str, ...]] = ()
+    def __post_init__(self) -> None:
+        values = vars(self)  # which is how a frozen dataclass sets itself up
+        for name, (field_type, default, usual) in _columns(type(self)).items():
+            values[name] = usual if values[name] is default else field_type.check(values[name], name)
 
-    def _set(self, *values: object) -> None:
-        if hasattr(self, self._fields[0]):
-            raise TypeError(f"this {type(self).__name__} is already set up; make a new one")
-        for name, value in zip(self._fields, values, strict=True):
-            object.__setattr__(self, name, value)
+    if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name
 
-    def _blank(self) -> TypeError:
-        return TypeError(f"this {type(self).__name__} was made without its constructor")
+        def __getattr__(self, name):
+            if name in _columns(type(self)):
+                refuse_blank(self)
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
-    def _asdict(self) -> dict[str, Any]:
-        if not self._fields or not hasattr(self, self._fields[0]):
-            raise self._blank()
-        return {name: getattr(self, name) for name in self._fields}
+    def _given(self) -> dict[str, Any]:
+        """The arguments that make it again, without those that are as usual."""
+        if not vars(self):
+            refuse_blank(self)
+        values = ((name, getattr(self, name), column.usual) for name, column in _columns(type(self)).items())
+        return {
+            name: value for name, value, usual in values if type(value) is not type(usual) or value != usual
+        }
 
-    def _identity(self) -> tuple[object, ...]:
-        """What equality compares. Aliases change only what may be typed, so they make no other game."""
-        return tuple(value for name, value in self._asdict().items() if name != "aliases")
+    def _resolved_fields(self, setting: Setting) -> dict[str, Any]:
+        return {
+            name: column.type.resolve(value, name, setting)
+            for name, column in _columns(type(self)).items()
+            if (value := getattr(self, name)) is not column.default
+        }
 
-    def _replace(self: Kind, **changes: Any) -> Kind:
-        return type(self)(**self._asdict() | changes)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"{type(self).__name__} is immutable")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f"{type(self).__name__} is immutable")
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Declared) or type(other) is not type(self):
-            return NotImplemented
-        return self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash((type(self).__name__, *self._identity()))
+    def _resolved(self: Kind, setting: Setting) -> Kind:
+        """A copy that has been checked against the table, in the one form that equal rules share."""
+        return replace(self, **self._resolved_fields(setting))
 
     def __repr__(self) -> str:
-        usual = type(self).__init__.__defaults__ or ()
-        defaults = dict(zip(self._fields[::-1], usual[::-1], strict=False))
-        arguments = [
-            f"{name}={value!r}" if name in defaults else repr(value)
-            for name, value in self._asdict().items()
-            if name not in defaults or value != defaults[name]
+        required = _required(type(self))
+        parts = [
+            repr(value) if name in required else f"{name}={value!r}" for name, value in self._given().items()
         ]
-        return f"{type(self).__name__}({', '.join(arguments)})"
+        return f"{type(self).__name__}({', '.join(parts)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), tuple(self._asdict().values())
+        """By way of the constructor, so that an old pickle gets the default of a new field."""
+        return functools.partial(type(self), **self._given()), ()
 
 
-def flag(value: object, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise wrong_type(name, "True or False", value)
+if TYPE_CHECKING:
+    from typing_extensions import dataclass_transform
+
+    @dataclass_transform(frozen_default=True, field_specifiers=(field,))
+    def declared(kind: type[Kind]) -> type[Kind]: ...
+
+else:
+
+    def declared(kind):
+        """Makes a frozen dataclass. Its __init__ is refused a second time, since games share these values."""
+        set_up = dataclass(frozen=True, repr=False)(kind).__init__
+
+        @functools.wraps(set_up)
+        def set_up_once(self, *args, **keywords):
+            if vars(self):
+                refuse_second_init(self)
+            set_up(self, *args, **keywords)
+
+        kind.__init__ = set_up_once
+        return kind
+
+
+class _Column(NamedTuple):
+    type: FieldType
+    default: object
+    usual: object
+
+
+def _read_columns(kind: Any) -> dict[str, _Column]:
+    columns = {}
+    for each in sorted(fields(kind), key=lambda each: bool(each.kw_only)):
+        field_type = cast(Any, each.type).__metadata__[0]
+        usual = each.default if field_type.usual is MISSING else field_type.usual
+        columns[each.name] = _Column(field_type, each.default, usual)
+    return columns
+
+
+_columns: Callable[[type], dict[str, _Column]] = functools.cache(_read_columns)
+
+
+def _required(kind: type[Declared]) -> list[str]:
+    return [name for name, column in _columns(kind).items() if column.default is MISSING]
+
+
+def field_types(kind: type[Declared]) -> dict[str, FieldType]:
+    return {name: column.type for name, column in _columns(kind).items()}
+
+
+def record_type(kind: type) -> str:
+    """What a record calls a class, such as "trick_won" for TrickWon."""
+    return re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def checked_part(value: Any, name: str, kinds: Container[type], wanted: str) -> Any:
+    if isinstance(value, type) and value in kinds:
+        raise TypeError(f"{name} is the class {value.__name__}: call it, as {value.__name__}(...)")
+    if type(value) not in kinds:
+        raise wrong_type(name, wanted, value)
+    if not vars(value):
+        refuse_blank(value)
     return value
 
 
-def listed(values: Any, name: str, kinds: tuple[type, ...], wanted: str, most: int) -> tuple[Any, ...]:
-    """A sequence of at most that many, each exactly of one of those classes."""
-    if type(values) is tuple and not values:
-        return values
-    if isinstance(values, (str, bytes, set, frozenset)) or not isinstance(values, Iterable):
-        raise wrong_type(name, f"a sequence, with each entry {wanted}", values)
-    items = tuple(itertools.islice(values, most + 1))
-    if len(items) > most:
-        raise InvalidRules(f"{name} may have at most {most} entries")
-    for item in items:
-        if any(item is kind for kind in kinds):
-            raise TypeError(
-                f"an entry of {name} is the class {item.__name__}: call it, as {item.__name__}(...)"
-            )
-        if type(item) not in kinds:
-            raise wrong_type(f"an entry of {name}", wanted, item)
-    return items
-
-
-def frozen_text(text: str, name: str) -> str:
-    if str.__len__(text) > _words.LONGEST_LIST:
-        raise InvalidRules(f"{name} may be at most {_words.LONGEST_LIST:,} characters long")
-    return str.__str__(text)[:]
-
-
-def frozen_in_order(cards: Cards, name: str) -> FrozenCards:
-    """Names stay text for now, since "2C" is a club in one deck and a cup in another."""
-    if isinstance(cards, CardSet):
-        return cards
-    if isinstance(cards, str):
-        return frozen_text(cards, name)
-    if not isinstance(cards, (Card, Suit, Iterable)):
-        raise wrong_type(name, "cards, suits or their names", cards)
-    items = (cards,) if isinstance(cards, (Card, Suit)) else tuple(itertools.islice(cards, _MOST_ITEMS + 1))
-    if len(items) > _MOST_ITEMS:
-        raise InvalidRules(f"{name} may have at most {_MOST_ITEMS} entries")
-    for item in items:
-        if not isinstance(item, (Card, Suit, str)):
-            raise wrong_type(f"an entry of {name}", "a card, a suit or a name", item)
-    return tuple(frozen_text(item, name) if isinstance(item, str) else item for item in items)
-
-
-def frozen_cards(cards: Cards, name: str) -> FrozenCards:
-    items = frozen_in_order(cards, name)
-    if isinstance(items, tuple) and all(isinstance(item, Card) for item in items):
-        return CardSet(item for item in items if isinstance(item, Card))
-    return items
-
-
-def cards_in_order(deck: Deck, cards: FrozenCards, name: str) -> tuple[Card, ...]:
-    """A card that is listed twice keeps its first place."""
+def resolved_part(value: Declared, name: str, setting: Setting) -> Declared:
     try:
-        items = [cards] if isinstance(cards, str) else cards
-        return tuple(dict.fromkeys(card for item in items for card in deck._selected_by(item)))
-    except InvalidCard as error:
-        raise InvalidRules(f"{name}: {error}") from None
+        return value._resolved(setting)
+    except InvalidRules as error:
+        raise InvalidRules(f"{name}, {type(value).__name__}: {error}") from None
 
 
-def cards_in(deck: Deck, cards: FrozenCards, name: str) -> CardSet:
-    if isinstance(cards, CardSet) and cards <= deck.cards:
-        return cards
-    return CardSet(cards_in_order(deck, cards, name))
+def part_of(kind: type[Declared]) -> FieldType:
+    """A record leaves out a field that is as usual, so that a new field changes no record that lacks it."""
+    types, required = field_types(kind), _required(kind)
+    wanted = f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
 
+    def read(record: Field, deck: Deck) -> Declared:
+        record.allow_only(types)
+        with record.blamed():
+            return kind(**read_fields(types, record, deck, required))
 
-def card_in(deck: Deck, card: Card | str, name: str) -> Card:
-    if not isinstance(card, (Card, str)):
-        raise wrong_type(name, "a card or its name", card)
-    try:
-        return deck.parse(card)
-    except InvalidCard as error:
-        raise InvalidRules(f"{name}: {error}") from None
+    return FieldType(
+        lambda value, name: checked_part(value, name, (kind,), wanted),
+        read,
+        object_schema(types, required),
+        lambda value, deck: write_fields(types, value._given(), deck),
+        resolved_part,
+    )

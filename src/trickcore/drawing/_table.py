@@ -9,12 +9,10 @@ from trickcore._messages import in_series
 from trickcore.cards import Card, Suit
 from trickcore.drawing._cards import HEIGHT, WIDTH, Painter
 from trickcore.drawing._labels import GOLD, PALE, WHITE, label, wrapped
-from trickcore.events import Ended
-from trickcore.events._wording import result_lines
 from trickcore.rules import Move, Phase
 from trickcore.rules._move_names import move_name
-from trickcore.stages import PassCards
 from trickcore.view import View, _facts
+from trickcore.view._events import Ended
 from trickcore.view._seat_names import SeatNames
 
 PAGE_WIDTH, PAGE_HEIGHT = 760, 590
@@ -134,7 +132,7 @@ class Table:
             yield from self.row(self.hand(seat), x, y + 27, min(room, 420), 0.55)
             if progress:
                 yield label(x, y + 100, ", ".join(progress), room)
-        if view.scores and view.tricks and view.rules._definition.score:  # in place of the hand
+        if view.scores and view.tricks and view.rules._definition.program:  # in place of the hand
             yield label(
                 x, y + (-60 if is_near else 60), self.say("score", score=view.scores[seat]), room, GOLD, 18
             )
@@ -156,9 +154,9 @@ class Table:
 
     def notes(self) -> Iterator[str]:
         """What else the stages have settled, or are waiting for."""
-        view, notes = self.view, []
-        if isinstance(view.stage, PassCards) and view.seat is not None:
-            notes.append(self.say("passing", name=self.names[_facts.receiver(view, view.stage, view.seat)]))
+        view = self.view
+        told = view.stage._picture_notes(view, self.names) if view.stage else ()
+        notes = [note.text(self.names.language) for note in told]
         if not view.is_over and (target := _facts.target(view)) is not None:
             notes.append(self.say("target", points=target))
         if words := [move_name(word, view.rules.deck) for word in _facts.announcements(view)]:
@@ -182,7 +180,7 @@ class Table:
         view, room = self.view, 340
         if view.result is None:
             return
-        sentences = result_lines(cast(Ended, view.events[-1]), self.names)
+        sentences = cast(Ended, view.events[-1])._result_lines(self.names)
         size = 17 if sum(map(len, sentences)) < 160 else 12
         lines = [line for sentence in sentences for line in wrapped(sentence, room, size)]
         top, step = 267 - (len(lines) - 1) * 0.65 * size, 1.3 * size

@@ -14,7 +14,8 @@ from trickcore.envs._shared import MOST_STEPS
 from trickcore.envs._single import gym_env
 from trickcore.envs._vector import vector_env
 from trickcore.errors import TrickcoreError, shown
-from trickcore.games._preset import PRESETS, WATCHERS, built_in_presets, options_of
+from trickcore.games._options import options_of
+from trickcore.games._preset import PRESETS, WATCHERS, built_in_presets
 from trickcore.view import observation_layout
 
 try:

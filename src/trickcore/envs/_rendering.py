@@ -40,7 +40,7 @@ def as_text(view: View) -> str:
         lines.append(f"bids: {listed(map(_facts.last_bids(view).get, seats))}")
     if view.called:
         lines.append(f"soloist: {view.soloist}   called: {name(view.called)}")
-    if view.scores and rules._definition.score:
+    if view.scores and rules._definition.program:
         lines.append(f"scores: {spaced(view.scores)}")
     return "\n".join([*lines, f"table: {listed(view.table)}", f"hand: {listed(view.hand)}"]) + "\n"
 

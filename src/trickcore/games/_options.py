@@ -7,7 +7,10 @@ import inspect
 import re
 import types
 import typing
+from collections.abc import Callable
 from typing import Any, NamedTuple
+
+from trickcore.rules.core import Rules
 
 PLAIN_TYPES = (bool, int, str)
 
@@ -20,10 +23,9 @@ class Option(NamedTuple):
     help: str
 
 
-@functools.lru_cache(maxsize=256)
-def read_options(preset: type) -> dict[str, Option]:
+def _read_options(preset: type) -> dict[str, Option]:
     init = inspect.unwrap(inspect.getattr_static(preset, "__init__"))
-    if not inspect.isfunction(init):
+    if not inspect.isfunction(init) or init is inspect.unwrap(Rules.__init__):
         raise TypeError(f"{preset.__name__} needs an __init__ that takes its options")
     options = {}
     for name, given in list(inspect.signature(init).parameters.items())[1:]:
@@ -31,6 +33,9 @@ def read_options(preset: type) -> dict[str, Option]:
             raise TypeError(f"the option {name} of {preset.__name__} must be a keyword with a default")
         options[name] = Option(given.default, *_values_of(_hint(given, init)), _help(preset, name))
     return options
+
+
+options_of: Callable[[type], dict[str, Option]] = functools.lru_cache(maxsize=256)(_read_options)
 
 
 def _hint(parameter: inspect.Parameter, function: types.FunctionType) -> Any:
@@ -63,7 +68,7 @@ def _values_of(hint: Any) -> tuple[type | None, tuple[Any, ...], bool]:
 def _help(preset: type, name: str) -> str:
     """As plain text. There is none under `python -OO`, which drops docstrings."""
     for base in preset.__mro__:
-        if not inspect.isfunction(base.__init__):  # type: ignore[misc]
+        if base is Rules:
             break  # Rules describes its own fields, which are not the preset's options
         text = inspect.cleandoc(base.__doc__ or "")
         if found := re.search(rf"^:param {name}:(.*(?:\n[ \t]+\S.*)*)", text, re.MULTILINE):

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from trickcore.errors import InvalidRules, shown, wrong_type
+from trickcore.games._options import options_of
 from trickcore.rules import Rules
-
-if TYPE_CHECKING:
-    from trickcore.games._options import Option
 
 # By name, in the order of definition, so the built-in ones come first.
 PRESETS: dict[str, type[Preset]] = {}
@@ -62,12 +60,6 @@ class Preset(Rules):
             return super().__repr__()
         values = option_values(self, self._preset)
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in values.items())})"
-
-
-def options_of(kind: type[Preset]) -> dict[str, Option]:
-    from trickcore.games._options import read_options  # it needs inspect, which is slow to import
-
-    return read_options(kind)  # type: ignore[arg-type]
 
 
 def option_values(rules: Rules, kind: type[Preset]) -> dict[str, Any]:

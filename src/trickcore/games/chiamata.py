@@ -23,7 +23,7 @@ _SCORE = _SHARE * _SIGN * where(_IS_CAPPOTTO, 2, 1)
 @functools.cache
 def _auction(kind: str) -> Auction:
     if kind == "points":
-        return Auction(Offer(str(target), target) for target in range(61, 121))
+        return Auction([Offer(str(target), target) for target in range(61, 121)])
     deck = Briscola().deck
     cards = {rank: deck.cards - deck.without(rank).cards for rank in _RANKS}
     ranks = [Offer(rank, 61, calls=cards[rank]) for rank in _RANKS]

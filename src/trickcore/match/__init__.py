@@ -121,7 +121,7 @@ class Match(RecordField):
         if not self._total_to_reach:
             return self.wins if self._wins else self.payoffs
         rules = self.rules._definition
-        return tuple(-total if rules.lowest_wins and rules.score else total for total in self.scores)
+        return tuple(-total if rules.lowest_wins and rules.program else total for total in self.scores)
 
     def _best_sides(self, without: int | None = None) -> set[int]:
         standings = zip(self.rules._definition.lasting_sides, self._standing_by_seat(), strict=True)

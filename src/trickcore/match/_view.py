@@ -45,7 +45,7 @@ class MatchView(RecordField):
         rules = self.view.rules
         seats = SeatNames(names, language, rules.players, self.view.seat)
         parts = [] if self.target else [seats.say("match.wins", wins=seats.with_values(self.wins))]
-        if self.target or rules._definition.score:
+        if self.target or rules._definition.program:
             totals = seats.with_values(round(total, 2) for total in self.scores)
             key = "match.totals_to_target" if self.target else "match.totals"
             parts.append(seats.say(key, scores=totals, target=self.target))

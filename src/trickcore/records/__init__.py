@@ -8,17 +8,19 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 from trickcore._plumbing.arguments import whole
 from trickcore.advice._values import Advice, Choice
-from trickcore.declaring._declared import flag
+from trickcore.declaring._field_types import flag
 from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRecord, TrickcoreError, checked_language, wrong_type
-from trickcore.events import Event
 from trickcore.game import Game
 from trickcore.match import Match, MatchView
 from trickcore.records import _json, _reading, _reports, _writing
 from trickcore.records._glossary import write_glossary
+from trickcore.records._rules import read_rules, write_rules
+from trickcore.records._schema import self_contained, whole_schema
 from trickcore.records._versions import EVENT_TYPES, VERSION
 from trickcore.rules import Result, Rules
 from trickcore.view import View
+from trickcore.view._events import Event
 
 __all__ = ["dumps", "from_dict", "glossary", "loads", "record_schema", "to_dict"]
 
@@ -58,7 +60,7 @@ _KINDS = {
     "game": _Kind(Game, _writing.write_game, _reading.read_game),
     "view": _Kind(View, _writing.write_view, _reading.read_view),
     "event": _Kind(Event, _writing.write_event, _reading.read_event),
-    "rules": _Kind(Rules, _writing.write_rules, _reading.read_rules),
+    "rules": _Kind(Rules, write_rules, read_rules),
     "match": _Kind(Match, _writing.write_match, _reading.read_match),
     "match_view": _Kind(MatchView, _write_match_view, _read_match_view, 2),
     "result": _Kind(Result, _writing.plain, _reading.read_result, 2),
@@ -159,16 +161,12 @@ def loads(text: str | bytes | bytearray, kind: type[Any] | None = None) -> Any:
 def record_schema() -> dict[str, Any]:
     """The JSON Schema of every kind of record. It is a union that ``kind``, ``version`` and an event's
     ``type`` tell apart, so a code generator makes a type of each."""
-    from trickcore.records._schema import whole_schema
-
     # By way of text, so that no part is shared with another or with a later call.
     schema: dict[str, Any] = json.loads(json.dumps(whole_schema([*_KINDS, *_ONLY_FOR_SHOWING])))
     return schema
 
 
 def schema_of_class(of: type) -> dict[str, Any]:
-    from trickcore.records._schema import self_contained
-
     names = [name for name, kind in EVENT_TYPES[VERSION].items() if kind is of]
     names += [name for name, kind in _KINDS.items() if issubclass(of, kind.of)]
     return self_contained(f"{names[0]}_record")

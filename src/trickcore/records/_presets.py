@@ -7,7 +7,8 @@ from typing import Any
 
 from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRules, shown
-from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values, options_of
+from trickcore.games._options import options_of
+from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values
 from trickcore.records._versions import VERSION_1_PRESETS
 from trickcore.rules import Rules
 

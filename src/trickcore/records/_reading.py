@@ -10,41 +10,24 @@ from typing import Any
 
 from trickcore import events
 from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
-from trickcore.cards import Card, CardSet, Deck, Suit
+from trickcore.cards import Card, CardSet, Suit
 from trickcore.declaring._reading import Field
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
-from trickcore.records._added_fields import ADDED_FIELDS
-from trickcore.records._codecs import read_fields
-from trickcore.records._presets import as_user_preset, read_preset
+from trickcore.records._rules import read_rules
 from trickcore.records._versions import (
     ADDED_MATCH_FIELDS,
     ADDED_VIEW_FIELDS,
-    DECK_FAMILIES,
     EVENT_TYPES,
     LARGEST_PAYOFF,
     MAX_DEALS,
     MAX_EVENTS,
 )
 from trickcore.records._writing import write_view_summary
-from trickcore.rules import Bid, Call, Move, Result, Rules, Trump
-from trickcore.rules._definition import VERSION_1_FIELDS
-from trickcore.rules._swap import SWAP_WORD
+from trickcore.rules import Bid, Call, Move, Result, Rules
 from trickcore.scoring._nodes import MAX_SCORE
-from trickcore.tricks import Follow, TrickRules
 from trickcore.view import View
-
-# For each event that tells of a move, how to get the move.
-_MOVES: dict[type, Callable[[Any], Move | str | None]] = {
-    events.BidMade: lambda event: event.bid,
-    events.TrumpNamed: lambda event: str(event.suit),
-    events.Melded: lambda event: event.meld,
-    events.Swapped: lambda _: SWAP_WORD,
-    **dict.fromkeys(
-        (events.CardCalled, events.CardPassed, events.Discarded, events.Played), lambda event: event.card
-    ),
-}
 
 
 def _by_value(*kinds: Any) -> dict[str, Any]:
@@ -53,64 +36,6 @@ def _by_value(*kinds: Any) -> dict[str, Any]:
 
 def _seat(field: Field) -> int:
     return field.integer(0, MAX_PLAYERS - 1)
-
-
-def _read_deck(field: Field) -> Deck:
-    field.allow_only(("family", "cards", "spanish"))
-    family = field["family"].one_of({name: name for name in DECK_FAMILIES[field.version]})
-    is_spanish = field.version > 1 and "spanish" in field and field["spanish"].of_type(bool)
-    with field.blamed():
-        return Deck(family, field["cards"].cards(Deck(family, spanish=is_spanish)), is_spanish)
-
-
-def _read_trick(field: Field) -> TrickRules:
-    suits = tuple(Suit)[:4]
-    field.allow_only(("deck", "order", "follow", "points", "trumps"))
-    field["order"].allow_only([suit.value for suit in suits])
-    deck = _read_deck(field["deck"])
-    order = {suit: " ".join(rank.text() for rank in field["order"][suit.value].items(14)) for suit in suits}
-    with field.blamed():
-        return TrickRules(
-            deck=deck,
-            order=order,
-            follow=field["follow"].one_of(_by_value(Follow)),
-            points={name: field["points"][name].integer() for name in field["points"].names(100)},
-            trumps=field["trumps"].cards(deck),
-        )
-
-
-def read_rules(field: Field) -> Rules:
-    return as_user_preset(field, _read_full_rules(field))
-
-
-def _read_full_rules(field: Field) -> Rules:
-    field.allow_only((*VERSION_1_FIELDS, *ADDED_FIELDS, "preset", "user_preset"))
-    numbers = ("players", "sides", "hand_size", "points_per_trick", "last_trick")
-    arguments: dict[str, Any] = {
-        **{name: field[name].integer() for name in numbers},
-        "name": field["name"].text(),
-        "trump": field["trump"].one_of(_by_value(Suit, Trump)) if field["trump"] else None,
-        "trick": _read_trick(field["trick"]),
-    }
-    if field.version == 1 and field["preset"]:  # it leaves the added fields to the preset
-        return _agreeing_preset(field, arguments)
-    if field.version > 1:
-        arguments |= read_fields(ADDED_FIELDS, field, arguments["trick"].deck)
-    sides = arguments["sides"]
-    arguments["sides"] = arguments.pop("seating", ()) or sides
-    with field.blamed():
-        rules = Rules(**arguments)
-    if rules.sides != sides:
-        field["sides"].refuse("does not agree with the seating")
-    return _agreeing_preset(field, rules._definition._asdict()) if field["preset"] else rules
-
-
-def _agreeing_preset(field: Field, values: dict[str, Any]) -> Rules:
-    rules = read_preset(field["preset"])
-    for name, value in values.items():
-        if getattr(rules._definition, name) != value:
-            field.at(name).refuse("does not agree with the preset")
-    return rules
 
 
 def _read_deal(field: Field, rules: Rules) -> Game:
@@ -191,16 +116,16 @@ def read_event(field: Field, rules: Rules | None = None) -> events.Event:
     deck = None if rules is None else rules.deck
     # By the annotation of an event's field.
     readers: dict[Any, Callable[[Field], Any]] = {
-        "int": _seat,
-        "Bid | Call": lambda part: _read_bid(part, rules),
-        "Call": lambda part: _read_bid(part, rules),
-        "Suit": lambda part: part.one_of(_by_value(Suit)),
-        "tuple[int, ...]": _read_scores,
-        "Card": lambda part: part.card(deck),
-        "Card | None": lambda part: part.card(deck) if part else None,
-        "CardSet": lambda part: CardSet(part.cards(deck)),
-        "tuple[Card, ...]": lambda part: tuple(part.cards(deck)),
-        "Result": read_result,
+        int: _seat,
+        Bid | Call: lambda part: _read_bid(part, rules),
+        Call: lambda part: _read_bid(part, rules),
+        Suit: lambda part: part.one_of(_by_value(Suit)),
+        tuple[int, ...]: _read_scores,
+        Card: lambda part: part.card(deck),
+        Card | None: lambda part: part.card(deck) if part else None,
+        CardSet: lambda part: CardSet(part.cards(deck)),
+        tuple[Card, ...]: lambda part: tuple(part.cards(deck)),
+        Result: read_result,
     }
     kind = field["type"].one_of(EVENT_TYPES[field.version])
     return kind(*(readers[part.type](field[part.name]) for part in dataclasses.fields(kind)))
@@ -211,14 +136,12 @@ def _turn_in(effects: list[events.Event]) -> int | None:
 
 
 def _view_after(view: View, event: events.Event, effects: list[events.Event]) -> View:
-    move = _MOVES[type(event)](event)
-    drew = [e.card for e in effects if isinstance(e, events.Drew) and e.seat == view.seat and e.card]
-    drew += [card for e in effects if isinstance(e, events.Received) for card in e.cards]
+    drew = [card for effect in effects for card in effect._cards_for(view.seat)]
     shown: dict[int | None, Iterable[Card]]
     shown = {e.seat: e.cards for e in [event, *effects] if isinstance(e, (events.HandShown, events.Melded))}
     if view.rules._definition.shows_stock:
         shown[None] = [e.card for e in effects if isinstance(e, events.Drew) and e.card]
-    return view.after(move, drew, shown=shown, turn=_turn_in(effects))
+    return view.after(event._moves()[0], drew, shown=shown, turn=_turn_in(effects))
 
 
 def _spelt(field: Field, rules: Rules) -> str:
@@ -246,7 +169,7 @@ def read_view(field: Field) -> View:
     if not told or not isinstance(dealt := told[0], events.Dealt):
         field["events"].refuse("must begin with the deal")
     seat = field["seat"].integer(0, rules.players - 1) if field["seat"] else None
-    starts = [*(index for index, event in enumerate(told) if type(event) in _MOVES), len(told)]
+    starts = [*(index for index, event in enumerate(told) if event._moves()), len(told)]
     with fields[0].blamed():
         turn = _turn_in(told[: starts[0]])
         view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=turn)

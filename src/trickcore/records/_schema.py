@@ -26,13 +26,15 @@ from trickcore._plumbing.json_schema import (
     with_checks,
 )
 from trickcore.advice._values import Motive
-from trickcore.cards import Suit
+from trickcore.cards import Card, CardSet, Suit
+from trickcore.declaring._field_types import MAX_WORD_LENGTH
 from trickcore.match import MAX_LENGTH, MAX_TARGET
 from trickcore.records._rules_schema import rules_definitions
-from trickcore.records._versions import DECK_FAMILIES, EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
+from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
 from trickcore.rules import Bid, Phase
-from trickcore.rules._definition import MAX_UNIT
-from trickcore.rules._stage import MAX_WORD_LENGTH
+from trickcore.rules._arguments import MAX_UNIT
+from trickcore.rules._trick_record import deck_families
+from trickcore.rules._values import Call, Result
 from trickcore.scoring._nodes import MAX_SCORE
 
 _SEAT, _CARD, _CARDS, _MOVE = map(ref, ("seat", "card", "cards", "move"))
@@ -51,16 +53,16 @@ def _by_seat(schema: Schema) -> Schema:
 _SEATS = array(_SEAT, MAX_PLAYERS)
 # By the annotation of an event's field.
 _EVENT_FIELDS: dict[Any, Schema] = {
-    "int": _SEAT,
-    "Bid | Call": _MOVE,
-    "Call": _MOVE,
-    "Suit": ref("suit"),
-    "tuple[int, ...]": array(integer(-MAX_SCORE, MAX_SCORE), MAX_PLAYERS),
-    "Card": _CARD,
-    "Card | None": nullable(_CARD),
-    "CardSet": _CARDS,
-    "tuple[Card, ...]": _CARDS,
-    "Result": ref("result"),
+    int: _SEAT,
+    Bid | Call: _MOVE,
+    Call: _MOVE,
+    Suit: ref("suit"),
+    tuple[int, ...]: array(integer(-MAX_SCORE, MAX_SCORE), MAX_PLAYERS),
+    Card: _CARD,
+    Card | None: nullable(_CARD),
+    CardSet: _CARDS,
+    tuple[Card, ...]: _CARDS,
+    Result: ref("result"),
 }
 # What a view has ready to draw, by version.
 _SUMMARY = {
@@ -203,7 +205,7 @@ def _glossary() -> Schema:
     numbers = dict.fromkeys(("id", "rank", "number", "points", "strength"), integer())
     card = fields({"name": STRING, "code": ref("code"), "suit": ref("suit"), **numbers, "is_trump": BOOLEAN})
     names = {"suits": mapping(STRING), "cards": mapping(card), "words": mapping(STRING)}
-    rules = {"family": choice(DECK_FAMILIES[2]), "unit": integer(1, MAX_UNIT)}
+    rules = {"family": choice(deck_families(2)), "unit": integer(1, MAX_UNIT)}
     return fields({"language": choice(languages()), **rules, **names})
 
 

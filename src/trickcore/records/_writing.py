@@ -7,16 +7,13 @@ import enum
 from typing import Any
 
 from trickcore import events
-from trickcore.cards import Card, CardSet, Deck, _names
-from trickcore.cards.suit import SUITS
+from trickcore.cards import Card, CardSet
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.match import Match
-from trickcore.records._added_fields import ADDED_FIELDS, added_values
-from trickcore.records._codecs import write_fields
-from trickcore.records._presets import write_presets
+from trickcore.records._rules import write_rules
 from trickcore.records._versions import EVENT_TYPES, VERSION
-from trickcore.rules import Call, Result, Rules, Trick
+from trickcore.rules import Call, Result, Trick
 from trickcore.view import View
 
 _EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES[VERSION].items()}
@@ -36,38 +33,6 @@ def plain(value: Any) -> Any:
     if isinstance(value, (tuple, list, CardSet)):
         return [plain(item) for item in value]
     return value
-
-
-def _write_deck(deck: Deck) -> dict[str, Any]:
-    fields = {"family": deck.family, "cards": list(map(deck.code, deck))}
-    return fields | ({"spanish": True} if deck.spanish else {})
-
-
-def write_rules(rules: Rules) -> dict[str, Any]:
-    """Cards are short codes here, so that a view's record spells out only cards that its seat has seen."""
-    trick = rules.trick
-    orders = trick._definition.orders
-    return {
-        "name": rules.name,
-        **write_presets(rules),
-        "players": rules.players,
-        "sides": rules.sides,
-        "hand_size": rules.hand_size,
-        "trump": plain(rules.trump),
-        "points_per_trick": rules.points_per_trick,
-        "last_trick": rules.last_trick,
-        "trick": {
-            "deck": _write_deck(trick.deck),
-            "order": {
-                suit.value: [_names.RANK_CODES[card.rank] for card in order]
-                for suit, order in zip(SUITS, orders, strict=False)
-            },
-            "trumps": list(map(trick.deck.code, trick.trumps)),
-            "follow": plain(trick.follow),
-            "points": trick._arguments()["points"],
-        },
-        **write_fields(ADDED_FIELDS, added_values(rules), trick.deck),
-    }
 
 
 def _write_deal(game: Game) -> dict[str, Any]:

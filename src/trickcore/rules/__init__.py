@@ -1,8 +1,8 @@
 """A game as data, and the small values that describe a deal."""
 
+from trickcore.declaring._roles import Seat
 from trickcore.rules._ban import Ban
 from trickcore.rules._meld import Meld
-from trickcore.rules._stage import Seat
 from trickcore.rules._swap import Swap
 from trickcore.rules._values import Bid, Call, Fool, Move, Phase, Result, Stock, Trick, Trump
 from trickcore.rules.core import Rules

@@ -1,16 +1,16 @@
 """Cards that may not be played for a while."""
 
-from __future__ import annotations
+from dataclasses import replace
+from typing import Annotated, Literal, final
 
-from typing import Literal, final
-
-from trickcore._plumbing.arguments import one_of
-from trickcore.cards import Deck
-from trickcore.declaring._declared import Cards, Declared, FrozenCards, cards_in, frozen_cards
+from trickcore.declaring._cards import Cards
+from trickcore.declaring._declared import Declared, declared
+from trickcore.declaring._field_types import CARDS, Setting, SomeCards, choice_of, optional
 from trickcore.errors import InvalidRules
 
 
 @final
+@declared
 class Ban(Declared):
     """Forbids some cards. Bans apply in order, after the duty to follow, and each lapses for a hand that has
     no other legal card.
@@ -20,24 +20,14 @@ class Ban(Declared):
     :param until: the ban ends once any of these cards has been played.
     """
 
-    __slots__ = ("cards", "on", "until")
     __module__ = "trickcore"
-    _fields = ("cards", "on", "until")
-    cards: FrozenCards
-    on: Literal["lead", "first trick"]
-    until: FrozenCards | None
 
-    def __init__(
-        self, cards: Cards, on: Literal["lead", "first trick"] = "lead", until: Cards | None = None
-    ) -> None:
-        self._set(
-            frozen_cards(cards, "cards"),
-            one_of(on, "on", ("lead", "first trick"), InvalidRules),
-            None if until is None else frozen_cards(until, "until"),
-        )
+    cards: SomeCards
+    on: Annotated[Literal["lead", "first trick"], choice_of("lead", "first trick")] = "lead"
+    until: Annotated[Cards | None, optional(CARDS)] = None
 
-    def _resolved(self, deck: Deck) -> Ban:
-        if not (cards := cards_in(deck, self.cards, "cards")):
+    def _resolved(self, setting: Setting) -> "Ban":
+        ban = super()._resolved(setting)
+        if not ban.cards:
             raise InvalidRules("cards is empty")
-        until = None if self.until is None else cards_in(deck, self.until, "until")
-        return Ban(cards, self.on, until or None)
+        return ban if ban.until else replace(ban, until=None)

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import itertools
 import unicodedata
+from collections.abc import Sequence
 
 from trickcore._engine.rules.limits import MAX_CALLS
 from trickcore.cards import Card, Deck, Suit, _parsing, _vocabulary, _words
@@ -15,23 +16,23 @@ from trickcore.rules._definition import Definition
 from trickcore.rules._move_names import word_name
 from trickcore.rules._swap import SWAP_WORD
 from trickcore.rules._values import Bid, Call, bid_words
-from trickcore.stages import Announce, Auction
 
 
 def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
     """In order of declaration, and then Bid.PLAY and Bid.PASS where they are used."""
-    if not rules.has_other_moves:
-        return ()
     words = _declared_words(rules)
     calls: list[Call | Bid] = [Call(word) for word in words if word != Bid.PLAY.value]
     calls += [Bid.PLAY] * (Bid.PLAY.value in words)
-    calls += [Bid.PASS] * any(isinstance(stage, (Auction, Announce)) for stage in rules.stages)
+    calls += [Bid.PASS] * any(stage._may_pass for stage in rules.stages)
     return tuple(calls)
 
 
 def _declared_words(rules: Definition) -> list[str]:
-    words = [word for stage in rules.stages for word in stage._all_words(rules.setting)]
-    return words + [meld.word for meld in rules.melds] + [SWAP_WORD] * bool(rules.swaps)
+    return (
+        [word.text for word in rules.words]
+        + [meld.word for meld in rules.melds]
+        + [SWAP_WORD] * bool(rules.swaps)
+    )
 
 
 def _folded(text: str) -> str:
@@ -44,9 +45,10 @@ def _starts_with_a_dash(text: str) -> bool:
     return any(unicodedata.category(letter) == "Pd" for letter in before)
 
 
-def _aliases(rules: Definition) -> dict[str, tuple[str, ...]]:
-    by_word = {word: names for stage in rules.stages for word, names in stage._aliases().items()}
-    return by_word | {meld.word: meld.aliases for meld in rules.melds}
+def _aliases(rules: Definition) -> dict[str, Sequence[str]]:
+    return {word.text: word.aliases for word in rules.words} | {
+        meld.word: meld.aliases for meld in rules.melds
+    }
 
 
 def _card_named(folded: str, family: str) -> int | None:
@@ -65,8 +67,10 @@ def _written_cards(family: str) -> dict[str, Card]:
 
 def check_words(rules: Definition) -> None:
     """A record keeps a move as its text, so no two moves may read alike. Several may share an alias."""
-    deck, auction = rules.trick.deck, rules.stage(Auction)
-    has_play = auction is not None and any(offer.word == Bid.PLAY.value for offer in auction.offers)
+    deck, has_play = (
+        rules.trick.deck,
+        any(word.is_bid and word.text == Bid.PLAY.value for word in rules.words),
+    )
     taken = {Bid.PASS.value} if has_play else {Bid.PASS.value, Bid.PLAY.value}
     if len(calls_of(rules)) > MAX_CALLS:
         raise InvalidRules(f"stages and melds may have at most {MAX_CALLS} words in all")

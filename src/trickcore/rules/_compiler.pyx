@@ -8,10 +8,9 @@ from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.mechanisms cimport (
-    ANY_DUTY, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
-    LEFT_OUT, LOWEST_WINS, MELDS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK,
-    PASS_CARDS, PIP_FOR_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THREES, TRICK_BIDS,
-    Mechanisms
+    ANY_DUTY, AUCTION, BANS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT,
+    LOWEST_WINS, MELDS, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING,
+    SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THREES, Mechanisms
 )
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
@@ -25,13 +24,12 @@ from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_SUIT, NO_TRUMP_SU
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
+from trickcore.cards.suit import SUITS
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Stock, Trump
-from trickcore.stages import KINDS
-from trickcore.rules._stage import Seat
+from trickcore.rules._stage import Effect
+from trickcore.declaring._roles import Seat
 
-_NAMES = "auction trick_bids name_trump call_card exchange announce pass_cards".split()
-_STAGE_NAMES = dict(zip(KINDS, _NAMES))
 cdef tuple SEATS = tuple(Seat)
 cdef dict FOOL_MECHANISMS = {
     Fool.TAKEN: 0, Fool.KEPT: KEPT_FOOL, Fool.PIP: PIP_FOR_FOOL, Fool.FRENCH: FRENCH_FOOL
@@ -77,55 +75,54 @@ cdef void ban_called_suit(RuleSpec* spec, Tables* tables) noexcept:
     spec.mechanisms |= BANS
 
 
+cdef int compile_word(RuleSpec* spec, Word* word, object declared, dict move_by_word) except -1:
+    word.value, word.needs = declared.value, move_by_word.get(declared.needs, <int>UNKNOWN)
+    word.callable, word.stock_side = cards_or(declared.calls, spec.deck), side_or_nobody(declared.stock_side)
+    spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
+    if declared.trump is not None:
+        word.play = SUITS.index(declared.trump)
+        spec.mechanisms |= SELECTED_PLAY
+    return 0
+
+
 cdef int compile_stage(
     RuleSpec* spec, Tables* tables, object definition, int index, dict move_by_word
 ) except -1:
     cdef Stage* stage = &tables.stages[index]
     cdef Word* word
-    cdef int move, rank
+    cdef int i
     declared = definition.stages[index]
-    cdef const StageKind* kind = kind_named(_STAGE_NAMES[type(declared)])
-    stage.kind, stage.functions = kind.mechanism, kind
-    stage.role = role_of(declared._first_seat())
-    stage.throw_in = NO_SUCH_CALL
+    cdef const StageKind* kind = kind_named(declared._type)
+    stage.kind, stage.functions, stage.role = kind.mechanism, kind, role_of(declared._first_seat())
     spec.mechanisms |= stage.kind
     spec.stage_of_kind[lowest_bit(stage.kind)] = index
-    for rank, (text, value) in enumerate(declared._words(definition.setting), 1):
-        move = move_by_word[text]
-        stage.calls = either(stage.calls, only_call(move))
-        word = &tables.words[move - FIRST_CALL]
-        word.stage, word.value, word.rank = index, value, rank
-        word.play = value if stage.kind == NAME_TRUMP else NO_PLAY
-        spec.mechanisms |= SELECTED_PLAY if word.play != NO_PLAY else 0
-        if stage.kind == AUCTION:
-            offer = declared.offers[rank - 1]
-            word.needs = move_by_word.get(offer.needs, <int>UNKNOWN)
-            word.callable = cards_or(offer.calls, spec.deck)
-            word.stock_side = side_or_nobody(offer.stock_side)
-            spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
-    if stage.kind == AUCTION:
-        stage.once, stage.dealer_must_play = declared.once, declared.all_pass == "dealer"
-        if (throw_in := declared.throw_in) is not None:
-            stage.throw_in = move_by_word[throw_in.word]
-            compile_holding(&tables.throw_in, throw_in.cards, len(throw_in.cards), throw_in.without)
-    elif stage.kind == TRICK_BIDS:
-        stage.dealer_may_not_even = declared.dealer_may_not_even
-    elif stage.kind == CALL_CARD:
-        stage.cards, stage.names_trump = cards_or(declared.cards, spec.deck), declared.names_trump
-        for rank, cards in enumerate(declared.tiers):
-            stage.tiers[rank] = cards_or(cards, nothing())
-        if not declared.may_open_suit:
-            ban_called_suit(spec, tables)
-    elif stage.kind == EXCHANGE:
-        stage.cards = cards_or(declared.never, nothing())
-        stage.last_resort, stage.shows_stock = cards_or(declared.last_resort, nothing()), declared.shown
-        spec.mechanisms |= OPEN_EXCHANGE if declared.shown or declared.last_resort else 0
-    elif stage.kind == PASS_CARDS:
-        stage.size = declared.count
-        for rank in range(spec.players):
-            stage.steps[rank] = declared.steps_by_dealer[rank]
-    else:
-        stage.leads = declared.leads
+
+    stage.throw_in = NO_SUCH_CALL
+    for said in declared._words(definition.setting):
+        i = move_by_word[said.text]
+        if said.throws_in:
+            stage.throw_in = i
+            compile_holding(&tables.throw_in, said.throws_in[0], len(said.throws_in[0]), said.throws_in[1])
+            continue
+        stage.calls = either(stage.calls, only_call(i))
+        word = &tables.words[i - FIRST_CALL]
+        word.stage, word.rank = index, count(stage.calls)
+        compile_word(spec, word, said, move_by_word)
+
+    settings, effects = declared._settings(), declared._effects()
+    stage.leads, stage.names_trump = Effect.CHOOSES_LEADER in effects, Effect.CHOOSES_TRUMP in effects
+    stage.shows_stock, stage.size, stage.once = Effect.SHOWS_STOCK in effects, settings.size, settings.once
+    stage.dealer_must_play = settings.dealer_must_play
+    stage.dealer_may_not_even = settings.dealer_may_not_even
+    stage.cards = cards_or(settings.cards, spec.deck)
+    stage.last_resort = cards_or(settings.last_resort, nothing())
+    for i, cards in enumerate(settings.tiers):
+        stage.tiers[i] = cards_or(cards, nothing())
+    for i, step in enumerate(settings.steps):
+        stage.steps[i] = step
+    spec.mechanisms |= OPEN_EXCHANGE if stage.shows_stock or settings.last_resort else 0
+    if settings.bans_called_suit:
+        ban_called_suit(spec, tables)
     return 0
 
 
@@ -212,7 +209,7 @@ cdef Mechanisms mechanisms_of_play(const RuleSpec* spec, object definition) exce
         | (BANS if definition.bans else 0)
         | <Mechanisms>FOOL_MECHANISMS[definition.fool]
         | (THREES if definition.counting == "threes" else 0)
-        | (FORMULA if definition.score else 0)
+        | (FORMULA if definition.program else 0)
         | (LOWEST_WINS if definition.lowest_wins else 0)
         | (MELDS if definition.melds else 0)
         | (SWAPS if definition.swaps else 0)
@@ -267,7 +264,7 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
     compile_asides(spec, &store.tables, definition, move_by_word)
-    compile_formula(&store.tables, definition.score or (), move_by_word)
+    compile_formula(&store.tables, definition.program, move_by_word)
     spec.layout = layout_version(spec, list(move_by_word))
     find_aims(spec, &store.tables.aims)
     return store

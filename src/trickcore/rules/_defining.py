@@ -1,108 +1,77 @@
-"""Checks the arguments of Rules, one at a time."""
+"""Turns the arguments of Rules into a Definition: those that depend on others are settled here."""
 
 from __future__ import annotations
 
-import contextlib
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable
 from typing import Any
 
-from trickcore._engine.rules.limits import MAX_BANS, MAX_MELDS, MAX_PLAYERS, MAX_POINTS, MAX_STAGES
-from trickcore._plumbing.arguments import one_of, whole
-from trickcore.cards import Deck, Suit
-from trickcore.cards._words import composed
-from trickcore.declaring._declared import card_in, flag, listed
-from trickcore.errors import InvalidRules, wrong_type
-from trickcore.rules._ban import Ban
+from trickcore._engine.rules.limits import MAX_POINTS
+from trickcore._plumbing.arguments import whole
+from trickcore.cards import Suit
+from trickcore.declaring._field_types import Setting, is_sequence
+from trickcore.errors import InvalidRules
 from trickcore.rules._conflicts import check_together
-from trickcore.rules._definition import MAX_NAME_LENGTH, MAX_SWAPS, MAX_UNIT, Definition, setting_of
-from trickcore.rules._meld import Meld
-from trickcore.rules._stage import Setting, frozen_role, role_in
-from trickcore.rules._swap import Swap
-from trickcore.rules._values import Fool, Stock, Trump
-from trickcore.scoring._nodes import Facts
-from trickcore.scoring._program import compile_score, score_range
-from trickcore.stages import KINDS, Announce, Auction, Exchange, Stage, TrickBids
-from trickcore.stages._auction import offers_for_stock
+from trickcore.rules._definition import Definition
+from trickcore.rules._stage import Effect, effects_of
+from trickcore.rules._values import Stock, Trump
+from trickcore.scoring._nodes import MAX_SCORE, Facts
+from trickcore.scoring._program import checked_range, program_of
 from trickcore.tricks import TrickRules
 
 
-def define(given: Definition) -> Definition:
-    """Takes the arguments as they were given, of whatever type."""
-    if not isinstance(given.name, str):
-        raise wrong_type("name", "a str", given.name)
-    if not 1 <= len(given.name) <= MAX_NAME_LENGTH or not given.name.isprintable():
-        raise InvalidRules(f"name must be 1 to {MAX_NAME_LENGTH} printable characters")
-    if not isinstance(given.trick, TrickRules):
-        raise wrong_type("trick", "a TrickRules", given.trick)
-    if not isinstance(given.fool, Fool):
-        raise wrong_type("fool", "a Fool", given.fool)
-    stages = listed(given.stages, "stages", KINDS, "a stage from trickcore.stages", MAX_STAGES)
-    players = whole(given.players, "players", 2, MAX_PLAYERS, InvalidRules)
-    sides, seating = _read_sides(given.sides, players, stages)
-    stock_side, opening_card = given.stock_side, given.opening_card
-    if stock_side is not None:
-        stock_side = whole(stock_side, "stock_side", 0, sides - 1, InvalidRules)
-    hand_size = whole(given.hand_size, "hand_size", 1, 78, InvalidRules)
-    deck = given.trick.deck
-    stock_size = len(deck.cards) - players * hand_size
-    if stock_size < 0:
+def define(arguments: dict[str, Any]) -> Definition:
+    rules = Definition(**arguments)
+    settled, deck = vars(rules), rules.trick.deck  # nobody else has it yet
+    settled["effects"] = effects_of(rules.stages)
+    has_soloist = rules.does(Effect.CHOOSES_SOLOIST)
+    settled["sides"], settled["seating"] = _read_sides(rules.sides, rules.players, has_soloist)
+    if rules.stock_side is not None:
+        whole(rules.stock_side, "stock_side", 0, rules.sides - 1, InvalidRules)
+    if (size := len(deck.cards) - rules.players * rules.hand_size) < 0:
         raise InvalidRules(
-            f"hand_size: {players} hands of {hand_size} need more than the deck's {len(deck)} cards"
+            f"hand_size: {rules.players} hands of {rules.hand_size} need more than "
+            f"the deck's {len(deck)} cards"
         )
-    stock = _read_stock(given.stock, stock_size, stages, stock_side)
-    setting = setting_of(deck, players, hand_size, stock)
-    rules = Definition(
-        composed(str(given.name)),
-        players,
-        sides,
-        hand_size,
-        _read_trump(given.trump, given.trick, stock_size),
-        given.trick,
-        whole(given.points_per_trick, "points_per_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
-        whole(given.last_trick, "last_trick", -MAX_POINTS, MAX_POINTS, InvalidRules),
-        stages=_resolved(stages, "stages", setting),
-        stock=stock,
-        leader=role_in(setting, frozen_role(given.leader, "leader"), "leader"),
-        opening_card=None if opening_card is None else card_in(deck, opening_card, "opening_card"),
-        bans=_read_parts(given.bans, "bans", Ban, MAX_BANS, deck),
-        fool=given.fool,
-        counting=one_of(given.counting, "counting", ("cards", "threes"), InvalidRules),
-        partners_look=flag(given.partners_look, "partners_look"),
-        lowest_wins=flag(given.lowest_wins, "lowest_wins"),
-        unit=whole(given.unit, "unit", 1, MAX_UNIT, InvalidRules),
-        stock_side=stock_side,
-        melds=_read_parts(given.melds, "melds", Meld, MAX_MELDS, deck),
-        swaps=_read_parts(given.swaps, "swaps", Swap, MAX_SWAPS, deck),
-        seating=seating,
-    )
-    least, most = _range_of_points(rules, setting.tricks)
+    setting = Setting(deck, rules.players, rules.hand_size, size, rules.hand_size)
+    if not size or arguments.get("stock") is None:
+        settled["stock"] = Stock.LEFT_OUT if size and _has_use_for_stock(rules, setting) else Stock.DRAWN
+    if rules.stock is not Stock.LEFT_OUT:
+        setting = setting._replace(tricks=rules.hand_size + size // rules.players)
+    settled["setting"], settled["trump"] = setting, _read_trump(rules.trump, rules.trick, size)
+    settled.update(rules._resolved_fields(setting))
+    settled["words"] = tuple([word for stage in rules.stages for word in stage._words(setting)])
+    settled["program"] = program_of(rules.score)
+    least, most = _range_of_points(rules)
     if most - least > MAX_POINTS:
         raise InvalidRules(f"points, points_per_trick and last_trick may add up to at most {MAX_POINTS}")
     check_together(rules)
-    if given.score is None:
-        if rules.lowest_wins and rules.stage(Auction):
-            raise InvalidRules("lowest_wins needs a score here, since a soloist wins by reaching its bid")
-        return rules
-    score: Any = given.score
-    return rules._replace(score=compile_score(score, _facts_of(rules, setting, least, most)))
+    if rules.score is not None:
+        reach = max(checked_range(rules.score, "score", _facts_of(rules, least, most)), key=abs)
+        if abs(reach) > MAX_SCORE:
+            raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
+    return rules
 
 
 def payoff_limit(rules: Definition) -> float:
     """No payoff is larger than this, either way."""
     if rules.score is None:
         return rules.players - 1
-    facts = _facts_of(rules, rules.setting, *_range_of_points(rules, rules.setting.tricks))
-    low, high = score_range(rules.score, facts)
+    low, high = checked_range(rules.score, "score", _facts_of(rules, *_range_of_points(rules)))
     return max(high - low, 1) * (rules.players - 1) / rules.players
 
 
-def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> tuple[int, tuple[int, ...]]:
+def _has_use_for_stock(rules: Definition, setting: Setting) -> bool:
+    """Whether a stage takes it, or it may count for a side."""
+    sides = [word.stock_side for stage in rules.stages for word in stage._words(setting)]
+    return rules.does(Effect.TAKES_STOCK) or any(side is not None for side in [rules.stock_side, *sides])
+
+
+def _read_sides(sides: Any, players: int, has_auction: bool) -> tuple[int, tuple[int, ...]]:
     """Their number, and the seating."""
-    has_auction = Auction in map(type, stages)
     if sides is None:
         return 2 if has_auction else players, ()
-    if _is_sequence(sides):
+    if is_sequence(sides):
         if has_auction:
             raise InvalidRules("sides cannot be given by seat, since the Auction decides them")
         return _read_seating(sides, players)
@@ -112,15 +81,6 @@ def _read_sides(sides: Any, players: int, stages: tuple[Stage, ...]) -> tuple[in
     if players % number and not has_auction:
         raise InvalidRules(f"sides must divide the players: {number} sides cannot share {players} players")
     return number, ()
-
-
-def _is_sequence(value: object) -> bool:
-    """A NumPy array of no dimensions is a number, though it has __iter__."""
-    if isinstance(value, (tuple, list)):
-        return True
-    if isinstance(value, (int, str, bytes, Set, Mapping)):
-        return False
-    return hasattr(value, "__iter__") and getattr(value, "ndim", 1) != 0
 
 
 def _read_seating(sides: Iterable[Any], players: int) -> tuple[int, tuple[int, ...]]:
@@ -135,18 +95,7 @@ def _read_seating(sides: Iterable[Any], players: int) -> tuple[int, tuple[int, .
     return number, () if alternates else seating
 
 
-def _read_stock(stock: Any, size: int, stages: tuple[Stage, ...], side: int | None) -> Stock:
-    if stock is None:
-        is_taken = Exchange in map(type, stages)
-        stock = Stock.LEFT_OUT if is_taken or side is not None or offers_for_stock(stages) else Stock.DRAWN
-    if not isinstance(stock, Stock):
-        raise wrong_type("stock", "a Stock", stock)
-    return stock if size else Stock.DRAWN
-
-
-def _read_trump(trump: Any, trick: TrickRules, stock: int) -> Suit | Trump | None:
-    if trump is not None and not isinstance(trump, (Suit, Trump)):
-        raise wrong_type("trump", "None, a Suit or a Trump", trump)
+def _read_trump(trump: Suit | Trump | None, trick: TrickRules, stock: int) -> Suit | Trump | None:
     if trump is Trump.TURN_UP and not stock:
         raise InvalidRules("trump is Trump.TURN_UP, but the deal leaves no stock; see Trump.DEALERS_LAST")
     if trump is Suit.TRUMPS and not trick.trumps:
@@ -156,54 +105,25 @@ def _read_trump(trump: Any, trick: TrickRules, stock: int) -> Suit | Trump | Non
     return trump
 
 
-@contextlib.contextmanager
-def _blamed(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InvalidRules as error:
-        raise InvalidRules(f"{place}: {error}") from None
-
-
-def _resolved(values: tuple[Any, ...], name: str, against: object) -> tuple[Any, ...]:
-    resolved = []
-    for index, value in enumerate(values):
-        value._asdict()  # refuses a blank one
-        with _blamed(f"{name}[{index}], {type(value).__name__}"):
-            resolved.append(value._resolved(against))
-    return tuple(resolved)
-
-
-def _read_parts(values: Any, name: str, kind: type, most: int, deck: Deck) -> tuple[Any, ...]:
-    parts = listed(values, name, (kind,), f"a {kind.__name__}", most)
-    return parts and _resolved(parts, name, deck)
-
-
-def _range_of_points(rules: Definition, tricks: int) -> tuple[int, int]:
+def _range_of_points(rules: Definition) -> tuple[int, int]:
     """The sum of the parts that are negative, and of those that are positive."""
-    parts = [*filter(None, rules.trick._definition.points), rules.points_per_trick * tricks, rules.last_trick]
+    parts = [
+        *filter(None, rules.trick._definition.points),
+        rules.points_per_trick * rules.setting.tricks,
+        rules.last_trick,
+    ]
     total, spread = sum(parts), sum(map(abs, parts))
     return (total - spread) // 2, (total + spread) // 2
 
 
-def _facts_of(rules: Definition, setting: Setting, least: int, most: int) -> Facts:
-    words, has_auction, highest_bid, most_melds = [], False, None, None
-    for stage in rules.stages:
-        if isinstance(stage, (Auction, TrickBids)):
-            has_auction = isinstance(stage, Auction)
-            highest_bid = max(value for _, value in stage._words(setting))
-        if isinstance(stage, (Auction, TrickBids, Announce)):
-            words += [word for word, _ in stage._words(setting)]
-    if rules.melds:
-        words += [meld.word for meld in rules.melds]
-        most_melds = sum(meld.value for meld in rules.melds)
-    points = least, most
+def _facts_of(rules: Definition, least: int, most: int) -> Facts:
+    said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
     return Facts(
         rules.players,
-        setting.deck,
-        setting.tricks,
-        points,
-        has_auction,
-        highest_bid,
-        tuple(words),
-        most_melds,
+        rules.setting.tricks,
+        (least, most),
+        rules.does(Effect.CHOOSES_SOLOIST),
+        max((word.value for word in rules.words if word.is_bid), default=None),
+        (*said, *(meld.word for meld in rules.melds)),
+        sum(meld.value for meld in rules.melds) if rules.melds else None,
     )

@@ -1,92 +1,59 @@
 """A rule set in the one form that equal rules share, and what follows from it."""
 
-from __future__ import annotations
+import functools
+from typing import Any, cast
 
-from typing import Any, Literal, NamedTuple, TypeVar
-
-from trickcore.cards import Card, CardSet, Deck, Suit
-from trickcore.rules._ban import Ban
-from trickcore.rules._meld import Meld
-from trickcore.rules._stage import Seat, Setting
-from trickcore.rules._swap import Swap, most_swaps
-from trickcore.rules._values import Fool, Stock, Trump
+from trickcore.cards import CardSet, Suit
+from trickcore.declaring._declared import field_types
+from trickcore.declaring._field_types import Setting
+from trickcore.rules._arguments import Arguments
+from trickcore.rules._stage import Effect, Word
+from trickcore.rules._swap import most_swaps
+from trickcore.rules._values import Stock
+from trickcore.scoring._formula import Formula
 from trickcore.scoring._nodes import Program
-from trickcore.scoring._program import formula_of
-from trickcore.stages import Auction, Exchange, Stage
-from trickcore.tricks import TrickRules
-
-MAX_NAME_LENGTH = 100
-MAX_SWAPS = 4
-MAX_UNIT = 100
-
-Kind = TypeVar("Kind", bound=Stage)
+from trickcore.scoring._program import program_of
 
 
-def setting_of(deck: Deck, players: int, hand_size: int, stock: Stock) -> Setting:
-    stock_size = len(deck.cards) - players * hand_size
-    draws_each = 0 if stock is Stock.LEFT_OUT else stock_size // players
-    return Setting(deck, players, hand_size, stock_size, hand_size + draws_each)
+class Definition(Arguments):
+    """Only define() makes one, and sets these."""
 
+    seating: tuple[int, ...]  # each seat's side, unless they simply alternate
+    program: Program  # the score, as the engine runs it
+    effects: Effect  # of all the stages
+    setting: Setting
+    words: tuple[Word, ...]  # of the stages, in order
 
-class Definition(NamedTuple):
-    name: str
-    players: int
-    sides: int
-    hand_size: int
-    trump: Suit | Trump | None
-    trick: TrickRules
-    points_per_trick: int
-    last_trick: int
-    stages: tuple[Stage, ...] = ()
-    stock: Stock = Stock.DRAWN
-    leader: Seat | int | Card = Seat.AFTER_DEALER
-    opening_card: Card | None = None
-    bans: tuple[Ban, ...] = ()
-    fool: Fool = Fool.TAKEN
-    counting: Literal["cards", "threes"] = "cards"
-    partners_look: bool = False
-    score: Program | None = None
-    lowest_wins: bool = False
-    unit: int = 1
-    stock_side: int | None = None
-    melds: tuple[Meld, ...] = ()
-    swaps: tuple[Swap, ...] = ()
-    seating: tuple[int, ...] = ()  # each seat's side, unless they simply alternate
+    def does(self, effects: Effect) -> bool:
+        """Whether some stage has any of them."""
+        return bool(self.effects & effects)
 
     @property
     def stock_size(self) -> int:
-        return len(self.trick.deck.cards) - self.players * self.hand_size
+        return self.setting.stock_size
 
     @property
     def draws(self) -> bool:
         return self.stock is not Stock.LEFT_OUT and self.stock_size > 0
 
     @property
-    def has_other_moves(self) -> bool:
-        """Whether a deal may have any move but a card played to a trick."""
-        return bool(self.stages or self.melds or self.swaps)
-
-    @property
     def shows_stock(self) -> bool:
         """Whether everybody sees each card that is taken from it."""
-        exchange = self.stage(Exchange)
-        return exchange.shown if exchange else self.stock is Stock.SHOWN
-
-    @property
-    def setting(self) -> Setting:
-        return setting_of(self.trick.deck, self.players, self.hand_size, self.stock)
+        return self.stock is Stock.SHOWN or self.does(Effect.SHOWS_STOCK)
 
     @property
     def most_plain_moves(self) -> int:
         """In one deal, without melds and swaps."""
-        setting = self.setting
-        return self.players * setting.tricks + sum(stage._most_moves(setting) for stage in self.stages)
+        return self.players * self.setting.tricks + sum(
+            stage._most_moves(self.setting) for stage in self.stages
+        )
 
     @property
     def most_asides(self) -> int:
         """The most melds and swaps in one deal."""
         smallest_last = sorted(self.melds, key=lambda meld: -meld._size)
-        holders = {frozenset(meld.cards): len(meld.cards) // meld._size for meld in smallest_last}
+        families = [(cast(CardSet, meld.cards), meld._size) for meld in smallest_last]
+        holders = {frozenset(cards): len(cards) // size for cards, size in families}
         return sum(min(count, self.players) for count in holders.values()) + most_swaps(self.swaps)
 
     @property
@@ -101,25 +68,22 @@ class Definition(NamedTuple):
     @property
     def lasting_sides(self) -> tuple[int, ...]:
         """Each seat's side from deal to deal. Where an auction decides them, each seat stands for itself."""
-        if self.stage(Auction):
+        if self.does(Effect.CHOOSES_SOLOIST):
             return tuple(range(self.players))
         return self.seating or tuple(seat % self.sides for seat in range(self.players))
 
-    def stage(self, kind: type[Kind]) -> Kind | None:
-        for stage in self.stages:
-            if isinstance(stage, kind):
-                return stage
-        return None
+    @functools.cached_property
+    def compared(self) -> dict[str, object]:
+        """What equality goes by. A formula's program stands in for it, since its == makes another formula."""
+        values = {name: getattr(self, name) for name in field_types(Arguments)} | {"seating": self.seating}
+        return {name: program_of(v) if isinstance(v, Formula) else v for name, v in values.items()}
+
+    def __eq__(self, other: object) -> bool:
+        return self.compared == other.compared if isinstance(other, Definition) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.compared.values()))
 
     def arguments(self) -> dict[str, Any]:
         """The keywords that make these rules again, less the optional ones that have their default."""
-        usual = self._field_defaults
-        given = {
-            name: value for name, value in self._asdict().items() if name not in usual or value != usual[name]
-        }
-        if self.seating:
-            given["sides"] = given.pop("seating")
-        return given | ({"score": formula_of(self.score)} if self.score else {})
-
-
-VERSION_1_FIELDS = Definition._fields[:8]
+        return self._given() | ({"sides": self.seating} if self.seating else {})

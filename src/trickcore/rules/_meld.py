@@ -1,27 +1,33 @@
 """Cards that a seat may show for the score."""
 
-from __future__ import annotations
+from dataclasses import field, replace
+from typing import Annotated, cast, final
 
-from typing import final
-
-from trickcore._engine.rules.limits import MAX_POINTS
-from trickcore._plumbing.arguments import whole
-from trickcore.cards import CardSet, Deck
-from trickcore.declaring._declared import (
-    NO_CARDS,
-    Cards,
-    Declared,
-    FrozenCards,
-    cards_in,
-    cards_in_order,
-    frozen_cards,
-    frozen_in_order,
+from trickcore.cards import CardSet
+from trickcore.declaring._cards import NO_CARDS, Cards, cards_in_order, frozen_cards, frozen_in_order
+from trickcore.declaring._declared import Declared, declared
+from trickcore.declaring._field_types import (
+    CARDS,
+    Aliases,
+    Setting,
+    SomeCards,
+    Text,
+    Value,
+    integer,
+    optional,
 )
+from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRules, wrong_type
-from trickcore.rules._stage import Aliases, checked_aliases, checked_word
+
+_CARDS_IN_ORDER = CARDS._replace(
+    check=frozen_in_order,
+    read=Field.cards,
+    resolve=lambda cards, name, setting: cards_in_order(setting.deck, cards, name),
+)
 
 
 @final
+@declared
 class Meld(Declared):
     """A word that a seat may say at its turn in the first trick, before its card. It shows some cards, and
     one card may serve in several melds. Of the melds that list the same ``cards``, a seat may declare one.
@@ -36,49 +42,37 @@ class Meld(Declared):
     :param aliases: :ref:`other names <aliases>` that people may type for the word.
     """
 
-    __slots__ = ("aliases", "cards", "count", "value", "without", "word")
     __module__ = "trickcore"
-    _fields = ("word", "value", "cards", "count", "without", "aliases")
-    word: str
-    value: int
-    cards: FrozenCards
-    count: int | None
-    without: FrozenCards
-    aliases: tuple[str, ...]
 
-    def __init__(
-        self,
-        word: str,
-        value: int,
-        cards: Cards,
-        count: int | None = None,
-        without: Cards = NO_CARDS,
-        aliases: Aliases = (),
-    ) -> None:
-        if count is not None and isinstance(cards, (set, frozenset)):
-            raise wrong_type("cards", "in an order, since a count is given", cards)
-        self._set(
-            checked_word(word, "word"),
-            whole(value, "value", 0, MAX_POINTS, InvalidRules),
-            (frozen_cards if count is None else frozen_in_order)(cards, "cards"),
-            None if count is None else whole(count, "count", 1, 78, InvalidRules),
-            frozen_cards(without, "without"),
-            checked_aliases(aliases),
-        )
+    word: Text
+    value: Value
+    cards: Annotated[Cards, _CARDS_IN_ORDER]
+    count: Annotated[int | None, optional(integer(1, 78))] = None
+    without: SomeCards = NO_CARDS
+    aliases: Aliases = field(default=(), compare=False)
 
-    def _resolved(self, deck: Deck) -> Meld:
-        cards, without = cards_in_order(deck, self.cards, "cards"), cards_in(deck, self.without, "without")
+    def __post_init__(self) -> None:
+        if self.count is None:  # so their order means nothing
+            vars(self)["cards"] = frozen_cards(self.cards, "cards")
+        elif isinstance(self.cards, (set, frozenset)):
+            raise wrong_type("cards", "in an order, since a count is given", self.cards)
+        super().__post_init__()
+
+    def _resolved(self, setting: Setting) -> "Meld":
+        read = self._resolved_fields(setting)
+        read.pop("count", None)
+        cards = read["cards"]
         if not cards:
             raise InvalidRules("cards is empty")
         if len(cards) < (self.count or 0):
             raise InvalidRules(f"count is {self.count}, but cards lists {len(cards)}")
-        if both := CardSet(cards) & without:
-            raise InvalidRules(f"{deck.name(both[0])} is in both cards and without")
-        return self._replace(
-            cards=cards, count=None if self.count == len(cards) else self.count, without=without
-        )
+        if both := CardSet(cards) & read.get("without", NO_CARDS):
+            raise InvalidRules(f"{setting.deck.name(both[0])} is in both cards and without")
+        if (size := self.count or len(cards)) > setting.hand_size:
+            raise InvalidRules(f"it needs {size} cards, and a hand has {setting.hand_size}")
+        return replace(self, count=None if size == len(cards) else size, **read)
 
     @property
     def _size(self) -> int:
         """How many cards it shows, once they have been read."""
-        return self.count or len(self.cards)
+        return self.count or len(cast(CardSet, self.cards))

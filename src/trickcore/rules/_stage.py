@@ -1,116 +1,195 @@
-"""What every stage answers, and the seats and words that stages take."""
-
-from __future__ import annotations
+"""What the rest of the package asks of a stage. The stages themselves are in trickcore/stages."""
 
 import enum
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+import functools
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
-from trickcore._engine.rules.limits import MAX_PLAYERS
-from trickcore._plumbing.arguments import whole
-from trickcore.cards import Card, Deck, _words
-from trickcore.declaring._declared import Declared, card_in, frozen_text, listed
-from trickcore.errors import InvalidRules, shown, wrong_type
+from trickcore._messages import Message
+from trickcore._plumbing.json_schema import ref
+from trickcore.cards import Card, CardSet, Deck, Suit
+from trickcore.declaring._cards import NO_CARDS, Cards
+from trickcore.declaring._declared import Declared, checked_part, part_of, record_type, resolved_part
+from trickcore.declaring._field_types import FieldType, Setting
+from trickcore.declaring._reading import Field
+from trickcore.declaring._roles import Role, Seat
+from trickcore.errors import IllegalMove, InvalidRules, Reason
+from trickcore.rules._move_names import move_name
+from trickcore.rules._values import Bid, Move
+from trickcore.tricks._refusals import refusal
 
-MAX_WORD_LENGTH = 40
-MAX_ALIASES = 8
+# These are built on the rules, so they cannot be named here. Each stage's own file has the real types.
+Definition: TypeAlias = Any
+View: TypeAlias = Any
+Game: TypeAlias = Any
+Event: TypeAlias = Any
+Motive: TypeAlias = Any
+SeatNames: TypeAlias = Any
 
-
-class Seat(enum.Enum):
-    """A seat, by its part in the deal."""
-
-    __module__ = "trickcore"
-
-    SOLOIST = "soloist"
-    """The winner of the auction."""
-    DEALER = "dealer"
-    AFTER_DEALER = "after_dealer"
-    BEFORE_DEALER = "before_dealer"
-
-    def __repr__(self) -> str:
-        return f"Seat.{self.name}"
-
-
-Role: TypeAlias = Seat | int | Card | str
-Aliases: TypeAlias = str | Iterable[str]
+# By the type that a record gives it, each built-in stage. Defining one lists it.
+STAGES: dict[str, "type[Stage]"] = {}
 
 
-class Setting(NamedTuple):
-    """What a stage is checked against."""
+class Effect(enum.Flag):
+    """What a stage may do to a deal. Other parts go by these, and never by a stage's class."""
 
+    NOTHING = 0
+    CHOOSES_SOLOIST = enum.auto()
+    BIDS_TRICKS = enum.auto()
+    CHOOSES_TRUMP = enum.auto()
+    CHOOSES_LEADER = enum.auto()
+    CALLS_PARTNER = enum.auto()
+    LAYS_CARDS = enum.auto()  # its moves are cards that leave the hand face down
+    TAKES_STOCK = enum.auto()
+    SHOWS_STOCK = enum.auto()
+
+
+class Word(NamedTuple):
+    """A word that a stage offers, other than the pass."""
+
+    text: str
+    value: int = 0
+    aliases: Sequence[str] = ()
+    is_bid: bool = False
+    needs: str | None = None  # a word that must have been said first
+    calls: Cards | None = None  # the cards that it lets the soloist call
+    stock_side: int | None = None  # that it gives the stock to
+    trump: Suit | None = None  # that it names
+    throws_in: tuple[Cards, Cards] | None = None  # if so, what a hand must hold and must lack to say it
+
+
+class Settings(NamedTuple):
+    """For the engine's struct Stage, in _engine/rules/spec.pxd, which says what each is to each stage."""
+
+    cards: Cards | None = NO_CARDS  # None is the whole deck
+    last_resort: Cards = NO_CARDS
+    tiers: Sequence[Cards] = ()
+    size: int = 0
+    steps: Sequence[int] = ()
+    once: bool = False
+    dealer_must_play: bool = False
+    dealer_may_not_even: bool = False
+    bans_called_suit: bool = False
+
+
+class Attempt(NamedTuple):
+    """A move that the engine has refused."""
+
+    move: Move | None  # None if it is no move of these rules
+    legal: tuple[Move, ...]
     deck: Deck
-    players: int
-    hand_size: int
-    stock_size: int
-    tricks: int
+    hand: CardSet
+    standing: Move | None  # the highest bid of an auction
+
+    def refused(self, reason: Reason, key: str | None = None, **values: Any) -> IllegalMove:
+        """Its words may name only the move, and what everybody has heard."""
+        card = self.move if isinstance(self.move, Card) else None
+        word = move_name(self.move, self.deck) if self.move and not card else None
+        return refusal(reason, self.legal, self.deck, card, key=key, bid=word, word=word, **values)
+
+    def word_expected(self) -> IllegalMove:
+        if self.legal == (Bid.PLAY, Bid.PASS):
+            return self.refused(Reason.BID_EXPECTED)
+        return self.refused(Reason.BID_EXPECTED, "word_expected", words=self._listed)
+
+    def _listed(self, language: str) -> str:
+        """The legal words, without the middle of a long list."""
+        words = [move_name(move, self.deck).text(language) for move in self.legal]
+        return ", ".join(words if len(words) <= 12 else [*words[:9], "...", *words[-2:]])
 
 
+@dataclass(frozen=True, repr=False)
 class Stage(Declared):
     """The base class of the stages. Only its built-in subclasses can be used."""
 
-    __slots__ = ()
     __module__ = "trickcore.stages"
+    _type: ClassVar[str]
+    _may_pass: ClassVar[bool] = False
+    _may_repeat: ClassVar[bool] = False
+    _face_down_refusal: ClassVar[str | None] = None  # for a view that is told another seat's hidden card
 
-    def _resolved(self, setting: Setting) -> Stage:
-        """The stage with its cards read and checked, in the one form that equal rules share."""
-        return self
+    def __init_subclass__(cls) -> None:
+        if cls.__module__.startswith("trickcore.stages."):
+            cls.__module__, cls._type = "trickcore.stages", record_type(cls)
+            STAGES[cls._type] = cls
+
+    # What it is. These are asked of a stage that has been resolved, but _effects() of any.
+
+    def _effects(self) -> Effect:
+        return Effect.NOTHING
 
     def _first_seat(self) -> Role:
         return Seat.AFTER_DEALER
 
-    def _words(self, setting: Setting) -> tuple[tuple[str, int], ...]:
-        """Each word that has a value, with that value."""
+    def _words(self, setting: Setting) -> Sequence[Word]:
         return ()
-
-    def _all_words(self, setting: Setting) -> list[str]:
-        """Each word that may be said, other than the pass."""
-        return [word for word, _ in self._words(setting)]
-
-    def _aliases(self) -> dict[str, tuple[str, ...]]:
-        """By word, its other names."""
-        return {}
 
     def _most_moves(self, setting: Setting) -> int:
         return 1
 
+    def _settings(self) -> Settings:
+        return Settings()
 
-def frozen_role(role: Role, name: str) -> Role:
-    if isinstance(role, (Seat, Card)):
-        return role
-    if isinstance(role, str):
-        return frozen_text(role, name)
-    if not hasattr(role, "__index__"):
-        raise wrong_type(name, "a Seat, a seat's number, or a card for its holder", role)
-    return whole(role, name, 0, MAX_PLAYERS - 1, InvalidRules)
+    def _check(self, rules: Definition, earlier: Sequence["Stage"]) -> None:
+        """Raises InvalidRules for any other part that it cannot work with."""
+
+    # What it says. A view here is of a deal in this stage.
+
+    def _refusal(self, attempt: Attempt) -> IllegalMove:
+        return attempt.word_expected()
+
+    def _task(self, view: View, names: SeatNames) -> Iterator[Message]:
+        """What the seat to move must do, and why."""
+        raise NotImplementedError
+
+    def _event(self, seat: int, move: Any, dealer: int) -> Event:
+        """The move is None where the viewer did not see it."""
+        raise NotImplementedError
+
+    def _arrival(self, seat: int, cards: CardSet, dealer: int) -> Event:
+        """For a stage that brings cards from another hand."""
+        raise NotImplementedError
+
+    def _reason(self, view: View, move: Any, sample: Game) -> tuple[Motive, Message]:
+        """What a legal move does, for advice. The sample is any deal that fits the view."""
+        raise NotImplementedError
+
+    def _trade_offs(self, view: View, move: Any, sample: Game) -> Iterable[Message]:
+        """What tells that move from the others."""
+        return ()
+
+    def _cards_to_lay(self, view: View) -> int:
+        """How many moves the seat has still to make in this turn."""
+        return 1
+
+    def _picture_notes(self, view: View, names: SeatNames) -> Iterable[Message]:
+        return ()
 
 
-def role_in(setting: Setting, role: Role, name: str) -> Seat | int | Card:
-    if isinstance(role, Seat):
-        return role
-    if isinstance(role, int):
-        return whole(role, name, 0, setting.players - 1, InvalidRules)
-    for seat in Seat:
-        if role == seat.value:
-            raise InvalidRules(f"{name}: text names a card for its holder, so write {seat!r} for that seat")
-    card = card_in(setting.deck, role, name)
-    if setting.stock_size:
-        raise InvalidRules(
-            f"{name}: nobody may hold {setting.deck.name(card)}, since the deal leaves a stock"
-        )
-    return card
+def effects_of(stages: Iterable[Stage]) -> Effect:
+    return functools.reduce(operator.or_, [stage._effects() for stage in stages], Effect.NOTHING)
 
 
-def checked_word(word: str, name: str) -> str:
-    if not isinstance(word, str):
-        raise wrong_type(name, "a str", word)
-    word = _words.composed(" ".join(frozen_text(word, name).split()))
-    if len(word) > MAX_WORD_LENGTH or not word.isprintable() or not _words.split_words(word):
-        raise InvalidRules(f"{name} must be 1 to {MAX_WORD_LENGTH} printable characters, not {shown(word)}")
-    return word
+def refuse_if(is_wrong: object, message: str) -> None:
+    if is_wrong:
+        raise InvalidRules(message)
 
 
-def checked_aliases(aliases: Aliases) -> tuple[str, ...]:
-    names = listed(
-        [aliases] if isinstance(aliases, str) else aliases, "aliases", (str,), "a str", MAX_ALIASES
-    )
-    return tuple(checked_word(name, "an alias") for name in names)
+@functools.cache
+def stage_types() -> dict[str, FieldType]:
+    return {name: part_of(kind) for name, kind in sorted(STAGES.items())}
+
+
+def _read(field: Field, deck: Deck) -> Any:
+    return field["type"].one_of(stage_types()).read(field.without("type"), deck)
+
+
+STAGE = FieldType(
+    lambda value, name: checked_part(value, name, STAGES.values(), "a stage from trickcore.stages"),
+    _read,
+    ref("stage"),
+    lambda stage, deck: {"type": stage._type, **stage_types()[stage._type].write(stage, deck)},
+    resolved_part,
+)

@@ -1,18 +1,18 @@
 """Swapping the turn-up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import cast, final
 
-from trickcore.cards import Card, CardSet, Deck
-from trickcore.declaring._declared import Cards, Declared, FrozenCards, cards_in, frozen_cards
+from trickcore.cards import Card, CardSet
+from trickcore.declaring._declared import Declared, declared
+from trickcore.declaring._field_types import Setting, SomeCards
 from trickcore.errors import InvalidRules
 
 SWAP_WORD = "swap"
 
 
 @final
+@declared
 class Swap(Declared):
     """Lets a seat take the turn-up, and leave a card of the same suit in its place. The move is ``"swap"``.
     A seat makes it at its turn, before its card, while the turn-up is undrawn, and once its side has won a
@@ -22,22 +22,19 @@ class Swap(Declared):
     :param take: the turn-ups that it may be given for.
     """
 
-    __slots__ = ("give", "take")
     __module__ = "trickcore"
-    _fields = ("give", "take")
-    give: FrozenCards
-    take: FrozenCards
 
-    def __init__(self, give: Cards, take: Cards) -> None:
-        self._set(frozen_cards(give, "give"), frozen_cards(take, "take"))
+    give: SomeCards
+    take: SomeCards
 
-    def _resolved(self, deck: Deck) -> Swap:
-        give, take = cards_in(deck, self.give, "give"), cards_in(deck, self.take, "take")
+    def _resolved(self, setting: Setting) -> "Swap":
+        swap = super()._resolved(setting)
+        give, take = cast(CardSet, swap.give), cast(CardSet, swap.take)
         if len({card.suit for card in give}) < len(give):
             raise InvalidRules("give may have at most one card of each suit")
         if not any(give.of(card.suit) for card in take):
             raise InvalidRules("give and take have no suit in common")
-        return Swap(give, take)
+        return swap
 
 
 def cards_to_give(swaps: Iterable[Swap]) -> dict[Card, Card]:

@@ -1,7 +1,5 @@
 """The enums and records that games and views hand out."""
 
-from __future__ import annotations
-
 import enum
 import functools
 from typing import Any, NamedTuple, TypeAlias, final
@@ -10,9 +8,9 @@ from trickcore._messages import Message
 from trickcore._plumbing.pydantic_hooks import core_schema
 from trickcore.cards import TAROT_DECK, Card
 from trickcore.cards._parsing import may_name_a_card
-from trickcore.declaring._declared import Declared
+from trickcore.declaring._declared import Declared, declared
+from trickcore.declaring._field_types import MAX_WORD_LENGTH, Text
 from trickcore.errors import TrickcoreError
-from trickcore.rules._stage import MAX_WORD_LENGTH, checked_word
 
 
 class Bid(enum.Enum):
@@ -31,30 +29,17 @@ class Bid(enum.Enum):
 
 
 @final
+@declared
 class Call(Declared):
     """A move that is a word of the game's own, such as a bid. Frozen, and equal by value."""
 
-    __slots__ = ("word",)
     __module__ = "trickcore"
-    _fields = ("word",)
-    word: str
+
+    word: Text
     """What is said, which is also the call's ``str()``."""
 
-    def __init__(self, word: str) -> None:
-        self._set(checked_word(word, "word"))
-
-    # A search compares and hashes moves often, so these skip the general way.
-    def __eq__(self, other: object) -> bool:
-        return self.__str__() == other.__str__() if isinstance(other, Call) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.__str__())
-
     def __str__(self) -> str:
-        try:
-            return self.word
-        except AttributeError:
-            raise self._blank() from None
+        return self.word
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object, /) -> Any:
@@ -175,6 +160,10 @@ Move: TypeAlias = Card | Bid | Call
 def bid_words() -> dict[str, Bid]:
     """By the word in any language, folded to lower case."""
     return {word.casefold(): bid for bid in Bid for word in Message(f"bid.{bid.value}").texts().values()}
+
+
+def word_move(word: str) -> Bid | Call:
+    return next((bid for bid in Bid if bid.value == word), None) or Call(word)
 
 
 def move_written_as(text: str) -> Move:

@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn, SupportsIndex, final
 
 from trickcore._plumbing.arguments import one_of
-from trickcore.cards import Card, Suit
+from trickcore.declaring._cards import Cards
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring import _parts
-from trickcore.scoring._nodes import GROUPS, Facts, Program
+from trickcore.scoring._nodes import GROUPS
 from trickcore.scoring._parts import Row
-
-Cards = Card | Suit | str | Iterable[Card | Suit | str]
+from trickcore.scoring._printing import source_of
 
 
 def _operator(kind: str) -> Callable[[Formula, Formula | int], Formula]:
@@ -54,12 +53,12 @@ class Formula(_Immutable):
     down. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
     """
 
-    __slots__ = ("_depth", "_details", "_kind", "_last_compiled", "_operands")
+    __slots__ = ("_depth", "_details", "_kind", "_memo", "_operands")
     _kind: str
     _operands: tuple[Formula, ...]
     _details: dict[str, Any]
     _depth: int
-    _last_compiled: tuple[Facts, Program] | None
+    _memo: dict[str, Any]  # what _program.py last worked out, since a hand-off makes new rules for each deal
 
     __array_ufunc__ = None  # so that a NumPy int on the left defers to us
 
@@ -110,8 +109,6 @@ class Formula(_Immutable):
     )
 
     def __repr__(self) -> str:
-        from trickcore.scoring._printing import source_of  # `import trickcore` need not load it
-
         return source_of(rows_of(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -228,7 +225,7 @@ def part(kind: str, /, *operands: object, **details: object) -> Formula:
     object.__setattr__(made, "_operands", formulas)
     object.__setattr__(made, "_details", {name: _READERS[name](value) for name, value in details.items()})
     object.__setattr__(made, "_depth", 1 + max([formula._depth for formula in formulas], default=0))
-    object.__setattr__(made, "_last_compiled", None)
+    object.__setattr__(made, "_memo", {})
     return made
 
 

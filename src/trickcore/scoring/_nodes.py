@@ -5,8 +5,8 @@ from __future__ import annotations
 import enum
 from typing import NamedTuple
 
-from trickcore.cards import CardSet, Deck
-from trickcore.declaring._declared import NO_CARDS
+from trickcore.cards import CardSet
+from trickcore.declaring._cards import NO_CARDS
 
 MAX_SCORE = 1_000_000
 LOWEST, HIGHEST = -(2**31), 2**31 - 1  # the engine works in 32 bits
@@ -18,10 +18,9 @@ class Facts(NamedTuple):
     """What a formula is checked against."""
 
     players: int
-    deck: Deck
     tricks: int
     points: tuple[int, int]  # the least and the most that any group's points can be
-    has_auction: bool
+    has_soloist: bool
     highest_bid: int | None  # of one seat; None if no stage has bids
     words: tuple[str, ...]  # what said() may name
     most_melds: int | None  # what one seat's could be worth; None if the rules have no melds

@@ -1,80 +1,103 @@
-"""Checks a formula against a game, and turns it into the engine's program and back."""
+"""Turns a formula into the engine's program and back, and checks that against a game."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
-from trickcore.declaring._declared import NO_CARDS, cards_in
-from trickcore.errors import InvalidRules, shown, wrong_type
+from trickcore.declaring._cards import NO_CARDS, cards_in
+from trickcore.declaring._field_types import Setting
+from trickcore.errors import InvalidRules, shown
 from trickcore.scoring._formula import Formula, from_rows, walk
-from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, MAX_SCORE, Facts, Node, Op, Program
+from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Facts, Node, Op, Program
 from trickcore.scoring._parts import KINDS, SPELLINGS, Row
 from trickcore.scoring._ranges import Range, range_of
 
-__all__ = [
-    "MAX_NODES",
-    "MAX_NUMBERS",
-    "Facts",
-    "Node",
-    "Op",
-    "Program",
-    "compile_score",
-    "formula_of",
-    "score_range",
-]
-
 ZERO = Formula(0)
 KIND_OF = {op: kind for kind, (op, _, _) in KINDS.items()}
-NEED_AN_AUCTION = frozenset({"soloist", "takers", "is_soloist", "is_taker"})
-TOO_LARGE = f"score may have at most {MAX_NODES} different parts"
+NEED_A_SOLOIST = frozenset({"soloist", "takers", "is_soloist", "is_taker"})
 
 
-def compile_score(score: Formula | int, facts: Facts) -> Program:
-    if isinstance(score, bool) or not (isinstance(score, Formula) or hasattr(score, "__index__")):
-        raise wrong_type("score", "a Formula from trickcore.scoring, or an int", score)
-    formula = Formula(score)
-    # A hand-off makes new rules for each deal, from the same formula.
-    if (last := formula._last_compiled) is None or last[0] != facts:
-        last = facts, _compiled(formula, facts)
-        object.__setattr__(formula, "_last_compiled", last)
-    return last[1]
+def resolved_formula(formula: Formula, name: str, setting: Setting) -> Formula:
+    """With its cards and tricks read, and its equal parts shared."""
+    table = setting.deck, setting.tricks
+    if (last := formula._memo.get("resolved")) is None or last[0] != table:
+        program = _compiled(formula, name, setting)
+        last = formula._memo["resolved"] = table, formula_of(program)
+        last[1]._memo["program"] = program
+    return cast(Formula, last[1])
 
 
-def _compiled(formula: Formula, facts: Facts) -> Program:
+def program_of(resolved: Formula | None) -> Program:
+    return () if resolved is None else cast(Program, resolved._memo["program"])
+
+
+def _compiled(formula: Formula, name: str, setting: Setting) -> Program:
+    too_large = InvalidRules(f"{name} may have at most {MAX_NODES} different parts")
     if formula._depth > MAX_NODES:
-        raise InvalidRules(TOO_LARGE)
-    nodes: list[Node] = []
-    ranges: list[Range] = []
+        raise too_large
     places: dict[Node, int] = {}
     place_of_part: dict[int, int] = {}
     numbers = 0
     for each in walk(formula, _operands_of):
-        node = _node_of(each, tuple([place_of_part[id(operand)] for operand in _operands_of(each)]), facts)
-        place_of_part[id(each)] = place = places.setdefault(node, len(nodes))
-        if place < len(nodes):
-            continue
-        if place == MAX_NODES:
-            raise InvalidRules(TOO_LARGE)
-        if (numbers := numbers + len(node.numbers)) > MAX_NUMBERS:
-            raise InvalidRules(f"score may have at most {MAX_NUMBERS} numbers in its lookups")
-        low, high = range_of(node, nodes, ranges, facts)
-        if low < LOWEST or high > HIGHEST:
-            reach = low if low < LOWEST else high
-            raise InvalidRules(f"score could overflow 32 bits: {shown(each)} could reach {reach}")
-        nodes.append(node)
-        ranges.append((low, high))
-    if abs(reach := max(ranges[-1], key=abs)) > MAX_SCORE:
-        raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
-    return tuple(nodes)
+        operands = tuple([place_of_part[id(operand)] for operand in _operands_of(each)])
+        if (node := _node_of(each, operands, name, setting)) not in places:
+            places[node] = len(places)
+            numbers += len(node.numbers)
+        place_of_part[id(each)] = places[node]
+        if len(places) > MAX_NODES:
+            raise too_large
+        if numbers > MAX_NUMBERS:
+            raise InvalidRules(f"{name} may have at most {MAX_NUMBERS} numbers in its lookups")
+    return tuple(places)
 
 
-def score_range(program: Program, facts: Facts) -> Range:
-    """No score is outside it, though play may never reach its ends."""
-    ranges: list[Range] = []
-    for node in program:
+def _node_of(formula: Formula, operands: tuple[int, ...], name: str, setting: Setting) -> Node:
+    op, details, tricks = SPELLINGS[formula._kind][0], formula._details, setting.tricks
+    if not details:
+        return Node(op, operands)
+    number = details.get("number", details.get("divisor", 0))
+    if "trick" in details:
+        if not -tricks <= details["trick"] < tricks:
+            raise InvalidRules(
+                f"{name} reads trick {details['trick']}, but the tricks are 0 to {tricks - 1}, "
+                f"or {-tricks} to -1 from the end"
+            )
+        number = details["trick"] % tricks
+    cards = cards_in(setting.deck, details["cards"], name) if "cards" in details else NO_CARDS
+    word, numbers = details.get("word", ""), details.get("numbers", ())
+    return Node(op, operands, GROUPS.index(details.get("group", "me")), number, word, cards, numbers)
+
+
+def checked_range(resolved: Formula, name: str, facts: Facts) -> Range:
+    """No value of the formula is outside it, though play may never reach its ends."""
+    if (last := resolved._memo.get("range")) is not None and last[0] == facts:
+        return cast(Range, last[1])
+    program, ranges = program_of(resolved), list[Range]()
+    for place, node in enumerate(program):
+        if lack := _what_is_lacking(program[: place + 1], facts):
+            raise InvalidRules(f"{name} reads {lack}")
         ranges.append(range_of(node, program, ranges, facts))
+        if ranges[-1][0] < LOWEST or ranges[-1][1] > HIGHEST:
+            part, reach = formula_of(program[: place + 1]), ranges[-1][ranges[-1][0] >= LOWEST]
+            raise InvalidRules(f"{name} could overflow 32 bits: {shown(part)} could reach {reach}")
+    resolved._memo["range"] = facts, ranges[-1]
     return ranges[-1]
+
+
+def _what_is_lacking(part: Program, facts: Facts) -> str | None:
+    node = part[-1]
+    if not facts.has_soloist and (names := NEED_A_SOLOIST & {GROUPS[node.group], KIND_OF[node.op]}):
+        return f"{min(names)}, but the stages have no Auction"
+    if node.op is Op.BID and facts.highest_bid is None:
+        return f"{formula_of(part)}, but the stages have no Auction or TrickBids"
+    if node.op is Op.MELDS and facts.most_melds is None:
+        return f"{formula_of(part)}, but the rules have no melds"
+    if node.op is Op.SAID and node.word not in facts.words:
+        known = f"the words are {shown(list(facts.words))}" if facts.words else "no stage has words"
+        return f"said({shown(node.word)}), but {known}"
+    return None
 
 
 def _operands_of(formula: Formula) -> Sequence[Formula]:
@@ -85,33 +108,6 @@ def _operands_of(formula: Formula) -> Sequence[Formula]:
     if kind == "negative":
         return ZERO, *operands
     return (*operands, ZERO) if kind == "~" else operands[::-1]
-
-
-def _node_of(formula: Formula, operands: tuple[int, ...], facts: Facts) -> Node:
-    kind, details = formula._kind, formula._details
-    op, group = SPELLINGS[kind][0], details.get("group", "me")
-    if not facts.has_auction and (group in NEED_AN_AUCTION or kind in NEED_AN_AUCTION):
-        raise InvalidRules(f"score reads {details.get('group', kind)}, but the stages have no Auction")
-    if not details:
-        return Node(op, operands)
-    if op is Op.BID and facts.highest_bid is None:
-        raise InvalidRules(f"score reads {formula}, but the stages have no Auction or TrickBids")
-    if op is Op.MELDS and facts.most_melds is None:
-        raise InvalidRules(f"score reads {formula}, but the rules have no melds")
-    if op is Op.SAID and details["word"] not in facts.words:
-        known = f"the words are {shown(list(facts.words))}" if facts.words else "no stage has words"
-        raise InvalidRules(f"score reads said({shown(details['word'])}), but {known}")
-    number = details.get("number", details.get("divisor", 0))
-    if "trick" in details:
-        if not -facts.tricks <= details["trick"] < facts.tricks:
-            raise InvalidRules(
-                f"score reads trick {details['trick']}, but the tricks are 0 to {facts.tricks - 1}, "
-                f"or {-facts.tricks} to -1 from the end"
-            )
-        number = details["trick"] % facts.tricks
-    cards = cards_in(facts.deck, details["cards"], "score") if "cards" in details else NO_CARDS
-    word, numbers = details.get("word", ""), details.get("numbers", ())
-    return Node(op, operands, GROUPS.index(group), number, word, cards, numbers)
 
 
 def program_rows(program: Program) -> list[Row]:

@@ -27,7 +27,7 @@ from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, w
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
 from trickcore._plumbing.arguments cimport seed_key, whole
 from trickcore.ai._built_in cimport BuiltIn, ask_callable, check_player
-from trickcore.rules.core cimport Rules, checked_rules, move_object, moves_at
+from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_object, moves_at
 from trickcore.view._position cimport Position, read_legal_move, spec_of
 from trickcore.view.core cimport View, sampler_of
 
@@ -48,7 +48,7 @@ cdef class _KernelTables:
     cdef KernelRules rules
 
 
-cdef const KernelRules* kernel_rules_of(Rules rules) except? NULL:
+cdef const KernelRules* kernel_rules_of(RuleSet rules) except? NULL:
     """NULL for rules that no kernel plays. A search asks thousands of times, so the rules keep the answer."""
     cdef _KernelTables made
     if rules.kernel_tables is None and fits_kernels(&rules.spec):
@@ -64,7 +64,7 @@ cdef class Runner:
     """Threads share one: only call_off() changes it."""
 
     cdef object origin  # which owns the sampler
-    cdef Rules rules
+    cdef RuleSet rules
     cdef object player
     cdef bint has_built_in
     cdef int first_move  # or -1
@@ -77,7 +77,7 @@ cdef class Runner:
     def __cinit__(self, origin, seed, first=None, player=None, str tier_name=None):
         cdef uint64_t key = seed_key(seed)
         self.origin, self.player, self.first_move = origin, player, -1
-        if isinstance(origin, Rules):
+        if isinstance(origin, RuleSet):
             self.rules = checked_rules(origin)
             make_source(&self.source, &self.rules.spec, NULL, NULL, key)
         elif isinstance(origin, View):

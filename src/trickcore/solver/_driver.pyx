@@ -15,7 +15,7 @@ from trickcore._engine.solver.search cimport (
     bound_total, exact_total, free_solver, moves_to_search, new_solver
 )
 from trickcore.game cimport Game
-from trickcore.rules.core cimport move_object
+from trickcore.rules._rule_set cimport move_object
 from trickcore.view._position cimport spec_of
 
 from trickcore.errors import SearchLimit, TrickcoreError, wrong_type

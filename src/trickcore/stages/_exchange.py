@@ -1,15 +1,44 @@
 """The exchange with the stock."""
 
-from __future__ import annotations
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import cast, final
 
-from typing import final
+from trickcore._messages import Message
+from trickcore.advice import _phrases, _trade_offs
+from trickcore.advice._values import Motive
+from trickcore.cards import Card, CardSet, Deck, Suit, _names
+from trickcore.declaring._cards import NO_CARDS
+from trickcore.declaring._declared import declared
+from trickcore.declaring._field_types import Flag, Setting, SomeCards
+from trickcore.declaring._roles import Role, Seat, SomeSeat
+from trickcore.errors import IllegalMove, Reason
+from trickcore.game import Game
+from trickcore.rules._definition import Definition
+from trickcore.rules._stage import Attempt, Effect, Settings, Stage, effects_of, refuse_if
+from trickcore.rules._values import Move, Trump
+from trickcore.view import _facts
+from trickcore.view._events import Event
+from trickcore.view._seat_names import SeatNames
+from trickcore.view.core import View
 
-from trickcore.declaring._declared import NO_CARDS, Cards, FrozenCards, cards_in, flag, frozen_cards
-from trickcore.errors import InvalidRules
-from trickcore.rules._stage import Role, Seat, Setting, Stage, frozen_role, role_in
+
+@dataclass(frozen=True)
+class Discarded(Event):
+    """The seat that took the stock laid a card aside: face down, unless it was a last resort."""
+
+    seat: int
+    card: Card | None
+
+    def _line(self, names: SeatNames) -> str:
+        return names.tell("event.discarded", self.seat, card=self._named([self.card]))
+
+    def _moves(self) -> tuple[Move | None, ...]:
+        return (self.card,)
 
 
 @final
+@declared
 class Exchange(Stage):
     """One seat takes the whole stock, and discards as many cards face down, one move each. They count for its
     side, and are turned up at the end.
@@ -20,41 +49,89 @@ class Exchange(Stage):
     :param last_resort: cards that may be discarded only once no other can. Such a discard is shown.
     """
 
-    __slots__ = ("by", "last_resort", "never", "shown")
-    __module__ = "trickcore.stages"
-    _fields = ("by", "never", "shown", "last_resort")
-    by: Role
-    never: FrozenCards
-    shown: bool
-    last_resort: FrozenCards
+    by: SomeSeat = Seat.SOLOIST
+    never: SomeCards = NO_CARDS
+    shown: Flag = False
+    last_resort: SomeCards = NO_CARDS
 
-    def __init__(
-        self,
-        by: Role = Seat.SOLOIST,
-        never: Cards = NO_CARDS,
-        shown: bool = False,
-        last_resort: Cards = NO_CARDS,
-    ) -> None:
-        self._set(
-            frozen_role(by, "by"),
-            frozen_cards(never, "never"),
-            flag(shown, "shown"),
-            frozen_cards(last_resort, "last_resort"),
+    def _resolved(self, setting: Setting) -> "Exchange":
+        exchange = super()._resolved(setting)
+        never, last_resort = cast(CardSet, exchange.never), cast(CardSet, exchange.last_resort)
+        refuse_if(not setting.stock_size, "hand_size leaves no stock to take")
+        refuse_if(
+            len(never) > setting.hand_size,
+            f"never has {len(never)} cards, more than a hand of {setting.hand_size} can keep",
         )
+        return replace(exchange, last_resort=last_resort - never)
 
-    def _resolved(self, setting: Setting) -> Exchange:
-        never = cards_in(setting.deck, self.never, "never")
-        if not setting.stock_size:
-            raise InvalidRules("hand_size leaves no stock to take")
-        if len(never) > setting.hand_size:
-            raise InvalidRules(
-                f"never has {len(never)} cards, more than a hand of {setting.hand_size} can keep"
-            )
-        last_resort = cards_in(setting.deck, self.last_resort, "last_resort") - never
-        return self._replace(by=role_in(setting, self.by, "by"), never=never, last_resort=last_resort)
+    def _effects(self) -> Effect:
+        return Effect.LAYS_CARDS | Effect.TAKES_STOCK | (Effect.SHOWS_STOCK if self.shown else Effect.NOTHING)
 
     def _first_seat(self) -> Role:
         return self.by
 
     def _most_moves(self, setting: Setting) -> int:
         return setting.stock_size
+
+    def _settings(self) -> Settings:
+        return Settings(cards=self.never, last_resort=self.last_resort)
+
+    def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
+        refuse_if(rules.draws, "stock must be Stock.LEFT_OUT, for the Exchange to take it")
+        refuse_if(
+            rules.stock_side is not None, "stock_side cannot go with an Exchange, which takes the stock"
+        )
+        refuse_if(not earlier, "stages cannot begin with an Exchange, which must follow some move")
+        refuse_if(
+            isinstance(rules.trump, Trump), "trump: the turn-up could change places unseen in the Exchange"
+        )
+        if self.by is not Seat.SOLOIST:
+            refuse_if(
+                Effect.CALLS_PARTNER in effects_of(earlier),
+                "stages: after CallCard only the soloist may Exchange, "
+                "since the called card may be in the stock",
+            )
+            refuse_if(
+                rules.does(Effect.CALLS_PARTNER) and (self.shown or self.last_resort),
+                "stages: with CallCard, an Exchange that shows cards must be the soloist's",
+            )
+
+    def _refusal(self, attempt: Attempt) -> IllegalMove:
+        if not isinstance(attempt.move, Card):
+            return attempt.refused(Reason.CARD_EXPECTED)
+        if attempt.move not in attempt.hand:
+            return attempt.refused(Reason.NOT_IN_HAND)
+        if attempt.move in cast(CardSet, self.last_resort):
+            return attempt.refused(Reason.CANNOT_DISCARD, "last_resort")
+        return attempt.refused(
+            Reason.CANNOT_DISCARD, None if self._keeps_honours(attempt.deck) else "must_keep"
+        )
+
+    def _keeps_honours(self, deck: Deck) -> bool:
+        """Whether it is the kings, the Fool and some trumps that may not be discarded."""
+        kept = cast(CardSet, self.never)
+        kings = CardSet(card for card in deck if card.rank == _names.KING and card.suit is not Suit.TRUMPS)
+        has_fool = Card.from_id(_names.FOOL) in kept
+        return has_fool and kept - kept.of(Suit.TRUMPS) == kings and not self.last_resort
+
+    def _cards_to_lay(self, view: View) -> int:
+        return view.hand_sizes[view.turn or 0] - view.rules.hand_size
+
+    def _task(self, view: View, names: SeatNames) -> Iterator[Message]:
+        yield Message("task.discard", cards=Message("phrase.cards", count=self._cards_to_lay(view)))
+        if kept := view.hand - _facts.legal_cards(view):
+            yield Message("task.must_keep", cards=_facts.part_of_hand(view, kept))
+
+    def _event(self, seat: int, move: Card | None, dealer: int) -> Event:
+        return Discarded(seat, move)
+
+    def _reason(self, view: View, move: Card, sample: Game) -> tuple[Motive, Message]:
+        key = "advice.voids" if len(view.hand.of(move.suit)) == 1 else "advice.banks"
+        points = _phrases.points(view.rules, _trade_offs.gain(sample, move, view.turn or 0))
+        return Motive.DISCARDS, Message(key, points=points, suit=view.rules.deck._named(move.suit))
+
+    def _trade_offs(self, view: View, move: Card, sample: Game) -> Iterator[Message]:
+        if not _facts.is_excuse(view, move):
+            yield from _trade_offs.thrown_away(view, move)
+            if len(view.hand.of(move.suit)) > 1:  # or the reason has said that it empties the suit
+                yield _trade_offs.kept(view, move)

@@ -1,30 +1,67 @@
 """Bids of a number of tricks."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator, Sequence
 from typing import final
 
-from trickcore.declaring._declared import flag
-from trickcore.rules._stage import Setting, Stage
+from trickcore._messages import Message
+from trickcore.advice import _phrases
+from trickcore.advice._values import Motive
+from trickcore.declaring._declared import declared
+from trickcore.declaring._field_types import Flag, Setting
+from trickcore.errors import IllegalMove, Reason
+from trickcore.game import Game
+from trickcore.rules._definition import Definition
+from trickcore.rules._stage import Attempt, Effect, Settings, Stage, Word, refuse_if
+from trickcore.rules._values import Call
+from trickcore.view._events import BidMade, Event
+from trickcore.view._seat_names import SeatNames
+from trickcore.view.core import View
 
 
 @final
+@declared
 class TrickBids(Stage):
     """From the seat after the dealer, each seat names a number of tricks, from ``"0"`` up to all of them.
 
     :param dealer_may_not_even: the dealer, who is last, may not make the bids add up to the tricks.
     """
 
-    __slots__ = ("dealer_may_not_even",)
-    __module__ = "trickcore.stages"
-    _fields = ("dealer_may_not_even",)
-    dealer_may_not_even: bool
+    dealer_may_not_even: Flag = False
 
-    def __init__(self, dealer_may_not_even: bool = False) -> None:
-        self._set(flag(dealer_may_not_even, "dealer_may_not_even"))
+    def _effects(self) -> Effect:
+        return Effect.BIDS_TRICKS
 
-    def _words(self, setting: Setting) -> tuple[tuple[str, int], ...]:
-        return tuple((str(number), number) for number in range(setting.tricks + 1))
+    def _words(self, setting: Setting) -> Sequence[Word]:
+        return [Word(str(number), number, is_bid=True) for number in range(setting.tricks + 1)]
 
     def _most_moves(self, setting: Setting) -> int:
         return setting.players
+
+    def _settings(self) -> Settings:
+        return Settings(dealer_may_not_even=self.dealer_may_not_even)
+
+    def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
+        refuse_if(rules.does(Effect.CHOOSES_SOLOIST), "stages may have an Auction or TrickBids, but not both")
+
+    def _refusal(self, attempt: Attempt) -> IllegalMove:
+        if str(attempt.move) in map(str, range(len(attempt.legal) + 1)):
+            return attempt.refused(Reason.BIDS_WOULD_BE_EVEN)
+        return attempt.word_expected()
+
+    def _task(self, view: View, names: SeatNames) -> Iterator[Message]:
+        yield Message("task.bid_tricks")
+        if self.dealer_may_not_even and view.seat == view.dealer:
+            yield Message("task.not_even", count=view.rules._definition.setting.tricks)
+
+    def _event(self, seat: int, move: Call, dealer: int) -> Event:
+        return BidMade(seat, move)._noting(word_is="tricks")
+
+    def _reason(self, view: View, move: Call, sample: Game) -> tuple[Motive, Message]:
+        return Motive.BIDS, _phrases.with_hand(
+            view, "bids", bid=Message("phrase.tricks", count=int(move.word))
+        )
+
+    def _trade_offs(self, view: View, move: Call, sample: Game) -> Iterator[Message]:
+        total = sum(bid or 0 for bid in view.bids) + int(move.word)
+        tricks = Message("phrase.tricks", count=view.rules._definition.setting.tricks)
+        yield Message("phrase.bids_total", total=total, tricks=tricks)

@@ -13,7 +13,7 @@ from trickcore._plumbing.optional import require_numpy
 from trickcore.ai import Model
 from trickcore.ai._model import model_from, path_from
 from trickcore.ai._networks import table_shapes
-from trickcore.declaring._declared import flag
+from trickcore.declaring._field_types import flag
 from trickcore.errors import InvalidModel, wrong_type
 from trickcore.rules import Rules
 

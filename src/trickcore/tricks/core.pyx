@@ -14,12 +14,12 @@ from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
 
 from itertools import islice
 
-from trickcore.cards.suit import SUITS as ALL_SUITS
+from trickcore.cards import Suit
 from trickcore.errors import InvalidCard, InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._definition import Follow, define
 from trickcore.tricks._refusals import refusal
 
-cdef tuple SUITS = ALL_SUITS
+cdef tuple SUITS = tuple(Suit)
 
 
 cdef int rank_cards(Ranking* ranking, object definition, int trump) except -1:
@@ -81,6 +81,18 @@ cdef int compile_play(Play* row, object definition, int trump) except -1:
     return 0
 
 
+cdef void pool_voids(Play* rows) noexcept:
+    """Observations have the voids that a play would show under any trump suit, so each row gets them all."""
+    cdef int led, played, i, shown
+    for led in range(NO_GROUP):
+        for played in range(NO_GROUP):
+            shown = 0
+            for i in range(PLAY_COUNT):
+                shown |= rows[i].voids_shown[led][played]
+            for i in range(PLAY_COUNT):
+                rows[i].voids_shown[led][played] = shown
+
+
 def _restore_trick_rules(arguments):
     return TrickRules(**pickled_dict(arguments))
 
@@ -111,6 +123,7 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         self.cards = (<CardSet?>deck.cards).cards
         for i in range(PLAY_COUNT):
             compile_play(&self.plays[i], self.definition, i)
+        pool_voids(self.plays)
 
     @property
     def follow(self):

@@ -9,16 +9,16 @@ from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State, cards_at
 from trickcore.cards.sets cimport CardSet, card_or_none, card_set
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat
 
 from collections.abc import Mapping
 
-from trickcore.declaring._declared import cards_in, frozen_cards
+from trickcore.declaring._cards import cards_in, frozen_cards
 from trickcore.errors import InvalidDeal, InvalidRules, wrong_type
 
 
-cdef list read_places(Rules rules, object given, str name):
+cdef list read_places(RuleSet rules, object given, str name):
     """Pairs of a place and a CardSet."""
     if given is None:
         return []
@@ -40,14 +40,16 @@ cdef str name_of(int place):
     return "the stock" if place == THE_STOCK else f"seat {place}"
 
 
-cdef int refuse_any(Rules rules, Bits cards, int place, str verb, str why) except -1:
+cdef int refuse_any(RuleSet rules, Bits cards, int place, str verb, str why) except -1:
     if not is_empty(cards):
         name = rules.deck.name(card_or_none(first(cards)))
         raise InvalidDeal(f"{name_of(place)} cannot {verb} {name}: {why}")
     return 0
 
 
-cdef int add_held(Rules rules, const Knowledge* seen, int place, Bits cards, Assumptions* assumed) except -1:
+cdef int add_held(
+    RuleSet rules, const Knowledge* seen, int place, Bits cards, Assumptions* assumed
+) except -1:
     cdef int other
     cards = minus(cards, seen.places[place].known)
     refuse_any(rules, minus(cards, seen.pool), place, "hold", "it has been seen elsewhere")
@@ -70,7 +72,7 @@ cdef int check_room(const RuleSpec* spec, const State* view, int place, Bits hel
 
 
 cdef int add_assumptions(
-    Rules rules, const State* view, object holds, object lacks, Assumptions* assumed
+    RuleSet rules, const State* view, object holds, object lacks, Assumptions* assumed
 ) except -1:
     cdef Knowledge seen
     cdef CardSet cards

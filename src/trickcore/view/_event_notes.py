@@ -4,58 +4,48 @@ event's notes are the same whenever the view is taken."""
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from trickcore import events
 from trickcore.cards import CardSet, Suit
 from trickcore.rules import Bid
-from trickcore.stages import Announce, Auction, CallCard, Stage, TrickBids
+from trickcore.rules._stage import Effect
 from trickcore.view import _facts
-from trickcore.view.core import View
+from trickcore.view._events import BidMade, Ended, Event, Played, Scored, TrickWon
+
+if TYPE_CHECKING:  # at run time, View imports this
+    from trickcore.view.core import View
 
 
-def add_notes(view: View, told: Sequence[events.Event], stages_of_words: Sequence[Stage]) -> None:
-    rules, stages, called = view.rules._definition, iter(stages_of_words), view.called
-    usual, trick_notes = {"family": rules.trick.deck.family}, _trick_notes(view, told)
+def add_notes(view: View, told: Sequence[Event]) -> None:
+    rules, called, trick_notes = view.rules._definition, view.called, _trick_notes(view, told)
     for event in told:
-        notes: dict[str, Any] = usual
-        if type(event) is events.Played:
-            if event.card is called:
-                notes = usual | {"shows": "no_partner" if event.seat == view.soloist else "partner"}
-        elif type(event) is events.TrickWon:
-            notes = usual | next(trick_notes, {})
-        elif type(event) is events.BidMade:
-            notes = usual | {"word_is": _kind_of_word(event, next(stages))}
-        elif type(event) is events.CardCalled:
-            notes = usual | {"names_trump": getattr(rules.stage(CallCard), "names_trump", False)}
-        elif type(event) is events.Scored:
-            notes = usual | {"lowest_wins": rules.lowest_wins}
-        elif type(event) is events.Ended:
-            notes = usual | _result_notes(view, told)
-        object.__setattr__(event, "_notes", notes)
+        notes: dict[str, Any] = {}
+        if type(event) is Played and event.card is called:
+            notes = {"shows": "no_partner" if event.seat == view.soloist else "partner"}
+        elif type(event) is TrickWon:
+            notes = next(trick_notes, {})
+        elif type(event) is Scored:
+            notes = {"lowest_wins": rules.lowest_wins}
+        elif type(event) is Ended:
+            notes = _result_notes(view, told)
+        event._noting(family=rules.trick.deck.family, **notes)
 
 
-def _kind_of_word(event: events.BidMade, stage: Stage) -> str:
-    if isinstance(stage, Auction):
-        return "throw_in" if stage.throw_in and stage.throw_in.word == str(event.bid) else "offer"
-    return "announcement" if isinstance(stage, Announce) else "tricks"
-
-
-def _trick_notes(view: View, told: Sequence[events.Event]) -> Iterator[dict[str, Any]]:
+def _trick_notes(view: View, told: Sequence[Event]) -> Iterator[dict[str, Any]]:
     """For each trick in turn; or none, where points would only count the tricks."""
     rules = view.rules._definition
     if _facts.points_are_tricks(view.rules):
         return
     excuses = {card for card in rules.trick.deck.cards.of(Suit.TRUMPS)[:1] if _facts.is_excuse(view, card)}
-    for number, won in enumerate((event for event in told if type(event) is events.TrickWon), 1):
+    for number, won in enumerate((event for event in told if type(event) is TrickWon), 1):
         kept = CardSet(card for card in won.cards if card not in excuses or card in view.captured(won.seat))
         points = _facts.trick_points(view.rules, kept, number)
         yield {"worth": _facts.real_points(view.rules, points), "in_threes": rules.counting == "threes"}
 
 
-def _result_notes(view: View, told: Sequence[events.Event]) -> dict[str, Any]:
+def _result_notes(view: View, told: Sequence[Event]) -> dict[str, Any]:
     if not view.tricks:
-        has_all_passed = all(event.bid is Bid.PASS for event in told if type(event) is events.BidMade)
+        has_all_passed = all(event.bid is Bid.PASS for event in told if type(event) is BidMade)
         return {"thrown_in": "all_passed" if has_all_passed else "thrown_in"}
     sides, melds = _facts.seats_by_side(view), _facts.melds_by_seat(view, told)
     return {
@@ -66,7 +56,7 @@ def _result_notes(view: View, told: Sequence[events.Event]) -> dict[str, Any]:
 
 def _side_notes(view: View, seats: list[int], melds: list[int]) -> dict[str, Any]:
     notes: dict[str, Any] = {"seats": tuple(seats)}
-    has_trick_bids = view.rules._definition.stage(TrickBids)
+    has_trick_bids = view.rules._definition.does(Effect.BIDS_TRICKS)
     if not _facts.points_are_tricks(view.rules):
         notes["points"] = _facts.points_by_seat(view)[seats[0]]
     if has_trick_bids or "points" not in notes:

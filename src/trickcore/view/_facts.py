@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from trickcore._messages import Message
-from trickcore.cards import Card, Suit
-from trickcore.rules import Bid, Call, Move, Rules, Stock
+from trickcore._messages import Message, in_series
+from trickcore.cards import Card, CardSet, Suit
+from trickcore.rules import Move, Rules, Stock
+from trickcore.rules._stage import Effect
+from trickcore.rules._values import word_move
 from trickcore.scoring._nodes import GROUPS, Node, Op, Program
-from trickcore.stages import Announce, Auction, CallCard, Exchange, PassCards, TrickBids
-from trickcore.view.core import View
+from trickcore.view._events import BidMade, Melded
 
+if TYPE_CHECKING:  # at run time, View imports this
+    from trickcore.view.core import View
+
+_SHORTEST_SUIT = 3  # fewer cards are named one by one
 _FRACTIONS = {(1, 2): "½", (1, 3): "⅓", (2, 3): "⅔", (1, 4): "¼", (3, 4): "¾"}
 
 
@@ -32,13 +38,14 @@ def points_by_seat(view: View) -> list[int | str]:
 
 def has_bid_choice(rules: Rules) -> bool:
     """Whether a seat's bid tells more than who the soloist is."""
-    auction = rules._definition.stage(Auction)
-    return len(auction.offers) > 1 if auction else bool(rules._definition.stage(TrickBids))
+    return sum(word.is_bid for word in rules._definition.words) > 1
 
 
 def has_seat_details(rules: Rules) -> bool:
     """Whether there is more to follow for each seat than its points."""
-    return bool(rules._definition.score or has_bid_choice(rules) or rules._definition.stage(CallCard))
+    return bool(
+        rules._definition.program or has_bid_choice(rules) or rules._definition.does(Effect.CALLS_PARTNER)
+    )
 
 
 def cards_have_points(rules: Rules) -> bool:
@@ -58,7 +65,7 @@ def trick_points(rules: Rules, cards: Iterable[Card], number: int) -> int:
 
 
 def is_stock_left_out(rules: Rules) -> bool:
-    return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.stage(Exchange)
+    return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.does(Effect.TAKES_STOCK)
 
 
 def _is_term(node: Node, op: Op, group: str) -> bool:
@@ -79,8 +86,8 @@ def _target_nodes(program: Program) -> Iterator[int]:
 
 def bid_is_target(rules: Rules) -> bool:
     """Whether an offer's value is the points that the soloist's side needs, as a formula may say."""
-    program = rules._definition.score
-    return program is None or any(_is_term(program[i], Op.BID, "soloist") for i in _target_nodes(program))
+    program = rules._definition.program
+    return not program or any(_is_term(program[i], Op.BID, "soloist") for i in _target_nodes(program))
 
 
 def target(view: View) -> int | str | None:
@@ -90,15 +97,13 @@ def target(view: View) -> int | str | None:
         return None
     if bid_is_target(view.rules):
         return real_points(view.rules, view.bids[view.soloist] or 0)
-    nodes = set(_target_nodes(view.rules._definition.score or ()))
+    nodes = set(_target_nodes(view.rules._definition.program))
     if len(nodes) == 1 and view.is_over:
         return real_points(view.rules, view._value_of_node(*nodes))
     return None
 
 
 def _words_said(view: View) -> list[tuple[int, Move]]:
-    from trickcore.events import BidMade  # it needs dataclasses, which is slow to import
-
     return [(event.seat, event.bid) for event in view.events if isinstance(event, BidMade)]
 
 
@@ -106,16 +111,15 @@ def last_bids(view: View) -> dict[int, Move]:
     """By seat, its last bid or pass. The soloist's is the offer that it plays at."""
     said = _words_said(view)
     bids = dict(said)
-    if view.soloist is not None and (auction := view.rules._definition.stage(Auction)):
-        words = [offer.word for offer in auction.offers]
+    if view.soloist is not None:
+        words = [word.text for word in view.rules._definition.words if word.is_bid]
         offered = [str(bid) for seat, bid in said if seat == view.soloist and str(bid) in words]
-        word = offered[-1] if offered else words[0]
-        bids[view.soloist] = Bid.PLAY if word == Bid.PLAY.value else Call(word)
+        bids[view.soloist] = word_move(offered[-1] if offered else words[0])
     return bids
 
 
 def announcements(view: View) -> list[Move]:
-    words = {stage.word for stage in view.rules._definition.stages if isinstance(stage, Announce)}
+    words = {word.text for word in view.rules._definition.words if not (word.is_bid or word.throws_in)}
     return [word for _, word in _words_said(view) if str(word) in words] if words else []
 
 
@@ -124,8 +128,6 @@ def melds_by_seat(view: View, told: Iterable[object] = ()) -> list[int]:
     values = {meld.word: meld.value for meld in view.rules._definition.melds}
     if not values:
         return []
-    from trickcore.events import Melded
-
     melds = [event for event in told or view.events if isinstance(event, Melded)]
     seats = range(view.rules.players if melds else 0)
     return [sum(values[event.meld.word] for event in melds if event.seat == seat) for seat in seats]
@@ -163,19 +165,6 @@ def role(view: View, seat: int) -> Message | None:
     return Message("role.ally" if view.called is None else ("role.partner", "role.defender")[side])
 
 
-def receiver(view: View, stage: PassCards, giver: int) -> int:
-    steps = stage.steps_by_dealer
-    return (giver + (steps if isinstance(steps, int) else steps[view.dealer])) % view.rules.players
-
-
-def cards_to_lay(view: View) -> int:
-    """How many cards the seat to move has still to pass or discard. Other moves come one to a turn."""
-    stage, spare = view.stage, view.hand_sizes[view.turn or 0] - view.rules.hand_size
-    return (
-        spare + stage.count if isinstance(stage, PassCards) else spare if isinstance(stage, Exchange) else 1
-    )
-
-
 def is_excuse(view: View, card: Card) -> bool:
     return view.rules.trick.strength(card, view.trump) == 0
 
@@ -188,3 +177,23 @@ def in_order(view: View, cards: Iterable[Card]) -> list[Card]:
     """By suit, strongest first."""
     suits = list(Suit)
     return sorted(cards, key=lambda c: (suits.index(c.suit), -view.rules.trick.strength(c, view.trump)))
+
+
+def cards_to_lay(view: View) -> int:
+    """How many moves the seat has still to make in this turn."""
+    return view.stage._cards_to_lay(view) if view.stage else 1
+
+
+def legal_cards(view: View) -> CardSet:
+    return CardSet(move for move in view.legal_moves() if isinstance(move, Card))
+
+
+def part_of_hand(view: View, cards: CardSet) -> Message | str:
+    """In words. A suit's name stands for all its cards in the hand."""
+    deck, parts = view.rules.deck, []
+    for suit in Suit:
+        ours, whole = ([c for c in some.of(suit) if not is_excuse(view, c)] for some in (cards, view.hand))
+        if ours == whole and len(ours) >= _SHORTEST_SUIT:
+            parts.append(deck._named(suit))
+            cards -= CardSet(ours)
+    return in_series(parts + [Message("form.the", words=deck._named(card)) for card in cards], "either")

@@ -14,7 +14,7 @@ from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport CALLING, DISCARDING, OVER, PASSING, PLAYING
+from trickcore._engine.rules.mechanisms cimport CALLING, DISCARDING, OVER, PLAYING
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.places cimport Knowledge
@@ -26,7 +26,7 @@ from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
 from trickcore._engine.rules.state cimport MAX_STOCK, State, holder_of, play_count
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore.cards.sets cimport card_or_none
-from trickcore.rules.core cimport Rules, every_move, move_tuple, read_move
+from trickcore.rules._rule_set cimport RuleSet, every_move, move_tuple, read_move
 from trickcore.view._position cimport read_seat, refuse_move
 from trickcore.view._showing cimport read_report, read_reported, set_of, take_report
 
@@ -36,7 +36,7 @@ from trickcore.tricks._refusals import refusal
 
 
 cdef int open_view(
-    Rules rules, State* view, int viewer, object hand, object turn_up, int dealer, object turn
+    RuleSet rules, State* view, int viewer, object hand, object turn_up, int dealer, object turn
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits hands[MAX_PLAYERS]
@@ -77,14 +77,14 @@ cdef int open_view(
     return 0
 
 
-cdef object impossible(Rules rules, const State* view, int viewer, object reason, int move):
+cdef object impossible(RuleSet rules, const State* view, int viewer, object reason, int move):
     legal = move_tuple(rules, legal_moves(&rules.spec, view)) if viewer == view.turn else ()
     if move >= CARD_COUNT:
         return refusal(reason, legal, rules.deck, key="no_deal_for_move")
     return refusal(reason, legal, rules.deck, card_or_none(move))
 
 
-cdef int check_legal(Rules rules, const State* view, int viewer, int move) except -1:
+cdef int check_legal(RuleSet rules, const State* view, int viewer, int move) except -1:
     """Judges the move by the cards that are known to be in the hand."""
     if not has_move(legal_moves(&rules.spec, view), move):
         error = refuse_move(rules, view, move)
@@ -93,7 +93,7 @@ cdef int check_legal(Rules rules, const State* view, int viewer, int move) excep
     return 0
 
 
-cdef int put_in_hand(Rules rules, State* view, int viewer, Bits cards) except -1:
+cdef int put_in_hand(RuleSet rules, State* view, int viewer, Bits cards) except -1:
     """Takes cards that the seat to move has just been seen to hold."""
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits* hand = &view.hands[view.turn]
@@ -117,7 +117,7 @@ cdef int put_in_hand(Rules rules, State* view, int viewer, Bits cards) except -1
     return 0
 
 
-cdef int check_hidden_play(Rules rules, State* view, int viewer, int card) except -1:
+cdef int check_hidden_play(RuleSet rules, State* view, int viewer, int card) except -1:
     cdef const RuleSpec* spec = &rules.spec
     if must_open(spec, play_count(spec, view)) and card != spec.leader:
         raise refusal(Reason.MUST_OPEN, (), rules.deck, card_or_none(card), opening=rules.opening_card)
@@ -127,15 +127,16 @@ cdef int check_hidden_play(Rules rules, State* view, int viewer, int card) excep
     return 0
 
 
-cdef int check_face_down(Rules rules, const State* view, int viewer, int move) except -1:
+cdef int check_face_down(RuleSet rules, const State* view, int viewer, int move) except -1:
     if move != UNKNOWN:
-        raise refusal(Reason.FACE_DOWN, (), rules.deck, key="passed_face_down" * (view.phase == PASSING))
+        key = rules.definition.stages[view.stage]._face_down_refusal
+        raise refusal(Reason.FACE_DOWN, (), rules.deck, key=key)
     if is_down_to_last_resort(&rules.spec, view):
         raise impossible(rules, view, viewer, Reason.NO_SUCH_DEAL, move)
     return 0
 
 
-cdef Bits cards_of_meld(Rules rules, const State* view, int meld, list reported) except *:
+cdef Bits cards_of_meld(RuleSet rules, const State* view, int meld, list reported) except *:
     cdef const Holding* holding = holding_for(&rules.spec, meld)
     cdef Bits cards = set_of(reported)
     if holding.size == count(holding.cards):
@@ -147,7 +148,7 @@ cdef Bits cards_of_meld(Rules rules, const State* view, int meld, list reported)
     return nothing()
 
 
-cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move, list reported) except *:
+cdef Bits given_away_by(RuleSet rules, const State* view, bint is_hidden, int move, list reported) except *:
     """The cards that a move shows, other than one that is played."""
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits cards
@@ -166,7 +167,7 @@ cdef Bits given_away_by(Rules rules, const State* view, bint is_hidden, int move
     return cards
 
 
-cdef Bits check_move(Rules rules, State* view, int viewer, int move, list reported) except *:
+cdef Bits check_move(RuleSet rules, State* view, int viewer, int move, list reported) except *:
     """Checks what can be checked before the move is made. It adds what the move shows of a hidden hand to the
     view, and returns those cards."""
     cdef bint is_hidden = view.phase != OVER and not sees_hand(&rules.spec, view, viewer, view.turn)
@@ -187,7 +188,7 @@ cdef Bits check_move(Rules rules, State* view, int viewer, int move, list report
     return given_away
 
 
-cdef int find_turn(Rules rules, State* after, int viewer, object turn) except -1:
+cdef int find_turn(RuleSet rules, State* after, int viewer, object turn) except -1:
     """Takes the caller's word for who holds a card that the view has not seen, if that seat moves next."""
     cdef const RuleSpec* spec = &rules.spec
     cdef int seat = NOBODY if turn is None else read_seat(spec, turn, "turn")
@@ -207,7 +208,7 @@ cdef int find_turn(Rules rules, State* after, int viewer, object turn) except -1
 
 
 cdef int follow(
-    Rules rules, const State* view, int viewer, object move, object drew, object shown, object turn,
+    RuleSet rules, const State* view, int viewer, object move, object drew, object shown, object turn,
     State* after
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec

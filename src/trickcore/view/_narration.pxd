@@ -1,6 +1,6 @@
 from trickcore._engine.rules.state cimport State
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 
 
-cdef tuple narrate(Rules rules, const State* view, int viewer)
-cdef tuple steps_of(Rules rules, const State* view, int viewer)
+cdef tuple narrate(RuleSet rules, const State* view, int viewer)
+cdef tuple steps_of(RuleSet rules, const State* view, int viewer)

@@ -4,24 +4,21 @@ never look at them, and a partner's is right by the time that it is shown."""
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, has, minus, nothing, only
-from trickcore._engine.knowledge.visibility cimport sees_hand
+from trickcore._engine.knowledge.visibility cimport list_seen_history, sees_hand
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport shown_in_aside
 from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport (
-    CALLING, DISCARDING, FORMULA, NAMING_TRUMP, OVER, PASSING, PLAYING
-)
+from trickcore._engine.rules.mechanisms cimport FORMULA, OVER, PLAYING
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock, uses
-from trickcore._engine.rules.stage_kind cimport shown_before_stage
-from trickcore._engine.rules.stages.pass_cards cimport giver_to, received_by, receiver_from
-from trickcore._engine.rules.state cimport State, discards_of, drawer_of, table_of
+from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
+from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, table_of
 from trickcore.cards.sets cimport card_or_none, card_set
-from trickcore.rules.core cimport Rules, move_object, moves_at
+from trickcore.rules._rule_set cimport RuleSet, move_object, moves_at
 from trickcore.view._position cimport result_of, scores_of
 
-from trickcore.cards.suit import SUITS
+from trickcore.view import _events as events
 
 
 cdef object own_hand(const State* state, int viewer):
@@ -52,60 +49,43 @@ cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_befo
     return card_or_none(role) if is_found else None
 
 
-cdef bint passes_arrive(const State* before, const State* now, int viewer) noexcept:
-    return before.phase == PASSING and now.phase != PASSING and viewer != NOBODY
-
-
-cdef object move_seen(Rules rules, const State* before, int move, int viewer):
-    """A view keeps the cards that it received among their giver's moves, but did not see them passed."""
-    return None if before.phase == PASSING and before.turn != viewer else move_object(rules, move)
-
-
 cdef object cards_of_aside(const RuleSpec* spec, const State* view, const State* before):
     """Read from the whole view, since the replay's hands are wrong."""
     return card_set(shown_in_aside(spec, view, before.aside_count))
 
 
-cdef object event_of_move(object events, const RuleSpec* spec, const State* before, const State* now, move):
-    if now.turn_up != before.turn_up:
+cdef object cards_arrived(const RuleSpec* spec, const State* before, const State* now, int viewer):
+    """Those that the move brought to the viewer from another hand."""
+    cdef Span arrived = arrivals_in(spec, now, before.stage, viewer)
+    return card_set(cards_at(&now.moves[arrived.start], arrived.size))
+
+
+cdef object event_of_move(RuleSet rules, const State* view, const State* before, const State* now, int move):
+    """The move is UNKNOWN if the viewer did not see it."""
+    made = move_object(rules, move)
+    if before.phase != PLAYING:
+        return rules.definition.stages[before.stage]._event(before.turn, made, before.dealer)
+    if is_meld(&rules.spec, move):
+        return events.Melded(before.turn, made, cards_of_aside(&rules.spec, view, before))
+    if move == rules.spec.swap_move:
         return events.Swapped(before.turn, card_or_none(now.turn_up), card_or_none(before.turn_up))
-    if before.phase == PLAYING:
-        return events.Played(before.turn, move)
-    if before.phase == DISCARDING:
-        return events.Discarded(before.turn, move)
-    if before.phase == PASSING:
-        return events.CardPassed(before.turn, receiver_from(spec, before, before.turn), move)
-    if before.phase == CALLING:
-        return events.CardCalled(before.turn, move)
-    if before.phase == NAMING_TRUMP:
-        return events.TrumpNamed(before.turn, SUITS[now.contract.play])
-    return events.BidMade(before.turn, move)
+    return events.Played(before.turn, made)
 
 
-cdef tuple narrate(Rules rules, const State* view, int viewer):
-    """The events; and for each BidMade among them, the stage in which it was said."""
-    # Imported here because dataclasses would double the time that importing trickcore takes.
-    from trickcore import events
-
+cdef tuple narrate(RuleSet rules, const State* view, int viewer):
     cdef const RuleSpec* spec = &rules.spec
     cdef State before, now
-    cdef uint8_t moves[MAX_MOVES]
+    cdef uint8_t[MAX_MOVES] moves, seen
     cdef int i
+    list_seen_history(spec, view, viewer, seen)
     rewind(spec, view, &now)
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
-    stages_of_words = []
     if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
     for i in range(list_history(spec, view, moves)):
         before = now
         play(spec, &now, moves[i])
-        move = move_seen(rules, &before, moves[i], viewer)
-        if is_meld(spec, moves[i]):
-            told.append(events.Melded(before.turn, move, cards_of_aside(spec, view, &before)))
-        else:
-            told.append(event_of_move(events, spec, &before, &now, move))
-        if type(told[len(told) - 1]) is events.BidMade:
-            stages_of_words.append(rules.definition.stages[before.stage])
+        told.append(event_of_move(rules, view, &before, &now, seen[i]))
         if now.tricks_done != before.tricks_done:
             cards = moves_at(rules, table_of(&now) - spec.players, spec.players)
             told.append(events.TrickWon(now.leader, cards))
@@ -113,9 +93,8 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
             told.append(events.PipPaid(now.payer, now.creditor, card_or_none(now.pip)))
         for seat, card in draws_since(spec, &before, &now):
             told.append(events.Drew(seat, card))
-        if passes_arrive(&before, &now, viewer):
-            cards = card_set(received_by(spec, &now, viewer))
-            told.append(events.Received(viewer, giver_to(spec, &now, viewer), cards))
+        if cards := cards_arrived(spec, &before, &now, viewer):
+            told.append(rules.definition.stages[before.stage]._arrival(viewer, cards, now.dealer))
         for seat, cards in hands_shown_since(spec, &before, &now, viewer):
             told.append(events.HandShown(seat, cards))
         if (card := holder_found(spec, &now, before.shown)) is not None:
@@ -124,7 +103,7 @@ cdef tuple narrate(Rules rules, const State* view, int viewer):
         if uses(spec, FORMULA):
             told.append(events.Scored(scores_of(spec, view)))
         told.append(events.Ended(result_of(spec, view), card_set(discards_of(spec, view))))
-    return tuple(told), stages_of_words
+    return tuple(told)
 
 
 cdef list names(object cards):
@@ -135,21 +114,21 @@ cdef tuple turn_if_found(const RuleSpec* spec, const State* now, Bits shown_befo
     return () if holder_found(spec, now, shown_before) is None else (now.turn,)
 
 
-cdef tuple steps_of(Rules rules, const State* view, int viewer):
+cdef tuple steps_of(RuleSet rules, const State* view, int viewer):
     cdef const RuleSpec* spec = &rules.spec
     cdef State before, now
-    cdef uint8_t moves[MAX_MOVES]
+    cdef uint8_t[MAX_MOVES] moves, seen
     cdef int i
+    list_seen_history(spec, view, viewer, seen)
     rewind(spec, view, &now)
     hand, first_turn = names(own_hand(&now, viewer)), turn_if_found(spec, &now, only(now.turn_up))
     steps = []
     for i in range(list_history(spec, view, moves)):
         before = now
         play(spec, &now, moves[i])
-        move = move_seen(rules, &before, moves[i], viewer)
+        move = move_object(rules, seen[i])
         drew = [card for seat, card in draws_since(spec, &before, &now) if seat == viewer]
-        if passes_arrive(&before, &now, viewer):
-            drew = card_set(received_by(spec, &now, viewer))
+        drew += cards_arrived(spec, &before, &now, viewer)
         shown = {seat: names(cards) for seat, cards in hands_shown_since(spec, &before, &now, viewer)}
         if is_meld(spec, moves[i]):
             shown[before.turn] = names(cards_of_aside(spec, view, &before))

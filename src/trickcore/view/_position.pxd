@@ -4,14 +4,14 @@ from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 
 
 # A position is too large for Python's quick allocator, and a search makes and drops many.
 @cython.freelist(32)
 @cython.no_gc
 cdef class Position:
-    cdef Rules rule_set  # None until the position is set up
+    cdef RuleSet rule_set  # None until the position is set up
     cdef State state
     # Only a View uses these. They are here because the free list serves only subclasses of the same size.
     cdef int viewer  # NOBODY for a spectator
@@ -32,8 +32,8 @@ cdef int read_seat(const RuleSpec* spec, object seat, str name) except -1
 cdef int read_dealer(const RuleSpec* spec, object dealer) except -1
 cdef object result_of(const RuleSpec* spec, const State* state)
 cdef tuple scores_of(const RuleSpec* spec, const State* state)
-cdef object refuse_move(Rules rules, const State* state, int move)
-cdef object refuse_action(Rules rules, const State* state, object action)
-cdef int read_legal_move(Rules rules, const State* state, object move) except -1
+cdef object refuse_move(RuleSet rules, const State* state, int move)
+cdef object refuse_action(RuleSet rules, const State* state, object action)
+cdef int read_legal_move(RuleSet rules, const State* state, object move) except -1
 cdef str describe(Position position)
-cdef tuple history_of(Rules rules, const State* state)
+cdef tuple history_of(RuleSet rules, const State* state)

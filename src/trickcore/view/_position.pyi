@@ -4,7 +4,7 @@ from typing_extensions import disjoint_base
 
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Phase, Result, Rules, Trick
-from trickcore.stages import Stage
+from trickcore.rules._stage import Stage
 
 @disjoint_base
 class Position:

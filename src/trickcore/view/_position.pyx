@@ -24,13 +24,13 @@ from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.rules.trick cimport Ban, playable
 from trickcore._plumbing.arguments cimport refuse_blank, whole
 from trickcore.cards.sets cimport card_or_none, card_set
-from trickcore.rules.core cimport Rules, move_object, move_tuple, moves_at, read_move
+from trickcore.rules._rule_set cimport RuleSet, move_object, move_tuple, moves_at, read_move
 
 from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
 from trickcore.rules._move_names import move_name
-from trickcore.rules._refusals import stage_refusal
+from trickcore.rules._stage import Attempt
 from trickcore.tricks._refusals import refusal
 
 cdef tuple PHASES = tuple(Phase)
@@ -68,13 +68,13 @@ cdef tuple scores_of(const RuleSpec* spec, const State* state):
     return tuple([tally.scores[seat] for seat in range(spec.players)])
 
 
-cdef tuple history_of(Rules rules, const State* state):
+cdef tuple history_of(RuleSet rules, const State* state):
     cdef uint8_t moves[MAX_MOVES]
     cdef int size = list_history(&rules.spec, state, moves)
     return moves_at(rules, moves, size)
 
 
-cdef object refuse_meld(Rules rules, const State* state, int meld, tuple legal):
+cdef object refuse_meld(RuleSet rules, const State* state, int meld, tuple legal):
     key = None
     if state.tricks_done:
         key = "meld_too_late"
@@ -86,7 +86,7 @@ cdef object refuse_meld(Rules rules, const State* state, int meld, tuple legal):
     return refusal(Reason.CANNOT_MELD, legal, rules.deck, key=key, meld=name)
 
 
-cdef object refuse_swap(Rules rules, const State* state, tuple legal):
+cdef object refuse_swap(RuleSet rules, const State* state, tuple legal):
     cdef int card = card_to_swap(&rules.spec, state)
     key = None
     if state.drawn == rules.spec.stock_size:
@@ -98,7 +98,7 @@ cdef object refuse_swap(Rules rules, const State* state, tuple legal):
     return refusal(Reason.CANNOT_SWAP, legal, rules.deck, card_or_none(card), key=key)
 
 
-cdef object refuse_banned(Rules rules, const State* state, int card, tuple legal):
+cdef object refuse_banned(RuleSet rules, const State* state, int card, tuple legal):
     """The error for a card that the duty to follow allows."""
     cdef const RuleSpec* spec = &rules.spec
     cdef const Ban* ban = &play_of(spec, state).bans[0]
@@ -116,7 +116,7 @@ cdef object refuse_banned(Rules rules, const State* state, int card, tuple legal
     return refusal(Reason.BANNED, legal, rules.deck, card_or_none(card), key=key)
 
 
-cdef object refuse_move(Rules rules, const State* position, int move):
+cdef object refuse_move(RuleSet rules, const State* position, int move):
     """The error for a move that is not among the legal ones of a seat whose hand is known."""
     cdef const RuleSpec* spec = &rules.spec
     cdef State state = position[0]  # a copy, since making the error lets other threads run
@@ -126,8 +126,8 @@ cdef object refuse_move(Rules rules, const State* position, int move):
     cdef Bits hand = state.hands[state.turn]
     if state.phase != PLAYING:
         standing = None if state.top_bidder == NOBODY else move_object(rules, standing_bid(&state))
-        stage = rules.definition.stages[state.stage]
-        return stage_refusal(stage, rules.deck, move_object(rules, move), legal, card_set(hand), standing)
+        attempt = Attempt(move_object(rules, move), legal, rules.deck, card_set(hand), standing)
+        return rules.definition.stages[state.stage]._refusal(attempt)
     if is_meld(spec, move):
         return refuse_meld(rules, &state, move, legal)
     if uses(spec, SWAPS) and move == spec.swap_move:
@@ -139,7 +139,7 @@ cdef object refuse_move(Rules rules, const State* position, int move):
     return rules.trick_rules.refuse_card(move, hand, &state.trick, state.contract.play, legal)
 
 
-cdef object refuse_action(Rules rules, const State* state, object action):
+cdef object refuse_action(RuleSet rules, const State* state, object action):
     """Likewise, for an action's number."""
     if 0 <= action < rules.spec.action_count:
         return refuse_move(rules, state, rules.spec.move_of[<int>action])
@@ -147,7 +147,7 @@ cdef object refuse_action(Rules rules, const State* state, object action):
     return refusal(Reason.NO_SUCH_ACTION, legal, rules.deck, last=rules.spec.action_count - 1, action=action)
 
 
-cdef int read_legal_move(Rules rules, const State* state, object move) except -1:
+cdef int read_legal_move(RuleSet rules, const State* state, object move) except -1:
     cdef Moves legal = legal_moves(&rules.spec, state)
     cdef int number = read_move(rules, move, state.phase, legal)
     if not has_move(legal, number):

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from trickcore import events
 from trickcore._messages import Message
 from trickcore.cards import Suit
-from trickcore.events._wording import line_of, result_lines
 from trickcore.rules import Phase
-from trickcore.stages import Auction, CallCard, TrickBids
+from trickcore.rules._stage import Effect
 from trickcore.view import _facts
+from trickcore.view._events import Ended, Scored
 from trickcore.view._seat_names import SeatNames
 from trickcore.view._tasks import task_of
-from trickcore.view.core import View
+
+if TYPE_CHECKING:  # at run time, View imports this
+    from trickcore.view.core import View
 
 
 def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> str:
@@ -31,8 +32,9 @@ def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> 
 def _ending(view: View, names: SeatNames) -> list[str]:
     """The result by sides, the winners, and any scores."""
     *_, before, ended = view.events
-    has_scores = isinstance(before, events.Scored) and view.tricks
-    return result_lines(cast(events.Ended, ended), names) + ([line_of(before, names)] if has_scores else [])
+    has_scores = isinstance(before, Scored) and view.tricks
+    lines = cast(Ended, ended)._result_lines(names)
+    return [*lines, before._line(names)] if has_scores else lines
 
 
 def _sides(view: View, names: SeatNames) -> Iterator[str]:
@@ -40,7 +42,7 @@ def _sides(view: View, names: SeatNames) -> Iterator[str]:
     sides = _facts.seats_by_side(view)
     if seat is None:
         yield say("prompt.watching")
-    if soloist is None and view.rules._definition.stage(Auction):
+    if soloist is None and view.rules._definition.does(Effect.CHOOSES_SOLOIST):
         yield from [say("prompt.no_soloist")] * (not view.is_over)
     elif soloist is not None and (seat is None or view.side(seat) is None):
         yield say("prompt.soloist_is", name=names[soloist])
@@ -76,10 +78,10 @@ def _place_beside_soloist(view: View, seat: int, soloist: int, names: SeatNames)
 def _aims(view: View, names: SeatNames) -> Iterator[str]:
     rules, say = view.rules._definition, names.say
     if view.soloist is not None and (target := _facts.target(view)) is not None:
-        key = "prompt.side_needs" if rules.stage(CallCard) else "prompt.needs"
+        key = "prompt.side_needs" if rules.does(Effect.CALLS_PARTNER) else "prompt.needs"
         is_ours = view.seat is not None and view.side(view.seat) == 0
         yield say(key + ".you" * is_ours, points=Message("phrase.points", count=target))
-    if view.seat is not None and view.phase is Phase.PLAYING and rules.stage(TrickBids):
+    if view.seat is not None and view.phase is Phase.PLAYING and rules.does(Effect.BIDS_TRICKS):
         bid, taken = view.bids[view.seat], _facts.tricks_won(view)[view.seat]
         yield say("prompt.own_bid", tricks=Message("phrase.tricks", count=bid), taken=taken)
     if rules.lowest_wins:

@@ -7,7 +7,7 @@ from trickcore._engine.rules.spec cimport RuleSpec, shows_stock
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in
 from trickcore._engine.rules.state cimport State, discards_of, drawer_of, is_played_out
 from trickcore.cards.sets cimport card_or_none
-from trickcore.rules.core cimport Rules
+from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat
 
 from collections.abc import Mapping
@@ -18,11 +18,11 @@ from trickcore.errors import Reason, wrong_type
 from trickcore.tricks._refusals import refusal
 
 
-cdef list read_reported(Rules rules, object cards):
+cdef list read_reported(RuleSet rules, object cards):
     return [rules.trick_rules.read_card(card) for card in islice(rules.deck._read_all(cards), UNKNOWN)]
 
 
-cdef dict read_report(Rules rules, object shown):
+cdef dict read_report(RuleSet rules, object shown):
     if shown is None:
         return {}
     if not isinstance(shown, Mapping):
@@ -41,14 +41,14 @@ cdef Bits set_of(list cards) except *:
     return found
 
 
-cdef int reveal(Rules rules, State* after, int viewer, int seat, int card) except -1:
+cdef int reveal(RuleSet rules, State* after, int viewer, int seat, int card) except -1:
     if not has(unseen_cards(&rules.spec, after, viewer), card):
         raise refusal(Reason.ALREADY_SEEN, (), rules.deck, card_or_none(card))
     add(&after.hands[seat], card)
     return 0
 
 
-cdef int take_draws(Rules rules, State* after, int viewer, int first_drawn, list drew) except -1:
+cdef int take_draws(RuleSet rules, State* after, int viewer, int first_drawn, list drew) except -1:
     cdef list cards = sorted(drew)
     cdef list positions = []
     cdef int position
@@ -67,13 +67,13 @@ cdef int take_draws(Rules rules, State* after, int viewer, int first_drawn, list
     return 0
 
 
-cdef object wrong_stock_shown(Rules rules, int drawn):
+cdef object wrong_stock_shown(RuleSet rules, int drawn):
     needed = Message("phrase.cards", count=drawn)
     return refusal(Reason.WRONG_DRAW, (), rules.deck, key="wrong_stock_shown", needed=needed)
 
 
 cdef int take_shown_draws(
-    Rules rules, State* after, int viewer, int first_drawn, list drew, dict report
+    RuleSet rules, State* after, int viewer, int first_drawn, list drew, dict report
 ) except -1:
     """There may be several accounts of what a seat drew, and they must agree."""
     cdef list drawers = [drawer_of(&rules.spec, after, at) for at in range(first_drawn, after.drawn)]
@@ -100,7 +100,7 @@ cdef int take_shown_draws(
     return 0
 
 
-cdef int take_arrivals(Rules rules, State* after, int viewer, Span arrived, list cards) except -1:
+cdef int take_arrivals(RuleSet rules, State* after, int viewer, Span arrived, list cards) except -1:
     if len(cards) != arrived.size:
         raise refusal(Reason.WRONG_DRAW, (), rules.deck, needed=arrived.size, given=len(cards))
     for place, card in enumerate(cards, arrived.start):
@@ -109,7 +109,7 @@ cdef int take_arrivals(Rules rules, State* after, int viewer, Span arrived, list
     return 0
 
 
-cdef int take_hand(Rules rules, State* after, int viewer, int seat, list cards) except -1:
+cdef int take_hand(RuleSet rules, State* after, int viewer, int seat, list cards) except -1:
     cdef Bits hand = after.hands[seat]
     cdef int card
     for card in cards:
@@ -133,7 +133,7 @@ cdef bint only_repeats(
 
 
 cdef int take_report(
-    Rules rules, const State* view, State* after, int viewer, list drew, dict report, Bits given_away
+    RuleSet rules, const State* view, State* after, int viewer, list drew, dict report, Bits given_away
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
     cdef Span arrived = arrivals_in(spec, after, view.stage, viewer)

@@ -3,103 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from trickcore._messages import Message, in_series
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.errors import IllegalMove
-from trickcore.rules import Call
 from trickcore.rules._move_names import move_name
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
-from trickcore.stages import Announce, Auction, CallCard, Exchange, NameTrump, PassCards, TrickBids
-from trickcore.stages._auction import offers_for_stock
 from trickcore.tricks import Follow
 from trickcore.view import _facts
 from trickcore.view._seat_names import SeatNames
-from trickcore.view.core import View
 
-_SHORTEST_SUIT = 3  # fewer cards are named one by one
+if TYPE_CHECKING:  # at run time, View imports this
+    from trickcore.view.core import View
 
 
 def _task(key: str, **values: object) -> Message:
     return Message(f"task.{key}", **values)
 
 
-def task_of(view: View, names: SeatNames) -> Iterator[Message]:
-    stage, seat = view.stage, cast(int, view.seat)
-    cards = Message("phrase.cards", count=_facts.cards_to_lay(view))
-    if isinstance(stage, Auction):
-        yield from _bid(view, stage)
-    elif isinstance(stage, TrickBids):
-        yield _task("bid_tricks")
-        if stage.dealer_may_not_even and seat == view.dealer:
-            yield _task("not_even", count=view.rules._definition.setting.tricks)
-    elif isinstance(stage, NameTrump):
-        yield _task("name_trump")
-    elif isinstance(stage, CallCard):
-        yield _task("call")
-        yield from [_task("call_names_trump")] * stage.names_trump
-    elif isinstance(stage, Announce):
-        word = move_name(Call(stage.word), view.rules.deck)
-        yield _task("announce_and_lead" if stage.leads else "announce", word=word)
-    elif isinstance(stage, PassCards):
-        yield _task("pass_cards", cards=cards, name=names[_facts.receiver(view, stage, seat)])
-    elif isinstance(stage, Exchange):
-        yield _task("discard", cards=cards)
-        if kept := view.hand - _legal_cards(view):
-            yield _task("must_keep", cards=_described(view, kept))
-    else:
-        yield from _play(view)
-        yield from _asides(view)
-
-
-def _bid(view: View, auction: Auction) -> Iterator[Message]:
-    rules, legal = view.rules, view.legal_moves()
-    offers = [offer for offer in auction.offers if offer.word in map(str, legal)]
-
-    def named(word: str) -> Message:
-        return move_name(rules.moves[rules.action(word)], rules.deck)
-
-    if len(auction.offers) == 1:
-        yield _task("offer", word=named(auction.offers[0].word))
-        if _facts.bid_is_target(rules):
-            points = Message("phrase.points", count=_facts.real_points(rules, auction.offers[0].value))
-            yield _task("would_need", points=points)
-    else:
-        said = {str(bid) for bid in _facts.last_bids(view).values()}
-        standing = [offer.word for offer in auction.offers if offer.word in said]
-        yield _task("outbid", bid=named(standing[-1])) if standing else _task("open_bidding")
-        if any(offer.calls is not None for offer in offers):
-            yield _task("bid_limits_call")
-        targets = [offer.word for offer in auction.offers if offer.word == str(offer.value)]
-        if any(offer.word in targets for offer in offers) and _facts.bid_is_target(rules):
-            yield _task("bid_is_target", first=targets[0])
-    for offer in offers_for_stock([auction]):
-        if offer in offers:
-            yield _task("stock_against" if offer.stock_side else "stock_for", bid=named(offer.word))
-    if auction.throw_in and Call(auction.throw_in.word) in legal:
-        yield _task("throw_in", word=named(auction.throw_in.word))
-
-
-def _legal_cards(view: View) -> CardSet:
-    return CardSet(move for move in view.legal_moves() if isinstance(move, Card))
-
-
-def _described(view: View, cards: CardSet) -> Message | str:
-    """A suit's name stands for all its cards in the hand."""
-    deck, parts = view.rules.deck, []
-    for suit in Suit:
-        ours, whole = (
-            [c for c in some.of(suit) if not _facts.is_excuse(view, c)] for some in (cards, view.hand)
-        )
-        if ours == whole and len(ours) >= _SHORTEST_SUIT:
-            parts.append(deck._named(suit))
-            cards -= CardSet(ours)
-    return in_series(parts + [Message("form.the", words=deck._named(card)) for card in cards], "either")
+def task_of(view: View, names: SeatNames) -> Iterable[Message]:
+    return view.stage._task(view, names) if view.stage else [*_play(view), *_asides(view)]
 
 
 def _play(view: View) -> Iterator[Message]:
-    allowed, legal = view.rules.trick.legal(view.hand, view.table, view.trump), _legal_cards(view)
+    allowed, legal = view.rules.trick.legal(view.hand, view.table, view.trump), _facts.legal_cards(view)
     if not view.table:
         yield _task("lead" if legal == view.hand else "lead_limited")
     else:
@@ -142,7 +70,7 @@ def _duty(view: View, allowed: CardSet, *, is_banned: bool) -> Message:
 
 def _ban(view: View, banned: CardSet, legal: CardSet) -> Message:
     """The engine's refusal of a card tells which kind of ban is at work."""
-    rules, cards = view.rules._definition, _described(view, banned)
+    rules, cards = view.rules._definition, _facts.part_of_hand(view, banned)
     kinds = set()
     for card in banned:
         try:

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickcore.cards import Card, CardSet
-from trickcore.declaring._declared import Cards
+from trickcore.declaring._cards import Cards
 from trickcore.events import AnyEvent
 from trickcore.rules import Move, Rules
 from trickcore.view._position import Position

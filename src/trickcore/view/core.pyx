@@ -24,7 +24,7 @@ from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport pickled_parts, whole
 from trickcore.cards.sets cimport card_or_none, card_set
-from trickcore.rules.core cimport Rules, checked_rules, move_tuple, moves_at
+from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_tuple, moves_at
 from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate, steps_of
@@ -32,16 +32,18 @@ from trickcore.view._position cimport Position, describe, read_dealer, read_seat
 
 from trickcore._plumbing.optional import require_numpy
 from trickcore.errors import TrickcoreError, wrong_type
+from trickcore.view._event_notes import add_notes
+from trickcore.view._prompt import prompt_of
 
 
-cdef inline View new_view(Rules rules, int viewer):
+cdef inline View new_view(RuleSet rules, int viewer):
     cdef View view = View.__new__(View)
     view.rule_set = rules
     view.viewer = viewer
     return view
 
 
-cdef View view_of(Rules rules, const State* state, int viewer):
+cdef View view_of(RuleSet rules, const State* state, int viewer):
     cdef View view = new_view(rules, viewer)
     fill_view(&rules.spec, state, viewer, &view.state)  # a new object is all zeros
     return view
@@ -122,7 +124,7 @@ cdef class View(Position):
 
         :param turn: the seat that moves first, if a card that this seat does not hold decides that.
         """
-        cdef Rules checked = checked_rules(rules)
+        cdef RuleSet checked = checked_rules(rules)
         cdef View view = new_view(checked, NOBODY if seat is None else read_seat(&checked.spec, seat, "seat"))
         cdef int dealing = read_dealer(&checked.spec, dealer)
         open_view(checked, &view.state, view.viewer, hand, turn_up, dealing, turn)
@@ -229,11 +231,8 @@ cdef class View(Position):
     @property
     def events(self):
         """What the seat saw, in order. Play only appends, so ``events[n:]`` brings a client up to date."""
-        # Imported here because the events need dataclasses, which is slow to import.
-        from trickcore.view._event_notes import add_notes
-
-        told, stages_of_words = narrate(self.rules, &self.state, self.viewer)
-        add_notes(self, told, stages_of_words)
+        told = narrate(self.rules, &self.state, self.viewer)
+        add_notes(self, told)
         return told
 
     def prompt(self, language="en", names=None):
@@ -243,8 +242,6 @@ cdef class View(Position):
         :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
         :param names: the players, by seat. This seat is always "you".
         """
-        from trickcore.view._prompt import prompt_of
-
         return prompt_of(self, language, names)
 
     def _value_of_node(self, node):

@@ -67,8 +67,8 @@ cdef struct Stage:
     bint dealer_may_not_even  # TRICK_BIDS
     bint names_trump  # CALL_CARD
     Bits tiers[MAX_TIERS]  # CALL_CARD: each is open to a hand with all the cards before it; or empty
-    int size  # PASS_CARDS: cards from each seat
-    uint8_t steps[MAX_PLAYERS]  # PASS_CARDS, by dealer: how far on they go
+    int size  # cards that each seat passes
+    uint8_t steps[MAX_PLAYERS]  # by dealer, how far on they go
 
 
 cdef struct Node:

@@ -1,13 +1,12 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport Bits
-from trickcore._engine.rules.mechanisms cimport ANNOUNCING, BIDDING, NAMING_TRUMP
 from trickcore._engine.rules.moves cimport Moves, moves_of
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore.tricks.core cimport TrickRules
 
 
-cdef class Rules:
+cdef class RuleSet:
     cdef RuleSpec spec
     cdef TrickRules trick_rules  # None until the rules are set up
     cdef object definition
@@ -18,19 +17,15 @@ cdef class Rules:
     cdef object kernel_tables  # made when simulate first needs them
 
 
-cdef inline bint expects_word(int phase) noexcept:
-    return phase == BIDDING or phase == NAMING_TRUMP or phase == ANNOUNCING
-
-
-cdef inline Moves every_move(Rules rules) noexcept:
+cdef inline Moves every_move(RuleSet rules) noexcept:
     cdef Bits any_call
     any_call.low = any_call.high = ~<uint64_t>0
     return moves_of(rules.spec.deck, any_call)
 
 
-cdef Rules checked_rules(object rules)
-cdef int read_move(Rules rules, object move, int phase, Moves offered) except -1
-cdef object move_object(Rules rules, int move)
+cdef RuleSet checked_rules(object rules)
+cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1
+cdef object move_object(RuleSet rules, int move)
 cdef tuple card_tuple(Bits cards)
-cdef tuple move_tuple(Rules rules, Moves moves)
-cdef tuple moves_at(Rules rules, const uint8_t* moves, int size)
+cdef tuple move_tuple(RuleSet rules, Moves moves)
+cdef tuple moves_at(RuleSet rules, const uint8_t* moves, int size)

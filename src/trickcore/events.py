@@ -1,0 +1,53 @@
+"""What a seat sees happen, in order: see :attr:`View.events <trickcore.View.events>`.
+
+Events are frozen records, with ``None`` for a card that the seat did not see. Later releases may add kinds,
+so skip the ones that you do not know.
+"""
+
+from typing import TypeAlias
+
+from trickcore.stages._call_card import CardCalled
+from trickcore.stages._exchange import Discarded
+from trickcore.stages._name_trump import TrumpNamed
+from trickcore.stages._pass_cards import CardPassed, Received
+from trickcore.view._events import (
+    BidMade,
+    Dealt,
+    Drew,
+    Ended,
+    Event,
+    HandShown,
+    HolderFound,
+    Melded,
+    PipPaid,
+    Played,
+    Scored,
+    Swapped,
+    TrickWon,
+)
+
+__all__ = [
+    "BidMade",
+    "CardCalled",
+    "CardPassed",
+    "Dealt",
+    "Discarded",
+    "Drew",
+    "Ended",
+    "Event",
+    "HandShown",
+    "HolderFound",
+    "Melded",
+    "PipPaid",
+    "Played",
+    "Received",
+    "Scored",
+    "Swapped",
+    "TrickWon",
+    "TrumpNamed",
+]
+
+AnyEvent: TypeAlias = (
+    Dealt | BidMade | Drew | Discarded | TrumpNamed | CardCalled | CardPassed | Received | HolderFound
+    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | Scored | Ended
+)  # fmt: skip

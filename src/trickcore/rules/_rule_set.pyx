@@ -1,0 +1,209 @@
+"""RuleSet: the compiled base of Rules, which holds the engine's RuleSpec and reads moves."""
+
+from cpython.ref cimport PyObject, Py_INCREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
+from cpython.tuple cimport PyTuple_New
+from libc.stdint cimport uint8_t, uint64_t
+
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, Bits, add, both, count, has, is_empty, lowest_bit, nothing, suit_cards
+)
+from trickcore._engine.rules.mechanisms cimport CALLING, OVER, PLAYING
+from trickcore._engine.rules.moves cimport (
+    FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
+)
+from trickcore._engine.rules.spec cimport RuleSpec, stage_at
+from trickcore._engine.rules.stage_kind cimport kind_at
+from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init
+from trickcore.cards.sets cimport card_or_none
+from trickcore.rules._compiler cimport compile_rules
+
+from trickcore._plumbing.attributes import can_have_attributes, copy_state, deep_copy_state
+from trickcore._messages import Message
+from trickcore.cards import Card
+from trickcore.cards._parsing import ambiguous
+from trickcore.cards._words import check_length
+from trickcore.cards.suit import SUITS
+from trickcore.errors import InvalidCard, TrickcoreError, shown, wrong_type
+from trickcore.rules._calls import CallReader, calls_of
+from trickcore.rules._defining import define
+from trickcore.rules._move_names import move_name
+from trickcore.rules._values import Bid, Call, bid_words
+
+cdef tuple CARDS = tuple([card_or_none(card) for card in range(CARD_COUNT)])
+cdef dict CARD_IDS = {str(card): card.id for card in CARDS}
+
+
+cdef object move_object(RuleSet rules, int move):
+    """None for a move that was not seen, or that the rules lack."""
+    if move < FIRST_CALL:
+        return card_or_none(move)
+    return rules.calls[move - FIRST_CALL] if move != NO_SUCH_CALL else None
+
+
+cdef inline PyObject** fill_slots(PyObject** slot, PyObject** known, uint64_t word) noexcept:
+    while word:
+        slot[0] = known[lowest_bit(word)]
+        Py_INCREF(<object>slot[0])
+        slot += 1
+        word &= word - 1
+    return slot
+
+
+cdef inline tuple members_of(tuple known, Bits chosen):
+    cdef tuple made = PyTuple_New(count(chosen))
+    cdef PyObject** slot = fill_slots(PySequence_Fast_ITEMS(made), PySequence_Fast_ITEMS(known), chosen.low)
+    if chosen.high:
+        fill_slots(slot, PySequence_Fast_ITEMS(known) + 64, chosen.high)
+    return made
+
+
+cdef tuple card_tuple(Bits cards):
+    return members_of(CARDS, cards)
+
+
+cdef tuple move_tuple(RuleSet rules, Moves moves):
+    if is_empty(moves.calls):
+        return members_of(CARDS, moves.cards)
+    return members_of(CARDS, moves.cards) + members_of(rules.calls, moves.calls)
+
+
+cdef tuple moves_at(RuleSet rules, const uint8_t* moves, int size):
+    return tuple([move_object(rules, moves[i]) for i in range(size)])
+
+
+cdef RuleSet checked_rules(object rules):
+    if not isinstance(rules, RuleSet):
+        raise wrong_type("rules", "a Rules value, such as Briscola()", rules)
+    if (<RuleSet>rules).trick_rules is None:
+        refuse_blank(rules)
+    return <RuleSet>rules
+
+
+cdef int only_move(RuleSet rules, str text, Moves fitting) except -1:
+    if count_moves(fitting) > 1:
+        raise ambiguous(text, [move_name(move, rules.deck) for move in move_tuple(rules, fitting)])
+    return pop_move(&fitting)
+
+
+cdef bint has_words_in(const RuleSpec* spec, int phase) noexcept:
+    cdef int index
+    for index in range(spec.stage_count):
+        if kind_at(spec, index).phase == phase:
+            return not is_empty(stage_at(spec, index).calls)
+    return False
+
+
+cdef int read_text(RuleSet rules, object text, bint is_typed, int phase, Moves offered) except -1:
+    """`is_typed` is false for the word of a Bid or a Call, which is never a card's name."""
+    cdef bint wants_word = has_words_in(&rules.spec, phase)
+    cdef Moves fitting = card_moves(nothing())
+    reader = rules.call_reader
+    places = reader.find(text, wants_word)
+    for place in places:
+        if has(offered.calls, place):
+            add(&fitting.calls, place)
+    if has_moves(fitting):
+        return only_move(rules, str(text), fitting)
+    # A word that cannot be said now gives way to a suit or a card of the same name.
+    cdef bint may_be_suit = not wants_word and phase != OVER and (is_typed or not places)
+    suit = reader.suit_in(text, phase == CALLING) if may_be_suit else None
+    if suit is not None:
+        fitting.cards = both(offered.cards, suit_cards(SUITS.index(suit)))
+        if not has_moves(fitting):
+            raise InvalidCard(Message("parsing.none_fits", suit=rules.deck._named(suit)))
+        return only_move(rules, str(text), fitting)
+    if places and (wants_word or not is_typed or not reader.names_card(text)):
+        return FIRST_CALL + <int>places[0]
+    if not is_typed or text.strip().casefold() in bid_words():
+        return NO_SUCH_CALL
+    try:
+        return rules.trick_rules.read_card(text)
+    except InvalidCard:
+        if wants_word and isinstance(rules.calls[0], Call):
+            return NO_SUCH_CALL
+        raise
+
+
+cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1:
+    """A bare suit, or an alias that several words share, means the one of the offered moves that it fits.
+    Where one of the game's own words is due, text that means nothing counts as a word that it lacks."""
+    cdef int i
+    if isinstance(move, Card):
+        return rules.trick_rules.read_card(move)
+    # Records and clients send this name. No word of the rules can be that of one of their cards.
+    if type(move) is str and move in CARD_IDS and has(rules.spec.deck, CARD_IDS[move]):
+        return CARD_IDS[move]
+    for i in range(len(rules.calls)):
+        if rules.calls[i] is move:
+            return FIRST_CALL + i
+    if not isinstance(move, (str, Bid, Call)):
+        raise wrong_type("a move", "a Card, a Bid, a Call or its name", move)
+    text = move if isinstance(move, str) else str(move)
+    check_length(text)
+    return read_text(rules, text, text is move, phase, offered)
+
+
+cdef object copy_rules(RuleSet rules, object memo):
+    """A memo makes it a deep copy. Only a subclass's own attributes can change, so the rest is shared."""
+    if not can_have_attributes(checked_rules(rules)):
+        return rules
+    cdef RuleSet twin = RuleSet.__new__(type(rules))
+    twin.spec, twin.definition, twin.move_objects = rules.spec, rules.definition, rules.move_objects
+    twin.tables, twin.calls, twin.call_reader = rules.tables, rules.calls, rules.call_reader
+    twin.trick_rules = rules.trick_rules
+    if memo is None:
+        copy_state(rules, twin)
+    else:
+        deep_copy_state(rules, twin, memo)
+    return twin
+
+
+cdef class RuleSet:
+    def _set_up(self, dict arguments not None):
+        cdef RuleSpec spec
+        definition = define(arguments)
+        cdef tuple calls = calls_of(definition)
+        tables = compile_rules(definition, calls, &spec)
+        call_reader = CallReader(calls, definition)
+        cdef tuple moves = card_tuple(spec.deck) + calls
+        if self.trick_rules is not None:
+            refuse_second_init(self)
+        self.spec, self.definition, self.tables = spec, definition, tables
+        self.move_objects, self.calls, self.call_reader = moves, calls, call_reader
+        self.trick_rules = definition.trick
+
+    @property
+    def _is_blank(self):
+        return self.trick_rules is None
+
+    @property
+    def _definition(self):
+        return checked_rules(self).definition
+
+    @property
+    def moves(self):
+        """Every possible move: the deck's cards by id, each :class:`Call`, then each :class:`Bid` in use."""
+        return checked_rules(self).move_objects
+
+    def action(self, move, /):
+        """The move's index in :attr:`moves`."""
+        cdef int number = read_move(self, move, PLAYING, every_move(checked_rules(self)))
+        if number == NO_SUCH_CALL:
+            lacking = f"move {shown(str(move))}" if self.calls else "bidding"
+            raise TrickcoreError(f"{self.name} has no {lacking}")
+        return self.spec.action_of[number]
+
+    def __eq__(self, other):
+        if not isinstance(other, RuleSet):
+            return NotImplemented
+        return self is other or self._definition == other._definition
+
+    def __hash__(self):
+        return hash(self._definition)
+
+    def __copy__(self):
+        return copy_rules(self, None)
+
+    def __deepcopy__(self, memo, /):
+        return copy_rules(self, memo)
