@@ -1,7 +1,10 @@
 import ast
+import graphlib
 import re
+from pathlib import Path
 
 import public_api
+import pytest
 from helpers import ROOT, run_python
 
 SOURCE = ROOT / "src" / "trickcore"
@@ -39,6 +42,42 @@ def test_a_part_imports_only_from_below_or_from_its_left():
                 assert is_allowed, f"{path} imports {imported}"
                 imports += 1
     assert imports > 200
+
+
+def files_imported_by(path):
+    """Even inside a function. What is only for a type checker does not run, and a .pxd needs only others."""
+    text = re.sub(r"(?m)^if (\w+\.)?TYPE_CHECKING:.*\n(    .*\n|\n)*", "", path.read_text("utf-8"))
+    for module, verb, names in re.findall(r"(?m)^\s*from (trickcore[\w.]*) (c?import) (\([^)]*\)|.*)", text):
+        base = SOURCE.parent.joinpath(*module.split("."))
+        for name in re.findall(r"\w+", re.sub(r" as \w+|#.*", "", names)):
+            endings = [".pxd"] if verb == "cimport" else [".py", ".pyx", "/__init__.py"]
+            files = [Path(f"{start}{ending}") for start in (base / name, base) for ending in endings]
+            yield next(filter(Path.exists, files))
+
+
+def test_no_file_imports_in_a_circle():
+    graph = {path: set(files_imported_by(path)) for path in sources() if path.suffix != ".pyi"}
+    assert sum(map(len, graph.values())) > 1000
+    graphlib.TopologicalSorter(graph).prepare()  # raises CycleError, which lists the circle
+
+
+def test_the_top_level_has_only_three_private_parts():
+    assert sorted(part for part in PARTS if re.match("_[a-z]", part)) == ["_engine", "_messages", "_plumbing"]
+    assert {path.relative_to(SOURCE).parts[0].split(".")[0] for path in sources()} == {*PARTS}
+
+
+@pytest.mark.parametrize(
+    ("names", "most"),
+    [
+        ("NameTrump|NAME_TRUMP|name_trump|NAMING_TRUMP|TrumpNamed", 10),
+        ("PassCards|PASS_CARDS|pass_cards|PASSING|CardPassed", 16),
+    ],
+)
+def test_a_stage_is_named_in_few_files(names, most):
+    """By its class, its kind in the engine, its phase or its event. Its texts are in the catalogues."""
+    files = [path for path in [*sources(), *SOURCE.rglob("*.[ch]")] if path.parent.name != "_messages"]
+    naming = [path.name for path in files if re.search(names, path.read_text("utf-8"))]
+    assert 5 < len(naming) <= most, naming
 
 
 def engine_files():

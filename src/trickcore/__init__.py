@@ -5,6 +5,7 @@ import os as _os
 import typing as _typing
 
 from trickcore import scoring, stages
+from trickcore._plumbing import pydantic_hooks as _pydantic_hooks
 from trickcore.cards import (
     FRENCH_DECK,
     FRENCH_TAROT_DECK,
@@ -162,6 +163,9 @@ _LAZY_NAMES = {
     "tournament": ("League", "Report", "arena", "league"),
     "training": ("train",),
 }
+
+
+_pydantic_hooks.records = lambda: _importlib.import_module("trickcore.records")
 
 
 def get_include() -> str:

@@ -47,17 +47,17 @@ def _decline(cause: str) -> NoReturn:
     raise importlib.import_module("pydantic_core").PydanticSerializationUnexpectedValue(cause)
 
 
-def _records() -> Any:
-    """Records are on a higher floor than the classes that they save, so those reach them only by name."""
-    return importlib.import_module("trickcore.records")
+# Returns the module that saves and loads records. That is built on the classes which use these hooks, so the
+# package's __init__ sets this.
+records: Callable[[], Any] = NotImplemented
 
 
 def record_core_schema(kind: type) -> dict[str, Any]:
-    return core_schema(kind, lambda data: _records().from_dict(data, kind), _records().to_dict)
+    return core_schema(kind, lambda data: records().from_dict(data, kind), records().to_dict)
 
 
 def record_json_schema(kind: type) -> dict[str, Any]:
-    schema: dict[str, Any] = _records().schema_of_class(kind)
+    schema: dict[str, Any] = records().schema_of_class(kind)
     return schema
 
 

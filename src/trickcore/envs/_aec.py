@@ -13,7 +13,6 @@ from pettingzoo import AECEnv
 from trickcore._plumbing.arguments import seed_key
 from trickcore.batch import Batch
 from trickcore.envs import _rendering, _shared, _spaces
-from trickcore.envs._factories import aec_env as aec_env  # pickles from release 1.0 look for it here
 from trickcore.game import Game
 from trickcore.rules import Rules
 from trickcore.view import observation_layout, state_layout
@@ -22,7 +21,7 @@ from trickcore.view import observation_layout, state_layout
 class TableEnv(AECEnv):  # type: ignore[misc]
     trick_reward = 0.0  # for a pickle from release 1.0
 
-    def __init__(self, rules: Rules, render_mode: str | None, trick_reward: float) -> None:
+    def __init__(self, rules: Rules, render_mode: str | None = None, trick_reward: float = 0.0) -> None:
         super().__init__()
         layout = observation_layout(rules)
         self.rules, self.trick_reward = rules, _shared.read_amount(trick_reward, "trick_reward")
@@ -97,3 +96,6 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+aec_env = TableEnv  # pickles from release 1.0 look for the factory here

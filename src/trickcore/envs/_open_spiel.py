@@ -12,7 +12,6 @@ import pyspiel
 from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
 from trickcore.envs import _rendering, _shared
-from trickcore.envs._factories import open_spiel_game
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.games import Briscola
@@ -86,7 +85,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.rules, kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.NONE)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return open_spiel_game, (self.rules,)
+        return game_for, (self.rules,)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
