@@ -8,6 +8,7 @@ import itertools
 import json
 import math
 import re
+import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from typing import IO, Any
 
@@ -40,25 +41,25 @@ def whole_where_possible(values: Mapping[str, Any]) -> dict[str, Any]:
 
 class _Method:
     def __init__(self, run: Callable[..., object]) -> None:
-        parameters = inspect.signature(run).parameters
-        self.run, self.names = run, tuple(parameters)
-        self.required = [name for name, each in parameters.items() if each.default is each.empty]
-        # A default of ... marks a param whose null has a meaning of its own.
-        self.skippable = {name for name, each in parameters.items() if each.default not in (each.empty, ...)}
+        self.run, self.signature = run, inspect.signature(run)
+        self.names = tuple(self.signature.parameters)
 
     def arguments(self, params: list[Any] | dict[str, Any]) -> dict[str, Any]:
-        if isinstance(params, list):
-            if len(params) > len(self.names):
-                raise Refusal(BAD_PARAMS, f"this method takes at most {len(self.names)} params")
-            params = dict(zip(self.names, params, strict=False))
-        for name in params:
-            if name not in self.names:
-                known = ", ".join(self.names) or "none"
-                raise Refusal(BAD_PARAMS, f"there is no param {shown(name)}; this method takes {known}")
-        for name in self.required:
-            if name not in params:
-                raise Refusal(BAD_PARAMS, f"the param {name} is missing")
-        given = {name: v for name, v in params.items() if v is not None or name not in self.skippable}
+        try:
+            bound = (
+                self.signature.bind(*params) if isinstance(params, list) else self.signature.bind(**params)
+            )
+        except TypeError as error:
+            known = ", ".join(self.names) or "no params"
+            raise Refusal(
+                BAD_PARAMS, f"{textwrap.shorten(str(error), 100)}; this method takes {known}"
+            ) from None
+        # Null stands for the default. A default of ... marks a param whose null has a meaning of its own.
+        given = {
+            name: value
+            for name, value in bound.arguments.items()
+            if value is not None or self.signature.parameters[name].default in (inspect.Parameter.empty, ...)
+        }
         return whole_where_possible(given)
 
 
