@@ -9,8 +9,9 @@ from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
-from trickcore._engine.rules.mechanisms cimport BIDDING, PASSING
+from trickcore._engine.rules.mechanisms cimport BIDDING
 from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport State
 
 cdef enum:
@@ -31,7 +32,8 @@ cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) 
     cdef double chance = min(max(forecast.chance, 0.0), 1.0)
     cdef double left = 1 - view.tricks_done / <double>spec.trick_count
     cdef bint is_soloist = view.turn == view.contract.soloist
-    cdef bint bids_or_passes = view.phase in (BIDDING, PASSING)
+    cdef const StageKind* kind = open_kind(spec, view)
+    cdef bint bids_or_passes = view.phase == BIDDING or (kind != NULL and kind.arrivals != NULL)
     cdef Terms terms
     terms.log_odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
     terms.sizes = [

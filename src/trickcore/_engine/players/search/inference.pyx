@@ -10,9 +10,10 @@ from trickcore._engine.network.model cimport Choices, Model, score_moves, soften
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport BIDDING, DISCARDING, PASSING, PLAYING
+from trickcore._engine.rules.mechanisms cimport BIDDING, PLAYING
 from trickcore._engine.rules.moves cimport count_moves
 from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport State
 
 cdef enum:
@@ -41,7 +42,8 @@ cdef inline bint is_clue(
 ) noexcept nogil:
     """Discards and passes are left out, since a sample has made them up."""
     cdef int tricks = min(<int>TELLING_TRICKS, <int>TELLING_PLAYS // (spec.players - 1))
-    if state.turn == deal.turn or state.phase in (DISCARDING, PASSING):
+    cdef const StageKind* kind = open_kind(spec, state)
+    if state.turn == deal.turn or (kind != NULL and not kind.is_aloud):
         return False
     if state.phase == BIDDING:
         return is_last_bid(spec, deal, state.turn, move)
