@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from trickcore import events
@@ -28,6 +28,7 @@ from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules
 from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.view import View
+from trickcore.view._steps import steps_in
 
 
 def _by_value(*kinds: Any) -> dict[str, Any]:
@@ -131,19 +132,6 @@ def read_event(field: Field, rules: Rules | None = None) -> events.Event:
     return kind(*(readers[part.type](field[part.name]) for part in dataclasses.fields(kind)))
 
 
-def _turn_in(effects: list[events.Event]) -> int | None:
-    return next((event.seat for event in effects if isinstance(event, events.HolderFound)), None)
-
-
-def _view_after(view: View, event: events.Event, effects: list[events.Event]) -> View:
-    drew = [card for effect in effects for card in effect._cards_for(view.seat)]
-    shown: dict[int | None, Iterable[Card]]
-    shown = {e.seat: e.cards for e in [event, *effects] if isinstance(e, (events.HandShown, events.Melded))}
-    if view.rules._definition.shows_stock:
-        shown[None] = [e.card for e in effects if isinstance(e, events.Drew) and e.card]
-    return view.after(event._moves()[0], drew, shown=shown, turn=_turn_in(effects))
-
-
 def _spelt(field: Field, rules: Rules) -> str:
     """A card or a call as it is written, whatever its spelling in the record."""
     with field.blamed():
@@ -169,13 +157,12 @@ def read_view(field: Field) -> View:
     if not told or not isinstance(dealt := told[0], events.Dealt):
         field["events"].refuse("must begin with the deal")
     seat = field["seat"].integer(0, rules.players - 1) if field["seat"] else None
-    starts = [*(index for index, event in enumerate(told) if event._moves()), len(told)]
+    (_, opening), *steps = steps_in(told, rules, seat)
     with fields[0].blamed():
-        turn = _turn_in(told[: starts[0]])
-        view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=turn)
-    for start, stop in itertools.pairwise(starts):
-        with fields[start].blamed():
-            view = _view_after(view, told[start], told[start + 1 : stop])
+        view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=opening.turn)
+    for place, (move, drew, shown, turn) in steps:
+        with fields[place].blamed():
+            view = view.after(move, drew, shown=shown, turn=turn)
     for index, (given, replayed) in enumerate(itertools.zip_longest(told, view.events)):
         if given != replayed:
             Field(None, f"events[{index}]").refuse("does not follow from the moves before it")

@@ -3,4 +3,3 @@ from trickcore.rules._rule_set cimport RuleSet
 
 
 cdef tuple narrate(RuleSet rules, const State* view, int viewer)
-cdef tuple steps_of(RuleSet rules, const State* view, int viewer)

@@ -11,7 +11,7 @@ from trickcore._engine.rules.hands cimport shown_in_aside
 from trickcore._engine.rules.limits cimport MAX_MOVES
 from trickcore._engine.rules.mechanisms cimport FORMULA, OVER, PLAYING
 from trickcore._engine.rules.melds cimport is_meld
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, shows_stock, uses
+from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
 from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, table_of
 from trickcore.cards.sets cimport card_or_none, card_set
@@ -104,36 +104,3 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
             told.append(events.Scored(scores_of(spec, view)))
         told.append(events.Ended(result_of(spec, view), card_set(discards_of(spec, view))))
     return tuple(told)
-
-
-cdef list names(object cards):
-    return [str(card) for card in cards]
-
-
-cdef tuple turn_if_found(const RuleSpec* spec, const State* now, Bits shown_before):
-    return () if holder_found(spec, now, shown_before) is None else (now.turn,)
-
-
-cdef tuple steps_of(RuleSet rules, const State* view, int viewer):
-    cdef const RuleSpec* spec = &rules.spec
-    cdef State before, now
-    cdef uint8_t[MAX_MOVES] moves, seen
-    cdef int i
-    list_seen_history(spec, view, viewer, seen)
-    rewind(spec, view, &now)
-    hand, first_turn = names(own_hand(&now, viewer)), turn_if_found(spec, &now, only(now.turn_up))
-    steps = []
-    for i in range(list_history(spec, view, moves)):
-        before = now
-        play(spec, &now, moves[i])
-        move = move_object(rules, seen[i])
-        drew = [card for seat, card in draws_since(spec, &before, &now) if seat == viewer]
-        drew += cards_arrived(spec, &before, &now, viewer)
-        shown = {seat: names(cards) for seat, cards in hands_shown_since(spec, &before, &now, viewer)}
-        if is_meld(spec, moves[i]):
-            shown[before.turn] = names(cards_of_aside(spec, view, &before))
-        if shows_stock(spec) and now.drawn > before.drawn:
-            shown[None] = names([card for _, card in draws_since(spec, &before, &now)])
-        step = move and str(move), names(drew), shown or None
-        steps.append(step + turn_if_found(spec, &now, before.shown))
-    return hand, steps, first_turn

@@ -23,17 +23,18 @@ from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport pickled_parts, whole
-from trickcore.cards.sets cimport card_or_none, card_set
+from trickcore.cards.sets cimport card_set
 from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_tuple, moves_at
 from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
-from trickcore.view._narration cimport narrate, steps_of
+from trickcore.view._narration cimport narrate
 from trickcore.view._position cimport Position, describe, read_dealer, read_seat, spec_of
 
 from trickcore._plumbing.optional import require_numpy
 from trickcore.errors import TrickcoreError, wrong_type
 from trickcore.view._event_notes import add_notes
 from trickcore.view._prompt import prompt_of
+from trickcore.view._steps import steps_in
 
 
 cdef inline View new_view(RuleSet rules, int viewer):
@@ -283,10 +284,6 @@ cdef class View(Position):
         observe(spec, &layout, active_tier().spread, &self.state, self.viewer, observed)
         return numpy.frombuffer(bytearray((<const char*>observed)[:layout.size]), numpy.uint8)
 
-    def _steps(self):
-        """The names of the dealt hand, the arguments of each after() that led here, and any first turn."""
-        return steps_of(self.rules, &self.state, self.viewer)
-
     def __eq__(self, other):
         if not isinstance(other, View):
             return NotImplemented
@@ -314,8 +311,8 @@ cdef class View(Position):
         return self
 
     def __reduce__(self):
-        hand, steps, turn = self._steps()
-        turn_up = card_or_none(self.state.first_turn_up)
-        turn_up = turn_up and str(turn_up)
-        rest = turn if self.assumed == NULL else (turn[0] if turn else None, *self._assumptions())
-        return _restore_view, (self.rules, self.seat, hand, turn_up, self.dealer, steps, *rest)
+        told = narrate(self.rules, &self.state, self.viewer)
+        opening, *steps = [tuple(step) for _, step in steps_in(told, self.rules, self.seat)]
+        hand, turn_up = list(map(str, told[0].hand)), told[0].turn_up and str(told[0].turn_up)
+        start = self.rules, self.seat, hand, turn_up, self.dealer
+        return _restore_view, (*start, steps, opening[3], *self._assumptions())
