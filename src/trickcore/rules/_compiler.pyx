@@ -27,9 +27,11 @@ from trickcore.tricks.core cimport TrickRules
 from trickcore.cards.suit import SUITS
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Stock, Trump
+from trickcore.scoring._nodes import Op
 from trickcore.rules._stage import Effect
 from trickcore.declaring._roles import Seat
 
+cdef dict OPS = {op: number for number, op in enumerate(Op)}
 cdef tuple SEATS = tuple(Seat)
 cdef dict FOOL_MECHANISMS = {
     Fool.TAKEN: 0, Fool.KEPT: KEPT_FOOL, Fool.PIP: PIP_FOR_FOOL, Fool.FRENCH: FRENCH_FOOL
@@ -157,7 +159,8 @@ cdef int compile_formula(Tables* tables, tuple program, dict move_by_word) excep
     cdef int i
     for step in program:
         node = &tables.nodes[tables.node_count]
-        node.op, operands, node.group, node.number, word, cards, table = step
+        op, operands, node.group, node.number, word, cards, table = step
+        node.op = OPS[op]
         node.cards = cards_or(cards, nothing())
         for i, operand in enumerate(operands):
             node.operands[i] = operand

@@ -26,35 +26,41 @@ class Facts(NamedTuple):
     most_melds: int | None  # what one seat's could be worth; None if the rules have no melds
 
 
-class Op(enum.IntEnum):
-    CONSTANT = 0
-    POINTS = enum.auto()
-    TRICKS = enum.auto()
-    BID = enum.auto()
-    MELDS = enum.auto()
-    SIZE = enum.auto()
-    SAID = enum.auto()
-    TOOK = enum.auto()
-    WON = enum.auto()
-    PLAYED = enum.auto()
-    IS_SOLOIST = enum.auto()
-    IS_TAKER = enum.auto()
-    IS_DEALER = enum.auto()
-    ADD = enum.auto()
-    SUBTRACT = enum.auto()
-    MULTIPLY = enum.auto()
-    DIVIDE = enum.auto()
-    ABS = enum.auto()
-    EQUAL = enum.auto()
-    UNEQUAL = enum.auto()
-    LESS = enum.auto()
-    AT_MOST = enum.auto()
-    AND = enum.auto()
-    OR = enum.auto()
-    WHERE = enum.auto()
-    LOOKUP = enum.auto()
-    SUM = enum.auto()
-    HIGHEST = enum.auto()
+class Op(enum.Enum):
+    """A kind of node: how it is written, how many formulas it takes, and its plain arguments. The engine's
+    formula_ops.h has them in the same order."""
+
+    CONSTANT = "constant", 0, "number"
+    POINTS = "points", 0, "group"
+    TRICKS = "tricks", 0, "group"
+    BID = "bid", 0, "group"
+    MELDS = "melds", 0, "group"
+    SIZE = "size", 0, "group"
+    SAID = "said", 0, "group", "word"
+    TOOK = "took", 0, "group", "cards"
+    WON = "won", 0, "group", "trick"
+    PLAYED = "played", 0, "group", "cards", "trick"
+    IS_SOLOIST = "is_soloist", 0
+    IS_TAKER = "is_taker", 0
+    IS_DEALER = "is_dealer", 0
+    ADD = "+", 2
+    SUBTRACT = "-", 2
+    MULTIPLY = "*", 2
+    DIVIDE = "//", 1, "divisor"
+    ABS = "abs", 1
+    EQUAL = "==", 2
+    UNEQUAL = "!=", 2
+    LESS = "<", 2
+    AT_MOST = "<=", 2
+    AND = "&", 2
+    OR = "|", 2
+    WHERE = "where", 3
+    LOOKUP = "lookup", 1, "numbers"
+    SUM = "sum", 1, "group"
+    HIGHEST = "highest", 1
+
+    def __init__(self, kind: str, count: int, *details: str) -> None:
+        self.kind, self.count, self.details = kind, count, details
 
 
 class Node(NamedTuple):

@@ -18,45 +18,14 @@ MAX_LISTED = 78  # cards in a list, and tricks in a deal
 # A part in flat form: its kind, the indexes of the earlier rows that it uses, and its plain arguments.
 Row = tuple[str, tuple[int, ...], dict[str, Any]]
 
-# Each kind as it is written: its op, how many formulas it takes, and its plain arguments.
-KINDS: dict[str, tuple[Op, int, tuple[str, ...]]] = {
-    "constant": (Op.CONSTANT, 0, ("number",)),
-    "points": (Op.POINTS, 0, ("group",)),
-    "tricks": (Op.TRICKS, 0, ("group",)),
-    "bid": (Op.BID, 0, ("group",)),
-    "melds": (Op.MELDS, 0, ("group",)),
-    "size": (Op.SIZE, 0, ("group",)),
-    "said": (Op.SAID, 0, ("group", "word")),
-    "took": (Op.TOOK, 0, ("group", "cards")),
-    "won": (Op.WON, 0, ("group", "trick")),
-    "played": (Op.PLAYED, 0, ("group", "cards", "trick")),
-    "is_soloist": (Op.IS_SOLOIST, 0, ()),
-    "is_taker": (Op.IS_TAKER, 0, ()),
-    "is_dealer": (Op.IS_DEALER, 0, ()),
-    "+": (Op.ADD, 2, ()),
-    "-": (Op.SUBTRACT, 2, ()),
-    "*": (Op.MULTIPLY, 2, ()),
-    "//": (Op.DIVIDE, 1, ("divisor",)),
-    "abs": (Op.ABS, 1, ()),
-    "==": (Op.EQUAL, 2, ()),
-    "!=": (Op.UNEQUAL, 2, ()),
-    "<": (Op.LESS, 2, ()),
-    "<=": (Op.AT_MOST, 2, ()),
-    "&": (Op.AND, 2, ()),
-    "|": (Op.OR, 2, ()),
-    "where": (Op.WHERE, 3, ()),
-    "lookup": (Op.LOOKUP, 1, ("numbers",)),
-    "sum": (Op.SUM, 1, ("group",)),
-    "highest": (Op.HIGHEST, 1, ()),
-}
-# Other spellings of those ops.
-SHORTHANDS: dict[str, tuple[Op, int, tuple[str, ...]]] = {
-    ">": (Op.LESS, 2, ()),
-    ">=": (Op.AT_MOST, 2, ()),
+KINDS = {op.kind: (op, op.count, op.details) for op in Op}
+# With the other ways to write those ops.
+SPELLINGS = KINDS | {
+    ">": KINDS["<"],
+    ">=": KINDS["<="],
     "negative": (Op.SUBTRACT, 1, ()),
     "~": (Op.EQUAL, 1, ()),
 }
-SPELLINGS = KINDS | SHORTHANDS
 
 
 def read_number(number: object) -> int:

@@ -15,7 +15,6 @@ from trickcore.scoring._parts import KINDS, SPELLINGS, Row
 from trickcore.scoring._ranges import Range, range_of
 
 ZERO = Formula(0)
-KIND_OF = {op: kind for kind, (op, _, _) in KINDS.items()}
 NEED_A_SOLOIST = frozenset({"soloist", "takers", "is_soloist", "is_taker"})
 
 
@@ -88,7 +87,7 @@ def checked_range(resolved: Formula, name: str, facts: Facts) -> Range:
 
 def _what_is_lacking(part: Program, facts: Facts) -> str | None:
     node = part[-1]
-    if not facts.has_soloist and (names := NEED_A_SOLOIST & {GROUPS[node.group], KIND_OF[node.op]}):
+    if not facts.has_soloist and (names := NEED_A_SOLOIST & {GROUPS[node.group], node.op.kind}):
         return f"{min(names)}, but the stages have no Auction"
     if node.op is Op.BID and facts.highest_bid is None:
         return f"{formula_of(part)}, but the stages have no Auction or TrickBids"
@@ -114,9 +113,8 @@ def program_rows(program: Program) -> list[Row]:
     """One row for each node, with no shorthand."""
     rows = []
     for node in program:
-        kind = KIND_OF[node.op]
         values = node._asdict() | {"group": GROUPS[node.group], "divisor": node.number, "trick": node.number}
-        rows.append((kind, node.operands, {name: values[name] for name in KINDS[kind][2]}))
+        rows.append((node.op.kind, node.operands, {name: values[name] for name in node.op.details}))
     return rows
 
 

@@ -10,20 +10,8 @@ from trickcore.scoring._nodes import GROUPS, Facts, Node, Op
 Range = tuple[int, int]
 
 MAX_TAKERS = 2  # the soloist, and the holder of a called card
-CONDITIONS = frozenset(
-    {
-        Op.WON,
-        Op.IS_SOLOIST,
-        Op.IS_TAKER,
-        Op.IS_DEALER,
-        Op.EQUAL,
-        Op.UNEQUAL,
-        Op.LESS,
-        Op.AT_MOST,
-        Op.AND,
-        Op.OR,
-    }
-)
+COMPARISONS = {Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST}
+CONDITIONS = COMPARISONS | {Op.WON, Op.IS_SOLOIST, Op.IS_TAKER, Op.IS_DEALER, Op.AND, Op.OR}
 
 
 def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: Facts) -> Range:

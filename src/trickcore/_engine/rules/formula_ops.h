@@ -2,7 +2,7 @@
 #ifndef TRICKCORE_FORMULA_OPS_H
 #define TRICKCORE_FORMULA_OPS_H
 
-/* In the order of trickcore.scoring._program.Op. Those before OP_ADD have no operands. */
+/* In the order of trickcore.scoring._nodes.Op. Those before OP_ADD have no operands. */
 enum {
     OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED,
     OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER,
