@@ -1,7 +1,5 @@
 """The errors that a wrong value raises. A wrong type raises :class:`TypeError`."""
 
-from __future__ import annotations
-
 import enum
 from collections.abc import Collection
 from typing import Any

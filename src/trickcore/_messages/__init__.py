@@ -1,7 +1,5 @@
 """Everything that a player reads. Each other file here is one language's catalogue, named by its code."""
 
-from __future__ import annotations
-
 import functools
 import importlib
 import os

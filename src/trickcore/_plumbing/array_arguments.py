@@ -1,7 +1,5 @@
 """Checks on arguments that are arrays, or anything that NumPy reads as one."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from trickcore.errors import TrickcoreError

@@ -3,8 +3,6 @@
 Its *state* has the form that pickle and copy use: None, a dict, or a dict and the slots as a pair.
 """
 
-from __future__ import annotations
-
 import functools
 import types
 from collections.abc import Container

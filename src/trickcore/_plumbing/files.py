@@ -1,7 +1,5 @@
 """Writing a file so that a crash cannot leave half of it, and nothing is replaced by mistake."""
 
-from __future__ import annotations
-
 import errno
 import functools
 import os

@@ -1,7 +1,5 @@
 """The pieces of a JSON Schema, in the forms from which code generators make usable types."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 

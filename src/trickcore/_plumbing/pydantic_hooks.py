@@ -1,7 +1,5 @@
 """Lets our values be Pydantic fields. Its core schemas are plain dicts, so the hooks do not import it."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Callable
 from typing import Any, NoReturn

@@ -1,7 +1,5 @@
 """The phrases of advice: points, cards and hands, as the rules make them matter."""
 
-from __future__ import annotations
-
 from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.rules import Rules

@@ -1,7 +1,5 @@
 """What a move does, in words. Every statement is a fact of the view."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Iterator
 from typing import cast

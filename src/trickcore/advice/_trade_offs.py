@@ -1,7 +1,5 @@
 """What a move risks, keeps or gives away, which tells it from the others. Each is a fact of the view."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from trickcore._messages import Message, in_series

@@ -1,7 +1,5 @@
 """The values that advice and reviews are made of. They are here so that records can hold them."""
 
-from __future__ import annotations
-
 import enum
 from dataclasses import dataclass, field
 from typing import Any

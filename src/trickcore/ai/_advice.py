@@ -1,7 +1,5 @@
 """Advice: Expert's ranking of the moves, each with a reason that is true of the view."""
 
-from __future__ import annotations
-
 import os
 
 from trickcore.advice._reasons import Explainer

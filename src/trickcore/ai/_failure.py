@@ -1,7 +1,5 @@
 """Says which player failed, and where."""
 
-from __future__ import annotations
-
 from trickcore.errors import PlayerFailed
 from trickcore.game import Game
 from trickcore.records import dumps

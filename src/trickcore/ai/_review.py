@@ -1,7 +1,5 @@
 """A review: where a seat's choices fell short of Expert's."""
 
-from __future__ import annotations
-
 import os
 
 from trickcore.advice._values import Choice

@@ -1,7 +1,5 @@
 """The models that come with the package. Each is read when it is first needed."""
 
-from __future__ import annotations
-
 import functools
 from importlib import resources
 

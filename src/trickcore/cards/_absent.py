@@ -1,7 +1,5 @@
 """The errors for a name that is understood, but means nothing in this deck."""
 
-from __future__ import annotations
-
 from trickcore._messages import Message
 from trickcore.cards import _names
 from trickcore.cards._names import KNAVE, KNIGHT, QUEEN

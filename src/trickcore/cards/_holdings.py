@@ -1,7 +1,5 @@
 """Reads a hand that is grouped by suit, as in "♠AK ♥2", "SAKH2" or "AK.2..". A holding is one suit's part."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

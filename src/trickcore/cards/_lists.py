@@ -1,7 +1,5 @@
 """Reads text that lists several cards, ranks or suits."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """How cards are written. Cards are plain ids here, and a family is the full deck that a deck came from."""
 
-from __future__ import annotations
-
 import functools
 
 from trickcore._messages import Message

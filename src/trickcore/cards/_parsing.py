@@ -1,7 +1,5 @@
 """Reads the names of cards and ranks. A family of None means that no deck is known."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Splits typed text into words, in which case, accents and spare spaces no longer show."""
 
-from __future__ import annotations
-
 import functools
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Compare two or more players over duplicate deals."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import functools

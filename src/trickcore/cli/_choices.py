@@ -1,7 +1,5 @@
 """The moves that a person may type now: their numbers, the prompt, and reading the answer."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The options and the output that the commands share."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Serve games to another program: JSON-RPC 2.0 on standard input and output, one message a line."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 

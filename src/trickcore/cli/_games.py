@@ -1,7 +1,5 @@
 """The game's name and the flags for its options, which follow from the presets."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import functools

@@ -1,7 +1,5 @@
 """Names the cards and seats in one language, and lays a deal's events out as lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """Sit down and play against the computer."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import json

@@ -1,7 +1,5 @@
 """Print a saved game, match or view, trick by trick."""
 
-from __future__ import annotations
-
 import argparse
 import copy
 import sys

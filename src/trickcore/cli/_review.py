@@ -1,7 +1,5 @@
 """Prints the review of one seat's deal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from trickcore import ai

@@ -1,7 +1,5 @@
 """JSON-RPC 2.0, one message a line."""
 
-from __future__ import annotations
-
 import contextlib
 import inspect
 import itertools

@@ -1,7 +1,5 @@
 """Keeps the game of `trickcore play` on disk, and writes over no other file unless it is told to."""
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json

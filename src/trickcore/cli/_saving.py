@@ -1,7 +1,5 @@
 """Saved games on disk."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import shlex

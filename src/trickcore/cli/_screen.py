@@ -1,7 +1,5 @@
 """Draws one seat's table, and its hints, with Rich."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from rich import box

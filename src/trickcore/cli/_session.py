@@ -1,7 +1,5 @@
 """A person in seat 0, against built-in players."""
 
-from __future__ import annotations
-
 import itertools
 
 from trickcore import ai

@@ -1,7 +1,5 @@
 """The signals that ask a command to stop."""
 
-from __future__ import annotations
-
 import contextlib
 import signal
 import threading

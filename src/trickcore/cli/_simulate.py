@@ -1,7 +1,5 @@
 """Play random games in bulk, and report wins, points and payoffs by seat."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import math

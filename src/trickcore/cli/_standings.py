@@ -1,7 +1,5 @@
 """What the arena command prints."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

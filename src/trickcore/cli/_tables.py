@@ -1,7 +1,5 @@
 """The methods of `trickcore engine`. Their arguments are JSON from outside, which the library checks."""
 
-from __future__ import annotations
-
 import inspect
 import itertools
 from collections.abc import Callable

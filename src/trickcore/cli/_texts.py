@@ -1,7 +1,5 @@
 """The terminal's part of the catalogues."""
 
-from __future__ import annotations
-
 from trickcore._messages import ENGLISH, Message
 from trickcore.errors import checked_language
 

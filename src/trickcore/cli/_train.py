@@ -1,7 +1,5 @@
 """Train a model for the expert player by self-play."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import sys

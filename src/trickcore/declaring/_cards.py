@@ -1,7 +1,5 @@
 """Cards in a declaration. Their names stay text until there is a deck to read them by."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable
 from typing import TypeAlias

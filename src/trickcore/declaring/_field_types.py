@@ -1,7 +1,5 @@
 """The types that a part's field may have. Each checks a value, and writes, reads and describes its record."""
 
-from __future__ import annotations
-
 import enum
 import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set

@@ -1,7 +1,5 @@
 """A role: how a part of the rules names a seat."""
 
-from __future__ import annotations
-
 import enum
 from typing import Annotated, TypeAlias
 

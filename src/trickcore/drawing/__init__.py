@@ -1,7 +1,5 @@
 """A view as a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from trickcore.drawing._cards import Art, Painter

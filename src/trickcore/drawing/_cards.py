@@ -1,7 +1,5 @@
 """Card faces and backs, as SVG fragments with their corner at the origin."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 

@@ -1,7 +1,5 @@
 """Text that fits its place in the picture."""
 
-from __future__ import annotations
-
 import html
 import unicodedata
 

@@ -1,7 +1,5 @@
 """Where the seats, the cards and their labels go in the picture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 

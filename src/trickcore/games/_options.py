@@ -1,7 +1,5 @@
 """Reads a preset's options from its signature and its docstring."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import re

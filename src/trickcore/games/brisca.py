@@ -1,7 +1,5 @@
 """Brisca. The manual's rules page has the rules in full, and says which points are rulings."""
 
-from __future__ import annotations
-
 from trickcore.games._preset import Preset
 from trickcore.games.briscola import Briscola, trick_for
 from trickcore.rules import Swap, Trump

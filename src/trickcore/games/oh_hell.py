@@ -1,7 +1,5 @@
 """Oh Hell. The manual's rules page has the rules in full, and says which points are rulings."""
 
-from __future__ import annotations
-
 import functools
 
 from trickcore._plumbing.arguments import whole

@@ -1,7 +1,5 @@
 """What one seat knows of a match."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

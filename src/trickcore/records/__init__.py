@@ -1,7 +1,5 @@
 """Saving and loading, as JSON that any language can read."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload

@@ -1,7 +1,5 @@
 """What a client needs to know of the cards and the words that records name."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from trickcore.cards import Card

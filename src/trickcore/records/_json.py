@@ -1,7 +1,5 @@
 """JSON text from strangers, within limits."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any

@@ -1,7 +1,5 @@
 """The presets in a record. The rules are always there in full; these say which class makes them."""
 
-from __future__ import annotations
-
 import contextlib
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Plain data to values. Every move goes through the rules again."""
 
-from __future__ import annotations
-
 import contextlib
 import dataclasses
 import itertools

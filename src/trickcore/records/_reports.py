@@ -1,7 +1,5 @@
 """Records of what is told about a game: advice, a review's choices, and a match's score sheet."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Callable
 from typing import Any

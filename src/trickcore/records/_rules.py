@@ -1,7 +1,5 @@
 """Rules in a record."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from trickcore._engine.rules.limits import MAX_PLAYERS

@@ -1,7 +1,5 @@
 """The part of the JSON Schema that describes rules."""
 
-from __future__ import annotations
-
 from trickcore._plumbing.json_schema import (
     BOOLEAN,
     STRING,

@@ -1,7 +1,5 @@
 """The JSON Schema of the records: a union that `kind`, `version` and an event's `type` tell apart."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Iterable
 from typing import Any

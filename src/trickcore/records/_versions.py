@@ -1,7 +1,5 @@
 """What a record of each version may hold. All of them are read, and only the newest is written."""
 
-from __future__ import annotations
-
 from typing import get_args
 
 from trickcore._engine.rules.limits import MAX_PLAYERS

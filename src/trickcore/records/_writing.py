@@ -1,7 +1,5 @@
 """Values to plain data."""
 
-from __future__ import annotations
-
 import dataclasses
 import enum
 from typing import Any

@@ -1,7 +1,5 @@
 """The words of a rule set: their order among its moves, and how they are read from what people type."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import itertools

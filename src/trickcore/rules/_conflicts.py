@@ -3,8 +3,6 @@
 A seat's knowledge has one form: for each hidden place, the cards known to be in it and those ruled out of it.
 """
 
-from __future__ import annotations
-
 from typing import cast
 
 from trickcore._engine.rules.limits import MAX_MOVES

@@ -1,7 +1,5 @@
 """Turns the arguments of Rules into a Definition: those that depend on others are settled here."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable
 from typing import Any

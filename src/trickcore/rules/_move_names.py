@@ -1,7 +1,5 @@
 """What a player reads for a move."""
 
-from __future__ import annotations
-
 from trickcore._messages import ENGLISH, Message, catalogue
 from trickcore.cards import Card, Deck, _names
 from trickcore.cards.suit import SUITS

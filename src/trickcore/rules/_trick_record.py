@@ -1,7 +1,5 @@
 """A TrickRules in a record. Its cards are codes, so a view's record spells out only the cards seen."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from trickcore._engine.rules.limits import MAX_POINTS

@@ -1,7 +1,5 @@
 """A formula as a field. Its record lists its parts, each made of earlier ones. The last is the whole."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS

@@ -1,7 +1,5 @@
 """The flat program that the engine runs, and its limits."""
 
-from __future__ import annotations
-
 import enum
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The kinds of part that a formula has, and the checks on their plain arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any

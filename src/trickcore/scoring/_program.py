@@ -1,7 +1,5 @@
 """Turns a formula into the engine's program and back, and checks that against a game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import cast
 

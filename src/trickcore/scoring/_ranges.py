@@ -1,7 +1,5 @@
 """The least and the most that each node of a program can be, whatever the deal and the seat."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from trickcore.errors import InvalidRules

@@ -1,7 +1,5 @@
 """Random play in bulk."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Shares a long simulation out among threads, in chunks."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Best play with every card open."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from trickcore._plumbing.arguments import whole

@@ -1,7 +1,5 @@
 """A fair comparison of two players, or of several."""
 
-from __future__ import annotations
-
 import itertools
 import statistics
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """Plays the arena's deals, wherever it is sent."""
 
-from __future__ import annotations
-
 import itertools
 import operator
 from collections.abc import Callable, Sequence

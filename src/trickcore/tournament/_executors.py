@@ -1,7 +1,5 @@
 """Runs contests in chunks on any executor, and explains a player that cannot get there."""
 
-from __future__ import annotations
-
 import collections
 import functools
 import pickle

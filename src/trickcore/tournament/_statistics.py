@@ -4,8 +4,6 @@ Every pairing gets one made-up deal won and one lost. Without them, a short or o
 spread, and claim a certainty that it has not earned; and a player that won every game would have no rating.
 """
 
-from __future__ import annotations
-
 import math
 import statistics
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Teaches Expert any rule set by self-play."""
 
-from __future__ import annotations
-
 import errno
 import os
 from collections.abc import Callable

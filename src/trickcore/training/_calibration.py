@@ -1,7 +1,5 @@
 """Fits the correction of ``_engine/players/calibration.pyx`` to how Expert's own games end."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """One of a model's networks in floating point, where it can learn."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
 

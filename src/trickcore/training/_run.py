@@ -1,7 +1,5 @@
 """A run of self-play, in rounds. Each round starts from new deals, so a checkpoint needs none of them."""
 
-from __future__ import annotations
-
 import io
 import math
 import zipfile

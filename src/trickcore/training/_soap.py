@@ -1,8 +1,6 @@
 """The optimiser: Adam in the eigenbasis of the gradients' row and column covariances (SOAP, by Vyas and
 others, 2024). For networks this small it learns several times as much from each game as plain Adam."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Checks the arguments of TrickRules, and puts them in one form so that equal rules compare equal."""
 
-from __future__ import annotations
-
 import contextlib
 import enum
 import itertools

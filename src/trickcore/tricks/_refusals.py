@@ -1,7 +1,5 @@
 """Makes every IllegalMove. Its words name only the move made and what is on the table."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The named parts of an observation, and of a state."""
 
-from __future__ import annotations
-
 import itertools
 from typing import NamedTuple
 
