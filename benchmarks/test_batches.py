@@ -9,15 +9,7 @@ import numpy as np
 import pytest
 from open_spiel.python.observation import make_observation
 from peers import SPADES
-from workloads import (
-    CHOICES,
-    GAMES,
-    after_tricks,
-    clocked,
-    hardest_view,
-    mid_game,
-    timed,
-)
+from workloads import CHOICES, GAMES, after_tricks, clocked, hardest_view, mid_game, timed
 
 import trickcore as tc
 

@@ -12,9 +12,8 @@ from trickcore._engine.knowledge.observation cimport (
 from trickcore._engine.knowledge.sampler cimport Sampler as EngineSampler, sample_past, sample_present
 from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves as engine_legal_moves, play as engine_play
-from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
+from trickcore._engine.rules.spec cimport NOBODY, OVER, RuleSpec
 from trickcore._engine.rules.state cimport State as EngineState
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier

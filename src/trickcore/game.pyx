@@ -11,10 +11,8 @@ from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play, rewind
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.moves cimport Moves, has_move
-from trickcore._engine.rules.spec cimport NOBODY, TRUMP_DEALERS_LAST, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_MOVES, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set

@@ -3,9 +3,8 @@
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.assumptions cimport show_as_seen
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.moves cimport has_move, nth_move
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport OVER, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore.rules._rule_set cimport RuleSet, move_object
 from trickcore.view._position cimport read_legal_move, refuse_action

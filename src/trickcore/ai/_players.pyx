@@ -16,9 +16,8 @@ from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, 
 from trickcore._engine.players.search.rating cimport Rating, rate_moves
 from trickcore._engine.players.search.rollouts cimport Brief, compare_by_rollouts
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.limits cimport MAX_CHOICES
 from trickcore._engine.rules.moves cimport Moves, count_moves, has_moves, nth_move, pop_move
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_CHOICES, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport as_int, seed_key
 from trickcore.ai._built_in cimport BuiltIn, as_players_see_it, view_to_move

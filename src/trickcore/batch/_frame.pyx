@@ -13,10 +13,8 @@ from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.observation cimport Layout, lay_out, observe
 from trickcore._engine.knowledge.open_state cimport HiddenLayout, lay_out_hidden, write_open_state
 from trickcore._engine.knowledge.visibility cimport copy_view, list_seen_history
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.score cimport lead_of
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_MOVES, OVER, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore._plumbing.array_pool cimport ArrayPool, data_of

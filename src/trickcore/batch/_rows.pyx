@@ -9,9 +9,8 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.base.interruption cimport check_for_interruption
 from trickcore._engine.knowledge.observation cimport Layout, lay_out
-from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.moves cimport Moves
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
+from trickcore._engine.rules.spec cimport NOBODY, OVER, RuleSpec
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK
 from trickcore._plumbing.array_pool cimport ArrayPool, data_of
 from trickcore.ai._built_in cimport BuiltIn

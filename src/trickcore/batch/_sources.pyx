@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t, uint64_t
 from trickcore._engine.base.interruption cimport report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
-from trickcore._engine.rules.mechanisms cimport OVER
+from trickcore._engine.rules.spec cimport OVER
 from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, seed_key, whole
 from trickcore._plumbing.array_pool cimport data_of
 from trickcore.batch._frame cimport Frame

@@ -3,9 +3,8 @@ from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 
 from trickcore._engine.base.bits cimport Bits
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
 from trickcore._engine.rules.moves cimport has_move, moves_of
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State
 
 

@@ -13,12 +13,11 @@ from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, ob
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport (
-    ANY_DUTY, AUCTION, DRAWS, EXCHANGE, LEFT_OUT, OTHER_LEADER, OVER, PIP_FOR_FOOL, THREES, Mechanisms
-)
 from trickcore._engine.rules.moves cimport Moves, card_moves
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, call_count, default_dealer, uses, uses_only
+from trickcore._engine.rules.spec cimport (
+    ANY_DUTY, AUCTION, DRAWS, EXCHANGE, LEFT_OUT, MAX_PLAYERS, NOBODY, OTHER_LEADER, OVER, PIP_FOR_FOOL,
+    THREES, Mechanisms, RuleSpec, call_count, default_dealer, uses, uses_only
+)
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier

@@ -7,16 +7,13 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, lowe
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
-from trickcore._engine.rules.mechanisms cimport (
-    ANY_DUTY, AUCTION, BANS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT,
-    LOWEST_WINS, MELDS, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING,
-    SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THREES, Mechanisms
-)
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, BEFORE_THE_DEALER, NOBODY, NO_PLAY, SEAT_ZERO, THE_DEALER, THE_SOLOIST,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word, stage_at,
-    uses, uses_only
+    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
+    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, NO_PLAY, OPENING_CARD, OPEN_EXCHANGE,
+    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
+    SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
+    Mechanisms, Node, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named

@@ -8,11 +8,10 @@ from libc.stdint cimport uint8_t, uint64_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, both, count, has, is_empty, lowest_bit, nothing, suit_cards
 )
-from trickcore._engine.rules.mechanisms cimport CALLING, OVER, PLAYING
 from trickcore._engine.rules.moves cimport (
     FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
 )
-from trickcore._engine.rules.spec cimport RuleSpec, stage_at
+from trickcore._engine.rules.spec cimport CALLING, OVER, PLAYING, RuleSpec, stage_at
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init
 from trickcore.cards.sets cimport card_or_none

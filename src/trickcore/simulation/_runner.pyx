@@ -11,9 +11,7 @@ from trickcore._engine.knowledge.sampler cimport sample_past
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport OVER
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_MOVES, OVER, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dealing cimport deal_game

@@ -5,10 +5,9 @@ from libc.stdint cimport int64_t
 
 from trickcore._engine.base.bits cimport has, remove
 from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.mechanisms cimport DISCARDING, LOWEST_WINS, PLAYING
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport DISCARDING, LOWEST_WINS, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, discard_count, play_count, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport (

@@ -13,13 +13,12 @@ from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplac
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport CALLING, DISCARDING, OVER, PLAYING
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, RuleSpec
+    CALLING, DISCARDING, MAX_PLAYERS, NOBODY, OVER, PLAYING, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP,
+    Holding, RuleSpec
 )
 from trickcore._engine.rules.stage_kind cimport kind_at, shown_by_move
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort

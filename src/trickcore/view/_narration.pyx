@@ -8,10 +8,8 @@ from trickcore._engine.knowledge.visibility cimport list_seen_history, sees_hand
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport shown_in_aside
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport FORMULA, OVER, PLAYING
 from trickcore._engine.rules.melds cimport is_meld
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, MAX_MOVES, NOBODY, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
 from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, table_of
 from trickcore.cards.sets cimport card_or_none, card_set

@@ -8,12 +8,12 @@ from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.limits cimport MAX_MOVES, MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA, OVER, PLAYING, SWAPS
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, default_dealer, uses
+from trickcore._engine.rules.spec cimport (
+    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, RuleSpec, default_dealer, uses
+)
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, bid_of, discards_of, leader_of, play_count, play_of, plays_of, side_of, table_of,

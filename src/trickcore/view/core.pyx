@@ -14,11 +14,11 @@ from trickcore._engine.knowledge.visibility cimport fill_view, list_seen_history
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
-from trickcore._engine.rules.limits cimport MAX_MOVES, MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA, PARTNERS_LOOK
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport lead_of
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport (
+    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
+)
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier

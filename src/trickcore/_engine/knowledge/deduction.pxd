@@ -8,11 +8,9 @@ from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
 from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport BANS
 from trickcore._engine.rules.melds cimport holding_for, is_meld
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place, rule_out
-from trickcore._engine.rules.spec cimport RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, RuleSpec, seat_after, uses
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
     State, cards_at, leader_of, play_count, play_of, plays_of, ranking_of

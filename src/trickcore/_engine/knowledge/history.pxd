@@ -10,8 +10,7 @@ from trickcore._engine.base.rng cimport Rng, below
 from trickcore._engine.knowledge.visibility cimport given_by, traced_cards
 from trickcore._engine.rules.asides cimport aside_seat, plays_before_aside
 from trickcore._engine.rules.hands cimport hands_before_play, shown_in_aside
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.spec cimport TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after
 from trickcore._engine.rules.state cimport State, leader_of, plays_of, winner_of
 
 

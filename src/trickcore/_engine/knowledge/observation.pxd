@@ -13,16 +13,13 @@ from trickcore._engine.knowledge.visibility cimport (
     known_discards, known_sides, sees_hand, traced_cards, unplaced_cards
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS,
-    PIP_FOR_FOOL, TRICK_BIDS
-)
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    NOBODY, RuleSpec, Shortcuts, call_count, seat_after, steps_between, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE,
+    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after,
+    steps_between, uses
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by

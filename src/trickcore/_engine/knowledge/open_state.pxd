@@ -5,8 +5,7 @@ from libc.string cimport memset
 
 from trickcore._engine.knowledge.observation cimport Layout, Spread, has_discards, observe, write_cards
 from trickcore._engine.knowledge.visibility cimport given_by
-from trickcore._engine.rules.mechanisms cimport AUCTION
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport AUCTION, NOBODY, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, discards_of, side_of
 
 

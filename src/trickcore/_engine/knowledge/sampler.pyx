@@ -18,12 +18,11 @@ from trickcore._engine.knowledge.assumptions cimport Assumptions, assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.history cimport sample_draws
 from trickcore._engine.knowledge.rejection cimport MAX_TABLE, new_rejection, try_to_fill
-from trickcore._engine.rules.mechanisms cimport DRAWS, SHOWN_DRAWS
 from trickcore._engine.rules.places cimport (
     MAX_PLACES, THE_DISCARDS, THE_STOCK, Knowledge, Place, next_filling
 )
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport DRAWS, SHOWN_DRAWS, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport State, cards_at, first_discard
 

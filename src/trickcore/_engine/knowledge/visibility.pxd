@@ -9,12 +9,11 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_em
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.asides cimport copy_asides, list_history
 from trickcore._engine.rules.bans cimport cards_played
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport (
-    CALL_CARD, DRAWS, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS
-)
 from trickcore._engine.rules.sides cimport form_sides
-from trickcore._engine.rules.spec cimport NOBODY, TRUMP_TURN_UP, RuleSpec, last_resort, steps_between, uses
+from trickcore._engine.rules.spec cimport (
+    CALL_CARD, DRAWS, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS,
+    TRUMP_TURN_UP, RuleSpec, last_resort, steps_between, uses
+)
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, kind_at
 from trickcore._engine.rules.stages.pass_cards cimport passed_by
 from trickcore._engine.rules.state cimport (

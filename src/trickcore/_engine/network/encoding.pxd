@@ -1,8 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits
-from trickcore._engine.rules.limits cimport MAX_PLAYERS, MAX_STAGES
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, MAX_STAGES, RuleSpec
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT
 from trickcore._engine.simulate.layers cimport PART_COUNT, TABLE_COUNT
 

@@ -6,13 +6,11 @@ Saved models depend on these places and on what inputs.pxd puts in them, so a ch
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, both, count, either, is_empty, nothing, pop_first
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, EXCHANGE, FORMULA, LOWEST_WINS, OPENING_CARD, PASS_CARDS,
-    RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS
-)
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, EXCHANGE, FORMULA, LOWEST_WINS, OPENING_CARD, PASS_CARDS,
+    RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables,
+    call_count, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART

@@ -13,15 +13,13 @@ from trickcore._engine.network.encoding cimport (
     LENGTHS, MEASURE_COUNT, OWN_COUNTS, RIVAL_COUNTS, STAGE_STEPS, Encoding, Scale
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.limits cimport MAX_MELDS, MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, EXCHANGE, FORMULA, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS
-)
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
-    NOBODY, NO_PLAY, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses, word_for
+    ANNOUNCE, ANY_DUTY, AUCTION, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, NO_PLAY, PASS_CARDS,
+    PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses,
+    word_for
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps

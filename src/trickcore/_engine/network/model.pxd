@@ -2,10 +2,8 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.network.encoding cimport Encoding
-from trickcore._engine.rules.limits cimport MAX_CHOICES
-from trickcore._engine.rules.mechanisms cimport OVER, PLAYING
 from trickcore._engine.rules.outcome cimport Outcome
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_CHOICES, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.layers cimport Network
 

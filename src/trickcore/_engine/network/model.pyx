@@ -9,11 +9,11 @@ from trickcore._engine.network.inputs cimport (
     Situation, ask_of_move, ask_of_seat, describe_deal, describe_view
 )
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.limits cimport MAX_CHOICES, MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA, LOWEST_WINS
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
-from trickcore._engine.rules.spec cimport RuleSpec, steps_between, uses
+from trickcore._engine.rules.spec cimport (
+    FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, RuleSpec, steps_between, uses
+)
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._engine.simulate.layers cimport ACTIVATION_SCALE, ANSWER_DIVISOR, Inputs, Question

@@ -4,8 +4,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_MOVES, RuleSpec
 from trickcore._engine.rules.state cimport State, play_count, player_of
 
 

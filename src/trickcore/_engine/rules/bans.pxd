@@ -3,8 +3,7 @@
 from trickcore._engine.base.bits cimport (
     Bits, both, either, has, is_empty, minus, nothing, only, overlap, suit_cards, suit_of
 )
-from trickcore._engine.rules.mechanisms cimport BANS, OPENING_CARD
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport BANS, OPENING_CARD, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, play_of, table_of
 from trickcore._engine.rules.trick cimport Ban, Play, Trick, choices_beside, ruled_out_by
 

@@ -6,11 +6,11 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport FOOL, Bits, bit_of, word_of
 from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
-from trickcore._engine.rules.mechanisms cimport (
-    ASIDES, BANS, CALL_CARD, FRENCH_FOOL, OPENING_CARD, PIP_FOR_FOOL, PLAYING, RETURNED_FOOL, SHOWN_DRAWS
-)
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport (
+    ASIDES, BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, PLAYING, RETURNED_FOOL,
+    SHOWN_DRAWS, RuleSpec, seat_after, uses
+)
 from trickcore._engine.rules.state cimport (
     State, cards_at, draw, end_deal, note_winner, play_of, ranking_of, record_move, show, table_of
 )

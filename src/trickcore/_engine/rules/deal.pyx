@@ -7,12 +7,11 @@ from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minu
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.hands cimport dealt_hands
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport ASIDES, AUCTION, OVER, PLAYING, SWAPS
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    NOBODY, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
+    ASIDES, AUCTION, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED,
+    TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport NO_SIDE, Contract, State, cards_at, record_move, seat_in_role

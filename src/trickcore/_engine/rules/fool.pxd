@@ -2,8 +2,7 @@
 # French way reads the sides only once the last card has been played, so it gives no secret partner away.
 
 from trickcore._engine.base.bits cimport FOOL, Bits, add, both, either, first, has, is_empty, nothing, remove
-from trickcore._engine.rules.mechanisms cimport FRENCH_FOOL, PIP_FOR_FOOL
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport FRENCH_FOOL, NOBODY, PIP_FOR_FOOL, RuleSpec, seat_after, uses
 from trickcore._engine.rules.state cimport (
     State, allied, discards_of, has_won_every_trick, holder_of, is_last_trick, next_opponent, play_of,
     table_of

@@ -4,10 +4,9 @@
 from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport both, count, has
-from trickcore._engine.rules.limits cimport MAX_NODES, MAX_PLAYERS
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
-from trickcore._engine.rules.spec cimport Node, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.state cimport (
     State, bid_of, discards_of, play_by, plays_of, side_of, tricks_won, winner_of

@@ -9,10 +9,9 @@ from trickcore._engine.rules.formula cimport (
     OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE,
     OP_WON, floor_divided, seats_in_group, term_of
 )
-from trickcore._engine.rules.limits cimport MAX_NODES, MAX_PLAYERS
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
-from trickcore._engine.rules.spec cimport Node, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
 from trickcore._engine.rules.state cimport State, all_piles, side_of
 
 

@@ -4,10 +4,8 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport DRAWS
 from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport RuleSpec, steps_between, uses
+from trickcore._engine.rules.spec cimport DRAWS, MAX_PLAYERS, RuleSpec, steps_between, uses
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport State, drawer_of, play_by, play_count, plays_of
 from trickcore._engine.rules.swaps cimport turn_up_before

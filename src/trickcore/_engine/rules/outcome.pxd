@@ -1,8 +1,7 @@
 # How a deal ends for one seat, or is expected to.
 
-from trickcore._engine.rules.mechanisms cimport FORMULA
 from trickcore._engine.rules.score cimport chance_from, seats_on_side, share_of_stake
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, side_of
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 

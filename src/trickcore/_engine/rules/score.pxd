@@ -3,9 +3,9 @@
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport AUCTION, EXCHANGE, LEFT_OUT, THREES
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport (
+    AUCTION, EXCHANGE, LEFT_OUT, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
+)
 from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, play_of, side_of
 from trickcore._engine.rules.trick cimport Play, points_of
 

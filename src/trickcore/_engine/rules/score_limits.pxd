@@ -5,12 +5,12 @@ from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, count, minus, pop_first
 from trickcore._engine.rules.fool cimport is_in_debt
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport AUCTION, CALL_CARD, FORMULA, OVER, PLAYING
 from trickcore._engine.rules.score cimport (
     best_seats, chance_from, totals_with, whole_total, winners_on_points
 )
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport (
+    AUCTION, CALL_CARD, FORMULA, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+)
 from trickcore._engine.rules.state cimport NO_SIDE, State, all_piles, allied, discards_of, play_of, side_of
 from trickcore._engine.rules.trick cimport Play, points_of
 

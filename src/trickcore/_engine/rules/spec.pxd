@@ -1,14 +1,13 @@
-# A rule set as the engine reads it. Python has checked it, so nothing here can be inconsistent.
+# A rule set as the engine reads it. Python has checked it, so nothing here can be inconsistent. The
+# limits and the mechanisms are passed on from here, since whatever reads a spec needs them.
 
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, DeckPlaces, either, lowest_bit, minus, nothing
 )
-from trickcore._engine.rules.limits cimport (
-    MAX_CALLS, MAX_MELDS, MAX_NODES, MAX_NUMBERS, MAX_PLAYERS, MAX_STAGES, MAX_TIERS
-)
-from trickcore._engine.rules.mechanisms cimport EXCHANGE, OPEN_EXCHANGE, SHOWN_DRAWS, STAGE_KINDS, Mechanisms
+from trickcore._engine.rules.limits cimport *
+from trickcore._engine.rules.mechanisms cimport *
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS
 from trickcore._engine.rules.trick cimport PLAY_COUNT, Play
 

@@ -3,10 +3,9 @@
 
 from trickcore._engine.base.bits cimport Bits, either, nothing
 from trickcore._engine.base.rng cimport Rng
-from trickcore._engine.rules.mechanisms cimport OVER, PLAYING, Mechanisms
 from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.places cimport Place
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, Stage, stage_at
+from trickcore._engine.rules.spec cimport NOBODY, OVER, PLAYING, Mechanisms, RuleSpec, Stage, stage_at
 from trickcore._engine.rules.state cimport State
 
 

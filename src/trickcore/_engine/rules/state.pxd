@@ -5,11 +5,9 @@ from libc.stdint cimport int16_t, uint8_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, minus, nothing, remove, word_of
 )
-from trickcore._engine.rules.limits cimport MAX_MOVES, MAX_PLAYERS, MAX_STAGES
-from trickcore._engine.rules.mechanisms cimport EXCHANGE, OVER
 from trickcore._engine.rules.spec cimport (
-    MAX_TRICKS, NOBODY, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages, stage_index, steps_between,
-    uses, word_for
+    EXCHANGE, MAX_MOVES, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, OVER, THE_SOLOIST, RuleSpec, seat_after,
+    seat_before_stages, stage_index, steps_between, uses, word_for
 )
 from trickcore._engine.rules.trick cimport Play, Ranking, Trick
 

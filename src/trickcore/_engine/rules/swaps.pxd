@@ -3,9 +3,8 @@
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, has, nothing, remove
 from trickcore._engine.rules.asides cimport aside_move, record_aside
 from trickcore._engine.rules.bans cimport cards_played
-from trickcore._engine.rules.mechanisms cimport SWAPS
 from trickcore._engine.rules.moves cimport only_call
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport SWAPS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, allied, winner_of
 
 

@@ -1,5 +1,4 @@
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State
 
 

@@ -3,10 +3,8 @@
 from libc.string cimport memset
 
 from trickcore._engine.rules.formula cimport run_formula
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, is_thrown_in, play_of
 
 

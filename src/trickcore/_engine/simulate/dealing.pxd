@@ -10,11 +10,10 @@ from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport choose_bins, fill_place, sample_present
 from trickcore._engine.rules.deal cimport deal
-from trickcore._engine.rules.mechanisms cimport PASSING
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport (
-    NOBODY, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after
+    NOBODY, PASSING, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after
 )
 from trickcore._engine.rules.stages.pass_cards cimport pass_size
 from trickcore._engine.rules.state cimport State, moves_in_stage

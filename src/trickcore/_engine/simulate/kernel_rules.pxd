@@ -10,18 +10,15 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.formula cimport (
     GROUP_ME, GROUP_SIDE, OP_ADD, OP_CONSTANT, OP_HIGHEST, OP_IS_SOLOIST, OP_SAID, OP_SUM
 )
-from trickcore._engine.rules.limits cimport MAX_TIERS
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
-    LEFT_OUT, LOWEST_WINS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY,
-    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
-    THREES, TRICK_BIDS, TRUMP_DUTY, Mechanisms
-)
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    THE_SOLOIST, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Node, RuleSpec, Stage, Tables, Word,
-    call_count, last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
+    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
+    LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY,
+    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
+    THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
+    Mechanisms, Node, RuleSpec, Stage, Tables, Word, call_count, last_resort, seat_before_stages, stage_at,
+    stage_index, uses, uses_only
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.trick cimport (

@@ -4,13 +4,12 @@ from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport UNKNOWN
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.mechanisms cimport ANNOUNCE, EXCHANGE, PLAYING
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport THE_STOCK
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.spec cimport (
-    NOBODY, RuleSpec, call_count, default_dealer, seat_before_stages, uses
+    ANNOUNCE, EXCHANGE, NOBODY, PLAYING, RuleSpec, call_count, default_dealer, seat_before_stages, uses
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.state cimport (

@@ -6,8 +6,7 @@ from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport bit_of, count, lowest_bit
 from trickcore._engine.rules.card_play cimport play_card
-from trickcore._engine.rules.mechanisms cimport DRAWS
-from trickcore._engine.rules.spec cimport RuleSpec, uses_only
+from trickcore._engine.rules.spec cimport DRAWS, RuleSpec, uses_only
 from trickcore._engine.rules.state cimport State, end_deal, play_of
 from trickcore._engine.rules.trick cimport Play, Ranking, power_in
 from trickcore._engine.simulate.dice cimport Dice, decide

@@ -4,9 +4,8 @@
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, flattened, nth
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.mechanisms cimport MELDS, OVER, PLAYING
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, nth_move
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport MELDS, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide

@@ -7,8 +7,7 @@ from libc.string cimport memset
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport choose_bins
-from trickcore._engine.rules.mechanisms cimport OVER
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport OVER, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dealing cimport deal_game
 from trickcore._engine.simulate.dice cimport MAX_LANES, Dice, factor_at, open_dice

@@ -8,10 +8,9 @@ from trickcore._engine.base.bits cimport CARD_COUNT
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.mechanisms cimport PLAYING
 from trickcore._engine.rules.moves cimport Moves, pop_move
 from trickcore._engine.rules.places cimport THE_STOCK
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State, moves_in_stage, play_count
 from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_PLAY, RunDice, stage_slot
 from trickcore._engine.simulate.kernel_rules cimport is_free_play

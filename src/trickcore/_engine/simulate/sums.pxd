@@ -2,10 +2,8 @@
 
 from libc.stdint cimport int64_t, uint32_t
 
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA, LOWEST_WINS
 from trickcore._engine.rules.score cimport share_of_stake
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, LOWEST_WINS, MAX_PLAYERS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.tables cimport Block

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport highest_bit, popcount
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.spec cimport MAX_PLAYERS
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport Bound, OpenDeal, bit, place_bit
 

@@ -4,8 +4,7 @@
 from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT, highest_bit, lowest_bit, popcount
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT
 from trickcore._engine.solver.patterns cimport Patterns
 

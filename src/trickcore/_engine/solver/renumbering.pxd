@@ -9,14 +9,13 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport are_bans_over
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport (
-    ANY_STAGE, ASIDES, AUCTION, BANS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
-    LEFT_OUT, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL,
-    RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THREES, TRUMP_DUTY, Mechanisms
-)
 from trickcore._engine.rules.score cimport counted, seats_on_side
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, seat_after, uses, uses_only
+from trickcore._engine.rules.spec cimport (
+    ANY_STAGE, ASIDES, AUCTION, BANS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
+    LEFT_OUT, MAX_PLAYERS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK,
+    PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THREES, TRUMP_DUTY,
+    Mechanisms, RuleSpec, seat_after, uses, uses_only
+)
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, side_of, table_of
 )

@@ -10,11 +10,9 @@ from libc.stdlib cimport calloc, free
 from trickcore._engine.base.bits cimport highest_bit, lowest_bit, prefetch
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport OVER, PLAYING
 from trickcore._engine.rules.moves cimport Moves, has_moves, moves_of, pop_move
 from trickcore._engine.rules.score cimport seats_on_side, side_totals
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State, side_of
 from trickcore._engine.rules.swaps cimport legal_swaps
 from trickcore._engine.rules.trick cimport FOLLOW_OVERTRUMP

@@ -4,8 +4,7 @@
 from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount, prefetch
-from trickcore._engine.rules.mechanisms cimport FRENCH_FOOL
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport FRENCH_FOOL, RuleSpec, uses
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
     INFINITE, Entry, OpenDeal, Solver, above, bit, entries_for, must_stop, remember

@@ -1,5 +1,5 @@
 from trickcore._engine.network.encoding cimport MEASURE_COUNT
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
+from trickcore._engine.rules.spec cimport MAX_PLAYERS
 from trickcore._engine.simulate.layers cimport Inputs, Question
 
 

@@ -15,11 +15,11 @@ from trickcore._engine.network.model cimport (
 )
 from trickcore._engine.rules.asides cimport plays_before_aside
 from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport AUCTION, BIDDING, OVER, PLAYING, SHOWN_DRAWS
 from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, chance_sets_payoff, outcome_in
-from trickcore._engine.rules.spec cimport TRUMP_TURN_UP, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport (
+    AUCTION, BIDDING, MAX_PLAYERS, OVER, PLAYING, SHOWN_DRAWS, TRUMP_TURN_UP, RuleSpec, seat_after, uses
+)
 from trickcore._engine.rules.state cimport State, cards_at, draw, play_count, show
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.training.example cimport Example

@@ -8,12 +8,13 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula cimport OP_TOOK
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, OVER, TRICK_BIDS
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
-from trickcore._engine.rules.spec cimport NOBODY, Aims, RuleSpec, Stage, seat_after, stage_at, uses
+from trickcore._engine.rules.spec cimport (
+    AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage,
+    seat_after, stage_at, uses
+)
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport (
     State, allied, bid_of, next_opponent, note_winner, play_of, winner_of

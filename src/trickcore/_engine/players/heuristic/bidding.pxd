@@ -6,11 +6,11 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.players.heuristic.aims cimport expected_gain, imagine_ending, make_soloist
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
-from trickcore._engine.rules.mechanisms cimport CALL_CARD, EXCHANGE, FORMULA, SELECTED_PLAY
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    NOBODY, NO_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at, stage_index, uses, word_for
+    CALL_CARD, EXCHANGE, FORMULA, NOBODY, NO_PLAY, SELECTED_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at,
+    stage_index, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
 from trickcore._engine.rules.state cimport State, play_of, ranking_of, record_move

@@ -1,5 +1,6 @@
-from trickcore._engine.rules.mechanisms cimport ANNOUNCING, BIDDING, CALL_CARD, FORMULA, PLAYING
-from trickcore._engine.rules.spec cimport RuleSpec, stage_at, uses
+from trickcore._engine.rules.spec cimport (
+    ANNOUNCING, BIDDING, CALL_CARD, FORMULA, PLAYING, RuleSpec, stage_at, uses
+)
 from trickcore._engine.rules.state cimport State
 
 

@@ -12,11 +12,11 @@ from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, PLAYING, TRICK_BIDS
-)
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_moves, pop_move
-from trickcore._engine.rules.spec cimport RuleSpec, Stage, stage_at, uses
+from trickcore._engine.rules.spec cimport (
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, PLAYING, TRICK_BIDS, RuleSpec, Stage,
+    stage_at, uses
+)
 from trickcore._engine.rules.state cimport State, bid_of, ranking_of, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.rules.trick cimport Ranking

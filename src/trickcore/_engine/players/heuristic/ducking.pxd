@@ -5,8 +5,7 @@ from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, min
 from trickcore._engine.players.heuristic.outlook cimport (
     Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
 )
-from trickcore._engine.rules.mechanisms cimport DISCARDING, PLAYING, TRICK_BIDS
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport DISCARDING, PLAYING, TRICK_BIDS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.trick cimport FOLLOW_SUIT, NO_GROUP, TRUMP_GROUP, Trick, lay, would_win
 

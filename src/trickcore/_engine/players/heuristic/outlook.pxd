@@ -5,9 +5,9 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overlap, pop_first
 from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unplaced_cards
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA, LEFT_OUT, RETURNED_FOOL
-from trickcore._engine.rules.spec cimport TRUMP_TURN_UP, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport (
+    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, seat_after, uses
+)
 from trickcore._engine.rules.state cimport NO_SIDE, State, is_last_trick, play_of, table_of
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Play, Ranking
 

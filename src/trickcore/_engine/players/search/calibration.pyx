@@ -9,8 +9,7 @@ from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
-from trickcore._engine.rules.mechanisms cimport BIDDING
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport BIDDING, RuleSpec
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport State
 

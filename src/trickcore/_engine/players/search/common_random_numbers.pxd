@@ -9,9 +9,8 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from trickcore._engine.rules.deal cimport play
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
 from trickcore._engine.rules.moves cimport FIRST_CALL
-from trickcore._engine.rules.spec cimport TRUMP_TURN_UP, RuleSpec, seat_after
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, TRUMP_TURN_UP, RuleSpec, seat_after
 from trickcore._engine.rules.state cimport State, ranking_of
 from trickcore._engine.rules.trick cimport Trick, lay
 

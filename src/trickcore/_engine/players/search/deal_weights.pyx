@@ -26,15 +26,12 @@ from trickcore._engine.players.search.inference cimport (
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.hands cimport played_by
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, OTHER_LEADER, PLAYING,
-    RETURNED_FOOL, THREES, TRICK_BIDS, Mechanisms
-)
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    NOBODY, THE_SOLOIST, RuleSpec, Tables, call_count, stage_at, undiscardable, uses_only
+    ANNOUNCE, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, NOBODY, OTHER_LEADER,
+    PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms, RuleSpec, Tables, call_count,
+    stage_at, undiscardable, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport (

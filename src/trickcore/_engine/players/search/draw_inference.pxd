@@ -15,10 +15,9 @@ from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.search.inference cimport MAX_CLUES, chance_of_move
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind
-from trickcore._engine.rules.limits cimport MAX_MOVES, MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, SEATING, SWAPS
 from trickcore._engine.rules.spec cimport (
-    TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, uses, uses_only
+    DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, MAX_MOVES, MAX_PLAYERS, SEATING, SWAPS, TRUMP_DEALERS_LAST,
+    TRUMP_TURN_UP, RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap

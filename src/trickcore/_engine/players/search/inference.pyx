@@ -9,10 +9,8 @@ from trickcore._engine.knowledge.visibility cimport unplaced_cards
 from trickcore._engine.network.model cimport Choices, Model, score_moves, soften
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
-from trickcore._engine.rules.limits cimport MAX_MOVES
-from trickcore._engine.rules.mechanisms cimport BIDDING, PLAYING
 from trickcore._engine.rules.moves cimport count_moves
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport BIDDING, MAX_MOVES, PLAYING, RuleSpec
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport State
 

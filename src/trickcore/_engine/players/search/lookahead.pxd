@@ -8,10 +8,8 @@ from trickcore._engine.players.search.common_random_numbers cimport play_with_co
 from trickcore._engine.players.search.deal_weights cimport lowest_twin
 from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport OVER, PLAYING
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.solver.position cimport Solver
 

@@ -19,14 +19,14 @@ from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula_limits cimport score_limits
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport FORMULA, FRENCH_FOOL, MELDS, OVER, PLAYING, SHOWN_DRAWS
 from trickcore._engine.rules.outcome cimport outcome_of
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
-from trickcore._engine.rules.spec cimport RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport (
+    FORMULA, FRENCH_FOOL, MAX_PLAYERS, MELDS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, seat_after, uses
+)
 from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, ranking_of, table_of
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking

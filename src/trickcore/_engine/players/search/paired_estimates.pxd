@@ -6,8 +6,8 @@ from libc.math cimport sqrt
 from libc.string cimport memset
 
 from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds, no_bounds
-from trickcore._engine.rules.limits cimport MAX_CHOICES
 from trickcore._engine.rules.outcome cimport Outcome, accumulate
+from trickcore._engine.rules.spec cimport MAX_CHOICES
 
 
 cdef struct Candidate:

@@ -10,10 +10,9 @@ from trickcore._engine.players.search.outcome_bounds cimport ALIVE, Hope, Outcom
 from trickcore._engine.players.search.paired_estimates cimport (
     Candidate, PairedEstimates, error_of_payoff, estimate, expected_outcome, share_of_a_trial
 )
-from trickcore._engine.rules.mechanisms cimport CALL_CARD
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
 from trickcore._engine.rules.score_limits cimport has_contract
-from trickcore._engine.rules.spec cimport RuleSpec, uses
+from trickcore._engine.rules.spec cimport CALL_CARD, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 
 

@@ -26,12 +26,12 @@ from trickcore._engine.players.search.paired_estimates cimport (
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.witnesses cimport find_witnesses
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.limits cimport MAX_CHOICES, MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport AUCTION, BIDDING, FORMULA, LOWEST_WINS, OVER, PLAYING
 from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport (
+    AUCTION, BIDDING, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+)
 from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of, side_of
 from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.solver.position cimport Solver

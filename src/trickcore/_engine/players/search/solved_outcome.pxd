@@ -1,12 +1,11 @@
 # The outcome of a sampled deal, once it can be solved.
 
 from trickcore._engine.base.bits cimport lowest_bit
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
 from trickcore._engine.rules.outcome cimport Outcome
 from trickcore._engine.rules.score cimport (
     chance_from, seats_on_side, share_of_stake, side_totals, total_at_stake, winners_on_points
 )
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport exact_total

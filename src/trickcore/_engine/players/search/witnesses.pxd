@@ -14,10 +14,9 @@ from trickcore._engine.players.search.paired_estimates cimport (
     PairedEstimates, expected_outcome, size_of_a_win
 )
 from trickcore._engine.rules.deal cimport legal_moves, play
-from trickcore._engine.rules.mechanisms cimport OVER
 from trickcore._engine.rules.moves cimport Moves, count_moves, nth_move
 from trickcore._engine.rules.outcome cimport Outcome, outcome_of
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport OVER, RuleSpec
 from trickcore._engine.rules.state cimport State
 
 

@@ -1,9 +1,8 @@
 # The soloist says a word for the score to read, or passes.
 
 from trickcore._engine.base.bits cimport either
-from trickcore._engine.rules.mechanisms cimport ANNOUNCE, ANNOUNCING
 from trickcore._engine.rules.moves cimport Moves, call_moves, only_call
-from trickcore._engine.rules.spec cimport RuleSpec, Stage, stage_at, word_for
+from trickcore._engine.rules.spec cimport ANNOUNCE, ANNOUNCING, RuleSpec, Stage, stage_at, word_for
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State
 

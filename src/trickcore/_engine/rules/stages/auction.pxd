@@ -3,13 +3,14 @@
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, either, nothing
 from trickcore._engine.rules.holdings cimport satisfies
-from trickcore._engine.rules.mechanisms cimport AUCTION, BIDDING, CALL_CARD
 from trickcore._engine.rules.moves cimport (
     NO_SUCH_CALL, Moves, call_moves, has_move, has_moves, only_call, pop_move
 )
 from trickcore._engine.rules.places cimport Place, rule_out
 from trickcore._engine.rules.sides cimport form_sides
-from trickcore._engine.rules.spec cimport NOBODY, RuleSpec, Stage, Word, seat_after, uses, word_for
+from trickcore._engine.rules.spec cimport (
+    AUCTION, BIDDING, CALL_CARD, NOBODY, RuleSpec, Stage, Word, seat_after, uses, word_for
+)
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, end_deal, show
 

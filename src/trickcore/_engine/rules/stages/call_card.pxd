@@ -4,11 +4,9 @@
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, both, either, has, is_empty, minus, nothing, suit_of
 )
-from trickcore._engine.rules.limits cimport MAX_TIERS
-from trickcore._engine.rules.mechanisms cimport CALLING, CALL_CARD
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport RuleSpec, Stage, word_for
+from trickcore._engine.rules.spec cimport CALLING, CALL_CARD, MAX_TIERS, RuleSpec, Stage, word_for
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, show
 

@@ -6,11 +6,11 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.rng cimport Rng, choose_in_order, shuffle
 from trickcore._engine.rules.hands cimport played_by
-from trickcore._engine.rules.mechanisms cimport DISCARDING, EXCHANGE
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.places cimport THE_DISCARDS, Place, rule_out
 from trickcore._engine.rules.spec cimport (
-    NOBODY, RuleSpec, Stage, discardable_face_down, last_resort, shows_stock, stage_index
+    DISCARDING, EXCHANGE, NOBODY, RuleSpec, Stage, discardable_face_down, last_resort, shows_stock,
+    stage_index
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, shown_before_stage
 from trickcore._engine.rules.state cimport (

@@ -1,6 +1,6 @@
 """The one table of the kinds of stage."""
 
-from trickcore._engine.rules.mechanisms cimport STAGE_KINDS
+from trickcore._engine.rules.spec cimport STAGE_KINDS
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.announce cimport describe_announce
 from trickcore._engine.rules.stages.auction cimport describe_auction

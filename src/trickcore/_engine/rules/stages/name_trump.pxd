@@ -1,8 +1,7 @@
 # One seat names the trump suit, aloud.
 
-from trickcore._engine.rules.mechanisms cimport NAME_TRUMP, NAMING_TRUMP
 from trickcore._engine.rules.moves cimport Moves, call_moves
-from trickcore._engine.rules.spec cimport RuleSpec, Stage, word_for
+from trickcore._engine.rules.spec cimport NAME_TRUMP, NAMING_TRUMP, RuleSpec, Stage, word_for
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State
 

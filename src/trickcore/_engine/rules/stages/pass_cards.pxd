@@ -7,12 +7,11 @@ from libc.string cimport memcpy, memset
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, either, list_in_order, minus, nothing, remove
 from trickcore._engine.base.rng cimport Rng, choose_in_order, shuffle
 from trickcore._engine.rules.hands cimport hands_before_play
-from trickcore._engine.rules.limits cimport MAX_PLAYERS
-from trickcore._engine.rules.mechanisms cimport PASSING, PASS_CARDS
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.places cimport Place
 from trickcore._engine.rules.spec cimport (
-    NOBODY, RuleSpec, Stage, seat_after, stage_at, stage_index, steps_between
+    MAX_PLAYERS, NOBODY, PASSING, PASS_CARDS, RuleSpec, Stage, seat_after, stage_at, stage_index,
+    steps_between
 )
 from trickcore._engine.rules.stage_kind cimport Span, StageKind
 from trickcore._engine.rules.state cimport State, cards_at, moves_in_stage

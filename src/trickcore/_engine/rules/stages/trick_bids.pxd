@@ -1,9 +1,8 @@
 # Each seat names a number of tricks, aloud. The dealer is last.
 
 from trickcore._engine.base.bits cimport Bits, nth, remove
-from trickcore._engine.rules.mechanisms cimport BIDDING, TRICK_BIDS
 from trickcore._engine.rules.moves cimport Moves, call_moves
-from trickcore._engine.rules.spec cimport RuleSpec, Stage, seat_after
+from trickcore._engine.rules.spec cimport BIDDING, TRICK_BIDS, RuleSpec, Stage, seat_after
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, bid_of
 
