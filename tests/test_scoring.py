@@ -180,7 +180,7 @@ def test_a_formula_that_cannot_work_is_refused(formula, rules, message):
         ("me.said(0)", TypeError, "a str"),
         ("me.won(me.bid)", TypeError, "an int"),
         ("me.took(3)", TypeError, "cards"),
-        ("me.took([3])", TypeError, "cards"),
+        ("me.took([3])", TypeError, "cards must be a card"),
         ("lookup(me.bid, [])", tc.InvalidRules, "1 to 512"),
         ("lookup(me.bid, {0: 5})", TypeError, "a list of ints"),
         ("lookup(me.bid, [me.bid])", TypeError, "an int"),
@@ -200,13 +200,13 @@ def test_a_score_is_a_formula_or_an_int(score):
 def test_endless_lists_are_refused():
     with pytest.raises(tc.InvalidRules, match="512"):
         lookup(0, itertools.count())
-    with pytest.raises(tc.InvalidRules, match="78"):
+    with pytest.raises(tc.InvalidRules, match="200"):
         me.took(itertools.repeat("K"))
 
 
 def test_formulas_and_groups_are_immutable():
     for value, name in [(is_dealer, "_kind"), (me, "_name")]:
-        with pytest.raises(AttributeError, match="immutable"):
+        with pytest.raises(AttributeError, match="cannot (assign|delete)"):
             setattr(value, name, "table")
     assert repr(pickle.loads(pickle.dumps(takers)).size) == "takers.size"
     assert me.points not in [None, object()]

@@ -76,3 +76,9 @@ def one_of(value, str name, tuple choices, error=TrickcoreError):
     if value not in choices:
         raise error(f"{name} must be {wanted}, not {shown(value)}")
     return choices[choices.index(value)]
+
+
+def flag(value, str name):
+    if not isinstance(value, bool):
+        raise wrong_type(name, "True or False", value)
+    return value

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, NoReturn, final
 
 from trickcore._messages import Message
-from trickcore._plumbing.arguments import one_of
+from trickcore._plumbing.arguments import flag, one_of
 from trickcore.cards import _absent, _lists, _names, _parsing
 from trickcore.cards.sets import Card, CardSet
 from trickcore.cards.suit import SUITS, Suit
@@ -21,6 +22,7 @@ def _full_deck(family: str) -> CardSet:
 
 
 @final
+@dataclass(frozen=True, init=False, repr=False)
 class Deck:
     """A full deck, or part of one. Immutable, and equal by value.
 
@@ -31,26 +33,21 @@ class Deck:
         ``10C`` is then refused as ambiguous. It is no part of equality.
     """
 
-    __slots__ = ("cards", "family", "spanish")
     cards: CardSet
     """The cards of the deck."""
     family: str
     """The full deck that these cards come from."""
-    spanish: bool
+    spanish: bool = field(compare=False)
     """Whether its players number the courts 10 to 12."""
 
     def __new__(cls, family: str, cards: Iterable[Card | str] | None = None, spanish: bool = False) -> Deck:
         family = one_of(family, "family", tuple(_names.FAMILY_RANKS))
-        if not isinstance(spanish, bool):
-            raise wrong_type("spanish", "True or False", spanish)
-        if spanish and family != "italian":
+        if flag(spanish, "spanish") and family != "italian":
             raise TrickcoreError(f"spanish is for the family 'italian', not {family!r}")
         deck = super().__new__(cls)
-        object.__setattr__(deck, "spanish", spanish)
-        object.__setattr__(deck, "family", family)
-        object.__setattr__(deck, "cards", _full_deck(family))
+        vars(deck).update(family=family, spanish=spanish, cards=_full_deck(family))
         if cards is not None:
-            object.__setattr__(deck, "cards", CardSet(deck._read_all(cards)))
+            vars(deck)["cards"] = CardSet(deck._read_all(cards))
         return deck
 
     def __init_subclass__(cls) -> NoReturn:
@@ -145,12 +142,6 @@ class Deck:
             raise InvalidCard(f"this deck has no card of {item.kind} {shown(item.typed)}")
         return cards
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Deck is immutable")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a Deck is immutable")
-
     def __len__(self) -> int:
         return len(self.cards)
 
@@ -161,14 +152,6 @@ class Deck:
         if isinstance(card, str):
             card = Card.from_id(_parsing.read_card(card, self._read_as, self.cards.bits))
         return card in self.cards
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Deck):
-            return NotImplemented
-        return (self.family, self.cards) == (other.family, other.cards)
-
-    def __hash__(self) -> int:
-        return hash((self.family, self.cards))
 
     def __repr__(self) -> str:
         missing = " ".join(_names.card_code(c.id, self.family) for c in _full_deck(self.family) - self.cards)

@@ -33,7 +33,7 @@ def frozen_in_order(cards: Cards, name: str) -> FrozenCards:
         raise InvalidRules(f"{name} may have at most {_MOST_ITEMS} entries")
     for item in items:
         if not isinstance(item, (Card, Suit, str)):
-            raise wrong_type(f"an entry of {name}", "a card, a suit or a name", item)
+            raise wrong_type(name, "a card, a suit or a name, or a list of those", item)
     return tuple(frozen_text(item, name) if isinstance(item, str) else item for item in items)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from trickcore._engine.rules.limits import MAX_POINTS
 from trickcore._plumbing import json_schema
-from trickcore._plumbing.arguments import one_of, whole
+from trickcore._plumbing.arguments import flag, one_of, whole
 from trickcore._plumbing.json_schema import Schema
 from trickcore.cards import CardSet, Deck, _words
 from trickcore.declaring._cards import Cards, card_in, cards_in, frozen_cards, frozen_text
@@ -37,12 +37,6 @@ class FieldType(NamedTuple):
     # Gives a frozen value the one form that equal rules share, such as a CardSet for text.
     resolve: Callable[[Any, str, Setting], Any] = lambda value, name, setting: value
     usual: object = MISSING  # what a default of None stands for
-
-
-def flag(value: object, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise wrong_type(name, "True or False", value)
-    return value
 
 
 def checked_word(word: str, name: str) -> str:

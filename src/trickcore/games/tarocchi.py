@@ -3,9 +3,8 @@
 import functools
 from typing import Literal, cast
 
-from trickcore._plumbing.arguments import one_of, whole
+from trickcore._plumbing.arguments import flag, one_of, whole
 from trickcore.cards import TAROT_DECK, Card, CardSet, Suit
-from trickcore.declaring._field_types import flag
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
 from trickcore.rules import Fool, Seat

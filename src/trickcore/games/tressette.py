@@ -2,9 +2,8 @@
 
 import functools
 
-from trickcore._plumbing.arguments import whole
+from trickcore._plumbing.arguments import flag, whole
 from trickcore.cards import ITALIAN_DECK, Card, Suit
-from trickcore.declaring._field_types import flag
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
 from trickcore.rules import Meld, Stock

@@ -4,9 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
-from trickcore._plumbing.arguments import whole
+from trickcore._plumbing.arguments import flag, whole
 from trickcore.advice._values import Advice, Choice
-from trickcore.declaring._field_types import flag
 from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRecord, TrickcoreError, checked_language, wrong_type
 from trickcore.game import Game

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NoReturn, SupportsIndex, final
 
 from trickcore._plumbing.arguments import one_of
-from trickcore.declaring._cards import Cards
+from trickcore.declaring._cards import Cards, frozen_in_order
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring import _parts
 from trickcore.scoring._nodes import GROUPS
@@ -29,31 +30,15 @@ def _refusal(advice: str) -> Callable[..., NoReturn]:
     return refuse
 
 
-class _Immutable:
-    __slots__ = ()
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"a {type(self).__name__} is immutable")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f"a {type(self).__name__} is immutable")
-
-    def __copy__(self) -> Any:
-        return self
-
-    def __deepcopy__(self, memo: object, /) -> Any:
-        return self
-
-
 @final
-class Formula(_Immutable):
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Formula:
     """A whole number that is worked out for each seat at the end of a deal. ``Formula(3)`` is a constant.
 
     Formulas and ints combine with ``+ - *`` and ``abs``, and with ``//`` by a positive int, which rounds
     down. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
     """
 
-    __slots__ = ("_depth", "_details", "_kind", "_memo", "_operands")
     _kind: str
     _operands: tuple[Formula, ...]
     _details: dict[str, Any]
@@ -116,7 +101,8 @@ class Formula(_Immutable):
 
 
 @final
-class Group(_Immutable):
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Group:
     """Some of the seats. Each term adds something up over them.
 
     The groups are ``me`` (the seat being scored), ``side`` (its side), ``soloist``, ``takers`` (the soloist
@@ -124,12 +110,11 @@ class Group(_Immutable):
     it. A trick is counted from 0, or from -1 for the last.
     """
 
-    __slots__ = ("_name",)
     _name: str
 
     def __new__(cls, name: str, /) -> Group:
         group = super().__new__(cls)
-        object.__setattr__(group, "_name", _read_group(name))
+        vars(group)["_name"] = _read_group(name)
         return group
 
     def __init_subclass__(cls) -> NoReturn:
@@ -212,7 +197,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "divisor": _parts.read_divisor,
     "trick": _parts.read_trick,
     "word": _parts.read_word,
-    "cards": _parts.read_cards,
+    "cards": lambda cards: frozen_in_order(cards, "score: cards"),
     "numbers": _parts.read_numbers,
 }
 
@@ -220,12 +205,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 def part(kind: str, /, *operands: object, **details: object) -> Formula:
     """Every formula is made here, so that none has an unchecked argument."""
     formulas = tuple(map(_as_formula, operands))
-    made = object.__new__(Formula)
-    object.__setattr__(made, "_kind", kind)
-    object.__setattr__(made, "_operands", formulas)
-    object.__setattr__(made, "_details", {name: _READERS[name](value) for name, value in details.items()})
-    object.__setattr__(made, "_depth", 1 + max([formula._depth for formula in formulas], default=0))
-    object.__setattr__(made, "_memo", {})
+    checked = {name: _READERS[name](value) for name, value in details.items()}
+    made, depth = object.__new__(Formula), 1 + max([formula._depth for formula in formulas], default=0)
+    vars(made).update(_kind=kind, _operands=formulas, _details=checked, _depth=depth, _memo={})
     return made
 
 

@@ -6,12 +6,11 @@ from typing import Any
 
 from trickcore._engine.rules.limits import MAX_NUMBERS
 from trickcore._plumbing.arguments import whole
-from trickcore.cards import Card, CardSet, Suit
 from trickcore.cards._words import composed
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.scoring._nodes import HIGHEST, LOWEST, Op
 
-MAX_LISTED = 78  # cards in a list, and tricks in a deal
+MAX_LISTED = 78  # tricks in a deal
 
 # A part in flat form: its kind, the indexes of the earlier rows that it uses, and its plain arguments.
 Row = tuple[str, tuple[int, ...], dict[str, Any]]
@@ -56,28 +55,3 @@ def read_numbers(numbers: object) -> tuple[int, ...]:
     if not 1 <= len(listed) <= MAX_NUMBERS:
         raise InvalidRules(f"score: a lookup takes 1 to {MAX_NUMBERS} numbers")
     return tuple(map(read_number, listed))
-
-
-def read_cards(cards: object) -> CardSet | str | tuple[Card | str, ...]:
-    """Text is kept as it is, because only the deck can say what it means."""
-    if isinstance(cards, CardSet):
-        return cards
-    if isinstance(cards, (Card, Suit, str)):
-        item = _read_item(cards)
-        return item if isinstance(item, str) else CardSet([item])
-    if not isinstance(cards, Iterable):
-        raise wrong_type("score: cards", "cards, or text that names them", cards)
-    listed = tuple(islice(cards, MAX_LISTED + 1))
-    if len(listed) > MAX_LISTED:
-        raise InvalidRules(f"score: a list of cards may have at most {MAX_LISTED} items")
-    return tuple(map(_read_item, listed))
-
-
-def _read_item(item: object) -> Card | str:
-    if isinstance(item, Card):
-        return item
-    if isinstance(item, Suit):
-        return str(item)
-    if not isinstance(item, str):
-        raise wrong_type("score: each of the cards", "a Card, a Suit or text", item)
-    return str.__str__(item)

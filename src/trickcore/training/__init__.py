@@ -5,13 +5,12 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from trickcore._plumbing.arguments import seed_key, whole
+from trickcore._plumbing.arguments import flag, seed_key, whole
 from trickcore._plumbing.files import is_taken, write_atomically
 from trickcore._plumbing.optional import require_numpy
 from trickcore.ai import Model
 from trickcore.ai._model import model_from, path_from
 from trickcore.ai._networks import table_shapes
-from trickcore.declaring._field_types import flag
 from trickcore.errors import InvalidModel, wrong_type
 from trickcore.rules import Rules
 
