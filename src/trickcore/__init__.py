@@ -29,17 +29,18 @@ from trickcore.errors import (
     TrickcoreError,
 )
 from trickcore.game import Game
-from trickcore.games import (
-    Brisca,
-    Briscola,
-    Chiamata,
-    FrenchTarot,
-    Hearts,
-    OhHell,
-    Preset,
-    Tarocchi,
-    Tressette,
-)
+from trickcore.games._preset import Preset
+from trickcore.games.briscola import Briscola
+from trickcore.games.tarocchi import Tarocchi
+
+# isort: split
+# Commands and schemas list the games in the order of these imports.
+from trickcore.games.brisca import Brisca
+from trickcore.games.chiamata import Chiamata
+from trickcore.games.french_tarot import FrenchTarot
+from trickcore.games.hearts import Hearts
+from trickcore.games.oh_hell import OhHell
+from trickcore.games.tressette import Tressette
 from trickcore.rules import (
     Ban,
     Bid,

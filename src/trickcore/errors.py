@@ -6,19 +6,6 @@ from typing import Any
 
 from trickcore._messages import ENGLISH, Message, Translations, languages, translated, with_translations
 
-__all__ = [
-    "IllegalMove",
-    "InvalidCard",
-    "InvalidDeal",
-    "InvalidModel",
-    "InvalidRecord",
-    "InvalidRules",
-    "PlayerFailed",
-    "Reason",
-    "SearchLimit",
-    "TrickcoreError",
-]
-
 
 def shown(value: object) -> str:
     """A repr that is short enough for a message, whatever was passed."""

@@ -5,7 +5,14 @@ from importlib import resources
 
 from trickcore.ai._model import Model
 from trickcore.ai._networks import as_played
-from trickcore.games import Brisca, Briscola, Chiamata, FrenchTarot, Hearts, OhHell, Tarocchi, Tressette
+from trickcore.games.brisca import Brisca
+from trickcore.games.briscola import Briscola
+from trickcore.games.chiamata import Chiamata
+from trickcore.games.french_tarot import FrenchTarot
+from trickcore.games.hearts import Hearts
+from trickcore.games.oh_hell import OhHell
+from trickcore.games.tarocchi import Tarocchi
+from trickcore.games.tressette import Tressette
 from trickcore.rules import Rules
 
 FILES = {

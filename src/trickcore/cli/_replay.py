@@ -53,7 +53,7 @@ def _face_up(game: Game) -> Iterator[events.Event]:
         made = next(moves) if event._moves() else None
         if None in event._moves():
             face_up = copy.copy(event)  # which keeps what its message needs
-            vars(face_up)["card"] = made
+            vars(face_up)[event._move_field] = made
             yield face_up
         elif not isinstance(event, events.Drew):
             yield event

@@ -14,7 +14,7 @@ from trickcore._plumbing.arguments import whole
 from trickcore.envs import _rendering, _shared
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
-from trickcore.games import Briscola
+from trickcore.games.briscola import Briscola
 from trickcore.records import dumps, loads
 from trickcore.rules import Rules
 from trickcore.rules._defining import payoff_limit

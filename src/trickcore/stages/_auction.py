@@ -1,15 +1,30 @@
-"""The auction."""
+"""The auction, and its offers."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal, final
+from dataclasses import field
+from typing import Annotated, Literal, cast, final
 
 from trickcore._engine.rules.limits import MAX_CHOICES
 from trickcore._messages import Message
 from trickcore.advice import _phrases
 from trickcore.advice._values import Motive
-from trickcore.cards import Deck
-from trickcore.declaring._declared import declared, part_of
-from trickcore.declaring._field_types import Flag, Setting, choice_of, list_of, optional
+from trickcore.cards import CardSet, Deck
+from trickcore.declaring._cards import NO_CARDS, Cards
+from trickcore.declaring._declared import Declared, declared, part_of
+from trickcore.declaring._field_types import (
+    CARDS,
+    WORD,
+    Aliases,
+    Flag,
+    Setting,
+    SomeCards,
+    Text,
+    Value,
+    choice_of,
+    integer,
+    list_of,
+    optional,
+)
 from trickcore.declaring._roles import Role, Seat, SomeSeat
 from trickcore.errors import IllegalMove, InvalidRules, Reason, shown
 from trickcore.game import Game
@@ -19,13 +34,66 @@ from trickcore.rules._stage import Attempt, Effect, Settings, Stage, Word, effec
 from trickcore.rules._values import Bid, Call, Move, word_move
 from trickcore.scoring._nodes import Op
 from trickcore.stages._call_card import CallCard
-from trickcore.stages._offers import Offer, ThrowIn
 from trickcore.view import _facts
 from trickcore.view._events import BidMade, Event
 from trickcore.view._seat_names import SeatNames
 from trickcore.view.core import View
 
 MAX_OFFERS = MAX_CHOICES - 1  # one choice is the pass
+
+
+@final
+@declared
+class Offer(Declared):
+    """One bid of an :class:`Auction`.
+
+    :param word: what a seat says. ``"play"`` is ``Bid.PLAY``, and any other word a :class:`~trickcore.Call`.
+    :param value: from 0 to 30,000. A score formula reads it as ``bid``. With no formula, it is the points
+        that the soloist's side needs.
+    :param needs: the word of a lower offer, which somebody must have bid first.
+    :param calls: the only cards that a later :class:`CallCard` may name, if this offer wins.
+    :param stock_side: if this offer wins, there is no :class:`Exchange`. The stock stays unseen, and counts
+        for this side: 0 is the soloist's, and 1 the other.
+    :param aliases: :ref:`other names <aliases>` that people may type for the word.
+    """
+
+    __module__ = "trickcore.stages"
+
+    word: Text
+    value: Value
+    needs: Annotated[str | None, optional(WORD)] = None
+    calls: Annotated[Cards | None, optional(CARDS)] = None
+    stock_side: Annotated[int | None, optional(integer(0, 1))] = None
+    aliases: Aliases = field(default=(), compare=False)
+
+
+@final
+@declared
+class ThrowIn(Declared):
+    """A word that a seat with the right hand may say in an :class:`Auction`, in place of a bid or a pass. It
+    throws the deal in.
+
+    :param word: what the seat says.
+    :param cards: those that the seat must hold. It shows them.
+    :param without: those that it must not hold.
+    :param aliases: :ref:`other names <aliases>` that people may type for the word.
+    """
+
+    __module__ = "trickcore.stages"
+
+    word: Text
+    cards: SomeCards = NO_CARDS
+    without: SomeCards = NO_CARDS
+    aliases: Aliases = field(default=(), compare=False)
+
+    def _resolved(self, setting: Setting) -> "ThrowIn":
+        throw_in = super()._resolved(setting)
+        cards, without = cast(CardSet, throw_in.cards), cast(CardSet, throw_in.without)
+        if not cards and len(without) < setting.players:
+            raise InvalidRules("with no cards and so few in without, every deal could be thrown in")
+        if cards & without or len(cards) > setting.hand_size:
+            raise InvalidRules(f"no hand of {setting.hand_size} has all of cards and none of without")
+        return throw_in
 
 
 @final

@@ -17,7 +17,7 @@ from trickcore.errors import IllegalMove, Reason
 from trickcore.game import Game
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Attempt, Effect, Settings, Stage, refuse_if
-from trickcore.rules._values import Fool, Move
+from trickcore.rules._values import Fool
 from trickcore.view import _facts
 from trickcore.view._events import Event
 from trickcore.view._seat_names import SeatNames
@@ -28,6 +28,7 @@ from trickcore.view.core import View
 class CardCalled(Event):
     """The soloist named the card whose holder is its partner."""
 
+    _move_field = "card"
     seat: int
     card: Card
 
@@ -35,9 +36,6 @@ class CardCalled(Event):
         trump = names.say("event.trump", suit=self._deck._named(self.card.suit))
         called = names.tell("event.card_called", self.seat, card=self._named([self.card]))
         return f"{called} {trump}" if self._noted.get("names_trump") else called
-
-    def _moves(self) -> tuple[Move | None, ...]:
-        return (self.card,)
 
 
 @final

@@ -16,7 +16,7 @@ from trickcore.errors import IllegalMove, Reason
 from trickcore.game import Game
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Attempt, Effect, Settings, Stage, effects_of, refuse_if
-from trickcore.rules._values import Move, Trump
+from trickcore.rules._values import Trump
 from trickcore.view import _facts
 from trickcore.view._events import Event
 from trickcore.view._seat_names import SeatNames
@@ -27,14 +27,12 @@ from trickcore.view.core import View
 class Discarded(Event):
     """The seat that took the stock laid a card aside: face down, unless it was a last resort."""
 
+    _move_field = "card"
     seat: int
     card: Card | None
 
     def _line(self, names: SeatNames) -> str:
         return names.tell("event.discarded", self.seat, card=self._named([self.card]))
-
-    def _moves(self) -> tuple[Move | None, ...]:
-        return (self.card,)
 
 
 @final

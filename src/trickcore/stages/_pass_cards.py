@@ -15,7 +15,7 @@ from trickcore.errors import IllegalMove, Reason
 from trickcore.game import Game
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Attempt, Effect, Settings, Stage, refuse_if
-from trickcore.rules._values import Move, Trump
+from trickcore.rules._values import Trump
 from trickcore.view import _facts
 from trickcore.view._events import Event
 from trickcore.view._seat_names import SeatNames
@@ -26,15 +26,13 @@ from trickcore.view.core import View
 class CardPassed(Event):
     """A seat laid a card face down for another. It arrives once every seat has passed."""
 
+    _move_field = "card"
     seat: int
     to: int
     card: Card | None
 
     def _line(self, names: SeatNames) -> str:
         return names.tell("event.card_passed", self.seat, self.to, card=self._named([self.card]))
-
-    def _moves(self) -> tuple[Move | None, ...]:
-        return (self.card,)
 
 
 @dataclass(frozen=True)

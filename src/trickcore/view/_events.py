@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from trickcore._messages import Message, in_series
 from trickcore._plumbing.attributes import default_state, set_state
@@ -27,6 +27,7 @@ class Event:
     # stays the fields.
     __slots__ = ("__dict__", "__weakref__", "_notes")
     __module__ = "trickcore.events"
+    _move_field: ClassVar[str] = ""
 
     def message(self, names: Iterable[str | None] | None = None, language: str = "en") -> str:
         """One line for a log.
@@ -48,7 +49,7 @@ class Event:
 
     def _moves(self) -> tuple[Move | None, ...]:
         """The move that it tells of, if it tells of one."""
-        return ()
+        return (getattr(self, self._move_field),) if self._move_field else ()
 
     def _cards_for(self, seat: int | None) -> Iterable[Card]:
         """Those that it brings into the seat's hand."""
@@ -106,6 +107,7 @@ class Dealt(Event):
 class BidMade(Event):
     """A seat bid, announced or passed."""
 
+    _move_field = "bid"
     seat: int
     bid: Bid | Call
 
@@ -124,9 +126,6 @@ class BidMade(Event):
             else {"offer": "bid", "announcement": "announced"}.get(kind, "said")
         )
         return names.tell(f"event.{key}", self.seat, word=move_name(self.bid, self._deck))
-
-    def _moves(self) -> tuple[Move | None, ...]:
-        return (self.bid,)
 
 
 @dataclass(frozen=True)
@@ -158,6 +157,7 @@ class HolderFound(Event):
 class Melded(Event):
     """A seat declared a meld, and showed its cards."""
 
+    _move_field = "meld"
     seat: int
     meld: Call
     cards: CardSet
@@ -166,9 +166,6 @@ class Melded(Event):
         return names.tell(
             "event.melded", self.seat, meld=move_name(self.meld, self._deck), cards=self._named(self.cards)
         )
-
-    def _moves(self) -> tuple[Move | None, ...]:
-        return (self.meld,)
 
 
 @dataclass(frozen=True)
@@ -192,6 +189,7 @@ class Swapped(Event):
 class Played(Event):
     """A seat played a card to the trick."""
 
+    _move_field = "card"
     seat: int
     card: Card
 
@@ -199,9 +197,6 @@ class Played(Event):
         return names.tell(
             f"event.{self._noted.get('shows', 'played')}", self.seat, card=self._named([self.card])
         )
-
-    def _moves(self) -> tuple[Move | None, ...]:
-        return (self.card,)
 
 
 @dataclass(frozen=True)
