@@ -28,7 +28,8 @@ class Deck:
 
     :param family: ``"italian"``, ``"french"``, ``"tarot"`` or ``"french_tarot"``, which decides how names
         are read and written.
-    :param cards: the cards to keep; by default all of the family's.
+    :param cards: the cards to keep; by default all of the family's. A deck has one copy of each, so a
+        card that is listed twice is an error.
     :param spanish: for the Italian deck, whether its players number the courts 10 to 12. A code such as
         ``10C`` is then refused as ambiguous. It is no part of equality.
     """
@@ -47,7 +48,7 @@ class Deck:
         deck = super().__new__(cls)
         vars(deck).update(family=family, spanish=spanish, cards=_full_deck(family))
         if cards is not None:
-            vars(deck)["cards"] = CardSet(deck._read_all(cards))
+            vars(deck)["cards"] = deck._read_once_each(cards)
         return deck
 
     def __init_subclass__(cls) -> NoReturn:
@@ -63,12 +64,7 @@ class Deck:
         """The cards in a list of names, which spaces or commas separate. A repeated card is an error."""
         if not isinstance(text, str):
             raise wrong_type("a hand to parse", "a str", text)
-        hand: set[Card] = set()
-        for card in self._read_all(text):
-            if card in hand:
-                raise InvalidCard(Message("parsing.listed_twice", card=self._named(card)))
-            hand.add(card)
-        return CardSet(hand)
+        return self._read_once_each(text)
 
     def without(self, *removed: Card | Suit | str | Iterable[Card | Suit | str]) -> Deck:
         """A smaller deck. Text may list ranks, cards and suits: ``"2 3"``, ``"2 of cups"``, ``"swords"``."""
@@ -114,6 +110,14 @@ class Deck:
         if not isinstance(cards, Iterable):
             raise wrong_type("cards", "a collection of cards or one string of names", cards)
         return map(self.parse, cards)
+
+    def _read_once_each(self, cards: str | Iterable[Card | str]) -> CardSet:
+        found: set[Card] = set()
+        for card in self._read_all(cards):
+            if card in found:
+                raise InvalidCard(Message("parsing.listed_twice", card=self._named(card)))
+            found.add(card)
+        return CardSet(found)
 
     def _member(self, number: int, typed: str | None = None) -> Card:
         card = Card.from_id(number)
