@@ -43,11 +43,6 @@ def edited(name, path, value):
     return record
 
 
-def declared(rules, **changes):
-    fields = {name: getattr(rules, name) for name in inspect.signature(tc.Rules).parameters}
-    return tc.Rules(**fields | changes)
-
-
 def positions(rules, seed):
     game, rng = tc.Game(rules, seed, dealer=seed % rules.players), random.Random(seed)
     yield game
@@ -88,7 +83,7 @@ def test_version_2_pickles_still_open():
     assert saved == made
     assert [event.message() for event in saved[1]] == [event.message() for event in made[1]]
     formula = pickle.loads((SAMPLES / "formula.pickle").read_bytes())
-    assert declared(make_v2.solo(), score=formula) == make_v2.solo()
+    assert make_v2.solo().replace(score=formula) == make_v2.solo()
 
 
 def test_the_samples_have_every_field_stage_part_and_event():
@@ -112,23 +107,23 @@ WHIST = tc.Rules(name="whist", players=4, sides=2, hand_size=6, trick=make_v2.TR
     "rules",
     [
         WHIST,
-        declared(WHIST, stock=tc.Stock.LEFT_OUT, stages=[], leader=tc.Seat.AFTER_DEALER),
+        WHIST.replace(stock=tc.Stock.LEFT_OUT, stages=[], leader=tc.Seat.AFTER_DEALER),
         declared(tc.Briscola()),
         declared(tc.Briscola(players=4, partners_look=True)),
         declared(tc.Tarocchi(target=50, all_pass="dealer", high_trumps_from=7)),
-        declared(tc.Briscola(players=4, partners_look=True), name="ours"),
-        declared(tc.Briscola(), lowest_wins=True),
-        declared(tc.Tarocchi(), leader=tc.Seat.SOLOIST),
-        declared(tc.Tarocchi(), stages=tc.Tarocchi().stages[:1]),
-        declared(make_v2.misere(), name="tarocchi"),
-        declared(make_v2.solo(), name="tarocchi"),
-        declared(WHIST, name="hearts"),
-        declared(WHIST, score=0),
-        declared(WHIST, sides=(0, 1, 0, 1)),
-        declared(WHIST, sides=(0, 0, 1, 1)),
-        declared(WHIST, unit=2),
+        tc.Briscola(players=4, partners_look=True).replace(name="ours"),
+        tc.Briscola().replace(lowest_wins=True),
+        tc.Tarocchi().replace(leader=tc.Seat.SOLOIST),
+        tc.Tarocchi().replace(stages=tc.Tarocchi().stages[:1]),
+        make_v2.misere().replace(name="tarocchi"),
+        make_v2.solo().replace(name="tarocchi"),
+        WHIST.replace(name="hearts"),
+        WHIST.replace(score=0),
+        WHIST.replace(sides=(0, 1, 0, 1)),
+        WHIST.replace(sides=(0, 0, 1, 1)),
+        WHIST.replace(unit=2),
         tc.Rules(name="deck", players=3, hand_size=26, trick=tc.FrenchTarot().trick),
-        declared(WHIST, leader="9C"),
+        WHIST.replace(leader="9C"),
         declared(tc.Hearts()),
         tc.Hearts(passing="none"),
     ],
@@ -172,7 +167,7 @@ def test_version_1_is_read_as_release_1_0_read_it():
 
 @pytest.mark.parametrize(
     "rules",
-    [make_v2.solo(), make_v2.misere(), declared(WHIST, opening_card="AS")],
+    [make_v2.solo(), make_v2.misere(), WHIST.replace(opening_card="AS")],
     ids=lambda rules: rules.name,
 )
 def test_every_view_comes_back_and_tells_nothing_that_was_hidden(rules):
@@ -218,7 +213,7 @@ def test_a_formula_at_its_limit_stays_flat():
     score = me.tricks
     for _ in range(255):
         score = score & score
-    rules = declared(WHIST, score=score)
+    rules = WHIST.replace(score=score)
     assert len(tc.to_dict(rules)["score"]) == 256
     assert tc.loads(tc.dumps(rules)) == rules
 
@@ -367,6 +362,6 @@ def test_decomposed_accents_make_no_difference(name):
 
 def test_nor_do_they_in_a_declared_game():
     def named(word):
-        return declared(WHIST, name=word, melds=[tc.Meld(word, 1, "AS")], score=me.said(word))
+        return WHIST.replace(name=word, melds=[tc.Meld(word, 1, "AS")], score=me.said(word))
 
     assert tc.loads(tc.dumps(named("piu\N{COMBINING GRAVE ACCENT}"))) == named("più") == named("piu\u0300")

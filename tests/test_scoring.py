@@ -28,12 +28,8 @@ TAROT, CHIAMATA, HEARTS = tc.FrenchTarot(players=5), tc.Chiamata(), tc.Hearts()
 OH_HELL = tc.OhHell(tricks=12)
 
 
-def scored_by(formula, rules):
-    return tc.Rules(**rules._definition.arguments() | {"score": formula})
-
-
 def compile_score(formula, rules):
-    return scored_by(formula, rules)._definition.program
+    return rules.replace(score=formula)._definition.program
 
 
 def french_tarot():
@@ -82,7 +78,7 @@ def test_a_real_score_compiles_and_survives_printing_pickling_and_copying(formul
     program = compile_score(formula, rules)
     assert len(set(program)) == len(program)
     assert all(operand < place for place, node in enumerate(program) for operand in node.operands)
-    again = scored_by(formula, rules).score
+    again = rules.replace(score=formula).score
     twins = [again, pasted(repr(again)), pasted(repr(formula)), pickle.loads(pickle.dumps(formula))]
     for twin in [*twins, copy.copy(formula), copy.deepcopy(formula)]:
         assert compile_score(twin, rules) == program

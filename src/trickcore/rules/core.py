@@ -71,6 +71,11 @@ class Rules(RuleSet, RecordField, _Typed):
         """The :class:`Deck` in play."""
         return self._definition.trick.deck
 
+    def replace(self, **changes: Any) -> Rules:
+        """Plain :class:`Rules` with those arguments changed, and the others as they read back. To add to a
+        list, give all of it: ``rules.replace(bans=[*rules.bans, ban])``."""
+        return Rules(**self._definition.arguments() | changes)
+
     def _arguments(self) -> dict[str, Any]:
         """The keywords that the class's constructor needs to make these rules again."""
         return self._definition.arguments()
