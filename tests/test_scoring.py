@@ -165,7 +165,7 @@ def test_a_formula_that_cannot_work_is_refused(formula, rules, message):
         ("3 // me.points", TypeError, "positive constant"),
         ("me.points // me.tricks", TypeError, "constant after //"),
         ("me.points // 0", tc.InvalidRules, "constant after //"),
-        ("me.points % 2", TypeError, "x // 10"),
+        ("me.points % 0", tc.InvalidRules, "constant after //"),
         ("1.5 * me.points", TypeError, "whole numbers"),
         ("me.points == 0.5", TypeError, "whole numbers"),
         ("me.bid == 'garde'", TypeError, "said"),

@@ -35,8 +35,8 @@ def _refusal(advice: str) -> Callable[..., NoReturn]:
 class Formula:
     """A whole number that is worked out for each seat at the end of a deal. ``Formula(3)`` is a constant.
 
-    Formulas and ints combine with ``+ - *`` and ``abs``, and with ``//`` by a positive int, which rounds
-    down. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
+    Formulas and ints combine with ``+ - *`` and ``abs``, and with ``//`` and ``%`` by a positive int, as
+    in Python. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
     """
 
     _kind: str
@@ -70,6 +70,9 @@ class Formula:
     def __floordiv__(self, divisor: int) -> Formula:
         return part("//", self, divisor=divisor)
 
+    def __mod__(self, divisor: int) -> Formula:
+        return self - self // divisor * divisor
+
     def __neg__(self) -> Formula:
         return part("negative", self)
 
@@ -83,8 +86,7 @@ class Formula:
         return part("abs", self)
 
     __truediv__ = __rtruediv__ = _refusal("a formula works in whole numbers; use //, which rounds down")
-    __rfloordiv__ = _refusal("// divides only by a positive constant; for a few divisors, use lookup")
-    __mod__ = __rmod__ = _refusal("a formula has no %; write x % 10 as x - x // 10 * 10")
+    __rfloordiv__ = __rmod__ = _refusal("// or % divides only by a positive constant; for a few divisors, use lookup")
     __pow__ = __rpow__ = _refusal("a formula has no **; use * or lookup")
     __xor__ = __rxor__ = _refusal("a formula has no ^; use != between two conditions")
     __bool__ = _refusal(

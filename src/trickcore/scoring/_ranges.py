@@ -27,6 +27,8 @@ def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: 
     last = ranges[node.operands[-1]]
     if op is Op.ADD:
         return low + last[0], high + last[1]
+    if op is Op.SUBTRACT and (divisor := _modulus(node, nodes)):
+        return 0, divisor - 1
     if op is Op.SUBTRACT:
         return low - last[1], high - last[0]
     if op is Op.MULTIPLY:
@@ -45,6 +47,16 @@ def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: 
             f"but its index could be from {low} to {high}"
         )
     return min(node.numbers[low : high + 1]), max(node.numbers[low : high + 1])
+
+
+def _modulus(difference: Node, nodes: Sequence[Node]) -> int:
+    """n if it is x - x // n * n, which is how x % n is kept; otherwise 0."""
+    x, product = difference.operands[0], nodes[difference.operands[1]]
+    if product.op is not Op.MULTIPLY:
+        return 0
+    quotient, factor = (nodes[operand] for operand in product.operands)
+    is_remainder = factor.op is Op.CONSTANT and quotient == Node(Op.DIVIDE, (x,), number=factor.number)
+    return factor.number if is_remainder else 0
 
 
 def _sizes(group: int, players: int) -> Range:
