@@ -13,7 +13,7 @@ from helpers import ROOT
 from web_server import Server, assert_only_its_own_view
 
 import trickcore as tc
-from trickcore.games._preset import built_in_presets
+from trickcore.games._preset import BUILT_IN
 
 pytestmark = pytest.mark.browser
 sync_api = pytest.importorskip("playwright.sync_api")
@@ -109,7 +109,7 @@ def site():
         host.shutdown()
 
 
-@pytest.mark.parametrize("game", built_in_presets())
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_each_preset_plays_to_its_result(server, person, game):
     tab = Tab(person(), server.url + "?pace=0").deal(game, "expert")
     prompt, played = tab.play_on(), server.game()

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT
 from web_server import Server, assert_only_its_own_view
 
-from trickcore.games._preset import built_in_presets
+from trickcore.games._preset import BUILT_IN
 
 websockets = pytest.importorskip("websockets.sync.client")
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -74,7 +74,7 @@ def test_a_table_of_release_1_0_goes_on(server):
 
 def test_it_offers_every_preset(server):
     with OPENER.open(server.url + "setup.json") as response:
-        assert json.load(response)["games"].keys() >= built_in_presets().keys()
+        assert json.load(response)["games"].keys() >= BUILT_IN.keys()
 
 
 @pytest.mark.parametrize("game", ["tarocchi", "chiamata", "hearts"])

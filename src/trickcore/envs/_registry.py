@@ -15,7 +15,7 @@ from trickcore.envs._single import gym_env
 from trickcore.envs._vector import vector_env
 from trickcore.errors import TrickcoreError, shown
 from trickcore.games._options import options_of
-from trickcore.games._preset import PRESETS, WATCHERS, built_in_presets
+from trickcore.games._preset import PRESETS, WATCHERS, BUILT_IN
 from trickcore.view import observation_layout
 
 try:
@@ -56,7 +56,7 @@ vars(make_gym_env)["metadata"] = METADATA
 
 def _id_of(game: str) -> str:
     kind = PRESETS[game]
-    if any(kind.__name__ == other.__name__ for other in built_in_presets().values() if other is not kind):
+    if any(kind.__name__ == other.__name__ for name, other in BUILT_IN.items() if name != game):
         raise TrickcoreError(f"a built-in game's class is called {kind.__name__} too")
     defaults = {name: option.default for name, option in options_of(kind).items()}
     return f"trickcore/{kind.__name__}-v{observation_layout(kind(**defaults)).version}"

@@ -12,6 +12,8 @@ from trickcore.rules import Rules
 
 # By name, in the order of definition, so the built-in ones come first.
 PRESETS: dict[str, type[Preset]] = {}
+# A user's class may take one of these names over in PRESETS, but a record's `preset` still means this one.
+BUILT_IN: dict[str, type[Preset]] = {}
 # Each is called with the name of every preset that is defined from then on.
 WATCHERS: list[Callable[[str], None]] = []
 
@@ -27,8 +29,8 @@ class Preset(Rules):
     flag of the command line, described by its ``:param`` line in the class's docstring. Where the class is
     not defined, a record loads as plain :class:`Rules`.
 
-    The name is lower-case letters, digits and underscores. A later class takes it over, unless it is a
-    built-in game's. A subclass that gives no name counts as the preset that it extends.
+    The name is lower-case letters, digits and underscores. A later class takes it over, even from a built-in
+    game. A subclass that gives no name counts as the preset that it extends.
     """
 
     __slots__ = ()
@@ -74,10 +76,6 @@ def is_built_in(kind: type) -> bool:
     return kind.__module__.partition(".")[0] == "trickcore"
 
 
-def built_in_presets() -> dict[str, type[Preset]]:
-    return {name: kind for name, kind in PRESETS.items() if is_built_in(kind)}
-
-
 def preset_named(typed: str) -> str | None:
     """The registered name that a person means, whatever the case and the marks between its words."""
 
@@ -94,11 +92,11 @@ def _register(kind: type[Preset], name: str) -> None:
         raise InvalidRules(
             f"a preset's name must be a lower-case letter, then letters, digits or _, not {shown(name)}"
         )
-    if not is_built_in(kind):
+    if is_built_in(kind):
+        BUILT_IN[name] = kind
+    else:
         options_of(kind)  # so that a signature which cannot work is refused where it is written
         taken = preset_named(name)
-        if taken and is_built_in(PRESETS[taken]):
-            raise InvalidRules(f"the name {name!r} is taken by the built-in {PRESETS[taken].__name__}")
         if taken not in (None, name):
             raise InvalidRules(f"the name {name!r} is typed the same as that of the preset {taken!r}")
     kind._preset, kind._preset_name = kind, name

@@ -6,14 +6,14 @@ from typing import Any
 from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRules, shown
 from trickcore.games._options import options_of
-from trickcore.games._preset import PRESETS, Preset, built_in_presets, is_built_in, option_values
+from trickcore.games._preset import PRESETS, Preset, BUILT_IN, is_built_in, option_values
 from trickcore.records._versions import VERSION_1_PRESETS
 from trickcore.rules import Rules
 
 
 def built_in_preset(rules: Rules) -> dict[str, Any] | None:
     """The name and the options of the built-in game that these rules are, if they are one."""
-    kind = built_in_presets().get(rules.name)
+    kind = BUILT_IN.get(rules.name)
     if kind is None or not isinstance(rules, kind):
         return None
     if type(rules) is kind:
@@ -60,7 +60,7 @@ def _made(kind: type[Preset], field: Field, names: list[str]) -> Rules:
 
 
 def read_preset(field: Field) -> Rules:
-    known = built_in_presets()
+    known = BUILT_IN
     kind = field["game"].one_of(known if field.version > 1 else {n: known[n] for n in VERSION_1_PRESETS})
     return _made(kind, field, [name for name in field.names(20) if name != "game"])
 

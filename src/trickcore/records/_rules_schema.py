@@ -15,7 +15,7 @@ from trickcore._plumbing.json_schema import (
 from trickcore.cards import _names
 from trickcore.declaring._field_types import schema_by_type
 from trickcore.games._options import Option, options_of
-from trickcore.games._preset import built_in_presets
+from trickcore.games._preset import BUILT_IN
 from trickcore.records._rules import FIELDS
 from trickcore.records._versions import EVENT_TYPES, VERSION_1_FIELDS, VERSION_1_PRESETS
 from trickcore.rules._stage import stage_types
@@ -25,7 +25,7 @@ from trickcore.rules._trick_record import trick_schema
 def _rules(version: int) -> Schema:
     """Version 2 refuses a field that it does not know, and version 1 passes over it."""
     closed = version > 1
-    presets = [ref(f"{game}_preset") for game in (built_in_presets() if closed else VERSION_1_PRESETS)]
+    presets = [ref(f"{game}_preset") for game in (BUILT_IN if closed else VERSION_1_PRESETS)]
     required = {name: FIELDS[name].schema for name in VERSION_1_FIELDS}
     required |= {"trick": trick_schema(version), "preset": any_of(*presets, {"type": "null"})}
     optional = {name: each.schema for name, each in FIELDS.items() if closed and name not in required}
@@ -40,7 +40,7 @@ def _option(option: Option) -> Schema:
 
 
 def _preset(game: str) -> Schema:
-    options = {name: _option(option) for name, option in options_of(built_in_presets()[game]).items()}
+    options = {name: _option(option) for name, option in options_of(BUILT_IN[game]).items()}
     return fields({"game": {"const": game}}, options, closed=True)
 
 
@@ -50,6 +50,6 @@ def rules_definitions() -> dict[str, Schema]:
         "codes": {"type": "array", "items": ref("code"), "maxItems": _names.CARD_COUNT, "uniqueItems": True},
         "ranks": array(choice(_names.RANK_CODES[1:]), _names.SUIT_SIZE) | {"uniqueItems": True},
         "stage": schema_by_type({name: each.schema for name, each in stage_types().items()}),
-        **{f"{game}_preset": _preset(game) for game in built_in_presets()},
+        **{f"{game}_preset": _preset(game) for game in BUILT_IN},
         **{f"rules_{version}": _rules(version) for version in EVENT_TYPES},
     }
