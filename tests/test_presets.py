@@ -149,7 +149,7 @@ def test_a_preset_may_extend_a_built_in_one():
     assert repr(tc.loads(text)) == repr(tc.Tarocchi(target=66, angel_high=True))
 
 
-def test_the_schema_lists_the_BUILT_IN:
+def test_the_schema_lists_the_built_in_presets():
     for kind in PRESETS.values():
         schema_validator().validate(tc.to_dict(kind()))
     record = tc.to_dict(tc.Briscola())

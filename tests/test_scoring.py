@@ -202,7 +202,7 @@ def test_endless_lists_are_refused():
 
 def test_formulas_and_groups_are_immutable():
     for value, name in [(is_dealer, "_kind"), (me, "_name")]:
-        with pytest.raises(AttributeError, match="cannot (assign|delete)"):
+        with pytest.raises(AttributeError, match=r"cannot (assign|delete)"):
             setattr(value, name, "table")
     assert repr(pickle.loads(pickle.dumps(takers)).size) == "takers.size"
     assert me.points not in [None, object()]

@@ -12,6 +12,7 @@ from trickcore.stages._name_trump import TrumpNamed
 from trickcore.stages._pass_cards import CardPassed, Received
 from trickcore.view._events import (
     BidMade,
+    Carried,
     Dealt,
     Drew,
     Ended,
@@ -30,6 +31,7 @@ __all__ = [
     "BidMade",
     "CardCalled",
     "CardPassed",
+    "Carried",
     "Dealt",
     "Discarded",
     "Drew",
@@ -49,5 +51,5 @@ __all__ = [
 
 AnyEvent: TypeAlias = (
     Dealt | BidMade | Drew | Discarded | TrumpNamed | CardCalled | CardPassed | Received | HolderFound
-    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | Scored | Ended
+    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | Scored | Ended | Carried
 )  # fmt: skip

@@ -10,7 +10,14 @@ from trickcore.view._position import Position
 
 class Game(Position):
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __init__(self, rules: Rules, seed: int | None = None, *, dealer: int | None = None) -> None: ...
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int | None = None,
+        *,
+        dealer: int | None = None,
+        carry: Iterable[int] | None = None,
+    ) -> None: ...
     @classmethod
     def from_deal(
         cls,
@@ -18,6 +25,8 @@ class Game(Position):
         hands: Iterable[Iterable[Card | str]],
         stock: Iterable[Card | str] = (),
         dealer: int | None = None,
+        *,
+        carry: Iterable[int] | None = None,
     ) -> Self: ...
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> Self: ...

@@ -3,16 +3,16 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport Py_TYPE
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.asides cimport list_history
-from trickcore._engine.rules.deal cimport deal, deal_shuffled, legal_moves, play, rewind
+from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, legal_moves, play, rewind
 from trickcore._engine.rules.moves cimport Moves, has_move
-from trickcore._engine.rules.spec cimport MAX_MOVES, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
@@ -20,7 +20,7 @@ from trickcore.rules._rule_set cimport (
     RuleSet, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
 )
 from trickcore.view._position cimport (
-    Position, describe, history_of, read_dealer, read_seat, refuse_move, spec_of
+    Position, describe, history_of, read_dealing, read_seat, refuse_move, spec_of
 )
 from trickcore.view.core cimport checked_view, sampler_of, view_of
 
@@ -33,7 +33,7 @@ from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
 
 
-cdef int deal_from_system(const RuleSpec* spec, State* state, int dealer) except -1:
+cdef int deal_from_system(const RuleSpec* spec, State* state, Dealing dealing) except -1:
     """Shuffles with the system's randomness alone: no generator's state is large enough for 78 cards."""
     cdef uint8_t order[CARD_COUNT]
     cdef uint32_t randoms[CARD_COUNT]
@@ -49,7 +49,7 @@ cdef int deal_from_system(const RuleSpec* spec, State* state, int dealer) except
         if choice >= 0:
             swap(order, i, choice)
             i -= 1
-    deal(spec, state, order, dealer)
+    deal(spec, state, order, dealing)
     return 0
 
 
@@ -101,10 +101,10 @@ cdef int check_turn(Game game, int seat) except -1:
     return 0
 
 
-def _restore_game(kind, rules, hands, stock, dealer, moves):
+def _restore_game(kind, rules, hands, stock, dealer, moves, carry=None):
     if not (isinstance(kind, type) and issubclass(kind, Game)):
         raise wrong_type("a pickled game's class", "Game", kind)
-    cdef Game game = Game.from_deal(rules, hands, stock, dealer)
+    cdef Game game = Game.from_deal(rules, hands, stock, dealer, carry=carry)
     for move in moves:
         game.play(move)
     return new_game(kind, game.rule_set, &game.state)
@@ -112,7 +112,7 @@ def _restore_game(kind, rules, hands, stock, dealer, moves):
 
 @cython.no_gc
 cdef class Game(Position):
-    """Game(rules, seed=None, *, dealer=None)
+    """Game(rules, seed=None, *, dealer=None, carry=None)
 --
 
 One deal, with every card in it. Hand a player its :meth:`view`, never the game.
@@ -121,37 +121,41 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     :param seed: any ``int``; the same seed deals the same cards in every release. Without one, the whole
         shuffle comes from the operating system's randomness.
     :param dealer: by default, the one with whom seat 0 is the first to act.
+    :param carry: by seat, the number that it brings into the deal, in rules with a :class:`Carry`; by default
+        all 0.
 
     Games are equal when their rules, deal and history are. A refused call changes nothing.
     """
 
-    def __init__(self, rules, seed=None, *, dealer=None):
+    def __init__(self, rules, seed=None, *, dealer=None, carry=None):
         cdef RuleSet checked = checked_rules(rules)
-        cdef int seat = read_dealer(&checked.spec, dealer)
+        cdef int16_t amounts[MAX_PLAYERS]
+        cdef Dealing dealing = read_dealing(checked, dealer, carry, amounts)
         cdef State state
         cdef Rng rng
         if seed is None:
-            deal_from_system(&checked.spec, &state, seat)
+            deal_from_system(&checked.spec, &state, dealing)
         else:
             seed_rng(&rng, seed_key(seed))
-            deal_shuffled(&checked.spec, &state, &rng, seat)
+            deal_shuffled(&checked.spec, &state, &rng, dealing)
         if self.rule_set is not None:
             refuse_second_init(self)
         self.state = state
         self.rule_set = checked
 
     @classmethod
-    def from_deal(cls, rules, hands, stock=(), dealer=None):
+    def from_deal(cls, rules, hands, stock=(), dealer=None, *, carry=None):
         """A game with these hands, by seat, and this stock, in drawing order with any turn-up last.
 
         With ``Trump.DEALERS_LAST``, the turn-up is the last card listed in the dealer's hand.
         """
         cdef RuleSet checked = checked_rules(rules)
-        cdef int seat = read_dealer(&checked.spec, dealer)
+        cdef int16_t amounts[MAX_PLAYERS]
+        cdef Dealing dealing = read_dealing(checked, dealer, carry, amounts)
         cdef uint8_t order[CARD_COUNT]
         cdef State state
         read_deal(checked, hands, stock, order)
-        deal(&checked.spec, &state, order, seat)
+        deal(&checked.spec, &state, order, dealing)
         return new_game(cls, checked, &state)
 
     @classmethod
@@ -273,5 +277,5 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     def __reduce__(self):
         PyErr_CheckSignals()  # pickling a large Batch runs no Python code that would
         moves = [str(move) for move in self.history]
-        arguments = (type(self), self.rules, *self._deal(), self.dealer, moves)
+        arguments = (type(self), self.rules, *self._deal(), self.dealer, moves, self.carry)
         return _restore_game, arguments, None if type(self) is Game else self.__getstate__()

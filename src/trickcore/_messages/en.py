@@ -45,6 +45,7 @@ TEXTS: dict[str, Text] = {
     "bid.play": "play",
     "bid.pass": "pass",
     "bid.own_word": "{word}",
+    "label.carry": "carry",
     # Words of the built-in games that are not the same in every language.
     **{f"word.{word}": word for word in ["swap", *_accusi()]},
     # Names that mean no card, or more than one.
@@ -250,6 +251,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.dealt", "{name} deals.", "You deal."),
     "event.turn_up": "The turn-up is {card}.",
     "event.trump": "Trumps are {suit}.",
+    "event.carried": "{label}: {amounts}.",
     **by_person("event.passed", "{name} passes.", "You pass."),
     **by_person("event.bid", "{name} bids {word}.", "You bid {word}."),
     **by_person("event.said", '{name} says "{word}".', 'You say "{word}".'),
@@ -344,6 +346,8 @@ TEXTS: dict[str, Text] = {
     **by_person("prompt.side_needs", "The soloist's side needs {points}.", "Your side needs {points}."),
     "prompt.own_bid": "You bid {tricks}, and have taken {taken}.",
     "prompt.lowest_wins": "The lowest score wins.",
+    "prompt.carry": "You brought {amount} into this deal ({label}).",
+    "prompt.next_carry": "You take {amount} into the next deal ({label}).",
     # Whom the table is waiting for, by the Phase.
     "waiting.bidding": "Waiting for {name} to bid.",
     "waiting.discarding": "Waiting for {name} to discard.",
@@ -411,6 +415,7 @@ TEXTS: dict[str, Text] = {
     "picture.bid": "bid: {bid}",
     "picture.tricks": "tricks: {count}",
     "picture.melds": "melds: {value}",
+    "picture.carry": "{label}: {amount}",
     "picture.score": "score: {score}",
     "picture.called": "called: {card}",
     "picture.announced": "announced: {words}",

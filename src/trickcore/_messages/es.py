@@ -47,6 +47,7 @@ TEXTS: dict[str, Text] = {
     "bid.play": "juego",
     "bid.pass": "paso",
     "bid.own_word": "{word}",
+    "label.carry": "acumulado",
     "word.swap": "cambio",
     **_accusi(),
     # Names that mean no card.
@@ -258,6 +259,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.dealt", "Reparte {name}.", "Repartes tú."),
     "event.turn_up": "La pinta es {card}.",
     "event.trump": "Pintan {suit}.",
+    "event.carried": "{label}: {amounts}.",
     **by_person("event.passed", "{name} pasa.", "Pasas."),
     **by_person("event.bid", "{name} puja «{word}».", "Pujas «{word}»."),
     **by_person("event.said", "{name} dice «{word}».", "Dices «{word}»."),
@@ -351,6 +353,8 @@ TEXTS: dict[str, Text] = {
     ),
     "prompt.own_bid": "Has pedido {tricks} y llevas {taken}.",
     "prompt.lowest_wins": "Gana la puntuación más baja.",
+    "prompt.carry": "Traes {amount} a esta mano ({label}).",
+    "prompt.next_carry": "Llevas {amount} a la próxima mano ({label}).",
     # Whom the table is waiting for.
     "waiting.bidding": "Le toca hablar a {name}.",
     "waiting.discarding": "Le toca descartarse a {name}.",
@@ -418,6 +422,7 @@ TEXTS: dict[str, Text] = {
     "picture.bid": "dice: {bid}",
     "picture.tricks": "bazas: {count}",
     "picture.melds": "cantes: {value}",
+    "picture.carry": "{label}: {amount}",
     "picture.score": "puntuación: {score}",
     "picture.called": "llamada: {card}",
     "picture.announced": "anunciado: {words}",

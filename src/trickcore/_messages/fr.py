@@ -53,6 +53,7 @@ TEXTS: dict[str, Text] = {
     "bid.play": "je joue",
     "bid.pass": "passe",
     "bid.own_word": "{word}",
+    "label.carry": "report",
     "word.swap": "échange",
     **_accusi(),
     # Names that mean no card.
@@ -272,6 +273,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.dealt", "{name} donne.", "Vous donnez."),
     "event.turn_up": "La retourne est {card}.",
     "event.trump": "L'atout est {suit}.",
+    "event.carried": "{label} : {amounts}.",
     **by_person("event.passed", "{name} passe.", "Vous passez."),
     **by_person("event.bid", "{name} demande « {word} ».", "Vous demandez « {word} »."),
     **by_person("event.said", "{name} dit « {word} ».", "Vous dites « {word} »."),
@@ -376,6 +378,8 @@ TEXTS: dict[str, Text] = {
     ),
     "prompt.own_bid": "Vous avez annoncé {tricks} et vous en êtes à {taken}.",
     "prompt.lowest_wins": "Le score le plus bas gagne.",
+    "prompt.carry": "Vous avez reporté {amount} à cette donne ({label}).",
+    "prompt.next_carry": "Vous reportez {amount} à la prochaine donne ({label}).",
     # Whom the table is waiting for.
     "waiting.bidding": "C'est à {name} de parler.",
     "waiting.discarding": "C'est à {name} d'écarter.",
@@ -447,6 +451,7 @@ TEXTS: dict[str, Text] = {
     "picture.bid": "dit : {bid}",
     "picture.tricks": "plis : {count}",
     "picture.melds": "annonces : {value}",
+    "picture.carry": "{label} : {amount}",
     "picture.score": "score : {score}",
     "picture.called": "appel : {card}",
     "picture.announced": "annoncé : {words}",

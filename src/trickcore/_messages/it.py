@@ -46,6 +46,7 @@ TEXTS: dict[str, Text] = {
     "bid.play": "gioco",
     "bid.pass": "passo",
     "bid.own_word": "{word}",
+    "label.carry": "riporto",
     "word.swap": "scambio",
     **_accusi(),
     # Names that mean no card.
@@ -250,6 +251,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.dealt", "{name} dà le carte.", "Dai tu le carte."),
     "event.turn_up": "La carta scoperta è {card}.",
     "event.trump": "La briscola è {suit}.",
+    "event.carried": "{label}: {amounts}.",
     **by_person("event.passed", "{name} passa.", "Passi."),
     **by_person("event.bid", "{name} dichiara «{word}».", "Dichiari «{word}»."),
     **by_person("event.said", "{name} dice «{word}».", "Dici «{word}»."),
@@ -339,6 +341,8 @@ TEXTS: dict[str, Text] = {
     ),
     "prompt.own_bid": "Hai dichiarato {tricks} e sei a {taken}.",
     "prompt.lowest_wins": "Vince il punteggio più basso.",
+    "prompt.carry": "Hai portato {amount} in questa smazzata ({label}).",
+    "prompt.next_carry": "Porti {amount} nella prossima smazzata ({label}).",
     # Whom the table is waiting for.
     "waiting.bidding": "Tocca a {name} dichiarare.",
     "waiting.discarding": "Tocca a {name} scartare.",
@@ -404,6 +408,7 @@ TEXTS: dict[str, Text] = {
     "picture.bid": "dice: {bid}",
     "picture.tricks": "prese: {count}",
     "picture.melds": "accusi: {value}",
+    "picture.carry": "{label}: {amount}",
     "picture.score": "punteggio: {score}",
     "picture.called": "chiamata: {card}",
     "picture.announced": "annunciato: {words}",

@@ -6,7 +6,7 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._plumbing.arguments cimport seed_key, whole
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport Rows, read_opponents
-from trickcore.batch._stepping cimport Row, deal_row, set_deals
+from trickcore.batch._stepping cimport Row, deal_row, set_deals, start_deals
 from trickcore.batch.core cimport Batch, batch_of, rows_of
 from trickcore.game cimport Game
 from trickcore.rules._rule_set cimport RuleSet, checked_rules
@@ -17,7 +17,7 @@ from trickcore.errors import TrickcoreError
 
 cdef void seed_row(Row* row, uint64_t key, int players) noexcept:
     """Seeds that count up take the dealers in turn, and no other pattern of seeds favours one."""
-    set_deals(row, scramble(key), (scramble(key // players) % players + key % players) % players)
+    start_deals(row, scramble(key), (scramble(key // players) % players + key % players) % players)
 
 
 cdef int check_rules(RuleSet rules, RuleSet wanted) except -1:

@@ -11,7 +11,7 @@ from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, seed_key
 from trickcore._plumbing.array_pool cimport data_of
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport MAX_ROWS, Rows, read_opponents
-from trickcore.batch._stepping cimport WORK_OF_A_ROW, Row, deal_row, set_deals
+from trickcore.batch._stepping cimport WORK_OF_A_ROW, Row, deal_row, set_deals, start_deals
 from trickcore.game cimport Game
 from trickcore.rules._rule_set cimport RuleSet, checked_rules
 from trickcore.view._position cimport spec_of
@@ -31,7 +31,7 @@ cdef Rows dealt_rows(object rules, object size, object seed, object opponents):
     cdef Py_ssize_t i
     with nogil:
         for i in range(rows.size):
-            set_deals(&frame.step.rows[i], substream(key, i), 0)
+            start_deals(&frame.step.rows[i], substream(key, i), 0)
             deal_row(&frame.step, i)
     return rows.start(frame)
 

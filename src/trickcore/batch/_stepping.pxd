@@ -1,5 +1,6 @@
 from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
+from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits
 from trickcore._engine.base.interruption cimport Watch
@@ -64,6 +65,12 @@ cdef struct Step:
 
 cdef inline void set_deals(Row* row, uint64_t stream, uint64_t deals) noexcept nogil:
     row.stream, row.deals, row.is_new = stream, deals, False
+
+
+cdef inline void start_deals(Row* row, uint64_t stream, uint64_t deals) noexcept nogil:
+    """For a row that has yet to be dealt. Its blank state passes on a carry of 0."""
+    memset(&row.state, 0, sizeof(State))
+    set_deals(row, stream, deals)
 
 
 cdef inline Legal legal_after(Row* rows, Py_ssize_t size) noexcept nogil:

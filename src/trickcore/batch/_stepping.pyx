@@ -1,7 +1,7 @@
 """The loops that move a Batch's rows, without the GIL."""
 
 from cpython.ref cimport PyObject
-from libc.stdint cimport int64_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, int64_t, uint64_t, uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport (
@@ -12,14 +12,14 @@ from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
 from trickcore._engine.knowledge.visibility cimport copy_view
 from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
-from trickcore._engine.rules.deal cimport deal_shuffled, legal_moves, play
+from trickcore._engine.rules.deal cimport Dealing, deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.spec cimport (
-    ANY_DUTY, AUCTION, DRAWS, EXCHANGE, LEFT_OUT, MAX_PLAYERS, NOBODY, OTHER_LEADER, OVER, PIP_FOR_FOOL,
-    THREES, Mechanisms, RuleSpec, call_count, default_dealer, uses, uses_only
+    ANY_DUTY, AUCTION, CARRY, DRAWS, EXCHANGE, LEFT_OUT, MAX_PLAYERS, NOBODY, OTHER_LEADER, OVER,
+    PIP_FOR_FOOL, THREES, Mechanisms, RuleSpec, call_count, default_dealer, uses, uses_only
 )
 from trickcore._engine.rules.state cimport State
-from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore.ai._built_in cimport BuiltIn
 
@@ -41,9 +41,14 @@ cdef int choose_from_view(
 
 
 cdef void deal_next(const RuleSpec* spec, Row* row) noexcept nogil:
+    cdef int16_t carry[MAX_PLAYERS]
+    cdef Dealing dealing = Dealing((default_dealer(spec) + row.deals) % spec.players, NULL)
     cdef Rng rng
+    if uses(spec, CARRY):
+        find_next_carry(spec, &row.state, carry)
+        dealing.carry = carry
     seed_rng(&rng, substream(row.stream, row.deals))
-    deal_shuffled(spec, &row.state, &rng, (default_dealer(spec) + row.deals) % spec.players)
+    deal_shuffled(spec, &row.state, &rng, dealing)
     row.deals += 1
     row.is_new = True
 

@@ -54,7 +54,7 @@ Many games that step together, with the GIL released. It needs NumPy, and no oth
     :param opponents: by seat, a built-in player or a :class:`~trickcore.ai.Policy`. They move inside
         :meth:`step`, so their turns never show.
 
-    A finished game is dealt again in the same step, and the deal passes on. In a batch from
+    A finished game is dealt again in the same step, and the deal and any carry pass on. In a batch from
     :meth:`from_games` or :meth:`from_view`, it stays finished instead.
 
     An array that has been handed out never changes. A step that fails, or that Ctrl-C stops, has moved no

@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="let --save replace a file that exists")
     parser.add_argument("--resume", type=_path, metavar="FILE", help="go on with a saved game or match")
     parser.epilog = (
-        "An option with several values, such as --tricks 7..1 or 7,5,3, makes a match of one deal each."
+        "An option with several values, such as --tricks 7..1 or 7,5,3, makes a match of one deal each. "
+        "With --wins or --to, the last goes on until the match is decided."
     )
     _games.add_options(parser, takes_lists=True)
 
@@ -68,12 +69,17 @@ def _new_match(args: argparse.Namespace) -> Match:
         lengths["--target"] = _match_target(options.pop("target"))
     given = [flag for flag, length in lengths.items() if length is not None]
     listed = _games.rules_by_deal(args.game, options)
-    if len(given) + (len(listed) > 1) > 1:
-        first, second, *_ = *given, "an option's list of values"
+    given += ["an option's list of values"] * (len(listed) > 1 and args.deals is not None)
+    if len(given) > 1:
+        first, second, *_ = given
         raise TrickcoreError(f"{first} and {second} both say how long the match is: give one")
     target = lengths.get("--target", args.to)
     return Match(
-        listed[0] if given else listed, wins=args.wins, deals=args.deals, seed=args.seed, target=target
+        listed[0] if args.deals is not None else listed,
+        wins=args.wins,
+        deals=args.deals,
+        seed=args.seed,
+        target=target,
     )
 
 

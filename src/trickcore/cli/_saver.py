@@ -18,7 +18,7 @@ from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match
 from trickcore.records import to_dict
-from trickcore.records._versions import ADDED_MATCH_FIELDS
+from trickcore.records._versions import fields_added_since
 
 SETTINGS_FIELD = "play"
 
@@ -43,9 +43,9 @@ class Saver:
         self.saved, self.say = saved, say
         self.path: Path | None = None
         self.fields: dict[str, Any] = json.loads(resumed[1]) if resumed else {}
-        if self.fields.get("version") == 1 and isinstance(saved, Match):
+        if resumed:
             # The save is of the newest version, in which these would no longer be the app's own.
-            for name in self.fields.keys() & ADDED_MATCH_FIELDS:
+            for name in self.fields.keys() & fields_added_since(self.fields["version"], self.fields["kind"]):
                 self.fields[f"own_{name}"] = self.fields.pop(name)
         if isinstance(settings := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
             settings.update(level=level, language=say.language)

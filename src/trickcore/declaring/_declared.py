@@ -98,6 +98,8 @@ class _Column(NamedTuple):
 def _read_columns(kind: Any) -> dict[str, _Column]:
     columns = {}
     for each in sorted(fields(kind), key=lambda each: bool(each.kw_only)):
+        if not each.init:
+            continue
         field_type = cast(Any, each.type).__metadata__[0]
         usual = each.default if field_type.usual is MISSING else field_type.usual
         columns[each.name] = _Column(field_type, each.default, usual)

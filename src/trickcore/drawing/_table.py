@@ -8,7 +8,7 @@ from trickcore.cards import Card, Suit
 from trickcore.drawing._cards import HEIGHT, WIDTH, Painter
 from trickcore.drawing._labels import GOLD, PALE, WHITE, label, wrapped
 from trickcore.rules import Move, Phase
-from trickcore.rules._move_names import move_name
+from trickcore.rules._move_names import label_name, move_name
 from trickcore.view import View, _facts
 from trickcore.view._events import Ended
 from trickcore.view._seat_names import SeatNames
@@ -112,6 +112,8 @@ class Table:
             parts.append(self.say("tricks", count=_facts.tricks_won(view)[seat]))
         if self.melds and self.melds[seat]:
             parts.append(self.say("melds", value=self.melds[seat]))
+        if (carry := view.rules._definition.carry) and view.carry[seat]:
+            parts.append(self.say("carry", label=label_name(carry.label), amount=view.carry[seat]))
         if seat in self.bids:  # last, since a long word may be cut
             parts.append(self.say("bid", bid=move_name(self.bids[seat], view.rules.deck)))
         return parts

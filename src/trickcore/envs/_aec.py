@@ -53,7 +53,8 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         game = None if chosen is None else _shared.read_game(self.rules, chosen)
         if seed is not None:
             self._generator = np.random.default_rng(seed_key(seed))
-        self.game: Game = _shared.new_game(self.rules, self._generator) if game is None else game
+        earlier = vars(self).get("game") if seed is None else None
+        self.game: Game = _shared.new_game(self.rules, self._generator, earlier) if game is None else game
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -17,7 +17,7 @@ from trickcore.game import Game
 from trickcore.games.briscola import Briscola
 from trickcore.records import dumps, loads
 from trickcore.rules import Rules
-from trickcore.rules._defining import payoff_limit
+from trickcore.rules._formulas import payoff_limit
 from trickcore.view import View, observation_layout
 
 _KIND = pyspiel.GameType

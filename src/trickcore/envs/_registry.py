@@ -15,7 +15,7 @@ from trickcore.envs._single import gym_env
 from trickcore.envs._vector import vector_env
 from trickcore.errors import TrickcoreError, shown
 from trickcore.games._options import options_of
-from trickcore.games._preset import PRESETS, WATCHERS, BUILT_IN
+from trickcore.games._preset import BUILT_IN, PRESETS, WATCHERS
 from trickcore.view import observation_layout
 
 try:

@@ -25,8 +25,10 @@ def draw_seed(generator: np.random.Generator) -> int:
     return int(generator.integers(2**63))
 
 
-def new_game(rules: Rules, generator: np.random.Generator) -> Game:
-    return Game(rules, draw_seed(generator), dealer=int(generator.integers(rules.players)))
+def new_game(rules: Rules, generator: np.random.Generator, earlier: Game | None) -> Game:
+    """The carry passes on from an earlier game, as in a Batch."""
+    carry = None if earlier is None else earlier.next_carry or earlier.carry
+    return Game(rules, draw_seed(generator), dealer=int(generator.integers(rules.players)), carry=carry)
 
 
 def read_amount(value: float, name: str) -> float:

@@ -83,8 +83,9 @@ class SeatEnv(gymnasium.Env[NDArray[np.uint8], Any]):
             super().reset(seed=seed)
             return self._go_on_with(game)
         super().reset(seed=seed)
+        earlier = self._game if seed is None else None
         while True:  # a deal that ends before this seat's first turn is no episode
-            game = _shared.new_game(self.rules, self.np_random)
+            game = earlier = _shared.new_game(self.rules, self.np_random, earlier)
             self._let_opponents_move(game)
             if not game.is_over:
                 return self._go_on_with(game)

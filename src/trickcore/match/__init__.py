@@ -25,9 +25,10 @@ _FIELDS = ("_sheet", "_wins", "_deals", "_seed", "_total_to_reach", "_rules_by_d
 
 
 class Match(RecordField):
-    """Deals in a row, with the deal passing on each time. A thrown-in deal does not count.
+    """Deals in a row, with the deal and any carry passing on each time. A thrown-in deal does not count.
 
-    :param rules: the game to play; or a list of rules for the same seats, to play one deal of each.
+    :param rules: the game to play; or a list of rules for the same seats, to play one deal of each. With
+        ``wins`` or a ``target``, the last of the list goes on until the match is decided.
     :param wins: the match ends when a seat has won this many deals; those with the most wins win it.
     :param deals: or it ends after this many deals; those with the highest sum of payoffs win it.
     :param seed: fixes every deal. Without one, each comes from the operating system's randomness.
@@ -54,11 +55,14 @@ class Match(RecordField):
         listed: tuple[Rules, ...] = ()
         if isinstance(rules, Iterable) and not isinstance(rules, (Rules, str, bytes)):
             rules, *_ = listed = _read_list(rules)
-            deals = len(listed) if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
-            if wins is not None or target is not None or deals != len(listed):
+            if wins is None and target is None and deals is None:
+                deals = len(listed)
+            elif deals is not None and whole(deals, "deals", 1, MAX_LENGTH) != len(listed):
                 raise TrickcoreError(
-                    "a list of rules is one deal of each, so it takes no wins, deals or target"
+                    "a list of rules is one deal of each, so it takes no other number of deals"
                 )
+            if target is not None:
+                _check_same_goal(listed)
         if sum(length is not None for length in (wins, deals, target)) != 1:
             raise TrickcoreError("a Match needs exactly one of wins and deals, or else a target")
         self._rules_by_deal = listed if any(other != rules for other in listed) else ()
@@ -120,8 +124,7 @@ class Match(RecordField):
         """By seat, what decides the match. Higher is better."""
         if not self._total_to_reach:
             return self.wins if self._wins else self.payoffs
-        rules = self.rules._definition
-        return tuple(-total if rules.lowest_wins and rules.program else total for total in self.scores)
+        return tuple(-total for total in self.scores) if _is_low_score_good(self.rules) else self.scores
 
     def _best_sides(self, without: int | None = None) -> set[int]:
         standings = zip(self.rules._definition.lasting_sides, self._standing_by_seat(), strict=True)
@@ -181,27 +184,53 @@ class Match(RecordField):
             resigned=self._conceded_by,
         )
 
-    def next_game(self) -> Game:
-        """Starts the next deal, once the current one is over, and returns it."""
-        self._move_on(Game(self._next_rules(), self._seed_of(len(self._sheet)), dealer=self._next_dealer()))
+    def next_game(self, rules: Rules | None = None, dealer: int | None = None) -> Game:
+        """Starts the next deal, once the current one is over, and returns it. The carry passes on.
+
+        :param rules: for this deal, in place of the next of a list. They stay on once there is no next.
+        :param dealer: by default, the seat after the last dealer.
+        """
+        self._check_deal_is_over()
+        rules = self._next_rules() if rules is None else _checked_like(self.rules, rules, "rules")
+        dealer = self._next_dealer() if dealer is None else dealer
+        self._move_on(
+            Game(rules, self._seed_of(len(self._sheet)), dealer=dealer, carry=self._carry_into(rules))
+        )
         return self._game
 
-    def _next_rules(self) -> Rules:
+    def _rules_after(self, entry: _Entry) -> Rules:
         """After a deal that was thrown in, they are the same again."""
-        listed, done = self._rules_by_deal, self._so_far().deals
-        return listed[done] if done < len(listed) else self.rules
+        listed, done = self._rules_by_deal, entry.before.deals + 1
+        return listed[done] if done < len(listed) and _counts(entry.game) else entry.game.rules
+
+    def _next_rules(self) -> Rules:
+        return self._rules_after(self._sheet[-1])
+
+    def _rules_chosen(self) -> list[Rules | None]:
+        """By deal, its rules if they are not those that were due."""
+        pairs = itertools.pairwise(self._sheet)
+        return [None, *(None if (rules := b.game.rules) == self._rules_after(a) else rules for a, b in pairs)]
 
     def _next_dealer(self) -> int:
         return (self._game.dealer + 1) % self.rules.players
 
-    def _move_on(self, game: Game) -> None:
+    def _carry_into(self, rules: Rules) -> tuple[int, ...] | None:
+        """Rules that have no carry drop it."""
+        return self._game.next_carry if rules._definition.carry else None
+
+    def _check_deal_is_over(self) -> None:
         if not self._game.is_over and self._conceded_by is None:
             raise TrickcoreError(Message("refusal.deal_not_over"))
         if self.is_over:
             raise TrickcoreError(Message("refusal.match_over"))
-        if game.rules != self._next_rules() or game.dealer != self._next_dealer():
-            rules = "the list's next" if self._rules_by_deal else "the same"
-            raise TrickcoreError(f"the next deal must have {rules} rules, and dealer {self._next_dealer()}")
+
+    def _move_on(self, game: Game) -> None:
+        self._check_deal_is_over()
+        _checked_like(self.rules, game.rules, "rules")
+        if self._total_to_reach:
+            _check_same_goal([self.rules, game.rules])
+        if game.carry != (self._carry_into(game.rules) or (0,) * game.rules.players):
+            raise TrickcoreError("the next deal must have the carry that the last one left")
         # A copy, so that an undo through an old reference cannot rewrite the score; and one assignment, so
         # that Ctrl-C cannot split it.
         self._sheet[-1:] = self._sheet[-1]._replace(game=self._game.copy()), _Entry(self._so_far(), game)
@@ -274,13 +303,26 @@ def _read_list(rules: Iterable[Rules]) -> tuple[Rules, ...]:
     if not 1 <= len(listed) <= MAX_LENGTH:
         raise TrickcoreError(f"a list of rules must have from 1 to {MAX_LENGTH} entries")
     for index, each in enumerate(listed):
-        if not isinstance(each, Rules):
-            raise wrong_type(f"rules[{index}]", "a Rules value, such as Briscola()", each)
-        if each.players != listed[0].players:
-            raise TrickcoreError(
-                f"rules[{index}] has {each.players} players, but rules[0] has {listed[0].players}"
-            )
+        _checked_like(listed[0], each, f"rules[{index}]")
     return listed
+
+
+def _checked_like(first: Rules, rules: Rules, name: str) -> Rules:
+    if not isinstance(rules, Rules):
+        raise wrong_type(name, "a Rules value, such as Briscola()", rules)
+    if rules.players != first.players:
+        raise TrickcoreError(f"{name} has {rules.players} players, but the match has {first.players}")
+    return rules
+
+
+def _is_low_score_good(rules: Rules) -> bool:
+    """Without a formula the scores are payoffs, of which more is always better."""
+    return rules._definition.lowest_wins and rules._definition.score is not None
+
+
+def _check_same_goal(listed: Iterable[Rules]) -> None:
+    if len(set(map(_is_low_score_good, listed))) > 1:
+        raise TrickcoreError("a match to a target cannot mix rules with and without lowest_wins")
 
 
 class _Tally(NamedTuple):

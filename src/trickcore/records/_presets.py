@@ -6,7 +6,7 @@ from typing import Any
 from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRules, shown
 from trickcore.games._options import options_of
-from trickcore.games._preset import PRESETS, Preset, BUILT_IN, is_built_in, option_values
+from trickcore.games._preset import BUILT_IN, PRESETS, Preset, is_built_in, option_values
 from trickcore.records._versions import VERSION_1_PRESETS
 from trickcore.rules import Rules
 

@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from trickcore import events
@@ -14,14 +14,7 @@ from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import MAX_LENGTH, Match
 from trickcore.records._rules import read_rules
-from trickcore.records._versions import (
-    ADDED_MATCH_FIELDS,
-    ADDED_VIEW_FIELDS,
-    EVENT_TYPES,
-    LARGEST_PAYOFF,
-    MAX_DEALS,
-    MAX_EVENTS,
-)
+from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS, as_of_its_version
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules
 from trickcore.scoring._nodes import MAX_SCORE
@@ -37,11 +30,11 @@ def _seat(field: Field) -> int:
     return field.integer(0, MAX_PLAYERS - 1)
 
 
-def _read_deal(field: Field, rules: Rules) -> Game:
+def _read_deal(field: Field, rules: Rules, carry: Iterable[int] | None = None) -> Game:
     hands = [hand.cards(rules.deck) for hand in field["hands"].items(MAX_PLAYERS)]
     dealer = field["dealer"].integer(0, rules.players - 1)
     with field.blamed():
-        game = Game.from_deal(rules, hands, field["stock"].cards(rules.deck), dealer)
+        game = Game.from_deal(rules, hands, field["stock"].cards(rules.deck), dealer, carry=carry)
     for move in field["moves"].items(MAX_MOVES):
         with move.blamed():
             game.play(move.text())
@@ -49,11 +42,13 @@ def _read_deal(field: Field, rules: Rules) -> Game:
 
 
 def read_game(field: Field) -> Game:
-    return _read_deal(field, read_rules(field["rules"]))
+    given = as_of_its_version(field, "game").at("carry")
+    carry = [amount.integer() for amount in given.items(MAX_PLAYERS)] if given else None
+    return _read_deal(field, read_rules(field["rules"]), carry)
 
 
 def read_match(field: Field) -> Match:
-    field = field.without(*ADDED_MATCH_FIELDS) if field.version == 1 else field
+    field = as_of_its_version(field, "match")
     rules = read_rules(field["rules"])
     settings: dict[str, Any] = {"seed": None}
     settings |= {name: field[name].integer() if field[name] else None for name in ("wins", "deals")}
@@ -73,8 +68,12 @@ def read_match(field: Field) -> Match:
     with field.blamed():
         match._resume(settings, [_read_deal(deals[0], rules)])
     for deal in deals[1:]:
+        chosen = as_of_its_version(deal, "deal").at("rules")
+        rules = read_rules(chosen) if chosen else match._next_rules()
+        if field.version < 3 and deal["dealer"].integer() != match._next_dealer():
+            deal.refuse(f"the next deal must have dealer {match._next_dealer()}")
         with deal.blamed():
-            match._move_on(_read_deal(deal, match._next_rules()))
+            match._move_on(_read_deal(deal, rules, match._carry_into(rules)))
     if resigned := field.at("resigned"):
         with resigned.blamed():
             match.resign(resigned.integer())
@@ -156,15 +155,18 @@ def read_view(field: Field) -> View:
         field["events"].refuse("must begin with the deal")
     seat = field["seat"].integer(0, rules.players - 1) if field["seat"] else None
     (_, opening), *steps = steps_in(told, rules, seat)
+    carry = next((event.carry for event in told if isinstance(event, events.Carried)), None)
     with fields[0].blamed():
-        view = View.start(rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=opening.turn)
+        view = View.start(
+            rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=opening.turn, carry=carry
+        )
     for place, (move, drew, shown, turn) in steps:
         with fields[place].blamed():
             view = view.after(move, drew, shown=shown, turn=turn)
     for index, (given, replayed) in enumerate(itertools.zip_longest(told, view.events)):
         if given != replayed:
             Field(None, f"events[{index}]").refuse("does not follow from the moves before it")
-    summary = field.without(*ADDED_VIEW_FIELDS) if field.version == 1 else field
+    summary = as_of_its_version(field, "view")
     for name, expected in write_view_summary(view).items():
         if name in summary and not _agrees(field[name], expected, rules):
             field[name].refuse("does not agree with the events")

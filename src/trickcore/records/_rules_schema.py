@@ -17,9 +17,10 @@ from trickcore.declaring._field_types import schema_by_type
 from trickcore.games._options import Option, options_of
 from trickcore.games._preset import BUILT_IN
 from trickcore.records._rules import FIELDS
-from trickcore.records._versions import EVENT_TYPES, VERSION_1_FIELDS, VERSION_1_PRESETS
+from trickcore.records._versions import SHAPES, VERSION_1_FIELDS, VERSION_1_PRESETS
 from trickcore.rules._stage import stage_types
 from trickcore.rules._trick_record import trick_schema
+from trickcore.scoring._field_type import FORMULA_SCHEMA
 
 
 def _rules(version: int) -> Schema:
@@ -49,7 +50,8 @@ def rules_definitions() -> dict[str, Schema]:
         "code": {"type": "string", "pattern": "^(([AJNQK2-9]|10)[DCSBH]|T(1?[0-9]|2[01]))$"},
         "codes": {"type": "array", "items": ref("code"), "maxItems": _names.CARD_COUNT, "uniqueItems": True},
         "ranks": array(choice(_names.RANK_CODES[1:]), _names.SUIT_SIZE) | {"uniqueItems": True},
+        "formula": FORMULA_SCHEMA,
         "stage": schema_by_type({name: each.schema for name, each in stage_types().items()}),
         **{f"{game}_preset": _preset(game) for game in BUILT_IN},
-        **{f"rules_{version}": _rules(version) for version in EVENT_TYPES},
+        **{f"rules_{version}": _rules(version) for version in SHAPES},
     }

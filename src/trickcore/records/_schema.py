@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_STAGES
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_POINTS, MAX_STAGES
 from trickcore._messages import languages
 from trickcore._plumbing.json_schema import (
     BOOLEAN,
@@ -28,7 +28,7 @@ from trickcore.cards import Card, CardSet, Suit
 from trickcore.declaring._field_types import MAX_WORD_LENGTH
 from trickcore.match import MAX_LENGTH, MAX_TARGET
 from trickcore.records._rules_schema import rules_definitions
-from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS
+from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS, SHAPES
 from trickcore.rules import Bid, Phase
 from trickcore.rules._arguments import MAX_UNIT
 from trickcore.rules._trick_record import deck_families
@@ -95,6 +95,10 @@ _SUMMARY[2] = _SUMMARY[1] | {
 }
 
 
+_CARRY = _by_seat(integer(-MAX_POINTS, MAX_POINTS))
+_CARRIES = {"carry": _CARRY, "next_carry": nullable(_CARRY)}
+
+
 def _record(kind: str, versions: Iterable[int], schema: Schema) -> Schema:
     return tagged(
         {"format": {"const": "trickcore"}, "version": choice(versions), "kind": {"const": kind}}, schema
@@ -118,7 +122,7 @@ def _match(version: int) -> Schema:
         "wins": nullable(_LENGTH),
         "deals": nullable(_LENGTH),
         "seed": nullable({"type": "string", "pattern": "^[0-9]+$", "maxLength": 1000}),
-        "games": array(fields(_deal(version)), MAX_DEALS, least=1),
+        "games": array(fields(_deal(version), {"rules": rules} if version > 1 else {}), MAX_DEALS, least=1),
     }
     added = {
         "target": nullable(_TARGET),
@@ -126,7 +130,8 @@ def _match(version: int) -> Schema:
         "resigned": nullable(_SEAT),
     }
     lengths = [fields({name: {"type": "integer"}}) for name in ("wins", "deals", "target")[: version + 1]]
-    lengths += [fields({"later_rules": {}, "deals": {"type": "null"}})] * (version > 1)
+    no_length = {name: {"type": "null"} for name in ("wins", "deals", "target")}
+    lengths += [fields({"later_rules": {}}, no_length)] * (version > 1)
     return with_checks(fields(required, added if version > 1 else {}), oneOf=lengths)
 
 
@@ -135,7 +140,7 @@ def _view(version: int) -> Schema:
     told = told if version > 1 else with_checks(told, items=_event_1_checks())
     place = fields({"seat": nullable(_SEAT), "holds": _CARDS, "lacks": _CARDS}, closed=True)
     optional = _SUMMARY[version] | {"legal_moves": _moves(version)}
-    optional |= {"assumed": array(place, MAX_PLAYERS + 1)} if version > 1 else {}
+    optional |= {"assumed": array(place, MAX_PLAYERS + 1), **_CARRIES} if version > 1 else {}
     return fields({"rules": ref(f"rules_{version}"), "seat": nullable(_SEAT), "events": told}, optional)
 
 
@@ -222,8 +227,10 @@ def definitions() -> dict[str, Schema]:
         **rules_definitions(),
         **_event_definitions(),
     }
-    for version in EVENT_TYPES:
-        game = fields({"rules": ref(f"rules_{version}"), **_deal(version)})
+    for version, versions in SHAPES.items():
+        game = fields(
+            {"rules": ref(f"rules_{version}"), **_deal(version)}, {"carry": _CARRY} if version > 1 else {}
+        )
         kinds = {
             "rules": found[f"rules_{version}"],
             "game": game,
@@ -231,24 +238,24 @@ def definitions() -> dict[str, Schema]:
             "view": _view(version),
         }
         for kind, schema in kinds.items():
-            found[f"{kind}_record_{version}"] = _record(kind, [version], schema)
+            found[f"{kind}_record_{version}"] = _record(kind, versions, schema)
             found.setdefault(f"{kind}_record", any_of())["anyOf"].append(ref(f"{kind}_record_{version}"))
     added = {
-        "brief_view": fields({"seat": nullable(_SEAT), **_SUMMARY[2]}),
+        "brief_view": fields({"seat": nullable(_SEAT), **_SUMMARY[2]}, _CARRIES),
         "match_view": _match_view(),
         "result": found["result"],
         "advice": found["advice"],
         "choice": _choice(),
         "glossary": _glossary(),
     }
-    return found | {f"{kind}_record": _record(kind, [2], schema) for kind, schema in added.items()}
+    return found | {f"{kind}_record": _record(kind, SHAPES[2], schema) for kind, schema in added.items()}
 
 
 def whole_schema(kinds: Iterable[str]) -> Schema:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "TrickcoreRecord",
-        "description": "A trickcore record, of format version 1 or 2.",
+        "description": "A trickcore record, of format version 1, 2 or 3.",
         "oneOf": [ref(f"{kind}_record") for kind in kinds],
         "$defs": definitions(),
     }

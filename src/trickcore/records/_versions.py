@@ -4,12 +4,13 @@ from typing import get_args
 
 from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore.declaring._declared import record_type
+from trickcore.declaring._reading import Field
 from trickcore.events import AnyEvent
 from trickcore.match import MAX_LENGTH
 from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.view._events import Event
 
-VERSION = 2
+VERSION = 3
 MAX_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
 MAX_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
 
@@ -37,9 +38,24 @@ VERSION_1_FIELDS = (
     "trick",
 )
 VERSION_1_PRESETS = ("briscola", "tarocchi")
-# In a record of version 1, these names may be the app's own.
-ADDED_VIEW_FIELDS = ("bids", "called", "scores", "stage", "side")
-ADDED_MATCH_FIELDS = ("target", "later_rules", "resigned")
+# By the version that added them. In an older record, these names may be the app's own.
+_ADDED_FIELDS = {
+    2: {
+        "view": ("bids", "called", "scores", "stage", "side"),
+        "match": ("target", "later_rules", "resigned"),
+    },
+    3: {"view": ("carry", "next_carry"), "game": ("carry",), "deal": ("rules",)},
+}
 # By version.
-EVENT_TYPES = {1: {name: _EVENTS[name] for name in _VERSION_1_EVENTS}, 2: _EVENTS}
-LARGEST_PAYOFF = {1: MAX_PLAYERS, 2: 2 * MAX_SCORE}
+EVENT_TYPES = {1: {name: _EVENTS[name] for name in _VERSION_1_EVENTS}, 2: _EVENTS, 3: _EVENTS}
+LARGEST_PAYOFF = {1: MAX_PLAYERS, 2: 2 * MAX_SCORE, 3: 2 * MAX_SCORE}
+# Version 3 only adds optional fields, so the schema gives it the shapes of version 2.
+SHAPES = {1: [1], 2: [2, 3]}
+
+
+def fields_added_since(version: int, kind: str) -> list[str]:
+    return [name for later, added in _ADDED_FIELDS.items() if later > version for name in added.get(kind, ())]
+
+
+def as_of_its_version(record: Field, kind: str) -> Field:
+    return record.without(*fields_added_since(record.version, kind))

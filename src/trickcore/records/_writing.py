@@ -38,20 +38,25 @@ def _write_deal(game: Game) -> dict[str, Any]:
     return {"dealer": game.dealer, "hands": hands, "stock": stock, "moves": plain(game.history)}
 
 
+def _write_carry(position: Game | View, *names: str) -> dict[str, Any]:
+    return {name: plain(getattr(position, name)) for name in names if position.rules._definition.carry}
+
+
 def write_game(game: Game) -> dict[str, Any]:
-    return {"rules": write_rules(game.rules), **_write_deal(game)}
+    return {"rules": write_rules(game.rules), **_write_carry(game, "carry"), **_write_deal(game)}
 
 
 def write_match(match: Match) -> dict[str, Any]:
-    settings = match._settings()
-    first, *later = settings.pop("rules", [match.rules])
+    settings, games = match._settings(), match.games
+    first, *later = settings.pop("rules", [games[0].rules])
+    chosen = [{"rules": write_rules(rules)} if rules else {} for rules in match._rules_chosen()]
     return {
         "rules": write_rules(first),
         **({"later_rules": [write_rules(rules) for rules in later]} if later else {}),
         **settings,
         # A string, because JavaScript would round a 64-bit number.
         "seed": None if settings["seed"] is None else str(settings["seed"]),
-        "games": [_write_deal(game) for game in match.games],
+        "games": [rules | _write_deal(game) for rules, game in zip(chosen, games, strict=True)],
     }
 
 
@@ -72,6 +77,7 @@ def write_view_summary(view: View) -> dict[str, Any]:
         "captured": [plain(view.captured(seat)) for seat in seats],
         "stage": None if view.stage is None else view.rules._definition.stages.index(view.stage),
         "side": [view.side(seat) for seat in seats],
+        **_write_carry(view, "carry", "next_carry"),
     }
 
 

@@ -23,6 +23,7 @@ from trickcore.declaring._field_types import (
 from trickcore.declaring._roles import ROLE, Role, Seat
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._ban import Ban
+from trickcore.rules._carry import Carry
 from trickcore.rules._meld import Meld
 from trickcore.rules._stage import STAGE, Stage
 from trickcore.rules._swap import Swap
@@ -104,6 +105,7 @@ class Arguments(Declared):
     stock_side: Annotated[int | None, optional(integer(0, MAX_PLAYERS - 1))] = None
     melds: Annotated[Read[Iterable[Meld], tuple[Meld, ...]], list_of(part_of(Meld), MAX_MELDS)] = _EMPTY
     swaps: Annotated[Read[Iterable[Swap], tuple[Swap, ...]], list_of(part_of(Swap), MAX_SWAPS)] = _EMPTY
+    carry: Annotated[Carry | None, optional(part_of(Carry))] = None
 
 
 Arguments.__init__.__qualname__ = "Rules.__init__"  # for Python's own errors about the arguments

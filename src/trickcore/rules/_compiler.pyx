@@ -9,11 +9,11 @@ from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, NO_PLAY, OPENING_CARD, OPEN_EXCHANGE,
-    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
-    SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
-    Mechanisms, Node, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
+    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE,
+    FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, NO_PLAY, OPENING_CARD,
+    OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS,
+    SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP,
+    Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -24,7 +24,8 @@ from trickcore.tricks.core cimport TrickRules
 from trickcore.cards.suit import SUITS
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Stock, Trump
-from trickcore.scoring._nodes import Op
+from trickcore.scoring._nodes import GROUPS, Op
+from trickcore.scoring._program import program_of
 from trickcore.rules._stage import Effect
 from trickcore.declaring._roles import Seat
 
@@ -150,25 +151,39 @@ cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict 
     return 0
 
 
-cdef int compile_formula(Tables* tables, tuple program, dict move_by_word) except -1:
+cdef Program compile_formula(Tables* tables, object formula, dict move_by_word, dict compiled) except *:
+    """`compiled` has where each formula so far starts, since equal ones share their nodes."""
+    cdef tuple program = program_of(formula)
     cdef Node* node
-    cdef int numbers = 0
     cdef int i
-    for step in program:
+    if not program:
+        return Program(0, 0)
+    cdef int start = compiled.setdefault(program, tables.node_count)
+    for step in program if start == tables.node_count else ():
         node = &tables.nodes[tables.node_count]
         op, operands, node.group, node.number, word, cards, table = step
-        node.op = OPS[op]
-        node.cards = cards_or(cards, nothing())
+        node.op, node.cards = OPS[op], cards_or(cards, nothing())
         for i, operand in enumerate(operands):
             node.operands[i] = operand
         if node.op == OP_SAID:
             node.number = move_by_word[word]
         elif node.op == OP_LOOKUP:
-            node.number, node.size = numbers, len(table)
+            node.number, node.size = tables.number_count, len(table)
         for number in table:
-            tables.numbers[numbers] = number
-            numbers += 1
+            tables.numbers[tables.number_count] = number
+            tables.number_count += 1
         tables.node_count += 1
+    return Program(start, len(program))
+
+
+cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
+    cdef dict compiled = {}
+    tables.score = compile_formula(tables, definition.score, move_by_word, compiled)
+    if (carry := definition.carry) is not None:
+        tables.next_carry = compile_formula(tables, carry.next, move_by_word, compiled)
+        tables.carry_group = GROUPS.index("me" if carry.shared_by == "seat" else carry.shared_by)
+        spec.least_carry, spec.most_carry = carry.least, carry.most
+        spec.mechanisms |= CARRY
     return 0
 
 
@@ -230,7 +245,8 @@ cdef void number_actions(RuleSpec* spec, int calls) noexcept:
 
 cdef int layout_version(const RuleSpec* spec, list words) except -1:
     """Layout 1 is promised to the rules that release 1.0 could express: those with no stage and no rule of
-    play but the trick's, and those with its one form of auction and exchange."""
+    play but the trick's, and those with its one form of auction and exchange. Layout 2 is promised to those
+    of release 1.1."""
     cdef const Stage* auction = stage_at(spec, 0)
     cdef Mechanisms solo = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL
     cdef bint had_auction = (
@@ -238,7 +254,9 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
         and spec.players == 3 and spec.leader == BEFORE_THE_DEALER and stage_at(spec, 1).role == THE_SOLOIST
         and auction.kind == AUCTION and auction.role == THE_DEALER and auction.once
     )
-    return 1 if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY) else 2
+    if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
+        return 1
+    return 3 if uses(spec, CARRY) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
@@ -264,7 +282,7 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
     compile_asides(spec, &store.tables, definition, move_by_word)
-    compile_formula(&store.tables, definition.program, move_by_word)
+    compile_formulas(spec, &store.tables, definition, move_by_word)
     spec.layout = layout_version(spec, list(move_by_word))
     find_aims(spec, &store.tables.aims)
     return store

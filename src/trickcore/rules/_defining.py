@@ -4,17 +4,16 @@ import itertools
 from collections.abc import Iterable
 from typing import Any
 
-from trickcore._engine.rules.limits import MAX_POINTS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards import Suit
 from trickcore.declaring._field_types import Setting, is_sequence
 from trickcore.errors import InvalidRules
 from trickcore.rules._conflicts import check_together
 from trickcore.rules._definition import Definition
+from trickcore.rules._formulas import check_formulas
 from trickcore.rules._stage import Effect, effects_of
 from trickcore.rules._values import Stock, Trump
-from trickcore.scoring._nodes import MAX_SCORE, Facts
-from trickcore.scoring._program import checked_range, program_of
+from trickcore.scoring._program import program_of
 from trickcore.tricks import TrickRules
 
 
@@ -40,23 +39,9 @@ def define(arguments: dict[str, Any]) -> Definition:
     settled.update(rules._resolved_fields(setting))
     settled["words"] = tuple([word for stage in rules.stages for word in stage._words(setting)])
     settled["program"] = program_of(rules.score)
-    least, most = _range_of_points(rules)
-    if most - least > MAX_POINTS:
-        raise InvalidRules(f"points, points_per_trick and last_trick may add up to at most {MAX_POINTS}")
     check_together(rules)
-    if rules.score is not None:
-        reach = max(checked_range(rules.score, "score", _facts_of(rules, least, most)), key=abs)
-        if abs(reach) > MAX_SCORE:
-            raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
+    check_formulas(rules)
     return rules
-
-
-def payoff_limit(rules: Definition) -> float:
-    """No payoff is larger than this, either way."""
-    if rules.score is None:
-        return rules.players - 1
-    low, high = checked_range(rules.score, "score", _facts_of(rules, *_range_of_points(rules)))
-    return max(high - low, 1) * (rules.players - 1) / rules.players
 
 
 def _has_use_for_stock(rules: Definition, setting: Setting) -> bool:
@@ -101,27 +86,3 @@ def _read_trump(trump: Suit | Trump | None, trick: TrickRules, stock: int) -> Su
     if trump is None or trump is Suit.TRUMPS:
         return Suit.TRUMPS if any(card.suit is Suit.TRUMPS for card in trick.trumps) else None
     return trump
-
-
-def _range_of_points(rules: Definition) -> tuple[int, int]:
-    """The sum of the parts that are negative, and of those that are positive."""
-    parts = [
-        *filter(None, rules.trick._definition.points),
-        rules.points_per_trick * rules.setting.tricks,
-        rules.last_trick,
-    ]
-    total, spread = sum(parts), sum(map(abs, parts))
-    return (total - spread) // 2, (total + spread) // 2
-
-
-def _facts_of(rules: Definition, least: int, most: int) -> Facts:
-    said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
-    return Facts(
-        rules.players,
-        rules.setting.tricks,
-        (least, most),
-        rules.does(Effect.CHOOSES_SOLOIST),
-        max((word.value for word in rules.words if word.is_bid), default=None),
-        (*said, *(meld.word for meld in rules.melds)),
-        sum(meld.value for meld in rules.melds) if rules.melds else None,
-    )

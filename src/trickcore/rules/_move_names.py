@@ -21,10 +21,12 @@ def move_name(move: Move, deck: Deck) -> Message:
     return word_name(move.word)
 
 
-def word_name(word: str) -> Message:
+def word_name(word: str, kind: str = "word") -> Message:
     """A word that the catalogues lack is the same in every language."""
-    return (
-        Message(f"word.{word}")
-        if f"word.{word}" in catalogue(ENGLISH)
-        else Message("bid.own_word", word=word)
-    )
+    key = f"{kind}.{word}"
+    return Message(key) if key in catalogue(ENGLISH) else Message("bid.own_word", word=word)
+
+
+def label_name(label: str) -> Message:
+    """For the label of a carry, or of a part of a score."""
+    return word_name(label, "label")

@@ -54,6 +54,7 @@ class Rules(RuleSet, RecordField, _Typed):
     :param stock_side: the stock is left out, and counts for this side at the end.
     :param melds: up to 32 :class:`Meld` values.
     :param swaps: up to four :class:`Swap` values.
+    :param carry: a :class:`Carry`, if each seat takes a number from one deal into the next.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """

@@ -1,10 +1,13 @@
 """A formula as a field. Its record lists its parts, each made of earlier ones. The last is the whole."""
 
+import itertools
+from dataclasses import dataclass, field
 from typing import Any
 
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
-from trickcore._plumbing.json_schema import array
+from trickcore._plumbing.json_schema import array, ref
 from trickcore.cards import Deck
+from trickcore.declaring._declared import Declared
 from trickcore.declaring._field_types import (
     CARDS,
     WORD,
@@ -20,9 +23,9 @@ from trickcore.declaring._field_types import (
 from trickcore.declaring._reading import Field
 from trickcore.errors import wrong_type
 from trickcore.scoring._formula import Formula, part
-from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST
+from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Program
 from trickcore.scoring._parts import KINDS, MAX_LISTED
-from trickcore.scoring._program import program_of, program_rows, resolved_formula
+from trickcore.scoring._program import identity_of, program_of, program_rows, resolved_formula
 
 _DETAILS = {
     "group": choice_of(*GROUPS),
@@ -53,10 +56,10 @@ def _write(resolved: Formula, deck: Deck) -> list[dict[str, Any]]:
     ]
 
 
-def _read(field: Field, deck: Deck) -> Formula:
+def _read(record: Field, deck: Deck) -> Formula:
     made: list[Formula] = []
     numbers = 0
-    for item in field.items(MAX_NODES):
+    for item in record.items(MAX_NODES):
         kind = item["type"].one_of(_NAMES)
         item.without("type").allow_only(_ROWS[kind])
         details = read_fields(_ROWS[kind], item, deck, required=_ROWS[kind])
@@ -65,14 +68,27 @@ def _read(field: Field, deck: Deck) -> Formula:
         if not all(0 <= place < len(made) for place in places):
             item["of"].refuse("may list only the parts before this one")
         if (numbers := numbers + len(details.get("numbers", ()))) > MAX_NUMBERS:
-            field.refuse(f"may have at most {MAX_NUMBERS} numbers in its lookups")
+            record.refuse(f"may have at most {MAX_NUMBERS} numbers in its lookups")
         with item.blamed():
             made.append(part(kind, *[made[place] for place in places], **details))
     if not made:
-        field.refuse("must have at least one part")
+        record.refuse("must have at least one part")
     return made[-1]
 
 
 _NAMES = {kind: kind for kind in _ROWS}
 _ROW_SCHEMA = schema_by_type({kind: object_schema(types, required=types) for kind, types in _ROWS.items()})
-FORMULA = FieldType(_check, _read, array(_ROW_SCHEMA, MAX_NODES, least=1), _write, resolved_formula)
+FORMULA_SCHEMA = array(_ROW_SCHEMA, MAX_NODES, least=1)
+FORMULA = FieldType(_check, _read, ref("formula"), _write, resolved_formula)
+
+
+@dataclass(frozen=True, repr=False)
+class HasFormulas(Declared):
+    """A formula's == makes another formula. So its field takes compare=False, and this stands in for it."""
+
+    _formulas: tuple[Program, ...] = field(default=(), init=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        formulas = [(value, name) for name, value in vars(self).items() if isinstance(value, Formula)]
+        vars(self)["_formulas"] = tuple(itertools.starmap(identity_of, formulas))

@@ -86,7 +86,9 @@ class Formula:
         return part("abs", self)
 
     __truediv__ = __rtruediv__ = _refusal("a formula works in whole numbers; use //, which rounds down")
-    __rfloordiv__ = __rmod__ = _refusal("// or % divides only by a positive constant; for a few divisors, use lookup")
+    __rfloordiv__ = __rmod__ = _refusal(
+        "// or % divides only by a positive constant; for a few divisors, use lookup"
+    )
     __pow__ = __rpow__ = _refusal("a formula has no **; use * or lookup")
     __xor__ = __rxor__ = _refusal("a formula has no ^; use != between two conditions")
     __bool__ = _refusal(
@@ -141,6 +143,11 @@ class Group:
     def melds(self) -> Formula:
         """What the melds that they declared are worth."""
         return part("melds", group=self._name)
+
+    @property
+    def carry(self) -> Formula:
+        """The sum of what they brought into the deal. For a carry that a side shares, read ``me.carry``."""
+        return part("carry", group=self._name)
 
     @property
     def size(self) -> Formula:

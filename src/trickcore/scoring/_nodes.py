@@ -22,6 +22,7 @@ class Facts(NamedTuple):
     highest_bid: int | None  # of one seat; None if no stage has bids
     words: tuple[str, ...]  # what said() may name
     most_melds: int | None  # what one seat's could be worth; None if the rules have no melds
+    carry: tuple[int, int] | None  # the least and the most of one seat
 
 
 class Op(enum.Enum):
@@ -38,6 +39,7 @@ class Op(enum.Enum):
     TOOK = "took", 0, "group", "cards"
     WON = "won", 0, "group", "trick"
     PLAYED = "played", 0, "group", "cards", "trick"
+    CARRY = "carry", 0, "group"
     IS_SOLOIST = "is_soloist", 0
     IS_TAKER = "is_taker", 0
     IS_DEALER = "is_dealer", 0

@@ -30,7 +30,12 @@ def program_of(resolved: Formula | None) -> Program:
     return () if resolved is None else cast(Program, resolved._memo["program"])
 
 
-def _compiled(formula: Formula, name: str, setting: Setting) -> Program:
+def identity_of(formula: Formula, name: str) -> Program:
+    """Equal for formulas that say the same, whether or not they have been resolved."""
+    return formula._memo.get("program") or _compiled(formula, name, None)
+
+
+def _compiled(formula: Formula, name: str, setting: Setting | None) -> Program:
     too_large = InvalidRules(f"{name} may have at most {MAX_NODES} different parts")
     if formula._depth > MAX_NODES:
         raise too_large
@@ -50,19 +55,21 @@ def _compiled(formula: Formula, name: str, setting: Setting) -> Program:
     return tuple(places)
 
 
-def _node_of(formula: Formula, operands: tuple[int, ...], name: str, setting: Setting) -> Node:
-    op, details, tricks = SPELLINGS[formula._kind][0], formula._details, setting.tricks
+def _node_of(formula: Formula, operands: tuple[int, ...], name: str, setting: Setting | None) -> Node:
+    op, details = SPELLINGS[formula._kind][0], formula._details
     if not details:
         return Node(op, operands)
-    number = details.get("number", details.get("divisor", 0))
-    if "trick" in details:
-        if not -tricks <= details["trick"] < tricks:
+    number = details.get("number", details.get("divisor", details.get("trick", 0)))
+    cards = details.get("cards", NO_CARDS)
+    if setting and "trick" in details:
+        if not -setting.tricks <= number < setting.tricks:
             raise InvalidRules(
-                f"{name} reads trick {details['trick']}, but the tricks are 0 to {tricks - 1}, "
-                f"or {-tricks} to -1 from the end"
+                f"{name} reads trick {number}, but the tricks are 0 to {setting.tricks - 1}, "
+                f"or {-setting.tricks} to -1 from the end"
             )
-        number = details["trick"] % tricks
-    cards = cards_in(setting.deck, details["cards"], name) if "cards" in details else NO_CARDS
+        number %= setting.tricks
+    if setting and "cards" in details:
+        cards = cards_in(setting.deck, cards, name)
     word, numbers = details.get("word", ""), details.get("numbers", ())
     return Node(op, operands, GROUPS.index(details.get("group", "me")), number, word, cards, numbers)
 
@@ -91,6 +98,8 @@ def _what_is_lacking(part: Program, facts: Facts) -> str | None:
         return f"{formula_of(part)}, but the stages have no Auction or TrickBids"
     if node.op is Op.MELDS and facts.most_melds is None:
         return f"{formula_of(part)}, but the rules have no melds"
+    if node.op is Op.CARRY and facts.carry is None:
+        return f"{formula_of(part)}, but the rules have no carry"
     if node.op is Op.SAID and node.word not in facts.words:
         known = f"the words are {shown(list(facts.words))}" if facts.words else "no stage has words"
         return f"said({shown(node.word)}), but {known}"

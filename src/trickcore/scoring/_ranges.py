@@ -70,6 +70,8 @@ def _of_term(node: Node, facts: Facts) -> Range:
     fewest, most = _sizes(node.group, facts.players)
     if node.op is Op.POINTS:
         return facts.points
+    if node.op is Op.CARRY:
+        return _product(facts.carry or (0, 0), (fewest, most))
     if node.op is Op.SIZE:
         return fewest, most
     return 0, {

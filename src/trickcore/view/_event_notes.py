@@ -10,7 +10,7 @@ from trickcore.cards import CardSet, Suit
 from trickcore.rules import Bid
 from trickcore.rules._stage import Effect
 from trickcore.view import _facts
-from trickcore.view._events import BidMade, Ended, Event, Played, Scored, TrickWon
+from trickcore.view._events import BidMade, Carried, Ended, Event, Played, Scored, TrickWon
 
 if TYPE_CHECKING:  # at run time, View imports this
     from trickcore.view.core import View
@@ -24,6 +24,8 @@ def add_notes(view: View, told: Sequence[Event]) -> None:
             notes = {"shows": "no_partner" if event.seat == view.soloist else "partner"}
         elif type(event) is TrickWon:
             notes = next(trick_notes, {})
+        elif type(event) is Carried and rules.carry:
+            notes = {"label": rules.carry.label}
         elif type(event) is Scored:
             notes = {"lowest_wins": rules.lowest_wins}
         elif type(event) is Ended:

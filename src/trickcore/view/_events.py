@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from trickcore._messages import Message, in_series
+from trickcore._messages import Message, capitalised, in_series
 from trickcore._plumbing.attributes import default_state, set_state
 from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.cards import Card, CardSet, Deck, _names
 from trickcore.errors import wrong_type
-from trickcore.rules._move_names import move_name
+from trickcore.rules._move_names import label_name, move_name
 from trickcore.rules._swap import SWAP_WORD
 from trickcore.rules._values import Bid, Call, Move, Result
 from trickcore.view._result_lines import result_lines
@@ -101,6 +101,17 @@ class Dealt(Event):
     def _line(self, names: SeatNames) -> str:
         turned = [names.say("event.turn_up", card=self._named([self.turn_up]))] if self.turn_up else []
         return " ".join([names.tell("event.dealt", self.dealer), *turned])
+
+
+@dataclass(frozen=True)
+class Carried(Event):
+    """What each seat brings into the deal. It comes just after the deal, in rules with a carry."""
+
+    carry: tuple[int, ...]
+
+    def _line(self, names: SeatNames) -> str:
+        label = capitalised(label_name(self._noted.get("label", "carry")).text(names.language))
+        return names.say("event.carried", label=label, amounts=names.with_values(self.carry))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplaced_cards, unseen_cards
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
-from trickcore._engine.rules.deal cimport begin_stage, legal_moves, play, sought_card, start
+from trickcore._engine.rules.deal cimport Dealing, begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
 from trickcore._engine.rules.moves cimport Moves, has_move
@@ -35,7 +35,7 @@ from trickcore.tricks._refusals import refusal
 
 
 cdef int open_view(
-    RuleSet rules, State* view, int viewer, object hand, object turn_up, int dealer, object turn
+    RuleSet rules, State* view, int viewer, object hand, object turn_up, Dealing dealing, object turn
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits hands[MAX_PLAYERS]
@@ -55,7 +55,7 @@ cdef int open_view(
         raise InvalidDeal(f"{rules.name} {'needs a' if turn_up is None else 'has no'} turn_up")
     if turn_up is not None:
         shown = rules.trick_rules.read_dealt([turn_up], "turn_up")[0]
-        if has(held, shown) != (spec.trump_source == TRUMP_DEALERS_LAST and viewer == dealer):
+        if has(held, shown) != (spec.trump_source == TRUMP_DEALERS_LAST and viewer == dealing.dealer):
             where = "also" if has(held, shown) else "not"
             raise InvalidDeal(f"turn_up, {rules.deck.name(turn_up)}, is {where} in the hand")
 
@@ -66,8 +66,8 @@ cdef int open_view(
     if spec.trump_source == TRUMP_TURN_UP:
         stock[spec.stock_size - 1] = shown
     elif spec.trump_source == TRUMP_DEALERS_LAST:
-        add(&hands[dealer], shown)
-    start(spec, &opening, hands, stock, shown, dealer)
+        add(&hands[dealing.dealer], shown)
+    start(spec, &opening, hands, stock, shown, dealing)
     try:
         find_turn(rules, &opening, viewer, turn)
     except IllegalMove as error:

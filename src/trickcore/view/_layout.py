@@ -24,8 +24,8 @@ def observation_layout(rules: Rules) -> ObservationLayout:
     """The layout of these rules' observations."""
     version, offsets = _layout_of(rules)
     slices = _slices(offsets)
-    if version == 1:
-        slices = dict(itertools.takewhile(lambda part: part[0] != "called", slices.items()))
+    first_left_out = {1: "called", 2: "carry"}.get(version)
+    slices = dict(itertools.takewhile(lambda part: part[0] != first_left_out, slices.items()))
     return ObservationLayout(version, offsets["size"], slices, _highs(rules, slices))
 
 
@@ -44,4 +44,6 @@ def _highs(rules: Rules, slices: dict[str, slice]) -> tuple[int, ...]:
     cards = len(rules.deck)
     tricks = cards // rules.players
     most = {"points": 255, "stock_size": cards, "stock": cards, "tricks": tricks, "tricks_won": tricks}
+    if carry := rules._definition.carry:
+        most |= {"carry": min(carry.most - carry.least, 255), "carry_high": (carry.most - carry.least) >> 8}
     return tuple(most.get(name, 1) for name, part in slices.items() for _ in range(part.start, part.stop))

@@ -9,7 +9,7 @@ from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport shown_in_aside
 from trickcore._engine.rules.melds cimport is_meld
-from trickcore._engine.rules.spec cimport FORMULA, MAX_MOVES, NOBODY, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_MOVES, NOBODY, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
 from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, table_of
 from trickcore.cards.sets cimport card_or_none, card_set
@@ -78,6 +78,8 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
     list_seen_history(spec, view, viewer, seen)
     rewind(spec, view, &now)
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
+    if uses(spec, CARRY):
+        told.append(events.Carried(tuple([now.carry[i] for i in range(spec.players)])))
     if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
     for i in range(list_history(spec, view, moves)):

@@ -1,7 +1,9 @@
 cimport cython
+from libc.stdint cimport int16_t
 
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
+from trickcore._engine.rules.deal cimport Dealing
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore.rules._rule_set cimport RuleSet
@@ -29,7 +31,8 @@ cdef inline const RuleSpec* spec_of(Position position) except NULL:
 
 
 cdef int read_seat(const RuleSpec* spec, object seat, str name) except -1
-cdef int read_dealer(const RuleSpec* spec, object dealer) except -1
+# The result points into `amounts`, which needs room for every seat.
+cdef Dealing read_dealing(RuleSet rules, object dealer, object carry, int16_t* amounts) except *
 cdef object result_of(const RuleSpec* spec, const State* state)
 cdef tuple scores_of(const RuleSpec* spec, const State* state)
 cdef object refuse_move(RuleSet rules, const State* state, int move)

@@ -1,12 +1,13 @@
 """What a Game and a View have in common: everything that the whole table can see."""
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int16_t, uint8_t
+from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
-from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.deal cimport Dealing, legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
 from trickcore._engine.rules.moves cimport Moves, has_move
@@ -20,7 +21,7 @@ from trickcore._engine.rules.state cimport (
     winner_of
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
-from trickcore._engine.rules.tally cimport Tally, tally_deal
+from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
 from trickcore._engine.rules.trick cimport Ban, playable
 from trickcore._plumbing.arguments cimport refuse_blank, whole
 from trickcore.cards.sets cimport card_or_none, card_set
@@ -29,6 +30,7 @@ from trickcore.rules._rule_set cimport RuleSet, move_object, move_tuple, moves_a
 from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.errors import Reason
 from trickcore.rules import Phase, Result, Trick
+from trickcore.rules._carry import read_carry
 from trickcore.rules._move_names import move_name
 from trickcore.rules._stage import Attempt
 from trickcore.tricks._refusals import refusal
@@ -44,8 +46,16 @@ cdef int read_seat(const RuleSpec* spec, object seat, str name) except -1:
     return whole(seat, name, 0, spec.players - 1)
 
 
-cdef int read_dealer(const RuleSpec* spec, object dealer) except -1:
-    return default_dealer(spec) if dealer is None else read_seat(spec, dealer, "dealer")
+cdef Dealing read_dealing(RuleSet rules, object dealer, object carry, int16_t* amounts) except *:
+    cdef const RuleSpec* spec = &rules.spec
+    cdef int seat = default_dealer(spec) if dealer is None else read_seat(spec, dealer, "dealer")
+    cdef int i
+    if carry is None:
+        return Dealing(seat, NULL)
+    memset(amounts, 0, MAX_PLAYERS * sizeof(int16_t))
+    for i, amount in enumerate(read_carry(carry, rules.definition.carry, rules.definition.lasting_sides)):
+        amounts[i] = amount
+    return Dealing(seat, amounts)
 
 
 cdef object result_of(const RuleSpec* spec, const State* state):
@@ -310,6 +320,19 @@ cdef class Position:
         """By seat, what goes on the score sheet, or ``None`` until the deal is over. Without a score formula
         they are the payoffs."""
         return scores_of(spec_of(self), &self.state) if state_of(self).phase == OVER else None
+
+    @property
+    def carry(self):
+        """By seat, the number that it brought into this deal; all 0 in rules with no :class:`Carry`."""
+        return tuple([self.state.carry[seat] for seat in range(spec_of(self).players)])
+
+    @property
+    def next_carry(self):
+        """By seat, the number that it takes into the next deal, or ``None`` until this one is over."""
+        cdef const RuleSpec* spec = spec_of(self)
+        cdef int16_t carry[MAX_PLAYERS]
+        find_next_carry(spec, &self.state, carry)
+        return tuple([carry[seat] for seat in range(spec.players)]) if self.state.phase == OVER else None
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source, handler, /):

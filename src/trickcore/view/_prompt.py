@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 from trickcore._messages import Message
 from trickcore.cards import Suit
 from trickcore.rules import Phase
+from trickcore.rules._move_names import label_name
 from trickcore.rules._stage import Effect
 from trickcore.view import _facts
 from trickcore.view._events import Ended, Scored
@@ -21,12 +22,12 @@ if TYPE_CHECKING:  # at run time, View imports this
 def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> str:
     seats = SeatNames(names, language, view.rules.players, view.seat)
     if view.turn is None:
-        return " ".join([*_sides(view, seats), *_ending(view, seats)])
+        return " ".join([*_sides(view, seats), *_ending(view, seats), *_carry(view, seats)])
     if view.turn == view.seat:
         now = [part.text(seats.language) for part in task_of(view, seats)]
     else:
         now = [seats.say(f"waiting.{view.phase.value}", name=seats[view.turn])]
-    return " ".join([*_sides(view, seats), *_aims(view, seats), *now])
+    return " ".join([*_sides(view, seats), *_aims(view, seats), *_carry(view, seats), *now])
 
 
 def _ending(view: View, names: SeatNames) -> list[str]:
@@ -35,6 +36,14 @@ def _ending(view: View, names: SeatNames) -> list[str]:
     has_scores = isinstance(before, Scored) and view.tricks
     lines = cast(Ended, ended)._result_lines(names)
     return [*lines, before._line(names)] if has_scores else lines
+
+
+def _carry(view: View, names: SeatNames) -> Iterator[str]:
+    """The seat's own, unless it is 0."""
+    carry, amounts = view.rules._definition.carry, view.next_carry or view.carry
+    if carry and view.seat is not None and amounts[view.seat]:
+        key = "prompt.next_carry" if view.is_over else "prompt.carry"
+        yield names.say(key, label=label_name(carry.label), amount=amounts[view.seat])
 
 
 def _sides(view: View, names: SeatNames) -> Iterator[str]:

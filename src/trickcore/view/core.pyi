@@ -29,6 +29,7 @@ class View(Position):
         dealer: int | None = None,
         *,
         turn: int | None = None,
+        carry: Iterable[int] | None = None,
     ) -> View: ...
     def after(
         self,

@@ -1,7 +1,7 @@
 """View: an immutable snapshot of what one seat knows."""
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp
 
@@ -12,23 +12,23 @@ from trickcore._engine.knowledge.open_state cimport HiddenLayout, lay_out_hidden
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport fill_view, list_seen_history, unplaced_cards, unseen_cards
 from trickcore._engine.rules.asides cimport list_history
-from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.deal cimport Dealing, legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport lead_of
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
+    CARRY, FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport value_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
-from trickcore._plumbing.arguments cimport pickled_parts, whole
+from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, whole
 from trickcore.cards.sets cimport card_set
 from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_tuple, moves_at
 from trickcore.view._assuming cimport add_assumptions, listed_assumptions
 from trickcore.view._following cimport follow, open_view
 from trickcore.view._narration cimport narrate
-from trickcore.view._position cimport Position, describe, read_dealer, read_seat, spec_of
+from trickcore.view._position cimport Position, describe, read_dealing, read_seat, spec_of
 
 from trickcore._plumbing.optional import require_numpy
 from trickcore.errors import TrickcoreError, wrong_type
@@ -91,8 +91,8 @@ def _hidden_layout_of(rules):
     return hidden
 
 
-def _restore_view(rules, seat, hand, turn_up, dealer, steps, turn=None, holds=None, lacks=None):
-    view = View.start(rules, seat, hand, turn_up=turn_up, dealer=dealer, turn=turn)
+def _restore_view(rules, seat, hand, turn_up, dealer, steps, turn=None, holds=None, lacks=None, more=None):
+    view = View.start(rules, seat, hand, turn_up, dealer, turn=turn, **pickled_dict(more or {}))
     for step in steps:
         if type(step) is tuple and len(step) == 3:
             step += (None,)
@@ -120,14 +120,16 @@ cdef class View(Position):
             free(self.assumed)
 
     @staticmethod
-    def start(rules, seat, hand=(), turn_up=None, dealer=None, *, turn=None):
+    def start(rules, seat, hand=(), turn_up=None, dealer=None, *, turn=None, carry=None):
         """The view of a deal before its first move. A seat of ``None`` is a spectator, who has no hand.
 
         :param turn: the seat that moves first, if a card that this seat does not hold decides that.
+        :param carry: by seat, the number that it brings into the deal.
         """
         cdef RuleSet checked = checked_rules(rules)
         cdef View view = new_view(checked, NOBODY if seat is None else read_seat(&checked.spec, seat, "seat"))
-        cdef int dealing = read_dealer(&checked.spec, dealer)
+        cdef int16_t amounts[MAX_PLAYERS]
+        cdef Dealing dealing = read_dealing(checked, dealer, carry, amounts)
         open_view(checked, &view.state, view.viewer, hand, turn_up, dealing, turn)
         return view
 
@@ -250,7 +252,7 @@ cdef class View(Position):
         cdef const RuleSpec* spec = spec_of(self)
         if self.soloist is None or not (self.is_over and self.state.tricks_done and uses(spec, FORMULA)):
             raise TrickcoreError("only a scored deal that a soloist has played out has such a value")
-        cdef int place = whole(node, "node", 0, spec.tables.node_count - 1)
+        cdef int place = whole(node, "node", 0, spec.tables.score.size - 1)
         return value_of_node(spec, &self.state, place, self.state.contract.soloist)
 
     @property
@@ -264,6 +266,8 @@ cdef class View(Position):
         cdef int size = list_history(spec, state, moves)
         key = bytes([self.viewer << 4 | state.dealer, state.first_turn_up, size])
         key += (<const char*>moves)[:size]
+        if uses(spec, CARRY):
+            key += repr(self.carry).encode()
         if not is_empty(minus(state.shown, only(state.turn_up))) or uses(spec, PARTNERS_LOOK):
             key += bytes([state.contract.leader])
             for i in range(spec.players):
@@ -315,4 +319,4 @@ cdef class View(Position):
         opening, *steps = [tuple(step) for _, step in steps_in(told, self.rules, self.seat)]
         hand, turn_up = list(map(str, told[0].hand)), told[0].turn_up and str(told[0].turn_up)
         start = self.rules, self.seat, hand, turn_up, self.dealer
-        return _restore_view, (*start, steps, opening[3], *self._assumptions())
+        return _restore_view, (*start, steps, opening[3], *self._assumptions(), {"carry": self.carry})

@@ -1,6 +1,6 @@
-# What a seat knows, as bytes. Seats are counted from the viewer. Layout 1 serves the rules that it can
-# describe in full, and layout 2 adds parts for the others. A layout is promised for every release, so a
-# change needs a new number.
+# What a seat knows, as bytes. Seats are counted from the viewer. Layouts 1 and 2 serve the rules that
+# releases 1.0 and 1.1 could express, and layout 3 all others. Each adds parts to the one before. A layout is
+# promised for every release, so a change needs a new number.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -17,9 +17,9 @@ from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE,
-    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after,
-    steps_between, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY,
+    OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec, Shortcuts, call_count,
+    seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
@@ -29,7 +29,7 @@ from trickcore._engine.rules.trick cimport NO_GROUP
 
 cdef enum:
     MAX_PLANES = 3 * MAX_PLAYERS + 3
-    MAX_OBSERVATION = 3840  # with room for the spread's slack
+    MAX_OBSERVATION = 3904  # with room for the spread's slack
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
@@ -42,9 +42,11 @@ cdef struct Layout:
     # Where each part starts. Planes of a byte for each card come first, and end at `voids`.
     int hand, table, taken, known, turn_up, discards, unseen
     int voids, trump, phase, turn, leader, dealer, soloist, pip_owed, points, stock_size, tricks
-    # Only in layout 2.
+    # From layout 2.
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int untraced, melds
+    # From layout 3.
+    int carry, carry_high
     int size
 
 
@@ -61,7 +63,7 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.voids = at.unseen + plane
     at.trump = at.voids + NO_GROUP * players * uses(spec, ANY_DUTY)
     at.phase = at.trump + 5
-    at.turn = at.phase + 4 * spec.layout
+    at.turn = at.phase + (4 if spec.layout == 1 else 8)
     at.leader = at.turn + players
     at.dealer = at.leader + players
     at.soloist = at.dealer + players
@@ -83,7 +85,9 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.announced = at.bids + players * call_count(spec) * uses(spec, AUCTION | TRICK_BIDS)
     at.untraced = at.announced + call_count(spec) * uses(spec, ANNOUNCE)
     at.melds = at.untraced + plane * uses(spec, OPEN_EXCHANGE)
-    at.size = at.melds + players * spec.meld_count
+    at.carry = at.melds + players * spec.meld_count
+    at.carry_high = at.carry + players * uses(spec, CARRY)
+    at.size = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -113,7 +117,7 @@ cdef inline void write_cards(const RuleSpec* spec, uint8_t* plane, Bits cards) n
 cdef inline void observe_contract(
     const RuleSpec* spec, const Layout* at, const State* state, int viewer, const uint8_t* sides, uint8_t* out
 ) noexcept nogil:
-    """Writes the parts that layout 2 adds. A spectator has seat 0's allies and opponents."""
+    """Writes the parts that the later layouts add. A spectator has seat 0's allies and opponents."""
     cdef int first = 0 if viewer == NOBODY else viewer
     cdef int step, seat, aside
     memset(out + at.called, 0, at.size - at.called)
@@ -131,6 +135,10 @@ cdef inline void observe_contract(
         if (state.out_of_auction >> seat) & 1:
             out[at.out_of_auction + step] = 1
         out[at.tricks_won + step] = tricks_won(state, seat)
+        if at.carry_high > at.carry:
+            out[at.carry + step] = (state.carry[seat] - spec.least_carry) & 255
+        if at.size > at.carry_high:
+            out[at.carry_high + step] = (state.carry[seat] - spec.least_carry) >> 8
         if state.contract.bids[seat] != UNKNOWN:
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
     for step in range(at.untraced - at.announced):
@@ -219,5 +227,5 @@ cdef inline void observe(
         out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
     out[at.stock_size] = spec.stock_size - state.drawn
     out[at.tricks] = state.tricks_done
-    if spec.layout == 2:
+    if spec.layout > 1:
         observe_contract(spec, at, state, viewer, sides, out)

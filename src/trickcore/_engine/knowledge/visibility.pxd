@@ -94,6 +94,7 @@ cdef inline void known_sides(
 cdef inline void copy_public_facts(const State* state, State* view) noexcept nogil:
     memcpy(view.piles, state.piles, sizeof(view.piles))
     memcpy(view.points, state.points, sizeof(view.points))
+    memcpy(view.carry, state.carry, sizeof(view.carry))
     memcpy(view.voids, state.voids, sizeof(view.voids))
     memcpy(view.winners, state.winners, sizeof(view.winners))
     memcpy(view.stage_starts, state.stage_starts, sizeof(view.stage_starts))

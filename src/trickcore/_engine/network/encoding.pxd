@@ -11,7 +11,7 @@ cdef enum:
     STAGE_STEPS = 8
     RIVAL_COUNTS = 8
     OWN_COUNTS = 4
-    MAX_SCALES = 3 * MAX_PLAYERS + 8
+    MAX_SCALES = 4 * MAX_PLAYERS + 8
 
 
 cdef enum:
@@ -57,6 +57,7 @@ cdef struct Encoding:
     Scale bids[MAX_PLAYERS]
     Scale tricks[MAX_PLAYERS]
     Scale points[MAX_PLAYERS]
+    Scale carry[MAX_PLAYERS]
 
     # QUESTIONS: a policy is asked about each move.
     int card_in_stage[MAX_STAGES + 1]

@@ -8,7 +8,7 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport Bits, add, both, count, either, is_empty, nothing, pop_first
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, EXCHANGE, FORMULA, LOWEST_WINS, OPENING_CARD, PASS_CARDS,
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, EXCHANGE, FORMULA, LOWEST_WINS, OPENING_CARD, PASS_CARDS,
     RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables,
     call_count, stage_at, uses
 )
@@ -208,6 +208,10 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
             )
         if uses(spec, FORMULA):
             encoding.tricks[seat] = reserve_scale(encoding, CONTEXT, 0, spec.trick_count + 1, FINE_ROWS)
+        if uses(spec, CARRY):
+            encoding.carry[seat] = reserve_scale(
+                encoding, CONTEXT, spec.least_carry, spec.most_carry - spec.least_carry, COARSE_ROWS
+            )
         if spec.sides != 2 or uses(spec, CALL_CARD):
             encoding.points[seat] = reserve_scale(
                 encoding, CONTEXT, points_of(spec.usual, spec.usual.penalties), span_of_points(spec),

@@ -165,6 +165,8 @@ cdef inline void note_seat(
         if uses(spec, TRICK_BIDS):
             tricks = bid_of(spec, state, seat) + 1 - tricks  # 0 once it has too many
         note(inputs, THE_CONTEXT, row_on(&encoding.tricks[step], tricks))
+    if encoding.carry[step].size:
+        note(inputs, THE_CONTEXT, row_on(&encoding.carry[step], state.carry[seat]))
     if encoding.points[step].size:
         note(inputs, THE_CONTEXT, row_on(&encoding.points[step], state.points[seat]))
 

@@ -20,12 +20,14 @@ from trickcore._engine.rules.trick cimport clear_trick
 
 
 cdef void start(
-    const RuleSpec* spec, State* state, const Bits* hands, const uint8_t* stock, int turn_up, int dealer
+    const RuleSpec* spec, State* state, const Bits* hands, const uint8_t* stock, int turn_up, Dealing dealing
 ) noexcept nogil:
     cdef Contract* contract = &state.contract
     cdef int seat
     memset(state, 0, sizeof(State))
     memcpy(state.stock, stock, spec.stock_size)
+    if dealing.carry != NULL:
+        memcpy(state.carry, dealing.carry, sizeof(state.carry))
     for seat in range(spec.players):
         state.hands[seat] = hands[seat]
         contract.sides[seat] = NO_SIDE + seat if uses(spec, AUCTION) else spec.side[seat]
@@ -36,14 +38,14 @@ cdef void start(
     state.top_bidder = state.thrower = state.debtor = state.creditor = state.payer = NOBODY
     contract.called = state.pip = UNKNOWN
     clear_trick(&state.trick)
-    state.dealer = dealer
-    state.leader = seat_before_stages(spec, dealer, spec.leader)
+    state.dealer = dealing.dealer
+    state.leader = seat_before_stages(spec, state.dealer, spec.leader)
     state.turn_up = state.first_turn_up = turn_up
     state.shown = minus(only(turn_up), only(UNKNOWN))
     begin_stage(spec, state)
 
 
-cdef void deal(const RuleSpec* spec, State* state, const uint8_t* order, int dealer) noexcept nogil:
+cdef void deal(const RuleSpec* spec, State* state, const uint8_t* order, Dealing dealing) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS]
     cdef int seat
     cdef int turn_up = UNKNOWN
@@ -52,21 +54,21 @@ cdef void deal(const RuleSpec* spec, State* state, const uint8_t* order, int dea
     if spec.trump_source == TRUMP_TURN_UP:
         turn_up = order[spec.deck_size - 1]
     elif spec.trump_source == TRUMP_DEALERS_LAST:
-        turn_up = order[(dealer + 1) * spec.hand_size - 1]
-    start(spec, state, hands, order + spec.players * spec.hand_size, turn_up, dealer)
+        turn_up = order[(dealing.dealer + 1) * spec.hand_size - 1]
+    start(spec, state, hands, order + spec.players * spec.hand_size, turn_up, dealing)
 
 
-cdef void deal_shuffled(const RuleSpec* spec, State* state, Rng* rng, int dealer) noexcept nogil:
+cdef void deal_shuffled(const RuleSpec* spec, State* state, Rng* rng, Dealing dealing) noexcept nogil:
     cdef uint8_t order[CARD_COUNT]
     memcpy(order, spec.move_of, spec.deck_size)
     shuffle(rng, order, spec.deck_size)
-    deal(spec, state, order, dealer)
+    deal(spec, state, order, dealing)
 
 
 cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS]
     dealt_hands(spec, state, hands)
-    start(spec, opening, hands, state.stock, state.first_turn_up, state.dealer)
+    start(spec, opening, hands, state.stock, state.first_turn_up, Dealing(state.dealer, state.carry))
     if uses(spec, SWAPS):
         opening.stock[spec.stock_size - 1] = state.first_turn_up
 

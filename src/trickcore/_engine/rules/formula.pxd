@@ -1,12 +1,12 @@
-# Runs a score formula. Each node has a value for every seat, worked out from the nodes before it, and the
-# last is the score. Python has proved that no value overflows and that no lookup leaves its table.
+# Runs a formula. Each node has a value for every seat, worked out from the nodes before it, and the last is
+# the answer. Python has proved that no value overflows and that no lookup leaves its table.
 
 from libc.string cimport memcpy
 
 from trickcore._engine.base.bits cimport both, count, has
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
-from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.state cimport (
     State, bid_of, discards_of, play_by, plays_of, side_of, tricks_won, winner_of
@@ -16,7 +16,7 @@ from trickcore._engine.rules.state cimport (
 cdef extern from "rules/formula_ops.h":
     enum:
         OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED
-        OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER
+        OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER
         OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_ABS, OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_AND
         OP_OR, OP_WHERE, OP_LOOKUP, OP_SUM, OP_HIGHEST
         GROUP_ME, GROUP_SIDE, GROUP_SOLOIST, GROUP_TAKERS, GROUP_TABLE
@@ -39,6 +39,8 @@ cdef inline int term_of_seat(
         return tricks_won(state, seat)
     if node.op == OP_BID:
         return bid_of(spec, state, seat)
+    if node.op == OP_CARRY:
+        return state.carry[seat]
     if node.op == OP_MELDS:
         return value_of_melds(spec, state, seat)
     if node.op == OP_SAID:
@@ -125,13 +127,15 @@ cdef inline int gather(
     return found
 
 
-cdef inline void run_formula(const RuleSpec* spec, const State* state, int last, int* scores) noexcept nogil:
-    """Runs it as far as one node. Takes a deal that was played out, or a view of one."""
+cdef inline void run_formula(
+    const RuleSpec* spec, const State* state, Program program, int* by_seat
+) noexcept nogil:
+    """Takes a deal or a view."""
     cdef int values[MAX_NODES][MAX_PLAYERS]
     cdef const Node* node
     cdef int i, seat
-    for i in range(last + 1):
-        node = &spec.tables.nodes[i]
+    for i in range(program.size):
+        node = &spec.tables.nodes[program.start + i]
         for seat in range(spec.players):
             if node.op < OP_ADD:
                 values[i][seat] = term_of(spec, state, node, seat)
@@ -142,4 +146,4 @@ cdef inline void run_formula(const RuleSpec* spec, const State* state, int last,
                     spec, node, values[node.operands[0]][seat], values[node.operands[1]][seat],
                     values[node.operands[2]][seat],
                 )
-    memcpy(scores, values[last], spec.players * sizeof(int))
+    memcpy(by_seat, values[program.size - 1], spec.players * sizeof(int))

@@ -113,7 +113,7 @@ cdef inline void score_limits(
     cdef const Node* node
     cdef Range found
     cdef int i, seat
-    for i in range(spec.tables.node_count):
+    for i in range(spec.tables.score.size):
         node = &spec.tables.nodes[i]
         for seat in range(spec.players):
             if node.op < OP_ADD:
@@ -128,6 +128,6 @@ cdef inline void score_limits(
             # Python has proved that every real value fits 32 bits.
             values[i][seat] = Range(max(found.low, <int64_t>INT32_MIN), min(found.high, <int64_t>INT32_MAX))
     for seat in range(spec.players):
-        found = values[spec.tables.node_count - 1][seat]
+        found = values[spec.tables.score.size - 1][seat]
         # Where the lowest wins, these are negated, and INT32_MIN has no negative.
         fewest[seat], most[seat] = max(found.low, -<int64_t>INT32_MAX), found.high

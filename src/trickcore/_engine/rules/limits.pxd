@@ -10,4 +10,5 @@ cdef extern from "rules/rule_limits.h":
         MAX_MOVES "TC_MOVES"
         MAX_POINTS "TC_POINTS"
         MAX_NODES "TC_NODES"
+        MAX_ALL_NODES "TC_ALL_NODES"
         MAX_NUMBERS "TC_NUMBERS"

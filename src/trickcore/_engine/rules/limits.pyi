@@ -8,4 +8,5 @@ MAX_CHOICES: int
 MAX_MOVES: int
 MAX_POINTS: int
 MAX_NODES: int
+MAX_ALL_NODES: int
 MAX_NUMBERS: int

@@ -12,8 +12,9 @@ enum {
     TC_CHOICES = 80,   /* legal moves in one position, as the compiled interface promises */
     TC_MOVES = 160,    /* in one deal, with a meld or a swap as two */
     TC_POINTS = 30000, /* they are counted in 16 bits */
-    TC_NODES = 256,    /* of a formula */
-    TC_NUMBERS = 512   /* in all of its lookups */
+    TC_NODES = 256,    /* of one formula */
+    TC_ALL_NODES = 512,
+    TC_NUMBERS = 512   /* in all lookups */
 };
 
 #endif

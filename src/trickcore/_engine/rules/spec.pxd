@@ -33,6 +33,12 @@ cdef enum:
     TRUMP_DEALERS_LAST
 
 
+cdef struct Program:
+    # A formula, as some of Tables.nodes. Its operands count from its start. A size of 0 is no formula.
+    int start
+    int size
+
+
 cdef struct Word:
     int stage  # that declares it
     int value  # an offer's or a meld's worth, a number of tricks, or a suit
@@ -71,7 +77,7 @@ cdef struct Stage:
 
 
 cdef struct Node:
-    # One step of a score formula: see formula.pxd.
+    # One step of a formula: see formula.pxd.
     int op
     int operands[3]
     int group
@@ -103,8 +109,12 @@ cdef struct Tables:
     Holding throw_in
     Holding melds[MAX_MELDS]
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
+    Program score  # it starts at 0
+    Program next_carry
+    int carry_group  # the seats that share a carry, as a formula's group
     int node_count
-    Node nodes[MAX_NODES]
+    Node nodes[MAX_ALL_NODES]
+    int number_count
     int numbers[MAX_NUMBERS]
     Aims aims
     Shortcuts shortcuts
@@ -128,6 +138,8 @@ cdef struct RuleSpec:
     int action_count
     int trump_source
     int fool_price  # what the excuse's side gives the trick's winner for it: a pip's points, or 0
+    int least_carry
+    int most_carry
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
     uint8_t stage_of_kind[STAGE_KINDS]

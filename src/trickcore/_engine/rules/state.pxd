@@ -39,6 +39,7 @@ cdef struct State:
     Bits shown  # the cards that everybody has seen, and can trace from place to place
     Bits untraced  # those that were shown in the exchanger's hand, before a discard that may have been one
     int16_t points[MAX_PLAYERS]  # of the seat's own pile, with its bonuses for tricks
+    int16_t carry[MAX_PLAYERS]  # what each seat brought into the deal
     uint8_t voids[MAX_PLAYERS]  # masks of the groups that play has shown each seat to lack
     Trick trick
     Contract contract

@@ -1,3 +1,5 @@
+from libc.stdint cimport int16_t
+
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State
 
@@ -13,3 +15,5 @@ cdef struct Tally:
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil
 # One part of the formula, for a deal that was played out.
 cdef int value_of_node(const RuleSpec* spec, const State* state, int node, int seat) noexcept nogil
+# A deal that is unfinished, or was thrown in, leaves the carry as it was.
+cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil

@@ -1,10 +1,12 @@
 """How a deal ended: the points, the scores, who won, and what that pays."""
 
-from libc.string cimport memset
+from libc.stdint cimport int16_t
+from libc.string cimport memcpy, memset
 
-from trickcore._engine.rules.formula cimport run_formula
+from trickcore._engine.base.bits cimport lowest_bit
+from trickcore._engine.rules.formula cimport run_formula, seats_in_group
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
-from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, RuleSpec, uses
+from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_PLAYERS, OVER, Program, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, is_thrown_in, play_of
 
 
@@ -21,7 +23,7 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
         for seat in range(spec.players):
             tally.payoffs[seat] = share_of_stake(spec, tally.winners, seat)
         return
-    run_formula(spec, state, spec.tables.node_count - 1, tally.scores)
+    run_formula(spec, state, spec.tables.score, tally.scores)
     tally.winners = best_seats(spec, state, tally.scores)
     for seat in range(spec.players):
         whole += tally.scores[seat]
@@ -31,5 +33,16 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
 
 cdef int value_of_node(const RuleSpec* spec, const State* state, int node, int seat) noexcept nogil:
     cdef int values[MAX_PLAYERS]
-    run_formula(spec, state, node, values)
+    run_formula(spec, state, Program(0, node + 1), values)
     return values[seat]
+
+
+cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil:
+    cdef int values[MAX_PLAYERS]
+    cdef int seat
+    memcpy(carry, state.carry, sizeof(state.carry))
+    if not uses(spec, CARRY) or state.phase != OVER or is_thrown_in(state):
+        return
+    run_formula(spec, state, spec.tables.next_carry, values)
+    for seat in range(spec.players):
+        carry[seat] = values[lowest_bit(seats_in_group(spec, state, spec.tables.carry_group, seat))]

@@ -9,7 +9,7 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport choose_bins, fill_place, sample_present
-from trickcore._engine.rules.deal cimport deal
+from trickcore._engine.rules.deal cimport Dealing, deal
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport (
@@ -166,7 +166,7 @@ cdef inline int deal_game(
         return deal_sample(source, dice, rng, state, watch)
     if source.is_fresh:
         arrange_pool(source, dice, NULL, order)
-        deal(source.spec, state, order, default_dealer(source.spec))
+        deal(source.spec, state, order, Dealing(default_dealer(source.spec), NULL))
     else:
         state[0] = source.state
     return 0

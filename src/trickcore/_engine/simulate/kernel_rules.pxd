@@ -13,7 +13,7 @@ from trickcore._engine.rules.formula cimport (
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
+    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
     LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY,
     PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
     THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
@@ -43,7 +43,7 @@ cdef inline int total_limit(const RuleSpec* spec, int sign) noexcept nogil:
 
 cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
     cdef Mechanisms known = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
-    known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY
+    known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY | CARRY
     known |= DRAWS | PARTNERS_LOOK | LEFT_OUT | OTHER_LEADER | OPENING_CARD | BANS | THREES
     known |= LOWEST_WINS | SEATING | COUNTED_STOCK | RETURNED_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
     # A formula could read which pip was paid, and by whom.
@@ -214,7 +214,7 @@ cdef inline void write_formula(const RuleSpec* spec, KernelRules* rules) noexcep
     cdef KernelNode* written
     cdef int i
     rules.numbers = &spec.tables.numbers[0]
-    for i in range(spec.tables.node_count):
+    for i in range(spec.tables.score.size):
         node = &spec.tables.nodes[i]
         written = &rules.nodes[i]
         written.op, written.group = node.op, node.group
@@ -246,7 +246,7 @@ cdef inline void write_kernel_rules(const RuleSpec* spec, KernelRules* rules) no
     rules.pass_word, rules.swap_word = word_number(spec.pass_move), word_number(spec.swap_move)
     rules.word_count, rules.stage_count = call_count(spec), spec.stage_count
     rules.first_meld, rules.meld_count = word_number(spec.first_meld), spec.meld_count
-    rules.ban_count, rules.node_count = spec.usual.ban_count, spec.tables.node_count
+    rules.ban_count, rules.node_count = spec.usual.ban_count, spec.tables.score.size
     write_role(spec, spec.leader, rules.leader)
     for i in range(spec.players):
         rules.side[i], rules.allies[i] = spec.side[i], seats_on_side(spec, spec.side, spec.side[i])

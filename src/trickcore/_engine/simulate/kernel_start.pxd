@@ -74,7 +74,7 @@ cdef inline void write_position(const RuleSpec* spec, const State* state, Start*
     for i in range(spec.players):
         write_set(spec, state.hands[i], start.hands[i])
         write_set(spec, state.piles[i], start.piles[i])
-        start.points[i] = state.points[i] & 255
+        start.points[i], start.carry[i] = state.points[i] & 255, state.carry[i]
     for i in range(state.drawn, spec.draw_count):
         start.stock[i] = spec.action_of[state.stock[i]]
     if uses(spec, EXCHANGE) and not state.drawn:

@@ -73,6 +73,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
         int trump, turn_up, soloist, exchanger, stock_side, called, takers, top_bidder, out_of_auction
         int debtor, creditor
         uint8_t[8] bids, points
+        int[8] carry
         uint8_t[160] moves
         uint8_t[80] played, stock
         uint8_t[40] winners

@@ -11,7 +11,7 @@ from trickcore._engine.rules.bans cimport are_bans_over
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANY_STAGE, ASIDES, AUCTION, BANS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
+    ANY_STAGE, ASIDES, AUCTION, BANS, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
     LEFT_OUT, MAX_PLAYERS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK,
     PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THREES, TRUMP_DUTY,
     Mechanisms, RuleSpec, seat_after, uses, uses_only
@@ -49,7 +49,7 @@ cdef inline bint is_excuse_settled(const RuleSpec* spec, const State* state) noe
 
 cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexcept nogil:
     """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
-    cdef Mechanisms known = SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | LEFT_OUT | OTHER_LEADER
+    cdef Mechanisms known = SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | LEFT_OUT | OTHER_LEADER | CARRY
     # It follows a pip, and a count in threes, only where each trick has three cards and each card an owner.
     if uses(spec, PIP_FOR_FOOL) and uses(spec, EXCHANGE) and spec.players == 3:
         known |= AUCTION | EXCHANGE | PIP_FOR_FOOL | THREES

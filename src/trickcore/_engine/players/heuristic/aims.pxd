@@ -48,7 +48,7 @@ cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int 
 cdef inline Bits cards_the_score_counts(const RuleSpec* spec) noexcept nogil:
     cdef Bits cards = nothing()
     cdef int i
-    for i in range(spec.tables.node_count):
+    for i in range(spec.tables.score.size):
         if spec.tables.nodes[i].op == OP_TOOK:
             cards = either(cards, spec.tables.nodes[i].cards)
     return cards

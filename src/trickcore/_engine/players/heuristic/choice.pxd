@@ -14,5 +14,5 @@ cdef inline int work_of_choosing(const RuleSpec* spec, const State* state) noexc
     if state.phase == PLAYING or not uses(spec, FORMULA | CALL_CARD):
         return 1
     if state.phase == ANNOUNCING or (state.phase == BIDDING and stage_at(spec, state.stage).once):
-        return 2 + spec.tables.node_count // 2
+        return 2 + spec.tables.score.size // 2
     return 12 if uses(spec, CALL_CARD) else 2

@@ -86,7 +86,8 @@ INLINE void find_term(const Scoring *scoring, const tc_node *node, int scored, N
     const Deals *deals = scoring->deals;
     const tc_rules *rules = deals->rules;
     int base = node->op == OP_CONSTANT ? node->number : node->op == OP_POINTS ? rules->least : 0;
-    int is_small = node->op != OP_CONSTANT && node->op != OP_BID && node->op != OP_MELDS;
+    int is_small = node->op != OP_CONSTANT && node->op != OP_BID && node->op != OP_MELDS &&
+                   node->op != OP_CARRY;
     Lanes small = is_small ? small_term(scoring, node, scored) : all(0);
     for (int p = 0; p < 4; p++) value->part[p] = widen(small, p) + base;
     if (node->op == OP_BID && node->group == GROUP_SOLOIST) {
@@ -95,6 +96,11 @@ INLINE void find_term(const Scoring *scoring, const tc_node *node, int scored, N
         for (int seat = 0; seat < deals->players; seat++) {
             Lanes counts = includes(seats_in_group(deals, node->group, scored), seat);
             if (any(counts)) add_bid(deals, where(counts, deals->bids[seat], all(TC_NONE)), value);
+        }
+    } else if (node->op == OP_CARRY) {
+        for (int seat = 0; seat < deals->players; seat++) {
+            Lanes counts = includes(seats_in_group(deals, node->group, scored), seat);
+            for (int p = 0; p < 4; p++) value->part[p] += widen_mask(counts, p) & deals->start->carry[seat];
         }
     } else if (node->op == OP_MELDS) {
         for (int word = rules->first_meld; word < rules->first_meld + rules->meld_count; word++) {

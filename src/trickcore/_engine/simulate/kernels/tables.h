@@ -97,6 +97,7 @@ typedef struct {
     int trump, turn_up, soloist, exchanger, stock_side, called, takers, top_bidder, out_of_auction;
     int debtor, creditor;
     uint8_t bids[TC_SEATS], points[TC_SEATS];
+    int carry[TC_SEATS];
     uint8_t moves[TC_MOVES];                 /* of the current stage, as actions */
     uint8_t played[TC_CARDS], winners[TC_CARDS / 2];
     uint8_t stock[TC_CARDS];                 /* where it is drawn; otherwise it is among the hands */

@@ -1,0 +1,74 @@
+"""Checks a rule set's formulas against what its deals can come to."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from trickcore._engine.rules.limits import MAX_ALL_NODES, MAX_NUMBERS, MAX_POINTS
+from trickcore.errors import InvalidRules
+from trickcore.rules._carry import Carry
+from trickcore.rules._definition import Definition
+from trickcore.rules._stage import Effect, refuse_if
+from trickcore.scoring._formula import Formula
+from trickcore.scoring._nodes import MAX_SCORE, Facts
+from trickcore.scoring._program import checked_range, program_of
+
+
+def check_formulas(rules: Definition) -> None:
+    facts = _facts_of(rules)
+    if facts.points[1] - facts.points[0] > MAX_POINTS:
+        raise InvalidRules(f"points, points_per_trick and last_trick may add up to at most {MAX_POINTS}")
+    if rules.score is not None:
+        reach = max(checked_range(rules.score, "score", facts), key=abs)
+        if abs(reach) > MAX_SCORE:
+            raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
+    if rules.carry is not None:
+        _check_carry(rules, rules.carry, facts)
+        _check_size([rules.score, cast(Formula, rules.carry.next)], "carry")
+
+
+def payoff_limit(rules: Definition) -> float:
+    """No payoff is larger than this, either way."""
+    if rules.score is None:
+        return rules.players - 1
+    low, high = checked_range(rules.score, "score", _facts_of(rules))
+    return max(high - low, 1) * (rules.players - 1) / rules.players
+
+
+def _check_carry(rules: Definition, carry: Carry, facts: Facts) -> None:
+    low, high = checked_range(cast(Formula, carry.next), "carry: next", facts)
+    refuse_if(
+        low < carry.least or high > carry.most,
+        f"carry: next could be from {low} to {high}, but the carry is from {carry.least} to {carry.most}; "
+        "widen that, or cap it as in where(x > 9, 9, x)",
+    )
+    refuse_if(
+        carry.shared_by == "side" and rules.does(Effect.CHOOSES_SOLOIST),
+        "carry cannot be shared by a side, since the Auction makes new sides in each deal",
+    )
+
+
+def _check_size(formulas: Iterable[Formula | None], name: str) -> None:
+    nodes = [node for program in set(map(program_of, formulas)) for node in program]
+    refuse_if(
+        len(nodes) > MAX_ALL_NODES, f"{name}: the formulas may have at most {MAX_ALL_NODES} parts in all"
+    )
+    refuse_if(
+        sum(len(node.numbers) for node in nodes) > MAX_NUMBERS,
+        f"{name}: the formulas may have at most {MAX_NUMBERS} numbers in all their lookups",
+    )
+
+
+def _facts_of(rules: Definition) -> Facts:
+    parts = [*filter(None, rules.trick._definition.points), rules.points_per_trick * rules.setting.tricks]
+    total, spread = sum(parts) + rules.last_trick, sum(map(abs, parts)) + abs(rules.last_trick)
+    said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
+    return Facts(
+        rules.players,
+        rules.setting.tricks,
+        ((total - spread) // 2, (total + spread) // 2),  # the negative parts together, and the positive
+        rules.does(Effect.CHOOSES_SOLOIST),
+        max((word.value for word in rules.words if word.is_bid), default=None),
+        (*said, *(meld.word for meld in rules.melds)),
+        sum(meld.value for meld in rules.melds) if rules.melds else None,
+        rules.carry and (rules.carry.least, rules.carry.most),
+    )
