@@ -76,6 +76,7 @@ class Reason(enum.Enum):
     CANNOT_THROW_IN = "cannot_throw_in"
     CANNOT_MELD = "cannot_meld"
     CANNOT_SWAP = "cannot_swap"
+    BID_TOO_HIGH = "bid_too_high"
 
 
 class IllegalMove(TrickcoreError):

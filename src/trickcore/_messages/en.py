@@ -106,6 +106,7 @@ TEXTS: dict[str, Text] = {
     "refusal.bids_would_be_even": (
         "you cannot bid {bid}: the dealer may not make the bids add up to the tricks"
     ),
+    "refusal.bid_too_high": "you cannot bid {bid}: your side's bids may not add up to more than {count}",
     "refusal.cannot_call": "you cannot call {card}: your bid does not allow that card",
     "refusal.never_called": "you cannot call {card}: that card is never called in this game",
     "refusal.call_not_open": "you cannot call {card} unless you hold every card that is called before it",
@@ -368,6 +369,7 @@ TEXTS: dict[str, Text] = {
     "task.throw_in": 'Your hand lets you say "{word}", which throws the deal in.',
     "task.bid_tricks": "Bid the number of tricks that you expect to take.",
     "task.not_even": "As the dealer, you may not make the bids add up to {count}.",
+    "task.side_may_not_exceed": "Your side's bids may not add up to more than {count}.",
     "task.name_trump": "Name the trump suit.",
     "task.call": "Call a card. Its holder is your secret partner; if you hold it, you play alone.",
     "task.call_names_trump": "Its suit will be trumps.",

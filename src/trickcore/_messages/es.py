@@ -112,6 +112,7 @@ TEXTS: dict[str, Text] = {
     "refusal.bid_not_open": "no puedes pujar «{bid}» hasta que alguien puje «{needs}»",
     "refusal.cannot_throw_in": "no puedes decir «{word}»: tus cartas no permiten anular el reparto",
     "refusal.bids_would_be_even": "no puedes pedir {bid}: quien reparte no puede igualar el número de bazas",
+    "refusal.bid_too_high": "no puedes pedir {bid}: las apuestas de tu bando no pueden sumar más de {count}",
     "refusal.cannot_call": "no puedes llamar {card:the}: tu puja no lo permite",
     "refusal.never_called": "no puedes llamar {card:the}: en este juego esa carta no se llama",
     "refusal.call_not_open": "solo puedes llamar {card:the} si tienes todas las cartas que se llaman antes",
@@ -375,6 +376,7 @@ TEXTS: dict[str, Text] = {
     "task.throw_in": "Con estas cartas puedes decir «{word}» y anular el reparto.",
     "task.bid_tricks": "Pide tantas bazas como creas que vas a ganar.",
     "task.not_even": "Como repartes tú, no puedes hacer que las apuestas sumen {count}.",
+    "task.side_may_not_exceed": "Las apuestas de tu bando no pueden sumar más de {count}.",
     "task.name_trump": "Elige el palo de triunfo.",
     "task.call": (
         "Llama una carta. Quien la tenga es tu compañero secreto; si la tienes tú, juegas en solitario."

@@ -118,6 +118,9 @@ TEXTS: dict[str, Text] = {
     "refusal.bids_would_be_even": (
         "vous ne pouvez pas annoncer {bid} : le donneur ne peut pas égaler le nombre de plis"
     ),
+    "refusal.bid_too_high": (
+        "vous ne pouvez pas annoncer {bid} : les annonces de votre camp ne peuvent pas dépasser {count}"
+    ),
     "refusal.cannot_call": "vous ne pouvez pas appeler {card:the} : votre enchère ne le permet pas",
     "refusal.never_called": (
         "vous ne pouvez pas appeler {card:the} : dans ce jeu, cette carte ne s'appelle pas"
@@ -402,6 +405,7 @@ TEXTS: dict[str, Text] = {
     "task.throw_in": "Votre main vous permet de dire « {word} », ce qui annule la donne.",
     "task.bid_tricks": "Annoncez le nombre de plis que vous pensez faire.",
     "task.not_even": "En tant que donneur, vous ne pouvez pas porter le total des annonces à {count}.",
+    "task.side_may_not_exceed": "Les annonces de votre camp ne peuvent pas dépasser {count}.",
     "task.name_trump": "Choisissez la couleur d'atout.",
     "task.call": (
         "Appelez une carte. Qui la détient est votre partenaire secret ; si c'est vous, vous jouez en solo."

@@ -104,6 +104,9 @@ TEXTS: dict[str, Text] = {
     "refusal.bids_would_be_even": (
         "non puoi dichiarare {bid}: il mazziere non può pareggiare il numero delle prese"
     ),
+    "refusal.bid_too_high": (
+        "non puoi dichiarare {bid}: le dichiarazioni della tua squadra non possono superare {count}"
+    ),
     "refusal.cannot_call": "non puoi chiamare {card:the}: la tua dichiarazione non lo permette",
     "refusal.never_called": "non puoi chiamare {card:the}: in questo gioco quella carta non si chiama",
     "refusal.call_not_open": "puoi chiamare {card:the} solo se hai tutte le carte che si chiamano prima",
@@ -363,6 +366,7 @@ TEXTS: dict[str, Text] = {
     "task.throw_in": "Con questa mano puoi dire «{word}» e mandare a monte.",
     "task.bid_tricks": "Dichiara quante prese pensi di fare.",
     "task.not_even": "Sei il mazziere, quindi non puoi portare la somma delle dichiarazioni a {count}.",
+    "task.side_may_not_exceed": "Le dichiarazioni della tua squadra non possono superare {count}.",
     "task.name_trump": "Scegli il seme di briscola.",
     "task.call": "Chiama una carta. Chi ce l'ha è il tuo compagno segreto; se ce l'hai tu, giochi da solo.",
     "task.call_names_trump": "Il suo seme sarà la briscola.",

@@ -9,8 +9,8 @@ from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE,
-    FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, NO_PLAY, OPENING_CARD,
+    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, COUNTED_STOCK, DRAWS,
+    EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, NO_PLAY, OPENING_CARD,
     OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS,
     SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP,
     Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
@@ -121,6 +121,7 @@ cdef int compile_stage(
     for i, step in enumerate(settings.steps):
         stage.steps[i] = step
     spec.mechanisms |= OPEN_EXCHANGE if stage.shows_stock or settings.last_resort else 0
+    spec.mechanisms |= CAPPED_BIDS if settings.caps_side else 0
     if settings.bans_called_suit:
         ban_called_suit(spec, tables)
     return 0
@@ -256,7 +257,7 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
     )
     if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
         return 1
-    return 3 if uses(spec, CARRY) else 2
+    return 3 if uses(spec, CARRY | CAPPED_BIDS) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):

@@ -71,6 +71,7 @@ class Settings(NamedTuple):
     once: bool = False
     dealer_must_play: bool = False
     dealer_may_not_even: bool = False
+    caps_side: bool = False
     bans_called_suit: bool = False
 
 
@@ -82,6 +83,8 @@ class Attempt(NamedTuple):
     deck: Deck
     hand: CardSet
     standing: Move | None  # the highest bid of an auction
+    side_bid: int  # the values of the bids that the seat's side has made
+    tricks: int  # in the deal
 
     def refused(self, reason: Reason, key: str | None = None, **values: Any) -> IllegalMove:
         """Its words may name only the move, and what everybody has heard."""

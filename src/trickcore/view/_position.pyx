@@ -17,7 +17,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, bid_of, discards_of, leader_of, play_count, play_of, plays_of, side_of, table_of,
+    NO_SIDE, State, allied, bid_of, discards_of, leader_of, play_count, play_of, plays_of, side_of, table_of,
     winner_of
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
@@ -126,6 +126,22 @@ cdef object refuse_banned(RuleSet rules, const State* state, int card, tuple leg
     return refusal(Reason.BANNED, legal, rules.deck, card_or_none(card), key=key)
 
 
+cdef object attempt_at(RuleSet rules, const State* state, int move, tuple legal):
+    cdef const RuleSpec* spec = &rules.spec
+    cdef int seat
+    return Attempt(
+        move=move_object(rules, move),
+        legal=legal,
+        deck=rules.deck,
+        hand=card_set(state.hands[state.turn]),
+        standing=None if state.top_bidder == NOBODY else move_object(rules, standing_bid(state)),
+        side_bid=sum([
+            bid_of(spec, state, seat) for seat in range(spec.players) if allied(state, seat, state.turn)
+        ]),
+        tricks=spec.trick_count,
+    )
+
+
 cdef object refuse_move(RuleSet rules, const State* position, int move):
     """The error for a move that is not among the legal ones of a seat whose hand is known."""
     cdef const RuleSpec* spec = &rules.spec
@@ -135,9 +151,7 @@ cdef object refuse_move(RuleSet rules, const State* position, int move):
         return refusal(Reason.GAME_OVER, legal, rules.deck)
     cdef Bits hand = state.hands[state.turn]
     if state.phase != PLAYING:
-        standing = None if state.top_bidder == NOBODY else move_object(rules, standing_bid(&state))
-        attempt = Attempt(move_object(rules, move), legal, rules.deck, card_set(hand), standing)
-        return rules.definition.stages[state.stage]._refusal(attempt)
+        return rules.definition.stages[state.stage]._refusal(attempt_at(rules, &state, move, legal))
     if is_meld(spec, move):
         return refuse_meld(rules, &state, move, legal)
     if uses(spec, SWAPS) and move == spec.swap_move:

@@ -33,6 +33,7 @@ cdef extern from *:
     const Mechanisms LOWEST_WINS "(1ULL << 28)"
     const Mechanisms SELECTED_PLAY "(1ULL << 29)"  # a word selects the Play
     const Mechanisms CARRY "(1ULL << 30)"
+    const Mechanisms CAPPED_BIDS "(1ULL << 31)"  # a side may not bid more tricks than there are
     const Mechanisms PIP_FOR_FOOL "(1ULL << 32)"
     const Mechanisms KEPT_FOOL "(1ULL << 33)"
     const Mechanisms FRENCH_FOOL "(1ULL << 34)"

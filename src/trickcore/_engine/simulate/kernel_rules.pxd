@@ -13,12 +13,12 @@ from trickcore._engine.rules.formula cimport (
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL,
-    LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY,
-    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
-    THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
-    Mechanisms, Node, RuleSpec, Stage, Tables, Word, call_count, last_resort, seat_before_stages, stage_at,
-    stage_index, uses, uses_only
+    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, CAPPED_BIDS, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
+    FRENCH_FOOL, LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
+    OVERTRUMP_DUTY, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY,
+    SHOWN_DRAWS, SUIT_DUTY, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY, TRUMP_FIXED,
+    TRUMP_TURN_UP, Holding, Mechanisms, Node, RuleSpec, Stage, Tables, Word, call_count, last_resort,
+    seat_before_stages, stage_at, stage_index, uses, uses_only
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.trick cimport (
@@ -43,7 +43,7 @@ cdef inline int total_limit(const RuleSpec* spec, int sign) noexcept nogil:
 
 cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
     cdef Mechanisms known = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
-    known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY | CARRY
+    known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY | CARRY | CAPPED_BIDS
     known |= DRAWS | PARTNERS_LOOK | LEFT_OUT | OTHER_LEADER | OPENING_CARD | BANS | THREES
     known |= LOWEST_WINS | SEATING | COUNTED_STOCK | RETURNED_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
     # A formula could read which pip was paid, and by whom.
@@ -152,6 +152,7 @@ cdef inline void write_stage(const RuleSpec* spec, const Stage* stage, KernelSta
     written.kind = lowest_bit(stage.kind)
     written.leads, written.once, written.names_trump = stage.leads, stage.once, stage.names_trump
     written.dealer_must_play, written.dealer_may_not_even = stage.dealer_must_play, stage.dealer_may_not_even
+    written.caps_side = uses(spec, CAPPED_BIDS)
     written.size = spec.stock_size if stage.kind == EXCHANGE else stage.size
     written.throw_in, written.offer_count = word_number(stage.throw_in), count(stage.calls)
     write_role(spec, stage.role, written.role)

@@ -16,7 +16,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
         TC_SET_BYTES
 
     ctypedef struct KernelStage "tc_stage":
-        int kind, leads, once, dealer_must_play, dealer_may_not_even, names_trump, size
+        int kind, leads, once, dealer_must_play, dealer_may_not_even, caps_side, names_trump, size
         int word_count, offer_count, lowest_offer, throw_in
         uint8_t[8] role, steps
         uint8_t[96] words

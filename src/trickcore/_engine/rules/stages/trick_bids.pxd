@@ -1,10 +1,10 @@
 # Each seat names a number of tricks, aloud. The dealer is last.
 
-from trickcore._engine.base.bits cimport Bits, nth, remove
+from trickcore._engine.base.bits cimport Bits, count, nth, remove
 from trickcore._engine.rules.moves cimport Moves, call_moves
-from trickcore._engine.rules.spec cimport BIDDING, TRICK_BIDS, RuleSpec, Stage, seat_after
+from trickcore._engine.rules.spec cimport BIDDING, CAPPED_BIDS, TRICK_BIDS, RuleSpec, Stage, seat_after, uses
 from trickcore._engine.rules.stage_kind cimport StageKind
-from trickcore._engine.rules.state cimport State, bid_of
+from trickcore._engine.rules.state cimport State, allied, bid_of
 
 
 cdef inline Moves trick_bid_moves(
@@ -13,11 +13,13 @@ cdef inline Moves trick_bid_moves(
     cdef Bits legal = stage.calls
     cdef int unclaimed = spec.trick_count
     cdef int seat
-    if stage.dealer_may_not_even and state.turn == state.dealer:
-        for seat in range(spec.players):
-            unclaimed -= bid_of(spec, state, seat)
-        if unclaimed >= 0:
-            remove(&legal, nth(stage.calls, unclaimed))
+    for seat in range(spec.players):
+        unclaimed -= bid_of(spec, state, seat)
+        if uses(spec, CAPPED_BIDS) and allied(state, seat, state.turn):
+            for _ in range(bid_of(spec, state, seat)):
+                remove(&legal, nth(legal, count(legal) - 1))
+    if stage.dealer_may_not_even and state.turn == state.dealer and unclaimed >= 0 and count(legal) > 1:
+        remove(&legal, nth(stage.calls, unclaimed))
     return call_moves(legal)
 
 

@@ -78,20 +78,28 @@ INLINE void play_auction(Deals *deals, Turns *turns) {
     deals->stock_side = where(side == TC_NOBODY, deals->stock_side, side);
 }
 
+/* So far, by a mask of seats. */
+INLINE Lanes tricks_bid(const Deals *deals, int seats) {
+    const tc_rules *rules = deals->rules;
+    Lanes total = all(0);
+    for (int seat = 0; seat < deals->players; seat++)
+        if ((seats >> seat) & 1)
+            total = plus(total, in_table(rules->small_value, rules->word_count, deals->bids[seat]));
+    return total;
+}
+
 INLINE void play_trick_bids(Deals *deals, Turns *turns) {
     const tc_rules *rules = deals->rules;
     const tc_stage *stage = turns->stage;
     for (; turns->made < deals->players; turns->made++) {
         int seat = (deals->start->dealer + 1 + turns->made) % deals->players;
-        Lanes unclaimed = all(rules->trick_count), is_barred = all(0);
+        Lanes unclaimed = all(rules->trick_count), count = all(stage->word_count), is_barred = all(0);
+        if (stage->caps_side) count = minus(count, tricks_bid(deals, rules->allies[seat]));
         if (stage->dealer_may_not_even && seat == deals->start->dealer) {
-            for (int other = 0; other < deals->players; other++)
-                unclaimed =
-                    minus(unclaimed, in_table(rules->small_value, rules->word_count, deals->bids[other]));
-            is_barred = unclaimed > -1;
+            unclaimed = minus(unclaimed, tricks_bid(deals, -1));
+            is_barred = (unclaimed > -1) & (count > 1);
         }
-        Lanes count = plus(all(stage->word_count), is_barred);
-        Lanes index = decide(&deals->dice, turns->first_slot + turns->made, count);
+        Lanes index = decide(&deals->dice, turns->first_slot + turns->made, plus(count, is_barred));
         index = minus(index, is_barred & ~(unclaimed > index));
         deals->bids[seat] = in_table(stage->words, stage->word_count, index);
         trace_word(deals, all(-1), all(seat), deals->bids[seat]);

@@ -29,7 +29,7 @@ enum { TC_ANY_CARD = 0, TC_TRUMPS = 8 /* plus the trump suit, which is 4 for non
 typedef uint8_t tc_set[TC_SET_BYTES]; /* eight cards to a byte */
 
 typedef struct {
-    int kind, leads, once, dealer_must_play, dealer_may_not_even, names_trump, size;
+    int kind, leads, once, dealer_must_play, dealer_may_not_even, caps_side, names_trump, size;
     int word_count, offer_count, lowest_offer, throw_in;
     uint8_t role[TC_SEATS], steps[TC_SEATS]; /* by dealer */
     uint8_t words[TC_WORDS];                 /* in the order of legal moves, with any pass and throw-in */
