@@ -59,7 +59,7 @@ from trickcore.rules import (
     Trump,
 )
 from trickcore.tricks import Follow, TrickRules
-from trickcore.view import ObservationLayout, View, observation_layout, state_layout
+from trickcore.view import ObservationLayout, ScoreLine, View, observation_layout, state_layout
 
 if _typing.TYPE_CHECKING:
     from trickcore import ai, events
@@ -117,6 +117,7 @@ __all__ = [
     "Report",
     "Result",
     "Rules",
+    "ScoreLine",
     "SearchLimit",
     "Seat",
     "Solution",

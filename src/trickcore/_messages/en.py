@@ -46,6 +46,8 @@ TEXTS: dict[str, Text] = {
     "bid.pass": "pass",
     "bid.own_word": "{word}",
     "label.carry": "carry",
+    "sheet.whole": "score",
+    "sheet.rest": "other",
     # Words of the built-in games that are not the same in every language.
     **{f"word.{word}": word for word in ["swap", *_accusi()]},
     # Names that mean no card, or more than one.

@@ -48,6 +48,8 @@ TEXTS: dict[str, Text] = {
     "bid.pass": "paso",
     "bid.own_word": "{word}",
     "label.carry": "acumulado",
+    "sheet.whole": "puntuación",
+    "sheet.rest": "otros",
     "word.swap": "cambio",
     **_accusi(),
     # Names that mean no card.

@@ -54,6 +54,8 @@ TEXTS: dict[str, Text] = {
     "bid.pass": "passe",
     "bid.own_word": "{word}",
     "label.carry": "report",
+    "sheet.whole": "score",
+    "sheet.rest": "autres",
     "word.swap": "échange",
     **_accusi(),
     # Names that mean no card.

@@ -47,6 +47,8 @@ TEXTS: dict[str, Text] = {
     "bid.pass": "passo",
     "bid.own_word": "{word}",
     "label.carry": "riporto",
+    "sheet.whole": "punteggio",
+    "sheet.rest": "altro",
     "word.swap": "scambio",
     **_accusi(),
     # Names that mean no card.

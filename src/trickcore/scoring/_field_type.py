@@ -25,7 +25,7 @@ from trickcore.errors import wrong_type
 from trickcore.scoring._formula import Formula, part
 from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Program
 from trickcore.scoring._parts import KINDS, MAX_LISTED
-from trickcore.scoring._program import identity_of, program_of, program_rows, resolved_formula
+from trickcore.scoring._program import identity_of, labelled_program_of, program_rows, resolved_formula
 
 _DETAILS = {
     "group": choice_of(*GROUPS),
@@ -33,6 +33,7 @@ _DETAILS = {
     "divisor": integer(1, HIGHEST),
     "trick": integer(-MAX_LISTED, MAX_LISTED - 1),
     "word": WORD,
+    "label": WORD,
     "cards": CARDS,
     "numbers": list_of(integer(LOWEST, HIGHEST), MAX_NUMBERS, least=1),
 }
@@ -52,7 +53,7 @@ def _check(value: Any, name: str) -> Formula:
 def _write(resolved: Formula, deck: Deck) -> list[dict[str, Any]]:
     return [
         {"type": kind, **write_fields(_ROWS[kind], ({"of": operands} if operands else {}) | details, deck)}
-        for kind, operands, details in program_rows(program_of(resolved))
+        for kind, operands, details in program_rows(labelled_program_of(resolved))
     ]
 
 

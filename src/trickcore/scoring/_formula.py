@@ -53,6 +53,11 @@ class Formula:
     def __init_subclass__(cls) -> NoReturn:
         raise TypeError("Formula cannot be subclassed")
 
+    def labelled(self, label: str) -> Formula:
+        """The same number, with a name for :meth:`~trickcore.View.score_sheet`. A label is no part of the
+        equality of rules."""
+        return part("labelled", self, label=label)
+
     __add__, __radd__ = _operator("+"), _reflected("+")
     __sub__, __rsub__ = _operator("-"), _reflected("-")
     __mul__, __rmul__ = _operator("*"), _reflected("*")
@@ -206,6 +211,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "divisor": _parts.read_divisor,
     "trick": _parts.read_trick,
     "word": _parts.read_word,
+    "label": _parts.read_label,
     "cards": lambda cards: frozen_in_order(cards, "score: cards"),
     "numbers": _parts.read_numbers,
 }

@@ -58,6 +58,7 @@ class Op(enum.Enum):
     LOOKUP = "lookup", 1, "numbers"
     SUM = "sum", 1, "group"
     HIGHEST = "highest", 1
+    LABEL = "labelled", 1, "label"  # the engine never gets this one
 
     def __init__(self, kind: str, count: int, *details: str) -> None:
         self.kind, self.count, self.details = kind, count, details
@@ -68,7 +69,7 @@ class Node(NamedTuple):
     operands: tuple[int, ...] = ()  # indexes of earlier nodes
     group: int = 0  # an index of GROUPS
     number: int = 0  # the constant, the divisor, or the trick counted from 0
-    word: str = ""
+    word: str = ""  # that is said, or the label
     cards: CardSet = NO_CARDS
     numbers: tuple[int, ...] = ()
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from trickcore._engine.rules.limits import MAX_NUMBERS
 from trickcore._plumbing.arguments import whole
 from trickcore.cards._words import composed
+from trickcore.declaring._field_types import WORD
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.scoring._nodes import HIGHEST, LOWEST, Op
 
@@ -46,6 +47,10 @@ def read_word(word: object) -> str:
     if not isinstance(word, str):
         raise wrong_type("score: the word in said()", "a str", word)
     return composed(str.__str__(word))
+
+
+def read_label(label: object) -> str:
+    return cast(str, WORD.check(label, "score: a label"))
 
 
 def read_numbers(numbers: object) -> tuple[int, ...]:

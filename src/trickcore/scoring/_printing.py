@@ -76,6 +76,8 @@ def _text(kind: str, operands: list[Text], details: dict[str, Any]) -> Text:
         return Text(PREFIXES[kind] + operands[0].as_formula().within(UNARY), UNARY)
     if kind == "abs":
         return Text(f"abs({operands[0].as_formula().source})")
+    if kind == "labelled":
+        return Text(f"{operands[0].as_formula().within(ATOM)}.labelled({details['label']!r})")
     name = f"{details['group']}.{kind}" if "group" in details else kind
     arguments = [operand.source for operand in operands]
     arguments += [

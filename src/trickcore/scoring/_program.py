@@ -22,7 +22,7 @@ def resolved_formula(formula: Formula, name: str, setting: Setting) -> Formula:
     if (last := formula._memo.get("resolved")) is None or last[0] != table:
         program = _compiled(formula, name, setting)
         last = formula._memo["resolved"] = table, formula_of(program)
-        last[1]._memo["program"] = program
+        last[1]._memo.update(labelled=program, program=without_labels(program)[0])
     return cast(Formula, last[1])
 
 
@@ -30,9 +30,23 @@ def program_of(resolved: Formula | None) -> Program:
     return () if resolved is None else cast(Program, resolved._memo["program"])
 
 
+def labelled_program_of(resolved: Formula) -> Program:
+    return cast(Program, resolved._memo["labelled"])
+
+
+def without_labels(labelled: Program) -> tuple[Program, list[int]]:
+    """And for each node, the place there of the one that has its value."""
+    kept: dict[Node, int] = {}
+    places: list[int] = []
+    for node in labelled:
+        moved = node._replace(operands=tuple([places[operand] for operand in node.operands]))
+        places.append(moved.operands[0] if node.op is Op.LABEL else kept.setdefault(moved, len(kept)))
+    return tuple(kept), places
+
+
 def identity_of(formula: Formula, name: str) -> Program:
     """Equal for formulas that say the same, whether or not they have been resolved."""
-    return formula._memo.get("program") or _compiled(formula, name, None)
+    return formula._memo.get("program") or without_labels(_compiled(formula, name, None))[0]
 
 
 def _compiled(formula: Formula, name: str, setting: Setting | None) -> Program:
@@ -70,7 +84,7 @@ def _node_of(formula: Formula, operands: tuple[int, ...], name: str, setting: Se
         number %= setting.tricks
     if setting and "cards" in details:
         cards = cards_in(setting.deck, cards, name)
-    word, numbers = details.get("word", ""), details.get("numbers", ())
+    word, numbers = details.get("word", details.get("label", "")), details.get("numbers", ())
     return Node(op, operands, GROUPS.index(details.get("group", "me")), number, word, cards, numbers)
 
 
@@ -121,6 +135,7 @@ def program_rows(program: Program) -> list[Row]:
     rows = []
     for node in program:
         values = node._asdict() | {"group": GROUPS[node.group], "divisor": node.number, "trick": node.number}
+        values["label"] = node.word
         rows.append((node.op.kind, node.operands, {name: values[name] for name in node.op.details}))
     return rows
 

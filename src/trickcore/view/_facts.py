@@ -99,7 +99,7 @@ def target(view: View) -> int | str | None:
         return real_points(view.rules, view.bids[view.soloist] or 0)
     nodes = set(_target_nodes(view.rules._definition.program))
     if len(nodes) == 1 and view.is_over:
-        return real_points(view.rules, view._value_of_node(*nodes))
+        return real_points(view.rules, view._values_of_node(*nodes)[view.soloist])
     return None
 
 

@@ -17,8 +17,8 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, allied, bid_of, discards_of, leader_of, play_count, play_of, plays_of, side_of, table_of,
-    winner_of
+    NO_SIDE, State, allied, bid_of, discards_of, is_thrown_in, leader_of, play_count, play_of, plays_of,
+    side_of, table_of, winner_of
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
@@ -213,6 +213,10 @@ cdef class Position:
     def is_over(self):
         """Whether the deal has ended."""
         return state_of(self).phase == OVER
+
+    @property
+    def _is_thrown_in(self):
+        return is_thrown_in(state_of(self))
 
     @property
     def phase(self):

@@ -19,8 +19,8 @@ from trickcore._engine.rules.score cimport lead_of
 from trickcore._engine.rules.spec cimport (
     CARRY, FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State
-from trickcore._engine.rules.tally cimport value_of_node
+from trickcore._engine.rules.state cimport State, is_thrown_in
+from trickcore._engine.rules.tally cimport values_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, whole
 from trickcore.cards.sets cimport card_set
@@ -34,6 +34,7 @@ from trickcore._plumbing.optional import require_numpy
 from trickcore.errors import TrickcoreError, wrong_type
 from trickcore.view._event_notes import add_notes
 from trickcore.view._prompt import prompt_of
+from trickcore.view._score_sheet import score_sheet_of
 from trickcore.view._steps import steps_in
 
 
@@ -247,13 +248,19 @@ cdef class View(Position):
         """
         return prompt_of(self, language, names)
 
-    def _value_of_node(self, node):
-        """What one node of the score formula came to for the soloist, in a deal that was played out."""
+    def score_sheet(self, language="en"):
+        """How this seat's score came about, as a :class:`ScoreLine` for each label of the formula that gave
+        or cost it something. The amounts add up to the score. It is empty until the deal is over."""
+        return score_sheet_of(self, language)
+
+    def _values_of_node(self, node):
+        """By seat, what one node of the score's program came to."""
         cdef const RuleSpec* spec = spec_of(self)
-        if self.soloist is None or not (self.is_over and self.state.tricks_done and uses(spec, FORMULA)):
-            raise TrickcoreError("only a scored deal that a soloist has played out has such a value")
-        cdef int place = whole(node, "node", 0, spec.tables.score.size - 1)
-        return value_of_node(spec, &self.state, place, self.state.contract.soloist)
+        cdef int values[MAX_PLAYERS]
+        if not (self.is_over and uses(spec, FORMULA)) or is_thrown_in(&self.state):
+            raise TrickcoreError("only a deal that a formula has scored has such values")
+        values_of_node(spec, &self.state, whole(node, "node", 0, spec.tables.score.size - 1), values)
+        return [values[seat] for seat in range(spec.players)]
 
     @property
     def key(self):

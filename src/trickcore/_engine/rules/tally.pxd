@@ -13,7 +13,7 @@ cdef struct Tally:
 
 # Takes a finished deal, or a view of one.
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil
-# One part of the formula, for a deal that was played out.
-cdef int value_of_node(const RuleSpec* spec, const State* state, int node, int seat) noexcept nogil
+# One part of the score's formula, for a deal that was not thrown in.
+cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int* by_seat) noexcept nogil
 # A deal that is unfinished, or was thrown in, leaves the carry as it was.
 cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil

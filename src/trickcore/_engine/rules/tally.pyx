@@ -31,10 +31,8 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
         tally.payoffs[seat] = <double>(sign * (spec.players * tally.scores[seat] - whole)) / spec.players
 
 
-cdef int value_of_node(const RuleSpec* spec, const State* state, int node, int seat) noexcept nogil:
-    cdef int values[MAX_PLAYERS]
-    run_formula(spec, state, Program(0, node + 1), values)
-    return values[seat]
+cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int* by_seat) noexcept nogil:
+    run_formula(spec, state, Program(0, node + 1), by_seat)
 
 
 cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil:
