@@ -31,6 +31,7 @@ from trickcore.errors import (
 from trickcore.game import Game
 from trickcore.games._preset import Preset
 from trickcore.games.briscola import Briscola
+from trickcore.games.spades import Spades
 from trickcore.games.tarocchi import Tarocchi
 
 # isort: split
@@ -121,6 +122,7 @@ __all__ = [
     "SearchLimit",
     "Seat",
     "Solution",
+    "Spades",
     "Stats",
     "Stock",
     "Suit",

@@ -46,6 +46,13 @@ TEXTS: dict[str, Text] = {
     "bid.pass": "pass",
     "bid.own_word": "{word}",
     "label.carry": "carry",
+    "label.bags": "bags",
+    "label.contract made": "contract made",
+    "label.contract failed": "contract failed",
+    "label.overtricks": "overtricks",
+    "label.nil made": "nil made",
+    "label.nil failed": "nil failed",
+    "label.ten bags": "ten bags",
     "sheet.whole": "score",
     "sheet.rest": "other",
     # Words of the built-in games that are not the same in every language.
