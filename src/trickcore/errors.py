@@ -77,6 +77,7 @@ class Reason(enum.Enum):
     CANNOT_MELD = "cannot_meld"
     CANNOT_SWAP = "cannot_swap"
     BID_TOO_HIGH = "bid_too_high"
+    CONDITION_NOT_MET = "condition_not_met"
 
 
 class IllegalMove(TrickcoreError):

@@ -112,6 +112,7 @@ TEXTS: dict[str, Text] = {
     "refusal.bid_too_low": "you cannot bid {bid}: a bid must beat {standing}",
     "refusal.bid_not_open": "you cannot bid {bid} until somebody has bid {needs}",
     "refusal.cannot_throw_in": "you cannot say {word}: your hand does not allow you to throw the deal in",
+    "refusal.condition_not_met": "you cannot say {word}: the rules do not allow it as this deal stands",
     "refusal.bids_would_be_even": (
         "you cannot bid {bid}: the dealer may not make the bids add up to the tricks"
     ),
@@ -334,6 +335,7 @@ TEXTS: dict[str, Text] = {
     "result.won.draw": "It is a draw.",
     "result.all_passed": "Everybody passed, so the deal is thrown in.",
     "result.thrown_in": "The deal is thrown in.",
+    "result.ended_early": "The deal ends early.",
     # A prompt: who the seat is, and what it is playing for.
     "prompt.watching": "You are watching.",
     "prompt.alone": "You play for yourself.",

@@ -120,6 +120,7 @@ TEXTS: dict[str, Text] = {
     "refusal.bid_too_low": "no puedes pujar «{bid}»: tienes que superar «{standing}»",
     "refusal.bid_not_open": "no puedes pujar «{bid}» hasta que alguien puje «{needs}»",
     "refusal.cannot_throw_in": "no puedes decir «{word}»: tus cartas no permiten anular el reparto",
+    "refusal.condition_not_met": "no puedes decir {word}: las reglas no lo permiten en esta situación",
     "refusal.bids_would_be_even": "no puedes pedir {bid}: quien reparte no puede igualar el número de bazas",
     "refusal.bid_too_high": "no puedes pedir {bid}: las apuestas de tu bando no pueden sumar más de {count}",
     "refusal.cannot_call": "no puedes llamar {card:the}: tu puja no lo permite",
@@ -339,6 +340,7 @@ TEXTS: dict[str, Text] = {
     "result.won.draw": "Hay empate.",
     "result.all_passed": "Todos han pasado, así que se anula el reparto.",
     "result.thrown_in": "Se anula el reparto.",
+    "result.ended_early": "La mano termina antes de tiempo.",
     # A prompt.
     "prompt.watching": "Estás mirando la partida.",
     "prompt.alone": "Juegas por tu cuenta.",

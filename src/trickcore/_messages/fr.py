@@ -124,6 +124,9 @@ TEXTS: dict[str, Text] = {
     "refusal.cannot_throw_in": (
         "vous ne pouvez pas dire « {word} » : votre main ne permet pas d'annuler la donne"
     ),
+    "refusal.condition_not_met": (
+        "vous ne pouvez pas dire {word} : les règles ne le permettent pas dans cette situation"
+    ),
     "refusal.bids_would_be_even": (
         "vous ne pouvez pas annoncer {bid} : le donneur ne peut pas égaler le nombre de plis"
     ),
@@ -364,6 +367,7 @@ TEXTS: dict[str, Text] = {
     "result.won.draw": "Il y a égalité.",
     "result.all_passed": "Tout le monde a passé : la donne est annulée.",
     "result.thrown_in": "La donne est annulée.",
+    "result.ended_early": "La donne s'arrête avant la fin.",
     # A prompt.
     "prompt.watching": "Vous regardez la partie.",
     "prompt.alone": "Vous jouez pour vous.",

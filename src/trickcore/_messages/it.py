@@ -110,6 +110,7 @@ TEXTS: dict[str, Text] = {
     "refusal.bid_too_low": "non puoi dichiarare «{bid}»: devi superare «{standing}»",
     "refusal.bid_not_open": "non puoi dichiarare «{bid}» finché qualcuno non dichiara «{needs}»",
     "refusal.cannot_throw_in": "non puoi dire «{word}»: la tua mano non permette di andare a monte",
+    "refusal.condition_not_met": "non puoi dire {word}: le regole non lo permettono in questa situazione",
     "refusal.bids_would_be_even": (
         "non puoi dichiarare {bid}: il mazziere non può pareggiare il numero delle prese"
     ),
@@ -329,6 +330,7 @@ TEXTS: dict[str, Text] = {
     "result.won.draw": "È patta.",
     "result.all_passed": "Hanno passato tutti: si va a monte.",
     "result.thrown_in": "Si va a monte.",
+    "result.ended_early": "La mano finisce in anticipo.",
     # A prompt.
     "prompt.watching": "Stai guardando la partita.",
     "prompt.alone": "Giochi per conto tuo.",

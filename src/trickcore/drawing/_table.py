@@ -132,7 +132,7 @@ class Table:
             yield from self.row(self.hand(seat), x, y + 27, min(room, 420), 0.55)
             if progress:
                 yield label(x, y + 100, ", ".join(progress), room)
-        if view.scores and view.tricks and view.rules._definition.program:  # in place of the hand
+        if view.scores and view.rules._definition.program and not view._is_thrown_in:  # in place of the hand
             yield label(
                 x, y + (-60 if is_near else 60), self.say("score", score=view.scores[seat]), room, GOLD, 18
             )

@@ -293,7 +293,7 @@ def _restore_match(kind: type[Match], settings: dict[str, Any], games: Iterable[
 
 
 def _counts(game: Game) -> bool:
-    return game.is_over and any(map(game.captured, range(game.rules.players)))
+    return game.is_over and not game._is_thrown_in
 
 
 def _read_list(rules: Iterable[Rules]) -> tuple[Rules, ...]:

@@ -106,6 +106,7 @@ class Arguments(Declared):
     melds: Annotated[Read[Iterable[Meld], tuple[Meld, ...]], list_of(part_of(Meld), MAX_MELDS)] = _EMPTY
     swaps: Annotated[Read[Iterable[Swap], tuple[Swap, ...]], list_of(part_of(Swap), MAX_SWAPS)] = _EMPTY
     carry: Annotated[Carry | None, optional(part_of(Carry))] = None
+    ends_when: Annotated[Read[Formula | int | None, Formula | None], optional(FORMULA)] = _NONE
 
 
 Arguments.__init__.__qualname__ = "Rules.__init__"  # for Python's own errors about the arguments

@@ -9,11 +9,12 @@ from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, COUNTED_STOCK, DRAWS,
-    EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NOBODY, NO_PLAY, OPENING_CARD,
-    OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS,
-    SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP,
-    Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
+    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
+    COUNTED_STOCK, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS,
+    NOBODY, NO_PLAY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING,
+    SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES,
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage,
+    Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -140,9 +141,11 @@ cdef int compile_play(Play* row, object definition, int trump) except -1:
 
 
 cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
+    cdef Word* word
     spec.first_meld = move_by_word[definition.melds[0].word] if definition.melds else <int>FIRST_CALL
     for meld in definition.melds:
-        tables.words[spec.first_meld + spec.meld_count - FIRST_CALL].value = meld.value
+        word = &tables.words[spec.first_meld + spec.meld_count - FIRST_CALL]
+        word.stage, word.value = spec.stage_count, meld.value
         compile_holding(&tables.melds[spec.meld_count], meld.cards, meld._size, meld.without)
         spec.meld_count += 1
     spec.swap_move = move_by_word[SWAP_WORD] if definition.swaps else <int>NO_SUCH_CALL
@@ -179,7 +182,18 @@ cdef Program compile_formula(Tables* tables, object formula, dict move_by_word, 
 
 cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
     cdef dict compiled = {}
+    cdef int i
     tables.score = compile_formula(tables, definition.score, move_by_word, compiled)
+    tables.ends_when = compile_formula(tables, definition.ends_when, move_by_word, compiled)
+    spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
+    for i, stage in enumerate(definition.stages):
+        tables.stages[i].when = compile_formula(tables, stage.when, move_by_word, compiled)
+        spec.mechanisms |= CONDITIONS if tables.stages[i].when.size else 0
+    words = [(word.text, word.when) for word in definition.words]
+    for text, when in words + [(meld.word, meld.when) for meld in definition.melds]:
+        i = <int>move_by_word[text] - FIRST_CALL
+        tables.words[i].when = compile_formula(tables, when, move_by_word, compiled)
+        spec.mechanisms |= CONDITIONS if tables.words[i].when.size else 0
     if (carry := definition.carry) is not None:
         tables.next_carry = compile_formula(tables, carry.next, move_by_word, compiled)
         tables.carry_group = GROUPS.index("me" if carry.shared_by == "seat" else carry.shared_by)
@@ -257,7 +271,7 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
     )
     if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
         return 1
-    return 3 if uses(spec, CARRY | CAPPED_BIDS) else 2
+    return 3 if uses(spec, CARRY | CAPPED_BIDS | CONDITIONS | EARLY_END) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):

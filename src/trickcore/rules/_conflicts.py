@@ -137,8 +137,11 @@ def _check_count(rules: Definition) -> None:
     )
     trick = rules.trick
     if rules.counting == "threes":
-        has_all = rules.does(Effect.TAKES_STOCK) or rules.stock_side is not None
+        exchanges = [stage for stage in rules.stages if Effect.TAKES_STOCK in stage._effects()]
+        has_all = exchanges or rules.stock_side is not None
         counts = [len(trick.deck) if has_all else rules.players * rules.setting.tricks]
+        if rules.stock_side is None and any(stage.when is not None for stage in exchanges):
+            counts.append(rules.players * rules.setting.tricks)
         counts += [len(trick.deck)] * any(word.stock_side is not None for word in rules.words)
         refuse_if(
             rules.sides != 2 or rules.does(Effect.CALLS_PARTNER) or any(count % 3 for count in counts),

@@ -1,16 +1,16 @@
 """Checks a rule set's formulas against what its deals can come to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from trickcore._engine.rules.limits import MAX_ALL_NODES, MAX_NUMBERS, MAX_POINTS
-from trickcore.errors import InvalidRules
+from trickcore.errors import InvalidRules, shown
 from trickcore.rules._carry import Carry
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Effect, refuse_if
 from trickcore.scoring._formula import Formula
-from trickcore.scoring._nodes import MAX_SCORE, Facts
-from trickcore.scoring._program import checked_range, program_of
+from trickcore.scoring._nodes import GROUPS, MAX_SCORE, Facts, Op
+from trickcore.scoring._program import checked_range, formula_of, program_of
 
 
 def check_formulas(rules: Definition) -> None:
@@ -23,7 +23,17 @@ def check_formulas(rules: Definition) -> None:
             raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
     if rules.carry is not None:
         _check_carry(rules, rules.carry, facts)
-        _check_size([rules.score, cast(Formula, rules.carry.next)], "carry")
+    conditions = dict(_conditions(rules))
+    for name, condition in conditions.items():
+        checked_range(condition, name, facts._replace(is_settled=False))
+        _check_is_public(rules, name, condition)
+    if rules.ends_when is not None:
+        refuse_if(
+            rules.does(Effect.CALLS_PARTNER),
+            "ends_when cannot go with CallCard, since the deal could end with the partner still secret",
+        )
+    if others := [*conditions.values(), *([cast(Formula, rules.carry.next)] if rules.carry else [])]:
+        _check_size([rules.score, *others])
 
 
 def payoff_limit(rules: Definition) -> float:
@@ -47,14 +57,40 @@ def _check_carry(rules: Definition, carry: Carry, facts: Facts) -> None:
     )
 
 
-def _check_size(formulas: Iterable[Formula | None], name: str) -> None:
+def _conditions(rules: Definition) -> Iterator[tuple[str, Formula]]:
+    """Each with its field, for errors."""
+    given = [
+        (f"stages[{i}], {type(stage).__name__}: when", stage.when) for i, stage in enumerate(rules.stages)
+    ]
+    given += [(f"stages, the offer {word.text!r}: when", word.when) for word in rules.words]
+    given += [(f"melds[{i}], Meld: when", meld.when) for i, meld in enumerate(rules.melds)]
+    given += [("ends_when", rules.ends_when)]
+    return ((name, formula) for name, formula in given if isinstance(formula, Formula))
+
+
+def _check_is_public(rules: Definition, name: str, condition: Formula) -> None:
+    """Otherwise whether it held would tell of hidden cards, in a way that a seat's knowledge cannot hold."""
+    program = program_of(condition)
+    for place, node in enumerate(program):
+        reads_sides = node.op is Op.IS_TAKER or GROUPS[node.group] in ("side", "takers")
+        if reads_sides and rules.does(Effect.CALLS_PARTNER):
+            why = "the partner that CallCard finds is secret"
+        elif node.op in (Op.POINTS, Op.TOOK) and rules.does(Effect.TAKES_STOCK):
+            why = "the Exchange's discards count in it"
+        else:
+            continue
+        raise InvalidRules(f"{name} reads {shown(formula_of(program[: place + 1]))}, which is hidden: {why}")
+
+
+def _check_size(formulas: Iterable[Formula | None]) -> None:
     nodes = [node for program in set(map(program_of, formulas)) for node in program]
     refuse_if(
-        len(nodes) > MAX_ALL_NODES, f"{name}: the formulas may have at most {MAX_ALL_NODES} parts in all"
+        len(nodes) > MAX_ALL_NODES,
+        f"the score, the carry and the conditions may have at most {MAX_ALL_NODES} parts in all",
     )
     refuse_if(
         sum(len(node.numbers) for node in nodes) > MAX_NUMBERS,
-        f"{name}: the formulas may have at most {MAX_NUMBERS} numbers in all their lookups",
+        f"the score, the carry and the conditions may have at most {MAX_NUMBERS} numbers in their lookups",
     )
 
 

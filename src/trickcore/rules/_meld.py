@@ -5,7 +5,7 @@ from typing import Annotated, cast, final
 
 from trickcore.cards import CardSet
 from trickcore.declaring._cards import NO_CARDS, Cards, cards_in_order, frozen_cards, frozen_in_order
-from trickcore.declaring._declared import Declared, declared
+from trickcore.declaring._declared import declared
 from trickcore.declaring._field_types import (
     CARDS,
     Aliases,
@@ -18,6 +18,7 @@ from trickcore.declaring._field_types import (
 )
 from trickcore.declaring._reading import Field
 from trickcore.errors import InvalidRules, wrong_type
+from trickcore.rules._condition import Conditional
 
 _CARDS_IN_ORDER = CARDS._replace(
     check=frozen_in_order,
@@ -28,7 +29,7 @@ _CARDS_IN_ORDER = CARDS._replace(
 
 @final
 @declared
-class Meld(Declared):
+class Meld(Conditional):
     """A word that a seat may say at its turn in the first trick, before its card. It shows some cards, and
     one card may serve in several melds. Of the melds that list the same ``cards``, a seat may declare one.
 
@@ -40,6 +41,7 @@ class Meld(Declared):
         listed, and so shows that it lacks those that it skips.
     :param without: cards that the seat must not hold.
     :param aliases: :ref:`other names <aliases>` that people may type for the word.
+    :param when: a :ref:`condition <conditions>` that must hold for the seat.
     """
 
     __module__ = "trickcore"

@@ -11,13 +11,15 @@ from trickcore._messages import Message
 from trickcore._plumbing.json_schema import ref
 from trickcore.cards import Card, CardSet, Deck, Suit
 from trickcore.declaring._cards import NO_CARDS, Cards
-from trickcore.declaring._declared import Declared, checked_part, part_of, record_type, resolved_part
+from trickcore.declaring._declared import checked_part, part_of, record_type, resolved_part
 from trickcore.declaring._field_types import FieldType, Setting
 from trickcore.declaring._reading import Field
 from trickcore.declaring._roles import Role, Seat
 from trickcore.errors import IllegalMove, InvalidRules, Reason
+from trickcore.rules._condition import Conditional
 from trickcore.rules._move_names import move_name
 from trickcore.rules._values import Bid, Move
+from trickcore.scoring._formula import Formula
 from trickcore.tricks._refusals import refusal
 
 # These are built on the rules, so they cannot be named here. Each stage's own file has the real types.
@@ -56,6 +58,7 @@ class Word(NamedTuple):
     needs: str | None = None  # a word that must have been said first
     calls: Cards | None = None  # the cards that it lets the soloist call
     stock_side: int | None = None  # that it gives the stock to
+    when: Formula | int | None = None
     trump: Suit | None = None  # that it names
     throws_in: tuple[Cards, Cards] | None = None  # if so, what a hand must hold and must lack to say it
 
@@ -104,8 +107,12 @@ class Attempt(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Stage(Declared):
-    """The base class of the stages. Only its built-in subclasses can be used."""
+class Stage(Conditional):
+    """The base class of the stages. Only its built-in subclasses can be used.
+
+    :param when: every stage takes this :ref:`condition <conditions>`, by keyword. The stage is skipped unless
+        it holds for some seat.
+    """
 
     __module__ = "trickcore.stages"
     _type: ClassVar[str]

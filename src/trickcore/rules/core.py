@@ -55,6 +55,8 @@ class Rules(RuleSet, RecordField, _Typed):
     :param melds: up to 32 :class:`Meld` values.
     :param swaps: up to four :class:`Swap` values.
     :param carry: a :class:`Carry`, if each seat takes a number from one deal into the next.
+    :param ends_when: a :ref:`condition <conditions>`. If it holds for some seat after a trick or a meld, the
+        deal ends there and is scored. Cards that are in no pile then count for nobody, and stay hidden.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """

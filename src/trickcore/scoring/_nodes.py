@@ -23,6 +23,7 @@ class Facts(NamedTuple):
     words: tuple[str, ...]  # what said() may name
     most_melds: int | None  # what one seat's could be worth; None if the rules have no melds
     carry: tuple[int, int] | None  # the least and the most of one seat
+    is_settled: bool = True  # whether the stages are over, so that any soloist is known
 
 
 class Op(enum.Enum):

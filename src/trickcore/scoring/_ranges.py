@@ -38,7 +38,7 @@ def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: 
     if op is Op.ABS:
         return max(low, -high, 0), max(-low, high)
     if op is Op.SUM:
-        return _product(first, _sizes(node.group, facts.players))
+        return _product(first, _sizes(node.group, facts))
     if op is Op.HIGHEST:
         return first
     if low < 0 or high >= len(node.numbers):
@@ -59,15 +59,16 @@ def _modulus(difference: Node, nodes: Sequence[Node]) -> int:
     return factor.number if is_remainder else 0
 
 
-def _sizes(group: int, players: int) -> Range:
-    name = GROUPS[group]
+def _sizes(group: int, facts: Facts) -> Range:
+    name, players = GROUPS[group], facts.players
     if name == "table":
         return players, players
-    return 1, {"side": players - 1, "takers": min(MAX_TAKERS, players - 1)}.get(name, 1)
+    fewest = int(facts.is_settled or name in ("me", "side"))
+    return fewest, {"side": players - 1, "takers": min(MAX_TAKERS, players - 1)}.get(name, 1)
 
 
 def _of_term(node: Node, facts: Facts) -> Range:
-    fewest, most = _sizes(node.group, facts.players)
+    fewest, most = _sizes(node.group, facts)
     if node.op is Op.POINTS:
         return facts.points
     if node.op is Op.CARRY:

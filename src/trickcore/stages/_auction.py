@@ -28,6 +28,7 @@ from trickcore.declaring._field_types import (
 from trickcore.declaring._roles import Role, Seat, SomeSeat
 from trickcore.errors import IllegalMove, InvalidRules, Reason, shown
 from trickcore.game import Game
+from trickcore.rules._condition import Conditional
 from trickcore.rules._definition import Definition
 from trickcore.rules._move_names import move_name
 from trickcore.rules._stage import Attempt, Effect, Settings, Stage, Word, effects_of, refuse_if
@@ -44,7 +45,7 @@ MAX_OFFERS = MAX_CHOICES - 1  # one choice is the pass
 
 @final
 @declared
-class Offer(Declared):
+class Offer(Conditional):
     """One bid of an :class:`Auction`.
 
     :param word: what a seat says. ``"play"`` is ``Bid.PLAY``, and any other word a :class:`~trickcore.Call`.
@@ -55,6 +56,7 @@ class Offer(Declared):
     :param stock_side: if this offer wins, there is no :class:`Exchange`. The stock stays unseen, and counts
         for this side: 0 is the soloist's, and 1 the other.
     :param aliases: :ref:`other names <aliases>` that people may type for the word.
+    :param when: a :ref:`condition <conditions>` that must hold for the seat that bids it.
     """
 
     __module__ = "trickcore.stages"
@@ -107,7 +109,8 @@ class Auction(Stage):
     :param once: whether each seat speaks once. Otherwise the turn goes round until a bid stands and all the
         others have passed. A pass is final.
     :param all_pass: if nobody bids, ``"redeal"`` throws the deal in, and ``"dealer"`` makes the dealer the
-        soloist at the lowest offer.
+        soloist at the lowest offer. An auction with ``when`` needs ``"dealer"``, which is what happens if it
+        is skipped.
     :param throw_in: a :class:`ThrowIn`, with which one seat may throw the deal in. It counts as an offer
         towards the 79.
     """
@@ -146,8 +149,10 @@ class Auction(Stage):
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         words = [
-            Word(offer.word, offer.value, offer.aliases, True, offer.needs, offer.calls, offer.stock_side)
-            for offer in self.offers
+            Word(
+                each.word, each.value, each.aliases, True, each.needs, each.calls, each.stock_side, each.when
+            )
+            for each in self.offers
         ]
         if last := self.throw_in:
             words.append(Word(last.word, aliases=last.aliases, throws_in=(last.cards, last.without)))
@@ -160,6 +165,10 @@ class Auction(Stage):
         return Settings(once=self.once, dealer_must_play=self.all_pass == "dealer")
 
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
+        refuse_if(
+            self.when is not None and self.all_pass != "dealer",
+            "stages: an Auction with when needs all_pass='dealer', so that there is a soloist without it",
+        )
         is_stock_taken = Effect.TAKES_STOCK in effects_of(earlier)
         for offer in self.offers:
             if offer.calls is not None and not rules.does(Effect.CALLS_PARTNER):

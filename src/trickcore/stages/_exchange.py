@@ -77,9 +77,13 @@ class Exchange(Stage):
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
         refuse_if(rules.draws, "stock must be Stock.LEFT_OUT, for the Exchange to take it")
         refuse_if(
-            rules.stock_side is not None, "stock_side cannot go with an Exchange, which takes the stock"
+            rules.stock_side is not None and self.when is None,
+            "stock_side cannot go with an Exchange, which takes the stock",
         )
-        refuse_if(not earlier, "stages cannot begin with an Exchange, which must follow some move")
+        refuse_if(
+            all(stage.when is not None for stage in earlier),
+            "stages cannot begin with an Exchange, which must follow some move in every deal",
+        )
         refuse_if(
             isinstance(rules.trump, Trump), "trump: the turn-up could change places unseen in the Exchange"
         )

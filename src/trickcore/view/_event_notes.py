@@ -46,13 +46,14 @@ def _trick_notes(view: View, told: Sequence[Event]) -> Iterator[dict[str, Any]]:
 
 
 def _result_notes(view: View, told: Sequence[Event]) -> dict[str, Any]:
-    if not view.tricks:
+    if view._is_thrown_in:
         has_all_passed = all(event.bid is Bid.PASS for event in told if type(event) is BidMade)
         return {"thrown_in": "all_passed" if has_all_passed else "thrown_in"}
     sides, melds = _facts.seats_by_side(view), _facts.melds_by_seat(view, told)
     return {
         "sides": [_side_notes(view, sides[side], melds) for side in sorted(sides, key=str)],
         "is_stock": view.stock_size > 0,
+        **({"ended_early": True} if len(view.tricks) < view.rules._definition.setting.tricks else {}),
     }
 
 

@@ -11,7 +11,7 @@ from trickcore._engine.rules.hands cimport shown_in_aside
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_MOVES, NOBODY, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
-from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, table_of
+from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, is_played_out, table_of
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules._rule_set cimport RuleSet, move_object, moves_at
 from trickcore.view._position cimport result_of, scores_of
@@ -102,5 +102,6 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
     if view.phase == OVER:
         if uses(spec, FORMULA):
             told.append(events.Scored(scores_of(spec, view)))
-        told.append(events.Ended(result_of(spec, view), card_set(discards_of(spec, view))))
+        cards = card_set(discards_of(spec, view) if is_played_out(spec, view) else nothing())
+        told.append(events.Ended(result_of(spec, view), cards))
     return tuple(told)

@@ -7,13 +7,15 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
+from trickcore._engine.rules.conditions cimport is_word_barred
 from trickcore._engine.rules.deal cimport Dealing, legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
-from trickcore._engine.rules.moves cimport Moves, has_move
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_move
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, RuleSpec, default_dealer, uses
+    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, RuleSpec, call_count, default_dealer, uses,
+    word_for
 )
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
@@ -150,6 +152,10 @@ cdef object refuse_move(RuleSet rules, const State* position, int move):
     if state.phase == OVER:
         return refusal(Reason.GAME_OVER, legal, rules.deck)
     cdef Bits hand = state.hands[state.turn]
+    if 0 <= move - FIRST_CALL < call_count(spec) and word_for(spec, move).stage == state.stage:
+        if not state.tricks_done and is_word_barred(spec, &state, move):
+            word = move_name(move_object(rules, move), rules.deck)
+            return refusal(Reason.CONDITION_NOT_MET, legal, rules.deck, word=word)
     if state.phase != PLAYING:
         return rules.definition.stages[state.stage]._refusal(attempt_at(rules, &state, move, legal))
     if is_meld(spec, move):
@@ -216,7 +222,7 @@ cdef class Position:
 
     @property
     def _is_thrown_in(self):
-        return is_thrown_in(state_of(self))
+        return is_thrown_in(spec_of(self), &self.state)
 
     @property
     def phase(self):

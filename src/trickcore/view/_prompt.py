@@ -33,7 +33,7 @@ def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> 
 def _ending(view: View, names: SeatNames) -> list[str]:
     """The result by sides, the winners, and any scores."""
     *_, before, ended = view.events
-    has_scores = isinstance(before, Scored) and view.tricks
+    has_scores = isinstance(before, Scored) and not view._is_thrown_in
     lines = cast(Ended, ended)._result_lines(names)
     return [*lines, before._line(names)] if has_scores else lines
 

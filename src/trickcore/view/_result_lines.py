@@ -20,7 +20,8 @@ def result_lines(result: Result, notes: Mapping[str, Any], names: SeatNames) -> 
     told = names.say("result.between_sides").join(", ".join(_figures(side, names)) for side in sides)
     # Anything else begins with a player's name, which stays as it was typed.
     is_own_word = has_roles or any(names.reader in side["seats"] for side in sides)
-    return [f"{capitalised(told) if is_own_word else told}.", names.winning("result.won", result.winners)]
+    lines = [f"{capitalised(told) if is_own_word else told}.", names.winning("result.won", result.winners)]
+    return [names.say("result.ended_early"), *lines] if "ended_early" in notes else lines
 
 
 def _figures(side: Mapping[str, Any], names: SeatNames) -> Iterator[str]:

@@ -127,7 +127,7 @@ cdef bint only_repeats(
 ) except -1:
     """Whether the cards go without saying: the move implies them, or they are turned up at the end."""
     cdef Bits implied = given_away if place in (None, view.turn) else nothing()
-    if is_played_out(after) and place in (None, after.contract.keeper):
+    if is_played_out(spec, after) and place in (None, after.contract.keeper):
         implied = discards_of(spec, after)
     return is_empty(minus(set_of(cards), implied))
 

@@ -257,7 +257,7 @@ cdef class View(Position):
         """By seat, what one node of the score's program came to."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef int values[MAX_PLAYERS]
-        if not (self.is_over and uses(spec, FORMULA)) or is_thrown_in(&self.state):
+        if not (self.is_over and uses(spec, FORMULA)) or is_thrown_in(spec, &self.state):
             raise TrickcoreError("only a deal that a formula has scored has such values")
         values_of_node(spec, &self.state, whole(node, "node", 0, spec.tables.score.size - 1), values)
         return [values[seat] for seat in range(spec.players)]

@@ -52,7 +52,7 @@ cdef inline Bits known_cards(const RuleSpec* spec, const State* state, int viewe
 
 
 cdef inline Bits known_discards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
-    if viewer == state.contract.exchanger or is_played_out(state):
+    if viewer == state.contract.exchanger or is_played_out(spec, state):
         return discards_of(spec, state)
     return both(discards_of(spec, state), last_resort(spec)) if uses(spec, OPEN_EXCHANGE) else nothing()
 
@@ -70,7 +70,7 @@ cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int view
 cdef inline Bits unplaced_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
     """The unseen cards, and those that the viewer saw with the exchanger and has lost track of."""
     cdef Bits unseen = unseen_cards(spec, state, viewer)
-    if is_empty(state.untraced) or viewer == state.contract.exchanger or is_played_out(state):
+    if is_empty(state.untraced) or viewer == state.contract.exchanger or is_played_out(spec, state):
         return unseen
     return either(unseen, minus(state.untraced, either(state.shown, cards_played(spec, state))))
 

@@ -1,7 +1,7 @@
 # What narrows a hand beyond the duty to follow: the opening card and the bans.
 
 from trickcore._engine.base.bits cimport (
-    Bits, both, either, has, is_empty, minus, nothing, only, overlap, suit_cards, suit_of
+    UNKNOWN, Bits, both, either, has, is_empty, minus, nothing, only, overlap, suit_cards, suit_of
 )
 from trickcore._engine.rules.spec cimport BANS, OPENING_CARD, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, play_of, table_of
@@ -18,7 +18,7 @@ cdef inline bint is_in_force(const Ban* ban, const Trick* trick, int tricks_done
 
 
 cdef inline Bits banned_by(const RuleSpec* spec, const Ban* ban, int called) noexcept nogil:
-    if ban.is_on_called_suit:
+    if ban.is_on_called_suit and called != UNKNOWN:
         return minus(suit_cards(suit_of(called)), either(only(called), spec.excuse))
     return ban.cards
 

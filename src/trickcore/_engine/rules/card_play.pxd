@@ -8,8 +8,8 @@ from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
 from trickcore._engine.rules.spec cimport (
-    ASIDES, BANS, CALL_CARD, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, PLAYING, RETURNED_FOOL,
-    SHOWN_DRAWS, RuleSpec, seat_after, uses
+    ASIDES, BANS, CALL_CARD, EARLY_END, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, PLAYING,
+    RETURNED_FOOL, SHOWN_DRAWS, RuleSpec, seat_after, uses
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, draw, end_deal, note_winner, play_of, ranking_of, record_move, show, table_of
@@ -19,7 +19,7 @@ from trickcore._engine.rules.trick cimport Play, Ranking, clear_trick, lay, play
 
 cdef inline bint awaits_card(const RuleSpec* spec, const State* state) noexcept nogil:
     """If so, the functions here are enough for the next move."""
-    return state.phase == PLAYING and not uses(spec, ASIDES)
+    return state.phase == PLAYING and not uses(spec, ASIDES | EARLY_END)
 
 
 cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -29,6 +29,13 @@ cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept 
 
 cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
     """Plays a card that the caller knows to be legal."""
+    if lay_card(spec, state, card):
+        take_trick(spec, state)
+        draw_or_end(spec, state)
+
+
+cdef inline bint lay_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
+    """Returns whether it completes the trick."""
     if uses(spec, CALL_CARD) and state.has_secret_sides:
         look_for_partner(spec, state, card, ruled_out_by_play(spec, state, card))
     cdef const Ranking* ranking = ranking_of(spec, state)
@@ -38,13 +45,13 @@ cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcep
     lay(ranking, &state.trick, card)
     word_of(&state.hands[seat], card)[0] &= ~bit_of(card)
     state.voids[seat] |= voids
-    if state.trick.size < spec.players:
-        state.turn = seat_after(spec, seat, 1)
-    else:
-        finish_trick(spec, state)
+    if state.trick.size == spec.players:
+        return True
+    state.turn = seat_after(spec, seat, 1)
+    return False
 
 
-cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil:
+cdef inline void take_trick(const RuleSpec* spec, State* state) noexcept nogil:
     cdef const Play* row = play_of(spec, state)
     cdef const uint8_t* table = table_of(state)
     cdef int winner = seat_after(spec, state.leader, state.trick.best_place)
@@ -68,13 +75,18 @@ cdef inline void finish_trick(const RuleSpec* spec, State* state) noexcept nogil
     note_winner(state, winner)
     state.leader = state.turn = winner
     clear_trick(&state.trick)
+
+
+cdef inline void draw_or_end(const RuleSpec* spec, State* state) noexcept nogil:
+    cdef int winner = state.leader
+    cdef int place
     if state.drawn < spec.draw_count:
         for place in range(spec.players):
             draw(state, seat_after(spec, winner, place))
         if uses(spec, SHOWN_DRAWS):
             show(state, cards_at(&state.stock[state.drawn - spec.players], spec.players))
     elif state.tricks_done == spec.trick_count:
-        state.points[winner] += row.last_trick
+        state.points[winner] += play_of(spec, state).last_trick
         end_deal(state)
         if state.contract.stock_side != NOBODY:
             credit_stock(state)

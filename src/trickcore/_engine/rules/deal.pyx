@@ -5,12 +5,13 @@ from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minus, nothing, only, suit_of
 from trickcore._engine.base.rng cimport Rng, shuffle
-from trickcore._engine.rules.card_play cimport legal_cards, play_card
+from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, take_trick
+from trickcore._engine.rules.conditions cimport end_if_due, is_stage_barred, unbarred_words
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    ASIDES, AUCTION, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED,
+    ASIDES, AUCTION, CONDITIONS, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED,
     TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
@@ -78,13 +79,17 @@ cdef inline void leave_stage(State* state) noexcept nogil:
     state.stage_starts[state.stage] = state.move_count
 
 
-cdef inline bint is_skipped(const RuleSpec* spec, const State* state) noexcept nogil:
+cdef inline bint skip_if_due(const RuleSpec* spec, State* state) noexcept nogil:
     cdef const StageKind* kind = kind_at(spec, state.stage)
-    return kind.is_skipped != NULL and kind.is_skipped(spec, state)
+    if not is_stage_barred(spec, state):
+        return kind.is_skipped != NULL and kind.is_skipped(spec, state)
+    if kind.do_without != NULL:
+        kind.do_without(spec, stage_at(spec, state.stage), state)
+    return True
 
 
 cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
-    while state.stage < spec.stage_count and is_skipped(spec, state):
+    while state.stage < spec.stage_count and skip_if_due(spec, state):
         leave_stage(state)
     if state.stage == spec.stage_count:
         if state.contract.leader == NOBODY:
@@ -104,7 +109,17 @@ cdef int sought_card(const RuleSpec* spec, const State* state) noexcept nogil:
 
 
 cdef inline Bits legal_asides(const RuleSpec* spec, const State* state) noexcept nogil:
-    return either(legal_melds(spec, state), legal_swaps(spec, state)) if uses(spec, ASIDES) else nothing()
+    if not uses(spec, ASIDES):
+        return nothing()
+    cdef Bits words = either(legal_melds(spec, state), legal_swaps(spec, state))
+    return unbarred_words(spec, state, words) if uses(spec, CONDITIONS) else words
+
+
+cdef inline Moves moves_in_open_stage(const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef Moves moves = kind_at(spec, state.stage).legal_moves(spec, stage_at(spec, state.stage), state)
+    if uses(spec, CONDITIONS):
+        moves.calls = unbarred_words(spec, state, moves.calls)
+    return moves
 
 
 cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -112,7 +127,7 @@ cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
         return moves_of(legal_cards(spec, state), legal_asides(spec, state))
     if state.phase == OVER:
         return card_moves(nothing())
-    return kind_at(spec, state.stage).legal_moves(spec, stage_at(spec, state.stage), state)
+    return moves_in_open_stage(spec, state)
 
 
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
@@ -122,8 +137,12 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
             leave_stage(state)
             begin_stage(spec, state)
     elif move < FIRST_CALL:
-        play_card(spec, state, move)
+        if lay_card(spec, state, move):
+            take_trick(spec, state)
+            if not end_if_due(spec, state):
+                draw_or_end(spec, state)
     elif move == spec.swap_move:
         play_swap(spec, state)
     else:
         play_meld(spec, state, move)
+        end_if_due(spec, state)

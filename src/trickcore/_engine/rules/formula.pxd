@@ -47,6 +47,8 @@ cdef inline int term_of_seat(
         return state.contract.bids[seat] == node.number or has_declared(spec, state, seat, node.number) or (
             seat == state.contract.soloist and was_announced(spec, state, node.number)
         )
+    if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
+        return 0
     if node.op == OP_WON:
         return winner_of(state, node.number) == seat
     if node.op == OP_PLAYED:

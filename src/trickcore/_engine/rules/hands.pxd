@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport DRAWS, MAX_PLAYERS, RuleSpec, steps_between, uses
+from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, RuleSpec, steps_between, uses
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport State, drawer_of, play_by, play_count, plays_of
 from trickcore._engine.rules.swaps cimport turn_up_before
@@ -16,7 +16,11 @@ cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat)
     if kind != NULL and not kind.is_aloud:
         return kind.hand_size(spec, state, seat)
     cdef bint has_played = steps_between(spec, state.leader, seat) < state.trick.size
-    return min(spec.hand_size, spec.trick_count - state.tricks_done) - has_played
+    # A deal that ends early does so before the trick's draws.
+    cdef bint missed_draw = uses(spec, EARLY_END) and state.drawn < min(
+        spec.draw_count, state.tricks_done * spec.players
+    )
+    return min(spec.hand_size, spec.trick_count - state.tricks_done) - has_played - missed_draw
 
 
 cdef inline Bits played_by(const RuleSpec* spec, const State* state, int seat) noexcept nogil:

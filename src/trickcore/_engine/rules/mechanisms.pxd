@@ -41,6 +41,8 @@ cdef extern from *:
     const Mechanisms MELDS "(1ULL << 35)"
     const Mechanisms SWAPS "(1ULL << 36)"
     const Mechanisms ASIDES "(3ULL << 35)"  # either
+    const Mechanisms CONDITIONS "(1ULL << 37)"  # on a stage or a word
+    const Mechanisms EARLY_END "(1ULL << 38)"
 
     # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
     const Mechanisms SUIT_DUTY "(1ULL << 56)"

@@ -3,9 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
-from trickcore._engine.rules.spec cimport (
-    AUCTION, EXCHANGE, LEFT_OUT, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
-)
+from trickcore._engine.rules.spec cimport AUCTION, LEFT_OUT, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, play_of, side_of
 from trickcore._engine.rules.trick cimport Play, points_of
 
@@ -26,7 +24,7 @@ cdef inline int whole_total(const RuleSpec* spec, const Play* row) noexcept nogi
 cdef inline int total_at_stake(const RuleSpec* spec, const State* state) noexcept nogil:
     """What the sides' totals will add up to in a whole deal, whose stock may count for nobody."""
     cdef const Play* row = play_of(spec, state)
-    if not uses(spec, LEFT_OUT) or uses(spec, EXCHANGE) or state.contract.stock_side != NOBODY:
+    if not uses(spec, LEFT_OUT) or state.contract.exchanger != NOBODY or state.contract.stock_side != NOBODY:
         return whole_total(spec, row)
     cdef Bits cards = minus(spec.deck, cards_at(state.stock, spec.stock_size))
     cdef int bonuses = row.points_per_trick * spec.trick_count + row.last_trick

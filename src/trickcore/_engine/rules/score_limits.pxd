@@ -9,7 +9,7 @@ from trickcore._engine.rules.score cimport (
     best_seats, chance_from, totals_with, whole_total, winners_on_points
 )
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, FORMULA, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+    AUCTION, CALL_CARD, CONDITIONS, EARLY_END, FORMULA, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport NO_SIDE, State, all_piles, allied, discards_of, play_of, side_of
 from trickcore._engine.rules.trick cimport Play, points_of
@@ -77,6 +77,8 @@ cdef inline double chance_limit(
 
 cdef inline bint has_contract(const RuleSpec* spec, const State* state) noexcept nogil:
     """Whether the stages have settled all that the limits depend on."""
-    if uses(spec, FORMULA | CALL_CARD):
+    if uses(spec, EARLY_END):  # the limits count on every trick being played
+        return False
+    if uses(spec, FORMULA | CALL_CARD | CONDITIONS):
         return state.phase == PLAYING
     return state.contract.soloist != NOBODY or not uses(spec, AUCTION)

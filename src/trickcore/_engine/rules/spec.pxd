@@ -40,7 +40,8 @@ cdef struct Program:
 
 
 cdef struct Word:
-    int stage  # that declares it
+    int stage  # that declares it; for a meld, the number of stages
+    Program when  # it may be said
     int value  # an offer's or a meld's worth, a number of tricks, or a suit
     int play  # the row that it selects, or NO_PLAY
     int rank  # an offer's place in its auction, from 1
@@ -60,6 +61,7 @@ cdef struct Holding:
 cdef struct Stage:
     Mechanisms kind
     const void* functions  # its StageKind, which cannot be named until State has been
+    Program when  # it happens
     int role  # of the seat that moves first
     bint leads  # whoever says this stage's word leads the first trick
     Bits calls  # its words, without the pass
@@ -110,6 +112,7 @@ cdef struct Tables:
     Holding melds[MAX_MELDS]
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
     Program score  # it starts at 0
+    Program ends_when
     Program next_carry
     int carry_group  # the seats that share a carry, as a formula's group
     int node_count

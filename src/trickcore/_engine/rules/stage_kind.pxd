@@ -22,6 +22,8 @@ cdef struct StageKind:
     # Takes a move that has been recorded, and returns whether it ends the stage.
     bint (*play)(const RuleSpec* spec, const Stage* stage, State* state, int move) noexcept nogil
     bint (*is_skipped)(const RuleSpec* spec, const State* state) noexcept nogil
+    # Settles what later stages need, if the stage's condition fails.
+    void (*do_without)(const RuleSpec* spec, const Stage* stage, State* state) noexcept nogil
     # What happens before the first move, once the turn is known.
     void (*begin)(const RuleSpec* spec, State* state) noexcept nogil
     # The cards that a move shows its seat to hold.

@@ -196,19 +196,20 @@ cdef inline Bits discards_made(const RuleSpec* spec, const State* state) noexcep
     return cards_at(&state.moves[first_discard(spec, state)], discard_count(spec, state))
 
 
-cdef inline bint is_thrown_in(const State* state) noexcept nogil:
-    return state.phase == OVER and not state.tricks_done
+cdef inline bint is_thrown_in(const RuleSpec* spec, const State* state) noexcept nogil:
+    return state.phase == OVER and state.stage < spec.stage_count
 
 
-cdef inline bint is_played_out(const State* state) noexcept nogil:
-    return state.phase == OVER and state.tricks_done
+cdef inline bint is_played_out(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Whether every trick is done. A deal that ends early is scored, but turns nothing up."""
+    return state.tricks_done == spec.trick_count
 
 
 cdef inline Bits discards_of(const RuleSpec* spec, const State* state) noexcept nogil:
     """At the end, a stock that counts for a side is turned up as they are."""
-    if state.contract.keeper == NOBODY:
+    if state.contract.keeper == NOBODY and state.contract.exchanger == NOBODY:
         return nothing()
-    if is_played_out(state):
+    if is_played_out(spec, state):
         # They are what nobody took, which is also how a view comes to know them.
         return minus(spec.deck, all_piles(spec, state))
     return discards_made(spec, state)

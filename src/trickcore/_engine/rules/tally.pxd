@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t
 
-from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, Program, RuleSpec
 from trickcore._engine.rules.state cimport State
 
 
@@ -15,5 +15,7 @@ cdef struct Tally:
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil
 # One part of the score's formula, for a deal that was not thrown in.
 cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int* by_seat) noexcept nogil
+# A mask of the seats for which a condition is not 0. It takes a deal or a view, at any point.
+cdef int seats_meeting(const RuleSpec* spec, const State* state, Program condition) noexcept nogil
 # A deal that is unfinished, or was thrown in, leaves the carry as it was.
 cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil

@@ -1,4 +1,4 @@
-"""How a deal ended: the points, the scores, who won, and what that pays."""
+"""What the formulas and the count come to: conditions, the points, the scores, who won, and what that pays."""
 
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy, memset
@@ -14,7 +14,7 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
     cdef int sign = -1 if play_of(spec, state).lowest_wins else 1
     cdef int whole = 0
     cdef int seat
-    if is_thrown_in(state):
+    if is_thrown_in(spec, state):
         memset(tally, 0, sizeof(Tally))
         return
     side_totals(spec, state, tally.totals)
@@ -35,11 +35,21 @@ cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int
     run_formula(spec, state, Program(0, node + 1), by_seat)
 
 
+cdef int seats_meeting(const RuleSpec* spec, const State* state, Program condition) noexcept nogil:
+    cdef int values[MAX_PLAYERS]
+    cdef int seats = 0
+    cdef int seat
+    run_formula(spec, state, condition, values)
+    for seat in range(spec.players):
+        seats |= (values[seat] != 0) << seat
+    return seats
+
+
 cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil:
     cdef int values[MAX_PLAYERS]
     cdef int seat
     memcpy(carry, state.carry, sizeof(state.carry))
-    if not uses(spec, CARRY) or state.phase != OVER or is_thrown_in(state):
+    if not uses(spec, CARRY) or state.phase != OVER or is_thrown_in(spec, state):
         return
     run_formula(spec, state, spec.tables.next_carry, values)
     for seat in range(spec.players):

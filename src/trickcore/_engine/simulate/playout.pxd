@@ -5,14 +5,16 @@ from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, flattened, nth
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, nth_move
-from trickcore._engine.rules.spec cimport MELDS, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport EARLY_END, MELDS, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide
 from trickcore._engine.simulate.source cimport slot_of_turn
 
 
-cdef inline bint are_asides_over(const RuleSpec* spec, const State* state) noexcept nogil:
+cdef inline bint are_only_cards_left(const RuleSpec* spec, const State* state) noexcept nogil:
+    if state.phase != PLAYING or uses(spec, EARLY_END):
+        return False
     return card_to_swap(spec, state) == UNKNOWN and (state.tricks_done or not uses(spec, MELDS))
 
 
@@ -30,7 +32,7 @@ cdef inline void play_out(const RuleSpec* spec, State* state, const Dice* dice) 
     cdef int asides = 0
     cdef int move, slot
     cdef Moves legal
-    while state.phase != OVER and (asides or state.phase != PLAYING or not are_asides_over(spec, state)):
+    while state.phase != OVER and (asides or not are_only_cards_left(spec, state)):
         legal, slot = legal_moves(spec, state), slot_of_turn(spec, state) + SLOT_ASIDE * asides
         move = nth_move(legal, decide(dice, slot, count_moves(legal)))
         asides = asides + 1 if state.phase == PLAYING and move >= FIRST_CALL else 0

@@ -11,10 +11,10 @@ from trickcore._engine.rules.bans cimport are_bans_over
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANY_STAGE, ASIDES, AUCTION, BANS, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL,
-    LEFT_OUT, MAX_PLAYERS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK,
-    PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THREES, TRUMP_DUTY,
-    Mechanisms, RuleSpec, seat_after, uses, uses_only
+    ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
+    FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NOBODY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
+    OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS,
+    SUIT_DUTY, THREES, TRUMP_DUTY, Mechanisms, RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, side_of, table_of
@@ -55,7 +55,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= AUCTION | EXCHANGE | PIP_FOR_FOOL | THREES
     else:
         known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | FORMULA | SEATING | COUNTED_STOCK
-        known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
+        known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state):
         return False
@@ -175,7 +175,7 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     piles[0] = piles[1] = nothing()
     if state.contract.stock_side != NOBODY:
         piles[state.contract.stock_side] = cards_at(state.stock, spec.stock_size)
-    elif uses(spec, EXCHANGE):
+    elif state.contract.exchanger != NOBODY:
         piles[deal.side[state.contract.exchanger]] = discards_of(spec, state)
     points = points_of(row, piles[0])
     for seat in range(spec.players):

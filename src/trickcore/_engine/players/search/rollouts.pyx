@@ -30,7 +30,8 @@ from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+    AUCTION, BIDDING, EARLY_END, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING,
+    RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of, side_of
 from trickcore._engine.rules.trick cimport Play
@@ -109,7 +110,7 @@ cdef Outcome finish(Search* search, State* state, OutcomeBounds* bounds) noexcep
         ending = ending_by_policy(model, spec, search.solver, state, search.seat, &search.source.nodes)
         note_ending(bounds, ending)
         return ending
-    while state.trick.size:
+    while state.trick.size and state.phase != OVER:
         play_heuristically(search, state)
     if search.blur:
         result_limits(spec, state, search.seat, limits)
@@ -227,7 +228,8 @@ cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Wa
     cdef bint has_model = brief.model != NULL
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     # The solver plays for the most points, and a formula may want something else.
-    cdef bint can_solve = chance_sets_payoff(spec) and not uses(spec, LOWEST_WINS) and view.phase == PLAYING
+    cdef bint can_solve = chance_sets_payoff(spec) and view.phase == PLAYING
+    can_solve &= not uses(spec, LOWEST_WINS | EARLY_END)
     cdef double at_stake = points_at_stake(spec, view)
     cdef const Sampler* sampler = brief.assuming
     cdef Sampler* own = NULL

@@ -51,6 +51,18 @@ cdef inline int lowest_offer(const RuleSpec* spec, const Stage* stage) noexcept 
     return move
 
 
+cdef inline void close_auction(const RuleSpec* spec, const Stage* stage, State* state) noexcept nogil:
+    if state.top_bidder == NOBODY:
+        state.top_bidder, state.contract.bids[state.dealer] = state.dealer, lowest_offer(spec, stage)
+    state.contract.soloist = state.top_bidder
+    if word_for(spec, standing_bid(state)).stock_side != NOBODY:
+        state.contract.stock_side = word_for(spec, standing_bid(state)).stock_side
+    if uses(spec, CALL_CARD):
+        state.contract.sides[state.top_bidder] = 0
+    else:
+        form_sides(spec, state.top_bidder, NOBODY, state.contract.sides)
+
+
 cdef inline bint play_in_auction(
     const RuleSpec* spec, const Stage* stage, State* state, int move
 ) noexcept nogil:
@@ -70,18 +82,10 @@ cdef inline bint play_in_auction(
         while not (waiting >> state.turn) & 1:
             state.turn = seat_after(spec, state.turn, 1)
         return False
-    if state.top_bidder == NOBODY:
-        if not stage.dealer_must_play:
-            end_deal(state)
-            return False
-        state.top_bidder, state.contract.bids[state.dealer] = state.dealer, lowest_offer(spec, stage)
-    state.contract.soloist = state.top_bidder
-    if word_for(spec, standing_bid(state)).stock_side != NOBODY:
-        state.contract.stock_side = word_for(spec, standing_bid(state)).stock_side
-    if uses(spec, CALL_CARD):
-        state.contract.sides[state.top_bidder] = 0
-    else:
-        form_sides(spec, state.top_bidder, NOBODY, state.contract.sides)
+    if state.top_bidder == NOBODY and not stage.dealer_must_play:
+        end_deal(state)
+        return False
+    close_auction(spec, stage, state)
     return True
 
 
@@ -99,5 +103,6 @@ cdef inline void describe_auction(StageKind* kind) noexcept:
     kind.is_aloud = True
     kind.legal_moves = auction_moves
     kind.play = play_in_auction
+    kind.do_without = close_auction
     kind.shown_by = shown_in_auction
     kind.deduce = deduce_from_auction

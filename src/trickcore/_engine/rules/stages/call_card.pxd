@@ -5,8 +5,8 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, both, either, has, is_empty, minus, nothing, suit_of
 )
 from trickcore._engine.rules.moves cimport Moves, card_moves
-from trickcore._engine.rules.sides cimport find_partner
-from trickcore._engine.rules.spec cimport CALLING, CALL_CARD, MAX_TIERS, RuleSpec, Stage, word_for
+from trickcore._engine.rules.sides cimport find_partner, form_sides
+from trickcore._engine.rules.spec cimport CALLING, CALL_CARD, MAX_TIERS, NOBODY, RuleSpec, Stage, word_for
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, show
 
@@ -49,9 +49,14 @@ cdef inline bint play_call(const RuleSpec* spec, const Stage* stage, State* stat
     return True
 
 
+cdef inline void play_alone(const RuleSpec* spec, const Stage* stage, State* state) noexcept nogil:
+    form_sides(spec, state.contract.soloist, NOBODY, state.contract.sides)
+
+
 cdef inline void describe_call_card(StageKind* kind) noexcept:
     kind.mechanism, kind.phase = CALL_CARD, CALLING
     kind.is_aloud = True
     kind.legal_moves = call_card_moves
     kind.play = play_call
+    kind.do_without = play_alone
     kind.shown_by = shown_by_call

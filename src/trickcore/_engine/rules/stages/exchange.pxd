@@ -10,7 +10,7 @@ from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.places cimport THE_DISCARDS, Place, rule_out
 from trickcore._engine.rules.spec cimport (
     DISCARDING, EXCHANGE, NOBODY, RuleSpec, Stage, discardable_face_down, last_resort, shows_stock,
-    stage_index
+    stage_index, word_for
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, shown_before_stage
 from trickcore._engine.rules.state cimport (
@@ -19,11 +19,13 @@ from trickcore._engine.rules.state cimport (
 
 
 cdef inline bint is_stock_given_away(const RuleSpec* spec, const State* state) noexcept nogil:
-    return state.contract.stock_side != NOBODY
+    cdef int soloist = state.contract.soloist
+    return soloist != NOBODY and word_for(spec, state.contract.bids[soloist]).stock_side != NOBODY
 
 
 cdef inline void take_stock(const RuleSpec* spec, State* state) noexcept nogil:
     state.contract.exchanger = state.contract.keeper = state.turn
+    state.contract.stock_side = NOBODY
     for _ in range(spec.stock_size):
         draw(state, state.turn)
     if shows_stock(spec):

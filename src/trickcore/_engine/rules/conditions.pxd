@@ -1,0 +1,45 @@
+# The formulas that steer a deal. They read only what everybody has seen, so a view gets the same answer as
+# its deal, and the answer proves nothing about the cards.
+
+from trickcore._engine.base.bits cimport Bits, is_empty, pop_first, remove
+from trickcore._engine.rules.fool cimport settle_debt
+from trickcore._engine.rules.moves cimport FIRST_CALL
+from trickcore._engine.rules.spec cimport (
+    EARLY_END, FRENCH_FOOL, NOBODY, Program, RuleSpec, stage_at, uses, word_for
+)
+from trickcore._engine.rules.state cimport State, end_deal, is_played_out
+from trickcore._engine.rules.tally cimport seats_meeting
+
+
+cdef inline bint is_stage_barred(const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef Program when = stage_at(spec, state.stage).when
+    return when.size and not seats_meeting(spec, state, when)
+
+
+cdef inline bint is_word_barred(const RuleSpec* spec, const State* state, int move) noexcept nogil:
+    """For the seat to move."""
+    cdef Program when = word_for(spec, move).when
+    return when.size and not (seats_meeting(spec, state, when) >> state.turn) & 1
+
+
+cdef inline Bits unbarred_words(const RuleSpec* spec, const State* state, Bits words) noexcept nogil:
+    cdef Bits left = words
+    cdef int word
+    while not is_empty(left):
+        word = pop_first(&left)
+        if is_word_barred(spec, state, FIRST_CALL + word):
+            remove(&words, word)
+    return words
+
+
+cdef inline bint end_if_due(const RuleSpec* spec, State* state) noexcept nogil:
+    """Ends the deal early, if the rules say so now. What is in no pile then counts for nobody."""
+    if not uses(spec, EARLY_END) or is_played_out(spec, state):
+        return False
+    if not seats_meeting(spec, state, spec.tables.ends_when):
+        return False
+    end_deal(state)
+    state.contract.keeper = NOBODY
+    if state.debtor != NOBODY and uses(spec, FRENCH_FOOL):
+        settle_debt(spec, state)
+    return True
