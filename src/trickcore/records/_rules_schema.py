@@ -14,6 +14,7 @@ from trickcore._plumbing.json_schema import (
 )
 from trickcore.cards import _names
 from trickcore.declaring._field_types import schema_by_type
+from trickcore.declaring._trump_cards import NAMED_CARDS_SCHEMA
 from trickcore.games._options import Option, options_of
 from trickcore.games._preset import BUILT_IN
 from trickcore.records._rules import FIELDS
@@ -49,6 +50,7 @@ def rules_definitions() -> dict[str, Schema]:
     return {
         "code": {"type": "string", "pattern": "^(([AJNQK2-9]|10)[DCSBH]|T(1?[0-9]|2[01]))$"},
         "codes": {"type": "array", "items": ref("code"), "maxItems": _names.CARD_COUNT, "uniqueItems": True},
+        "named_cards": NAMED_CARDS_SCHEMA,
         "ranks": array(choice(_names.RANK_CODES[1:]), _names.SUIT_SIZE) | {"uniqueItems": True},
         "formula": FORMULA_SCHEMA,
         "stage": schema_by_type({name: each.schema for name, each in stage_types().items()}),

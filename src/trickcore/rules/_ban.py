@@ -5,7 +5,8 @@ from typing import Annotated, Literal, final
 
 from trickcore.declaring._cards import Cards
 from trickcore.declaring._declared import Declared, declared
-from trickcore.declaring._field_types import CARDS, Setting, SomeCards, choice_of, optional
+from trickcore.declaring._field_types import Setting, choice_of, optional
+from trickcore.declaring._trump_cards import NAMED_CARDS
 from trickcore.errors import InvalidRules
 
 
@@ -16,15 +17,16 @@ class Ban(Declared):
     no other legal card.
 
     :param cards: a :class:`CardSet`, or text that lists cards, ranks and suits, such as ``"hearts QS"``.
+        They may be :ref:`named by the trump <named-by-trump>`, here and in ``until``.
     :param on: ``"lead"`` forbids leading them, and ``"first trick"`` playing them to that trick.
     :param until: the ban ends once any of these cards has been played.
     """
 
     __module__ = "trickcore"
 
-    cards: SomeCards
+    cards: Annotated[Cards, NAMED_CARDS]
     on: Annotated[Literal["lead", "first trick"], choice_of("lead", "first trick")] = "lead"
-    until: Annotated[Cards | None, optional(CARDS)] = None
+    until: Annotated[Cards | None, optional(NAMED_CARDS)] = None
 
     def _resolved(self, setting: Setting) -> "Ban":
         ban = super()._resolved(setting)

@@ -6,13 +6,13 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, lowest_bit, nothing, pop_first
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
-from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID
+from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
     COUNTED_STOCK, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS,
-    NOBODY, NO_PLAY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING,
-    SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES,
+    NAMED_BY_TRUMP, NOBODY, NO_PLAY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL,
+    SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES,
     TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage,
     Tables, Word, stage_at, uses, uses_only
 )
@@ -23,9 +23,10 @@ from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
 from trickcore.cards.suit import SUITS
+from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Stock, Trump
-from trickcore.scoring._nodes import GROUPS, Op
+from trickcore.scoring._nodes import GROUPS, TRUMP_SUITS, Op
 from trickcore.scoring._program import program_of
 from trickcore.rules._stage import Effect
 from trickcore.declaring._roles import Seat
@@ -47,6 +48,19 @@ cdef Bits cards_or(object cards, Bits otherwise) except *:
     return otherwise if cards is None else (<CardSet?>cards).cards
 
 
+cdef object cards_in_row(RuleSpec* spec, object definition, object cards, int row):
+    """Those of a list that may name some by the trump."""
+    if type(cards) is not tuple or not follows_trump(cards):
+        return cards
+    spec.mechanisms |= NAMED_BY_TRUMP if definition.trump_may_vary else 0
+    return cards_under(cards, definition.trick, TRUMP_SUITS[row])
+
+
+cdef Bits set_in_row(RuleSpec* spec, object definition, object cards, int row) except *:
+    cards = cards_in_row(spec, definition, cards, row)
+    return cards_or(CardSet(cards) if type(cards) is tuple else cards, nothing())
+
+
 cdef int role_of(object role) except -1:
     if isinstance(role, int):
         return <int>SEAT_ZERO + <int>role
@@ -57,9 +71,9 @@ cdef int side_or_nobody(object side) except -1:
     return NOBODY if side is None else <int>side
 
 
-cdef int compile_holding(Holding* holding, object cards, int size, object without) except -1:
+cdef int compile_holding(Holding* holding, object cards, int size, Bits without) except -1:
     cdef int place
-    holding.size, holding.without = size, cards_or(without, nothing())
+    holding.size, holding.without = size, without
     for place, card in enumerate(cards):
         holding.order[place] = card.id
         add(&holding.cards, holding.order[place])
@@ -103,7 +117,8 @@ cdef int compile_stage(
         i = move_by_word[said.text]
         if said.throws_in:
             stage.throw_in = i
-            compile_holding(&tables.throw_in, said.throws_in[0], len(said.throws_in[0]), said.throws_in[1])
+            cards, without = said.throws_in
+            compile_holding(&tables.throw_in, cards, len(cards), cards_or(without, nothing()))
             continue
         stage.calls = either(stage.calls, only_call(i))
         word = &tables.words[i - FIRST_CALL]
@@ -128,13 +143,14 @@ cdef int compile_stage(
     return 0
 
 
-cdef int compile_play(Play* row, object definition, int trump) except -1:
+cdef int compile_play(RuleSpec* spec, Play* row, object definition, int trump) except -1:
     row[0] = (<TrickRules?>definition.trick).plays[trump]
     row.points_per_trick, row.last_trick = definition.points_per_trick, definition.last_trick
     row.lowest_wins = definition.lowest_wins
     for ban in definition.bans:
         row.bans[row.ban_count] = Ban(
-            cards_or(ban.cards, nothing()), False, ban.on == "lead", cards_or(ban.until, nothing())
+            set_in_row(spec, definition, ban.cards, trump), False, ban.on == "lead",
+            set_in_row(spec, definition, ban.until, trump),
         )
         row.ban_count += 1
     return 0
@@ -142,11 +158,16 @@ cdef int compile_play(Play* row, object definition, int trump) except -1:
 
 cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
     cdef Word* word
+    cdef Holding* holding
+    cdef int row
     spec.first_meld = move_by_word[definition.melds[0].word] if definition.melds else <int>FIRST_CALL
     for meld in definition.melds:
         word = &tables.words[spec.first_meld + spec.meld_count - FIRST_CALL]
         word.stage, word.value = spec.stage_count, meld.value
-        compile_holding(&tables.melds[spec.meld_count], meld.cards, meld._size, meld.without)
+        for row in range(PLAY_COUNT):
+            cards, without = cards_in_row(spec, definition, meld.cards, row), meld.without
+            holding = &tables.melds[spec.meld_count][row]
+            compile_holding(holding, cards, meld._size, set_in_row(spec, definition, without, row))
         spec.meld_count += 1
     spec.swap_move = move_by_word[SWAP_WORD] if definition.swaps else <int>NO_SUCH_CALL
     memset(tables.swap_for, UNKNOWN, sizeof(tables.swap_for))
@@ -155,47 +176,55 @@ cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict 
     return 0
 
 
-cdef Program compile_formula(Tables* tables, object formula, dict move_by_word, dict compiled) except *:
-    """`compiled` has where each formula so far starts, since equal ones share their nodes."""
-    cdef tuple program = program_of(formula)
+cdef int compile_nodes(
+    RuleSpec* spec, Tables* tables, object definition, tuple program, dict move_by_word
+) except -1:
     cdef Node* node
     cdef int i
-    if not program:
-        return Program(0, 0)
-    cdef int start = compiled.setdefault(program, tables.node_count)
-    for step in program if start == tables.node_count else ():
+    for step in program:
         node = &tables.nodes[tables.node_count]
         op, operands, node.group, node.number, word, cards, table = step
-        node.op, node.cards = OPS[op], cards_or(cards, nothing())
+        node.op = OPS[op]
+        for i in range(PLAY_COUNT if cards else 0):
+            node.cards[i] = set_in_row(spec, definition, cards, i)
         for i, operand in enumerate(operands):
             node.operands[i] = operand
         if node.op == OP_SAID:
             node.number = move_by_word[word]
         elif node.op == OP_LOOKUP:
             node.number, node.size = tables.number_count, len(table)
+        elif node.op in (OP_TRUMP_IS, OP_TURNED_UP):
+            spec.mechanisms |= NAMED_BY_TRUMP
         for number in table:
             tables.numbers[tables.number_count] = number
             tables.number_count += 1
         tables.node_count += 1
-    return Program(start, len(program))
+    return 0
+
+
+cdef Program place_of(object formula, dict starts) except *:
+    cdef tuple program = program_of(formula)
+    return Program(starts[program], len(program)) if program else Program(0, 0)
 
 
 cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
-    cdef dict compiled = {}
+    """The score comes first, and equal formulas share their nodes."""
+    cdef dict starts = {}
     cdef int i
-    tables.score = compile_formula(tables, definition.score, move_by_word, compiled)
-    tables.ends_when = compile_formula(tables, definition.ends_when, move_by_word, compiled)
+    for program in map(program_of, definition.formulas.values()):
+        if starts.setdefault(program, tables.node_count) == tables.node_count:
+            compile_nodes(spec, tables, definition, program, move_by_word)
+    tables.score, tables.ends_when = place_of(definition.score, starts), place_of(definition.ends_when, starts)
     spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
     for i, stage in enumerate(definition.stages):
-        tables.stages[i].when = compile_formula(tables, stage.when, move_by_word, compiled)
+        tables.stages[i].when = place_of(stage.when, starts)
         spec.mechanisms |= CONDITIONS if tables.stages[i].when.size else 0
     words = [(word.text, word.when) for word in definition.words]
     for text, when in words + [(meld.word, meld.when) for meld in definition.melds]:
-        i = <int>move_by_word[text] - FIRST_CALL
-        tables.words[i].when = compile_formula(tables, when, move_by_word, compiled)
-        spec.mechanisms |= CONDITIONS if tables.words[i].when.size else 0
+        tables.words[<int>move_by_word[text] - FIRST_CALL].when = place_of(when, starts)
+        spec.mechanisms |= 0 if when is None else CONDITIONS
     if (carry := definition.carry) is not None:
-        tables.next_carry = compile_formula(tables, carry.next, move_by_word, compiled)
+        tables.next_carry = place_of(carry.next, starts)
         tables.carry_group = GROUPS.index("me" if carry.shared_by == "seat" else carry.shared_by)
         spec.least_carry, spec.most_carry = carry.least, carry.most
         spec.mechanisms |= CARRY
@@ -271,7 +300,7 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
     )
     if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
         return 1
-    return 3 if uses(spec, CARRY | CAPPED_BIDS | CONDITIONS | EARLY_END) else 2
+    return 3 if uses(spec, CARRY | CAPPED_BIDS | CONDITIONS | EARLY_END | NAMED_BY_TRUMP) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
@@ -281,11 +310,11 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     memset(spec, 0, sizeof(RuleSpec))
     spec.tables = &store.tables
     for index in range(PLAY_COUNT):
-        compile_play(&store.tables.plays[index], definition, index)
+        compile_play(spec, &store.tables.plays[index], definition, index)
     compile_deal(spec, definition)
     number_actions(spec, len(calls))
     write_shortcuts(spec, &store.tables.shortcuts)
-    spec.mechanisms = mechanisms_of_play(spec, definition)
+    spec.mechanisms |= mechanisms_of_play(spec, definition)
     for index in range(len(calls)):
         store.tables.words[index].play = NO_PLAY
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)

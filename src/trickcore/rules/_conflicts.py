@@ -3,11 +3,10 @@
 A seat's knowledge has one form: for each hidden place, the cards known to be in it and those ruled out of it.
 """
 
-from typing import cast
-
 from trickcore._engine.rules.limits import MAX_MOVES
-from trickcore.cards import CardSet, Suit
+from trickcore.cards import Suit
 from trickcore.declaring._roles import Seat
+from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
 from trickcore.rules._definition import Definition
@@ -24,6 +23,7 @@ def check_together(rules: Definition) -> None:
         _check_asides(rules)
         _check_length(rules)
         check_words(rules)
+    _check_named_by_trump(rules)
     _check_lead(rules)
     _check_fool(rules)
     _check_count(rules)
@@ -94,6 +94,18 @@ def _check_length(rules: Definition) -> None:
     )
 
 
+def _check_named_by_trump(rules: Definition) -> None:
+    lists = [(f"bans[{i}]", cards) for i, ban in enumerate(rules.bans) for cards in (ban.cards, ban.until)]
+    lists += [
+        (f"melds[{i}]", cards) for i, meld in enumerate(rules.melds) for cards in (meld.cards, meld.without)
+    ]
+    for name, cards in lists:
+        refuse_if(
+            follows_trump(cards) and not rules.has_trumps,
+            f"{name} names cards by the trump, but these rules have no trumps",
+        )
+
+
 def _check_lead(rules: Definition) -> None:
     refuse_if(
         rules.leader is Seat.SOLOIST and not rules.does(Effect.CHOOSES_SOLOIST),
@@ -108,7 +120,7 @@ def _check_lead(rules: Definition) -> None:
     # Which other cards are legal beside an excuse depends on the hand, in a way that cannot be recorded.
     for index, ban in enumerate(rules.bans):
         refuse_if(
-            any(not rules.trick.strength(card, None) for card in cast(CardSet, ban.cards)),
+            any(not rules.trick.strength(card, None) for card in cards_under(ban.cards, rules.trick, None)),
             f"bans[{index}]: an excuse may always be played",
         )
 

@@ -6,10 +6,11 @@ from typing import Any, cast
 from trickcore.cards import CardSet, Suit
 from trickcore.declaring._declared import field_types
 from trickcore.declaring._field_types import Setting
+from trickcore.declaring._trump_cards import ALL_TRUMPS, NamedCards
 from trickcore.rules._arguments import Arguments
 from trickcore.rules._stage import Effect, Word
 from trickcore.rules._swap import most_swaps
-from trickcore.rules._values import Stock
+from trickcore.rules._values import Stock, Trump
 from trickcore.scoring._formula import Formula
 from trickcore.scoring._nodes import Program
 from trickcore.scoring._program import program_of
@@ -52,13 +53,24 @@ class Definition(Arguments):
     def most_asides(self) -> int:
         """The most melds and swaps in one deal."""
         smallest_last = sorted(self.melds, key=lambda meld: -meld._size)
-        families = [(cast(CardSet, meld.cards), meld._size) for meld in smallest_last]
-        holders = {frozenset(cards): len(cards) // size for cards, size in families}
+        families = [(cast(NamedCards, meld.cards), meld._size) for meld in smallest_last]
+        holders = {
+            frozenset(cards): self.players if ALL_TRUMPS in tuple(cards) else len(cards) // size
+            for cards, size in families
+        }
         return sum(min(count, self.players) for count in holders.values()) + most_swaps(self.swaps)
 
     @property
     def most_moves(self) -> int:
         return self.most_plain_moves + self.most_asides
+
+    @property
+    def trump_may_vary(self) -> bool:
+        return isinstance(self.trump, Trump) or self.does(Effect.CHOOSES_TRUMP)
+
+    @property
+    def has_trumps(self) -> bool:
+        return bool(self.trump or self.trump_may_vary or self.trick.trumps)
 
     @property
     def pips(self) -> CardSet:
@@ -71,6 +83,23 @@ class Definition(Arguments):
         if self.does(Effect.CHOOSES_SOLOIST):
             return tuple(range(self.players))
         return self.seating or tuple(seat % self.sides for seat in range(self.players))
+
+    @functools.cached_property
+    def conditions(self) -> dict[str, Formula]:
+        """By the field that has each, as an error names it."""
+        given = [
+            (f"stages[{i}], {type(stage).__name__}: when", stage.when) for i, stage in enumerate(self.stages)
+        ]
+        given += [(f"stages, the offer {word.text!r}: when", word.when) for word in self.words]
+        given += [(f"melds[{i}], Meld: when", meld.when) for i, meld in enumerate(self.melds)]
+        given += [("ends_when", self.ends_when)]
+        return {name: formula for name, formula in given if isinstance(formula, Formula)}
+
+    @property
+    def formulas(self) -> dict[str, Formula]:
+        """Likewise, all of them, with any score first."""
+        given = {"score": self.score, "carry: next": self.carry and self.carry.next}
+        return {name: each for name, each in given.items() if isinstance(each, Formula)} | self.conditions
 
     @functools.cached_property
     def compared(self) -> dict[str, object]:

@@ -1,15 +1,18 @@
 """Checks a rule set's formulas against what its deals can come to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import cast
 
 from trickcore._engine.rules.limits import MAX_ALL_NODES, MAX_NUMBERS, MAX_POINTS
+from trickcore.cards import CardSet, Suit
+from trickcore.declaring._cards import NO_CARDS
 from trickcore.errors import InvalidRules, shown
 from trickcore.rules._carry import Carry
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Effect, refuse_if
+from trickcore.rules._values import Trump
 from trickcore.scoring._formula import Formula
-from trickcore.scoring._nodes import GROUPS, MAX_SCORE, Facts, Op
+from trickcore.scoring._nodes import GROUPS, MAX_SCORE, TRUMP_SUITS, Facts, Op
 from trickcore.scoring._program import checked_range, formula_of, program_of
 
 
@@ -23,8 +26,7 @@ def check_formulas(rules: Definition) -> None:
             raise InvalidRules(f"score must stay within {MAX_SCORE} either way, but it could reach {reach}")
     if rules.carry is not None:
         _check_carry(rules, rules.carry, facts)
-    conditions = dict(_conditions(rules))
-    for name, condition in conditions.items():
+    for name, condition in rules.conditions.items():
         checked_range(condition, name, facts._replace(is_settled=False))
         _check_is_public(rules, name, condition)
     if rules.ends_when is not None:
@@ -32,8 +34,8 @@ def check_formulas(rules: Definition) -> None:
             rules.does(Effect.CALLS_PARTNER),
             "ends_when cannot go with CallCard, since the deal could end with the partner still secret",
         )
-    if others := [*conditions.values(), *([cast(Formula, rules.carry.next)] if rules.carry else [])]:
-        _check_size([rules.score, *others])
+    if len(rules.formulas) > 1:
+        _check_size(rules.formulas.values())
 
 
 def payoff_limit(rules: Definition) -> float:
@@ -57,17 +59,6 @@ def _check_carry(rules: Definition, carry: Carry, facts: Facts) -> None:
     )
 
 
-def _conditions(rules: Definition) -> Iterator[tuple[str, Formula]]:
-    """Each with its field, for errors."""
-    given = [
-        (f"stages[{i}], {type(stage).__name__}: when", stage.when) for i, stage in enumerate(rules.stages)
-    ]
-    given += [(f"stages, the offer {word.text!r}: when", word.when) for word in rules.words]
-    given += [(f"melds[{i}], Meld: when", meld.when) for i, meld in enumerate(rules.melds)]
-    given += [("ends_when", rules.ends_when)]
-    return ((name, formula) for name, formula in given if isinstance(formula, Formula))
-
-
 def _check_is_public(rules: Definition, name: str, condition: Formula) -> None:
     """Otherwise whether it held would tell of hidden cards, in a way that a seat's knowledge cannot hold."""
     program = program_of(condition)
@@ -82,7 +73,7 @@ def _check_is_public(rules: Definition, name: str, condition: Formula) -> None:
         raise InvalidRules(f"{name} reads {shown(formula_of(program[: place + 1]))}, which is hidden: {why}")
 
 
-def _check_size(formulas: Iterable[Formula | None]) -> None:
+def _check_size(formulas: Iterable[Formula]) -> None:
     nodes = [node for program in set(map(program_of, formulas)) for node in program]
     refuse_if(
         len(nodes) > MAX_ALL_NODES,
@@ -92,6 +83,12 @@ def _check_size(formulas: Iterable[Formula | None]) -> None:
         sum(len(node.numbers) for node in nodes) > MAX_NUMBERS,
         f"the score, the carry and the conditions may have at most {MAX_NUMBERS} numbers in their lookups",
     )
+
+
+def _most_trumps(rules: Definition) -> int:
+    suits = TRUMP_SUITS if rules.trump_may_vary else [cast(Suit | None, rules.trump)]
+    cards = rules.trick.deck.cards
+    return max(len(CardSet(rules.trick.trumps) | (cards.of(suit) if suit else NO_CARDS)) for suit in suits)
 
 
 def _facts_of(rules: Definition) -> Facts:
@@ -107,4 +104,6 @@ def _facts_of(rules: Definition) -> Facts:
         (*said, *(meld.word for meld in rules.melds)),
         sum(meld.value for meld in rules.melds) if rules.melds else None,
         rules.carry and (rules.carry.least, rules.carry.most),
+        _most_trumps(rules),
+        isinstance(rules.trump, Trump),
     )

@@ -3,27 +3,16 @@
 from dataclasses import field, replace
 from typing import Annotated, cast, final
 
-from trickcore.cards import CardSet
-from trickcore.declaring._cards import NO_CARDS, Cards, cards_in_order, frozen_cards, frozen_in_order
+from trickcore.cards import Card, CardSet
+from trickcore.declaring._cards import NO_CARDS, Cards, frozen_cards, frozen_in_order
 from trickcore.declaring._declared import declared
-from trickcore.declaring._field_types import (
-    CARDS,
-    Aliases,
-    Setting,
-    SomeCards,
-    Text,
-    Value,
-    integer,
-    optional,
-)
-from trickcore.declaring._reading import Field
+from trickcore.declaring._field_types import Aliases, Setting, Text, Value, integer, optional
+from trickcore.declaring._trump_cards import ALL_TRUMPS, NAMED_CARDS, named_in, named_in_order
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._condition import Conditional
 
-_CARDS_IN_ORDER = CARDS._replace(
-    check=frozen_in_order,
-    read=Field.cards,
-    resolve=lambda cards, name, setting: cards_in_order(setting.deck, cards, name),
+_CARDS_IN_ORDER = NAMED_CARDS._replace(
+    check=frozen_in_order, resolve=lambda cards, name, setting: named_in_order(setting.deck, cards, name)
 )
 
 
@@ -36,7 +25,7 @@ class Meld(Conditional):
     :param word: what the seat says.
     :param value: from 0 to 30,000. A score formula reads the sum as ``melds``. It is no part of ``points``.
     :param cards: those that the seat must hold. One that it had to discard face up counts too, and is shown
-        again if the hand alone is not enough.
+        again if the hand alone is not enough. They may be :ref:`named by the trump <named-by-trump>`.
     :param count: if that many of the cards are enough. The seat shows the first that it holds, in the order
         listed, and so shows that it lacks those that it skips.
     :param without: cards that the seat must not hold.
@@ -50,7 +39,7 @@ class Meld(Conditional):
     value: Value
     cards: Annotated[Cards, _CARDS_IN_ORDER]
     count: Annotated[int | None, optional(integer(1, 78))] = None
-    without: SomeCards = NO_CARDS
+    without: Annotated[Cards, NAMED_CARDS] = NO_CARDS
     aliases: Aliases = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
@@ -63,16 +52,22 @@ class Meld(Conditional):
     def _resolved(self, setting: Setting) -> "Meld":
         read = self._resolved_fields(setting)
         read.pop("count", None)
-        cards = read["cards"]
+        cards, without = read["cards"], tuple(read.get("without", ()))
         if not cards:
             raise InvalidRules("cards is empty")
-        if len(cards) < (self.count or 0):
+        if ALL_TRUMPS in cards and self.count is None:
+            raise InvalidRules("cards has all the trumps, so count must say how many of them are enough")
+        if ALL_TRUMPS not in cards and len(cards) < (self.count or 0):
             raise InvalidRules(f"count is {self.count}, but cards lists {len(cards)}")
-        if both := CardSet(cards) & read.get("without", NO_CARDS):
-            raise InvalidRules(f"{setting.deck.name(both[0])} is in both cards and without")
+        if both := [card for card in cards if card in without]:
+            name = setting.deck.name(both[0]) if isinstance(both[0], Card) else both[0]
+            raise InvalidRules(f"{name} is in both cards and without")
         if (size := self.count or len(cards)) > setting.hand_size:
             raise InvalidRules(f"it needs {size} cards, and a hand has {setting.hand_size}")
-        return replace(self, count=None if size == len(cards) else size, **read)
+        if size < len(cards) or ALL_TRUMPS in cards:
+            return replace(self, **read)
+        read["cards"] = named_in(setting.deck, cards, "cards")
+        return replace(self, count=None, **read)
 
     @property
     def _size(self) -> int:

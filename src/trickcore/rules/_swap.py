@@ -1,11 +1,13 @@
 """Swapping the turn-up."""
 
 from collections.abc import Iterable
-from typing import cast, final
+from typing import Annotated, cast, final
 
 from trickcore.cards import Card, CardSet
+from trickcore.declaring._cards import Cards
 from trickcore.declaring._declared import Declared, declared
-from trickcore.declaring._field_types import Setting, SomeCards
+from trickcore.declaring._field_types import Setting
+from trickcore.declaring._trump_cards import NAMED_CARDS, in_any_suit
 from trickcore.errors import InvalidRules
 
 SWAP_WORD = "swap"
@@ -18,23 +20,24 @@ class Swap(Declared):
     A seat makes it at its turn, before its card, while the turn-up is undrawn, and once its side has won a
     trick. It may swap again in the same turn.
 
-    :param give: the card to give, with at most one in each suit, such as ``"7"``.
+    :param give: the card to give, with at most one in each suit, such as ``"7"`` or ``"7 of trumps"``.
     :param take: the turn-ups that it may be given for.
     """
 
     __module__ = "trickcore"
 
-    give: SomeCards
-    take: SomeCards
+    give: Annotated[Cards, NAMED_CARDS]
+    take: Annotated[Cards, NAMED_CARDS]
 
     def _resolved(self, setting: Setting) -> "Swap":
-        swap = super()._resolved(setting)
-        give, take = cast(CardSet, swap.give), cast(CardSet, swap.take)
+        read = self._resolved_fields(setting)
+        # The turn-up's suit is trumps, so "7 of trumps" is the 7 of whichever suit it has.
+        give, take = (in_any_suit(read[name], setting.deck) for name in ("give", "take"))
         if len({card.suit for card in give}) < len(give):
             raise InvalidRules("give may have at most one card of each suit")
         if not any(give.of(card.suit) for card in take):
             raise InvalidRules("give and take have no suit in common")
-        return swap
+        return Swap(give, take)
 
 
 def cards_to_give(swaps: Iterable[Swap]) -> dict[Card, Card]:

@@ -13,6 +13,8 @@ from trickcore.scoring._formula import (
     soloist,
     table,
     takers,
+    trump_is,
+    turned_up,
     where,
 )
 
@@ -29,5 +31,7 @@ __all__ = [
     "soloist",
     "table",
     "takers",
+    "trump_is",
+    "turned_up",
     "where",
 ]

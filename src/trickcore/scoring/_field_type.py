@@ -6,21 +6,23 @@ from typing import Any
 
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
 from trickcore._plumbing.json_schema import array, ref
-from trickcore.cards import Deck
+from trickcore.cards import Deck, Suit
 from trickcore.declaring._declared import Declared
 from trickcore.declaring._field_types import (
-    CARDS,
     WORD,
     FieldType,
     choice_of,
     integer,
     list_of,
+    member_of,
     object_schema,
+    optional,
     read_fields,
     schema_by_type,
     write_fields,
 )
 from trickcore.declaring._reading import Field
+from trickcore.declaring._trump_cards import NAMED_CARDS
 from trickcore.errors import wrong_type
 from trickcore.scoring._formula import Formula, part
 from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Program
@@ -34,7 +36,8 @@ _DETAILS = {
     "trick": integer(-MAX_LISTED, MAX_LISTED - 1),
     "word": WORD,
     "label": WORD,
-    "cards": CARDS,
+    "suit": optional(member_of(Suit, wanted="a Suit")),
+    "cards": NAMED_CARDS,
     "numbers": list_of(integer(LOWEST, HIGHEST), MAX_NUMBERS, least=1),
 }
 _ROWS = {

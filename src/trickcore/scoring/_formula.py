@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn, SupportsIndex, final
 
 from trickcore._plumbing.arguments import one_of
+from trickcore.cards import Suit
 from trickcore.declaring._cards import Cards, frozen_in_order
 from trickcore.errors import InvalidRules, shown, wrong_type
 from trickcore.scoring import _parts
@@ -116,7 +117,8 @@ class Group:
 
     The groups are ``me`` (the seat being scored), ``side`` (its side), ``soloist``, ``takers`` (the soloist
     and any partner) and ``table`` (everybody). Cards may be text, as :meth:`~trickcore.Deck.without` reads
-    it. A trick is counted from 0, or from -1 for the last.
+    it, and may be :ref:`named by the trump <named-by-trump>`. A trick is counted from 0, or from -1
+    for the last. Until it is finished, nobody has won it or played to it.
     """
 
     _name: str
@@ -201,6 +203,16 @@ def highest(formula: Formula | int) -> Formula:
     return part("highest", formula)
 
 
+def trump_is(suit: Suit | None) -> Formula:
+    """1 if that plain suit is trumps, and otherwise 0. ``None`` asks whether none is."""
+    return part("trump_is", suit=suit)
+
+
+def turned_up(cards: Cards) -> Formula:
+    """1 if the card that was turned up at the deal is one of these, and otherwise 0."""
+    return part("turned_up", cards=cards)
+
+
 def _read_group(name: object) -> str:
     return one_of(name, "score: a group", GROUPS, InvalidRules)
 
@@ -211,6 +223,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "divisor": _parts.read_divisor,
     "trick": _parts.read_trick,
     "word": _parts.read_word,
+    "suit": _parts.read_suit,
     "label": _parts.read_label,
     "cards": lambda cards: frozen_in_order(cards, "score: cards"),
     "numbers": _parts.read_numbers,

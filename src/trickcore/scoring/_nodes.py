@@ -3,13 +3,15 @@
 import enum
 from typing import NamedTuple
 
-from trickcore.cards import CardSet
+from trickcore.cards.suit import SUITS
 from trickcore.declaring._cards import NO_CARDS
+from trickcore.declaring._trump_cards import NamedCards
 
 MAX_SCORE = 1_000_000
 LOWEST, HIGHEST = -(2**31), 2**31 - 1  # the engine works in 32 bits
 
 GROUPS = ("me", "side", "soloist", "takers", "table")
+TRUMP_SUITS = (*SUITS[:4], None)  # as the engine numbers them
 
 
 class Facts(NamedTuple):
@@ -23,6 +25,8 @@ class Facts(NamedTuple):
     words: tuple[str, ...]  # what said() may name
     most_melds: int | None  # what one seat's could be worth; None if the rules have no melds
     carry: tuple[int, int] | None  # the least and the most of one seat
+    most_trumps: int  # in one deal
+    has_turn_up: bool
     is_settled: bool = True  # whether the stages are over, so that any soloist is known
 
 
@@ -44,6 +48,8 @@ class Op(enum.Enum):
     IS_SOLOIST = "is_soloist", 0
     IS_TAKER = "is_taker", 0
     IS_DEALER = "is_dealer", 0
+    TRUMP_IS = "trump_is", 0, "suit"
+    TURNED_UP = "turned_up", 0, "cards"
     ADD = "+", 2
     SUBTRACT = "-", 2
     MULTIPLY = "*", 2
@@ -69,9 +75,9 @@ class Node(NamedTuple):
     op: Op
     operands: tuple[int, ...] = ()  # indexes of earlier nodes
     group: int = 0  # an index of GROUPS
-    number: int = 0  # the constant, the divisor, or the trick counted from 0
+    number: int = 0  # the constant, the divisor, the trick counted from 0, or an index of TRUMP_SUITS
     word: str = ""  # that is said, or the label
-    cards: CardSet = NO_CARDS
+    cards: NamedCards = NO_CARDS
     numbers: tuple[int, ...] = ()
 
 

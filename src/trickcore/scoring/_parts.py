@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from trickcore._engine.rules.limits import MAX_NUMBERS
 from trickcore._plumbing.arguments import whole
+from trickcore.cards import Suit
 from trickcore.cards._words import composed
 from trickcore.declaring._field_types import WORD
 from trickcore.errors import InvalidRules, wrong_type
@@ -47,6 +48,12 @@ def read_word(word: object) -> str:
     if not isinstance(word, str):
         raise wrong_type("score: the word in said()", "a str", word)
     return composed(str.__str__(word))
+
+
+def read_suit(suit: object) -> Suit | None:
+    if not (suit is None or isinstance(suit, Suit)):
+        raise wrong_type("score: the suit in trump_is()", "a Suit or None", suit)
+    return None if suit is Suit.TRUMPS else suit
 
 
 def read_label(label: object) -> str:

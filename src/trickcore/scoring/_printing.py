@@ -81,7 +81,9 @@ def _text(kind: str, operands: list[Text], details: dict[str, Any]) -> Text:
     name = f"{details['group']}.{kind}" if "group" in details else kind
     arguments = [operand.source for operand in operands]
     arguments += [
-        _argument(key, details[key]) for key in ("word", "cards", "trick", "numbers") if key in details
+        _argument(key, details[key])
+        for key in ("word", "suit", "cards", "trick", "numbers")
+        if key in details
     ]
     return Text(f"{name}({', '.join(arguments)})" if arguments else name)
 

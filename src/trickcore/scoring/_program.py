@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import cast
 
 from trickcore._engine.rules.limits import MAX_NODES, MAX_NUMBERS
-from trickcore.declaring._cards import NO_CARDS, cards_in
+from trickcore.declaring._cards import NO_CARDS
 from trickcore.declaring._field_types import Setting
+from trickcore.declaring._trump_cards import follows_trump, named_in
 from trickcore.errors import InvalidRules, shown
 from trickcore.scoring._formula import Formula, from_rows, walk
-from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, Facts, Node, Op, Program
+from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, TRUMP_SUITS, Facts, Node, Op, Program
 from trickcore.scoring._parts import KINDS, SPELLINGS, Row
 from trickcore.scoring._ranges import Range, range_of
 
@@ -74,6 +75,7 @@ def _node_of(formula: Formula, operands: tuple[int, ...], name: str, setting: Se
     if not details:
         return Node(op, operands)
     number = details.get("number", details.get("divisor", details.get("trick", 0)))
+    number = TRUMP_SUITS.index(details["suit"]) if "suit" in details else number
     cards = details.get("cards", NO_CARDS)
     if setting and "trick" in details:
         if not -setting.tricks <= number < setting.tricks:
@@ -83,7 +85,7 @@ def _node_of(formula: Formula, operands: tuple[int, ...], name: str, setting: Se
             )
         number %= setting.tricks
     if setting and "cards" in details:
-        cards = cards_in(setting.deck, cards, name)
+        cards = named_in(setting.deck, cards, name)
     word, numbers = details.get("word", details.get("label", "")), details.get("numbers", ())
     return Node(op, operands, GROUPS.index(details.get("group", "me")), number, word, cards, numbers)
 
@@ -114,6 +116,10 @@ def _what_is_lacking(part: Program, facts: Facts) -> str | None:
         return f"{formula_of(part)}, but the rules have no melds"
     if node.op is Op.CARRY and facts.carry is None:
         return f"{formula_of(part)}, but the rules have no carry"
+    if follows_trump(node.cards) and not facts.most_trumps:
+        return f"{formula_of(part)}, but the rules have no trumps"
+    if node.op is Op.TURNED_UP and not facts.has_turn_up:
+        return f"{formula_of(part)}, but no card is turned up"
     if node.op is Op.SAID and node.word not in facts.words:
         known = f"the words are {shown(list(facts.words))}" if facts.words else "no stage has words"
         return f"said({shown(node.word)}), but {known}"
@@ -135,7 +141,7 @@ def program_rows(program: Program) -> list[Row]:
     rows = []
     for node in program:
         values = node._asdict() | {"group": GROUPS[node.group], "divisor": node.number, "trick": node.number}
-        values["label"] = node.word
+        values |= {"label": node.word, "suit": TRUMP_SUITS[node.number] if node.op is Op.TRUMP_IS else None}
         rows.append((node.op.kind, node.operands, {name: values[name] for name in node.op.details}))
     return rows
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from trickcore.declaring._trump_cards import ALL_TRUMPS
 from trickcore.errors import InvalidRules
 from trickcore.scoring._nodes import GROUPS, Facts, Node, Op
 
@@ -10,6 +11,7 @@ Range = tuple[int, int]
 MAX_TAKERS = 2  # the soloist, and the holder of a called card
 COMPARISONS = {Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST}
 CONDITIONS = COMPARISONS | {Op.WON, Op.IS_SOLOIST, Op.IS_TAKER, Op.IS_DEALER, Op.AND, Op.OR}
+CONDITIONS |= {Op.TRUMP_IS, Op.TURNED_UP}
 
 
 def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: Facts) -> Range:
@@ -75,13 +77,14 @@ def _of_term(node: Node, facts: Facts) -> Range:
         return _product(facts.carry or (0, 0), (fewest, most))
     if node.op is Op.SIZE:
         return fewest, most
+    cards = len(node.cards) + (facts.most_trumps - 1) * (ALL_TRUMPS in tuple(node.cards))
     return 0, {
         Op.TRICKS: facts.tricks,
         Op.BID: most * (facts.highest_bid or 0),
         Op.MELDS: most * (facts.most_melds or 0),
         Op.SAID: most,
-        Op.TOOK: len(node.cards),
-        Op.PLAYED: min(most, len(node.cards)),
+        Op.TOOK: cards,
+        Op.PLAYED: min(most, cards),
     }[node.op]
 
 

@@ -11,6 +11,7 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplaced_cards, unseen_cards
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
+from trickcore._engine.rules.conditions cimport is_word_barred
 from trickcore._engine.rules.deal cimport Dealing, begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
@@ -136,7 +137,7 @@ cdef int check_face_down(RuleSet rules, const State* view, int viewer, int move)
 
 
 cdef Bits cards_of_meld(RuleSet rules, const State* view, int meld, list reported) except *:
-    cdef const Holding* holding = holding_for(&rules.spec, meld)
+    cdef const Holding* holding = holding_for(&rules.spec, view, meld)
     cdef Bits cards = set_of(reported)
     if holding.size == count(holding.cards):
         return holding.cards
@@ -157,11 +158,14 @@ cdef Bits given_away_by(RuleSet rules, const State* view, bint is_hidden, int mo
         return minus(only(card_to_swap(spec, view)), only(UNKNOWN))
     if not is_meld(spec, move) or view.tricks_done or repeats_meld(spec, view, move):
         return nothing()
+    cdef const Holding* holding = holding_for(spec, view, move)
+    if count(holding.cards) < holding.size or is_word_barred(spec, view, move):
+        return nothing()
     if not is_hidden:
         return shown_in_meld(spec, view, move, view.turn, view.hands[view.turn])
     cards = cards_of_meld(rules, view, move, reported)
     if is_empty(cards):
-        size = Message("phrase.cards", count=holding_for(spec, move).size)
+        size = Message("phrase.cards", count=holding.size)
         raise refusal(Reason.WRONG_DRAW, (), rules.deck, key="wrong_meld_shown", needed=size, seat=view.turn)
     return cards
 

@@ -92,7 +92,7 @@ cdef object refuse_meld(RuleSet rules, const State* state, int meld, tuple legal
         key = "meld_too_late"
     elif repeats_meld(&rules.spec, state, meld):
         key = "meld_repeated"
-    elif overlap(holding_for(&rules.spec, meld).without, state.hands[state.turn]):
+    elif overlap(holding_for(&rules.spec, state, meld).without, state.hands[state.turn]):
         key = "meld_spoilt"
     name = move_name(move_object(rules, meld), rules.deck)
     return refusal(Reason.CANNOT_MELD, legal, rules.deck, key=key, meld=name)

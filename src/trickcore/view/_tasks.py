@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from trickcore._messages import Message, in_series
 from trickcore.cards import Card, CardSet, Suit
+from trickcore.declaring._trump_cards import cards_under
 from trickcore.errors import IllegalMove
 from trickcore.rules._move_names import move_name
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
@@ -79,12 +80,17 @@ def _ban(view: View, banned: CardSet, legal: CardSet) -> Message:
             kinds.add(cast(Message, error._translations).key.removeprefix("refusal."))
     if kinds == {"must_open"}:
         return _task("must_open", card=rules.trick.deck._named(legal[0]))
-    deck, ends = rules.trick.deck, [ban.until for ban in rules.bans if banned & cast(CardSet, ban.cards)]
+    deck = rules.trick.deck
+    lists = [
+        [CardSet(cards_under(each, rules.trick, view.trump)) for each in (ban.cards, ban.until)]
+        for ban in rules.bans
+    ]
+    ends = [until for listed, until in lists if banned & listed]
     # Only whole suits, so that a prompt names no card that its seat has not seen.
     awaited = [
         deck._named(suit)
         for suit in Suit
-        if deck.cards.of(suit) and any(end and deck.cards.of(suit) <= cast(CardSet, end) for end in ends)
+        if deck.cards.of(suit) and any(deck.cards.of(suit) <= end for end in ends)
     ]
     if kinds == {"banned_until"} and awaited and sum(map(bool, ends)) == 1:
         return _task("banned_until", cards=cards, until=in_series(awaited, "either"))

@@ -10,7 +10,7 @@ from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
 from trickcore._engine.rules.melds cimport holding_for, is_meld
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place, rule_out
-from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, Holding, RuleSpec, seat_after, uses
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
     State, cards_at, leader_of, play_count, play_of, plays_of, ranking_of
@@ -56,12 +56,14 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
 
 cdef inline void rule_out_by_melds(const RuleSpec* spec, const State* view, Place* places) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS]
+    cdef const Holding* holding
     cdef int i, seat
     hands_before_play(spec, view, hands)
     for i in range(view.aside_count):
         if is_meld(spec, aside_move(view, i)):
             seat = aside_seat(spec, view, i)
-            rule_out(&places[seat], ruled_out_for(holding_for(spec, aside_move(view, i)), hands[seat]))
+            holding = holding_for(spec, view, aside_move(view, i))
+            rule_out(&places[seat], ruled_out_for(holding, hands[seat]))
 
 
 cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:

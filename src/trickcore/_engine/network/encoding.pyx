@@ -6,13 +6,16 @@ Saved models depend on these places and on what inputs.pxd puts in them, so a ch
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, both, count, either, is_empty, nothing, pop_first
+from trickcore._engine.rules.formula cimport OP_TRUMP_IS
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, EXCHANGE, FORMULA, LOWEST_WINS, OPENING_CARD, PASS_CARDS,
-    RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Tables,
-    call_count, stage_at, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
+    OPENING_CARD, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP,
+    RuleSpec, Tables, call_count, stage_at, uses
 )
-from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
+from trickcore._engine.rules.trick cimport (
+    NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, TRUMP_GROUP, Ranking, points_of
+)
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
 
 cdef enum:
@@ -75,6 +78,7 @@ cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
     """If so, what is learnt of one plain suit serves for all."""
     cdef const Tables* tables = spec.tables
     cdef bint differ = uses(spec, SELECTED_PLAY | OPENING_CARD)
+    cdef int row = spec.usual.trump
     cdef int i
     for i in range(spec.deck_size):
         differ |= tells_suits_apart(spec, worth_the_same(spec, spec.move_of[i]))
@@ -83,9 +87,10 @@ cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
     for i in range(spec.usual.ban_count):
         differ |= tells_suits_apart(spec, spec.usual.bans[i].cards)
     for i in range(tables.node_count):
-        differ |= tells_suits_apart(spec, tables.nodes[i].cards)
+        differ |= tables.nodes[i].op == OP_TRUMP_IS
+        differ |= tells_suits_apart(spec, tables.nodes[i].cards[row])
     for i in range(spec.meld_count):
-        differ |= tells_suits_apart(spec, tables.melds[i].cards)
+        differ |= tells_suits_apart(spec, tables.melds[i][row].cards)
     return not differ
 
 
@@ -234,13 +239,15 @@ cdef void plan_moves(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
 
 
 cdef void plan_encoding(const RuleSpec* spec, bint is_critic, Encoding* encoding) noexcept nogil:
-    cdef int i
+    cdef int i, row
     memset(encoding, 0, sizeof(Encoding))
     encoding.is_critic = is_critic
     encoding.is_race = is_race(spec)
     encoding.has_alike_suits = are_suits_alike(spec)
     for i in range(spec.tables.node_count):
-        encoding.telling = either(encoding.telling, both(spec.tables.nodes[i].cards, spec.deck))
+        for row in range(PLAY_COUNT if uses(spec, NAMED_BY_TRUMP) else 0):
+            encoding.telling = either(encoding.telling, spec.tables.nodes[i].cards[row])
+        encoding.telling = either(encoding.telling, spec.tables.nodes[i].cards[spec.usual.trump])
     give_slots(spec, encoding)
     plan_cards(spec, encoding)
     plan_context(spec, encoding)

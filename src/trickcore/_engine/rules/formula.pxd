@@ -3,23 +3,27 @@
 
 from libc.string cimport memcpy
 
-from trickcore._engine.base.bits cimport both, count, has
+from trickcore._engine.base.bits cimport Bits, both, count, has
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.state cimport (
-    State, bid_of, discards_of, play_by, plays_of, side_of, tricks_won, winner_of
+    State, bid_of, discards_of, play_by, play_of, plays_of, side_of, tricks_won, winner_of
 )
 
 
 cdef extern from "rules/formula_ops.h":
     enum:
         OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED
-        OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER
+        OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER, OP_TRUMP_IS, OP_TURNED_UP
         OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_ABS, OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_AND
         OP_OR, OP_WHERE, OP_LOOKUP, OP_SUM, OP_HIGHEST
         GROUP_ME, GROUP_SIDE, GROUP_SOLOIST, GROUP_TAKERS, GROUP_TABLE
+
+
+cdef inline Bits cards_of(const State* state, const Node* node) noexcept nogil:
+    return node.cards[state.contract.play]
 
 
 cdef inline int seats_in_group(const RuleSpec* spec, const State* state, int group, int seat) noexcept nogil:
@@ -52,7 +56,7 @@ cdef inline int term_of_seat(
     if node.op == OP_WON:
         return winner_of(state, node.number) == seat
     if node.op == OP_PLAYED:
-        return has(node.cards, plays_of(spec, state)[play_by(spec, state, seat, node.number)])
+        return has(cards_of(state, node), plays_of(spec, state)[play_by(spec, state, seat, node.number)])
     return 1  # towards the group's size
 
 
@@ -68,13 +72,17 @@ cdef inline int term_of(
         return side_of(state, scored) == 0
     if node.op == OP_IS_DEALER:
         return scored == state.dealer
+    if node.op == OP_TRUMP_IS:
+        return play_of(spec, state).trump == node.number
+    if node.op == OP_TURNED_UP:
+        return has(cards_of(state, node), state.first_turn_up)
     cdef int seats = seats_in_group(spec, state, node.group, scored)
     cdef int total = 0
     cdef int seat
     if node.op == OP_POINTS:
         return total_of(spec, state, seats, discards_of(spec, state))
     if node.op == OP_TOOK:
-        return count(both(node.cards, taken_by(spec, state, seats, discards_of(spec, state))))
+        return count(both(cards_of(state, node), taken_by(spec, state, seats, discards_of(spec, state))))
     for seat in range(spec.players):
         if (seats >> seat) & 1:
             total += term_of_seat(spec, state, node, seat)

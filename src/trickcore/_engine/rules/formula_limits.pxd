@@ -7,7 +7,7 @@ from trickcore._engine.base.bits cimport Bits, both, count, either, lowest_bit, 
 from trickcore._engine.rules.formula cimport (
     OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_DIVIDE, OP_EQUAL, OP_HIGHEST, OP_LESS, OP_LOOKUP, OP_MELDS,
     OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE,
-    OP_WON, floor_divided, seats_in_group, term_of
+    OP_WON, cards_of, floor_divided, seats_in_group, term_of
 )
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
@@ -44,8 +44,8 @@ cdef inline Range range_of_term(
     if node.op == OP_POINTS:
         return Range(INT32_MIN, INT32_MAX)
     if node.op == OP_TOOK:
-        so_far = count(minus(both(node.cards, taken_by(spec, state, seats, nothing())), loose))
-        return Range(so_far, so_far + count(both(node.cards, loose)))
+        so_far = count(minus(both(cards_of(state, node), taken_by(spec, state, seats, nothing())), loose))
+        return Range(so_far, so_far + count(both(cards_of(state, node), loose)))
     if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
         return Range(0, popcount(seats))
     so_far = term_of(spec, state, node, scored)

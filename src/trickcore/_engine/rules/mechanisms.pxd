@@ -43,6 +43,7 @@ cdef extern from *:
     const Mechanisms ASIDES "(3ULL << 35)"  # either
     const Mechanisms CONDITIONS "(1ULL << 37)"  # on a stage or a word
     const Mechanisms EARLY_END "(1ULL << 38)"
+    const Mechanisms NAMED_BY_TRUMP "(1ULL << 39)"  # a ban, a meld or a formula differs from row to row
 
     # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
     const Mechanisms SUIT_DUTY "(1ULL << 56)"

@@ -13,8 +13,8 @@ cdef inline bint is_meld(const RuleSpec* spec, int move) noexcept nogil:
     return 0 <= move - spec.first_meld < spec.meld_count
 
 
-cdef inline const Holding* holding_for(const RuleSpec* spec, int meld) noexcept nogil:
-    return &spec.tables.melds[meld - spec.first_meld]
+cdef inline const Holding* holding_for(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
+    return &spec.tables.melds[meld - spec.first_meld][state.contract.play]
 
 
 cdef inline bint is_meld_by(const RuleSpec* spec, const State* state, int aside, int seat) noexcept nogil:
@@ -23,10 +23,11 @@ cdef inline bint is_meld_by(const RuleSpec* spec, const State* state, int aside,
 
 cdef inline bint repeats_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
     """Melds of the same cards are sizes of one meld, and the seat to move may declare one of them."""
+    cdef Bits cards = holding_for(spec, state, meld).cards
     cdef int i
     for i in range(state.aside_count):
         if is_meld_by(spec, state, i, state.turn):
-            if same(holding_for(spec, aside_move(state, i)).cards, holding_for(spec, meld).cards):
+            if same(holding_for(spec, state, aside_move(state, i)).cards, cards):
                 return True
     return False
 
@@ -41,7 +42,7 @@ cdef inline Bits spares_of(const RuleSpec* spec, const State* state, int seat) n
 cdef inline Bits shown_in_meld(
     const RuleSpec* spec, const State* state, int meld, int seat, Bits hand
 ) noexcept nogil:
-    return shown_for(holding_for(spec, meld), hand, spares_of(spec, state, seat))
+    return shown_for(holding_for(spec, state, meld), hand, spares_of(spec, state, seat))
 
 
 cdef inline Bits legal_melds(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -51,13 +52,13 @@ cdef inline Bits legal_melds(const RuleSpec* spec, const State* state) noexcept 
     cdef Bits spares = spares_of(spec, state, state.turn)
     cdef int meld
     for meld in range(spec.first_meld, spec.first_meld + spec.meld_count):
-        if satisfies(holding_for(spec, meld), state.hands[state.turn], spares):
+        if satisfies(holding_for(spec, state, meld), state.hands[state.turn], spares):
             legal = legal if repeats_meld(spec, state, meld) else either(legal, only_call(meld))
     return legal
 
 
 cdef inline void play_meld(const RuleSpec* spec, State* state, int meld) noexcept nogil:
-    cdef const Holding* holding = holding_for(spec, meld)
+    cdef const Holding* holding = holding_for(spec, state, meld)
     record_aside(spec, state, meld)
     show(state, shown_in_meld(spec, state, meld, state.turn, state.hands[state.turn]))
     if state.has_secret_sides:

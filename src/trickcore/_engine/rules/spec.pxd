@@ -83,9 +83,9 @@ cdef struct Node:
     int op
     int operands[3]
     int group
-    int number  # a constant, a divisor, a trick, a word's move, or where a lookup's table starts
+    int number  # a constant, a divisor, a trick, a suit, a word's move, or where a lookup's table starts
     int size  # of that table
-    Bits cards
+    Bits cards[PLAY_COUNT]  # by row, since they may be named by the trump
 
 
 cdef struct Aims:
@@ -109,7 +109,7 @@ cdef struct Tables:
     Stage stages[MAX_STAGES]
     Word words[MAX_CALLS]
     Holding throw_in
-    Holding melds[MAX_MELDS]
+    Holding melds[MAX_MELDS][PLAY_COUNT]
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
     Program score  # it starts at 0
     Program ends_when

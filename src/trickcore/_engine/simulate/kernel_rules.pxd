@@ -184,11 +184,12 @@ cdef inline void write_holding(
 cdef inline void write_melds_and_bans(const RuleSpec* spec, KernelRules* rules) noexcept nogil:
     cdef const Tables* tables = spec.tables
     cdef KernelBan* ban
+    cdef int row = spec.usual.trump
     cdef int i
     write_set(spec, last_resort(spec), rules.last_resort)
     for i in range(spec.meld_count):
-        write_holding(spec, &tables.melds[i], &rules.melds[i])
-        while not same(tables.melds[rules.melds[i].family].cards, tables.melds[i].cards):
+        write_holding(spec, &tables.melds[i][row], &rules.melds[i])
+        while not same(tables.melds[rules.melds[i].family][row].cards, tables.melds[i][row].cards):
             rules.melds[i].family += 1
     for i in range(spec.usual.ban_count):
         ban = &rules.bans[i]
@@ -221,7 +222,7 @@ cdef inline void write_formula(const RuleSpec* spec, KernelRules* rules) noexcep
         written.op, written.group = node.op, node.group
         memcpy(written.operands, node.operands, sizeof(node.operands))
         written.number = word_number(node.number) if node.op == OP_SAID else node.number
-        write_set(spec, node.cards, written.cards)
+        write_set(spec, node.cards[spec.usual.trump], written.cards)
         written.row, written.stride = rules.row_count, differs_by_seat(rules, node)
         rules.row_count += spec.players if written.stride else 1
 

@@ -7,7 +7,7 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
-from trickcore._engine.rules.formula cimport OP_TOOK
+from trickcore._engine.rules.formula cimport OP_TOOK, cards_of
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
@@ -45,12 +45,12 @@ cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int 
         note_winner(state, other)
 
 
-cdef inline Bits cards_the_score_counts(const RuleSpec* spec) noexcept nogil:
+cdef inline Bits cards_the_score_counts(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef Bits cards = nothing()
     cdef int i
     for i in range(spec.tables.score.size):
         if spec.tables.nodes[i].op == OP_TOOK:
-            cards = either(cards, spec.tables.nodes[i].cards)
+            cards = either(cards, cards_of(state, &spec.tables.nodes[i]))
     return cards
 
 
@@ -59,7 +59,7 @@ cdef inline void share_cards(const RuleSpec* spec, State* state, int seat, float
     other card that keeps it nearer to its share of the points."""
     cdef const Play* row = play_of(spec, state)
     cdef Bits hand = state.hands[seat]
-    cdef Bits settled = nothing() if is_empty(hand) else cards_the_score_counts(spec)
+    cdef Bits settled = nothing() if is_empty(hand) else cards_the_score_counts(spec, state)
     cdef Bits others = minus(spec.deck, settled)
     cdef int settled_count = count(settled)
     cdef float owed = 0

@@ -25,6 +25,7 @@ from trickcore._engine.players.search.inference cimport (
 )
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
+from trickcore._engine.rules.formula cimport cards_of
 from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport Knowledge
@@ -71,7 +72,7 @@ cdef bint are_named_alike(const RuleSpec* spec, const State* state, int a, int b
         if tells_apart(row.bans[i].cards, a, b) or tells_apart(row.bans[i].until, a, b):
             return False
     for i in range(tables.node_count):
-        if tells_apart(tables.nodes[i].cards, a, b):
+        if tells_apart(cards_of(state, &tables.nodes[i]), a, b):
             return False
     return not tells_apart(only(state.contract.called), a, b) and not tells_apart(spec.pips, a, b)
 
