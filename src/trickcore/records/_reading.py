@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import itertools
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
 from trickcore import events
 from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
@@ -156,9 +156,10 @@ def read_view(field: Field) -> View:
     seat = field["seat"].integer(0, rules.players - 1) if field["seat"] else None
     (_, opening), *steps = steps_in(told, rules, seat)
     carry = next((event.carry for event in told if isinstance(event, events.Carried)), None)
+    hands = cast(dict[int, list[str]] | None, opening.shown)
     with fields[0].blamed():
         view = View.start(
-            rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=opening.turn, carry=carry
+            rules, seat, dealt.hand, dealt.turn_up, dealt.dealer, turn=opening.turn, carry=carry, shown=hands
         )
     for place, (move, drew, shown, turn) in steps:
         with fields[place].blamed():

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 from trickcore._engine.rules.limits import MAX_BANS, MAX_MELDS, MAX_PLAYERS, MAX_POINTS, MAX_STAGES
-from trickcore._plumbing.json_schema import text
+from trickcore._plumbing.json_schema import any_of, text
 from trickcore.cards import Card, Suit
 from trickcore.cards._words import composed
 from trickcore.declaring._declared import Declared, part_of
 from trickcore.declaring._field_types import (
     CARD,
+    FLAG,
     FieldType,
     Flag,
     choice_of,
@@ -79,6 +80,15 @@ _POINTS = integer(-MAX_POINTS, MAX_POINTS)
 _STOCK = member_of(Stock, wanted="a Stock")._replace(usual=Stock.DRAWN)
 _LEADER = ROLE._replace(usual=Seat.AFTER_DEALER)
 _FOOL = member_of(Fool, wanted="a Fool")._replace(usual=Fool.TAKEN)
+_FLAG_OR_FORMULA = FieldType(
+    lambda value, name: value if isinstance(value, Formula) else FLAG.check(value, name),
+    lambda field, deck: (FORMULA if isinstance(field.value, list) else FLAG).read(field, deck),
+    any_of(FLAG.schema, FORMULA.schema),
+    lambda value, deck: FORMULA.write(value, deck) if isinstance(value, Formula) else value,
+    lambda value, name, setting: (
+        FORMULA.resolve(value, name, setting) if isinstance(value, Formula) else value
+    ),
+)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -107,6 +117,7 @@ class Arguments(Declared):
     swaps: Annotated[Read[Iterable[Swap], tuple[Swap, ...]], list_of(part_of(Swap), MAX_SWAPS)] = _EMPTY
     carry: Annotated[Carry | None, optional(part_of(Carry))] = None
     ends_when: Annotated[Read[Formula | int | None, Formula | None], optional(FORMULA)] = _NONE
+    open_hands: Annotated[bool | Formula, _FLAG_OR_FORMULA] = False
 
 
 Arguments.__init__.__qualname__ = "Rules.__init__"  # for Python's own errors about the arguments

@@ -11,10 +11,10 @@ from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
     COUNTED_STOCK, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS,
-    NAMED_BY_TRUMP, NOBODY, NO_PLAY, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL,
-    SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage,
-    Tables, Word, stage_at, uses, uses_only
+    NAMED_BY_TRUMP, NOBODY, NO_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER,
+    PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_DEALER,
+    THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program,
+    RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -110,6 +110,7 @@ cdef int compile_stage(
     cdef const StageKind* kind = kind_named(declared._type)
     stage.kind, stage.functions, stage.role = kind.mechanism, kind, role_of(declared._first_seat())
     spec.mechanisms |= stage.kind
+    spec.first_open_stage = spec.first_open_stage if kind.is_aloud else index + 1
     spec.stage_of_kind[lowest_bit(stage.kind)] = index
 
     stage.throw_in = NO_SUCH_CALL
@@ -216,6 +217,8 @@ cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dic
             compile_nodes(spec, tables, definition, program, move_by_word)
     tables.score, tables.ends_when = place_of(definition.score, starts), place_of(definition.ends_when, starts)
     spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
+    tables.opens_when = place_of(definition.conditions.get("open_hands"), starts)
+    spec.mechanisms |= OPENING_HANDS if tables.opens_when.size else 0
     for i, stage in enumerate(definition.stages):
         tables.stages[i].when = place_of(stage.when, starts)
         spec.mechanisms |= CONDITIONS if tables.stages[i].when.size else 0
@@ -263,6 +266,7 @@ cdef Mechanisms mechanisms_of_play(const RuleSpec* spec, object definition) exce
         | (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
         | (SHOWN_DRAWS if definition.stock is Stock.SHOWN else 0)
         | (PARTNERS_LOOK if definition.partners_look else 0)
+        | (0 if definition.open_hands is False else OPEN_HANDS)
         | (OTHER_LEADER if spec.leader != AFTER_THE_DEALER else 0)
         | (OPENING_CARD if definition.opening_card is not None else 0)
         | (BANS if definition.bans else 0)
@@ -300,7 +304,7 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
     )
     if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
         return 1
-    return 3 if uses(spec, CARRY | CAPPED_BIDS | CONDITIONS | EARLY_END | NAMED_BY_TRUMP) else 2
+    return 3 if uses(spec, CARRY | CAPPED_BIDS | CONDITIONS | EARLY_END | NAMED_BY_TRUMP | OPEN_HANDS) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):

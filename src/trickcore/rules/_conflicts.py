@@ -46,6 +46,10 @@ def _check_stock(rules: Definition) -> None:
         f"{stock}, so the trick's follow must be Follow.FREE, or the stock Stock.LEFT_OUT or Stock.SHOWN",
     )
     refuse_if(rules.bans, f"bans cannot go with unseen draws, and {stock}; see Stock.LEFT_OUT")
+    refuse_if(
+        rules.open_hands is not False,
+        f"open_hands with a condition cannot go with unseen draws, and {stock}; see Stock.SHOWN",
+    )
 
 
 def _check_stock_side(rules: Definition) -> None:

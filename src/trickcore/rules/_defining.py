@@ -33,6 +33,8 @@ def define(arguments: dict[str, Any]) -> Definition:
     setting = Setting(deck, rules.players, rules.hand_size, size, rules.hand_size)
     if not size or arguments.get("stock") is None:
         settled["stock"] = Stock.LEFT_OUT if size and _has_use_for_stock(rules, setting) else Stock.DRAWN
+    if size and rules.stock is Stock.DRAWN and rules.open_hands is True:
+        settled["stock"] = Stock.SHOWN
     if rules.stock is not Stock.LEFT_OUT:
         setting = setting._replace(tricks=rules.hand_size + size // rules.players)
     settled["setting"], settled["trump"] = setting, _read_trump(rules.trump, rules.trick, size)

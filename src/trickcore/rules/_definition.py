@@ -92,7 +92,7 @@ class Definition(Arguments):
         ]
         given += [(f"stages, the offer {word.text!r}: when", word.when) for word in self.words]
         given += [(f"melds[{i}], Meld: when", meld.when) for i, meld in enumerate(self.melds)]
-        given += [("ends_when", self.ends_when)]
+        given += [("ends_when", self.ends_when), ("open_hands", self.open_hands)]
         return {name: formula for name, formula in given if isinstance(formula, Formula)}
 
     @property

@@ -238,7 +238,7 @@ class PipPaid(Event):
 
 @dataclass(frozen=True)
 class HandShown(Event):
-    """A partner showed the viewer its hand."""
+    """A seat laid its hand open, or a partner showed its hand to the viewer."""
 
     seat: int
     cards: CardSet

@@ -9,7 +9,7 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.sampler cimport can_be_placed
-from trickcore._engine.knowledge.visibility cimport copy_view, sees_hand, unplaced_cards, unseen_cards
+from trickcore._engine.knowledge.visibility cimport copy_view, may_be_held, sees_hand
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.conditions cimport is_word_barred
 from trickcore._engine.rules.deal cimport Dealing, begin_stage, legal_moves, play, sought_card, start
@@ -28,7 +28,7 @@ from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._rule_set cimport RuleSet, every_move, move_tuple, read_move
 from trickcore.view._position cimport read_seat, refuse_move
-from trickcore.view._showing cimport read_report, read_reported, set_of, take_report
+from trickcore.view._showing cimport read_report, read_reported, set_of, take_first_hands, take_report
 
 from trickcore._messages import Message
 from trickcore.errors import IllegalMove, InvalidDeal, Reason
@@ -36,7 +36,8 @@ from trickcore.tricks._refusals import refusal
 
 
 cdef int open_view(
-    RuleSet rules, State* view, int viewer, object hand, object turn_up, Dealing dealing, object turn
+    RuleSet rules, State* view, int viewer, object hand, object turn_up, Dealing dealing, object open_hands,
+    object turn
 ) except -1:
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits hands[MAX_PLAYERS]
@@ -70,6 +71,10 @@ cdef int open_view(
         add(&hands[dealing.dealer], shown)
     start(spec, &opening, hands, stock, shown, dealing)
     try:
+        take_first_hands(rules, &opening, viewer, read_report(rules, open_hands))
+    except IllegalMove as error:
+        raise InvalidDeal(f"shown: {error}") from None
+    try:
         find_turn(rules, &opening, viewer, turn)
     except IllegalMove as error:
         raise InvalidDeal(f"turn: {error}") from None
@@ -97,11 +102,9 @@ cdef int put_in_hand(RuleSet rules, State* view, int viewer, Bits cards) except 
     """Takes cards that the seat to move has just been seen to hold."""
     cdef const RuleSpec* spec = &rules.spec
     cdef Bits* hand = &view.hands[view.turn]
-    cdef Bits possible = unseen_cards(spec, view, viewer)
+    cdef Bits possible = may_be_held(spec, view, viewer, view.turn)
     cdef Knowledge knowledge
     cdef int card
-    if view.turn == view.contract.exchanger:
-        possible = unplaced_cards(spec, view, viewer)
     find_knowledge(spec, view, &knowledge)
     cards = minus(cards, hand[0])
     while not is_empty(cards):
@@ -141,6 +144,8 @@ cdef Bits cards_of_meld(RuleSet rules, const State* view, int meld, list reporte
     cdef Bits cards = set_of(reported)
     if holding.size == count(holding.cards):
         return holding.cards
+    if len(reported) == hand_size_of(&rules.spec, view, view.turn) > holding.size:  # the meld opens the hand
+        return shown_in_meld(&rules.spec, view, meld, view.turn, cards)
     # A known card that comes earlier in the meld's order would have been shown instead.
     cdef Bits held = either(view.hands[view.turn], minus(cards, spares_of(&rules.spec, view, view.turn)))
     if len(reported) == holding.size and same(cards, shown_in_meld(&rules.spec, view, meld, view.turn, held)):

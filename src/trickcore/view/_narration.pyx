@@ -1,17 +1,21 @@
 """Retells a view by playing its moves again. Other seats' hands are wrong in that replay, but the rules
-never look at them, and a partner's is right by the time that it is shown."""
+never look at them, and one that is shown whole is right by then."""
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, has, minus, nothing, only
-from trickcore._engine.knowledge.visibility cimport list_seen_history, sees_hand
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, both, either, has, minus, nothing, only
+from trickcore._engine.knowledge.visibility cimport is_newly_shown, list_seen_history
 from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
-from trickcore._engine.rules.hands cimport shown_in_aside
+from trickcore._engine.rules.hands cimport hands_before_play, shown_in_aside
 from trickcore._engine.rules.melds cimport is_meld
-from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_MOVES, NOBODY, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport (
+    CARRY, FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+)
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
-from trickcore._engine.rules.state cimport State, cards_at, discards_of, drawer_of, is_played_out, table_of
+from trickcore._engine.rules.state cimport (
+    State, cards_at, discards_of, drawer_of, has_open_hand, is_played_out, table_of
+)
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules._rule_set cimport RuleSet, move_object, moves_at
 from trickcore.view._position cimport result_of, scores_of
@@ -28,13 +32,13 @@ cdef list draws_since(const RuleSpec* spec, const State* before, const State* no
     return [(drawer_of(spec, now, i), card_or_none(now.stock[i])) for i in range(before.drawn, now.drawn)]
 
 
-cdef list hands_shown_since(const RuleSpec* spec, const State* before, const State* now, int viewer):
-    cdef int seat
-    return [
-        (seat, card_set(minus(now.hands[seat], only(UNKNOWN))))
-        for seat in range(spec.players)
-        if sees_hand(spec, now, viewer, seat) and not sees_hand(spec, before, viewer, seat)
-    ]
+cdef object hand_shown(const RuleSpec* spec, const State* view, const State* now, int seat):
+    cdef Bits hands[MAX_PLAYERS]
+    cdef Bits hand = minus(now.hands[seat], only(UNKNOWN))
+    if seat == view.contract.exchanger:  # the replay has left its unseen discards in that hand
+        hands_before_play(spec, view, hands)
+        hand = both(hand, hands[seat])
+    return events.HandShown(seat, card_set(hand))
 
 
 cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_before):
@@ -80,6 +84,7 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
     if uses(spec, CARRY):
         told.append(events.Carried(tuple([now.carry[i] for i in range(spec.players)])))
+    told += [hand_shown(spec, view, &now, i) for i in range(spec.players) if has_open_hand(&now, i)]
     if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
     for i in range(list_history(spec, view, moves)):
@@ -95,8 +100,9 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
             told.append(events.Drew(seat, card))
         if cards := cards_arrived(spec, &before, &now, viewer):
             told.append(rules.definition.stages[before.stage]._arrival(viewer, cards, now.dealer))
-        for seat, cards in hands_shown_since(spec, &before, &now, viewer):
-            told.append(events.HandShown(seat, cards))
+        for seat in range(spec.players):
+            if is_newly_shown(spec, &before, &now, viewer, seat):
+                told.append(hand_shown(spec, view, &now, seat))
         if (card := holder_found(spec, &now, before.shown)) is not None:
             told.append(events.HolderFound(now.turn, card))
     if view.phase == OVER:

@@ -11,3 +11,6 @@ cdef Bits set_of(list cards) except *
 cdef int take_report(
     RuleSet rules, const State* view, State* after, int viewer, list drew, dict report, Bits given_away
 ) except -1
+
+
+cdef int take_first_hands(RuleSet rules, State* opening, int viewer, dict report) except -1

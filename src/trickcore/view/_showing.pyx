@@ -1,11 +1,13 @@
-"""Puts the cards that a move brought to light into a view: draws, passed cards and partners' hands."""
+"""Puts the cards that a move brought to light into a view: draws, passed cards and whole hands."""
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, has, is_empty, minus, nothing, remove
-from trickcore._engine.knowledge.visibility cimport sees_hand, unseen_cards
+from trickcore._engine.knowledge.deduction cimport find_knowledge
+from trickcore._engine.knowledge.visibility cimport is_newly_shown, may_be_held, unseen_cards
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec, shows_stock
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in
-from trickcore._engine.rules.state cimport State, discards_of, drawer_of, is_played_out
+from trickcore._engine.rules.state cimport State, discards_of, drawer_of, has_open_hand, is_played_out, show
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat
@@ -111,14 +113,39 @@ cdef int take_arrivals(RuleSet rules, State* after, int viewer, Span arrived, li
 
 cdef int take_hand(RuleSet rules, State* after, int viewer, int seat, list cards) except -1:
     cdef Bits hand = after.hands[seat]
+    cdef Bits possible = may_be_held(&rules.spec, after, viewer, seat)
+    cdef Knowledge knowledge
     cdef int card
+    find_knowledge(&rules.spec, after, &knowledge)
     for card in cards:
         if has(hand, card):
             remove(&hand, card)
-        else:
-            reveal(rules, after, viewer, seat, card)
+            continue
+        if not has(possible, card):
+            raise refusal(Reason.ALREADY_SEEN, (), rules.deck, card_or_none(card))
+        if has(knowledge.places[seat].lacking, card):
+            raise refusal(Reason.REVOKE, (), rules.deck, card_or_none(card))
+        remove(&possible, card)
+        add(&after.hands[seat], card)
     if len(cards) != hand_size_of(&rules.spec, after, seat) or not is_empty(hand):
         raise refusal(Reason.WRONG_DRAW, (), rules.deck, key="part_of_hand_shown", seat=seat)
+    if has_open_hand(after, seat):
+        show(after, after.hands[seat])
+    return 0
+
+
+cdef object wrong_hands_shown(RuleSet rules, int viewer, list seats, list given):
+    needed = [seat for seat in seats if seat != viewer]
+    return refusal(Reason.WRONG_DRAW, (), rules.deck, key="wrong_hands_shown", needed=needed, given=given)
+
+
+cdef int take_first_hands(RuleSet rules, State* opening, int viewer, dict report) except -1:
+    """Those that are open from the start. The viewer's own may be left out."""
+    seats = [seat for seat in range(rules.spec.players) if has_open_hand(opening, seat)]
+    if not set(seats) - {viewer} <= set(report) <= set(seats):
+        raise wrong_hands_shown(rules, viewer, seats, sorted(report, key=str))
+    for seat, cards in report.items():
+        take_hand(rules, opening, viewer, seat, cards)
     return 0
 
 
@@ -139,11 +166,8 @@ cdef int take_report(
     cdef Span arrived = arrivals_in(spec, after, view.stage, viewer)
     cdef int seat
     given = sorted(report, key=str)
-    partners = [
-        seat for seat in range(spec.players)
-        if sees_hand(spec, after, viewer, seat) and not sees_hand(spec, view, viewer, seat)
-    ]
-    hands = {seat: report.pop(seat) for seat in partners if seat in report}
+    seats = [seat for seat in range(spec.players) if is_newly_shown(spec, view, after, viewer, seat)]
+    hands = {seat: report.pop(seat) for seat in seats if seat in report}
     if arrived.size:
         take_arrivals(rules, after, viewer, arrived, drew)
     elif shows_stock(spec) and after.drawn > view.drawn:
@@ -151,10 +175,8 @@ cdef int take_report(
     else:
         take_draws(rules, after, viewer, view.drawn, drew)
     others = [only_repeats(spec, view, after, place, cards, given_away) for place, cards in report.items()]
-    if len(hands) < len(partners) or not all(others):
-        raise refusal(
-            Reason.WRONG_DRAW, (), rules.deck, key="wrong_hands_shown", needed=partners, given=given
-        )
+    if set(seats) - {viewer} - set(hands) or not all(others):
+        raise wrong_hands_shown(rules, viewer, seats, given)
     for seat, cards in hands.items():
         take_hand(rules, after, viewer, seat, cards)
     return 0

@@ -31,6 +31,7 @@ class View(Position):
         *,
         turn: int | None = None,
         carry: Iterable[int] | None = None,
+        shown: Mapping[int, Iterable[Card | str]] | None = None,
     ) -> View: ...
     def after(
         self,

@@ -121,17 +121,18 @@ cdef class View(Position):
             free(self.assumed)
 
     @staticmethod
-    def start(rules, seat, hand=(), turn_up=None, dealer=None, *, turn=None, carry=None):
+    def start(rules, seat, hand=(), turn_up=None, dealer=None, *, turn=None, carry=None, shown=None):
         """The view of a deal before its first move. A seat of ``None`` is a spectator, who has no hand.
 
         :param turn: the seat that moves first, if a card that this seat does not hold decides that.
         :param carry: by seat, the number that it brings into the deal.
+        :param shown: by seat, each other hand that is open from the start.
         """
         cdef RuleSet checked = checked_rules(rules)
         cdef View view = new_view(checked, NOBODY if seat is None else read_seat(&checked.spec, seat, "seat"))
         cdef int16_t amounts[MAX_PLAYERS]
         cdef Dealing dealing = read_dealing(checked, dealer, carry, amounts)
-        open_view(checked, &view.state, view.viewer, hand, turn_up, dealing, turn)
+        open_view(checked, &view.state, view.viewer, hand, turn_up, dealing, shown, turn)
         return view
 
     def after(self, move, drew=(), *, shown=None, turn=None):
@@ -142,8 +143,8 @@ cdef class View(Position):
             seat. The turn-up may be left out.
         :param shown: the cards that the move turned up, by seat or under ``None`` for the stock. Cards that
             are drawn face up go under the seat that took them, or all under ``None`` in drawing order. With
-            ``partners_look``, the move that empties the stock shows each partner's hand. A meld's cards may
-            be left out if its word tells which they are.
+            ``partners_look``, the move that empties the stock shows each partner's hand. So does any move
+            that opens a hand. A meld's cards may be left out if its word tells which they are.
         :param turn: the seat that moves next, if a card that this seat has not seen decides that.
         :raises IllegalMove: if no deal could have led to it.
         """
@@ -326,4 +327,5 @@ cdef class View(Position):
         opening, *steps = [tuple(step) for _, step in steps_in(told, self.rules, self.seat)]
         hand, turn_up = list(map(str, told[0].hand)), told[0].turn_up and str(told[0].turn_up)
         start = self.rules, self.seat, hand, turn_up, self.dealer
-        return _restore_view, (*start, steps, opening[3], *self._assumptions(), {"carry": self.carry})
+        more = {"carry": self.carry, "shown": opening[2]}
+        return _restore_view, (*start, steps, opening[3], *self._assumptions(), more)

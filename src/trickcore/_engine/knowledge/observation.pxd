@@ -18,12 +18,12 @@ from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY,
-    OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec, Shortcuts, call_count,
-    seat_after, steps_between, uses
+    OPEN_EXCHANGE, OPEN_HANDS, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec, Shortcuts,
+    call_count, seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.announce cimport was_announced
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
-from trickcore._engine.rules.state cimport NO_SIDE, State, play_of, tricks_won
+from trickcore._engine.rules.state cimport NO_SIDE, State, has_open_hand, play_of, tricks_won
 from trickcore._engine.rules.trick cimport NO_GROUP
 
 
@@ -46,7 +46,7 @@ cdef struct Layout:
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int untraced, melds
     # From layout 3.
-    int carry, carry_high
+    int carry, carry_high, open_hands
     int size
 
 
@@ -87,7 +87,8 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.melds = at.untraced + plane * uses(spec, OPEN_EXCHANGE)
     at.carry = at.melds + players * spec.meld_count
     at.carry_high = at.carry + players * uses(spec, CARRY)
-    at.size = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
+    at.open_hands = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
+    at.size = at.open_hands + players * uses(spec, OPEN_HANDS)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -137,8 +138,10 @@ cdef inline void observe_contract(
         out[at.tricks_won + step] = tricks_won(state, seat)
         if at.carry_high > at.carry:
             out[at.carry + step] = (state.carry[seat] - spec.least_carry) & 255
-        if at.size > at.carry_high:
+        if at.open_hands > at.carry_high:
             out[at.carry_high + step] = (state.carry[seat] - spec.least_carry) >> 8
+        if has_open_hand(state, seat):
+            out[at.open_hands + step] = 1
         if state.contract.bids[seat] != UNKNOWN:
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
     for step in range(at.untraced - at.announced):
@@ -177,7 +180,8 @@ cdef inline void list_planes(
         has_laid = -<int>(place < state.trick.size)  # a mask, since a branch here is a coin toss
         laid = wide(&set_of[(state.moves[(table + place) & has_laid] | ~has_laid) & UNKNOWN])
         pile, known = wide(&state.piles[seat]), wide(&state.hands[seat])
-        # Only the first seat can be the viewer, and to say so lets the compiler drop the test.
+        # Only the first seat can be the viewer, and to say so lets the compiler drop the test. An open hand
+        # has no secret card.
         if (step and not uses(spec, PARTNERS_LOOK)) or not sees_hand(spec, state, viewer, seat):
             known = wide_minus(known, secret)
         planes[1 + step], planes[1 + players + step] = laid, pile

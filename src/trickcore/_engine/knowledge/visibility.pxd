@@ -17,18 +17,27 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, kind_at
 from trickcore._engine.rules.stages.pass_cards cimport passed_by
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, allied, discards_of, holder_of, is_played_out, moves_in_stage, play_count, plays_of,
-    winner_of
+    NO_SIDE, State, allied, discards_of, has_open_hand, holder_of, is_played_out, moves_in_stage, play_count,
+    plays_of, winner_of
 )
 
 
 cdef inline bint sees_hand(const RuleSpec* spec, const State* state, int viewer, int seat) noexcept nogil:
-    if viewer == seat:
+    if viewer == seat or has_open_hand(state, seat):
         return True
     return (
         uses(spec, PARTNERS_LOOK) and viewer != NOBODY and state.drawn == spec.stock_size
         and allied(state, viewer, seat)
     )
+
+
+cdef inline bint is_newly_shown(
+    const RuleSpec* spec, const State* before, const State* now, int viewer, int seat
+) noexcept nogil:
+    """Whether a move showed the viewer that whole hand, or showed its own to the table."""
+    if seat == viewer:
+        return has_open_hand(now, seat) and not has_open_hand(before, seat)
+    return sees_hand(spec, now, viewer, seat) and not sees_hand(spec, before, viewer, seat)
 
 
 cdef inline Bits given_by(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
@@ -75,11 +84,19 @@ cdef inline Bits unplaced_cards(const RuleSpec* spec, const State* state, int vi
     return either(unseen, minus(state.untraced, either(state.shown, cards_played(spec, state))))
 
 
+cdef inline Bits may_be_held(const RuleSpec* spec, const State* state, int viewer, int seat) noexcept nogil:
+    """The cards that could turn out to be in the seat's hand, before anything is deduced."""
+    if seat == state.contract.exchanger:
+        return unplaced_cards(spec, state, viewer)
+    return unseen_cards(spec, state, viewer)
+
+
 cdef inline void known_sides(
     const RuleSpec* spec, const State* state, int viewer, uint8_t* sides
 ) noexcept nogil:
     """Writes each seat's side, or NO_SIDE plus its number where the viewer does not know that."""
     cdef int called = state.contract.called
+    cdef bint is_ruled_out
     cdef int seat
     if not (uses(spec, CALL_CARD) and state.has_secret_sides):
         memcpy(sides, state.contract.sides, MAX_PLAYERS)
@@ -87,7 +104,8 @@ cdef inline void known_sides(
         form_sides(spec, state.contract.soloist, holder_of(spec, state, called), sides)
     else:
         for seat in range(spec.players):
-            sides[seat] = 1 if seat == viewer or (state.cannot_be_partner >> seat) & 1 else NO_SIDE + seat
+            is_ruled_out = sees_hand(spec, state, viewer, seat) or (state.cannot_be_partner >> seat) & 1
+            sides[seat] = 1 if is_ruled_out else NO_SIDE + seat
         sides[state.contract.soloist] = 0
 
 
@@ -106,7 +124,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
     view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
     view.drawn, view.stage, view.untraced = state.drawn, state.stage, state.untraced
-    view.first_turn_up, view.thrower = state.first_turn_up, state.thrower
+    view.first_turn_up, view.thrower, view.open_seats = state.first_turn_up, state.thrower, state.open_seats
     copy_asides(state, view)
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner

@@ -8,7 +8,7 @@ from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
 from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
 from trickcore._engine.rules.spec cimport (
-    ASIDES, BANS, CALL_CARD, EARLY_END, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, PLAYING,
+    ASIDES, BANS, CALL_CARD, CHECKED_IN_PLAY, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, PLAYING,
     RETURNED_FOOL, SHOWN_DRAWS, RuleSpec, seat_after, uses
 )
 from trickcore._engine.rules.state cimport (
@@ -19,7 +19,7 @@ from trickcore._engine.rules.trick cimport Play, Ranking, clear_trick, lay, play
 
 cdef inline bint awaits_card(const RuleSpec* spec, const State* state) noexcept nogil:
     """If so, the functions here are enough for the next move."""
-    return state.phase == PLAYING and not uses(spec, ASIDES | EARLY_END)
+    return state.phase == PLAYING and not uses(spec, ASIDES | CHECKED_IN_PLAY)
 
 
 cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept nogil:

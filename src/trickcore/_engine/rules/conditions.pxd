@@ -1,13 +1,13 @@
 # The formulas that steer a deal. They read only what everybody has seen, so a view gets the same answer as
 # its deal, and the answer proves nothing about the cards.
 
-from trickcore._engine.base.bits cimport Bits, is_empty, pop_first, remove
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, only, pop_first, remove
 from trickcore._engine.rules.fool cimport settle_debt
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.spec cimport (
-    EARLY_END, FRENCH_FOOL, NOBODY, Program, RuleSpec, stage_at, uses, word_for
+    EARLY_END, FRENCH_FOOL, NOBODY, OPENING_HANDS, OVER, Program, RuleSpec, stage_at, uses, word_for
 )
-from trickcore._engine.rules.state cimport State, end_deal, is_played_out
+from trickcore._engine.rules.state cimport State, end_deal, is_played_out, show
 from trickcore._engine.rules.tally cimport seats_meeting
 
 
@@ -43,3 +43,17 @@ cdef inline bint end_if_due(const RuleSpec* spec, State* state) noexcept nogil:
     if state.debtor != NOBODY and uses(spec, FRENCH_FOOL):
         settle_debt(spec, state)
     return True
+
+
+cdef inline void open_hands_if_due(const RuleSpec* spec, State* state) noexcept nogil:
+    """A hand that is open stays so."""
+    cdef int seats = (1 << spec.players) - 1
+    cdef int seat
+    if state.open_seats == seats or state.stage < spec.first_open_stage or state.phase == OVER:
+        return
+    if uses(spec, OPENING_HANDS):
+        seats = seats_meeting(spec, state, spec.tables.opens_when)
+    state.open_seats |= seats
+    for seat in range(spec.players):
+        if (seats >> seat) & 1:
+            show(state, minus(state.hands[seat], only(UNKNOWN)))

@@ -6,13 +6,13 @@ from libc.string cimport memcpy, memset
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minus, nothing, only, suit_of
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, take_trick
-from trickcore._engine.rules.conditions cimport end_if_due, is_stage_barred, unbarred_words
+from trickcore._engine.rules.conditions cimport end_if_due, is_stage_barred, open_hands_if_due, unbarred_words
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    ASIDES, AUCTION, CONDITIONS, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED,
-    TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
+    ASIDES, AUCTION, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS, TRUMP_DEALERS_LAST,
+    TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport NO_SIDE, Contract, State, cards_at, record_move, seat_in_role
@@ -44,6 +44,8 @@ cdef void start(
     state.turn_up = state.first_turn_up = turn_up
     state.shown = minus(only(turn_up), only(UNKNOWN))
     begin_stage(spec, state)
+    if uses(spec, OPEN_HANDS):
+        open_hands_if_due(spec, state)
 
 
 cdef void deal(const RuleSpec* spec, State* state, const uint8_t* order, Dealing dealing) noexcept nogil:
@@ -146,3 +148,5 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
     else:
         play_meld(spec, state, move)
         end_if_due(spec, state)
+    if uses(spec, OPEN_HANDS):
+        open_hands_if_due(spec, state)

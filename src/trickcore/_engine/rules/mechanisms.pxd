@@ -44,6 +44,9 @@ cdef extern from *:
     const Mechanisms CONDITIONS "(1ULL << 37)"  # on a stage or a word
     const Mechanisms EARLY_END "(1ULL << 38)"
     const Mechanisms NAMED_BY_TRUMP "(1ULL << 39)"  # a ban, a meld or a formula differs from row to row
+    const Mechanisms OPEN_HANDS "(1ULL << 40)"
+    const Mechanisms OPENING_HANDS "(1ULL << 41)"  # by a condition; always with OPEN_HANDS
+    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41)"  # a condition that a card may bring about
 
     # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
     const Mechanisms SUIT_DUTY "(1ULL << 56)"

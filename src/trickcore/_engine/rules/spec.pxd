@@ -113,6 +113,7 @@ cdef struct Tables:
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
     Program score  # it starts at 0
     Program ends_when
+    Program opens_when
     Program next_carry
     int carry_group  # the seats that share a carry, as a formula's group
     int node_count
@@ -145,6 +146,7 @@ cdef struct RuleSpec:
     int most_carry
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
+    int first_open_stage  # no hand is open before it, since an earlier one moves cards face down
     uint8_t stage_of_kind[STAGE_KINDS]
     int pass_move  # or NO_SUCH_CALL
     int first_meld  # as a move; the others follow it

@@ -58,6 +58,7 @@ cdef struct State:
     uint8_t top_bidder  # or NOBODY
     uint8_t thrower  # who said the word that throws the deal in, or NOBODY
     uint8_t out_of_auction  # a mask of seats
+    uint8_t open_seats  # a mask of those whose hands everybody sees; all their cards are in `shown`
     uint8_t has_secret_sides  # a card has been called, and is still to be seen
     uint8_t cannot_be_partner  # a mask of the seats whose plays have ruled that card out
     uint8_t debtor  # who has the excuse and may still have to pay for it, or NOBODY
@@ -83,6 +84,10 @@ cdef inline int side_of(const State* state, int seat) noexcept nogil:
 
 cdef inline bint allied(const State* state, int a, int b) noexcept nogil:
     return side_of(state, a) == side_of(state, b)
+
+
+cdef inline bint has_open_hand(const State* state, int seat) noexcept nogil:
+    return (state.open_seats >> seat) & 1
 
 
 cdef inline int next_opponent(const RuleSpec* spec, const State* state, int seat, int other) noexcept nogil:

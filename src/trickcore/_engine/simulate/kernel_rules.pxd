@@ -14,11 +14,11 @@ from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, CAPPED_BIDS, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    FRENCH_FOOL, LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPEN_EXCHANGE, OTHER_LEADER,
-    OVERTRUMP_DUTY, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY,
-    SHOWN_DRAWS, SUIT_DUTY, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY, TRUMP_FIXED,
-    TRUMP_TURN_UP, Holding, Mechanisms, Node, RuleSpec, Stage, Tables, Word, call_count, last_resort,
-    seat_before_stages, stage_at, stage_index, uses, uses_only
+    FRENCH_FOOL, LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE,
+    OPEN_HANDS, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING,
+    SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY,
+    TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, RuleSpec, Stage, Tables, Word, call_count,
+    last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.trick cimport (
@@ -44,6 +44,7 @@ cdef inline int total_limit(const RuleSpec* spec, int sign) noexcept nogil:
 cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
     cdef Mechanisms known = AUCTION | TRICK_BIDS | NAME_TRUMP | CALL_CARD | EXCHANGE | ANNOUNCE | PASS_CARDS
     known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY | CARRY | CAPPED_BIDS
+    known |= OPEN_HANDS | OPENING_HANDS  # random play does not look
     known |= DRAWS | PARTNERS_LOOK | LEFT_OUT | OTHER_LEADER | OPENING_CARD | BANS | THREES
     known |= LOWEST_WINS | SEATING | COUNTED_STOCK | RETURNED_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
     # A formula could read which pip was paid, and by whom.
@@ -53,7 +54,7 @@ cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
 
 cdef inline bint is_free_play(const RuleSpec* spec) noexcept nogil:
     """Whether the quick kernel knows the rules."""
-    return uses_only(spec, DRAWS | PARTNERS_LOOK)
+    return uses_only(spec, DRAWS | SHOWN_DRAWS | PARTNERS_LOOK | OPEN_HANDS)
 
 
 cdef inline void write_set(const RuleSpec* spec, Bits cards, uint8_t* bytes) noexcept nogil:
