@@ -2,7 +2,7 @@
 
 import functools
 
-from trickcore._plumbing.arguments import whole
+from trickcore._plumbing.arguments import flag, whole
 from trickcore.cards import Deck
 from trickcore.errors import InvalidRules
 from trickcore.games._preset import Preset
@@ -28,12 +28,13 @@ class Briscola(Preset, name="briscola"):
 
     :param players: 2 or 3, each alone; or 4 or 6, in two partnerships.
     :param partners_look: with 4 or 6, partners see each other's hands once the stock is gone.
+    :param open_hands: everybody sees every hand, as in Briscola scoperta. The stock stays hidden.
     """
 
     __slots__ = ()
     __module__ = "trickcore"
 
-    def __init__(self, *, players: int = 2, partners_look: bool = False) -> None:
+    def __init__(self, *, players: int = 2, partners_look: bool = False, open_hands: bool = False) -> None:
         players = whole(players, "players", 2, 6, InvalidRules)
         if players not in _REMOVED:
             raise InvalidRules(f"players must be 2, 3, 4 or 6, not {players}")
@@ -47,4 +48,5 @@ class Briscola(Preset, name="briscola"):
             trump=Trump.TURN_UP,
             trick=trick_for(players),
             partners_look=partners_look,
+            open_hands=flag(open_hands, "open_hands"),
         )
