@@ -31,7 +31,6 @@ from trickcore.errors import (
 from trickcore.game import Game
 from trickcore.games._preset import Preset
 from trickcore.games.briscola import Briscola
-from trickcore.games.spades import Spades
 from trickcore.games.tarocchi import Tarocchi
 
 # isort: split
@@ -41,6 +40,7 @@ from trickcore.games.chiamata import Chiamata
 from trickcore.games.french_tarot import FrenchTarot
 from trickcore.games.hearts import Hearts
 from trickcore.games.oh_hell import OhHell
+from trickcore.games.spades import Spades
 from trickcore.games.tressette import Tressette
 from trickcore.rules import (
     Ban,

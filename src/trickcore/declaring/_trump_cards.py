@@ -5,6 +5,7 @@ A list without such a name is an ordinary one. So is any list for a tarot deck, 
 """
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -69,7 +70,7 @@ def _pieces(item: Card | Suit | str, family: str) -> Iterator[Card | Suit | str]
     if not isinstance(item, str):
         yield ALL_TRUMPS if item is Suit.TRUMPS else item
         return
-    words, done = find_words(item), 0
+    words, done = find_words(re.sub("[,;]", " ", item)), 0
     for place, word in enumerate(words):
         if word.text in _TRUMP_WORDS:
             start, names = _phrase_ending_at(words, place, item, family)

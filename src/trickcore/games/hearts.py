@@ -56,7 +56,8 @@ class Hearts(Preset, name="hearts"):
         ``"rotate"`` takes those in turn as the deal passes on.
     :param jack_of_diamonds: whether that card is worth -10.
     :param clean_first_trick: whether hearts and the queen of spades are kept out of the first trick.
-    :param moon: a seat that takes all 26 points gives them to the ``"others"``, or with ``"self"`` scores -26.
+    :param moon: a seat that takes all 26 points gives them to the ``"others"``, or with ``"self"`` scores
+        -26.
     """
 
     __slots__ = ()

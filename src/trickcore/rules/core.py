@@ -55,11 +55,11 @@ class Rules(RuleSet, RecordField, _Typed):
     :param melds: up to 32 :class:`Meld` values.
     :param swaps: up to four :class:`Swap` values.
     :param carry: a :class:`Carry`, if each seat takes a number from one deal into the next.
-    :param ends_when: a :ref:`condition <conditions>`. If it holds for some seat after a trick or a meld, the
-        deal ends there and is scored. Cards that are in no pile then count for nobody, and stay hidden.
+    :param ends_when: a :ref:`condition <conditions>`. If it holds for some seat after a trick, the deal ends
+        there and is scored. Cards that are in no pile then count for nobody, and stay hidden.
     :param open_hands: ``True`` if everybody sees every hand, and so every draw. Or a
-        :ref:`condition <conditions>`: a seat's hand is open from when that first holds for it. No hand is open
-        until any ``Exchange`` or ``PassCards`` is over.
+        :ref:`condition <conditions>`: a seat's hand is open from when that first holds for it. No hand is
+        open until any ``Exchange`` or ``PassCards`` is over.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """

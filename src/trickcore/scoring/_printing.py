@@ -32,7 +32,17 @@ class Text(NamedTuple):
 
 
 def source_of(rows: Sequence[Row]) -> str:
+    rows = [_as_remainder(row, rows) or row for row in rows]
     return _plain(rows) or _in_steps(rows)
+
+
+def _as_remainder(row: Row, rows: Sequence[Row]) -> Row | None:
+    """x % n is kept as x - x // n * n."""
+    if row[0] != "-" or (product := rows[row[1][1]])[0] != "*":
+        return None
+    (kind, operands, details), factor = (rows[place] for place in product[1])
+    is_remainder = (kind, operands) == ("//", row[1][:1]) and factor[2] == {"number": details["divisor"]}
+    return ("%", operands, details) if is_remainder else None
 
 
 def _plain(rows: Sequence[Row]) -> str | None:
@@ -70,8 +80,8 @@ def _text(kind: str, operands: list[Text], details: dict[str, Any]) -> Text:
             return Text(f"{left.as_formula().within(OR)} {kind} {right.within(OR)}", binding)
         left = left.as_formula() if right.is_int else left
         return Text(f"{left.within(binding)} {kind} {right.within(binding + 1)}", binding)
-    if kind == "//":
-        return Text(f"{operands[0].as_formula().within(PRODUCT)} // {details['divisor']}", PRODUCT)
+    if kind in ("//", "%"):
+        return Text(f"{operands[0].as_formula().within(PRODUCT)} {kind} {details['divisor']}", PRODUCT)
     if kind in PREFIXES:
         return Text(PREFIXES[kind] + operands[0].as_formula().within(UNARY), UNARY)
     if kind == "abs":

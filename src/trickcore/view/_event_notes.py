@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from trickcore.cards import CardSet, Suit
 from trickcore.rules import Bid
-from trickcore.rules._stage import Effect
 from trickcore.view import _facts
 from trickcore.view._events import BidMade, Carried, Ended, Event, Played, Scored, TrickWon
 
@@ -59,7 +58,7 @@ def _result_notes(view: View, told: Sequence[Event]) -> dict[str, Any]:
 
 def _side_notes(view: View, seats: list[int], melds: list[int]) -> dict[str, Any]:
     notes: dict[str, Any] = {"seats": tuple(seats)}
-    has_trick_bids = view.rules._definition.does(Effect.BIDS_TRICKS)
+    has_trick_bids = _facts.has_trick_bids(view)
     if not _facts.points_are_tricks(view.rules):
         notes["points"] = _facts.points_by_seat(view)[seats[0]]
     if has_trick_bids or "points" not in notes:

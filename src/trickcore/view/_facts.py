@@ -41,6 +41,11 @@ def has_bid_choice(rules: Rules) -> bool:
     return sum(word.is_bid for word in rules._definition.words) > 1
 
 
+def has_trick_bids(view: View) -> bool:
+    """Whether every seat has bid a number of tricks."""
+    return view.rules._definition.does(Effect.BIDS_TRICKS) and None not in view.bids
+
+
 def has_seat_details(rules: Rules) -> bool:
     """Whether there is more to follow for each seat than its points."""
     return bool(

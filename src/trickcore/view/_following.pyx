@@ -18,8 +18,8 @@ from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, s
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    CALLING, DISCARDING, MAX_PLAYERS, NOBODY, OVER, PLAYING, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP,
-    Holding, RuleSpec
+    CALLING, DISCARDING, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, TRUMP_DEALERS_LAST, TRUMP_FIXED,
+    TRUMP_TURN_UP, Holding, RuleSpec, uses
 )
 from trickcore._engine.rules.stage_kind cimport kind_at, shown_by_move
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
@@ -73,7 +73,7 @@ cdef int open_view(
     try:
         take_first_hands(rules, &opening, viewer, read_report(rules, open_hands))
     except IllegalMove as error:
-        raise InvalidDeal(f"shown: {error}") from None
+        raise InvalidDeal(str(error)) from None
     try:
         find_turn(rules, &opening, viewer, turn)
     except IllegalMove as error:
@@ -231,7 +231,8 @@ cdef int follow(
     cdef list from_hand = report.get(view.turn, [])
     cdef list arrivals = read_reported(rules, drew)
     if number == UNKNOWN and view.phase == DISCARDING and len(from_hand) == 1:
-        number = from_hand[0]
+        if not (uses(spec, OPEN_HANDS) and spec.hand_size == 1):  # where it may be the hand that is left
+            number = from_hand[0]
     cdef Bits given_away = check_move(rules, &moved, viewer, number, from_hand)
     if number == spec.swap_move and viewer == view.turn and arrivals == [view.turn_up]:
         arrivals = []

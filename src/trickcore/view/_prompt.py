@@ -90,7 +90,7 @@ def _aims(view: View, names: SeatNames) -> Iterator[str]:
         key = "prompt.side_needs" if rules.does(Effect.CALLS_PARTNER) else "prompt.needs"
         is_ours = view.seat is not None and view.side(view.seat) == 0
         yield say(key + ".you" * is_ours, points=Message("phrase.points", count=target))
-    if view.seat is not None and view.phase is Phase.PLAYING and rules.does(Effect.BIDS_TRICKS):
+    if view.seat is not None and view.phase is Phase.PLAYING and _facts.has_trick_bids(view):
         bid, taken = view.bids[view.seat], _facts.tricks_won(view)[view.seat]
         yield say("prompt.own_bid", tricks=Message("phrase.tricks", count=bid), taken=taken)
     if rules.lowest_wins:

@@ -33,7 +33,7 @@ cdef inline Bits unbarred_words(const RuleSpec* spec, const State* state, Bits w
 
 
 cdef inline bint end_if_due(const RuleSpec* spec, State* state) noexcept nogil:
-    """Ends the deal early, if the rules say so now. What is in no pile then counts for nobody."""
+    """After a trick, ends the deal early if the rules say so. What is in no pile then counts for nobody."""
     if not uses(spec, EARLY_END) or is_played_out(spec, state):
         return False
     if not seats_meeting(spec, state, spec.tables.ends_when):

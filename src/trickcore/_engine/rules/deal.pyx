@@ -71,7 +71,8 @@ cdef void deal_shuffled(const RuleSpec* spec, State* state, Rng* rng, Dealing de
 cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexcept nogil:
     cdef Bits hands[MAX_PLAYERS]
     dealt_hands(spec, state, hands)
-    start(spec, opening, hands, state.stock, state.first_turn_up, Dealing(state.dealer, state.carry))
+    # Given a bare array for a pointer, Cython would copy it to wherever that pointer happens to point.
+    start(spec, opening, hands, state.stock, state.first_turn_up, Dealing(state.dealer, &state.carry[0]))
     if uses(spec, SWAPS):
         opening.stock[spec.stock_size - 1] = state.first_turn_up
 
@@ -147,6 +148,5 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
         play_swap(spec, state)
     else:
         play_meld(spec, state, move)
-        end_if_due(spec, state)
     if uses(spec, OPEN_HANDS):
         open_hands_if_due(spec, state)

@@ -15,7 +15,8 @@ cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat)
     cdef const StageKind* kind = open_kind(spec, state)
     if kind != NULL and not kind.is_aloud:
         return kind.hand_size(spec, state, seat)
-    cdef bint has_played = steps_between(spec, state.leader, seat) < state.trick.size
+    # Unsigned, since the steps are negative in a view that has yet to find the leader.
+    cdef bint has_played = <unsigned int>steps_between(spec, state.leader, seat) < state.trick.size
     # A deal that ends early does so before the trick's draws.
     cdef bint missed_draw = uses(spec, EARLY_END) and state.drawn < min(
         spec.draw_count, state.tricks_done * spec.players

@@ -110,7 +110,7 @@ cdef Outcome finish(Search* search, State* state, OutcomeBounds* bounds) noexcep
         ending = ending_by_policy(model, spec, search.solver, state, search.seat, &search.source.nodes)
         note_ending(bounds, ending)
         return ending
-    while state.trick.size and state.phase != OVER:
+    while state.trick.size:
         play_heuristically(search, state)
     if search.blur:
         result_limits(spec, state, search.seat, limits)
