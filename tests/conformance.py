@@ -2,6 +2,7 @@
 
 import copy
 import ctypes
+import functools
 import itertools
 import json
 import pickle
@@ -11,7 +12,7 @@ import re
 import model_view
 import numpy as np
 import pytest
-from helpers import LANGUAGES, POLICY, make_deal, positions, schema_validator
+from helpers import LANGUAGES, POLICY, make_deal, positions, schema_validator, some_carry
 from model import Model
 from model_bridge import SUITS, to_cards, to_event, to_game, to_move, to_set
 from plain_observation import hidden_parts_of, observation_of
@@ -53,15 +54,15 @@ def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
     """Returns the finished model."""
     rng = random.Random(seed)
     hands, stock = deal(spec, rng, lopsided=seed % 2)
-    dealer = rng.randrange(spec.players)
-    plain, game = Model(spec, hands, stock, dealer), to_game(rules, hands, stock, dealer)
+    dealt = hands, stock, rng.randrange(spec.players), some_carry(rules, seed)
+    plain, game = Model(spec, *dealt), to_game(rules, *dealt)
     viewers = list(plain.logs)
     while plain.phase != "over":
         assert_same_position(game, plain)
         # Without a stage, what a seat knows of the others changes little from move to move.
         if plain.phase != "playing" or plain.called or rng.random() < 0.2:
             assert_same_knowledge(game.view(rng.choice(viewers)), plain)
-        assert game.result is game.scores is None
+        assert game.result is game.scores is game.next_carry is None
         move = choose(plain, rng) if choose else rng.choice(plain.legal())
         plain.play(move)
         game.play(to_move(move))
@@ -70,6 +71,9 @@ def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
     view = game.view(rng.choice(viewers))
     assert_same_knowledge(view, plain)
     assert (game.result, game.scores) == (view.result, view.scores) == (plain.result(), plain.scores())
+    assert (game.carry, game.next_carry) == (view.carry, view.next_carry) == (plain.carry, plain.next_carry())
+    if view.seat is not None:
+        assert sum(line.amount for line in view.score_sheet()) == plain.scores()[view.seat]
     assert view.events == tuple(map(to_event, plain.logs[view.seat]))
     return plain
 
@@ -79,12 +83,15 @@ def reasons_to_refuse(game, move):
     if game.is_over:
         return {"game_over"}
     is_card, stage = isinstance(move, tc.Card), type(game.stage).__name__
+    parts = getattr(game.stage, "offers", ()) if game.stage else game.rules.melds
+    if any(part.word == str(move) and part.when is not None for part in parts):
+        return {"condition_not_met", "bid_too_low", "bid_not_open", "cannot_meld"}
     if stage == "Auction" and str(move) in [offer.word for offer in game.stage.offers]:
         return {"bid_too_low", "bid_not_open"}
     if stage == "Auction" and game.stage.throw_in and str(move) == game.stage.throw_in.word:
         return {"cannot_throw_in"}
     if stage == "TrickBids" and str(move).isdigit():
-        return {"bids_would_be_even"}
+        return {"bids_would_be_even", *["bid_too_high"] * game.stage.side_may_not_exceed}
     if stage in ("Auction", "TrickBids", "NameTrump", "Announce"):
         return {"bid_expected"}
     if game.stage is None and not is_card and move in game.rules.moves:
@@ -216,13 +223,18 @@ def report_of(before, game, seat):
     if rules.stock is tc.Stock.SHOWN or getattr(game.stage, "shown", False):
         report["shown"][None] = before.stock[: before.stock_size - game.stock_size]
     if str(move) in [meld.word for meld in rules.melds]:
-        report["shown"][before.turn] = game.view(None).events[-1].cards
+        melds = [event for event in game.view(None).events if isinstance(event, events.Melded)]
+        report["shown"][before.turn] = melds[-1].cards
     if seat is not None:
         report["drew"] = game.hand(seat) - before.hand(seat)
-        if rules.partners_look and before.stock and not game.stock:
-            partners = [other for other in range(rules.players) if game.side(other) == game.side(seat)]
-            report["shown"] |= {other: game.hand(other) for other in partners if other != seat}
+    if rules.partners_look or rules.open_hands is not False:
+        report["shown"] |= hands_shown(game, seat, since=len(before.view(seat).events))
     return report
+
+
+def hands_shown(game, seat, since=0):
+    told = game.view(seat).events[since:]
+    return {event.seat: game.hand(event.seat) for event in told if isinstance(event, events.HandShown)}
 
 
 def with_turn_if_needed(make, game, errors):
@@ -240,9 +252,8 @@ def follows_from_outside(rules, seed):
     for seat in (None, seed % rules.players, (seed + 1) % rules.players):
         first, told = history[0], ()
         deal = rules, seat, first.view(seat).hand, first.turn_up, first.dealer
-        view = with_turn_if_needed(
-            lambda turn, deal=deal: tc.View.start(*deal, turn=turn), first, tc.InvalidDeal
-        )
+        start = functools.partial(tc.View.start, *deal, carry=first.carry, shown=hands_shown(first, seat))
+        view = with_turn_if_needed(lambda turn, start=start: start(turn=turn), first, tc.InvalidDeal)
         for number, (before, game) in enumerate(itertools.pairwise(history)):
             assert view == before.view(seat)
             assert tuple(itertools.compress(rules.moves, view.mask().tolist())) == view.legal_moves()
@@ -255,7 +266,8 @@ def follows_from_outside(rules, seed):
                 earlier, told = told, view.events
                 assert told[: len(earlier)] == earlier
         assert view == game.view(seat)
-        assert view.events[-1] == events.Ended(game.result, game.discards)
+        turned_up = tc.CardSet() if any(game.hand_sizes) else game.discards
+        assert view.events[-1] == events.Ended(game.result, turned_up)
 
 
 def given_to(game, seat):
@@ -274,6 +286,7 @@ def given_to(game, seat):
         "reprs": (repr(view), repr(game)),
         "saved": (tc.dumps(view), pickle.dumps(view)),
         "picture": tc.svg(view),
+        "sheet": view.score_sheet(),
         "words": (view.prompt(), [event.message() for event in view.events], pickle.dumps(view.events)),
         "arrays": (view.observation().tobytes(), view.mask().tobytes()),
         "refusals": refusals,
@@ -290,7 +303,7 @@ def replay_of(game):
     hands = [
         sorted(game.hand(seat), key=lambda card: card is game.turn_up) for seat in range(game.rules.players)
     ]
-    game = tc.Game.from_deal(game.rules, hands, game.stock, game.dealer)
+    game = tc.Game.from_deal(game.rules, hands, game.stock, game.dealer, carry=game.carry)
     for move in moves:
         game.play(move)
     return game
@@ -437,6 +450,7 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
                 fresh = batch.game(row)
                 may_skip = opponent and any(getattr(stage, "throw_in", None) for stage in rules.stages)
                 assert fresh.dealer == (game.dealer + 1) % rules.players or may_skip
+                assert fresh.carry == game.next_carry or may_skip
                 assert fresh.turn == 0 if opponent else fresh.history == ()
             else:
                 assert batch.game(row) == game
@@ -555,7 +569,7 @@ def solves_its_endings_or_says_why_not(rules, seed):
         is_settled = game.stage is None or (
             game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1]
         )
-        if rules.sides != 2 or rules.lowest_wins or not is_settled:
+        if rules.sides != 2 or rules.lowest_wins or rules.ends_when is not None or not is_settled:
             with pytest.raises(tc.TrickcoreError, match=r"^solve "):
                 tc.solve(game)
         else:

@@ -74,8 +74,9 @@ _MAIN = ["briscola", "briscola-players=4-partners_look=True", "tarocchi", "whist
 main_rule_sets = pytest.mark.parametrize("rules", [RULE_SETS[name][0] for name in _MAIN], ids=_MAIN)
 
 _CHIAMATAS = [{}, {"auction": "points"}]
-_HEARTS = [{}, {"passing": "none"}]
+_HEARTS = [{}, {"passing": "none"}, {"jack_of_diamonds": True, "clean_first_trick": False, "moon": "self"}]
 _OH_HELLS = [{}, {"players": 3, "tricks": 17}, {"players": 7, "tricks": 1}]
+_OH_HELLS += [{"tricks": 13, "hook": False, "scoring": "exact"}]
 _TRESSETTES = [{}, {"players": 2}, {"accusi": False}]
 _FRENCH_TAROTS = [{}, {"players": 3}, {"players": 5}]
 # Likewise, the later presets.
@@ -89,6 +90,8 @@ LATER_RULE_SETS = {
         for o in _FRENCH_TAROTS
     },
     **{f"brisca-{n}": (tc.Brisca(players=n), model_games.brisca(n)) for n in (2, 3, 4, 6)},
+    "spades": (tc.Spades(), model_games.spades()),
+    "briscola-open": (tc.Briscola(open_hands=True), model_games.briscola(open_hands=True)),
 }
 
 
@@ -132,9 +135,19 @@ def games_in(batch):
     return [batch.game(row) for row in range(len(batch))]
 
 
+def some_carry(rules, seed):
+    if not (carry := rules.carry):
+        return None
+    amounts = random.Random(seed).choices(range(carry.least, carry.most + 1), k=rules.players)
+    side = tc.Game(rules, 0).side
+    owners = {"seat": lambda seat: seat, "side": side, "table": lambda seat: 0}
+    return [amounts[owners[carry.shared_by](seat)] for seat in range(rules.players)]
+
+
 def positions(rules, seed):
     """A copy of a random game at every move, from the deal to the end."""
-    game, rng = tc.Game(rules, seed=seed, dealer=seed % rules.players), random.Random(seed)
+    game = tc.Game(rules, seed=seed, dealer=seed % rules.players, carry=some_carry(rules, seed))
+    rng = random.Random(seed)
     yield game.copy()
     while not game.is_over:
         game.play(rng.choice(game.legal_moves()))

@@ -1,13 +1,15 @@
 """The rules again, as plainly as they can be written. It shares no code and no data with trickcore.
 
 A card is (suit, rank), with suits 0 to 3 and 4 for the tarot's trumps. Any other move is a word. A deal is a
-generator that yields whose turn it is, the phase and the legal moves, and is sent the move.
+generator that yields whose turn it is, the phase and the legal moves, and is sent the move. A list of cards
+may have (OF_TRUMPS, rank) for that rank of the trump suit, and (OF_TRUMPS, None) for all the trumps.
 """
 
 from dataclasses import dataclass, field
 
 COINS, CUPS, SWORDS, BATONS, TRUMPS = range(5)
 FOOL = (TRUMPS, 0)
+OF_TRUMPS = "of trumps"
 KNAVE, KNIGHT, QUEEN, KING = 11, 12, 13, 14
 ITALIAN_RANKS = [1, 2, 3, 4, 5, 6, 7, KNAVE, KNIGHT, KING]
 FRENCH_RANKS = [*range(1, 11), KNAVE, QUEEN, KING]
@@ -19,6 +21,26 @@ def deck_of(ranks):
 
 
 TAROT = deck_of(range(1, 15)) + [(TRUMPS, number) for number in range(22)]
+
+
+@dataclass
+class Term:
+    """A condition, or the next carry."""
+
+    value: object  # a function of a Model and a seat
+    formula: object  # the same for trickcore, which the model never reads
+
+
+@dataclass
+class Carry:
+    next: Term
+    most: int
+    least: int = 0
+    shared_by: str = "seat"
+
+
+class EndedEarly(Exception):
+    pass
 
 
 @dataclass
@@ -35,13 +57,14 @@ class Meld:
     cards: list
     count: int | None = None
     without: list = ()
+    when: Term | None = None
 
     def shown_by(self, deal, seat):
         """Nothing, if the hand will not do."""
         hand, spares = deal.hands[seat], deal.face_up_discards * (seat == deal.exchanger)
-        held = [card for place in (hand, spares) for card in self.cards if card in place]
+        held = [card for place in (hand, spares) for card in deal.named(self.cards) if card in place]
         needed = self.count or len(self.cards)
-        return held[:needed] if len(held) >= needed and {*hand}.isdisjoint(self.without) else []
+        return held[:needed] if len(held) >= needed and {*hand}.isdisjoint(deal.named(self.without)) else []
 
 
 @dataclass
@@ -78,6 +101,9 @@ class Spec:
     lowest_wins: bool = False
     seating: list = ()  # by seat, its side
     stock_side: int | None = None
+    carry: Carry | None = None
+    ends_when: Term | None = None
+    open_hands: bool | Term = False
 
     @property
     def tricks(self):
@@ -93,13 +119,15 @@ def is_pip(card):
 
 
 class Model:
-    def __init__(self, spec, hands, stock, dealer):
+    def __init__(self, spec, hands, stock, dealer, carry=None):
         self.spec, self.dealer, self.seats = spec, dealer, range(spec.players)
         self.hands, self.stock = [list(hand) for hand in hands], list(stock)
         self.turn_up = stock[-1] if spec.trump == "turn_up" else None
         if spec.trump == "dealers_last":
             self.turn_up = hands[dealer][-1]
         self.trump = self.turn_up[0] if self.turn_up else spec.trump
+        self.first_turn_up, self.carry = self.turn_up, tuple(carry or [0] * spec.players)
+        self.open_seats, self.hands_seen = set(), set()
         self.piles = [[] for _ in hands]
         self.table, self.tricks, self.discards, self.played = [], [], [], []
         self.soloist = self.exchanger = self.called = self.first_leader = self.debt = self.stage = None
@@ -116,11 +144,14 @@ class Model:
         self.logs = {viewer: [] for viewer in (None, *self.seats)}  # what each has seen happen
         for viewer, log in self.logs.items():
             log.append(("Dealt", dealer, frozenset(() if viewer is None else hands[viewer]), self.turn_up))
+        if spec.carry:
+            self.tell("Carried", self.carry)
         self.leader = (dealer + STEPS_FROM_DEALER.get(spec.leader, 1)) % spec.players
         if isinstance(spec.leader, int):
             self.leader = spec.leader
         self.script = self.run()
         self.turn, self.phase, self.moves = next(self.script)
+        self.show_hands()
 
     def legal(self):
         return self.moves
@@ -128,20 +159,81 @@ class Model:
     def play(self, move):
         assert move in self.moves
         self.turn, self.phase, self.moves = self.script.send(move)
+        self.show_hands()
+
+    def show_hands(self):
+        """A hand that comes into sight is told before any holder that the same move found."""
+        spec = self.spec
+        to_come = spec.stages[spec.stages.index(self.stage) :] if self.stage else ()
+        if self.phase == "over" or any(getattr(stage, "is_face_down", False) for stage in to_come):
+            return
+        for seat in self.seats:
+            looks = spec.partners_look and not self.stock
+            viewers = {*self.allies(seat)} - {seat} if looks else set()
+            if spec.open_hands is True or (spec.open_hands and self.allows(spec.open_hands, seat)):
+                self.notes.add("open hand" if spec.open_hands is True else "hand opened")
+                self.open_seats.add(seat)
+                self.shown.update(self.hands[seat])
+                self.untraced -= {*self.hands[seat]}
+                viewers = self.logs
+            for viewer in [viewer for viewer in viewers if (viewer, seat) not in self.hands_seen]:
+                self.hands_seen.add((viewer, seat))
+                log = self.logs[viewer]
+                place = len(log) - (log[-1][0] == "HolderFound")
+                log.insert(place, ("HandShown", seat, frozenset(self.hands[seat])))
+
+    def allows(self, condition, seat):
+        if condition is not None and not condition.value(self, seat):
+            self.notes.add("condition failed")
+            return False
+        return True
+
+    def end_if_due(self):
+        may_end = self.spec.ends_when and len(self.tricks) < self.spec.tricks
+        if may_end and any(self.spec.ends_when.value(self, seat) for seat in self.seats):
+            raise EndedEarly
+
+    def named(self, cards):
+        """In order, what a list stands for in this deal."""
+        found = []
+        for suit, rank in cards:
+            if suit != OF_TRUMPS:
+                found.append((suit, rank))
+            elif rank is None:
+                found += [card for card in self.spec.deck if self.suit(card) == "trump"]
+            else:
+                found += [card for card in self.spec.deck if card == (self.trump, rank)]
+        return list(dict.fromkeys(found))
+
+    def next_carry(self):
+        carry = self.spec.carry
+        if not carry or "thrown in" in self.notes:
+            return self.carry
+        sharers = {"seat": lambda seat: [seat], "side": self.allies, "table": lambda seat: self.seats}
+        return tuple(carry.next.value(self, min(sharers[carry.shared_by](seat))) for seat in self.seats)
 
     def run(self):
         for stage in self.spec.stages:
             self.stage = stage
-            if (yield from stage.run(self)) == "thrown in":
+            if not any(self.allows(stage.when, seat) for seat in self.seats):
+                self.notes.add(f"{type(stage).__name__} skipped")
+                stage.skip(self)
+            elif (yield from stage.run(self)) == "thrown in":
                 self.notes.add("thrown in")
                 break
         else:
             self.stage = None
-            yield from self.play_tricks()
+            try:
+                yield from self.play_tricks()
+                self.count_what_is_left()
+            except EndedEarly:
+                self.notes.add("ended early")
+                self.keeper = None
+            self.pay_for_french_excuse()
         self.stage, self.phase = None, "over"
         if self.spec.score:
             self.tell("Scored", self.scores())
-        self.tell("Ended", self.result(), frozenset(self.discards))
+        self.tell("Ended", self.result(), frozenset(self.discards if self.keeper is not None else ()))
         yield None, "over", []
 
     def tell(self, *event, to=None):
@@ -208,14 +300,15 @@ class Model:
         cards = self.following(sorted(hand))
         for ban in self.bans:
             applies = not self.table if ban.on == "lead" else not self.tricks
-            if applies and not any(card in self.played for card in ban.until):
-                cards = [card for card in cards if card not in ban.cards] or cards
+            if applies and not any(card in self.played for card in self.named(ban.until)):
+                cards = [card for card in cards if card not in self.named(ban.cards)] or cards
         return cards
 
     def open_melds(self, seat):
-        declared = [{*meld.cards} for meld in self.melds[seat]]
-        melds = [meld for meld in self.spec.melds if not self.tricks and {*meld.cards} not in declared]
-        return {meld.word: meld for meld in melds if meld.shown_by(self, seat)}
+        declared = [{*self.named(meld.cards)} for meld in self.melds[seat]]
+        melds = [meld for meld in self.spec.melds if {*self.named(meld.cards)} not in declared]
+        melds = [meld for meld in melds if not self.tricks and meld.shown_by(self, seat)]
+        return {meld.word: meld for meld in melds if self.allows(meld.when, seat)}
 
     def card_to_swap(self, seat):
         if not self.stock or not self.tricks_won(self.allies(seat)):
@@ -242,11 +335,11 @@ class Model:
     def declare(self, seat, meld):
         cards = meld.shown_by(self, seat)
         is_short = cards[-1] not in self.hands[seat]
-        skipped = {*(meld.cards if is_short else meld.cards[: meld.cards.index(cards[-1])])} - {
-            *self.hands[seat]
-        }
+        listed = self.named(meld.cards)
+        skipped = {*(listed if is_short else listed[: listed.index(cards[-1])])} - {*self.hands[seat]}
+        self.notes.update(["meld of trumps"] * any(suit == OF_TRUMPS for suit, _ in meld.cards))
         self.notes.update(["meld with a discard"] * is_short)
-        if self.called in {*skipped, *meld.without}:
+        if self.called in {*skipped, *self.named(meld.without)}:
             self.cannot_be_partner.add(seat)
         self.melds[seat].append(meld)
         self.said[seat].append(meld.word)
@@ -268,11 +361,14 @@ class Model:
                 self.played.append(card)
                 self.tell("Played", seat, card)
             self.finish_trick()
-        if self.debt and self.spec.fool == "french":
-            if self.debt[1] not in self.allies(self.debt[0]):
-                price = self.spec.points[next(filter(is_pip, self.spec.deck))]
-                self.moved_across = {self.debt[0]: -price, self.debt[1]: price}
-        elif self.debt:
+
+    def pay_for_french_excuse(self):
+        if self.debt and self.spec.fool == "french" and self.debt[1] not in self.allies(self.debt[0]):
+            price = self.spec.points[next(filter(is_pip, self.spec.deck))]
+            self.moved_across = {self.debt[0]: -price, self.debt[1]: price}
+
+    def count_what_is_left(self):
+        if self.debt and self.spec.fool == "pip":
             is_own = self.exchanger in self.allies(self.debt[0])
             paid = is_own and self.pay({self.exchanger: self.discards})
             self.notes.add("paid from discards" if paid else "lapsed")
@@ -297,17 +393,14 @@ class Model:
             self.return_fool(winner, self.spec.fool == "french" and is_last)
         self.tricks.append((self.leader, self.table, winner))
         self.table, self.leader = [], winner
+        self.end_if_due()
         if self.stock and not self.spec.left_out:
             self.draw(winner)
 
     def draw(self, winner):
         for seat in self.round_from(winner):
             self.hands[seat].append(self.stock.pop(0))
-            self.tell_drawn(seat, self.hands[seat][-1], self.spec.shown_draws)
-        if self.spec.partners_look and not self.stock:
-            for seat in self.seats:
-                partners = [other for other in self.allies(seat) if other != seat]
-                self.tell("HandShown", seat, frozenset(self.hands[seat]), to=partners)
+            self.tell_drawn(seat, self.hands[seat][-1], self.spec.shown_draws or self.spec.open_hands is True)
 
     def won_all(self, seat):
         return self.tricks_won(self.allies(seat)) == len(self.tricks)

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 
-from model import TRUMPS, Meld
+from model import OF_TRUMPS, TRUMPS, Term
 
 import trickcore as tc
 
@@ -30,8 +30,18 @@ def to_set(cards):
     return tc.CardSet(map(to_move, cards))
 
 
-def to_game(rules, hands, stock, dealer):
-    return tc.Game.from_deal(rules, map(to_cards, hands), to_cards(stock), dealer)
+def to_named(cards):
+    """For a list that may name cards by the trump."""
+    names = {None: "trumps", **{rank: f"{code} of trumps" for rank, code in _CODES.items()}}
+    return [names[card[1]] if card[0] == OF_TRUMPS else to_move(card) for card in cards]
+
+
+def to_formula(term):
+    return term.formula if isinstance(term, Term) else term
+
+
+def to_game(rules, hands, stock, dealer, carry=None):
+    return tc.Game.from_deal(rules, map(to_cards, hands), to_cards(stock), dealer, carry=carry)
 
 
 def to_role(role):
@@ -44,10 +54,10 @@ def to_declared(part):
     for name, value in fields.items():
         if name in ("first", "by"):
             fields[name] = to_role(value)
-        elif name == "cards" and isinstance(part, Meld):
-            fields[name] = to_cards(value)
         elif name in _CARD_SETS and value is not None:
-            fields[name] = to_set(value)
+            fields[name] = to_named(value)
+        elif name in ("when", "next"):
+            fields[name] = to_formula(value)
         elif name == "throw_in" and value:
             fields[name] = to_declared(value)
         elif name == "tiers":
@@ -89,6 +99,9 @@ def to_rules(spec, family, formula=None):
         stock_side=spec.stock_side,
         melds=map(to_declared, spec.melds),
         swaps=map(to_declared, spec.swaps),
+        carry=spec.carry and to_declared(spec.carry),
+        ends_when=to_formula(spec.ends_when),
+        open_hands=to_formula(spec.open_hands),
     )
 
 

@@ -1,9 +1,11 @@
 """The model's account of the presets."""
 
+import functools
 import math
 
 from model import (
     BATONS,
+    COINS,
     CUPS,
     FOOL,
     KING,
@@ -14,9 +16,11 @@ from model import (
     TAROT,
     TRUMPS,
     Ban,
+    Carry,
     Meld,
     Spec,
     Swap,
+    Term,
     deck_of,
 )
 from model_stages import (
@@ -41,10 +45,11 @@ def simple(players, sides, hand_size, order, points, **rest):
     return Spec(players, sides, hand_size, deck, [order] * 4, {c: points.get(c[1], 0) for c in deck}, **rest)
 
 
-def briscola(players=2, partners_look=False):
+def briscola(players=2, partners_look=False, open_hands=False):
     spec = simple(players, 3 if players == 3 else 2, 3, BRISCOLA_ORDER, BRISCOLA_POINTS, trump="turn_up")
     removed = {3: [(CUPS, 2)], 6: deck_of([2])}.get(players, [])
     spec.deck, spec.partners_look = [card for card in spec.deck if card not in removed], partners_look
+    spec.open_hands = open_hands
     return spec
 
 
@@ -90,22 +95,28 @@ def chiamata(auction="ranks"):
     return simple(5, 2, 8, BRISCOLA_ORDER, BRISCOLA_POINTS, stages=stages, score=chiamata_score)
 
 
-def hearts_score(deal, seat):
-    taken = [deal.points([each]) for each in deal.seats]
-    if 26 in taken:
-        return 0 if taken[seat] == 26 else 26
-    return taken[seat]
+def hearts_score(deal, seat, moon):
+    penalties = [sum(max(deal.spec.points[card], 0) for card in pile) for pile in deal.piles]
+    bonus = deal.points([seat]) - penalties[seat]
+    if 26 not in penalties:
+        return penalties[seat] + bonus
+    deal.notes.add("moon")
+    if moon == "self":
+        return bonus - 26 * (penalties[seat] == 26)
+    return bonus + 26 * (penalties[seat] != 26)
 
 
-def hearts(passing="rotate"):
-    spec = simple(4, 4, 13, ACES_HIGH, {}, follow="suit", score=hearts_score, lowest_wins=True)
+def hearts(passing="rotate", jack_of_diamonds=False, clean_first_trick=True, moon="others"):
+    spec = simple(4, 4, 13, ACES_HIGH, {}, follow="suit", lowest_wins=True)
+    spec.score = functools.partial(hearts_score, moon=moon)
     every_heart, queen = [card for card in spec.deck if card[0] == CUPS], (SWORDS, QUEEN)
-    spec.points |= {**dict.fromkeys(every_heart, 1), queen: 13}
+    spec.points |= {**dict.fromkeys(every_heart, 1), queen: 13, (COINS, KNAVE): -10 * jack_of_diamonds}
     steps = {"left": 1, "right": -1, "across": 2, "none": 0}
     by_dealer = ["right", "across", "none", "left"] if passing == "rotate" else [passing] * 4
     spec.stages = [] if passing == "none" else [PassCards(3, [steps[way] for way in by_dealer])]
     spec.opening_card = (BATONS, 2)
     spec.bans = [Ban([*every_heart, queen], "first trick"), Ban(every_heart, "lead", [*every_heart, queen])]
+    spec.bans = spec.bans[not clean_first_trick :]
     return spec
 
 
@@ -114,9 +125,40 @@ def oh_hell_score(deal, seat):
     return won + 10 if won == deal.bids[seat].value else won
 
 
-def oh_hell(players=4, tricks=7):
-    spec = simple(players, players, tricks, ACES_HIGH, {}, follow="suit", trump="turn_up", left_out=True)
-    spec.per_trick, spec.stages, spec.score = 1, [TrickBids(dealer_may_not_even=True)], oh_hell_score
+def exact_score(deal, seat):
+    return 10 + deal.bids[seat].value if deal.tricks_won([seat]) == deal.bids[seat].value else 0
+
+
+def oh_hell(players=4, tricks=7, hook=True, trumps=True, scoring="tricks"):
+    spec = simple(players, players, tricks, ACES_HIGH, {}, follow="suit", left_out=True, per_trick=1)
+    spec.trump = "turn_up" if trumps and players * tricks < 52 else None
+    spec.stages, spec.score = [TrickBids(hook)], exact_score if scoring == "exact" else oh_hell_score
+    return spec
+
+
+def spades_sheet(deal, seat):
+    """The side's score, and the bags that it is left with."""
+    partners, bags = deal.allies(seat), deal.carry[seat]
+    contract, won = sum(deal.bids[each].value for each in partners), deal.tricks_won(partners)
+    score = -10 * contract
+    if won >= contract:
+        score, bags = 10 * contract + won - contract, bags + won - contract
+    deal.notes.add(f"{bags // 10} penalties")
+    while bags >= 10:
+        score, bags = score - 100, bags - 10
+    for each in partners:
+        if deal.bids[each].value == 0:
+            score += -100 if deal.tricks_won([each]) else 100
+            deal.notes.add("nil failed" if deal.tricks_won([each]) else "nil made")
+    return score, bags
+
+
+def spades():
+    spec = simple(4, 2, 13, ACES_HIGH, {}, follow="suit", trump=SWORDS, per_trick=1)
+    every_spade = [card for card in spec.deck if card[0] == SWORDS]
+    spec.stages, spec.bans = [TrickBids(side_may_not_exceed=True)], [Ban(every_spade, "lead", every_spade)]
+    spec.score = lambda deal, seat: spades_sheet(deal, seat)[0]
+    spec.carry = Carry(Term(lambda deal, seat: spades_sheet(deal, seat)[1], None), 9, shared_by="side")
     return spec
 
 

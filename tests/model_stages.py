@@ -1,10 +1,18 @@
 """The model's stages. Each has the fields of its namesake in trickcore.stages, and runs on a Model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from model import Ban
+from model import Ban, Term
 
 SUIT_WORDS = ["coins", "cups", "swords", "batons"]
+
+
+@dataclass
+class Stage:
+    when: Term | None = field(default=None, kw_only=True)
+
+    def skip(self, deal):
+        pass
 
 
 @dataclass
@@ -14,6 +22,7 @@ class Offer:
     needs: str | None = None
     calls: list | None = None
     stock_side: int | None = None
+    when: Term | None = None
 
 
 @dataclass
@@ -27,7 +36,7 @@ class ThrowIn:
 
 
 @dataclass
-class Auction:
+class Auction(Stage):
     offers: list
     first: object = "after_dealer"
     once: bool = False
@@ -39,7 +48,7 @@ class Auction:
         higher, heard, bidder = self.offers, [None], None
         while higher and waiting and waiting != [bidder]:
             seat = waiting.pop(0)
-            words = [offer.word for offer in higher if offer.needs in heard]
+            words = [offer.word for offer in higher if offer.needs in heard and deal.allows(offer.when, seat)]
             others = self.throw_in.words_for(deal.hands[seat]) if self.throw_in else []
             word = yield seat, "bidding", [*sorted(words + others, key="play".__eq__), "pass"]
             deal.tell("BidMade", seat, word)
@@ -52,9 +61,15 @@ class Auction:
                 bidder, deal.bids[seat], higher = seat, higher[place], higher[place + 1 :]
                 heard.append(word)
                 waiting += [] if self.once else [seat]
+        if bidder is None and self.all_pass == "redeal":
+            return "thrown in"
+        return self.close(deal, bidder)
+
+    def skip(self, deal):
+        self.close(deal, None)
+
+    def close(self, deal, bidder):
         if bidder is None:
-            if self.all_pass == "redeal":
-                return "thrown in"
             bidder, deal.bids[deal.dealer] = deal.dealer, self.offers[0]
             deal.notes.add("dealer must play")
         deal.soloist = bidder
@@ -62,25 +77,28 @@ class Auction:
             deal.stock_side = deal.bids[bidder].stock_side
         others = None if any(isinstance(stage, CallCard) for stage in deal.spec.stages) else 1
         deal.sides = [0 if seat == bidder else others for seat in deal.seats]
-        return None
 
 
 @dataclass
-class TrickBids:
+class TrickBids(Stage):
     dealer_may_not_even: bool = False
+    side_may_not_exceed: bool = False
 
     def run(self, deal):
         unclaimed = deal.spec.tricks
         for seat in deal.round_from(deal.dealer + 1):
             barred = unclaimed if self.dealer_may_not_even and seat == deal.dealer else None
-            word = yield seat, "bidding", [str(n) for n in range(deal.spec.tricks + 1) if n != barred]
+            claimed = sum(deal.bids[ally].value for ally in deal.allies(seat) if deal.bids[ally])
+            bids = range(deal.spec.tricks + 1 - claimed * self.side_may_not_exceed)
+            deal.notes.update(["capped bid"] * (len(bids) <= deal.spec.tricks))
+            word = yield seat, "bidding", [str(n) for n in bids if n != barred] or ["0"]
             deal.tell("BidMade", seat, word)
             deal.bids[seat] = Offer(word, int(word))
             unclaimed -= int(word)
 
 
 @dataclass
-class NameTrump:
+class NameTrump(Stage):
     by: object = "soloist"
     leads: bool = False
 
@@ -94,11 +112,14 @@ class NameTrump:
 
 
 @dataclass
-class CallCard:
+class CallCard(Stage):
     cards: list | None = None
     names_trump: bool = False
     tiers: list = ()
     may_open_suit: bool = True
+
+    def skip(self, deal):
+        deal.sides = [int(seat != deal.soloist) for seat in deal.seats]
 
     def run(self, deal):
         # By each card that the hand may call, the cards that it needs for that.
@@ -128,15 +149,17 @@ class CallCard:
 
 
 @dataclass
-class Exchange:
+class Exchange(Stage):
     by: object = "soloist"
     never: list = ()
     shown: bool = False
     last_resort: list = ()
+    is_face_down = True
 
     def run(self, deal):
-        if deal.stock_side is not None:
+        if deal.soloist is not None and deal.bids[deal.soloist].stock_side is not None:
             return
+        deal.stock_side = None
         seat = deal.exchanger = deal.keeper = deal.seat_in_role(self.by)
         hand, stock, deal.stock = deal.hands[seat], deal.stock, []
         for card in sorted(stock):
@@ -159,7 +182,7 @@ class Exchange:
 
 
 @dataclass
-class Announce:
+class Announce(Stage):
     word: str
     leads: bool = False
 
@@ -173,9 +196,10 @@ class Announce:
 
 
 @dataclass
-class PassCards:
+class PassCards(Stage):
     count: int
     steps_by_dealer: list
+    is_face_down = True
 
     def run(self, deal):
         steps, givers = self.steps_by_dealer[deal.dealer], deal.round_from(deal.dealer + 1)

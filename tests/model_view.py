@@ -26,7 +26,7 @@ def sides(deal, viewer):
     """By seat, its side if the viewer knows it."""
     if deal.called is None or deal.called in seen(deal, viewer) or deal.phase == "over":
         return deal.sides
-    settled = {deal.soloist, viewer, *deal.cannot_be_partner}
+    settled = {deal.soloist, viewer, *deal.cannot_be_partner, *deal.open_seats}
     return [deal.sides[seat] if seat in settled else None for seat in deal.seats]
 
 

@@ -102,8 +102,7 @@ def observation_of(view, version):
     announcements = [each.word for each in rules.stages if isinstance(each, stages.Announce)]
     if auction:
         offers = [rules.moves[rules.action(offer.word)] for offer in auction.offers]
-        bids = [bid for bid in said if not auction.throw_in or str(bid[1]) != auction.throw_in.word]
-        bids = _auction_of(view, bids, offers, auction.once)
+        bids = [bid for bid in _said_in(view, auction) if bid[1] in (*offers, tc.Bid.PASS)]
         last_bids = {seat: bid for seat, bid in bids if bid in offers}
         if view.soloist is not None and not last_bids:
             last_bids = {view.dealer: offers[0]}
@@ -113,7 +112,7 @@ def observation_of(view, version):
     received = [card for event in told if isinstance(event, events.Received) for card in event.cards]
     sides = [None if view.side(seats[0]) is None else view.side(seat) for seat in seats]
     steps = passing and passing.steps_by_dealer[view.dealer]
-    return parts | {
+    parts |= {
         "called": planes([view.called]) if stage(stages.CallCard) else [],
         "passed": planes(passed) if passing else [],
         "received": planes(received) if passing else [],
@@ -132,17 +131,31 @@ def observation_of(view, version):
         "untraced": planes(_untraced(view)) if exchange and (exchange.shown or exchange.last_resort) else [],
         "melds": [(seat, meld.word) in melded for seat in seats for meld in rules.melds],
     }
+    if version == 2:
+        return parts
+
+    carry, opened = rules.carry, _open_seats(view)
+    amounts = [view.carry[seat] - carry.least for seat in seats] if carry else []
+    return parts | {
+        "carry": [amount % 256 for amount in amounts],
+        "carry_high": [amount // 256 for amount in amounts if carry.most - carry.least > 255],
+        "open_hands": [seat in opened for seat in seats] * (rules.open_hands is not False),
+    }
 
 
-def _auction_of(view, said, offers, once):
-    """What was said, without the announcements that follow the auction."""
-    out, bidder = set(), None
-    for count, (seat, word) in enumerate(said, 1):
-        bidder = seat if word in offers else bidder
-        out |= {seat} if once or word not in offers else set()
-        if word == offers[-1] or len((out | {bidder}) - {None}) == view.rules.players:
-            return said[:count]
-    return said
+def _open_seats(view):
+    """A spectator is shown no hand but an open one."""
+    told = tc.Game.from_view(view, 0).view(None).events
+    return {event.seat for event in told if isinstance(event, events.HandShown)}
+
+
+def _said_in(view, stage):
+    """Pairs of a seat and its word, from a deal that fits the view."""
+    game, said = tc.Game.from_view(view, 0), []
+    for _ in game.history:
+        move = game.undo()
+        said += [(game.turn, move)] * (game.stage is stage)
+    return said[::-1]
 
 
 def hidden_parts_of(game):

@@ -5,7 +5,7 @@ import operator
 import model
 import model_stages as stages
 from hypothesis import strategies as st
-from model_bridge import to_rules, to_set
+from model_bridge import SUITS, to_named, to_rules
 
 from trickcore import scoring
 
@@ -84,6 +84,7 @@ class _Mixer:
         self.add_stages()
         self.add_rules_of_play()
         self.add_asides()
+        self.add_conditions()
 
     def chance(self, chance, fits=True):
         return self.rng.random() < (chance if fits else chance / 20)
@@ -94,6 +95,14 @@ class _Mixer:
             suit = self.rng.choice(deck)[0]
             return [card for card in deck if card[0] == suit]
         return self.rng.sample(deck, self.rng.randint(1, min(most or len(deck), len(deck))))
+
+    def by_trump(self, cards):
+        """Now and then, some of them are named by the trump instead."""
+        has_trumps = self.spec.trump is not None or self.has(stages.NameTrump)
+        if self.family == "tarot" or not cards or not self.chance(0.4, has_trumps):
+            return cards
+        named = [(model.OF_TRUMPS, card[1]) if self.chance(0.7) else card for card in cards]
+        return list(dict.fromkeys(named))
 
     def has(self, kind):
         return any(isinstance(stage, kind) for stage in self.spec.stages)
@@ -133,7 +142,7 @@ class _Mixer:
         exchanges = self.chance(0.6, spec.left_out)
         makers = {
             "auction": lambda: self.auction(calls),
-            "bids": lambda: stages.TrickBids(self.chance(0.6)),
+            "bids": lambda: stages.TrickBids(self.chance(0.6), self.chance(0.5)),
             "pass": lambda: stages.PassCards(
                 rng.randint(1, min(spec.hand_size, 3)), rng.choices(range(-2, 4), k=spec.players)
             ),
@@ -175,7 +184,9 @@ class _Mixer:
         for _ in range(rng.randint(1, 4) * self.chance(0.5, not self.draws_unseen)):
             cards = [card for card in self.cards() if card != model.FOOL or self.chance(0.1)]
             until = self.cards() if self.chance(0.4) else []
-            spec.bans = [*spec.bans, model.Ban(cards, rng.choice(["lead", "first trick"]), until)]
+            cards = [(model.OF_TRUMPS, None)] if self.by_trump(cards) != cards else self.by_trump(cards)
+            ban = model.Ban(cards, rng.choice(["lead", "first trick"]), self.by_trump(until))
+            spec.bans = [*spec.bans, ban]
         spec.partners_look = self.chance(
             0.8, self.draws and not self.has_auction and spec.sides < spec.players
         )
@@ -198,6 +209,7 @@ class _Mixer:
                 count = rng.randint(1, min(len(cards), spec.hand_size, 3))
             if self.chance(0.4, not self.draws_unseen):
                 without = [card for card in self.cards(2) if card not in cards]
+            cards, without = self.by_trump(cards), self.by_trump(without)
             spec.melds = [*spec.melds, model.Meld(word, rng.randrange(30), cards, count, without)]
         if self.chance(0.8, self.draws):
             spec.trump = "turn_up" if self.chance(1, not self.has(stages.NameTrump)) else spec.trump
@@ -209,25 +221,73 @@ class _Mixer:
                 model.Swap([cards[0] for cards in suits], [cards[1] for cards in suits]),
             ][: 2 * bool(suits)]
 
-    def term(self):
-        """A formula, and the same as a function of a finished Model and a seat."""
+    def add_conditions(self):
+        rng, spec = self.rng, self.spec
+        if self.chance(0.25):
+            (formula, plain), least, span = self.formula(1), rng.choice([0, -3]), rng.choice([4, 1000])
+            after = model.Term(lambda deal, seat: plain(deal, seat) % span + least, formula % span + least)
+            shared_by = rng.choice(["seat", "table", *["side"] * self.chance(1, not self.has_auction)])
+            spec.carry = model.Carry(after, span - 1 + least, least, shared_by)
+        if not self.chance(0.45):
+            return
+        offers = [offer for stage in spec.stages for offer in getattr(stage, "offers", ())]
+        for part in [*spec.stages, *offers, *spec.melds]:
+            if self.chance(0.35, getattr(part, "all_pass", "dealer") == "dealer"):
+                part.when = self.condition()
+        for stage in spec.stages:
+            if isinstance(stage, stages.Exchange) and stage.when and self.chance(0.5):
+                spec.stock_side = rng.randrange(2)
+        if self.chance(0.4, not self.has(stages.CallCard)):
+            spec.ends_when = self.condition()
+        if self.chance(0.5):
+            spec.open_hands = self.condition() if self.chance(0.7, not self.draws_unseen) else True
+
+    def condition(self):
+        (formula, plain), limit = self.term(is_public=self.chance(0.97)), self.rng.randrange(3)
+        compare = self.rng.choice([operator.gt, operator.gt, operator.eq, operator.ne])
+        return model.Term(lambda deal, seat: compare(plain(deal, seat), limit), compare(formula, limit))
+
+    def term(self, is_public=False):
+        """A formula, and the same as a function of a Model and a seat."""
         rng, spec = self.rng, self.spec
         groups = {
             "me": lambda deal, seat: [seat],
             "side": lambda deal, seat: deal.allies(seat),
             "table": lambda deal, seat: deal.seats,
-            "soloist": lambda deal, seat: [deal.soloist],
-            "takers": lambda deal, seat: deal.allies(deal.soloist),
+            "soloist": lambda deal, seat: [other for other in deal.seats if other == deal.soloist],
+            "takers": lambda deal, seat: [other for other in deal.seats if deal.sides[other] == 0],
         }
-        name = rng.choice(list(groups)[: 5 if self.chance(1, self.has_auction) else 3])
-        group, cards, trick = getattr(scoring, name), self.cards(), rng.randrange(spec.tricks)
+        names = list(groups)[: 5 if self.chance(1, self.has_auction) else 3]
+        hidden = ("side", "takers") if is_public and self.has(stages.CallCard) else ()
+        name = rng.choice([name for name in names if name not in hidden])
+        group, cards, trick = getattr(scoring, name), self.by_trump(self.cards()), rng.randrange(spec.tricks)
+        suit, turn_ups = rng.choice([None, *range(4)]), self.cards()
         terms = [
-            (group.points, model.Model.points),
+            (
+                scoring.trump_is(None if suit is None else SUITS[suit]),
+                lambda deal, seats: int((deal.trump if deal.trump in range(4) else None) == suit),
+            ),
             (group.tricks, model.Model.tricks_won),
             (group.size, lambda deal, seats: len(seats)),
-            (group.took(to_set(cards)), lambda deal, seats: len(set(deal.taken(seats)) & set(cards))),
-            (group.won(trick), lambda deal, seats: int(deal.tricks[trick][2] in seats)),
+            (group.won(trick), lambda deal, seats: sum(won[2] in seats for won in deal.tricks[trick:][:1])),
         ]
+        if not (is_public and self.has(stages.Exchange)):
+            terms += 2 * [
+                (group.points, model.Model.points),
+                (
+                    group.took(to_named(cards)),
+                    lambda deal, seats: len({*deal.taken(seats)} & {*deal.named(cards)}),
+                ),
+            ]
+        if self.chance(1, isinstance(spec.trump, str)):
+            terms += [
+                (
+                    scoring.turned_up(to_named(turn_ups)),
+                    lambda deal, seats: int(deal.first_turn_up in turn_ups),
+                )
+            ]
+        if self.chance(1, spec.carry):
+            terms += 2 * [(group.carry, lambda deal, seats: sum(deal.carry[seat] for seat in seats))]
         if self.chance(1, self.has_auction or self.has(stages.TrickBids)):
             terms += 2 * [
                 (group.bid, lambda deal, seats: sum(deal.bids[s].value for s in seats if deal.bids[s]))
@@ -249,6 +309,7 @@ class _Mixer:
             return self.term()
         (left, plain_left), (right, plain_right) = self.formula(depth - 1), self.term()
         join = self.rng.choice([operator.add, operator.sub, operator.sub, operator.mul, operator.ge])
+        right = right.labelled(self.rng.choice(["bonus", "nil made"])) if self.chance(0.3) else right
         return join(left, right), lambda deal, seat: int(
             join(plain_left(deal, seat), plain_right(deal, seat))
         )

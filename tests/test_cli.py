@@ -128,7 +128,16 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_no_traceback():
         ("arena oh-hell random random --deals 2", {"players": 4, "tricks": 7}),
         ("arena hearts random random --deals 2 --passing across", {"passing": "across"}),
         ("simulate chiamata --games 9 --auction points", {"auction": "points"}),
+        ("simulate briscola --games 9 --open-hands", {"open_hands": True}),
+        (
+            "simulate hearts --games 9 --jack-of-diamonds --no-clean-first-trick --moon Self",
+            {"jack_of_diamonds": True, "clean_first_trick": False, "moon": "self"},
+        ),
+        (
+            "simulate oh-hell --games 9 --no-hook --no-trumps --scoring exact",
+            {"hook": False, "trumps": False, "scoring": "exact"},
+        ),
     ],
 )
 def test_a_games_name_as_people_type_it_and_its_flags(capsys, command, options):
-    assert json.loads(output_of(capsys, *command.split(), "--json"))["options"] == options
+    assert json.loads(output_of(capsys, *command.split(), "--json"))["options"].items() >= options.items()

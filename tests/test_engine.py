@@ -46,7 +46,7 @@ def engine():
 
 def test_it_plays_every_game_that_it_lists_as_the_library_does(engine):
     games = engine("games")
-    assert [game["name"] for game in games][:2] == ["briscola", "tarocchi"] and len(games) == 8
+    assert [game["name"] for game in games][:2] == ["briscola", "tarocchi"] and len(games) == 9
     for listed in games:
         options = {name: option["default"] for name, option in listed["options"].items()}
         status = engine("start", game=listed["name"], options=options, seed=7)
@@ -203,7 +203,7 @@ BAD = [
     (request("\ud800"), -32601, "no method"),
     (request("start"), -32602, "required argument: 'game'"),
     (request("start", game="poker"), -32602, "game must be briscola, tarocchi"),
-    (request("start", game="hearts", options={"moon": 1}), -32602, "no option 'moon'"),
+    (request("start", game="hearts", options={"sun": 1}), -32602, "no option 'sun'"),
     (request("start", game="briscola", options={"players": 5}), -32602, "players must be"),
     (request("start", game="briscola", players=4), -32602, "argument 'players'; this method takes game,"),
     (request("load", record=tc.to_dict(tc.Briscola())), -32602, "not a Game or a Match"),

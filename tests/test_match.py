@@ -225,7 +225,7 @@ def test_a_list_of_rules_is_one_deal_of_each_and_a_thrown_in_deal_is_played_agai
 def test_targets_and_lists_are_saved_and_go_on_alike(rules, length):
     for match in play_at_random(tc.Match(rules, seed=2, **length)):
         record = tc.to_dict(match)
-        assert record["version"] == 2
+        assert record["version"] == 3
         for twin in (tc.from_dict(record), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)):
             assert (twin, twin.scores, twin.winners) == (match, match.scores, match.winners)
             assert match.is_over or twin.next_game() == copy.copy(match).next_game()
@@ -247,7 +247,7 @@ def test_targets_and_lists_are_saved_and_go_on_alike(rules, length):
         ([tc.Hearts(), tc.Hearts], {}, TypeError, r"rules\[1\] must be a Rules"),
         ({tc.Hearts()}, {}, TypeError, "in order"),
         ("hearts", {"deals": 1}, TypeError, "rules must be a Rules"),
-        ([tc.Hearts(), tc.OhHell()], {"target": 50}, tc.TrickcoreError, "one deal of each"),
+        ([tc.Hearts(), tc.OhHell()], {"target": 50}, tc.TrickcoreError, "cannot mix rules"),
         ([tc.Hearts(), tc.OhHell()], {"deals": 3}, tc.TrickcoreError, "one deal of each"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -78,7 +78,7 @@ def test_a_resigned_match_is_lost_whatever_the_score_and_is_saved(rules, length,
             game.play(game.legal_moves()[0])
     assert (match.games, match.scores) == (before.games, before.scores) and match != before
     schema_validator().validate(record := tc.to_dict(match))
-    assert record["version"] == 2
+    assert record["version"] == 3
     for twin in (tc.from_dict(record), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)):
         assert (twin, twin.winners, twin.view(0).resigned) == (match, expected, seat)
     for late in (match.next_game, lambda: match.resign(seat)):

@@ -218,7 +218,7 @@ def test_an_apps_match_of_version_1_keeps_a_field_whose_name_has_since_been_take
     (tmp_path / "app.json").write_text(json.dumps(tc.to_dict(match) | {"version": 1, "resigned": 1}))
     play(tmp_path, "--resume app.json", "1\n")
     record = json.loads((tmp_path / "app.json").read_text())
-    assert (record["version"], record["own_resigned"], tc.from_dict(record).resigned) == (2, 1, None)
+    assert (record["version"], record["own_resigned"], tc.from_dict(record).resigned) == (3, 1, None)
 
 
 def test_an_apps_game_that_is_thrown_in_stays_that_game(tmp_path):

@@ -26,12 +26,15 @@ COPIERS = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(val
 
 @pytest.fixture(autouse=True)
 def forget_presets():
-    before = set(PRESETS)
+    before = dict(PRESETS)
     yield
-    for name in set(PRESETS) - before:
-        del PRESETS[name]
+    taken_over = [name for name, kind in before.items() if PRESETS.get(name) is not kind]
+    PRESETS.clear()
+    PRESETS.update(before)
     for name in [name for name, game in _registry._OWNERS.items() if game not in before]:
         _registry._forget(name)
+    for name in taken_over:
+        _registry._register(name)
 
 
 def define_whist(worth=1):
@@ -132,7 +135,7 @@ def test_a_preset_with_stages_and_a_score_is_saved_in_full():
 
     record = tc.to_dict(Short(stake=3))
     schema_validator().validate(record)
-    assert (record["version"], record["preset"], repr(tc.from_dict(record))) == (2, None, "Short(stake=3)")
+    assert (record["version"], record["preset"], repr(tc.from_dict(record))) == (3, None, "Short(stake=3)")
     assert tc.loads(tc.dumps(Short(stake=10**30))) == Short(stake=10**30)
     del PRESETS["short"]
     assert (type(tc.from_dict(record)), tc.from_dict(record)) == (tc.Rules, Short(stake=3))
@@ -215,10 +218,16 @@ def test_environment_ids_follow_the_latest_definition(whist):
         assert pettingzoo.make("aec", "trickcore/PubWhist-v1").rules == again() != whist()
 
 
-def test_a_built_in_preset_cannot_be_replaced():
-    for name in ("briscola", "bris_cola"):
-        with pytest.raises(tc.InvalidRules, match="taken by the built-in Briscola"):
-            simple_preset(name)
+def test_a_preset_takes_its_name_over_from_a_built_in_one_whose_records_still_open(capsys):
+    saved, ours = tc.dumps(tc.Game(tc.Briscola(players=4), 1)), simple_preset("briscola")
+    assert PRESETS["briscola"] is type(tc.loads(tc.dumps(ours()))) is ours
+    assert options_of(capsys, "simulate briscola") == {"seed": 1, "angel_high": 0}
+    assert repr(tc.loads(saved).rules) == repr(tc.Briscola(players=4))
+
+
+def test_a_built_in_preset_keeps_its_spelling_and_its_environment():
+    with pytest.raises(tc.InvalidRules, match="typed the same as that of the preset 'briscola'"):
+        simple_preset("bris_cola")
     with pytest.warns(UserWarning, match="no environment id"):
         simple_preset("ours", "Briscola")
     assert PRESETS["briscola"] is type(gymnasium.make("trickcore/Briscola-v1").unwrapped.rules) is tc.Briscola

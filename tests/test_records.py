@@ -71,7 +71,7 @@ def test_untidy_records_load_as_the_clean_one(name):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("briscola_game", ["version"], 3, "version: format 3 is newer"),
+        ("briscola_game", ["version"], 4, "version: format 4 is newer"),
         ("briscola_game", ["format"], "other", "format"),
         ("briscola_game", ["moves"], ..., "moves: is missing"),
         ("briscola_game", ["moves", 3], "pass", r"moves\[3\]: a card is needed"),

@@ -1,4 +1,4 @@
-"""Version 2 of the record format, which is the one that is written."""
+"""Version 2 of the record format."""
 
 import copy
 import inspect
@@ -12,7 +12,7 @@ from fuzz import damage
 from helpers import ROOT, schema_validator
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import make, make_v2
+from samples import make, make_v2, make_v3
 
 import trickcore as tc
 from trickcore import events
@@ -22,7 +22,9 @@ from trickcore.stages import Auction, CallCard, Offer
 
 SAMPLES = ROOT / "tests" / "samples" / "v2"
 VALUES = make_v2.records()
-LATER_FIELDS = {"aliases", "spanish"}  # than the samples
+# Than the samples: in rules, in the presets' options and in views.
+LATER_FIELDS = {"aliases", "spanish", "jack_of_diamonds", "clean_first_trick", "moon", "hook", "scoring"}
+LATER_FIELDS |= {"open_hands", "carry", "next_carry"}
 STAGES = {kind for kind in vars(tc.stages).values() if tc.stages.Stage in getattr(kind, "__bases__", ())}
 CONSTANT = {"type": "constant", "number": 1}
 
@@ -52,15 +54,16 @@ def positions(rules, seed):
 
 
 def without_later_fields(fields):
-    return {name: value for name, value in fields.items() if name not in LATER_FIELDS}
+    later = LATER_FIELDS | ({"trumps"} if "hook" in fields else set())
+    return {name: value for name, value in fields.items() if name not in later}
 
 
 @pytest.mark.parametrize("name", VALUES)
-def test_version_2_records_still_open_and_are_still_written(name):
+def test_version_2_records_still_open_and_lose_no_field(name):
     record, value = sample(name), VALUES[name]
     loaded = tc.from_dict(record)
     assert (loaded, type(getattr(loaded, "rules", None))) == (value, type(getattr(value, "rules", None)))
-    assert record == json.loads(tc.dumps(value), object_hook=without_later_fields)
+    assert record | {"version": 3} == json.loads(tc.dumps(value), object_hook=without_later_fields)
     assert record["version"] == 2
     schema_validator().validate(record)
 
@@ -87,16 +90,15 @@ def test_version_2_pickles_still_open():
 
 
 def test_the_samples_have_every_field_stage_part_and_event():
-    places = damage.by_field(list(map(sample, VALUES)))
+    places = damage.by_field([*map(sample, VALUES), *map(tc.to_dict, make_v3.records().values())])
     types = {holder[key] for holder, key in places["type"]}
-    parts = [tc.Rules, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, *STAGES]
-    assert {
-        field for part in parts for field in inspect.signature(part).parameters
-    } <= places.keys() | LATER_FIELDS
+    parts = [tc.Rules, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, tc.Carry, *STAGES]
+    assert {field for part in parts for field in inspect.signature(part).parameters} <= places.keys()
     assert KINDS.keys() <= types
     stages = [*make_v2.solo().stages, *make_v2.misere().stages]
     assert set(map(type, stages)) == STAGES
-    told = [value.events for value in [*VALUES.values(), *make.records().values()] if type(value) is tc.View]
+    values = [*VALUES.values(), *make.records().values(), *make_v3.records().values()]
+    told = [value.events for value in values if type(value) is tc.View]
     assert {type(event).__name__ for some in told for event in some} == {*events.__all__} - {"Event"}
 
 
@@ -132,12 +134,12 @@ WHIST = tc.Rules(name="whist", players=4, sides=2, hand_size=6, trick=make_v2.TR
 def test_all_rules_are_written_in_one_version_and_keep_their_class(rules):
     match = tc.Match(rules, deals=1, seed=1)
     for value in (rules, match.game, match.game.view(0), match):
-        assert tc.to_dict(value)["version"] == 2
+        assert tc.to_dict(value)["version"] == 3
     loaded = tc.loads(tc.dumps(match))
     assert (loaded, type(loaded.rules)) == (match, type(rules))
 
 
-def test_every_event_is_written_in_that_version_and_only_some_are_read_in_version_1():
+def test_every_event_is_written_in_the_newest_version_and_only_some_are_read_in_version_1():
     def ended(payoff):
         return events.Ended(tc.Result((0, 0), (payoff, -payoff), (0,)), tc.CardSet())
 
@@ -145,7 +147,7 @@ def test_every_event_is_written_in_that_version_and_only_some_are_read_in_versio
     added = [events.BidMade(0, tc.Call("Big Game")), events.CardPassed(0, 1, None), ended(8.25)]
     for event in in_both + added:
         record = tc.to_dict(event)
-        assert (record["version"], tc.from_dict(record)) == (2, event)
+        assert (record["version"], tc.from_dict(record)) == (3, event)
         schema_validator().validate(record)
     assert [tc.from_dict(tc.to_dict(event) | {"version": 1}) for event in in_both] == in_both
     for event in added:
@@ -319,7 +321,7 @@ def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
         ("hearts_game", "rules.bans", ..., "rules.bans: does not agree with the preset"),
         ("hearts_game", "rules.score.2.number", 25, "rules.score: does not agree with the preset"),
         ("hearts_game", "rules.preset.passing", "left", "rules.stages: does not agree with the preset"),
-        ("hearts_game", "rules.preset.moon", True, "rules.preset: has the unknown option 'moon'"),
+        ("hearts_game", "rules.preset.sun", True, "rules.preset: has the unknown option 'sun'"),
         ("hearts_view", "events.1.card", "2C", "events[1]: "),
         ("hearts_view", "events.13.giver", 3, "events[13]: does not follow"),
         ("solo_view", "scores.0", 1000, "scores: does not agree"),

@@ -75,7 +75,9 @@ def test_environments_still_open_and_go_on():
 
 @pytest.mark.parametrize("game", SEEDED_GAMES, ids=lambda game: f"{game['rules']}-{game['seed']}")
 def test_seeded_games_keep_their_actions_observations_and_events(game):
-    assert make_1_1.seen(eval(game["rules"], vars(tc).copy()), game["seed"]) == game
+    seen = make_1_1.seen(eval(game["rules"], vars(tc).copy()), game["seed"])
+    assert seen.pop("rules").startswith(game["rules"].removesuffix(")"))  # a preset may gain options
+    assert seen | {"rules": game["rules"]} == game
 
 
 @pytest.mark.parametrize("name", ["briscola", "tressette"])

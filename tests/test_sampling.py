@@ -8,7 +8,7 @@ import pytest
 from helpers import make_deal
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from model import COINS, CUPS, FOOL, KING, SWORDS, Ban, Meld, Model, Spec, Swap
+from model import COINS, CUPS, FOOL, KING, OF_TRUMPS, SWORDS, Ban, Meld, Model, Spec, Swap, Term
 from model_bridge import to_game, to_move, to_rules
 from model_stages import (
     Announce,
@@ -25,16 +25,22 @@ from scipy.stats import chisquare
 from strategies import mixtures
 
 import trickcore as tc
+from trickcore.scoring import is_soloist, me, soloist
 from trickcore.simulation._runner import Runner
 
 SAMPLES_OF_EACH = 20
-ORDER = list(range(14, 0, -1))
+ORDER = [KING, *range(7, 0, -1)]
 NINE = [(suit, rank) for suit in (COINS, CUPS, SWORDS) for rank in (1, 3, KING)]
 LOW_CUP, ALL_CUPS = NINE[3], NINE[3:6]
 SOLO = Auction([Offer("solo", 3)], all_pass="dealer")
-ONE_SUIT = [(COINS, rank) for rank in range(1, 9)]
+ONE_SUIT = [(COINS, rank) for rank in ORDER[::-1]]
 SWAPS = [Swap([ONE_SUIT[1]], ONE_SUIT[2:5]), Swap([ONE_SUIT[0]], [ONE_SUIT[1]])]
 TIERS = CallCard(NINE[:1], tiers=[NINE[1:7]])
+HAS_A_TRICK = Term(lambda deal, seat: deal.tricks_won([seat]), me.tricks)
+IS_SOLOIST = Term(lambda deal, seat: seat == deal.soloist, is_soloist)
+TWO_OFFERS = Auction([Offer("solo", 3), Offer("hand", 4)], all_pass="dealer")
+BID_SOLO = Term(lambda deal, seat: deal.bids[deal.soloist].value == 3, soloist.bid == 3)
+TOP_TRUMPS = [(OF_TRUMPS, KING), (OF_TRUMPS, 3)]
 
 
 def small(players, hand_size, deck, follow="suit", sides=None, **fields):
@@ -100,6 +106,27 @@ SMALL_GAMES = {
     "ThrowIn": small(3, 3, NINE, stages=[Auction(SOLO.offers, throw_in=ThrowIn("misdeal", [], ALL_CUPS))]),
     "stock_side": small(3, 2, NINE[:8], sides=2, seating=[1, 0, 1], left_out=True, stock_side=0, leader=1),
     "French Fool": small(3, 3, [*NINE[:8], FOOL], fool="french", stages=[SOLO, CallCard()]),
+    "skipped Exchange": small(
+        2, 2, NINE[:6], left_out=True, stock_side=0, stages=[TWO_OFFERS, Exchange(when=BID_SOLO)]
+    ),
+    "early end, draws": small(2, 2, NINE[:6], "free", trump="turn_up", ends_when=HAS_A_TRICK),
+    "early end, Exchange": small(
+        2, 2, NINE[:6], left_out=True, stages=[SOLO, Exchange()], ends_when=HAS_A_TRICK
+    ),
+    "named by the trump": small(
+        3,
+        3,
+        NINE,
+        stages=[NameTrump("dealer")],
+        bans=[Ban([(OF_TRUMPS, None)], "lead", TOP_TRUMPS[:1])],
+        melds=[Meld("top", 1, TOP_TRUMPS, 1, [(OF_TRUMPS, 1)])],
+    ),
+    "open hands": small(2, 2, NINE[:8], "free", trump="turn_up", open_hands=True),
+    "a winner's hand opens": small(3, 3, NINE, open_hands=HAS_A_TRICK),
+    "open soloist": small(
+        3, 2, NINE[:7], left_out=True, stages=[SOLO, CallCard(), Exchange(shown=True)], open_hands=IS_SOLOIST
+    ),
+    "open after passing": small(3, 2, NINE[:6], stages=[PassCards(1, [1, -1, 1])], open_hands=HAS_A_TRICK),
 }
 
 
@@ -114,6 +141,8 @@ NEEDED = {
     "a discard in a meld": {"meld with a discard"},
     "tiers, Exchange": {"called from a tier"},
     "ThrowIn": {"misdeal"},
+    "skipped Exchange": {"Exchange skipped"},
+    "named by the trump": {"meld of trumps"},
 }
 
 
@@ -244,7 +273,7 @@ def assert_follows_just_what_is_possible(view, true, worlds):
         assert is_followed(view, move) == any(move in deal.legal() for deal in deals)
     for meld in spec.melds:
         possible = [{*meld.shown_by(deal, deal.turn)} for deal in deals if meld.word in deal.legal()]
-        for cards in itertools.combinations(meld.cards, meld.count or len(meld.cards)):
+        for cards in itertools.combinations(true.named(meld.cards), meld.count or len(meld.cards)):
             assert is_followed(view, meld.word, cards) == ({*cards} in possible)
 
 
@@ -260,7 +289,7 @@ def assert_views_are_exact(rules, spec, seed, most_worlds=150):
         if len(games) <= most_worlds:
             assert_uniform(view, set(map(identity_of, games)), rng)
             doubtful += len(games) > 1
-        if true.phase == "playing":
+        if true.phase == "playing" and not isinstance(spec.open_hands, Term):  # a move may need a whole hand
             assert_follows_just_what_is_possible(view, true, worlds)
     return doubtful
 
@@ -268,7 +297,7 @@ def assert_views_are_exact(rules, spec, seed, most_worlds=150):
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_samples_are_uniform_over_whole_deals_and_histories(name):
     spec = SMALL_GAMES[name]
-    rules = to_rules(spec, "tarot")
+    rules = to_rules(spec, "tarot" if FOOL in spec.deck else "italian")
     seeds = [seed for seed in range(100) if NEEDED.get(name, set()) <= notes_of(spec, seed)][:3]
     assert sum(assert_views_are_exact(rules, spec, seed) for seed in seeds) >= 5
 
@@ -277,7 +306,7 @@ def test_samples_are_uniform_over_whole_deals_and_histories(name):
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_simulate_samples_a_view_uniformly_and_honours_what_it_rules_out(name):
     spec, lines = SMALL_GAMES[name], []
-    rules = to_rules(spec, "tarot")
+    rules = to_rules(spec, "tarot" if FOOL in spec.deck else "italian")
     special = [seed for seed in range(100) if NEEDED.get(name, set()) <= notes_of(spec, seed)]
     for seed in {0, 1, 2, *special[:3]}:
         viewer = seed % spec.players

@@ -72,7 +72,7 @@ def test_it_refuses_what_the_loader_refuses_for_shape(name):
         ("v1-match", ["deals"], 3),
         ("v2-target_match", ["target"], 0),
         ("v2-hearts_game", ["rules", "preset", "passing"], "up"),
-        ("v2-hearts_game", ["rules", "preset", "moon"], True),
+        ("v2-hearts_game", ["rules", "preset", "sun"], True),
     ],
 )
 def test_both_refuse(name, path, value):

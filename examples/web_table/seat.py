@@ -15,6 +15,7 @@ GAMES = {
     "french_tarot": ("French Tarot", tc.FrenchTarot()),
     "hearts": ("Hearts", tc.Hearts()),
     "oh_hell": ("Oh Hell", tc.OhHell()),
+    "spades": ("Spades", tc.Spades()),
 }
 TITLES = {name: title for name, (title, _) in GAMES.items()}
 NAMES = {"en": ("You", "Friend"), "it": ("Tu", "Amico"), "es": ("Tú", "Amigo"), "fr": ("Vous", "Ami")}

@@ -1,0 +1,88 @@
+"""Makes the sample files of record version 3. A file that is there is never written again."""
+
+import pickle
+import random
+from pathlib import Path
+
+import trickcore as tc
+from trickcore.scoring import is_dealer, is_soloist, me, soloist, table, trump_is, turned_up, where
+from trickcore.stages import Announce, Auction, Offer
+
+TRICK = tc.TrickRules(
+    deck=tc.FRENCH_DECK.without("2 3 4 5 6 7 8"),
+    order="A 10 K Q J 9",
+    follow=tc.Follow.SUIT,
+    points={"A": 11, "10": 10, "K": 4},
+)
+
+
+def played(game, moves):
+    rng = random.Random(moves)
+    while len(game.history) < moves and not game.is_over:
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def varied():
+    """It has every part that this version added."""
+    stake = (soloist.bid * (1 + trump_is(tc.Suit.CLUBS) + turned_up("J"))).labelled("stake")
+    offers = [Offer("low", 1, aliases="small"), Offer("high", 2, when=is_dealer | (me.carry > 0))]
+    return tc.Rules(
+        name="varied",
+        players=3,
+        hand_size=6,
+        trick=TRICK,
+        trump=tc.Trump.TURN_UP,
+        stock=tc.Stock.LEFT_OUT,
+        stages=[Auction(offers, all_pass="dealer"), Announce("ouvert", when=soloist.said("high"))],
+        bans=[tc.Ban("trumps", until="A of trumps")],
+        melds=[
+            tc.Meld("honour", 20, "K Q of trumps, AS", count=1, without="9 of trumps", when=table.melds < 40)
+        ],
+        score=where(is_soloist, stake, 0) * (me.tricks - 2) + me.melds + me.took("J of trumps"),
+        carry=tc.Carry((me.carry + me.tricks) % 400 - 5, most=394, least=-5, label="pot"),
+        ends_when=me.points > 60,
+        open_hands=is_soloist & soloist.said("ouvert"),
+    )
+
+
+def spades_match():
+    match = tc.Match(tc.Spades(), target=500, seed=1)
+    for bid in "2222":
+        match.game.play(bid)
+    played(match.game, 99)
+    played(match.next_game(tc.Spades().replace(trump=tc.Suit.HEARTS), dealer=2), 9)
+    return match
+
+
+def records():
+    game = tc.Game(varied(), 3, dealer=0, carry=(0, 300, -5))
+    for word in ("high", "ouvert"):
+        game.play(word)
+    listed = tc.Match([tc.OhHell(tricks=n, hook=False, scoring="exact") for n in (1, 13)], target=30, seed=1)
+    played(listed.game, 99)
+    hearts = tc.Hearts(jack_of_diamonds=True, clean_first_trick=False, moon="self")
+    return {
+        "varied_game": played(game.copy(), 7),
+        "varied_view": played(game, 99).view(2),
+        "spades_view": played(tc.Game(tc.Spades(), 1, carry=(8, 0, 8, 0)), 99).view(0),
+        "spades_match": spades_match(),
+        "list_match": listed,
+        "open_view": played(tc.Game(tc.Briscola(open_hands=True), 1), 5).view(1),
+        "hearts_rules": hearts,
+    }
+
+
+def pickled():
+    rules = varied()
+    return [records(), rules.stages, rules.melds, rules.carry, records()["spades_view"].score_sheet()]
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).with_name("v3")
+    files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in records().items()}
+    files["values.pickle"] = pickle.dumps(pickled(), protocol=4)
+    folder.mkdir(exist_ok=True)
+    for name, contents in files.items():
+        if not (folder / name).exists():
+            (folder / name).write_bytes(contents)
