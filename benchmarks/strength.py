@@ -25,6 +25,7 @@ GAMES = {
     "chiamata": tc.Chiamata(),
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
+    "spades": tc.Spades(),
     "brisca": tc.Brisca(),
     "tressette": tc.Tressette(),
     "french_tarot": tc.FrenchTarot(),

@@ -10,7 +10,7 @@ import trickcore as tc
 MOST = 5
 ROUNDS = 3
 GAMES = [tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer"), tc.Brisca(), tc.Chiamata()]
-GAMES += [tc.Tressette(), tc.FrenchTarot(), tc.Hearts(), tc.OhHell()]
+GAMES += [tc.Tressette(), tc.FrenchTarot(), tc.Hearts(), tc.OhHell(), tc.Spades()]
 
 
 def milliseconds_a_move(rules):

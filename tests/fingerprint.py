@@ -8,6 +8,7 @@ import trickcore as tc
 
 GAMES = [tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer"), tc.Brisca(), tc.Chiamata()]
 GAMES += [tc.Tressette(), tc.FrenchTarot(), tc.FrenchTarot(players=5), tc.Hearts(), tc.OhHell()]
+GAMES += [tc.Spades()]
 SEEDS = (1, 2**40 + 3, -(10**30))
 
 

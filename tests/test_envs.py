@@ -138,7 +138,7 @@ def test_layout_2_stays_in_its_space_and_rewards_are_payoffs(rules):
 
 def test_an_id_has_the_version_of_its_layout():
     ids = ["Briscola-v1", "Tarocchi-v1", "Chiamata-v2", "Hearts-v2", "OhHell-v2"]
-    ids += ["Brisca-v2", "FrenchTarot-v2", "Tressette-v2"]
+    ids += ["Brisca-v2", "FrenchTarot-v2", "Tressette-v2", "Spades-v3"]
     assert {f"trickcore/{name}" for name in ids} <= gymnasium.registry.keys()
     assert gymnasium.make_vec("trickcore/Hearts-v2", 2, passing="left").rules == tc.Hearts(passing="left")
 

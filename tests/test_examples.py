@@ -93,6 +93,7 @@ def test_scripts_run(script):
         ("chiamata", 8),
         ("hearts", 13),
         ("oh_hell", 7),
+        ("spades", 13),
         ("brisca", 20),
         ("tressette", 10),
         ("french_tarot", 15),

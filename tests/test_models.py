@@ -29,6 +29,7 @@ SHIPPED = {
     "french_tarot": tc.FrenchTarot(),
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
+    "spades": tc.Spades(),
 }
 BRISCOLA, PATH = tc.Briscola(), FOLDER / "briscola-2.model"
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from helpers import main_rule_sets, position, positions
 from scipy.stats import chisquare
-from spades import Spades
 
 import trickcore as tc
 from trickcore.ai import Expert, Heuristic, Random, advise
@@ -28,7 +27,7 @@ def test_even_a_hasty_expert_beats_heuristic(rules, deals, floor):
     assert tc.arena(rules, Expert(effort=0.03), Heuristic(), deals=deals, seed=1).interval[0] > floor
 
 
-SCORED = [tc.Chiamata(), tc.Chiamata(auction="points"), tc.Hearts(), tc.OhHell(), Spades()]
+SCORED = [tc.Chiamata(), tc.Chiamata(auction="points"), tc.Hearts(), tc.OhHell(), tc.Spades()]
 SCORED += [tc.FrenchTarot(), tc.FrenchTarot(players=3), tc.Tressette(), tc.Tressette(players=2), tc.Brisca()]
 
 
@@ -45,10 +44,11 @@ def test_heuristic_beats_random_by_the_formula(rules):
         (tc.Chiamata(), 6, 0.13, 200),
         (tc.Hearts(), 13, 0.04, 70),
         (tc.OhHell(), 7, 0.04, 120),
+        (tc.Spades(), 13, 0.04, 70),
         (tc.Tressette(), 10, 0.1, 80),
         (tc.Brisca(), 3, 0.1, 200),
     ],
-    ids=["chiamata", "hearts", "oh_hell", "tressette", "brisca"],
+    ids=["chiamata", "hearts", "oh_hell", "spades", "tressette", "brisca"],
 )
 @pytest.mark.matches
 def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):

@@ -11,6 +11,7 @@ from trickcore.games.chiamata import Chiamata
 from trickcore.games.french_tarot import FrenchTarot
 from trickcore.games.hearts import Hearts
 from trickcore.games.oh_hell import OhHell
+from trickcore.games.spades import Spades
 from trickcore.games.tarocchi import Tarocchi
 from trickcore.games.tressette import Tressette
 from trickcore.rules import Rules
@@ -26,6 +27,7 @@ FILES = {
     as_played(FrenchTarot()): "french_tarot.model",
     as_played(Hearts()): "hearts.model",
     as_played(OhHell()): "oh_hell.model",
+    as_played(Spades()): "spades.model",
 }
 
 
