@@ -63,24 +63,27 @@ def test_in_the_own_loop_the_left_bower_is_a_trump():
         assert (winner, [own_loop.DECK.code(card) for card in table]) == (0, ["AH", "JD", "KH"])
 
 
-def test_open_spiels_games_replay_in_the_tutorials_spades():
-    """The example compares the engines. It runs in a process of its own, since a preset stays registered."""
-    pytest.importorskip("pyspiel", reason="open_spiel is not installed")
+def test_marafone_pays_its_meld_only_in_trumps_and_passes_the_naming_on():
+    """It runs in a process of its own, since a preset stays registered."""
     script = """
-from spades_replay import replay
-games = map(replay, range(300))
-print([(game.bids, [trick.winner for trick in game.tricks]) for game in games])
+import trickcore as tc
+from marafone import Marafone, play_match
+deck = Marafone().deck
+first = deck.parse_hand("AC 2C 3C AS 2S 3S 4D 5D 6D 7D")
+rest = list(deck.cards - first)
+for suit, may_meld in (("cups", True), ("swords", True), ("coins", False)):
+    game = tc.Game.from_deal(Marafone(), [rest[:10], first, rest[10:20], rest[20:]])
+    game.play(suit, seat=1)
+    assert (game.turn, tc.Call("marafona") in game.legal_moves()) == (1, may_meld)
+match = play_match(tc.ai.Heuristic(), 7)
+assert max(match.scores) >= 41 and tc.loads(tc.dumps(match)) == match
+print([game.tricks[0].leader for game in match.games])
 """
-    deals = ast.literal_eval(run_python("-c", script, cwd=ROOT / "examples").stdout)
-    extras = {winners.count(0) + winners.count(2) - bids[0] - bids[2] for bids, winners in deals}
-    extras |= {winners.count(1) + winners.count(3) - bids[1] - bids[3] for bids, winners in deals}
-    nils = {winners.count(seat) for bids, winners in deals for seat in range(4) if bids[seat] == 0}
-    # Both sides of every edge in the formula came up.
-    assert extras >= {-1, 0, 9, 10}
-    assert nils >= {0, 1}
+    leaders = ast.literal_eval(run_python("-c", script, cwd=ROOT / "examples").stdout)
+    assert len(leaders) > 3 and leaders == [(leaders[0] + deal) % 4 for deal in range(len(leaders))]
 
 
-@pytest.mark.parametrize("script", ["declared_games", "own_loop", "spades", "custom_player"])
+@pytest.mark.parametrize("script", ["declared_games", "own_loop", "marafone", "custom_player"])
 def test_scripts_run(script):
     assert run_python(ROOT / "examples" / f"{script}.py").stdout
 
