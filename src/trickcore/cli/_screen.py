@@ -65,14 +65,14 @@ def _situation(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterato
         yield Columns(map(Text, state), padding=(0, 3))
     if has_details:
         yield from _seats(view, narrator, totals)
-    if view.phase is not Phase.PLAYING:
-        return
-    if not has_details:
+    is_playing = view.phase is Phase.PLAYING
+    if is_playing and not has_details:
         yield Text(say("points", points=narrator.seats.with_values(_facts.points_by_seat(view))))
-    for seat in range(view.rules.players):
-        if seat != view.seat and view.known(seat):
-            yield Text(narrator.holding(seat, view.known(seat)))
-    yield Text(narrator.table(view))
+    for seat, size in enumerate(view.hand_sizes):
+        if seat != view.seat and (known := view.known(seat)) and (is_playing or len(known) == size):
+            yield Text(narrator.holding(seat, known))
+    if is_playing:
+        yield Text(narrator.table(view))
 
 
 def _hand(choices: Choices) -> Iterator[RenderableType]:
