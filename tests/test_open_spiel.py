@@ -81,9 +81,9 @@ def test_oh_hell(players):
             assert list(game.scores) == state.returns()
 
 
-def hearts_deals(rules, dealer, direction):
+def hearts_deals(rules, dealer, direction, **options):
     """Finished games. OpenSpiel's seat 0 passes first, so it is the one after the dealer."""
-    theirs = pyspiel.load_game("hearts")
+    theirs = pyspiel.load_game("hearts", options)
     moves = [DECK.parse(rank + suit) for rank in RANKS for suit in "CDHS"]
     for seed in range(DEALS // 8):
         rng, state = random.Random(10 * seed + dealer), theirs.new_initial_state()
@@ -124,6 +124,64 @@ def test_hearts(passing, dealer, direction):
     games = list(hearts_deals(rules, dealer, direction))
     assert any(26 in game.points for game in games)
     assert any(rules.trick.points(game.tricks[0].cards) for game in games) or direction
+
+
+@pytest.mark.parametrize(("jack", "clean"), [(True, True), (True, False), (False, False)])
+def test_hearts_house_rules(jack, clean):
+    rules = tc.Hearts(passing="none", jack_of_diamonds=jack, clean_first_trick=clean)
+    games = list(hearts_deals(rules, 3, 0, jd_bonus=jack, no_pts_on_first_trick=clean))
+    assert any(26 - 10 * jack in game.points for game in games)  # a moon
+
+
+def test_a_moon_does_not_need_the_jack():
+    """Seat 0 takes twelve tricks with its clubs, and then loses the last to the jack of diamonds."""
+    hands = ["..2.AKQJT9876543", "2.AKQJT987654..2", "AKQJT987654.32..", "3..AKQJT9876543."]
+    hands, moves = list(map(DECK.parse_hand, hands)), [DECK.parse(r + s) for r in RANKS for s in "CDHS"]
+    jack, trick = DECK.parse("JD"), tc.Hearts().trick
+
+    def choose(cards):
+        return max(cards, key=lambda card: (trick.points([card]), card.suit is tc.Suit.CLUBS, card != jack))
+
+    for moon, scores in (("self", (-26, 0, 0, -10)), ("others", (0, 26, 26, 16))):
+        state = pyspiel.load_game("hearts(jd_bonus=true)").new_initial_state()
+        for action in (0, *(moves.index(card) for cards in zip(*hands, strict=True) for card in cards)):
+            state.apply_action_with_legality_check(action)
+        game = tc.Game.from_deal(tc.Hearts(passing="none", jack_of_diamonds=True, moon=moon), hands)
+        play_together(state, game, moves, choose)
+        assert game.scores == scores
+    assert [26 - score for score in game.scores] == state.returns()
+
+
+def spades_deal(seed, bags):
+    """OpenSpiel never counts spades as broken, so the moves are its own. Bags are its score's last digit."""
+    moves = [DECK.parse(rank + suit) for suit in "CDHS" for rank in RANKS]
+    moves += [tc.Call(str(bid)) for bid in range(14)]
+    rng, state = random.Random(seed), pyspiel.load_game("spades").new_initial_state()
+    state.set_current_scores(list(bags))
+    order = rng.sample(range(52), 52)
+    for action in order:
+        state.apply_action_with_legality_check(action)
+    hands = [[moves[action] for action in order[seat::4]] for seat in range(4)]
+    game, highest = tc.Game.from_deal(tc.Spades(), hands, carry=bags * 2), rng.choice([1, 4, 13])
+    while not state.is_terminal():
+        actions = state.legal_actions()
+        is_broken = any(card.suit is tc.Suit.SPADES for trick in game.tricks for card in trick.cards)
+        also_legal = game.hand(game.turn) if is_broken and not game.table else ()
+        assert set(game.legal_moves()) == {*(moves[action] for action in actions), *also_legal}
+        action = rng.choice([action for action in actions if action <= 52 + highest])
+        game.play(moves[action], seat=state.current_player())
+        state.apply_action_with_legality_check(action)
+    return game, state.returns()
+
+
+def test_spades():
+    met = set()
+    for seed in range(DEALS):
+        bags = (seed % 10, seed // 10 % 10)
+        game, returns = spades_deal(seed, bags)
+        assert list(game.scores) == returns
+        met |= {line for seat in range(2) for line in game.view(seat).score_sheet()}
+    assert met >= {("ten bags", -100), ("nil made", 100), ("nil failed", -200), ("contract failed", -130)}
 
 
 def test_skat():
