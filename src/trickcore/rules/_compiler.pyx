@@ -304,7 +304,7 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
     )
     if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
         return 1
-    return 3 if uses(spec, CARRY | CAPPED_BIDS | CONDITIONS | EARLY_END | NAMED_BY_TRUMP | OPEN_HANDS) else 2
+    return 2 if uses_only(spec, OF_LAYOUT_2) else 3
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):

@@ -54,6 +54,9 @@ cdef extern from *:
     const Mechanisms OVERTRUMP_DUTY "(1ULL << 58)"
     const Mechanisms ANY_DUTY "(0xFFULL << 56)"
 
+    # Those that release 1.1 had. Its observation layout is promised to rules that use no other.
+    const Mechanisms OF_LAYOUT_2 "(0x7FULL | 0x3FFFULL << 16 | 0x1FULL << 32 | 7ULL << 56)"
+
 
 cdef enum:
     STAGE_KINDS = 16

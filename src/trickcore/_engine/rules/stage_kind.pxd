@@ -55,7 +55,9 @@ cdef inline const StageKind* kind_at(const RuleSpec* spec, int index) noexcept n
 
 cdef inline const StageKind* open_kind(const RuleSpec* spec, const State* state) noexcept nogil:
     """That of the stage which is going on; or NULL in card play, and at the end."""
-    return NULL if state.phase == PLAYING or state.phase == OVER else kind_at(spec, state.stage)
+    if state.phase == PLAYING or state.phase == OVER:
+        return NULL
+    return kind_at(spec, state.stage)
 
 
 cdef inline Span arrivals_in(const RuleSpec* spec, const State* state, int index, int seat) noexcept nogil:
