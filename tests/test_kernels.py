@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import random
+import re
 
 import pytest
 from helpers import LATER_RULE_SETS, RULE_SETS, every_vector_tier, positions, run_python
@@ -68,6 +69,10 @@ def test_a_meld_that_needs_a_discard(tier):
 
 def fits_the_kernels(rules):
     """As the manual's page on performance says."""
+    declared = repr(rules.replace())
+    names_trumps = re.search(r"'(\w+ of )?trumps'", declared) and rules._definition.trump_may_vary
+    if names_trumps or re.search(r"when=|trump_is|turned_up", declared):
+        return False
     tricks = rules._definition.setting.tricks
     parts = [
         *(rules.trick.points([card]) for card in rules.deck),
@@ -106,12 +111,14 @@ def test_generated_rules(tier):
 
 def parts_of(rules, moves):
     words = {str(move) for move in moves}
-    fields = ("opening_card", "bans", "lowest_wins")
+    fields = ("opening_card", "bans", "lowest_wins", "carry")
     return {
         *(type(stage).__name__ for stage in rules.stages),
         *(field for field in fields if getattr(rules, field)),
         *(rules.fool, rules.trick.follow, rules.stock, rules.counting),
         "score" if rules.score is not None else "no score",
+        "hidden hands" if rules.open_hands is False else "open hands",
+        "capped bids" if "side_may_not_exceed" in repr(rules.stages) else "free bids",
         "swap" if "swap" in words else "no swap",
         "meld" if words & {meld.word for meld in rules.melds} else "no meld",
     }
@@ -120,13 +127,14 @@ def parts_of(rules, moves):
 @every_vector_tier
 def test_generated_stages_rules_of_play_and_formulas(tier):
     met = collections.Counter()
-    for seed in range(900):
+    for seed in range(1200):
         with contextlib.suppress(tc.InvalidRules):
             rules = to_rules(*mixture(random.Random(seed), [78, 40, 20, 12][seed % 4]))
             if moves := check_generated(tier, rules, seed):
                 met.update(parts_of(rules, moves))
     stages = ("Auction", "TrickBids", "NameTrump", "CallCard", "Exchange", "Announce", "PassCards")
     others = ("opening_card", "bans", "lowest_wins", "threes", "score", "swap", "meld")
+    others += ("carry", "open hands", "capped bids")
     assert [part for part in (*stages, *others, *tc.Fool, *tc.Follow, *tc.Stock) if met[part] < 3] == []
 
 

@@ -53,8 +53,9 @@ def positions(rules, seed):
         yield game
 
 
-def without_later_fields(fields):
+def as_version_2(fields):
     later = LATER_FIELDS | ({"trumps"} if "hook" in fields else set())
+    fields |= {"version": 2} if "version" in fields else {}
     return {name: value for name, value in fields.items() if name not in later}
 
 
@@ -63,7 +64,7 @@ def test_version_2_records_still_open_and_lose_no_field(name):
     record, value = sample(name), VALUES[name]
     loaded = tc.from_dict(record)
     assert (loaded, type(getattr(loaded, "rules", None))) == (value, type(getattr(value, "rules", None)))
-    assert record | {"version": 3} == json.loads(tc.dumps(value), object_hook=without_later_fields)
+    assert record == json.loads(tc.dumps(value), object_hook=as_version_2)
     assert record["version"] == 2
     schema_validator().validate(record)
 

@@ -53,10 +53,9 @@ def test_it_refuses_what_the_loader_refuses_for_shape(name):
             try:
                 tc.from_dict(record)
             except tc.InvalidRecord as error:
-                # A null where the events put a card is wrong only because of the events.
-                if SHAPE.search(str(error)) and not (
-                    "view" in name and value is None and "rules" not in path
-                ):
+                # A null in place of a card is wrong only by the events, and a carry of -3 only by the rules.
+                has_shape = ("view" in name and value is None) or ("carry" in path and value == -3)
+                if SHAPE.search(str(error)) and not (has_shape and "rules" not in path):
                     missed.append((path, value, str(error)))
     assert missed == []
     assert refused > 15

@@ -169,6 +169,7 @@ def test_generated_stages_and_rules_of_play_against_brute_force():
         is_new = spec.fool in ("kept", "french") or spec.swaps or spec.shown_draws or spec.seating
         if spec.sides != 2 or spec.lowest_wins or not (is_new or spec.stock_side is not None):
             continue
+        spec.ends_when = None  # which solve refuses
         spec.melds = ()  # they multiply the lines, and change no points
         with contextlib.suppress(tc.InvalidRules):
             for game in positions(to_rules(spec, family), seed):

@@ -8,6 +8,7 @@ import trickcore as tc
 SAMPLES = [path.read_bytes() for path in sorted(Path(__file__).parent.parent.glob("samples/*/*.json"))]
 NUMBERS = [-(2**31), -1, 0, 1, 2, 3, 4, 8, 40, 256, 30_000, 2**31, 10**19, 0.5, float("inf")]
 WORDS = ["", "pass", "play", "fool", "T21", "AS", "soloist", "dealer", "left_out", "pip", "threes", "\ud800"]
+WORDS += ["trumps", "K of trumps", "side", "table"]
 ODD_VALUES = [None, True, False, [], {}, *NUMBERS, *WORDS]
 
 

@@ -26,6 +26,9 @@ def check(data):
     for read in (tc.Card, deck.without):
         with contextlib.suppress(tc.InvalidCard):
             read(text)
+    with contextlib.suppress(tc.InvalidRules):
+        rules = tc.Spades().replace(bans=[tc.Ban(text)])
+        assert rules.replace() == rules
     with contextlib.suppress(tc.InvalidCard):
         assert deck.parse_hand(text) <= deck.cards
     try:

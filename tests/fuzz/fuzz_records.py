@@ -24,9 +24,10 @@ def damaged(source):
         )
     record = json.loads(text)
     if how < 4 and "rules" in record:  # alone and with no preset, rules can change and still open
-        record = {"format": "trickcore", "version": 2, "kind": "rules", **record["rules"], "preset": None}
-    while source.remaining_bytes():
-        damage.edit(record, source.PickValueInList)
+        record = {"format": "trickcore", "version": 3, "kind": "rules", **record["rules"], "preset": None}
+    for _ in range(source.remaining_bytes()):  # an edit to an empty record takes no byte
+        if source.remaining_bytes():
+            damage.edit(record, source.PickValueInList)
     return json.dumps(record)
 
 
