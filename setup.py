@@ -24,6 +24,13 @@ SELDOM_RUN = {
     "view._narration",
     "view._showing",
     "view._assuming",
+    "view._following",
+    "batch._sources",
+    "batch._asking",
+    "training._self_play",
+    "_engine.rules.limits",
+    "_engine.network.encoding",
+    "_engine.players.search.calibration",
 }
 
 # Set here because an inline .pxd function ignores the directives of the file that cimports it.
@@ -59,9 +66,9 @@ def extension(pyx: Path) -> Extension:
 def optimisation(name: str) -> str:
     """Each level takes longer to compile, and only the loops in C gain from the highest."""
     part = name.removeprefix("trickcore.")
-    if part.startswith(("_engine.", "batch._stepping", "batch._frame", "simulation.")):
-        return "-O3"
-    return "-O1" if part in SELDOM_RUN else "-O2"
+    if part in SELDOM_RUN:
+        return "-O1"
+    return "-O3" if part.startswith(("_engine.", "batch._stepping", "batch._frame", "simulation.")) else "-O2"
 
 
 class BuildCython(build_ext):
