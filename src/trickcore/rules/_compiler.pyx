@@ -11,10 +11,10 @@ from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
     COUNTED_STOCK, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS,
-    NAMED_BY_TRUMP, NOBODY, NO_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER,
-    PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_DEALER,
-    THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program,
-    RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
+    NAMED_BY_TRUMP, NOBODY, NO_PLAY, OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS,
+    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
+    SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
+    Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
