@@ -28,13 +28,6 @@ class Declared:
         for name, (field_type, default, usual) in _columns(type(self)).items():
             values[name] = usual if values[name] is default else field_type.check(values[name], name)
 
-    if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name
-
-        def __getattr__(self, name):
-            if name in _columns(type(self)):
-                refuse_blank(self)
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
     def _given(self) -> dict[str, Any]:
         """The arguments that make it again, without those that are as usual."""
         if not vars(self):
@@ -85,8 +78,14 @@ else:
                 refuse_second_init(self)
             set_up(self, *args, **keywords)
 
-        kind.__init__ = set_up_once
+        kind.__init__, kind.__getattr__ = set_up_once, _explain_missing
         return kind
+
+    def _explain_missing(self, name):
+        """Not a method of Declared, since a __getattr__ slows the reading of every attribute."""
+        if name in _columns(type(self)):
+            refuse_blank(self)
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 
 class _Column(NamedTuple):

@@ -212,7 +212,7 @@ cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dic
     """The score comes first, and equal formulas share their nodes."""
     cdef dict starts = {}
     cdef int i
-    for program in map(program_of, definition.formulas.values()):
+    for program in map(program_of, definition.formulas):
         if starts.setdefault(program, tables.node_count) == tables.node_count:
             compile_nodes(spec, tables, definition, program, move_by_word)
     tables.score, tables.ends_when = place_of(definition.score, starts), place_of(definition.ends_when, starts)

@@ -23,7 +23,8 @@ def check_together(rules: Definition) -> None:
         _check_asides(rules)
         _check_length(rules)
         check_words(rules)
-    _check_named_by_trump(rules)
+    if rules.bans or rules.melds:
+        _check_named_by_trump(rules)
     _check_lead(rules)
     _check_fool(rules)
     _check_count(rules)

@@ -13,6 +13,7 @@ from trickcore.rules._definition import Definition
 from trickcore.rules._formulas import check_formulas
 from trickcore.rules._stage import Effect, effects_of
 from trickcore.rules._values import Stock, Trump
+from trickcore.scoring._formula import Formula
 from trickcore.scoring._program import program_of
 from trickcore.tricks import TrickRules
 
@@ -41,15 +42,30 @@ def define(arguments: dict[str, Any]) -> Definition:
     settled.update(rules._resolved_fields(setting))
     settled["words"] = tuple([word for stage in rules.stages for word in stage._words(setting)])
     settled["program"] = program_of(rules.score)
+    settled["conditions"] = _conditions_of(rules)
+    formulas = rules.score, rules.carry and rules.carry.next, *rules.conditions.values()
+    settled["formulas"] = [each for each in formulas if isinstance(each, Formula)]
     check_together(rules)
     check_formulas(rules)
     return rules
 
 
+def _conditions_of(rules: Definition) -> dict[str, Formula]:
+    given: dict[str, object] = {"ends_when": rules.ends_when, "open_hands": rules.open_hands}
+    for index, stage in enumerate(rules.stages):
+        given[f"stages[{index}], {type(stage).__name__}: when"] = stage.when
+    for word in rules.words:
+        given[f"stages, the offer {word.text!r}: when"] = word.when
+    for index, meld in enumerate(rules.melds):
+        given[f"melds[{index}], Meld: when"] = meld.when
+    return {name: each for name, each in given.items() if isinstance(each, Formula)}
+
+
 def _has_use_for_stock(rules: Definition, setting: Setting) -> bool:
     """Whether a stage takes it, or it may count for a side."""
-    sides = [word.stock_side for stage in rules.stages for word in stage._words(setting)]
-    return rules.does(Effect.TAKES_STOCK) or any(side is not None for side in [rules.stock_side, *sides])
+    if rules.stock_side is not None or rules.does(Effect.TAKES_STOCK):
+        return True
+    return any(word.stock_side is not None for stage in rules.stages for word in stage._words(setting))
 
 
 def _read_sides(sides: Any, players: int, has_auction: bool) -> tuple[int, tuple[int, ...]]:

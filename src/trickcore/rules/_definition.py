@@ -24,10 +24,12 @@ class Definition(Arguments):
     effects: Effect  # of all the stages
     setting: Setting
     words: tuple[Word, ...]  # of the stages, in order
+    conditions: dict[str, Formula]  # by the field that has each, as an error names it
+    formulas: list[Formula]  # all of them, with any score first
 
     def does(self, effects: Effect) -> bool:
         """Whether some stage has any of them."""
-        return bool(self.effects & effects)
+        return bool(self.effects._value_ & effects._value_)  # several times as quick as the flags' own &
 
     @property
     def stock_size(self) -> int:
@@ -83,23 +85,6 @@ class Definition(Arguments):
         if self.does(Effect.CHOOSES_SOLOIST):
             return tuple(range(self.players))
         return self.seating or tuple(seat % self.sides for seat in range(self.players))
-
-    @functools.cached_property
-    def conditions(self) -> dict[str, Formula]:
-        """By the field that has each, as an error names it."""
-        given = [
-            (f"stages[{i}], {type(stage).__name__}: when", stage.when) for i, stage in enumerate(self.stages)
-        ]
-        given += [(f"stages, the offer {word.text!r}: when", word.when) for word in self.words]
-        given += [(f"melds[{i}], Meld: when", meld.when) for i, meld in enumerate(self.melds)]
-        given += [("ends_when", self.ends_when), ("open_hands", self.open_hands)]
-        return {name: formula for name, formula in given if isinstance(formula, Formula)}
-
-    @property
-    def formulas(self) -> dict[str, Formula]:
-        """Likewise, all of them, with any score first."""
-        given = {"score": self.score, "carry: next": self.carry and self.carry.next}
-        return {name: each for name, each in given.items() if isinstance(each, Formula)} | self.conditions
 
     @functools.cached_property
     def compared(self) -> dict[str, object]:

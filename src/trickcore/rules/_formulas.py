@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from typing import cast
 
 from trickcore._engine.rules.limits import MAX_ALL_NODES, MAX_NUMBERS, MAX_POINTS
-from trickcore.cards import CardSet, Suit
-from trickcore.declaring._cards import NO_CARDS
 from trickcore.errors import InvalidRules, shown
 from trickcore.rules._carry import Carry
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Effect, refuse_if
 from trickcore.rules._values import Trump
 from trickcore.scoring._formula import Formula
-from trickcore.scoring._nodes import GROUPS, MAX_SCORE, TRUMP_SUITS, Facts, Op
+from trickcore.scoring._nodes import GROUPS, MAX_SCORE, Facts, Op
 from trickcore.scoring._program import checked_range, formula_of, program_of
 
 
@@ -35,7 +33,7 @@ def check_formulas(rules: Definition) -> None:
             "ends_when cannot go with CallCard, since the deal could end with the partner still secret",
         )
     if len(rules.formulas) > 1:
-        _check_size(rules.formulas.values())
+        _check_size(rules.formulas)
 
 
 def payoff_limit(rules: Definition) -> float:
@@ -85,15 +83,10 @@ def _check_size(formulas: Iterable[Formula]) -> None:
     )
 
 
-def _most_trumps(rules: Definition) -> int:
-    suits = TRUMP_SUITS if rules.trump_may_vary else [cast(Suit | None, rules.trump)]
-    cards = rules.trick.deck.cards
-    return max(len(CardSet(rules.trick.trumps) | (cards.of(suit) if suit else NO_CARDS)) for suit in suits)
-
-
 def _facts_of(rules: Definition) -> Facts:
-    parts = [*filter(None, rules.trick._definition.points), rules.points_per_trick * rules.setting.tricks]
-    total, spread = sum(parts) + rules.last_trick, sum(map(abs, parts)) + abs(rules.last_trick)
+    trick, has_trump_suit = rules.trick._definition, rules.trump is not None or rules.trump_may_vary
+    parts = [*filter(None, trick.points), rules.points_per_trick * rules.setting.tricks, rules.last_trick]
+    total, spread = sum(parts), sum(map(abs, parts))
     said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
     return Facts(
         rules.players,
@@ -104,6 +97,6 @@ def _facts_of(rules: Definition) -> Facts:
         (*said, *(meld.word for meld in rules.melds)),
         sum(meld.value for meld in rules.melds) if rules.melds else None,
         rules.carry and (rules.carry.least, rules.carry.most),
-        _most_trumps(rules),
+        max(map(len, trick.orders)) * has_trump_suit + len(trick.trumps),
         isinstance(rules.trump, Trump),
     )

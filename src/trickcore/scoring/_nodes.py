@@ -70,6 +70,8 @@ class Op(enum.Enum):
     def __init__(self, kind: str, count: int, *details: str) -> None:
         self.kind, self.count, self.details = kind, count, details
 
+    __hash__ = object.__hash__  # an enum's own is in Python, and a program is hashed node by node
+
 
 class Node(NamedTuple):
     op: Op
