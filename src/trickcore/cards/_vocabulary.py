@@ -98,7 +98,10 @@ AMBIGUOUS_CODES: dict[str | None, dict[str, str]] = {
 TRUMP_WORDS = frozenset(
     {"t", "trump", "trumps", "trionfo", "trionfi", "tarocco", "tarocchi", "triunfo", "atout", "atouts"}
 )
+# For whichever suit is trumps, in a deck that has none printed.
+TRUMP_SUIT_WORDS = (TRUMP_WORDS - {"t"}) | {"triunfos", "briscola", "briscole", "trumpf"}
 
+AND_WORDS = frozenset({"and", "e", "y", "et", "und"})
 JOINERS = frozenset({"of", "di", "de", "d"})
 ARTICLES = frozenset({"the", "il", "lo", "la", "l", "le", "gli", "el", "der", "die", "das"})
 

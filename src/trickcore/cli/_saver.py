@@ -45,7 +45,8 @@ class Saver:
         self.fields: dict[str, Any] = json.loads(resumed[1]) if resumed else {}
         if resumed:
             # The save is of the newest version, in which these would no longer be the app's own.
-            for name in self.fields.keys() & fields_added_since(self.fields["version"], self.fields["kind"]):
+            kind = "match" if isinstance(saved, Match) else "game"
+            for name in self.fields.keys() & fields_added_since(self.fields["version"], kind):
                 self.fields[f"own_{name}"] = self.fields.pop(name)
         if isinstance(settings := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
             settings.update(level=level, language=say.language)

@@ -24,8 +24,7 @@ ALL_TRUMPS = "trumps"
 _RANKS = {f"{code} of trumps": rank for rank, code in enumerate(_names.RANK_CODES) if rank}
 _NAMES = [*_RANKS, ALL_TRUMPS]
 _ENGLISH = frozenset({"trump", "trumps"})
-_TRUMP_WORDS = (_vocabulary.TRUMP_WORDS - {"t"}) | {"triunfos", "briscola", "briscole", "trumpf"}
-_FILLERS = _vocabulary.ARTICLES | {"and", "e", "y", "et", "und"}
+_FILLERS = _vocabulary.ARTICLES | _vocabulary.AND_WORDS
 
 
 def _rank_of(words: list[Word], place: int, text: str, family: str, is_english: bool) -> int | None:
@@ -72,7 +71,7 @@ def _pieces(item: Card | Suit | str, family: str) -> Iterator[Card | Suit | str]
         return
     words, done = find_words(re.sub("[,;]", " ", item)), 0
     for place, word in enumerate(words):
-        if word.text in _TRUMP_WORDS:
+        if word.text in _vocabulary.TRUMP_SUIT_WORDS:
             start, names = _phrase_ending_at(words, place, item, family)
             yield from (item[done : words[start].start], *names)
             done = word.end
@@ -117,12 +116,10 @@ def cards_under(cards: object, trick: TrickRules, trump: Suit | None) -> tuple[C
     for item in cards if isinstance(cards, (tuple, CardSet)) else ():
         if isinstance(item, Card):
             found.append(item)
+        elif item == ALL_TRUMPS:
+            found += suit | CardSet(trick.trumps)
         else:
-            found += (
-                suit | CardSet(trick.trumps)
-                if item == ALL_TRUMPS
-                else [c for c in suit if c.rank == _RANKS[item]]
-            )
+            found += [card for card in suit if card.rank == _RANKS[item]]
     return tuple(dict.fromkeys(found))
 
 

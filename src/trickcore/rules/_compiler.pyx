@@ -215,7 +215,8 @@ cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dic
     for program in map(program_of, definition.formulas):
         if starts.setdefault(program, tables.node_count) == tables.node_count:
             compile_nodes(spec, tables, definition, program, move_by_word)
-    tables.score, tables.ends_when = place_of(definition.score, starts), place_of(definition.ends_when, starts)
+    tables.score = place_of(definition.score, starts)
+    tables.ends_when = place_of(definition.ends_when, starts)
     spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
     tables.opens_when = place_of(definition.conditions.get("open_hands"), starts)
     spec.mechanisms |= OPENING_HANDS if tables.opens_when.size else 0

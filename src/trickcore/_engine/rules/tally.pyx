@@ -1,4 +1,4 @@
-"""What the formulas and the count come to: conditions, the points, the scores, who won, and what that pays."""
+"""What the formulas and the count come to: conditions, points, scores, who won, and what that pays."""
 
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy, memset
