@@ -24,7 +24,7 @@ def members(kind, inherited=True):
     ours = [
         base for base in (kind.__mro__ if inherited else [kind]) if base.__module__.startswith("trickcore")
     ]
-    names = {name for base in ours for name in [*vars(base), *vars(base).get("__annotations__", ())]}
+    names = {name for base in ours for name in [*vars(base), *inspect.get_annotations(base)]}
     return sorted(name for name in names | set(getattr(kind, "__members__", ())) if not name.startswith("_"))
 
 
