@@ -60,8 +60,8 @@ def _made(kind: type[Preset], field: Field, names: list[str]) -> Rules:
 
 
 def read_preset(field: Field) -> Rules:
-    known = BUILT_IN
-    kind = field["game"].one_of(known if field.version > 1 else {n: known[n] for n in VERSION_1_PRESETS})
+    known = BUILT_IN if field.version > 1 else {name: BUILT_IN[name] for name in VERSION_1_PRESETS}
+    kind = field["game"].one_of(known)
     return _made(kind, field, [name for name in field.names(20) if name != "game"])
 
 

@@ -106,7 +106,7 @@ def _check_named_by_trump(rules: Definition) -> None:
     ]
     for name, cards in lists:
         refuse_if(
-            follows_trump(cards) and not rules.has_trumps,
+            follows_trump(cards) and not rules.most_trumps,
             f"{name} names cards by the trump, but these rules have no trumps",
         )
 

@@ -71,8 +71,10 @@ class Definition(Arguments):
         return isinstance(self.trump, Trump) or self.does(Effect.CHOOSES_TRUMP)
 
     @property
-    def has_trumps(self) -> bool:
-        return bool(self.trump or self.trump_may_vary or self.trick.trumps)
+    def most_trumps(self) -> int:
+        """In one deal."""
+        trick, has_trump_suit = self.trick._definition, self.trump is not None or self.trump_may_vary
+        return max(map(len, trick.orders)) * has_trump_suit + len(trick.trumps)
 
     @property
     def pips(self) -> CardSet:

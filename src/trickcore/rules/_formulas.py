@@ -84,8 +84,8 @@ def _check_size(formulas: Iterable[Formula]) -> None:
 
 
 def _facts_of(rules: Definition) -> Facts:
-    trick, has_trump_suit = rules.trick._definition, rules.trump is not None or rules.trump_may_vary
-    parts = [*filter(None, trick.points), rules.points_per_trick * rules.setting.tricks, rules.last_trick]
+    card_points = rules.trick._definition.points
+    parts = [*filter(None, card_points), rules.points_per_trick * rules.setting.tricks, rules.last_trick]
     total, spread = sum(parts), sum(map(abs, parts))
     said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
     return Facts(
@@ -97,6 +97,6 @@ def _facts_of(rules: Definition) -> Facts:
         (*said, *(meld.word for meld in rules.melds)),
         sum(meld.value for meld in rules.melds) if rules.melds else None,
         rules.carry and (rules.carry.least, rules.carry.most),
-        max(map(len, trick.orders)) * has_trump_suit + len(trick.trumps),
+        rules.most_trumps,
         isinstance(rules.trump, Trump),
     )
