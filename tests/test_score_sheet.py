@@ -6,7 +6,7 @@ import pytest
 from helpers import positions
 
 import trickcore as tc
-from trickcore.scoring import Formula, highest, is_dealer, me, side, table, where
+from trickcore.scoring import Formula, highest, is_dealer, me, side, soloist, table, takers, where
 
 BASE = tc.OhHell().replace(sides=2)
 FIVE = Formula(5).labelled("five")
@@ -31,6 +31,13 @@ def test_a_line_has_what_its_part_adds_to_the_score(score, sheet):
     *earlier, game = positions(BASE.replace(score=score), 1)
     assert list(game.view(0).score_sheet()) == sheet
     assert earlier[-1].view(0).score_sheet() == game.view(None).score_sheet() == ()
+
+
+@pytest.mark.parametrize("group", [me, side, soloist, takers, table], ids=repr)
+def test_a_line_is_summed_over_the_same_seats_as_the_score(group):
+    *_, game = positions(tc.Chiamata().replace(score=group.sum((me.points + 1).labelled("points"))), 1)
+    assert game.tricks
+    assert [game.view(seat).score_sheet() for seat in range(5)] == [(("points", n),) for n in game.scores]
 
 
 def test_without_a_formula_the_sheet_is_the_payoff():
