@@ -135,6 +135,19 @@ def games_in(batch):
     return [batch.game(row) for row in range(len(batch))]
 
 
+def after(game, *moves):
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def finished(game, pick=0):
+    """Plays the legal move at that place until the end."""
+    while not game.is_over:
+        game.play(game.legal_moves()[pick])
+    return game
+
+
 def some_carry(rules, seed):
     if not (carry := rules.carry):
         return None

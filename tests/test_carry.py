@@ -5,18 +5,13 @@ import pickle
 
 import numpy as np
 import pytest
+from helpers import finished
 
 import trickcore as tc
 from trickcore.scoring import me, table
 
 SPADES = tc.Spades()
 POT = tc.Tarocchi().replace(carry=tc.Carry((me.carry + 1) % 5, 4, shared_by="table"))
-
-
-def finish(game, pick=0):
-    while not game.is_over:
-        game.play(game.legal_moves()[pick])
-    return game
 
 
 @pytest.mark.parametrize(
@@ -47,7 +42,7 @@ def test_it_changes_no_card_and_tells_views_apart():
     plain, carried = tc.Game(SPADES, 1), tc.Game(SPADES, 1, carry=np.array([8, 0, 8, 0]))
     assert (plain.carry, carried.carry, carried.hand(0)) == ((0, 0, 0, 0), (8, 0, 8, 0), plain.hand(0))
     assert plain != carried and plain.view(1).key != carried.view(1).key
-    assert finish(tc.Game(tc.Briscola(), 1)).next_carry == (0, 0)
+    assert finished(tc.Game(tc.Briscola(), 1)).next_carry == (0, 0)
 
 
 def test_a_formula_that_could_leave_the_range_is_refused():
@@ -59,8 +54,8 @@ def test_a_formula_that_could_leave_the_range_is_refused():
 
 def test_a_deal_that_is_thrown_in_leaves_it_as_it_was():
     match = tc.Match(POT, deals=9, seed=1)
-    finish(match.game)
-    assert finish(match.next_game(), pick=-1).tricks == ()
+    finished(match.game)
+    assert finished(match.next_game(), pick=-1).tricks == ()
     assert [game.carry for game in match.games] == [(0, 0, 0), (1, 1, 1)]
     assert match.next_game().carry == (1, 1, 1)
 
@@ -79,10 +74,10 @@ def test_an_environment_passes_it_on_until_it_is_seeded_again():
 
 def test_the_next_deal_may_have_other_rules_and_another_dealer():
     hearts_trumps, match = SPADES.replace(trump=tc.Suit.HEARTS), tc.Match(SPADES, deals=4, seed=1)
-    first = finish(match.game)
-    second = finish(match.next_game(hearts_trumps, dealer=2))
+    first = finished(match.game)
+    second = finished(match.next_game(hearts_trumps, dealer=2))
     assert (second.rules, second.dealer, second.carry) == (hearts_trumps, 2, first.next_carry)
-    third = finish(match.next_game())
+    third = finished(match.next_game())
     assert (third.rules, third.dealer) == (hearts_trumps, 3)
     assert match.next_game(tc.OhHell()).carry == (0, 0, 0, 0)
     for again in (tc.loads(tc.dumps(match)), pickle.loads(pickle.dumps(match)), copy.deepcopy(match)):
@@ -104,7 +99,7 @@ def test_the_next_deal_may_have_other_rules_and_another_dealer():
 )
 def test_a_next_deal_that_cannot_be_changes_nothing(arguments, error, message):
     match = tc.Match(SPADES, target=500, seed=1)
-    finish(match.game)
+    finished(match.game)
     before = copy.deepcopy(match)
     with pytest.raises(error, match=message):
         match.next_game(**arguments)

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from helpers import positions
+from helpers import after, finished, positions
 
 import trickcore as tc
 from trickcore import events
@@ -21,32 +21,19 @@ SOLO = tc.Rules(name="solo", players=3, hand_size=10, trick=TRICK, stages=[AUCTI
 CALLED = SOLO.replace(stages=[AUCTION, CallCard()])
 
 
-def after(rules, *moves):
-    game = tc.Game(rules, 1)
-    for move in moves:
-        game.play(move)
-    return game
-
-
-def finish(game):
-    while not game.is_over:
-        game.play(game.legal_moves()[0])
-    return game
-
-
 def test_an_offer_is_open_only_to_a_seat_that_meets_its_condition():
-    game = after(SOLO)
+    game = after(tc.Game(SOLO, 1))
     with pytest.raises(tc.IllegalMove, match="you cannot say top: the rules do not allow it") as caught:
         game.play("top")
-    assert (caught.value.reason, game) == (tc.Reason.CONDITION_NOT_MET, after(SOLO))
-    assert after(SOLO, "pass", "pass", "top").soloist == game.dealer
+    assert (caught.value.reason, game) == (tc.Reason.CONDITION_NOT_MET, after(tc.Game(SOLO, 1)))
+    assert after(tc.Game(SOLO, 1), "pass", "pass", "top").soloist == game.dealer
 
 
 def test_a_stock_counts_for_its_side_only_where_the_exchange_is_skipped():
     rules = SOLO.replace(stages=[AUCTION, Exchange(when=~soloist.said("hand"))], stock_side=1)
-    skipped, taken = (after(rules, bid, "pass", "pass") for bid in ("hand", "low"))
+    skipped, taken = (after(tc.Game(rules, 1), bid, "pass", "pass") for bid in ("hand", "low"))
     assert (skipped.phase, taken.phase) == (tc.Phase.PLAYING, tc.Phase.DISCARDING)
-    for game, side_of_rest in ((finish(skipped), 1), (finish(taken), 0)):
+    for game, side_of_rest in ((finished(skipped), 1), (finished(taken), 0)):
         piles = [game.captured(seat) for seat in range(3) if game.side(seat) == side_of_rest]
         assert game.points[side_of_rest] == sum(map(TRICK.points, [*piles, game.discards]))
 
@@ -54,7 +41,7 @@ def test_a_stock_counts_for_its_side_only_where_the_exchange_is_skipped():
 def test_a_deal_that_ends_early_is_scored_counts_in_a_match_and_keeps_its_secrets():
     rules = SOLO.replace(ends_when=table.tricks == 2, score=10 * me.tricks)
     match = tc.Match(rules, deals=1, seed=1)
-    game = finish(match.game)
+    game = finished(match.game)
     assert (game.hand_sizes, sum(game.scores), match.is_over) == ((8, 8, 8), 20, True)
     assert sum(game.points[seat] for seat in (game.soloist, game.soloist - 1)) == TRICK.points(
         card for trick in game.tricks for card in trick.cards
@@ -63,12 +50,12 @@ def test_a_deal_that_ends_early_is_scored_counts_in_a_match_and_keeps_its_secret
     assert game.discards | game.hand(game.soloist) <= view.unseen
     assert view.events[-1].message().startswith("The deal ends early.")
     with pytest.raises(tc.TrickcoreError, match="solve plays every trick"):
-        tc.solve(after(rules, "low", "pass", "pass"))
+        tc.solve(after(tc.Game(rules, 1), "low", "pass", "pass"))
 
 
 def test_a_hand_opens_once_the_discards_are_down_and_a_view_must_be_told_it():
     rules = SOLO.replace(open_hands=is_soloist)
-    game = after(rules, "low", "pass", "pass")
+    game = after(tc.Game(rules, 1), "low", "pass", "pass")
     game.play(game.legal_moves()[0])
     before = game.view(1)
     game.play(game.legal_moves()[0])

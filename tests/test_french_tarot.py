@@ -5,7 +5,7 @@ import random
 import model_games
 import pytest
 from conformance import given_to, play_beside_model, replay_of
-from helpers import make_deal
+from helpers import after, make_deal
 from model import FOOL, KING, QUEEN, TRUMPS
 from model_games import PETIT
 from test_solver import assert_exact
@@ -91,12 +91,6 @@ def dealt(rules, rng, *given, chien=""):
 
 def trumps(*numbers):
     return " ".join(f"T{number}" for number in numbers)
-
-
-def after(game, *moves):
-    for move in moves:
-        game.play(move)
-    return game
 
 
 def played_out(game, rng, bid, words):

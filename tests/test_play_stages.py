@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from helpers import positions
+from helpers import after, positions
 from staged_games import CALLER, MISERY, STAGED
 
 import trickcore as tc
@@ -67,12 +67,6 @@ class Person:
 @pytest.fixture
 def person(tmp_path, capsys, monkeypatch):
     return Person(tmp_path / "game.json", capsys, monkeypatch)
-
-
-def after(game, *moves):
-    for move in moves:
-        game.play(move)
-    return game
 
 
 def cards_named(rules, text, language="en"):

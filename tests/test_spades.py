@@ -5,7 +5,7 @@ import json
 
 import conformance
 import pytest
-from helpers import LATER_RULE_SETS, ROOT, run_python
+from helpers import LATER_RULE_SETS, ROOT, after, finished, run_python
 
 import trickcore as tc
 
@@ -13,21 +13,9 @@ SPADES = tc.Spades()
 SAMPLES = ROOT / "tests" / "samples"
 
 
-def finished(bids, tricks, carry):
-    """A deal in which side 0 takes that many tricks."""
-    for seed in range(100):
-        game = tc.Game(SPADES, seed, carry=carry)
-        for bid in bids:
-            game.play(str(bid))
-        while not game.is_over:
-            game.play(game.legal_moves()[0])
-        if game.points[0] == tricks:
-            break
-    return game
-
-
 def test_the_worked_example():
-    game = finished((2, 3, 2, 3), 7, carry=(8, 0, 8, 0))
+    games = (finished(after(tc.Game(SPADES, seed, carry=(8, 0, 8, 0)), *"2323")) for seed in range(100))
+    game = next(game for game in games if game.points[0] == 7)
     assert (game.scores, game.next_carry) == ((43 - 100, 60, 43 - 100, 60), (1, 0, 1, 0))
     assert game.view(2).score_sheet() == (("contract made", 40), ("overtricks", 3), ("ten bags", -100))
     assert [line.text for line in game.view(1).score_sheet("it")] == ["contratto mantenuto"]

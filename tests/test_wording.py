@@ -7,24 +7,12 @@ import re
 import typing
 
 import pytest
-from helpers import LANGUAGES, LATER_RULE_SETS, positions
+from helpers import LANGUAGES, LATER_RULE_SETS, after, finished, positions
 
 import trickcore as tc
 from trickcore import events
 
 NAMES = ["Ann", "Bob", "Cy"]
-
-
-def after(game, *moves):
-    for move in moves:
-        game.play(move)
-    return game
-
-
-def finished(game):
-    while not game.is_over:
-        game.play(game.legal_moves()[0])
-    return game
 
 
 def tarocchi(*hands):
