@@ -142,3 +142,9 @@ def test_printed_numbers():
     assert numbers(tc.FRENCH_DECK, tc.Suit.CUPS) == list(range(1, 14))
     assert numbers(tc.TAROT_DECK, tc.Suit.CUPS) == list(range(1, 15))
     assert numbers(tc.TAROT_DECK, tc.Suit.TRUMPS) == list(range(22))
+
+
+@pytest.mark.parametrize("cards", [["AS", "AS"], ["AS", "KS", "ace of spades"], "AS KS AS"])
+def test_a_deck_refuses_a_card_that_is_listed_twice(cards):
+    with pytest.raises(tc.InvalidCard, match="ace of spades is listed twice"):
+        tc.Deck("french", cards)
