@@ -82,12 +82,11 @@ class BuildCython(build_ext):
             self.build_temp, self.build_lib = "build/editable/objects", "build/editable/modules"
         self.parallel = self.parallel or os.cpu_count()
         can_fork = multiprocessing.get_start_method() == "fork"
-        gc.set_threshold(100_000)  # Cython's trees live long, and to keep scanning them takes a fifth longer
+        gc.set_threshold(1_000_000)  # Cython's trees live long, and to keep scanning them takes a fifth longer
         translated = cythonize(
             self.extensions,
             build_dir="build/cython",
             compiler_directives=DIRECTIVES,
-            include_path=[str(SOURCE)],
             nthreads=self.parallel if can_fork else 0,
         )
         sources = {module.name: module.sources for module in translated}
