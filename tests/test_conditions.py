@@ -110,7 +110,7 @@ def test_open_briscola_shows_every_hand_and_not_the_stock():
         (CALLED, {"ends_when": me.tricks > 5}, "ends_when cannot go with CallCard"),
         (SOLO, {"stages": [Auction([Offer("x", 1)], when=is_dealer)]}, "needs all_pass='dealer'"),
         (SOLO, {"ends_when": me.carry}, "ends_when reads me.carry, but the rules have no carry"),
-        (SOLO, {"ends_when": lookup(soloist.size - 1, [1])}, "its index could be from -1 to 0"),
+        (SOLO, {"ends_when": lookup(soloist.size - 1, [1])}, "^ends_when: a lookup .* from -1 to 0"),
         (tc.Briscola(), {"open_hands": is_dealer}, "open_hands with a condition cannot go with unseen draws"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

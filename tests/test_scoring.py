@@ -183,7 +183,7 @@ def test_a_formula_that_cannot_work_is_refused(formula, rules, message):
     ],
 )
 def test_a_slip_is_met_with_advice(source, error, message):
-    with pytest.raises(error, match=f"^score.*{message}"):
+    with pytest.raises(error, match=f"^formula: .*{message}"):
         pasted(source)
 
 

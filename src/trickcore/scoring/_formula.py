@@ -26,7 +26,7 @@ def _reflected(kind: str) -> Callable[[Formula, int], Formula]:
 
 def _refusal(advice: str) -> Callable[..., NoReturn]:
     def refuse(*_: object) -> NoReturn:
-        raise TypeError(f"score: {advice}")
+        raise TypeError(f"formula: {advice}")
 
     return refuse
 
@@ -34,7 +34,7 @@ def _refusal(advice: str) -> Callable[..., NoReturn]:
 @final
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Formula:
-    """A whole number that is worked out for each seat at the end of a deal. ``Formula(3)`` is a constant.
+    """A whole number that is worked out for each seat from a deal. ``Formula(3)`` is a constant.
 
     Formulas and ints combine with ``+ - *`` and ``abs``, and with ``//`` and ``%`` by a positive int, as
     in Python. Comparisons give 1 or 0, and so do ``& | ~``, which mean and, or and not.
@@ -98,7 +98,7 @@ class Formula:
     __pow__ = __rpow__ = _refusal("a formula has no **; use * or lookup")
     __xor__ = __rxor__ = _refusal("a formula has no ^; use != between two conditions")
     __bool__ = _refusal(
-        "a formula has no truth value until the deal is over. In place of if, min and max use "
+        "a formula has no truth value until a deal is played. In place of if, min and max use "
         "where(condition, a, b). In place of and, or, not and a < b < c use &, | and ~, "
         "with each comparison in brackets: (a < b) & (b < c)"
     )
@@ -214,7 +214,7 @@ def turned_up(cards: Cards) -> Formula:
 
 
 def _read_group(name: object) -> str:
-    return one_of(name, "score: a group", GROUPS, InvalidRules)
+    return one_of(name, "formula: a group", GROUPS, InvalidRules)
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -225,7 +225,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "word": _parts.read_word,
     "suit": _parts.read_suit,
     "label": _parts.read_label,
-    "cards": lambda cards: frozen_in_order(cards, "score: cards"),
+    "cards": lambda cards: frozen_in_order(cards, "formula: cards"),
     "numbers": _parts.read_numbers,
 }
 
@@ -248,15 +248,15 @@ def _as_formula(value: object) -> Formula:
     if isinstance(value, Formula):
         return value
     if isinstance(value, Group):
-        raise TypeError(f"score: {value} is a group of seats; use one of its terms, such as {value}.points")
+        raise TypeError(f"formula: {value} is a group of seats; use one of its terms, such as {value}.points")
     if isinstance(value, str):
-        raise TypeError(f"score: {shown(value)} is text; use an int, or said() to ask about a word")
+        raise TypeError(f"formula: {shown(value)} is text; use an int, or said() to ask about a word")
     if isinstance(value, bool):
         raise TypeError(
-            f"score: {value} is Python's own; use {int(value)}, or a condition such as is_soloist"
+            f"formula: {value} is Python's own; use {int(value)}, or a condition such as is_soloist"
         )
     if not isinstance(value, float) and not hasattr(value, "__index__"):
-        raise wrong_type("score: a part of a formula", "a Formula or an int", value)
+        raise wrong_type("formula: a part of a formula", "a Formula or an int", value)
     return part("constant", number=value)
 
 
@@ -288,21 +288,21 @@ def from_rows(rows: Iterable[Row]) -> Formula:
     made: list[Formula] = []
     for row in rows:
         if type(row) is not tuple or tuple(map(type, row)) != (str, tuple, dict):
-            raise InvalidRules(f"score: part {len(made)} is damaged: {shown(row)}")
+            raise InvalidRules(f"formula: part {len(made)} is damaged: {shown(row)}")
         kind, operands, details = row
         if kind not in _parts.SPELLINGS:
-            raise InvalidRules(f"score: part {len(made)} is of an unknown kind, {shown(kind)}")
+            raise InvalidRules(f"formula: part {len(made)} is of an unknown kind, {shown(kind)}")
         _, count, names = _parts.SPELLINGS[kind]
         if len(operands) != count or not all(type(n) is int and 0 <= n < len(made) for n in operands):
-            raise InvalidRules(f"score: part {len(made)}, {kind!r}, takes {count} of the parts before it")
+            raise InvalidRules(f"formula: part {len(made)}, {kind!r}, takes {count} of the parts before it")
         if set(details) != set(names):
             wanted = ", ".join(names) or "no other field"
             raise InvalidRules(
-                f"score: part {len(made)}, {kind!r}, takes {wanted}, not {shown(list(details))}"
+                f"formula: part {len(made)}, {kind!r}, takes {wanted}, not {shown(list(details))}"
             )
         made.append(part(kind, *[made[n] for n in operands], **details))
     if not made:
-        raise InvalidRules("score has no parts")
+        raise InvalidRules("formula: it has no parts")
     return made[-1]
 
 

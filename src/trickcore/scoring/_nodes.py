@@ -84,4 +84,4 @@ class Node(NamedTuple):
 
 
 Program = tuple[Node, ...]
-"""Equal nodes are shared, the order is canonical, and the last node is the score."""
+"""Equal nodes are shared, the order is canonical, and the last node is the whole."""

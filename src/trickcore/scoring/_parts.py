@@ -30,40 +30,40 @@ SPELLINGS = KINDS | {
 def read_number(number: object) -> int:
     if isinstance(number, float):
         raise TypeError(
-            f"score: a formula works in whole numbers, not {number!r}; count in a smaller unit, "
+            f"formula: a formula works in whole numbers, not {number!r}; count in a smaller unit, "
             "or use * and //, as in x * 3 // 2"
         )
-    return whole(number, "score: a number", LOWEST, HIGHEST, InvalidRules)
+    return whole(number, "formula: a number", LOWEST, HIGHEST, InvalidRules)
 
 
 def read_divisor(divisor: object) -> int:
-    return whole(divisor, "score: the constant after //", 1, HIGHEST, InvalidRules)
+    return whole(divisor, "formula: the constant after // or %", 1, HIGHEST, InvalidRules)
 
 
 def read_trick(trick: object) -> int:
-    return whole(trick, "score: a trick's index", -MAX_LISTED, MAX_LISTED - 1, InvalidRules)
+    return whole(trick, "formula: a trick's index", -MAX_LISTED, MAX_LISTED - 1, InvalidRules)
 
 
 def read_word(word: object) -> str:
     if not isinstance(word, str):
-        raise wrong_type("score: the word in said()", "a str", word)
+        raise wrong_type("formula: the word in said()", "a str", word)
     return composed(str.__str__(word))
 
 
 def read_suit(suit: object) -> Suit | None:
     if not (suit is None or isinstance(suit, Suit)):
-        raise wrong_type("score: the suit in trump_is()", "a Suit or None", suit)
+        raise wrong_type("formula: the suit in trump_is()", "a Suit or None", suit)
     return None if suit is Suit.TRUMPS else suit
 
 
 def read_label(label: object) -> str:
-    return cast(str, WORD.check(label, "score: a label"))
+    return cast(str, WORD.check(label, "formula: a label"))
 
 
 def read_numbers(numbers: object) -> tuple[int, ...]:
     if not isinstance(numbers, Iterable) or isinstance(numbers, (str, bytes, Mapping, Set)):
-        raise wrong_type("score: the numbers of a lookup", "a list of ints", numbers)
+        raise wrong_type("formula: the numbers of a lookup", "a list of ints", numbers)
     listed = tuple(islice(numbers, MAX_NUMBERS + 1))
     if not 1 <= len(listed) <= MAX_NUMBERS:
-        raise InvalidRules(f"score: a lookup takes 1 to {MAX_NUMBERS} numbers")
+        raise InvalidRules(f"formula: a lookup takes 1 to {MAX_NUMBERS} numbers")
     return tuple(map(read_number, listed))

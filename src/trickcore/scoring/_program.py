@@ -98,12 +98,22 @@ def checked_range(resolved: Formula, name: str, facts: Facts) -> Range:
     for place, node in enumerate(program):
         if lack := _what_is_lacking(program[: place + 1], facts):
             raise InvalidRules(f"{name} reads {lack}")
+        if node.op is Op.LOOKUP:
+            _check_index(ranges[node.operands[0]], len(node.numbers), name)
         ranges.append(range_of(node, program, ranges, facts))
         if ranges[-1][0] < LOWEST or ranges[-1][1] > HIGHEST:
             part, reach = formula_of(program[: place + 1]), ranges[-1][ranges[-1][0] >= LOWEST]
             raise InvalidRules(f"{name} could overflow 32 bits: {shown(part)} could reach {reach}")
     resolved._memo["range"] = facts, ranges[-1]
     return ranges[-1]
+
+
+def _check_index(index: Range, size: int, name: str) -> None:
+    if index[0] < 0 or index[1] >= size:
+        raise InvalidRules(
+            f"{name}: a lookup has numbers for 0 to {size - 1}, "
+            f"but its index could be from {index[0]} to {index[1]}"
+        )
 
 
 def _what_is_lacking(part: Program, facts: Facts) -> str | None:

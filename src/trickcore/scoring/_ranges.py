@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from trickcore.declaring._trump_cards import ALL_TRUMPS
-from trickcore.errors import InvalidRules
 from trickcore.scoring._nodes import GROUPS, Facts, Node, Op
 
 Range = tuple[int, int]
@@ -43,11 +42,6 @@ def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: 
         return _product(first, _sizes(node.group, facts))
     if op is Op.HIGHEST:
         return first
-    if low < 0 or high >= len(node.numbers):
-        raise InvalidRules(
-            f"score: a lookup has numbers for 0 to {len(node.numbers) - 1}, "
-            f"but its index could be from {low} to {high}"
-        )
     return min(node.numbers[low : high + 1]), max(node.numbers[low : high + 1])
 
 
