@@ -82,7 +82,7 @@ class BuildCython(build_ext):
             self.build_temp, self.build_lib = "build/editable/objects", "build/editable/modules"
         self.parallel = self.parallel or os.cpu_count()
         can_fork = multiprocessing.get_start_method() == "fork"
-        gc.set_threshold(1_000_000)  # Cython's trees live long, and to keep scanning them takes a fifth longer
+        gc.set_threshold(1_000_000)  # Cython's trees live long, and to keep scanning them slows the build
         translated = cythonize(
             self.extensions,
             build_dir="build/cython",
