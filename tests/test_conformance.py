@@ -82,6 +82,7 @@ def test_any_mix_of_parts_is_refused_by_field_or_conforms(examples):
     }
 
 
+@pytest.mark.slow
 def test_generated_rules_meet_each_rare_part_and_conform():
     """A mix takes the whole suite only if its deals meet a part that is still wanted."""
     wanted = collections.Counter(

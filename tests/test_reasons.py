@@ -208,6 +208,7 @@ def check_reasons(rules, seed):
     return motives
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_reasons_are_true(rules):
     motives = set().union(*(check_reasons(rules, seed) for seed in range(2, 7)))
@@ -295,6 +296,7 @@ def test_in_hearts_points_are_penalties():
     assert reasons_of(view) == {"queen of swords": "leaves an opponent 14 penalty points"}
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(rule_sets(most_cards=30), st.integers(0, 1000))
 def test_reasons_are_true_in_generated_rules(generated, seed):

@@ -89,6 +89,7 @@ EVERY_KIND = {**STAGED, **{name: rules for name, (rules, _) in LATER_RULE_SETS.i
 EVERY_KIND |= {"six": tc.Briscola(players=6, partners_look=True), "threes": tc.Tarocchi(counting="threes")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_KIND)
 def test_every_kind_of_rules_gets_a_model_that_sees_only_its_view(tmp_path, name):
     check_a_model_for(EVERY_KIND[name], tmp_path / "model")
