@@ -293,7 +293,12 @@ def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
         ),
         ("misere_rules", "score.1", {"type": "abs", "of": [-1]}, "score[1].of: may list only the parts"),
         ("misere_rules", "score.1", {"type": "+", "of": [0]}, "score[1].of: must list 2 of the parts, not 1"),
-        ("misere_rules", "score.1", {"type": "//", "of": [0], "divisor": 0}, "score[1]: formula: the const"),
+        (
+            "misere_rules",
+            "score.1",
+            {"type": "//", "of": [0], "divisor": 0},
+            "score[1]: formula: the constant",
+        ),
         ("misere_rules", "score.1", {"type": "eval"}, "score[1].type: must be 'constant' or"),
         ("misere_rules", "score.0.group", "takers", "score reads takers, but the stages have no Auction"),
         ("misere_rules", "score.1.number", 2**31 - 1, "score could overflow"),
