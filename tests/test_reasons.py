@@ -296,7 +296,6 @@ def test_in_hearts_points_are_penalties():
     assert reasons_of(view) == {"queen of swords": "leaves an opponent 14 penalty points"}
 
 
-@pytest.mark.slow
 @settings(max_examples=60)
 @given(rule_sets(most_cards=30), st.integers(0, 1000))
 def test_reasons_are_true_in_generated_rules(generated, seed):
