@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from conformance import compiled
-from helpers import ROOT, run_python
+from helpers import ROOT, finished, run_python
 
 import trickcore as tc
 from trickcore import capi
@@ -37,9 +37,7 @@ def test_monte_carlo_beats_random(built, kind):
 
 
 def test_the_c_example_plays_as_python_does(built):
-    game = tc.Game(tc.Tarocchi(), 1)
-    while not game.is_over:
-        game.play(game.legal_moves()[0])
+    game = finished(tc.Game(tc.Tarocchi(), 1))
     script = (
         "import first_moves as m, trickcore as tc; print(m.points(tc.Game(tc.Tarocchi(), 1))); m.points(1)"
     )
@@ -64,9 +62,7 @@ def test_a_version_mismatch_fails_at_import(tmp_path):
 
 @pytest.mark.parametrize("version", ["v1", "v2"])
 def test_code_that_was_built_for_a_released_version_still_runs(version, tmp_path):
-    game = tc.Game(tc.Briscola(), 1)
-    while not game.is_over:
-        game.play(game.legal_moves()[0])
+    game = finished(tc.Game(tc.Briscola(), 1))
     header = (ROOT / "tests" / "samples" / version / "trickcore.h").read_text()
     assert run_built_against(header, tmp_path).stdout == f"{game.points[0]}\n"
 

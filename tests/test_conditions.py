@@ -22,10 +22,10 @@ CALLED = SOLO.replace(stages=[AUCTION, CallCard()])
 
 
 def test_an_offer_is_open_only_to_a_seat_that_meets_its_condition():
-    game = after(tc.Game(SOLO, 1))
+    game = tc.Game(SOLO, 1)
     with pytest.raises(tc.IllegalMove, match="you cannot say top: the rules do not allow it") as caught:
         game.play("top")
-    assert (caught.value.reason, game) == (tc.Reason.CONDITION_NOT_MET, after(tc.Game(SOLO, 1)))
+    assert (caught.value.reason, game) == (tc.Reason.CONDITION_NOT_MET, tc.Game(SOLO, 1))
     assert after(tc.Game(SOLO, 1), "pass", "pass", "top").soloist == game.dealer
 
 
