@@ -78,6 +78,13 @@ def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
     return plain
 
 
+def is_partner_winning(game):
+    if not game.table:
+        return False
+    winning = (game.leader + game.rules.trick.winner(game.table, game.trump)) % game.rules.players
+    return game.side(winning) == game.side(game.turn)
+
+
 def reasons_to_refuse(game, move):
     """The values of the Reasons that would be true of this illegal move."""
     if game.is_over:
@@ -107,7 +114,7 @@ def reasons_to_refuse(game, move):
         return {"not_in_hand"}
     if stage == "Exchange":
         return {"cannot_discard"}
-    if move not in game.rules.trick.legal(hand, game.table, game.trump):
+    if move not in game.rules.trick.legal(hand, game.table, game.trump, is_partner_winning(game)):
         return {"must_follow_suit", "must_trump", "must_overtrump"}
     return {"must_open" if game.rules.opening_card and not game.tricks and not game.table else "banned"}
 
@@ -176,7 +183,7 @@ def reason_to_expect(view):
     words = {
         tc.Reason.MUST_FOLLOW_SUIT: "must follow suit|must play a trump",
         tc.Reason.MUST_TRUMP: "You have no .*, so you must (trump|play a trump)",
-        tc.Reason.MUST_OVERTRUMP: "a trump that beats",
+        tc.Reason.MUST_OVERTRUMP: "a trump that beats|but a trump that loses",
         tc.Reason.MUST_OPEN: "The first card must be",
         tc.Reason.BANNED: "You may not (lead|play)",
     }

@@ -84,6 +84,9 @@ class Spec:
     follow: str = "free"
     trump: object = None  # None, a suit, "turn_up" or "dealers_last"
     trumps: list = field(default_factory=list)
+    trump_order: dict = field(default_factory=dict)  # by suit, the cards that top it when it is trumps
+    trump_points: dict = field(default_factory=dict)  # by card
+    must_trump_partner: bool = True
     per_trick: int = 0
     last_trick: int = 0
     partners_look: bool = False
@@ -121,6 +124,7 @@ def is_pip(card):
 class Model:
     def __init__(self, spec, hands, stock, dealer, carry=None):
         self.spec, self.dealer, self.seats = spec, dealer, range(spec.players)
+        self.trick = spec  # whatever has the order, the points and the duty
         self.hands, self.stock = [list(hand) for hand in hands], list(stock)
         self.turn_up = stock[-1] if spec.trump == "turn_up" else None
         if spec.trump == "dealers_last":
@@ -269,35 +273,70 @@ class Model:
             self.tell("HolderFound", self.holder(role), role)
         return self.holder(role)
 
+    def trump_suit(self):
+        """From the top, without the cards that are always trumps."""
+        if self.trump in (None, TRUMPS):
+            return []
+        cards = self.trick.trump_order.get(self.trump, []) + [
+            (self.trump, rank) for rank in self.trick.orders[self.trump]
+        ]
+        return [card for card in cards if card not in self.trick.trumps]
+
     def suit(self, card):
         """What the card follows as: a suit, "trump", or None for an excuse."""
-        if card in self.spec.trumps or (card[0] == self.trump != TRUMPS):
+        if card in self.trick.trumps or card in self.trump_suit():
             return "trump"
         return None if card == FOOL else card[0]
 
     def height(self, card):
-        if card in self.spec.trumps:
-            return 1000 - self.spec.trumps.index(card)
-        return -self.spec.orders[card[0]].index(card[1])
+        if self.suit(card) == "trump":
+            return -[*self.trick.trumps, *self.trump_suit()].index(card)
+        return -self.trick.orders[card[0]].index(card[1])
+
+    def worth(self, card):
+        usual = self.trick.points[card]
+        return self.trick.trump_points.get(card, usual) if card in self.trump_suit() else usual
 
     def led(self):
         return next((self.suit(card) for card in self.table if self.suit(card) is not None), None)
 
-    def following(self, hand):
-        if self.spec.follow == "free" or (led := self.led()) is None:
+    def winning(self):
+        """The seat whose card is the best on the table."""
+        trumps = [card for card in self.table if self.suit(card) == "trump"]
+        best = max(trumps or [card for card in self.table if self.suit(card) == self.led()], key=self.height)
+        return self.round_from(self.leader)[self.table.index(best)]
+
+    def following(self, hand, seat):
+        follow = self.trick.follow
+        if follow == "free" or (led := self.led()) is None:
             return hand
         wanted = [card for card in hand if self.suit(card) == led]
-        if not wanted and self.spec.follow != "suit":
-            wanted = [card for card in hand if self.suit(card) == "trump"]
+        trumps = [card for card in hand if self.suit(card) == "trump"]
         played = [self.height(card) for card in self.table if self.suit(card) == "trump"]
-        if self.spec.follow == "overtrump" and played and wanted and self.suit(wanted[0]) == "trump":
-            wanted = [card for card in wanted if self.height(card) > max(played)] or wanted
+        winners = [card for card in trumps if not played or self.height(card) > max(played)]
+        if follow == "jass":
+            wanted = self.following_in_jass(hand, wanted, winners)
+        elif not wanted and follow != "suit":
+            is_spared = not self.trick.must_trump_partner and self.winning() in self.allies(seat)
+            wanted = [] if is_spared else trumps
+            self.notes.update(["spared"] * bool(is_spared and trumps))
+            self.notes.update(["undertrump"] * bool(follow == "overtrump" and wanted and not winners))
+        if follow == "overtrump" and wanted and self.suit(wanted[0]) == "trump":
+            wanted = winners or wanted
         return [card for card in hand if not wanted or card in wanted or self.suit(card) is None]
 
-    def playable(self, hand):
+    def following_in_jass(self, hand, followers, winners):
+        if self.led() == "trump":
+            top = max((card for card in self.spec.deck if self.suit(card) == "trump"), key=self.height)
+            self.notes.update(["top trump kept"] * (followers == [top]))
+            return [] if followers == [top] else followers
+        plain = followers or [card for card in hand if self.suit(card) not in ("trump", None)]
+        return plain and plain + winners
+
+    def playable(self, hand, seat):
         if self.spec.opening_card and not self.played:
             return [self.spec.opening_card]
-        cards = self.following(sorted(hand))
+        cards = self.following(sorted(hand), seat)
         for ban in self.bans:
             applies = not self.table if ban.on == "lead" else not self.tricks
             if applies and not any(card in self.played for card in self.named(ban.until)):
@@ -321,7 +360,7 @@ class Model:
         hand, swaps = self.hands[seat], 0
         while True:
             melds, given = self.open_melds(seat), self.card_to_swap(seat)
-            move = yield seat, "playing", [*self.playable(hand), *melds, *["swap"] * bool(given)]
+            move = yield seat, "playing", [*self.playable(hand, seat), *melds, *["swap"] * bool(given)]
             if move in melds:
                 self.declare(seat, melds[move])
             elif move == "swap":
@@ -354,7 +393,7 @@ class Model:
         for _ in range(self.spec.tricks):
             for seat in self.round_from(self.leader):
                 card = yield from self.take_turn(seat)
-                if self.called and card not in self.playable([card, self.called]):
+                if self.called and card not in self.playable([card, self.called], seat):
                     self.cannot_be_partner.add(seat)
                 self.hands[seat].remove(card)
                 self.table.append(card)
@@ -378,9 +417,7 @@ class Model:
             self.notes.add("stock counted")
 
     def finish_trick(self):
-        trumps = [card for card in self.table if self.suit(card) == "trump"]
-        best = max(trumps or [card for card in self.table if self.suit(card) == self.led()], key=self.height)
-        winner = self.round_from(self.leader)[self.table.index(best)]
+        winner = self.winning()
         is_last = len(self.tricks) + 1 == self.spec.tricks
         if self.spec.fool == "french" and is_last and self.table[0] == FOOL and self.won_all(self.leader):
             winner = self.leader
@@ -456,7 +493,7 @@ class Model:
         if "thrown in" in self.notes:
             return 0
         cards = self.taken(seats, hidden)
-        total = sum(self.spec.points[card] for card in cards) + self.spec.per_trick * self.tricks_won(seats)
+        total = sum(map(self.worth, cards)) + self.spec.per_trick * self.tricks_won(seats)
         if len(self.tricks) == self.spec.tricks and self.tricks[-1][2] in seats:
             total += self.spec.last_trick
         total += sum(self.moved_across.get(seat, 0) for seat in seats)

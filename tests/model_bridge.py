@@ -68,22 +68,30 @@ def to_declared(part):
     return getattr(tc if hasattr(tc, name) else tc.stages, name)(**fields)
 
 
+def to_trick(trick, deck):
+    """Takes anything with those fields of a Spec."""
+    return tc.TrickRules(
+        deck=deck,
+        order={SUITS[suit]: " ".join(_CODES[rank] for rank in trick.orders[suit]) for suit in range(4)},
+        follow=tc.Follow(trick.follow),
+        points={to_move(card): points for card, points in trick.points.items() if to_move(card) in deck},
+        trumps=to_cards(trick.trumps),
+        trump_order={SUITS[suit]: to_cards(cards) for suit, cards in trick.trump_order.items()},
+        trump_points={to_move(card): points for card, points in trick.trump_points.items()},
+        must_trump_partner=trick.must_trump_partner,
+    )
+
+
 def to_rules(spec, family, formula=None):
     """The formula stands for spec.score."""
-    trick = tc.TrickRules(
-        deck=tc.Deck(family, to_cards(spec.deck)),
-        order={SUITS[suit]: " ".join(_CODES[rank] for rank in spec.orders[suit]) for suit in range(4)},
-        follow=tc.Follow(spec.follow),
-        points={to_move(card): spec.points[card] for card in spec.deck},
-        trumps=to_cards(spec.trumps),
-    )
+    deck = tc.Deck(family, to_cards(spec.deck))
     return tc.Rules(
         name="generated",
         players=spec.players,
         sides=spec.seating or spec.sides,
         hand_size=spec.hand_size,
         trump=SUITS[spec.trump] if isinstance(spec.trump, int) else spec.trump and tc.Trump(spec.trump),
-        trick=trick,
+        trick=to_trick(spec, deck),
         points_per_trick=spec.per_trick,
         last_trick=spec.last_trick,
         stages=[to_declared(stage) for stage in spec.stages],

@@ -17,24 +17,30 @@ def _voids(view):
     """Pairs of a seat and a group that it has shown itself to lack. The trumps are group 4."""
     trick, lacking = view.rules.trick, set()
 
-    def group(card):
-        is_trump = card in trick.trumps or card.suit is view.trump is not tc.Suit.TRUMPS
-        return 4 if is_trump else None if card is FOOL else list(tc.Suit).index(card.suit)
+    def group(card, trump):
+        # A trump is stronger than any card of a plain suit could be.
+        return (
+            4
+            if trick.strength(card, trump) > 14
+            else None
+            if card is FOOL
+            else list(tc.Suit).index(card.suit)
+        )
 
-    # In a deal with no trumps, a seat still shows that it lacks them if some third suit could have been.
-    kinds = {
-        4 if card in trick.trumps else list(tc.Suit).index(card.suit)
-        for card in trick.deck
-        if card is not FOOL
-    }
-    kinds |= {4} if FOOL in trick.trumps else set()
+    # A play shows that a seat lacks trumps if it would under any trump suit.
+    kinds = [{group(card, suit) for card in trick.deck} for suit in [*list(tc.Suit)[:4], None]]
+    must_trump = trick.follow in (tc.Follow.SUIT_OR_TRUMP, tc.Follow.OVERTRUMP)
     for plays in _plays(view):
-        groups = [(seat, group(card)) for seat, card in plays if group(card) is not None]
-        for seat, played in groups:
-            if played != groups[0][1]:
-                lacking.add((seat, groups[0][1]))
-                if trick.follow is not tc.Follow.SUIT and played != 4 and kinds - {played, groups[0][1]}:
-                    lacking.add((seat, 4))
+        groups = [group(card, view.trump) for _, card in plays]
+        led = next((each for each in groups if each is not None), None)
+        for place, ((seat, _), played) in enumerate(zip(plays, groups, strict=True)):
+            if played in (led, None) or (trick.follow is tc.Follow.JASS and 4 in (led, played)):
+                continue
+            lacking.add((seat, led))
+            winning = plays[trick.winner([card for _, card in plays[:place]], view.trump)][0]
+            is_spared = not trick.must_trump_partner and view.side(winning) == view.side(seat)
+            if must_trump and played != 4 and not is_spared and any({4, led, played} <= k for k in kinds):
+                lacking.add((seat, 4))
     return lacking
 
 

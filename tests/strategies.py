@@ -83,6 +83,7 @@ class _Mixer:
         _with_card_values(rng, self.family, spec)
         self.add_stages()
         self.add_rules_of_play()
+        self.vary_trick(spec)
         self.add_asides()
         self.add_conditions()
 
@@ -199,6 +200,18 @@ class _Mixer:
         spec.threes = self.chance(0.3, spec.sides == 2 and counted % 3 == 0 and not has_call)
         if (spec.fool in ("pip", "french") or spec.threes) and self.chance(0.9):
             spec.points = {card: 1 if model.is_pip(card) else rng.randint(1, 5) for card in spec.deck}
+
+    def vary_trick(self, trick):
+        rng, spec = self.rng, self.spec
+        if self.chance(0.12, not self.draws_unseen and all(ban.on == "lead" for ban in spec.bans)):
+            trick.follow = "jass"
+        if trick.follow in ("suit_or_trump", "overtrump"):
+            trick.must_trump_partner = not self.chance(0.5, not self.has(stages.CallCard))
+        plain = [card for card in spec.deck if card[0] != model.TRUMPS and card not in trick.trumps]
+        if self.chance(0.25):
+            trick.trump_order = {suit: rng.sample(plain, min(2, len(plain))) for suit in range(4)}
+        if self.chance(0.25, spec.fool not in ("pip", "french")):
+            trick.trump_points = {card: rng.choice([1, 20]) for card in plain if self.chance(0.4)}
 
     def add_asides(self):
         rng, spec = self.rng, self.spec

@@ -17,7 +17,7 @@ import trickcore as tc
 HAS_VALIDATOR = bool(importlib.util.find_spec("jsonschema_rs"))
 NAMED = RULE_SETS | LATER_RULE_SETS
 FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
-FIELDS += "|melds|swaps|carry|ends_when|open_hands"
+FIELDS += "|trick|melds|swaps|carry|ends_when|open_hands"
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -56,7 +56,7 @@ def parts_of(deal):
         {"PassCards"} if "no pass" in deal.notes else set()
     )
     fields = ("left_out", "shown_draws", "seating", "opening_card", "bans", "threes", "score", "lowest_wins")
-    fields += ("carry",)
+    fields += ("carry", "trump_order", "trump_points")
     return {*parts, *deal.notes, f"fool {spec.fool}", *(field for field in fields if getattr(spec, field))}
 
 
@@ -100,6 +100,7 @@ def test_generated_rules_meet_each_rare_part_and_conform():
             ),
             *("last resort", "called from a tier", "excuse wins"),
             *("carry", "capped bid", "meld of trumps", "ended early", "open hand", "hand opened"),
+            *("spared", "top trump kept", "trump_order", "trump_points"),
             *(f"{stage} skipped" for stage in ("Auction", "CallCard", "Exchange")),
         ]
     )

@@ -442,6 +442,12 @@ TEXTS: dict[str, Text] = {
     "task.follow_higher": "On joue {trumps} : vous devez fournir et monter.",
     "task.trump": "Vous n'avez pas {suit:of} : vous devez couper.",
     "task.overtrump": "Vous n'avez pas {suit:of} : vous devez surcouper.",
+    "task.follow_or_trump": "On joue {suit} : vous devez fournir, ou couper en étant maître.",
+    "task.no_undertrump": "Vous n'avez pas {suit:of} : tout est permis, sauf de sous-couper.",
+    "task.only_top_trump": "Le plus fort atout n'est jamais forcé : vous pouvez jouer {anything}.",
+    "task.partner_winning": (
+        "Vous n'avez pas {suit:of} et votre partenaire est maître : vous pouvez jouer {anything}."
+    ),
     "task.void": "Vous n'avez pas {suit:of} : vous pouvez jouer {anything}.",
     "task.void_without_trumps": "Vous n'avez ni {suit} ni atout : vous pouvez jouer {anything}.",
     "task.no_trumps": "Vous n'avez pas {trumps:of} : vous pouvez jouer {anything}.",

@@ -79,7 +79,7 @@ def strength(view: View) -> Message:
     """The hand's points; or where cards have none, its cards that are the highest of a plain suit."""
     rules = view.rules
     if _facts.cards_have_points(rules):
-        return face_value(rules, rules.trick.points(view.hand))
+        return face_value(rules, _facts.card_points(view, view.hand))
     suits = (_plain_cards(view, list(rules.deck.cards.of(suit))) for suit in Suit)
     return Message("phrase.top_cards", count=sum(cards[-1] in view.hand for cards in suits if cards))
 
@@ -97,4 +97,5 @@ def with_hand(view: View, key: str, **values: object) -> Message:
 
 
 def makes_trumps(view: View, suit: Suit) -> Message:
-    return Message("advice.names_trump", suit=view.rules.deck._named(suit), count=len(view.hand.of(suit)))
+    held = view.hand & view.rules.trick._trumps_under(suit)
+    return Message("advice.names_trump", suit=view.rules.deck._named(suit), count=len(held))

@@ -98,7 +98,7 @@ class Explainer:
         if motive is Motive.SUPPORTS or len(table) < rules.players:
             trails = "ducks" if self.lowest_wins else "trails"
             key = trails if motive is Motive.CONCEDES else motive.value
-            return key, _phrases.face_value(rules, rules.trick.points([card]))
+            return key, _phrases.face_value(rules, _facts.card_points(self.view, [card]))
         is_face_value = rules._definition.fool is not Fool.PIP and rules._definition.counting == "cards"
         gain = (
             _trick_points(self.view, table)
@@ -125,7 +125,7 @@ def _trick_points(view: View, table: tuple[Card, ...]) -> int:
     """What the trick brings its winner so far, leaving out an excuse that goes back to its owner."""
     rules = view.rules._definition
     kept = [card for card in table if rules.fool is Fool.TAKEN or not _facts.is_excuse(view, card)]
-    return _facts.trick_points(view.rules, kept, len(view.tricks) + 1)
+    return _facts.trick_points(view, kept, len(view.tricks) + 1)
 
 
 def _excuse_may_win(view: View, lead: Card) -> bool:

@@ -117,7 +117,7 @@ def cards_under(cards: object, trick: TrickRules, trump: Suit | None) -> tuple[C
         if isinstance(item, Card):
             found.append(item)
         elif item == ALL_TRUMPS:
-            found += suit | CardSet(trick.trumps)
+            found += trick._trumps_under(trump)
         else:
             found += [card for card in suit if card.rank == _RANKS[item]]
     return tuple(dict.fromkeys(found))

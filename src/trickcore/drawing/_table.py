@@ -92,11 +92,13 @@ class Table:
             yield self.painter.card(card, where, is_playable=is_playable, is_dimmed=is_dimmed)
 
     def hand(self, seat: int) -> list[Card | None]:
-        trick, trump = self.view.rules.trick, self.view.trump
-        seen = sorted(
-            self.view.known(seat),
-            key=lambda card: (card.suit is trump, card.suit.value, trick.strength(card, trump)),
-        )
+        view = self.view
+
+        def place(card: Card) -> tuple[bool, str, int]:
+            suit = _facts.suit_of(view, card)
+            return suit is view.trump, suit.value, view.rules.trick.strength(card, view.trump)
+
+        seen = sorted(view.known(seat), key=place)
         return [*[None] * (self.view.hand_sizes[seat] - len(seen)), *seen]
 
     def standing(self, seat: int) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from trickcore.view import View
+from trickcore.view import View, _facts
 
 _CELL_HEIGHT, _CELL_WIDTH, _GAP = 32, 24, 4
 _FELT, _UNSEEN, _SEEN, _OWN, _TRUMP = (20, 70, 45), (45, 95, 70), (130, 130, 130), (255, 255, 255), (0, 0, 0)
@@ -48,6 +48,6 @@ def as_picture(view: View) -> NDArray[np.uint8]:
             cell[:] = rims[card]
             if card in held:
                 cell[2 * _GAP : -2 * _GAP, 2 * _GAP : -2 * _GAP] = _OWN
-            if card in view.rules.trick.trumps or card.suit is view.trump:
+            if _facts.is_trump(view, card) or card.suit is view.trump:
                 cell[-_GAP:] = _TRUMP
     return pixels

@@ -12,9 +12,10 @@ from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
     COUNTED_STOCK, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS,
     NAMED_BY_TRUMP, NOBODY, NO_PLAY, OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS,
-    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY,
-    SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, Holding,
-    Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
+    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER,
+    SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER,
+    TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses,
+    uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -261,9 +262,18 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     return 0
 
 
+cdef Mechanisms mechanisms_of_trick(TrickRules trick) except? 0:
+    cdef const Play* row = &trick.plays[0]
+    return (
+        (SUIT_DUTY << (row.follow - FOLLOW_SUIT) if row.follow != FOLLOW_FREE else 0)
+        | (SPARED_PARTNER if row.spares_partner else 0)
+        | (TRUMP_ORDER if trick.definition.trump_orders or trick.definition.trump_points else 0)
+    )
+
+
 cdef Mechanisms mechanisms_of_play(const RuleSpec* spec, object definition) except? 0:
     return (
-        (SUIT_DUTY << (spec.usual.follow - FOLLOW_SUIT) if spec.usual.follow != FOLLOW_FREE else 0)
+        mechanisms_of_trick(definition.trick)
         | (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
         | (SHOWN_DRAWS if definition.stock is Stock.SHOWN else 0)
         | (PARTNERS_LOOK if definition.partners_look else 0)
@@ -303,9 +313,9 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
         and spec.players == 3 and spec.leader == BEFORE_THE_DEALER and stage_at(spec, 1).role == THE_SOLOIST
         and auction.kind == AUCTION and auction.role == THE_DEALER and auction.once
     )
-    if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY):
-        return 1
-    return 2 if uses_only(spec, OF_LAYOUT_2) else 3
+    if not uses_only(spec, OF_LAYOUT_2):
+        return 3
+    return 1 if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY) else 2
 
 
 cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):

@@ -25,6 +25,7 @@ def check_together(rules: Definition) -> None:
         check_words(rules)
     if rules.bans or rules.melds:
         _check_named_by_trump(rules)
+    _check_duty(rules)
     _check_lead(rules)
     _check_fool(rules)
     _check_count(rules)
@@ -111,6 +112,18 @@ def _check_named_by_trump(rules: Definition) -> None:
         )
 
 
+def _check_duty(rules: Definition) -> None:
+    refuse_if(
+        not rules.trick.must_trump_partner and rules.does(Effect.CALLS_PARTNER),
+        "trick: must_trump_partner=False would give away the partner that CallCard finds",
+    )
+    # As beside an excuse, which other cards are legal beside a winning trump depends on the hand.
+    refuse_if(
+        rules.trick.follow is Follow.JASS and any(ban.on != "lead" for ban in rules.bans),
+        "bans: with Follow.JASS, a ban may be only on the lead",
+    )
+
+
 def _check_lead(rules: Definition) -> None:
     refuse_if(
         rules.leader is Seat.SOLOIST and not rules.does(Effect.CHOOSES_SOLOIST),
@@ -138,7 +151,7 @@ def _check_fool(rules: Definition) -> None:
     refuse_if(not excuses, f"{field}, but the deck has no Fool that is an excuse")
     if rules.fool is Fool.KEPT:
         return
-    values = {trick.points([card]) for card in rules.pips}
+    values = {table[card.id] for table in trick._definition.point_tables for card in rules.pips}
     refuse_if(
         len(values) != 1 or not 0 <= min(values) <= trick.points(excuses),
         f"{field}, which needs pips that are all worth the same, from 0 to the Fool's points",
@@ -165,6 +178,6 @@ def _check_count(rules: Definition) -> None:
             "counting in threes needs two sides, no CallCard, and a multiple of three cards to count",
         )
         refuse_if(
-            any(trick.points([card]) < 1 for card in trick.deck),
+            any(table[card.id] < 1 for table in trick._definition.point_tables for card in trick.deck),
             "counting in threes needs every card to be worth at least 1",
         )

@@ -74,7 +74,7 @@ class Definition(Arguments):
     def most_trumps(self) -> int:
         """In one deal."""
         trick, has_trump_suit = self.trick._definition, self.trump is not None or self.trump_may_vary
-        return max(map(len, trick.orders)) * has_trump_suit + len(trick.trumps)
+        return max(map(len, trick.trump_orders or trick.orders)) * has_trump_suit + len(trick.trumps)
 
     @property
     def pips(self) -> CardSet:

@@ -84,14 +84,17 @@ def _check_size(formulas: Iterable[Formula]) -> None:
 
 
 def _facts_of(rules: Definition) -> Facts:
-    card_points = rules.trick._definition.points
-    parts = [*filter(None, card_points), rules.points_per_trick * rules.setting.tricks, rules.last_trick]
-    total, spread = sum(parts), sum(map(abs, parts))
+    lows, highs = [], []
+    for card_points in rules.trick._definition.point_tables:
+        parts = [*filter(None, card_points), rules.points_per_trick * rules.setting.tricks, rules.last_trick]
+        total, spread = sum(parts), sum(map(abs, parts))
+        lows.append((total - spread) // 2)  # the negative parts together
+        highs.append((total + spread) // 2)
     said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
     return Facts(
         rules.players,
         rules.setting.tricks,
-        ((total - spread) // 2, (total + spread) // 2),  # the negative parts together, and the positive
+        (min(lows), max(highs)),
         rules.does(Effect.CHOOSES_SOLOIST),
         max((word.value for word in rules.words if word.is_bid), default=None),
         (*said, *(meld.word for meld in rules.melds)),

@@ -136,7 +136,7 @@ class PassCards(Stage):
         return Received(seat, self._neighbour(seat, dealer, -1), cards)
 
     def _reason(self, view: View, move: Card, sample: Game) -> tuple[Motive, Message]:
-        described, value = _phrases.described(view, move, in_suit=True), view.rules.trick.points([move])
+        described, value = _phrases.described(view, move, in_suit=True), _facts.card_points(view, [move])
         points = _phrases.face_value(view.rules, value)
         return Motive.GIVES, Message(
             "advice.gives_points" if value else "advice.gives", card=described, points=points

@@ -6,14 +6,15 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
 from trickcore._engine.rules.trick cimport (
-    FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, SUIT_TRUMP_POWER, TRUMP_GROUP, Play, Ranking,
-    Trick, clear_trick, duties, lay, playable, points_of, ruled_out_by
+    FIXED_TRUMP_POWER, FOLLOW_OVERTRUMP, NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, SUIT_TRUMP_POWER, TRUMP_GROUP,
+    Play, Ranking, Trick, clear_trick, duties, lay, note_partner, playable, points_of, ruled_out_by
 )
 from trickcore._plumbing.arguments cimport pickled_dict
 from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
 
 from itertools import islice
 
+from trickcore._plumbing.arguments import flag
 from trickcore.cards import Suit
 from trickcore.errors import InvalidCard, InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._definition import Follow, define
@@ -30,8 +31,9 @@ cdef int rank_cards(Ranking* ranking, object definition, int trump) except -1:
         ranking.group[number] = NO_GROUP
     for group, order in enumerate(definition.orders):
         for power, card in enumerate(reversed(order), 1):
-            ranking.group[card.id] = TRUMP_GROUP if group == trump else group
-            ranking.power[card.id] = power + SUIT_TRUMP_POWER * (group == trump)
+            ranking.group[card.id], ranking.power[card.id] = group, power
+    for power, card in enumerate(reversed(definition.trump_suit(trump)), 1):
+        ranking.group[card.id], ranking.power[card.id] = TRUMP_GROUP, power + SUIT_TRUMP_POWER
     for power, card in enumerate(reversed(definition.trumps), 1):
         ranking.group[card.id] = TRUMP_GROUP
         ranking.power[card.id] = power + FIXED_TRUMP_POWER
@@ -50,7 +52,7 @@ cdef void tabulate_duties(Play* row) noexcept:
     """Derives the tables of what is owed and of voids from duties(), so that they cannot disagree."""
     cdef Ranking* ranking = &row.ranking
     cdef Trick trick
-    cdef Bits lacking
+    cdef Bits lacking, members
     cdef int led, played, group
     for led in range(NO_GROUP):
         if is_empty(ranking.members[led]):
@@ -63,20 +65,25 @@ cdef void tabulate_duties(Play* row) noexcept:
                 continue
             lacking = ruled_out_by(row, &trick, first(ranking.members[played]))
             for group in range(NO_GROUP):
-                if group != played and overlap(lacking, ranking.members[group]):
+                members = ranking.members[group]
+                if not is_empty(members) and is_empty(minus(members, lacking)):
                     row.voids_shown[led][played] |= 1 << group
 
 
 cdef int compile_play(Play* row, object definition, int trump) except -1:
     cdef int card, points
     row.trump, row.follow = trump, tuple(Follow).index(definition.follow)
-    for card, points in enumerate(definition.points):
+    row.spares_partner = not definition.must_trump_partner
+    row.goes_by_lead = row.follow < FOLLOW_OVERTRUMP and not row.spares_partner
+    for card, points in enumerate(definition.points_under(trump)):
         row.points[card] = points
         row.deck_points += points
         if points < 0:
             add(&row.penalties, card)
     rank_cards(&row.ranking, definition, trump)
     row.excuse = row.ranking.members[NO_GROUP]
+    for top in (definition.trumps + definition.trump_suit(trump))[:1]:
+        add(&row.top_trump, top.id)
     tabulate_duties(row)
     return 0
 
@@ -99,7 +106,8 @@ def _restore_trick_rules(arguments):
 
 @cython.final
 cdef class TrickRules:
-    """TrickRules(*, deck, order, follow=..., points=None, trumps=None)
+    """TrickRules(*, deck, order, follow=..., points=None, trumps=None, trump_order=None, \
+trump_points=None, must_trump_partner=True)
 --
 
 Which cards may be played to a trick, which wins it, and what it is worth. It holds no state.
@@ -111,14 +119,27 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
     :param trumps: cards, high to low, that leave their suit and are always trumps, above the ``trump``
         suit. In the tarot deck these are trumps 21 to 1 by default, and an unlisted Fool is an excuse: it
         may always be played and never wins.
+    :param trump_order: what tops a suit when it is trumps, high to low; the rest of it follows in its usual
+        order. Give ranks, as in ``"J 9"``, or map a :class:`Suit` to cards, as in ``{Suit.HEARTS: "JH JD"}``.
+        A card of another suit is then a trump for every purpose. Such a suit has at most 16 cards.
+    :param trump_points: like ``points``, for a card while it is in the trump suit. Anything unlisted keeps
+        its usual points.
+    :param must_trump_partner: if not, a seat that cannot follow a plain suit may play anything while its
+        partner is winning.
 
-    In every method, ``table`` is the cards played to the trick so far, in order, and ``trump`` is a
-    :class:`Suit` or ``None``. Cards may be given by name.
+    In every method, ``table`` is the cards played to the trick so far, in order, ``trump`` is a :class:`Suit`
+    or ``None``, and ``partner_winning`` says whether the best card of the table is a partner's. Cards may be
+    given by name.
     """
 
-    def __cinit__(self, *, deck, order, follow=Follow.FREE, points=None, trumps=None):
+    def __cinit__(
+        self, *, deck, order, follow=Follow.FREE, points=None, trumps=None, trump_order=None,
+        trump_points=None, must_trump_partner=True
+    ):
         cdef int i
-        self.definition = define(deck, order, follow, points, trumps)
+        self.definition = define(
+            deck, order, follow, points, trumps, trump_order, trump_points, must_trump_partner
+        )
         self.deck = deck
         self.cards = (<CardSet?>deck.cards).cards
         for i in range(PLAY_COUNT):
@@ -135,11 +156,21 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         """The cards that are always trumps, high to low."""
         return self.definition.trumps
 
-    def legal(self, hand, table, trump):
+    @property
+    def must_trump_partner(self):
+        """Whether the duty to trump holds while a partner is winning."""
+        return self.definition.must_trump_partner
+
+    def _trumps_under(self, trump):
+        return card_set(self.plays[self.read_trump(trump)].ranking.members[TRUMP_GROUP])
+
+    def legal(self, hand, table, trump, partner_winning=False):
         """The cards of the hand that may be played, as a :class:`CardSet`."""
         cdef Trick trick
         cdef int suit = self.read_trump(trump)
         self.read_table(table, suit, &trick)
+        if partner_winning is not False:
+            note_partner(&self.plays[suit], &trick, flag(partner_winning, "partner_winning"))
         return card_set(playable(&self.plays[suit], &trick, self.read_cards(hand)))
 
     def winner(self, table, trump):
@@ -150,13 +181,14 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
             raise TrickcoreError("an empty table has no winner")
         return trick.best_place
 
-    def points(self, cards):
+    def points(self, cards, trump=None):
         """What these cards are worth together."""
+        cdef const Play* row = &self.plays[self.read_trump(trump)]
         cdef long long total = 0
         if isinstance(cards, CardSet):
-            return points_of(&self.plays[NO_TRUMP_SUIT], self.read_cards(cards))
+            return points_of(row, self.read_cards(cards))
         for card in self.deck._read_all(cards):
-            total += self.plays[NO_TRUMP_SUIT].points[self.read_card(card)]
+            total += row.points[self.read_card(card)]
         return total
 
     def strength(self, card, trump):
@@ -164,13 +196,14 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         other card. An excuse has 0."""
         return self.plays[self.read_trump(trump)].ranking.power[self.read_card(card)]
 
-    def check(self, card, hand, table, trump):
+    def check(self, card, hand, table, trump, partner_winning=False):
         """Raises :class:`IllegalMove`, with the reason, unless the card may be played from the hand."""
         cdef Trick trick
         cdef int suit = self.read_trump(trump)
         cdef int played = self.read_card(card)
         cdef Bits held = self.read_cards(hand)
         self.read_table(table, suit, &trick)
+        note_partner(&self.plays[suit], &trick, flag(partner_winning, "partner_winning"))
         cdef Bits legal = playable(&self.plays[suit], &trick, held)
         if not has(legal, played):
             raise self.refuse_card(played, held, &trick, suit, card_set(legal))
@@ -258,7 +291,8 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         return hash(self.definition)
 
     def __repr__(self):
-        arguments = [f"{name}={value!r}" for name, value in self._arguments().items() if value]
+        given = self._arguments().items()
+        arguments = [f"{name}={value!r}" for name, value in given if value or value is False]
         return f"TrickRules({', '.join(arguments)})"
 
     def __copy__(self):

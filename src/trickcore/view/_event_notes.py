@@ -40,7 +40,7 @@ def _trick_notes(view: View, told: Sequence[Event]) -> Iterator[dict[str, Any]]:
     excuses = {card for card in rules.trick.deck.cards.of(Suit.TRUMPS)[:1] if _facts.is_excuse(view, card)}
     for number, won in enumerate((event for event in told if type(event) is TrickWon), 1):
         kept = CardSet(card for card in won.cards if card not in excuses or card in view.captured(won.seat))
-        points = _facts.trick_points(view.rules, kept, number)
+        points = _facts.trick_points(view, kept, number)
         yield {"worth": _facts.real_points(view.rules, points), "in_threes": rules.counting == "threes"}
 
 

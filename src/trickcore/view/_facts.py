@@ -54,7 +54,7 @@ def has_seat_details(rules: Rules) -> bool:
 
 
 def cards_have_points(rules: Rules) -> bool:
-    return any(rules.trick.points([card]) for card in rules.deck)
+    return any(map(any, rules.trick._definition.point_tables))
 
 
 def points_are_tricks(rules: Rules) -> bool:
@@ -63,10 +63,14 @@ def points_are_tricks(rules: Rules) -> bool:
     return is_one_each and not (cards_have_points(rules) or rules.last_trick)
 
 
-def trick_points(rules: Rules, cards: Iterable[Card], number: int) -> int:
+def trick_points(view: View, cards: Iterable[Card], number: int) -> int:
     """What those cards bring to the winner of a trick, counted from 1, with its bonuses."""
-    is_last = number == rules._definition.setting.tricks
-    return rules.trick.points(cards) + rules.points_per_trick + rules.last_trick * is_last
+    rules = view.rules._definition
+    return (
+        card_points(view, cards)
+        + rules.points_per_trick
+        + rules.last_trick * (number == rules.setting.tricks)
+    )
 
 
 def is_stock_left_out(rules: Rules) -> bool:
@@ -175,13 +179,22 @@ def is_excuse(view: View, card: Card) -> bool:
 
 
 def is_trump(view: View, card: Card) -> bool:
-    return not is_excuse(view, card) and (card in view.rules.trick.trumps or card.suit is view.trump)
+    return card in view.rules.trick._trumps_under(view.trump)
+
+
+def suit_of(view: View, card: Card) -> Suit:
+    """The one that it follows, which for a trump may not be the one that is printed on it."""
+    return (view.trump or Suit.TRUMPS) if is_trump(view, card) else card.suit
+
+
+def card_points(view: View, cards: Iterable[Card]) -> int:
+    return view.rules.trick.points(cards, view.trump)
 
 
 def in_order(view: View, cards: Iterable[Card]) -> list[Card]:
-    """By suit, strongest first."""
-    suits = list(Suit)
-    return sorted(cards, key=lambda c: (suits.index(c.suit), -view.rules.trick.strength(c, view.trump)))
+    """By the suit that each follows, strongest first."""
+    suits, strength = list(Suit), view.rules.trick.strength
+    return sorted(cards, key=lambda card: (suits.index(suit_of(view, card)), -strength(card, view.trump)))
 
 
 def cards_to_lay(view: View) -> int:

@@ -290,6 +290,11 @@ cdef class Position:
         return moves_at(self.rule_set, table_of(state_of(self)), self.state.trick.size)
 
     @property
+    def _is_spared(self):
+        """Whether a winning partner frees the seat to move from its duty to trump."""
+        return bool(state_of(self).trick.is_spared)
+
+    @property
     def tricks(self):
         """The finished tricks, each a :class:`Trick`."""
         cdef const RuleSpec* spec = spec_of(self)

@@ -28,7 +28,8 @@ def task_of(view: View, names: SeatNames) -> Iterable[Message]:
 
 
 def _play(view: View) -> Iterator[Message]:
-    allowed, legal = view.rules.trick.legal(view.hand, view.table, view.trump), _facts.legal_cards(view)
+    allowed = view.rules.trick.legal(view.hand, view.table, view.trump, view._is_spared)
+    legal = _facts.legal_cards(view)
     if not view.table:
         yield _task("lead" if legal == view.hand else "lead_limited")
     else:
@@ -54,7 +55,21 @@ def _duty(view: View, allowed: CardSet, *, is_banned: bool) -> Message:
     is_trump_led, suit = _facts.is_trump(view, table[0]), view.rules.deck._named(table[0].suit)
     trumps = Message("phrase.in_tarot_trumps" if view.trump is Suit.TRUMPS else "phrase.in_trumps")
     if not is_trump_led and any(not _facts.is_trump(view, card) for card in view.hand.of(table[0].suit)):
-        return _task("follow", suit=suit)
+        return _task("follow_or_trump" if trumps_in(allowed) else "follow", suit=suit)
+    if follow is Follow.JASS and held and not is_trump_led:
+        return (
+            _task("void", suit=suit, anything=anything)
+            if allowed == view.hand
+            else _task("no_undertrump", suit=suit)
+        )
+    if (
+        follow is Follow.JASS
+        and held
+        and any(not _facts.is_trump(view, card) and not _facts.is_excuse(view, card) for card in allowed)
+    ):
+        return _task("only_top_trump", anything=anything)
+    if view._is_spared and held:
+        return _task("partner_winning", suit=suit, anything=anything)
     if is_trump_led and not held:
         return _task("no_trumps", trumps=trumps, anything=anything)
     if not is_trump_led and (

@@ -10,12 +10,14 @@ from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
 from trickcore._engine.rules.melds cimport holding_for, is_meld
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place, rule_out
-from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, Holding, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport (
+    BANS, MAX_PLAYERS, SPARED_PARTNER, Holding, RuleSpec, seat_after, uses
+)
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
-    State, cards_at, leader_of, play_count, play_of, plays_of, ranking_of
+    State, allied, cards_at, leader_of, play_count, play_of, plays_of, ranking_of
 )
-from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, ruled_out_by
+from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, note_partner, ruled_out_by
 
 
 cdef inline void measure_places(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
@@ -37,11 +39,14 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
     cdef Bits played = nothing()
     cdef Bits lacking
     cdef Trick trick
-    cdef int seat, play
+    cdef int seat, play, winning
     cdef int number = 0
     clear_trick(&trick)
     for play in range(play_count(spec, view)):
         seat = seat_after(spec, leader_of(view, number), trick.size)
+        if uses(spec, SPARED_PARTNER):
+            winning = seat_after(spec, leader_of(view, number), trick.best_place)
+            note_partner(play_of(spec, view), &trick, allied(view, seat, winning))
         lacking = ruled_out_by(play_of(spec, view), &trick, plays[play])
         if uses(spec, BANS):
             lacking = either(lacking, ruled_out_by_bans(spec, view, &trick, number, played, plays[play]))

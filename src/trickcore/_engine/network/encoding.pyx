@@ -10,8 +10,8 @@ from trickcore._engine.rules.formula cimport OP_TRUMP_IS
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
-    OPENING_CARD, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_TURN_UP,
-    RuleSpec, Tables, call_count, stage_at, uses
+    OPENING_CARD, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_ORDER,
+    TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport (
     NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, TRUMP_GROUP, Ranking, points_of
@@ -77,7 +77,7 @@ cdef Bits worth_the_same(const RuleSpec* spec, int card) noexcept nogil:
 cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
     """If so, what is learnt of one plain suit serves for all."""
     cdef const Tables* tables = spec.tables
-    cdef bint differ = uses(spec, SELECTED_PLAY | OPENING_CARD)
+    cdef bint differ = uses(spec, SELECTED_PLAY | OPENING_CARD | TRUMP_ORDER)
     cdef int row = spec.usual.trump
     cdef int i
     for i in range(spec.deck_size):

@@ -28,14 +28,17 @@ cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept 
 
 
 cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
-    """Plays a card that the caller knows to be legal."""
-    if lay_card(spec, state, card):
-        take_trick(spec, state)
-        draw_or_end(spec, state)
+    """Plays a card that the caller knows to be legal, in rules that use nothing of CHECKED_IN_PLAY."""
+    cdef int seat = state.turn
+    lay_card(spec, state, card)
+    if state.trick.size != spec.players:
+        state.turn = seat_after(spec, seat, 1)
+        return
+    take_trick(spec, state, spec.players, seat_after(spec, state.leader, state.trick.best_place))
+    draw_or_end(spec, state)
 
 
-cdef inline bint lay_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
-    """Returns whether it completes the trick."""
+cdef inline void lay_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
     if uses(spec, CALL_CARD) and state.has_secret_sides:
         look_for_partner(spec, state, card, ruled_out_by_play(spec, state, card))
     cdef const Ranking* ranking = ranking_of(spec, state)
@@ -45,22 +48,17 @@ cdef inline bint lay_card(const RuleSpec* spec, State* state, int card) noexcept
     lay(ranking, &state.trick, card)
     word_of(&state.hands[seat], card)[0] &= ~bit_of(card)
     state.voids[seat] |= voids
-    if state.trick.size == spec.players:
-        return True
-    state.turn = seat_after(spec, seat, 1)
-    return False
 
 
-cdef inline void take_trick(const RuleSpec* spec, State* state) noexcept nogil:
+cdef inline void take_trick(const RuleSpec* spec, State* state, int size, int winner) noexcept nogil:
     cdef const Play* row = play_of(spec, state)
     cdef const uint8_t* table = table_of(state)
-    cdef int winner = seat_after(spec, state.leader, state.trick.best_place)
     cdef int points = row.points_per_trick
     cdef bint has_fool = False
     cdef int place, card
     if uses(spec, FRENCH_FOOL) and led_excuse_wins(spec, state):
         winner = state.leader
-    for place in range(spec.players):
+    for place in range(size):
         card = table[place]
         word_of(&state.piles[winner], card)[0] |= bit_of(card)
         points += row.points[card]

@@ -5,19 +5,21 @@ from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minus, nothing, only, suit_of
 from trickcore._engine.base.rng cimport Rng, shuffle
-from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, take_trick
+from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, play_card, take_trick
 from trickcore._engine.rules.conditions cimport end_if_due, is_stage_barred, open_hands_if_due, unbarred_words
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
 from trickcore._engine.rules.spec cimport (
-    ASIDES, AUCTION, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS, TRUMP_DEALERS_LAST,
-    TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_before_stages, stage_at, uses
+    ASIDES, AUCTION, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS,
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_after, seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
-from trickcore._engine.rules.state cimport NO_SIDE, Contract, State, cards_at, record_move, seat_in_role
+from trickcore._engine.rules.state cimport (
+    NO_SIDE, Contract, State, allied, cards_at, play_of, record_move, seat_in_role
+)
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
-from trickcore._engine.rules.trick cimport clear_trick
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, clear_trick, note_partner
 
 
 cdef void start(
@@ -133,6 +135,23 @@ cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
     return moves_in_open_stage(spec, state)
 
 
+cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) noexcept nogil:
+    """Like play_card(), for any rules."""
+    cdef int seat = state.turn
+    # A seat that need not trump does not show that it cannot.
+    cdef int not_shown = (state.trick.is_spared << TRUMP_GROUP) & ~state.voids[seat]
+    lay_card(spec, state, card)
+    state.voids[seat] &= ~not_shown
+    cdef int winning = seat_after(spec, state.leader, state.trick.best_place)
+    if state.trick.size < spec.players:
+        state.turn = seat_after(spec, seat, 1)
+        note_partner(play_of(spec, state), &state.trick, allied(state, state.turn, winning))
+        return
+    take_trick(spec, state, state.trick.size, winning)
+    if not end_if_due(spec, state):
+        draw_or_end(spec, state)
+
+
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
     if state.phase != PLAYING:
         record_move(state, move)
@@ -140,10 +159,10 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
             leave_stage(state)
             begin_stage(spec, state)
     elif move < FIRST_CALL:
-        if lay_card(spec, state, move):
-            take_trick(spec, state)
-            if not end_if_due(spec, state):
-                draw_or_end(spec, state)
+        if uses(spec, CHECKED_IN_PLAY):
+            play_and_check(spec, state, move)
+        else:
+            play_card(spec, state, move)
     elif move == spec.swap_move:
         play_swap(spec, state)
     else:

@@ -46,12 +46,16 @@ cdef extern from *:
     const Mechanisms NAMED_BY_TRUMP "(1ULL << 39)"  # a ban, a meld or a formula differs from row to row
     const Mechanisms OPEN_HANDS "(1ULL << 40)"
     const Mechanisms OPENING_HANDS "(1ULL << 41)"  # by a condition; always with OPEN_HANDS
-    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41)"  # a condition that a card may bring about
+    const Mechanisms TRUMP_ORDER "(1ULL << 42)"  # the trump suit has an order or points of its own
+    const Mechanisms SPARED_PARTNER "(1ULL << 43)"  # nobody need trump while a partner is winning
+    # Those that must be looked at after a card, which card_play.pxd does not do.
+    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43)"
 
     # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
     const Mechanisms SUIT_DUTY "(1ULL << 56)"
     const Mechanisms TRUMP_DUTY "(1ULL << 57)"
     const Mechanisms OVERTRUMP_DUTY "(1ULL << 58)"
+    const Mechanisms JASS_DUTY "(1ULL << 59)"
     const Mechanisms ANY_DUTY "(0xFFULL << 56)"
 
     # Those that release 1.1 had. Its observation layout is promised to rules that use no other.

@@ -28,6 +28,7 @@ cdef enum:
     FOLLOW_SUIT
     FOLLOW_SUIT_OR_TRUMP
     FOLLOW_OVERTRUMP
+    FOLLOW_JASS
 
 
 cdef struct Ranking:
@@ -51,7 +52,10 @@ cdef struct Play:
     Ranking ranking
     int trump  # a suit, or NO_TRUMP_SUIT
     int follow
+    bint spares_partner  # the duty to trump lapses while a partner is winning
+    bint goes_by_lead  # the duty depends on nothing but the group led, so Ranking.owed has all of it
     Bits excuse  # the Fool, or empty
+    Bits top_trump  # or empty
     Bits penalties  # the cards with negative points
     int deck_points
     int16_t points[CARD_COUNT]
@@ -71,10 +75,11 @@ cdef struct Trick:
     uint8_t best  # the winning card so far, its power, and its place on the table
     uint8_t power
     uint8_t best_place
+    uint8_t is_spared  # the next seat need not trump
 
 
 cdef inline void clear_trick(Trick* trick) noexcept nogil:
-    trick.size = trick.best = trick.power = trick.best_place = 0
+    trick.size = trick.best = trick.power = trick.best_place = trick.is_spared = 0
     trick.led = NO_GROUP
 
 
@@ -100,21 +105,49 @@ cdef inline void lay(const Ranking* ranking, Trick* trick, int card) noexcept no
     trick.size += 1
 
 
+cdef inline void note_partner(const Play* row, Trick* trick, bint is_partner_winning) noexcept nogil:
+    """For the seat that plays next."""
+    trick.is_spared = row.spares_partner and is_partner_winning and trick.led < TRUMP_GROUP
+
+
+cdef inline int jass_duties(const Play* row, const Trick* trick, Bits* wanted) noexcept nogil:
+    cdef int group
+    wanted[0] = minus(row.ranking.members[trick.led], row.top_trump)
+    if trick.led == TRUMP_GROUP or row.ranking.group[trick.best] != TRUMP_GROUP:
+        return 1
+    wanted[1] = nothing()  # any plain card, before a trump that loses
+    for group in range(TRUMP_GROUP):
+        wanted[1] = either(wanted[1], row.ranking.members[group])
+    return 2
+
+
 cdef inline int duties(const Play* row, const Trick* trick, Bits* wanted) noexcept nogil:
-    """Lists the sets to play from, most binding first: a hand must use the first that it can."""
+    """Lists the sets to play from, most binding first: a hand must use the first that it can, unless it plays
+    one of always_allowed()."""
     cdef int size = 0
     if row.follow == FOLLOW_FREE or trick.led == NO_GROUP:
         return 0
+    if row.follow == FOLLOW_JASS:
+        return jass_duties(row, trick, wanted)
     if trick.led != TRUMP_GROUP:
         wanted[0] = row.ranking.members[trick.led]
         size = 1
-        if row.follow == FOLLOW_SUIT:
+        if row.follow == FOLLOW_SUIT or trick.is_spared:
             return size
     if row.follow == FOLLOW_OVERTRUMP and row.ranking.group[trick.best] == TRUMP_GROUP:
         wanted[size] = row.ranking.above[trick.best]
         size += 1
     wanted[size] = row.ranking.members[TRUMP_GROUP]
     return size + 1
+
+
+cdef inline Bits always_allowed(const Play* row, const Trick* trick) noexcept nogil:
+    """The excuse; and in Jass, any trump that would be winning."""
+    if row.follow != FOLLOW_JASS:
+        return row.excuse
+    if row.ranking.group[trick.best] == TRUMP_GROUP:
+        return either(row.excuse, row.ranking.above[trick.best])
+    return either(row.excuse, row.ranking.members[TRUMP_GROUP])
 
 
 cdef inline Bits narrowed(const Play* row, Bits hand, Bits wanted, Bits otherwise) noexcept nogil:
@@ -129,12 +162,12 @@ cdef inline Bits playable(const Play* row, const Trick* trick, Bits hand) noexce
     cdef int i
     if row.follow == FOLLOW_FREE:
         return hand
-    if row.follow != FOLLOW_OVERTRUMP:
+    if row.goes_by_lead:
         # Whether a hand can follow is a coin toss, so this way has no branch.
         return narrowed(row, hand, owed[0], narrowed(row, hand, owed[1], hand))
     for i in range(duties(row, trick, wanted)):
         if overlap(hand, wanted[i]):
-            return both(hand, either(wanted[i], row.excuse))
+            return both(hand, either(wanted[i], always_allowed(row, trick)))
     return hand
 
 
@@ -144,7 +177,7 @@ cdef inline Bits ruled_out_by(const Play* row, const Trick* trick, int card) noe
     cdef Bits lacking = nothing()
     cdef int i
     for i in range(duties(row, trick, wanted)):
-        if has(either(wanted[i], row.excuse), card):
+        if has(either(wanted[i], always_allowed(row, trick)), card):
             break
         lacking = either(lacking, wanted[i])
     return lacking
@@ -152,7 +185,7 @@ cdef inline Bits ruled_out_by(const Play* row, const Trick* trick, int card) noe
 
 cdef inline Bits choices_beside(const Play* row, const Trick* trick, int card) noexcept nogil:
     """The cards that are legal from any hand from which this one is; or, with no duty, every bit. It is not
-    the excuse."""
+    the excuse, and the duty is not that of Jass."""
     cdef Bits wanted[MAX_DUTIES]
     cdef int i
     for i in range(duties(row, trick, wanted)):

@@ -5,7 +5,7 @@ from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint64
 
 from trickcore._engine.base.bits cimport CARD_COUNT, highest_bit, lowest_bit, popcount
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT, Play
 from trickcore._engine.solver.patterns cimport Patterns
 
 
@@ -31,6 +31,7 @@ cdef struct OpenDeal:
     # power, so that a set is one word and a stronger card has a higher number.
     int players
     int follow
+    bint spares_partner
     int tricks_left
     int per_trick
     int last_trick
@@ -87,6 +88,7 @@ cdef struct Solver:
     int likely_move  # after exact_total, the card that probably reaches the total
     Patterns patterns
     uint8_t run_of[CARD_COUNT]  # by card, the same for those of one kind
+    const Play* row_of_runs  # or NULL, before the first deal
     Entry* entries  # in place of the patterns, for three_cards.pxd
     uint64_t entry_mask
     int64_t nodes
@@ -173,6 +175,11 @@ cdef inline uint64_t choices(const OpenDeal* deal, OpenTrick trick, uint64_t han
     if deal.follow == FOLLOW_OVERTRUMP and wanted & deal.trumps & above(trick.best):
         wanted &= above(trick.best)
     return wanted | (hand & deal.excuse_bit) if wanted else hand
+
+
+cdef inline bint may_be_spared(const OpenDeal* deal, OpenTrick trick, uint64_t hand) noexcept nogil:
+    """Whether the hand could play anything, if its side were winning."""
+    return deal.spares_partner and trick.led & ~deal.trumps != 0 and not hand & trick.led
 
 
 cdef inline Entry* entries_for(Solver* solver, uint64_t key) noexcept nogil:

@@ -14,14 +14,14 @@ from trickcore._engine.rules.spec cimport (
     ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
     FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAMED_BY_TRUMP, NOBODY, OPENING_CARD, OPENING_HANDS,
     OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, RETURNED_FOOL,
-    SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THREES, TRUMP_DUTY, Mechanisms, RuleSpec, seat_after,
-    uses, uses_only
+    SEATING, SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER, SUIT_DUTY, THREES, TRUMP_DUTY, TRUMP_ORDER,
+    Mechanisms, RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, side_of, table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
-from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Play, Ranking, points_of
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Play, Ranking, points_of
 from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, Solver, bit, shape_of, with_card
 )
@@ -57,7 +57,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
     else:
         known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | FORMULA | SEATING | COUNTED_STOCK
         known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
-        known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS
+        known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state):
         return False
@@ -125,18 +125,18 @@ cdef inline void value_cards(
     deal.salt = scramble(lowest)
 
 
-cdef inline void find_runs(const RuleSpec* spec, uint8_t* run_of) noexcept nogil:
-    """Counts the stronger cards of its suit that are unlike each card."""
-    cdef const Ranking* ranking = &spec.tables.plays[NO_TRUMP_SUIT].ranking
+cdef inline void find_runs(const RuleSpec* spec, const Play* row, uint8_t* run_of) noexcept nogil:
+    """Counts the stronger cards of its group that are unlike each card."""
+    cdef const Ranking* ranking = &row.ranking
     cdef Bits stronger
     cdef int i, card, other
     for i in range(spec.deck_size):
         card = spec.move_of[i]
-        stronger, run_of[card] = ranking.above[card], 128 * (ranking.group[card] == TRUMP_GROUP)
+        stronger, run_of[card] = ranking.above[card], 0
         while not is_empty(stronger):
             other = pop_first(&stronger)
             run_of[card] += (
-                spec.usual.points[other] != spec.usual.points[card]
+                row.points[other] != row.points[card]
                 or has(spec.pips, other) != has(spec.pips, card)
             )
 
@@ -216,9 +216,12 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
     cdef Bits hand
     cdef int seat, i
     deal.players = spec.players
-    deal.follow = row.follow
+    deal.follow, deal.spares_partner = row.follow, row.spares_partner
     deal.last_trick = row.last_trick
     deal.tricks_left = spec.trick_count - state.tricks_done
+    if solver.row_of_runs != row:
+        find_runs(spec, row, solver.run_of)
+        solver.row_of_runs = row
     number_cards(spec, state, solver.run_of, deal, number)
     value_cards(spec, state, deal, number)
     for seat in range(spec.players):

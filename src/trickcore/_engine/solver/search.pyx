@@ -22,10 +22,10 @@ from trickcore._engine.solver.patterns cimport (
     Pattern, PatternList, add_pattern, close_patterns, list_for, matches, open_patterns
 )
 from trickcore._engine.solver.position cimport (
-    DEBTOR, INFINITE, POOR, Bound, Entry, OpenDeal, OpenTrick, Solver, bit, choices, must_stop, place_bit,
-    place_of, places_of_group, shape_of, with_card
+    DEBTOR, INFINITE, POOR, Bound, Entry, OpenDeal, OpenTrick, Solver, bit, choices, may_be_spared, must_stop,
+    place_bit, place_of, places_of_group, shape_of, with_card
 )
-from trickcore._engine.solver.renumbering cimport banked, find_runs, fits_open_deal, open_deal
+from trickcore._engine.solver.renumbering cimport banked, fits_open_deal, open_deal
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
 
@@ -75,7 +75,9 @@ cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int tar
     cdef OpenDeal* deal = &solver.deal
     cdef uint64_t hand = deal.hands[seat]
     cdef uint64_t others = (deal.live & ~hand & ~trick.cards) | (bit(trick.best) if trick.best >= 0 else 0)
-    cdef uint64_t legal = choices(deal, trick[0], hand)
+    cdef bint asks_who_wins = may_be_spared(deal, trick[0], hand)
+    cdef bint is_spared = asks_who_wins and deal.side[trick.winner] == deal.side[seat]
+    cdef uint64_t legal = hand if is_spared else choices(deal, trick[0], hand)
     cdef uint64_t cards = distinct(deal, legal, others)
     cdef uint64_t left = cards
     cdef bint maximises = deal.side[seat] == 0
@@ -87,8 +89,9 @@ cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int tar
     cdef OpenTrick after
     cdef Bound found
     solver.nodes += 1
-    if deal.follow == FOLLOW_OVERTRUMP and trick.cards & deal.trumps and legal & deal.trumps:
-        always_decisive = place_bit(deal, trick.best)  # it settles which trumps may be played
+    if legal & deal.trumps:
+        if asks_who_wins or (deal.follow == FOLLOW_OVERTRUMP and trick.cards & deal.trumps):
+            always_decisive = place_bit(deal, trick.best)  # it settles which cards may be played
 
     while left:
         card = pop_best(ranked, size)
@@ -328,7 +331,6 @@ cdef Solver* new_solver(const RuleSpec* spec, int size_bits) noexcept nogil:
         return NULL
     solver.spec = spec
     solver.next_check = INT64_MAX
-    find_runs(spec, solver.run_of)
     choose_weights(spec.usual.follow, solver.weights)
     for seat in range(MAX_PLAYERS):
         solver.deal.seat_factor[seat] = scramble(seat) | 1
