@@ -7,10 +7,11 @@ cards, ranks and suits, such as ``"hearts QS"``. Where a stage needs a seat, it 
 
 from trickcore.rules._stage import Stage
 from trickcore.stages._announce import Announce
-from trickcore.stages._auction import Auction, Offer, ThrowIn
+from trickcore.stages._auction import Auction, ThrowIn
 from trickcore.stages._call_card import CallCard
 from trickcore.stages._exchange import Exchange
 from trickcore.stages._name_trump import NameTrump
+from trickcore.stages._offer import Offer
 from trickcore.stages._pass_cards import PassCards
 from trickcore.stages._trick_bids import TrickBids
 

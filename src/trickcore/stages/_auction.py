@@ -9,64 +9,34 @@ from trickcore._messages import Message
 from trickcore.advice import _phrases
 from trickcore.advice._values import Motive
 from trickcore.cards import CardSet, Deck
-from trickcore.declaring._cards import NO_CARDS, Cards
+from trickcore.declaring._cards import NO_CARDS
 from trickcore.declaring._declared import Declared, declared, part_of
 from trickcore.declaring._field_types import (
-    CARDS,
-    WORD,
     Aliases,
     Flag,
     Setting,
     SomeCards,
     Text,
-    Value,
     choice_of,
-    integer,
     list_of,
     optional,
 )
 from trickcore.declaring._roles import Role, Seat, SomeSeat
 from trickcore.errors import IllegalMove, InvalidRules, Reason, shown
 from trickcore.game import Game
-from trickcore.rules._condition import Conditional
 from trickcore.rules._definition import Definition
 from trickcore.rules._move_names import move_name
 from trickcore.rules._stage import Attempt, Effect, Settings, Stage, Word, effects_of, refuse_if
 from trickcore.rules._values import Bid, Call, Move, word_move
 from trickcore.scoring._nodes import Op
 from trickcore.stages._call_card import CallCard
+from trickcore.stages._offer import Offer
 from trickcore.view import _facts
 from trickcore.view._events import BidMade, Event
 from trickcore.view._seat_names import SeatNames
 from trickcore.view.core import View
 
 MAX_OFFERS = MAX_CHOICES - 1  # one choice is the pass
-
-
-@final
-@declared
-class Offer(Conditional):
-    """One bid of an :class:`Auction`.
-
-    :param word: what a seat says. ``"play"`` is ``Bid.PLAY``, and any other word a :class:`~trickcore.Call`.
-    :param value: from 0 to 30,000. A score formula reads it as ``bid``. With no formula, it is the points
-        that the soloist's side needs.
-    :param needs: the word of a lower offer, which somebody must have bid first.
-    :param calls: the only cards that a later :class:`CallCard` may name, if this offer wins.
-    :param stock_side: if this offer wins, there is no :class:`Exchange`. The stock stays unseen, and counts
-        for this side: 0 is the soloist's, and 1 the other.
-    :param aliases: :ref:`other names <aliases>` that people may type for the word.
-    :param when: a :ref:`condition <conditions>` that must hold for the seat that bids it.
-    """
-
-    __module__ = "trickcore.stages"
-
-    word: Text
-    value: Value
-    needs: Annotated[str | None, optional(WORD)] = None
-    calls: Annotated[Cards | None, optional(CARDS)] = None
-    stock_side: Annotated[int | None, optional(integer(0, 1))] = None
-    aliases: Aliases = field(default=(), compare=False)
 
 
 @final
