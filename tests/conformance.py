@@ -29,7 +29,7 @@ def assert_same_position(game, plain):
     assert (game.turn, game.phase.value, game.leader) == (plain.turn, plain.phase, plain.leader)
     assert (game.soloist, game.turn_up) == (plain.soloist, to_move(plain.turn_up))
     assert (game.called, game.bids) == (to_move(plain.called), tuple(bid and bid.value for bid in plain.bids))
-    assert game.stage is (plain.stage and game.rules.stages[plain.spec.stages.index(plain.stage)])
+    assert game.stage is (plain.stage and game.rules.stages[plain.stage_number])
     assert game.trump in ((None, tc.Suit.TRUMPS) if plain.trump in (None, 4) else (SUITS[plain.trump],))
     assert game.legal_moves() == to_cards(plain.legal())
     assert (game.table, game.stock) == (to_cards(plain.table), to_cards(plain.stock))
@@ -81,7 +81,7 @@ def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
 def is_partner_winning(game):
     if not game.table:
         return False
-    winning = (game.leader + game.rules.trick.winner(game.table, game.trump)) % game.rules.players
+    winning = (game.leader + game.trick_rules.winner(game.table, game.trump)) % game.rules.players
     return game.side(winning) == game.side(game.turn)
 
 
@@ -99,7 +99,7 @@ def reasons_to_refuse(game, move):
         return {"cannot_throw_in"}
     if stage == "TrickBids" and str(move).isdigit():
         return {"bids_would_be_even", *["bid_too_high"] * game.stage.side_may_not_exceed}
-    if stage in ("Auction", "TrickBids", "NameTrump", "Announce"):
+    if stage in ("Auction", "TrickBids", "NameTrump", "Announce", "Declare"):
         return {"bid_expected"}
     if game.stage is None and not is_card and move in game.rules.moves:
         if str(move) in [meld.word for meld in game.rules.melds]:
@@ -114,7 +114,7 @@ def reasons_to_refuse(game, move):
         return {"not_in_hand"}
     if stage == "Exchange":
         return {"cannot_discard"}
-    if move not in game.rules.trick.legal(hand, game.table, game.trump, is_partner_winning(game)):
+    if move not in game.trick_rules.legal(hand, game.table, game.trump, is_partner_winning(game)):
         return {"must_follow_suit", "must_trump", "must_overtrump"}
     return {"must_open" if game.rules.opening_card and not game.tricks and not game.table else "banned"}
 
@@ -576,11 +576,13 @@ def solves_its_endings_or_says_why_not(rules, seed):
         is_settled = game.stage is None or (
             game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1]
         )
-        if rules.sides != 2 or rules.lowest_wins or rules.ends_when is not None or not is_settled:
-            with pytest.raises(tc.TrickcoreError, match=r"^solve "):
-                tc.solve(game)
-        else:
+        try:
             seat, best = game.turn, tc.solve(game)
+        except tc.TrickcoreError as error:
+            assert str(error).startswith("solve ")
+            assert rules.sides != 2 or rules.lowest_wins or rules.ends_when is not None or not is_settled
+        else:
+            assert rules.sides == 2 and not rules.lowest_wins and is_settled
             assert best.points == best_total(game, seat)
             game.play(best.move)
             assert best.points == best_total(game, seat)

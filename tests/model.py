@@ -114,7 +114,7 @@ class Spec:
 
     @property
     def has_auction(self):
-        return any(hasattr(stage, "offers") for stage in self.stages)
+        return any(hasattr(stage, "all_pass") for stage in self.stages)
 
 
 def is_pip(card):
@@ -168,7 +168,7 @@ class Model:
     def show_hands(self):
         """A hand that comes into sight is told before any holder that the same move found."""
         spec = self.spec
-        to_come = spec.stages[spec.stages.index(self.stage) :] if self.stage else ()
+        to_come = spec.stages[self.stage_number :] if self.stage else ()
         if self.phase == "over" or any(getattr(stage, "is_face_down", False) for stage in to_come):
             return
         for seat in self.seats:
@@ -217,8 +217,8 @@ class Model:
         return tuple(carry.next.value(self, min(sharers[carry.shared_by](seat))) for seat in self.seats)
 
     def run(self):
-        for stage in self.spec.stages:
-            self.stage = stage
+        for number, stage in enumerate(self.spec.stages):
+            self.stage, self.stage_number = stage, number
             if not any(self.allows(stage.when, seat) for seat in self.seats):
                 self.notes.add(f"{type(stage).__name__} skipped")
                 stage.skip(self)

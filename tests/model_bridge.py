@@ -48,7 +48,7 @@ def to_role(role):
     return tc.Seat(role) if isinstance(role, str) else role if isinstance(role, int) else to_move(role)
 
 
-def to_declared(part):
+def to_declared(part, deck=None):
     """A stage, or any other frozen part of the rules."""
     fields = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
     for name, value in fields.items():
@@ -60,10 +60,12 @@ def to_declared(part):
             fields[name] = to_formula(value)
         elif name == "throw_in" and value:
             fields[name] = to_declared(value)
+        elif name in ("trump", "trick") and value is not None:
+            fields[name] = SUITS[value] if name == "trump" else to_trick(value, deck)
         elif name == "tiers":
             fields[name] = list(map(to_set, value))
         elif name == "offers":
-            fields[name] = [to_declared(offer) for offer in value]
+            fields[name] = [to_declared(offer, deck) for offer in value]
     name = type(part).__name__
     return getattr(tc if hasattr(tc, name) else tc.stages, name)(**fields)
 
@@ -94,7 +96,7 @@ def to_rules(spec, family, formula=None):
         trick=to_trick(spec, deck),
         points_per_trick=spec.per_trick,
         last_trick=spec.last_trick,
-        stages=[to_declared(stage) for stage in spec.stages],
+        stages=[to_declared(stage, deck) for stage in spec.stages],
         stock=tc.Stock("left_out" if spec.left_out else "shown" if spec.shown_draws else "drawn"),
         leader=to_role(spec.leader),
         opening_card=to_move(spec.opening_card),

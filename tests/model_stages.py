@@ -18,11 +18,21 @@ class Stage:
 @dataclass
 class Offer:
     word: str
-    value: int
+    value: int = 0
     needs: str | None = None
     calls: list | None = None
     stock_side: int | None = None
     when: Term | None = None
+    trump: int | None = None
+    trick: object = None  # a Spec, for its order, its points and its duty
+
+    def take_effect(self, deal, seat):
+        if self.trick:
+            deal.trick, deal.trump = self.trick, None
+            deal.notes.add("trick selected")
+        if self.trump is not None:
+            deal.trump = self.trump
+            deal.notes.add("trump offered")
 
 
 @dataclass
@@ -77,6 +87,7 @@ class Auction(Stage):
             deal.stock_side = deal.bids[bidder].stock_side
         others = None if any(isinstance(stage, CallCard) for stage in deal.spec.stages) else 1
         deal.sides = [0 if seat == bidder else others for seat in deal.seats]
+        deal.bids[bidder].take_effect(deal, bidder)
 
 
 @dataclass
@@ -193,6 +204,25 @@ class Announce(Stage):
             deal.said[deal.soloist].append(word)
             if self.leads:
                 deal.first_leader = deal.soloist
+
+
+@dataclass
+class Declare(Stage):
+    offers: list
+    by: object = "soloist"
+    may_pass: bool = False
+    leads: bool = False
+
+    def run(self, deal):
+        seat = deal.seat_in_role(self.by)
+        phase = "naming_trump" if any(o.trick or o.trump is not None for o in self.offers) else "announcing"
+        offers = {offer.word: offer for offer in self.offers if deal.allows(offer.when, seat)}
+        word = yield seat, phase, [*offers, *["pass"] * (self.may_pass or not offers)]
+        deal.tell("BidMade", seat, word)
+        if word != "pass":
+            deal.said[seat].append(word)
+            offers[word].take_effect(deal, seat)
+            deal.first_leader = seat if self.leads else deal.first_leader
 
 
 @dataclass

@@ -15,7 +15,7 @@ def _plays(view):
 
 def _voids(view):
     """Pairs of a seat and a group that it has shown itself to lack. The trumps are group 4."""
-    trick, lacking = view.rules.trick, set()
+    trick, lacking = view.trick_rules, set()
 
     def group(card, trump):
         # A trump is stronger than any card of a plain suit could be.
@@ -29,6 +29,8 @@ def _voids(view):
 
     # A play shows that a seat lacks trumps if it would under any trump suit.
     kinds = [{group(card, suit) for card in trick.deck} for suit in [*list(tc.Suit)[:4], None]]
+    if trick.follow is tc.Follow.FREE:
+        return lacking
     must_trump = trick.follow in (tc.Follow.SUIT_OR_TRUMP, tc.Follow.OVERTRUMP)
     for plays in _plays(view):
         groups = [group(card, view.trump) for _, card in plays]
@@ -52,9 +54,12 @@ def _debtor(view, told):
     return None
 
 
+def _offers(rules):
+    return [offer for stage in rules.stages for offer in getattr(stage, "offers", ())]
+
+
 def _may_count_stock(rules):
-    offers = [offer for stage in rules.stages for offer in getattr(stage, "offers", ())]
-    return any(part.stock_side is not None for part in [rules, *offers])
+    return any(part.stock_side is not None for part in [rules, *_offers(rules)])
 
 
 def _untraced(view):
@@ -76,6 +81,7 @@ def observation_of(view, version):
     def one_seat(chosen):
         return [seat == chosen for seat in seats]
 
+    tricks = list(dict.fromkeys([rules.trick, *(offer.trick for offer in _offers(rules) if offer.trick)]))
     on_table, lacking = dict(_plays(view)[-1]), _voids(view)
     parts = {
         "hand": planes(view.known(seats[0])),
@@ -86,7 +92,7 @@ def observation_of(view, version):
         "discards": planes(view.discards) if stage(stages.Exchange) or _may_count_stock(rules) else [],
         "unseen": planes(view.unseen),
         "voids": [(seat, group) in lacking for seat in seats for group in range(5)]
-        * (rules.trick.follow is not tc.Follow.FREE),
+        * any(trick.follow is not tc.Follow.FREE for trick in tricks),
         "trump": [suit is (view.trump or tc.Suit.TRUMPS) for suit in tc.Suit],
         "phase": [phase is view.phase for phase in tc.Phase][: 4 if version == 1 else 8],
         "turn": one_seat(view.turn),
@@ -106,6 +112,9 @@ def observation_of(view, version):
     melded = [(event.seat, str(event.meld)) for event in told if isinstance(event, events.Melded)]
     said = [(event.seat, event.bid) for event in told if isinstance(event, events.BidMade)]
     announcements = [each.word for each in rules.stages if isinstance(each, stages.Announce)]
+    announcements += [
+        o.word for each in rules.stages if isinstance(each, stages.Declare) for o in each.offers
+    ]
     if auction:
         offers = [rules.moves[rules.action(offer.word)] for offer in auction.offers]
         bids = [bid for bid in _said_in(view, auction) if bid[1] in (*offers, tc.Bid.PASS)]
@@ -113,7 +122,7 @@ def observation_of(view, version):
         if view.soloist is not None and not last_bids:
             last_bids = {view.dealer: offers[0]}
     else:
-        last_bids = dict(said)
+        last_bids = {seat: bid for seat, bid in said if str(bid).isdigit()}
     passed = [event.card for event in told if isinstance(event, events.CardPassed)]
     received = [card for event in told if isinstance(event, events.Received) for card in event.cards]
     sides = [None if view.side(seats[0]) is None else view.side(seat) for seat in seats]
@@ -132,7 +141,7 @@ def observation_of(view, version):
         "tricks_won": [sum(trick.winner == seat for trick in view.tricks) for seat in seats],
         "bids": [last_bids.get(seat) == word for seat in seats for word in words]
         * bool(auction or stage(stages.TrickBids)),
-        "announced": [str(word) in announcements and (view.soloist, word) in said for word in words]
+        "announced": [str(word) in announcements and word in dict(map(reversed, said)) for word in words]
         * bool(announcements),
         "untraced": planes(_untraced(view)) if exchange and (exchange.shown or exchange.last_resort) else [],
         "melds": [(seat, meld.word) in melded for seat in seats for meld in rules.melds],
@@ -146,6 +155,8 @@ def observation_of(view, version):
         "carry": [amount % 256 for amount in amounts],
         "carry_high": [amount // 256 for amount in amounts if carry.most - carry.least > 255],
         "open_hands": [seat in opened for seat in seats] * (rules.open_hands is not False),
+        "trick_rules": [trick == view.trick_rules for trick in tricks]
+        * any(offer.trump or offer.trick for offer in _offers(rules)),
     }
 
 

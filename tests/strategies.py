@@ -1,5 +1,6 @@
 """Hypothesis strategies for rule sets."""
 
+import copy
 import operator
 
 import model
@@ -81,9 +82,11 @@ class _Mixer:
             pool.sort(key=lambda card: card != model.FOOL)
         spec.deck = sorted(pool[:size])
         _with_card_values(rng, self.family, spec)
+        self.declarations = [stages.Offer(word) for word in ("red", "black", "low")]
         self.add_stages()
         self.add_rules_of_play()
         self.vary_trick(spec)
+        self.add_effects_of_offers()
         self.add_asides()
         self.add_conditions()
 
@@ -128,6 +131,16 @@ class _Mixer:
             auction.throw_in = stages.ThrowIn("misdeal", cards[:held], cards[held:][: 2 if held else 8])
         return auction
 
+    def declare(self):
+        """A second one has the first offers of the first."""
+        del self.declarations[self.rng.randint(1, 3) :]
+        offers = list(self.declarations)
+        return stages.Declare(offers, self.role(), self.chance(0.5), self.chance(0.2))
+
+    def offers(self):
+        offers = [offer for stage in self.spec.stages for offer in getattr(stage, "offers", ())]
+        return list({offer.word: offer for offer in offers}.values())
+
     def call_card(self, may_name_trump):
         call = stages.CallCard(None, self.chance(0.6, may_name_trump), may_open_suit=self.chance(0.6))
         if self.chance(0.4):
@@ -157,11 +170,14 @@ class _Mixer:
             ),
             "slam": lambda: stages.Announce("slam", self.chance(0.4)),
             "open": lambda: stages.Announce("open", self.chance(0.4)),
+            "declare": self.declare,
+            "declare again": self.declare,
         }
         names = ["auction"] * self.has_auction + ["bids"] * self.chance(0.5, not self.has_auction)
         names += ["pass"] * self.chance(0.4, not exchanges) + ["name"] * self.chance(0.3)
         names += ["call"] * calls + ["exchange"] * exchanges
         names += [word for word in ("slam", "open") if self.chance(0.25, self.has_auction)]
+        names += ["declare", "declare again"][: rng.randint(1, 2) * self.chance(0.35)]
         lateness = {"call": 0.9, "slam": 0.9, "open": 0.9, "exchange": 0.6, "name": 0.3}
         names.sort(key=lambda name: lateness.get(name, 0) + rng.random())
         spec.stages = []
@@ -213,6 +229,20 @@ class _Mixer:
         if self.chance(0.25, spec.fool not in ("pip", "french")):
             trick.trump_points = {card: rng.choice([1, 20]) for card in plain if self.chance(0.4)}
 
+    def add_effects_of_offers(self):
+        rng, spec = self.rng, self.spec
+        for offer in self.offers() * self.chance(0.5):
+            offer.trump = rng.choice([None, rng.randrange(4)])
+            if self.chance(0.3):
+                offer.trick = other = copy.copy(spec)
+                other.orders = [order[::-1] for order in spec.orders]
+                other.trumps = [card for card in spec.trumps if card[0] == model.TRUMPS]
+                other.trump_order, other.trump_points, other.must_trump_partner = {}, {}, True
+                if self.chance(0.5, spec.fool not in ("pip", "french") and not spec.threes):
+                    other.points = {card: rng.choice([0, 1, 7]) for card in spec.deck}
+                other.follow = rng.choice(_FOLLOWS) if self.chance(1, not self.draws_unseen) else "free"
+                self.vary_trick(other)
+
     def add_asides(self):
         rng, spec = self.rng, self.spec
         for word in ["pair", "run", "long run"][: rng.randint(1, 3) * self.chance(0.4)]:
@@ -224,7 +254,8 @@ class _Mixer:
                 without = [card for card in self.cards(2) if card not in cards]
             cards, without = self.by_trump(cards), self.by_trump(without)
             spec.melds = [*spec.melds, model.Meld(word, rng.randrange(30), cards, count, without)]
-        if self.chance(0.8, self.draws):
+        selects = any(offer.trick or offer.trump is not None for offer in self.offers())
+        if self.chance(0.8, self.draws and not selects):
             spec.trump = "turn_up" if self.chance(1, not self.has(stages.NameTrump)) else spec.trump
             suits = [[card for card in spec.deck if card[0] == suit] for suit in range(5)]
             # In each suit the second card is given for the rest, and then the first for the second.
@@ -243,8 +274,7 @@ class _Mixer:
             spec.carry = model.Carry(after, span - 1 + least, least, shared_by)
         if not self.chance(0.45):
             return
-        offers = [offer for stage in spec.stages for offer in getattr(stage, "offers", ())]
-        for part in [*spec.stages, *offers, *spec.melds]:
+        for part in [*spec.stages, *self.offers(), *spec.melds]:
             if self.chance(0.35, getattr(part, "all_pass", "dealer") == "dealer"):
                 part.when = self.condition()
         for stage in spec.stages:
@@ -309,6 +339,8 @@ class _Mixer:
             terms += 3 * [
                 (group.said("slam"), lambda deal, seats: sum("slam" in deal.said[s] for s in seats))
             ]
+        if self.chance(1, self.has(stages.Declare)):
+            terms += 3 * [(group.said("red"), lambda deal, seats: sum("red" in deal.said[s] for s in seats))]
         if self.chance(1, spec.melds):
             terms += 2 * [
                 (group.melds, lambda deal, seats: sum(meld.value for s in seats for meld in deal.melds[s])),

@@ -101,6 +101,7 @@ def test_generated_rules_meet_each_rare_part_and_conform():
             *("last resort", "called from a tier", "excuse wins"),
             *("carry", "capped bid", "meld of trumps", "ended early", "open hand", "hand opened"),
             *("spared", "top trump kept", "trump_order", "trump_points"),
+            *("Declare", "trick selected", "trump offered"),
             *(f"{stage} skipped" for stage in ("Auction", "CallCard", "Exchange")),
         ]
     )

@@ -220,6 +220,7 @@ TEXTS: dict[str, Text] = {
     "phrase.on_bid": "exactly on your bid of {bid}",
     "phrase.over_bid": "{tricks} over your bid of {bid}",
     # What a move risks, keeps or gives away.
+    "phrase.quoted": '"{word}"',
     "phrase.both": "{first} and {second}",
     "phrase.either": "{first} or {second}",
     "phrase.in_trumps": "trumps",
@@ -367,6 +368,7 @@ TEXTS: dict[str, Text] = {
     "waiting.passing": "Waiting for {name} to pass cards.",
     "waiting.calling": "Waiting for {name} to call a card.",
     "waiting.naming_trump": "Waiting for {name} to name trumps.",
+    "waiting.declaring": "Waiting for {name} to declare.",
     "waiting.announcing": "Waiting for {name} to announce or pass.",
     # What the seat to move must do, and why.
     "task.offer": 'Say "{word}" to be the soloist, or pass.',
@@ -384,6 +386,7 @@ TEXTS: dict[str, Text] = {
     "task.name_trump": "Name the trump suit.",
     "task.call": "Call a card. Its holder is your secret partner; if you hold it, you play alone.",
     "task.call_names_trump": "Its suit will be trumps.",
+    "task.declare": "Say {words}.",
     "task.announce": 'Announce "{word}", or pass. If you announce it, the score holds you to it.',
     "task.announce_and_lead": (
         'Announce "{word}", or pass. If you announce it, you lead, and the score holds you to it.'
@@ -480,6 +483,7 @@ TEXTS: dict[str, Text] = {
     "terminal.ask_passing": "Your cards to pass",
     "terminal.ask_calling": "The card that you call",
     "terminal.ask_naming_trump": "Your trump suit",
+    "terminal.ask_declaring": "Your choice",
     "terminal.ask_announcing": "Your announcement",
     "terminal.range": "{first} to {last}",
     "terminal.help": "Type a move's number or name; or hint, undo, save [FILE], help or quit.",
@@ -506,6 +510,7 @@ TEXTS: dict[str, Text] = {
     "terminal.in_passing": "In the passing",
     "terminal.in_calling": "In the call",
     "terminal.in_naming_trump": "In naming trumps",
+    "terminal.in_declaring": "In the declaration",
     "terminal.in_announcing": "In the announcement",
     "terminal.offer_review": "Type review to go over this deal.",
     "terminal.ask_review": "Type review to go over this deal, or press Enter to leave",

@@ -228,6 +228,7 @@ TEXTS: dict[str, Text] = {
     "phrase.on_bid": "justo en tu apuesta de {bid}",
     "phrase.over_bid": "{tricks} por encima de tu apuesta de {bid}",
     # What a move risks, keeps or gives away.
+    "phrase.quoted": "«{word}»",
     "phrase.both": _both,
     "phrase.either": "{first} o {second}",
     "phrase.in_trumps": "triunfos",
@@ -374,6 +375,7 @@ TEXTS: dict[str, Text] = {
     "waiting.passing": "Le toca pasar cartas a {name}.",
     "waiting.calling": "Le toca llamar una carta a {name}.",
     "waiting.naming_trump": "Le toca elegir el triunfo a {name}.",
+    "waiting.declaring": "Le toca elegir a {name}.",
     "waiting.announcing": "Le toca anunciar o pasar a {name}.",
     # What the seat to move must do, and why.
     "task.offer": "Di «{word}» para ser el solista, o pasa.",
@@ -393,6 +395,7 @@ TEXTS: dict[str, Text] = {
         "Llama una carta. Quien la tenga es tu compañero secreto; si la tienes tú, juegas en solitario."
     ),
     "task.call_names_trump": "Su palo será el triunfo.",
+    "task.declare": "Di {words}.",
     "task.announce": "Anuncia «{word}» o pasa. Si lo anuncias, cuenta en la puntuación.",
     "task.announce_and_lead": "Anuncia «{word}» o pasa. Si lo anuncias, sales tú y cuenta en la puntuación.",
     "task.pass_cards": "Pasa {cards} a {name}.",
@@ -487,6 +490,7 @@ TEXTS: dict[str, Text] = {
     "terminal.ask_passing": "Las cartas que pasas",
     "terminal.ask_calling": "La carta que llamas",
     "terminal.ask_naming_trump": "Tu palo de triunfo",
+    "terminal.ask_declaring": "Tu elección",
     "terminal.ask_announcing": "Tu anuncio",
     "terminal.range": "de {first} a {last}",
     "terminal.help": (
@@ -515,6 +519,7 @@ TEXTS: dict[str, Text] = {
     "terminal.in_passing": "Al pasar las cartas",
     "terminal.in_calling": "En la llamada",
     "terminal.in_naming_trump": "Al elegir el triunfo",
+    "terminal.in_declaring": "Al elegir el juego",
     "terminal.in_announcing": "En el anuncio",
     "terminal.offer_review": "Escribe análisis para repasar esta mano.",
     "terminal.ask_review": "Escribe análisis para repasar esta mano, o pulsa Intro para salir",

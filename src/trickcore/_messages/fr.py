@@ -246,6 +246,7 @@ TEXTS: dict[str, Text] = {
     "phrase.on_bid": "exactement à votre annonce de {bid}",
     "phrase.over_bid": "{tricks} au-dessus de votre annonce de {bid}",
     # What a move risks, keeps or gives away.
+    "phrase.quoted": "« {word} »",
     "phrase.both": "{first} et {second}",
     "phrase.either": "{first} ou {second}",
     "phrase.in_trumps": "atout",
@@ -403,6 +404,7 @@ TEXTS: dict[str, Text] = {
     "waiting.passing": "C'est à {name} de passer des cartes.",
     "waiting.calling": "C'est à {name} d'appeler une carte.",
     "waiting.naming_trump": "C'est à {name} de choisir l'atout.",
+    "waiting.declaring": "C'est à {name} de choisir.",
     "waiting.announcing": "C'est à {name} d'annoncer ou de passer.",
     # What the seat to move must do, and why.
     "task.offer": "Dites « {word} » pour être le preneur, ou passez.",
@@ -424,6 +426,7 @@ TEXTS: dict[str, Text] = {
         "Appelez une carte. Qui la détient est votre partenaire secret ; si c'est vous, vous jouez en solo."
     ),
     "task.call_names_trump": "Sa couleur sera l'atout.",
+    "task.declare": "Dites {words}.",
     "task.announce": "Annoncez « {word} » ou passez. Si vous l'annoncez, le score en tient compte.",
     "task.announce_and_lead": (
         "Annoncez « {word} » ou passez. Si vous l'annoncez, vous entamez et le score en tient compte."
@@ -522,6 +525,7 @@ TEXTS: dict[str, Text] = {
     "terminal.ask_passing": "Les cartes que vous passez",
     "terminal.ask_calling": "La carte que vous appelez",
     "terminal.ask_naming_trump": "Votre atout",
+    "terminal.ask_declaring": "Votre choix",
     "terminal.ask_announcing": "Votre annonce",
     "terminal.range": "de {first} à {last}",
     "terminal.help": (
@@ -550,6 +554,7 @@ TEXTS: dict[str, Text] = {
     "terminal.in_passing": "En passant les cartes",
     "terminal.in_calling": "À l'appel",
     "terminal.in_naming_trump": "Au choix de l'atout",
+    "terminal.in_declaring": "Au choix du jeu",
     "terminal.in_announcing": "À l'annonce",
     "terminal.offer_review": "Tapez analyse pour revoir cette donne.",
     "terminal.ask_review": "Tapez analyse pour revoir cette donne, ou Entrée pour quitter",

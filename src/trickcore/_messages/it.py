@@ -222,6 +222,7 @@ TEXTS: dict[str, Text] = {
     "phrase.on_bid": "esattamente alla tua dichiarazione di {bid}",
     "phrase.over_bid": "{tricks} sopra la tua dichiarazione di {bid}",
     # What a move risks, keeps or gives away.
+    "phrase.quoted": "«{word}»",
     "phrase.both": "{first} e {second}",
     "phrase.either": "{first} o {second}",
     "phrase.in_trumps": "briscola",
@@ -364,6 +365,7 @@ TEXTS: dict[str, Text] = {
     "waiting.passing": "Tocca a {name} passare le carte.",
     "waiting.calling": "Tocca a {name} chiamare una carta.",
     "waiting.naming_trump": "Tocca a {name} scegliere la briscola.",
+    "waiting.declaring": "Tocca a {name} scegliere.",
     "waiting.announcing": "Tocca a {name} annunciare o passare.",
     # What the seat to move must do, and why.
     "task.offer": "Di' «{word}» per fare il solista, oppure passa.",
@@ -381,6 +383,7 @@ TEXTS: dict[str, Text] = {
     "task.name_trump": "Scegli il seme di briscola.",
     "task.call": "Chiama una carta. Chi ce l'ha è il tuo compagno segreto; se ce l'hai tu, giochi da solo.",
     "task.call_names_trump": "Il suo seme sarà la briscola.",
+    "task.declare": "Di' {words}.",
     "task.announce": "Annuncia «{word}» o passa. Se annunci, il punteggio ne terrà conto.",
     "task.announce_and_lead": "Annuncia «{word}» o passa. Se annunci, apri tu e il punteggio ne terrà conto.",
     "task.pass_cards": "Passa {cards} a {name}.",
@@ -475,6 +478,7 @@ TEXTS: dict[str, Text] = {
     "terminal.ask_passing": "Le carte che passi",
     "terminal.ask_calling": "La carta che chiami",
     "terminal.ask_naming_trump": "La tua briscola",
+    "terminal.ask_declaring": "La tua scelta",
     "terminal.ask_announcing": "Il tuo annuncio",
     "terminal.range": "da {first} a {last}",
     "terminal.help": (
@@ -503,6 +507,7 @@ TEXTS: dict[str, Text] = {
     "terminal.in_passing": "Nel passare le carte",
     "terminal.in_calling": "Nella chiamata",
     "terminal.in_naming_trump": "Nella scelta della briscola",
+    "terminal.in_declaring": "Nella scelta del gioco",
     "terminal.in_announcing": "Nell'annuncio",
     "terminal.offer_review": "Scrivi analisi per ripassare questa smazzata.",
     "terminal.ask_review": "Scrivi analisi per ripassare questa smazzata, o premi Invio per uscire",

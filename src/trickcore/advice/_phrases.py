@@ -3,6 +3,7 @@
 from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.rules import Rules
+from trickcore.tricks import TrickRules
 from trickcore.view import View, _facts
 from trickcore.view._facts import is_excuse, is_trump
 
@@ -33,7 +34,7 @@ def trumps(view: View, count: int) -> Message:
 
 def _from_lowest(view: View, cards: list[Card]) -> list[Card]:
     kept = (card for card in cards if not is_excuse(view, card))
-    return sorted(kept, key=lambda card: view.rules.trick.strength(card, view.trump))
+    return sorted(kept, key=lambda card: view.trick_rules.strength(card, view.trump))
 
 
 def _trumps_held(view: View) -> list[Card]:
@@ -66,7 +67,7 @@ def length(view: View) -> Message:
     """The hand's trumps; or while there are none, its longest suit."""
     if view.trump is not None:
         return trumps(view, len(_trumps_held(view)))
-    suit = max(Suit, key=lambda suit: (len(view.hand.of(suit)), view.rules.trick.points(view.hand.of(suit))))
+    suit = max(Suit, key=lambda suit: (len(view.hand.of(suit)), view.trick_rules.points(view.hand.of(suit))))
     return of_suit(view, suit)
 
 
@@ -78,7 +79,7 @@ def of_suit(view: View, suit: Suit) -> Message:
 def strength(view: View) -> Message:
     """The hand's points; or where cards have none, its cards that are the highest of a plain suit."""
     rules = view.rules
-    if _facts.cards_have_points(rules):
+    if _facts.cards_have_points(view):
         return face_value(rules, _facts.card_points(view, view.hand))
     suits = (_plain_cards(view, list(rules.deck.cards.of(suit))) for suit in Suit)
     return Message("phrase.top_cards", count=sum(cards[-1] in view.hand for cards in suits if cards))
@@ -96,6 +97,6 @@ def with_hand(view: View, key: str, **values: object) -> Message:
     return Message(f"advice.{key}", length=length(view), strength=strength(view), **values)
 
 
-def makes_trumps(view: View, suit: Suit) -> Message:
-    held = view.hand & view.rules.trick._trumps_under(suit)
+def makes_trumps(view: View, suit: Suit, trick: TrickRules | None = None) -> Message:
+    held = view.hand & (trick or view.trick_rules)._trumps_under(None if suit is Suit.TRUMPS else suit)
     return Message("advice.names_trump", suit=view.rules.deck._named(suit), count=len(held))

@@ -24,7 +24,7 @@ class Explainer:
 
     def __init__(self, view: View) -> None:
         self.view, self.rules, self.seat = view, view.rules, view.turn or 0
-        self.counts_tricks = not _facts.cards_have_points(view.rules)
+        self.counts_tricks = not _facts.cards_have_points(view)
         self.lowest_wins = view.rules._definition.lowest_wins
         self.has_choice = len(view.legal_moves()) > 1
 
@@ -55,7 +55,7 @@ class Explainer:
         yield from _trade_offs.revealed(view, card, self._winning((*view.table, card)))
 
     def _winning(self, table: tuple[Card, ...]) -> int:
-        return (self.view.leader + self.rules.trick.winner(table, self.view.trump)) % self.rules.players
+        return (self.view.leader + self.view.trick_rules.winner(table, self.view.trump)) % self.rules.players
 
     @functools.cached_property
     def _sample(self) -> Game:

@@ -14,7 +14,7 @@ _MOST_NAMED = 2
 
 def threats(view: View, table: tuple[Card, ...]) -> CardSet:
     """The cards that would beat the table's best, and that a seat still to play may hold."""
-    players, trick = view.rules.players, view.rules.trick
+    players, trick = view.rules.players, view.trick_rules
     later = [(view.leader + place) % players for place in range(len(table), players)]
     held = (card for seat in later for card in view._unplaced | view.known(seat))
     return CardSet({card for card in held if trick.winner((*table, card), view.trump) == len(table)})
@@ -28,7 +28,7 @@ def _group_name(view: View, card: Card) -> Message:
 
 def split(view: View, card: Card, cards: CardSet) -> tuple[list[Card], list[Card]]:
     """Of those that follow suit with the card, the stronger and the weaker."""
-    strength, is_trump = view.rules.trick.strength, _facts.is_trump(view, card)
+    strength, is_trump = view.trick_rules.strength, _facts.is_trump(view, card)
     others = [
         other
         for other in cards

@@ -56,7 +56,7 @@ class Choices:
         return () if any(_is_number(word.text) for word in words) else legal
 
     def prompt(self) -> str:
-        key = f"ask_{self.view.phase.value}"
+        key = f"ask_{_facts.activity(self.view)}"
         if self.is_from_hand or self.is_listed:
             return self.say(key)
         return f"{self.say(key)} ({', '.join(self._words())})"

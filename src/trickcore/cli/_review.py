@@ -7,6 +7,7 @@ from trickcore.cli._narrator import Narrator
 from trickcore.cli._screen import percent
 from trickcore.game import Game
 from trickcore.rules import Phase
+from trickcore.view import _facts
 
 
 def lines(narrator: Narrator, game: Game, seat: int) -> Iterator[str]:
@@ -34,7 +35,7 @@ def _moment(narrator: Narrator, game: Game, index: int) -> str:
     while len(earlier.history) > index:
         earlier.undo()
     if earlier.phase is not Phase.PLAYING:
-        return narrator.say(f"in_{earlier.phase.value}")
+        return narrator.say(f"in_{_facts.activity(earlier)}")
     if not earlier.table:
         return narrator.say("leading_trick", number=len(earlier.tricks) + 1)
     cards = narrator.listed(earlier.table)

@@ -39,7 +39,7 @@ def _seats(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterator[Re
         columns["bid"] = [narrator.name(bids[seat]) if seat in bids else "" for seat in seats]
     if view.phase is Phase.PLAYING:
         columns["tricks"] = _facts.tricks_won(view)
-        if not _facts.points_are_tricks(rules):
+        if not _facts.points_are_tricks(view):
             columns["points" if rules.sides == rules.players else "side_points"] = _facts.points_by_seat(view)
     if melds := _facts.melds_by_seat(view):
         columns["melds"] = melds
@@ -126,9 +126,9 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def hints(advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
+def hints(view: View, advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     say, unit = narrator.say, narrator.rules._definition.unit
-    counts_tricks = _facts.points_are_tricks(narrator.rules) and narrator.rules.points_per_trick
+    counts_tricks = _facts.points_are_tricks(view) and narrator.rules.points_per_trick
     rows = Table(box=None, pad_edge=False)
     rows.add_column(say("move"), no_wrap=True)
     has_payoff = bool(narrator.rules._definition.program)

@@ -111,7 +111,7 @@ class Session:
         if command in _UNDO:
             return self._undo()
         if command in _HINT:
-            self.console.print(_screen.hints(ai.advise(choices.view), self.narrator))
+            self.console.print(_screen.hints(choices.view, ai.advise(choices.view), self.narrator))
         elif command in _REVIEW:
             self._review()
         elif command in _HELP or not command:

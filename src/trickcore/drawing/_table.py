@@ -96,14 +96,14 @@ class Table:
 
         def place(card: Card) -> tuple[bool, str, int]:
             suit = _facts.suit_of(view, card)
-            return suit is view.trump, suit.value, view.rules.trick.strength(card, view.trump)
+            return suit is view.trump, suit.value, view.trick_rules.strength(card, view.trump)
 
         seen = sorted(view.known(seat), key=place)
         return [*[None] * (self.view.hand_sizes[seat] - len(seen)), *seen]
 
     def standing(self, seat: int) -> list[str]:
         view = self.view
-        has_points = not (self.has_details and _facts.points_are_tricks(view.rules))
+        has_points = not (self.has_details and _facts.points_are_tricks(view))
         role = _facts.role(view, seat)
         points = [self.say("points", points=_facts.points_by_seat(view)[seat])] * has_points
         return [role.text(self.names.language), *points] if role else points

@@ -18,7 +18,7 @@ from trickcore.declaring._trump_cards import NAMED_CARDS_SCHEMA
 from trickcore.games._options import Option, options_of
 from trickcore.games._preset import BUILT_IN
 from trickcore.records._rules import FIELDS
-from trickcore.records._versions import SHAPES, VERSION_1_FIELDS, VERSION_1_PRESETS
+from trickcore.records._versions import SHAPES, VERSION, VERSION_1_FIELDS, VERSION_1_PRESETS
 from trickcore.rules._stage import stage_types
 from trickcore.rules._trick_record import trick_schema
 from trickcore.scoring._field_type import FORMULA_SCHEMA
@@ -52,6 +52,7 @@ def rules_definitions() -> dict[str, Schema]:
         "codes": {"type": "array", "items": ref("code"), "maxItems": _names.CARD_COUNT, "uniqueItems": True},
         "named_cards": NAMED_CARDS_SCHEMA,
         "ranks": array(choice(_names.RANK_CODES[1:]), _names.SUIT_SIZE) | {"uniqueItems": True},
+        "trick_rules": trick_schema(VERSION),
         "formula": FORMULA_SCHEMA,
         "stage": schema_by_type({name: each.schema for name, each in stage_types().items()}),
         **{f"{game}_preset": _preset(game) for game in BUILT_IN},

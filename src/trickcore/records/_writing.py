@@ -75,7 +75,9 @@ def write_view_summary(view: View) -> dict[str, Any]:
         "legal_moves": plain(view.legal_moves()),
         "known": [plain(view.known(seat)) for seat in seats],
         "captured": [plain(view.captured(seat)) for seat in seats],
-        "stage": None if view.stage is None else view.rules._definition.stages.index(view.stage),
+        "stage": next(
+            (i for i, stage in enumerate(view.rules._definition.stages) if stage is view.stage), None
+        ),
         "side": [view.side(seat) for seat in seats],
         **_write_carry(view, "carry", "next_carry"),
     }

@@ -28,7 +28,7 @@ from trickcore.rules._carry import Carry
 from trickcore.rules._meld import Meld
 from trickcore.rules._stage import STAGE, Stage
 from trickcore.rules._swap import Swap
-from trickcore.rules._trick_record import read_trick, write_trick
+from trickcore.rules._trick_record import TRICK
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._field_type import FORMULA
 from trickcore.scoring._formula import Formula
@@ -63,16 +63,7 @@ def _checked_name(name: object, field: str) -> str:
     return composed(str(name))
 
 
-def _checked_trick(trick: object, name: str) -> TrickRules:
-    if not isinstance(trick, TrickRules):
-        raise wrong_type(name, "a TrickRules", trick)
-    return trick
-
-
 _NAME = FieldType(_checked_name, lambda field, deck: field.text(), text(MAX_NAME_LENGTH))
-_TRICK = FieldType(
-    _checked_trick, lambda field, deck: read_trick(field), {}, lambda trick, deck: write_trick(trick)
-)
 # A record has their number. They are checked with the players and the stages.
 _SIDES = integer(2, MAX_PLAYERS)._replace(check=lambda sides, name: sides)
 _TRUMP = optional(member_of(Suit, Trump, wanted="None, a Suit or a Trump"))
@@ -96,7 +87,7 @@ class Arguments(Declared):
     name: Annotated[str, _NAME]
     players: Annotated[int, integer(2, MAX_PLAYERS)]
     hand_size: Annotated[int, integer(1, 78)]
-    trick: Annotated[TrickRules, _TRICK]
+    trick: Annotated[TrickRules, TRICK]
     sides: Annotated[Read[int | Iterable[int] | None, int], _SIDES] = _NONE
     trump: Annotated[Suit | Trump | None, _TRUMP] = None
     points_per_trick: Annotated[int, _POINTS] = 0

@@ -21,7 +21,7 @@ def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
     words = _declared_words(rules)
     calls: list[Call | Bid] = [Call(word) for word in words if word != Bid.PLAY.value]
     calls += [Bid.PLAY] * (Bid.PLAY.value in words)
-    calls += [Bid.PASS] * any(stage._may_pass for stage in rules.stages)
+    calls += [Bid.PASS] * any(stage._has_pass() for stage in rules.stages)
     return tuple(calls)
 
 

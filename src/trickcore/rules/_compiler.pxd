@@ -7,6 +7,9 @@ from trickcore._engine.rules.spec cimport RuleSpec, Tables
 @cython.no_gc
 cdef class TableStore:
     cdef Tables tables
+    cdef list buffers  # what the tables point into
+
+    cdef void* reserve(self, size_t size) except NULL
 
 
 # The spec points into what this returns.

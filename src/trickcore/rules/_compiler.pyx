@@ -9,24 +9,24 @@ from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
-    COUNTED_STOCK, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS,
-    NAMED_BY_TRUMP, NOBODY, NO_PLAY, OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS,
-    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER,
-    SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER,
-    TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses,
-    uses_only
+    AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
+    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT,
+    LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD,
+    OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO,
+    SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES,
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec,
+    Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_SUIT, NO_TRUMP_SUIT, PLAY_COUNT, Ban, Play
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_SUIT, NO_TRUMP_SUIT, ROWS_PER_TRICK, Ban, Play
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
 from trickcore.cards.suit import SUITS
 from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
-from trickcore.rules._values import Fool, Stock, Trump
+from trickcore.rules._values import Fool, Phase, Stock, Trump
 from trickcore.scoring._nodes import GROUPS, TRUMP_SUITS, Op
 from trickcore.scoring._program import program_of
 from trickcore.rules._stage import Effect
@@ -34,6 +34,7 @@ from trickcore.declaring._roles import Seat
 
 cdef dict OPS = {op: number for number, op in enumerate(Op)}
 cdef tuple SEATS = tuple(Seat)
+cdef tuple PHASES = tuple(Phase)
 cdef dict FOOL_MECHANISMS = {
     Fool.TAKEN: 0, Fool.KEPT: KEPT_FOOL, Fool.PIP: PIP_FOR_FOOL, Fool.FRENCH: FRENCH_FOOL
 }
@@ -42,7 +43,11 @@ cdef dict FOOL_MECHANISMS = {
 @cython.final
 @cython.no_gc
 cdef class TableStore:
-    pass
+    cdef void* reserve(self, size_t size) except NULL:
+        """Zeros that last as long as the tables."""
+        cdef bytearray zeros = bytearray(size)
+        self.buffers.append(zeros)
+        return <char*>zeros
 
 
 cdef Bits cards_or(object cards, Bits otherwise) except *:
@@ -54,7 +59,8 @@ cdef object cards_in_row(RuleSpec* spec, object definition, object cards, int ro
     if type(cards) is not tuple or not follows_trump(cards):
         return cards
     spec.mechanisms |= NAMED_BY_TRUMP if definition.trump_may_vary else 0
-    return cards_under(cards, definition.trick, TRUMP_SUITS[row])
+    trick = definition.trick_rules[row // ROWS_PER_TRICK]
+    return cards_under(cards, trick, TRUMP_SUITS[row % ROWS_PER_TRICK])
 
 
 cdef Bits set_in_row(RuleSpec* spec, object definition, object cards, int row) except *:
@@ -84,19 +90,23 @@ cdef int compile_holding(Holding* holding, object cards, int size, Bits without)
 cdef void ban_called_suit(RuleSpec* spec, Tables* tables) noexcept:
     cdef Play* row
     cdef int i
-    for i in range(PLAY_COUNT):
+    for i in range(spec.row_count):
         row = &tables.plays[i]
         row.bans[row.ban_count] = Ban(nothing(), True, True, spec.deck)
         row.ban_count += 1
     spec.mechanisms |= BANS
 
 
-cdef int compile_word(RuleSpec* spec, Word* word, object declared, dict move_by_word) except -1:
+cdef int compile_word(
+    RuleSpec* spec, Word* word, object definition, object declared, dict move_by_word
+) except -1:
     word.value, word.needs = declared.value, move_by_word.get(declared.needs, <int>UNKNOWN)
     word.callable, word.stock_side = cards_or(declared.calls, spec.deck), side_or_nobody(declared.stock_side)
     spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
-    if declared.trump is not None:
-        word.play = SUITS.index(declared.trump)
+    if declared.trick is not None or declared.trump is not None:
+        word.play, word.names_only_trump = TRUMP_SUITS.index(declared.trump), declared.trick is None
+        if not word.names_only_trump:
+            word.play += ROWS_PER_TRICK * <int>definition.trick_rules.index(declared.trick)
         spec.mechanisms |= SELECTED_PLAY
     return 0
 
@@ -124,10 +134,14 @@ cdef int compile_stage(
             continue
         stage.calls = either(stage.calls, only_call(i))
         word = &tables.words[i - FIRST_CALL]
-        word.stage, word.rank = index, count(stage.calls)
-        compile_word(spec, word, said, move_by_word)
+        word.stages, word.rank = word.stages | 1 << index, count(stage.calls)
+        compile_word(spec, word, definition, said, move_by_word)
 
     settings, effects = declared._settings(), declared._effects()
+    stage.phase = kind.phase if settings.phase is None else <int>PHASES.index(settings.phase)
+    stage.may_pass = settings.may_pass
+    spec.announcing_stages |= (stage.kind & (ANNOUNCE | DECLARE) != 0) << index
+    spec.mechanisms |= OFFERED_PLAY if Effect.OFFERS_PLAY in effects else 0
     stage.leads, stage.names_trump = Effect.CHOOSES_LEADER in effects, Effect.CHOOSES_TRUMP in effects
     stage.shows_stock, stage.size, stage.once = Effect.SHOWS_STOCK in effects, settings.size, settings.once
     stage.dealer_must_play = settings.dealer_must_play
@@ -145,31 +159,32 @@ cdef int compile_stage(
     return 0
 
 
-cdef int compile_play(RuleSpec* spec, Play* row, object definition, int trump) except -1:
-    row[0] = (<TrickRules?>definition.trick).plays[trump]
+cdef int compile_play(RuleSpec* spec, Play* row, object definition, int index) except -1:
+    row[0] = (<TrickRules?>definition.trick_rules[index // ROWS_PER_TRICK]).plays[index % ROWS_PER_TRICK]
     row.points_per_trick, row.last_trick = definition.points_per_trick, definition.last_trick
     row.lowest_wins = definition.lowest_wins
     for ban in definition.bans:
         row.bans[row.ban_count] = Ban(
-            set_in_row(spec, definition, ban.cards, trump), False, ban.on == "lead",
-            set_in_row(spec, definition, ban.until, trump),
+            set_in_row(spec, definition, ban.cards, index), False, ban.on == "lead",
+            set_in_row(spec, definition, ban.until, index),
         )
         row.ban_count += 1
     return 0
 
 
-cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
+cdef int compile_asides(RuleSpec* spec, TableStore store, object definition, dict move_by_word) except -1:
+    cdef Tables* tables = &store.tables
     cdef Word* word
-    cdef Holding* holding
+    cdef Holding* holdings
     cdef int row
     spec.first_meld = move_by_word[definition.melds[0].word] if definition.melds else <int>FIRST_CALL
     for meld in definition.melds:
         word = &tables.words[spec.first_meld + spec.meld_count - FIRST_CALL]
-        word.stage, word.value = spec.stage_count, meld.value
-        for row in range(PLAY_COUNT):
+        word.stages, word.value = 1 << spec.stage_count, meld.value
+        tables.melds[spec.meld_count] = holdings = <Holding*>store.reserve(spec.row_count * sizeof(Holding))
+        for row in range(spec.row_count):
             cards, without = cards_in_row(spec, definition, meld.cards, row), meld.without
-            holding = &tables.melds[spec.meld_count][row]
-            compile_holding(holding, cards, meld._size, set_in_row(spec, definition, without, row))
+            compile_holding(&holdings[row], cards, meld._size, set_in_row(spec, definition, without, row))
         spec.meld_count += 1
     spec.swap_move = move_by_word[SWAP_WORD] if definition.swaps else <int>NO_SUCH_CALL
     memset(tables.swap_for, UNKNOWN, sizeof(tables.swap_for))
@@ -179,16 +194,20 @@ cdef int compile_asides(RuleSpec* spec, Tables* tables, object definition, dict 
 
 
 cdef int compile_nodes(
-    RuleSpec* spec, Tables* tables, object definition, tuple program, dict move_by_word
+    RuleSpec* spec, TableStore store, object definition, tuple program, dict move_by_word
 ) except -1:
+    cdef Tables* tables = &store.tables
     cdef Node* node
+    cdef Bits* by_row
     cdef int i
     for step in program:
         node = &tables.nodes[tables.node_count]
         op, operands, node.group, node.number, word, cards, table = step
         node.op = OPS[op]
-        for i in range(PLAY_COUNT if cards else 0):
-            node.cards[i] = set_in_row(spec, definition, cards, i)
+        by_row = <Bits*>store.reserve(spec.row_count * sizeof(Bits)) if cards else &tables.no_cards[0]
+        for i in range(spec.row_count if cards else 0):
+            by_row[i] = set_in_row(spec, definition, cards, i)
+        node.cards = by_row
         for i, operand in enumerate(operands):
             node.operands[i] = operand
         if node.op == OP_SAID:
@@ -209,13 +228,14 @@ cdef Program place_of(object formula, dict starts) except *:
     return Program(starts[program], len(program)) if program else Program(0, 0)
 
 
-cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
+cdef int compile_formulas(RuleSpec* spec, TableStore store, object definition, dict move_by_word) except -1:
     """The score comes first, and equal formulas share their nodes."""
+    cdef Tables* tables = &store.tables
     cdef dict starts = {}
     cdef int i
     for program in map(program_of, definition.formulas):
         if starts.setdefault(program, tables.node_count) == tables.node_count:
-            compile_nodes(spec, tables, definition, program, move_by_word)
+            compile_nodes(spec, store, definition, program, move_by_word)
     tables.score = place_of(definition.score, starts)
     tables.ends_when = place_of(definition.ends_when, starts)
     spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
@@ -226,8 +246,11 @@ cdef int compile_formulas(RuleSpec* spec, Tables* tables, object definition, dic
         spec.mechanisms |= CONDITIONS if tables.stages[i].when.size else 0
     words = [(word.text, word.when) for word in definition.words]
     for text, when in words + [(meld.word, meld.when) for meld in definition.melds]:
-        tables.words[<int>move_by_word[text] - FIRST_CALL].when = place_of(when, starts)
-        spec.mechanisms |= 0 if when is None else CONDITIONS
+        if when is not None:
+            i = <int>move_by_word[text] - FIRST_CALL
+            tables.words[i].when = place_of(when, starts)
+            add(&tables.conditional_words, i)
+            spec.mechanisms |= CONDITIONS
     if (carry := definition.carry) is not None:
         tables.next_carry = place_of(carry.next, starts)
         tables.carry_group = GROUPS.index("me" if carry.shared_by == "seat" else carry.shared_by)
@@ -273,8 +296,7 @@ cdef Mechanisms mechanisms_of_trick(TrickRules trick) except? 0:
 
 cdef Mechanisms mechanisms_of_play(const RuleSpec* spec, object definition) except? 0:
     return (
-        mechanisms_of_trick(definition.trick)
-        | (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
+        (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
         | (SHOWN_DRAWS if definition.stock is Stock.SHOWN else 0)
         | (PARTNERS_LOOK if definition.partners_look else 0)
         | (0 if definition.open_hands is False else OPEN_HANDS)
@@ -323,8 +345,11 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     cdef dict move_by_word = {str(call): <int>FIRST_CALL + index for index, call in enumerate(calls)}
     cdef int index
     memset(spec, 0, sizeof(RuleSpec))
-    spec.tables = &store.tables
-    for index in range(PLAY_COUNT):
+    store.buffers, spec.tables = [], &store.tables
+    for trick in definition.trick_rules:
+        spec.row_count += ROWS_PER_TRICK
+        spec.mechanisms |= mechanisms_of_trick(trick)
+    for index in range(spec.row_count):
         compile_play(spec, &store.tables.plays[index], definition, index)
     compile_deal(spec, definition)
     number_actions(spec, len(calls))
@@ -340,8 +365,8 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
         spec.fool_price = spec.usual.points[definition.pips[0].id]  # they are all worth the same
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
-    compile_asides(spec, &store.tables, definition, move_by_word)
-    compile_formulas(spec, &store.tables, definition, move_by_word)
+    compile_asides(spec, store, definition, move_by_word)
+    compile_formulas(spec, store, definition, move_by_word)
     spec.layout = layout_version(spec, list(move_by_word))
     find_aims(spec, &store.tables.aims)
     return store

@@ -3,8 +3,8 @@
 A seat's knowledge has one form: for each hidden place, the cards known to be in it and those ruled out of it.
 """
 
-from trickcore._engine.rules.limits import MAX_MOVES
-from trickcore.cards import Suit
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_TRICK_RULES
+from trickcore.cards import CardSet, Suit
 from trickcore.declaring._roles import Seat
 from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.errors import InvalidRules
@@ -17,6 +17,8 @@ from trickcore.tricks import Follow
 
 def check_together(rules: Definition) -> None:
     _check_stages(rules)
+    if rules.does(Effect.OFFERS_PLAY):
+        _check_offered_play(rules)
     _check_stock(rules)
     _check_stock_side(rules)
     if rules.stages or rules.melds or rules.swaps:
@@ -25,10 +27,28 @@ def check_together(rules: Definition) -> None:
         check_words(rules)
     if rules.bans or rules.melds:
         _check_named_by_trump(rules)
-    _check_duty(rules)
+    _check_duties(rules)
     _check_lead(rules)
     _check_fool(rules)
     _check_count(rules)
+
+
+def _check_offered_play(rules: Definition) -> None:
+    refuse_if(
+        len(rules.trick_rules) > MAX_TRICK_RULES,
+        f"stages: the offers may select at most {MAX_TRICK_RULES - 1} other TrickRules",
+    )
+    refuse_if(
+        len(
+            {
+                CardSet(card for card in trick.deck if not trick.strength(card, None))
+                for trick in rules.trick_rules
+            }
+        )
+        > 1,
+        "stages: the Fool must be an excuse in every offer's trick, or in none",
+    )
+    refuse_if(rules.swaps, "swaps go by the turn-up's suit, so they cannot go with an offer's trump or trick")
 
 
 def _check_stock(rules: Definition) -> None:
@@ -44,7 +64,7 @@ def _check_stock(rules: Definition) -> None:
         return
     # What a play rules out of a hand would no longer hold after an unseen draw.
     refuse_if(
-        rules.trick.follow is not Follow.FREE,
+        any(trick.follow is not Follow.FREE for trick in rules.trick_rules),
         f"{stock}, so the trick's follow must be Follow.FREE, or the stock Stock.LEFT_OUT or Stock.SHOWN",
     )
     refuse_if(rules.bans, f"bans cannot go with unseen draws, and {stock}; see Stock.LEFT_OUT")
@@ -112,16 +132,17 @@ def _check_named_by_trump(rules: Definition) -> None:
         )
 
 
-def _check_duty(rules: Definition) -> None:
-    refuse_if(
-        not rules.trick.must_trump_partner and rules.does(Effect.CALLS_PARTNER),
-        "trick: must_trump_partner=False would give away the partner that CallCard finds",
-    )
-    # As beside an excuse, which other cards are legal beside a winning trump depends on the hand.
-    refuse_if(
-        rules.trick.follow is Follow.JASS and any(ban.on != "lead" for ban in rules.bans),
-        "bans: with Follow.JASS, a ban may be only on the lead",
-    )
+def _check_duties(rules: Definition) -> None:
+    for trick in rules.trick_rules:
+        refuse_if(
+            not trick.must_trump_partner and rules.does(Effect.CALLS_PARTNER),
+            "trick: must_trump_partner=False would give away the partner that CallCard finds",
+        )
+        # As beside an excuse, which other cards are legal beside a winning trump depends on the hand.
+        refuse_if(
+            trick.follow is Follow.JASS and any(ban.on != "lead" for ban in rules.bans),
+            "bans: with Follow.JASS, a ban may be only on the lead",
+        )
 
 
 def _check_lead(rules: Definition) -> None:
@@ -151,9 +172,9 @@ def _check_fool(rules: Definition) -> None:
     refuse_if(not excuses, f"{field}, but the deck has no Fool that is an excuse")
     if rules.fool is Fool.KEPT:
         return
-    values = {table[card.id] for table in trick._definition.point_tables for card in rules.pips}
+    values = {table[card.id] for table in rules.point_tables for card in rules.pips}
     refuse_if(
-        len(values) != 1 or not 0 <= min(values) <= trick.points(excuses),
+        len(values) != 1 or not 0 <= min(values) <= min(each.points(excuses) for each in rules.trick_rules),
         f"{field}, which needs pips that are all worth the same, from 0 to the Fool's points",
     )
     if rules.fool is Fool.FRENCH:
@@ -178,6 +199,6 @@ def _check_count(rules: Definition) -> None:
             "counting in threes needs two sides, no CallCard, and a multiple of three cards to count",
         )
         refuse_if(
-            any(table[card.id] < 1 for table in trick._definition.point_tables for card in trick.deck),
+            any(table[card.id] < 1 for table in rules.point_tables for card in trick.deck),
             "counting in threes needs every card to be worth at least 1",
         )

@@ -11,7 +11,7 @@ from trickcore.errors import InvalidRules
 from trickcore.rules._conflicts import check_together
 from trickcore.rules._definition import Definition
 from trickcore.rules._formulas import check_formulas
-from trickcore.rules._stage import Effect, effects_of
+from trickcore.rules._stage import Effect, Word, effects_of
 from trickcore.rules._values import Stock, Trump
 from trickcore.scoring._formula import Formula
 from trickcore.scoring._program import program_of
@@ -40,7 +40,9 @@ def define(arguments: dict[str, Any]) -> Definition:
         setting = setting._replace(tricks=rules.hand_size + size // rules.players)
     settled["setting"], settled["trump"] = setting, _read_trump(rules.trump, rules.trick, size)
     settled.update(rules._resolved_fields(setting))
-    settled["words"] = tuple([word for stage in rules.stages for word in stage._words(setting)])
+    settled["words"] = _words_of(rules)
+    selected = [word.trick for word in rules.words if word.trick is not None]
+    settled["trick_rules"] = tuple(dict.fromkeys([rules.trick, *selected])) if selected else (rules.trick,)
     settled["program"] = program_of(rules.score)
     settled["conditions"] = _conditions_of(rules)
     formulas = rules.score, rules.carry and rules.carry.next, *rules.conditions.values()
@@ -48,6 +50,15 @@ def define(arguments: dict[str, Any]) -> Definition:
     check_together(rules)
     check_formulas(rules)
     return rules
+
+
+def _words_of(rules: Definition) -> tuple[Word, ...]:
+    """An offer that several stages share is one word."""
+    words: list[Word] = []
+    for stage in rules.stages:
+        earlier = [word.offer for word in words if word.offer is not None]
+        words += [word for word in stage._words(rules.setting) if word.offer not in earlier]
+    return tuple(words)
 
 
 def _conditions_of(rules: Definition) -> dict[str, Formula]:

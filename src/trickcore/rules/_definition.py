@@ -14,6 +14,9 @@ from trickcore.rules._values import Stock, Trump
 from trickcore.scoring._formula import Formula
 from trickcore.scoring._nodes import Program
 from trickcore.scoring._program import program_of
+from trickcore.tricks import TrickRules
+
+_SETS_TRUMP = Effect.CHOOSES_TRUMP | Effect.OFFERS_PLAY
 
 
 class Definition(Arguments):
@@ -24,6 +27,7 @@ class Definition(Arguments):
     effects: Effect  # of all the stages
     setting: Setting
     words: tuple[Word, ...]  # of the stages, in order
+    trick_rules: tuple[TrickRules, ...]  # the usual ones, and then any others that words select
     conditions: dict[str, Formula]  # by the field that has each, as an error names it
     formulas: list[Formula]  # all of them, with any score first
 
@@ -68,13 +72,21 @@ class Definition(Arguments):
 
     @property
     def trump_may_vary(self) -> bool:
-        return isinstance(self.trump, Trump) or self.does(Effect.CHOOSES_TRUMP)
+        return isinstance(self.trump, Trump) or self.does(_SETS_TRUMP)
 
     @property
     def most_trumps(self) -> int:
         """In one deal."""
-        trick, has_trump_suit = self.trick._definition, self.trump is not None or self.trump_may_vary
-        return max(map(len, trick.trump_orders or trick.orders)) * has_trump_suit + len(trick.trumps)
+        has_trump_suit = self.trump is not None or self.trump_may_vary
+        return max(
+            max(map(len, trick.trump_orders or trick.orders)) * has_trump_suit + len(trick.trumps)
+            for trick in [each._definition for each in self.trick_rules]
+        )
+
+    @property
+    def point_tables(self) -> list[tuple[int, ...]]:
+        """Each way in which the cards may count, by card id."""
+        return [table for trick in self.trick_rules for table in trick._definition.point_tables]
 
     @property
     def pips(self) -> CardSet:

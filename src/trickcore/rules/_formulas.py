@@ -85,12 +85,12 @@ def _check_size(formulas: Iterable[Formula]) -> None:
 
 def _facts_of(rules: Definition) -> Facts:
     lows, highs = [], []
-    for card_points in rules.trick._definition.point_tables:
+    for card_points in rules.point_tables:
         parts = [*filter(None, card_points), rules.points_per_trick * rules.setting.tricks, rules.last_trick]
         total, spread = sum(parts), sum(map(abs, parts))
         lows.append((total - spread) // 2)  # the negative parts together
         highs.append((total + spread) // 2)
-    said = [word.text for word in rules.words if not (word.trump or word.throws_in)]
+    said = [word.text for word in rules.words if word.is_in_formulas]
     return Facts(
         rules.players,
         rules.setting.tricks,

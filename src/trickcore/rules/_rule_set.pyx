@@ -12,7 +12,6 @@ from trickcore._engine.rules.moves cimport (
     FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
 )
 from trickcore._engine.rules.spec cimport CALLING, OVER, PLAYING, RuleSpec, stage_at
-from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
@@ -88,8 +87,8 @@ cdef int only_move(RuleSet rules, str text, Moves fitting) except -1:
 cdef bint has_words_in(const RuleSpec* spec, int phase) noexcept:
     cdef int index
     for index in range(spec.stage_count):
-        if kind_at(spec, index).phase == phase:
-            return not is_empty(stage_at(spec, index).calls)
+        if stage_at(spec, index).phase == phase and not is_empty(stage_at(spec, index).calls):
+            return True
     return False
 
 

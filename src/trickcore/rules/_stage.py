@@ -18,8 +18,9 @@ from trickcore.declaring._roles import Role, Seat
 from trickcore.errors import IllegalMove, InvalidRules, Reason
 from trickcore.rules._condition import Conditional
 from trickcore.rules._move_names import move_name
-from trickcore.rules._values import Bid, Move
+from trickcore.rules._values import Bid, Move, Phase
 from trickcore.scoring._formula import Formula
+from trickcore.tricks import TrickRules
 from trickcore.tricks._refusals import refusal
 
 # These are built on the rules, so they cannot be named here. Each stage's own file has the real types.
@@ -41,6 +42,7 @@ class Effect(enum.Flag):
     CHOOSES_SOLOIST = enum.auto()
     BIDS_TRICKS = enum.auto()
     CHOOSES_TRUMP = enum.auto()
+    OFFERS_PLAY = enum.auto()  # some of its offers name the trump or the rules of a trick
     CHOOSES_LEADER = enum.auto()
     CALLS_PARTNER = enum.auto()
     LAYS_CARDS = enum.auto()  # its moves are cards that leave the hand face down
@@ -60,6 +62,9 @@ class Word(NamedTuple):
     stock_side: int | None = None  # that it gives the stock to
     when: Formula | int | None = None
     trump: Suit | None = None  # that it names
+    trick: TrickRules | None = None  # that it selects
+    offer: object = None  # if several stages may share the word, what must be equal in each
+    is_in_formulas: bool = True  # whether said() may name it
     throws_in: tuple[Cards, Cards] | None = None  # if so, what a hand must hold and must lack to say it
 
 
@@ -71,6 +76,8 @@ class Settings(NamedTuple):
     tiers: Sequence[Cards] = ()
     size: int = 0
     steps: Sequence[int] = ()
+    phase: Phase | None = None  # if it is not that of every stage of its kind
+    may_pass: bool = False
     once: bool = False
     dealer_must_play: bool = False
     dealer_may_not_even: bool = False
@@ -116,8 +123,8 @@ class Stage(Conditional):
 
     __module__ = "trickcore.stages"
     _type: ClassVar[str]
-    _may_pass: ClassVar[bool] = False
     _may_repeat: ClassVar[bool] = False
+    _activity: ClassVar[str | None] = None  # what the catalogues call it, if not by its phase
     _face_down_refusal: ClassVar[str | None] = None  # for a view that is told another seat's hidden card
 
     def __init_subclass__(cls) -> None:
@@ -135,6 +142,10 @@ class Stage(Conditional):
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         return ()
+
+    def _has_pass(self) -> bool:
+        """Whether the pass is among its moves."""
+        return self._settings().may_pass
 
     def _most_moves(self, setting: Setting) -> int:
         return 1

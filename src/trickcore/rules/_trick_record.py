@@ -15,7 +15,9 @@ from trickcore._plumbing.json_schema import (
 )
 from trickcore.cards import Deck, Suit, _names
 from trickcore.cards.suit import SUITS
+from trickcore.declaring._field_types import FieldType
 from trickcore.declaring._reading import Field
+from trickcore.errors import wrong_type
 from trickcore.tricks import Follow, TrickRules
 
 _POINTS = mapping(integer(-MAX_POINTS, MAX_POINTS)) | {"propertyNames": ref("code")}
@@ -104,3 +106,17 @@ def trick_schema(version: int) -> Schema:
         "points": _POINTS,
     }
     return fields(trick, _ADDED if closed else {}, closed=closed)
+
+
+def _checked(trick: object, name: str) -> TrickRules:
+    if not isinstance(trick, TrickRules):
+        raise wrong_type(name, "a TrickRules", trick)
+    return trick
+
+
+TRICK = FieldType(
+    _checked,
+    lambda field, deck: read_trick(field),
+    ref("trick_rules"),
+    lambda trick, deck: write_trick(trick),
+)

@@ -4,10 +4,11 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
 from trickcore._engine.base.bits cimport has, remove
+from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
-from trickcore._engine.rules.spec cimport DISCARDING, EARLY_END, LOWEST_WINS, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport DISCARDING, LOWEST_WINS, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, discard_count, play_count, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport (
@@ -73,8 +74,8 @@ cdef int check_solvable(const RuleSpec* spec, const State* state, game) except -
         raise TrickcoreError(f"solve needs two sides, and these rules have {spec.sides}")
     if uses(spec, LOWEST_WINS):
         raise TrickcoreError("solve plays for the most points, and these rules have lowest_wins")
-    if uses(spec, EARLY_END):
-        raise TrickcoreError("solve plays every trick, and these rules have ends_when")
+    if may_end_early(spec, state):
+        raise TrickcoreError("solve plays every trick, and ends_when could end this deal early")
     if state.phase != PLAYING and not (state.phase == DISCARDING and state.stage == spec.stage_count - 1):
         raise TrickcoreError(
             f"solve needs a card to play and settled sides, and this game's phase is {game.phase.value}"

@@ -9,6 +9,7 @@ from trickcore.rules._stage import Stage
 from trickcore.stages._announce import Announce
 from trickcore.stages._auction import Auction, ThrowIn
 from trickcore.stages._call_card import CallCard
+from trickcore.stages._declare import Declare
 from trickcore.stages._exchange import Exchange
 from trickcore.stages._name_trump import NameTrump
 from trickcore.stages._offer import Offer
@@ -19,6 +20,7 @@ __all__ = [
     "Announce",
     "Auction",
     "CallCard",
+    "Declare",
     "Exchange",
     "NameTrump",
     "Offer",

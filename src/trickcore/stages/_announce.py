@@ -12,7 +12,7 @@ from trickcore.declaring._field_types import Aliases, Flag, Setting, Text
 from trickcore.declaring._roles import Role, Seat
 from trickcore.game import Game
 from trickcore.rules._move_names import move_name
-from trickcore.rules._stage import Effect, Stage, Word
+from trickcore.rules._stage import Effect, Settings, Stage, Word
 from trickcore.rules._values import Bid, Call
 from trickcore.view._events import BidMade, Event
 from trickcore.view._seat_names import SeatNames
@@ -29,7 +29,7 @@ class Announce(Stage):
     :param aliases: :ref:`other names <aliases>` that people may type for the word.
     """
 
-    _may_pass = _may_repeat = True
+    _may_repeat = True
 
     word: Text
     leads: Flag = False
@@ -43,6 +43,9 @@ class Announce(Stage):
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         return [Word(self.word, aliases=self.aliases)]
+
+    def _settings(self) -> Settings:
+        return Settings(may_pass=True)
 
     def _task(self, view: View, names: SeatNames) -> Iterator[Message]:
         word = move_name(Call(self.word), view.rules.deck)

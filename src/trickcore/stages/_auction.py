@@ -30,7 +30,7 @@ from trickcore.rules._stage import Attempt, Effect, Settings, Stage, Word, effec
 from trickcore.rules._values import Bid, Call, Move, word_move
 from trickcore.scoring._nodes import Op
 from trickcore.stages._call_card import CallCard
-from trickcore.stages._offer import Offer
+from trickcore.stages._offer import Offer, effects_of_offers, offer_for
 from trickcore.view import _facts
 from trickcore.view._events import BidMade, Event
 from trickcore.view._seat_names import SeatNames
@@ -85,8 +85,6 @@ class Auction(Stage):
         towards the 79.
     """
 
-    _may_pass = True
-
     offers: Annotated[Sequence[Offer], list_of(part_of(Offer), MAX_OFFERS, least=1)]
     first: SomeSeat = Seat.AFTER_DEALER
     once: Flag = False
@@ -106,33 +104,35 @@ class Auction(Stage):
                 )
 
     def _offer(self, move: Move | None) -> Offer | None:
-        return next((offer for offer in self.offers if move and offer.word == str(move)), None)
+        return offer_for(self.offers, move)
 
     def _throws_in(self, move: Move | None) -> bool:
         return bool(move and self.throw_in and self.throw_in.word == str(move))
 
     def _effects(self) -> Effect:
-        return Effect.CHOOSES_SOLOIST
+        return Effect.CHOOSES_SOLOIST | effects_of_offers(self.offers)
 
     def _first_seat(self) -> Role:
         return self.first
 
     def _words(self, setting: Setting) -> Sequence[Word]:
-        words = [
-            Word(
-                each.word, each.value, each.aliases, True, each.needs, each.calls, each.stock_side, each.when
-            )
-            for each in self.offers
-        ]
+        words = [offer._as_word(is_bid=True) for offer in self.offers]
         if last := self.throw_in:
-            words.append(Word(last.word, aliases=last.aliases, throws_in=(last.cards, last.without)))
+            words.append(
+                Word(
+                    last.word,
+                    aliases=last.aliases,
+                    is_in_formulas=False,
+                    throws_in=(last.cards, last.without),
+                )
+            )
         return words
 
     def _most_moves(self, setting: Setting) -> int:
         return setting.players if self.once else setting.players - 1 + len(self.offers)
 
     def _settings(self) -> Settings:
-        return Settings(once=self.once, dealer_must_play=self.all_pass == "dealer")
+        return Settings(may_pass=True, once=self.once, dealer_must_play=self.all_pass == "dealer")
 
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
         refuse_if(
@@ -197,6 +197,8 @@ class Auction(Stage):
         if move is Bid.PLAY and offer is self.offers[-1] and not rules.does(Effect.CALLS_PARTNER):
             return Motive.BIDS, _phrases.with_hand(view, "play")
         reason = _phrases.with_hand(view, "bids", bid=move_name(move, view.rules.deck))
+        if trumps := offer._makes_trumps(view):
+            reason = _phrases.joined(reason, trumps)
         for call in rules.stages:
             if isinstance(call, CallCard) and offer.calls is not None:
                 allowed = call._callable(offer.calls, view.rules.deck)

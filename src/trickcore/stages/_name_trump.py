@@ -55,7 +55,11 @@ class NameTrump(Stage):
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         suits = enumerate(SUITS[:4])
-        return [Word(str(suit), number, trump=suit) for number, suit in suits if setting.deck.cards.of(suit)]
+        return [
+            Word(str(suit), number, trump=suit, is_in_formulas=False)
+            for number, suit in suits
+            if setting.deck.cards.of(suit)
+        ]
 
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
         refuse_if(not self._words(rules.setting), "stages: the deck has no suit for NameTrump to name")

@@ -1,12 +1,12 @@
 cimport cython
 
 from trickcore._engine.base.bits cimport Bits
-from trickcore._engine.rules.trick cimport PLAY_COUNT, Play, Trick
+from trickcore._engine.rules.trick cimport ROWS_PER_TRICK, Play, Trick
 
 
 @cython.final
 cdef class TrickRules:
-    cdef Play plays[PLAY_COUNT]
+    cdef Play plays[ROWS_PER_TRICK]
     cdef Bits cards
     cdef readonly object deck
     cdef object definition

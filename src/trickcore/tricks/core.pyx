@@ -6,8 +6,9 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, first, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
 from trickcore._engine.rules.trick cimport (
-    FIXED_TRUMP_POWER, FOLLOW_OVERTRUMP, NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, SUIT_TRUMP_POWER, TRUMP_GROUP,
-    Play, Ranking, Trick, clear_trick, duties, lay, note_partner, playable, points_of, ruled_out_by
+    FIXED_TRUMP_POWER, FOLLOW_OVERTRUMP, NO_GROUP, NO_TRUMP_SUIT, ROWS_PER_TRICK, SUIT_TRUMP_POWER,
+    TRUMP_GROUP, Play, Ranking, Trick, clear_trick, duties, lay, note_partner, playable, points_of,
+    ruled_out_by
 )
 from trickcore._plumbing.arguments cimport pickled_dict
 from trickcore.cards.sets cimport CardSet, _Card, card_or_none, card_set
@@ -94,9 +95,9 @@ cdef void pool_voids(Play* rows) noexcept:
     for led in range(NO_GROUP):
         for played in range(NO_GROUP):
             shown = 0
-            for i in range(PLAY_COUNT):
+            for i in range(ROWS_PER_TRICK):
                 shown |= rows[i].voids_shown[led][played]
-            for i in range(PLAY_COUNT):
+            for i in range(ROWS_PER_TRICK):
                 rows[i].voids_shown[led][played] = shown
 
 
@@ -142,7 +143,7 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
         )
         self.deck = deck
         self.cards = (<CardSet?>deck.cards).cards
-        for i in range(PLAY_COUNT):
+        for i in range(ROWS_PER_TRICK):
             compile_play(&self.plays[i], self.definition, i)
         pool_voids(self.plays)
 

@@ -35,7 +35,7 @@ def add_notes(view: View, told: Sequence[Event]) -> None:
 def _trick_notes(view: View, told: Sequence[Event]) -> Iterator[dict[str, Any]]:
     """For each trick in turn; or none, where points would only count the tricks."""
     rules = view.rules._definition
-    if _facts.points_are_tricks(view.rules):
+    if _facts.points_are_tricks(view):
         return
     excuses = {card for card in rules.trick.deck.cards.of(Suit.TRUMPS)[:1] if _facts.is_excuse(view, card)}
     for number, won in enumerate((event for event in told if type(event) is TrickWon), 1):
@@ -59,7 +59,7 @@ def _result_notes(view: View, told: Sequence[Event]) -> dict[str, Any]:
 def _side_notes(view: View, seats: list[int], melds: list[int]) -> dict[str, Any]:
     notes: dict[str, Any] = {"seats": tuple(seats)}
     has_trick_bids = _facts.has_trick_bids(view)
-    if not _facts.points_are_tricks(view.rules):
+    if not _facts.points_are_tricks(view):
         notes["points"] = _facts.points_by_seat(view)[seats[0]]
     if has_trick_bids or "points" not in notes:
         notes["tricks"] = sum(_facts.tricks_won(view)[seat] for seat in seats)

@@ -131,6 +131,8 @@ class BidMade(Event):
         if kind == "tricks":
             tricks = Message("phrase.tricks", count=int(str(self.bid)))
             return names.tell("event.bid_tricks", self.seat, tricks=tricks)
+        if kind == "trump":
+            return names.tell("event.trump_named", self.seat, suit=move_name(self.bid, self._deck))
         key = (
             "said"
             if self.bid is Bid.PLAY

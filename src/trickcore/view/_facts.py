@@ -53,14 +53,15 @@ def has_seat_details(rules: Rules) -> bool:
     )
 
 
-def cards_have_points(rules: Rules) -> bool:
-    return any(map(any, rules.trick._definition.point_tables))
+def cards_have_points(view: View) -> bool:
+    return any(map(any, view.trick_rules._definition.point_tables))
 
 
-def points_are_tricks(rules: Rules) -> bool:
+def points_are_tricks(view: View) -> bool:
     """Whether points would only repeat the count of tricks, or stay at 0."""
-    is_one_each = rules.points_per_trick in (0, rules._definition.unit)
-    return is_one_each and not (cards_have_points(rules) or rules.last_trick)
+    rules = view.rules._definition
+    is_one_each = rules.points_per_trick in (0, rules.unit)
+    return is_one_each and not (cards_have_points(view) or rules.last_trick)
 
 
 def trick_points(view: View, cards: Iterable[Card], number: int) -> int:
@@ -175,11 +176,11 @@ def role(view: View, seat: int) -> Message | None:
 
 
 def is_excuse(view: View, card: Card) -> bool:
-    return view.rules.trick.strength(card, view.trump) == 0
+    return view.trick_rules.strength(card, view.trump) == 0
 
 
 def is_trump(view: View, card: Card) -> bool:
-    return card in view.rules.trick._trumps_under(view.trump)
+    return card in view.trick_rules._trumps_under(view.trump)
 
 
 def suit_of(view: View, card: Card) -> Suit:
@@ -188,13 +189,18 @@ def suit_of(view: View, card: Card) -> Suit:
 
 
 def card_points(view: View, cards: Iterable[Card]) -> int:
-    return view.rules.trick.points(cards, view.trump)
+    return view.trick_rules.points(cards, view.trump)
 
 
 def in_order(view: View, cards: Iterable[Card]) -> list[Card]:
     """By the suit that each follows, strongest first."""
-    suits, strength = list(Suit), view.rules.trick.strength
+    suits, strength = list(Suit), view.trick_rules.strength
     return sorted(cards, key=lambda card: (suits.index(suit_of(view, card)), -strength(card, view.trump)))
+
+
+def activity(view: View) -> str:
+    """What the catalogues call the kind of move that is due."""
+    return (view.stage and view.stage._activity) or view.phase.value
 
 
 def cards_to_lay(view: View) -> int:

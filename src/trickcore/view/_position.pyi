@@ -5,6 +5,7 @@ from typing_extensions import disjoint_base
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Phase, Result, Rules, Trick
 from trickcore.rules._stage import Stage
+from trickcore.tricks import TrickRules
 
 @disjoint_base
 class Position:
@@ -27,6 +28,8 @@ class Position:
     def side(self, seat: int) -> int | None: ...
     @property
     def trump(self) -> Suit | None: ...
+    @property
+    def trick_rules(self) -> TrickRules: ...
     @property
     def turn_up(self) -> Card | None: ...
     @property

@@ -24,10 +24,11 @@ from trickcore._engine.rules.state cimport (
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
-from trickcore._engine.rules.trick cimport Ban, playable
+from trickcore._engine.rules.trick cimport ROWS_PER_TRICK, Ban, playable
 from trickcore._plumbing.arguments cimport refuse_blank, whole
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules._rule_set cimport RuleSet, move_object, move_tuple, moves_at, read_move
+from trickcore.tricks.core cimport TrickRules
 
 from trickcore._plumbing.pydantic_hooks import record_core_schema, record_json_schema
 from trickcore.errors import Reason
@@ -84,6 +85,10 @@ cdef tuple history_of(RuleSet rules, const State* state):
     cdef uint8_t moves[MAX_MOVES]
     cdef int size = list_history(&rules.spec, state, moves)
     return moves_at(rules, moves, size)
+
+
+cdef TrickRules trick_rules_of(RuleSet rules, const State* state):
+    return rules.definition.trick_rules[state.contract.play // ROWS_PER_TRICK]
 
 
 cdef object refuse_meld(RuleSet rules, const State* state, int meld, tuple legal):
@@ -152,7 +157,7 @@ cdef object refuse_move(RuleSet rules, const State* position, int move):
     if state.phase == OVER:
         return refusal(Reason.GAME_OVER, legal, rules.deck)
     cdef Bits hand = state.hands[state.turn]
-    if 0 <= move - FIRST_CALL < call_count(spec) and word_for(spec, move).stage == state.stage:
+    if 0 <= move - FIRST_CALL < call_count(spec) and (word_for(spec, move).stages >> state.stage) & 1:
         if not state.tricks_done and is_word_barred(spec, &state, move):
             word = move_name(move_object(rules, move), rules.deck)
             return refusal(Reason.CONDITION_NOT_MET, legal, rules.deck, word=word)
@@ -166,7 +171,8 @@ cdef object refuse_move(RuleSet rules, const State* position, int move):
         return refusal(Reason.CARD_EXPECTED, legal, rules.deck)
     if has(playable(play_of(spec, &state), &state.trick, hand), move):
         return refuse_banned(rules, &state, move, legal)
-    return rules.trick_rules.refuse_card(move, hand, &state.trick, state.contract.play, legal)
+    cdef int trump = play_of(spec, &state).trump
+    return trick_rules_of(rules, &state).refuse_card(move, hand, &state.trick, trump, legal)
 
 
 cdef object refuse_action(RuleSet rules, const State* state, object action):
@@ -277,6 +283,11 @@ cdef class Position:
         """The trump :class:`Suit`, or ``None``."""
         cdef int trump = play_of(spec_of(self), &self.state).trump
         return self.rule_set.trick_rules.trump_suit(trump)
+
+    @property
+    def trick_rules(self):
+        """The :class:`TrickRules` in force: ``rules.trick``, unless an offer has selected others."""
+        return trick_rules_of(self.rule_set, state_of(self))
 
     @property
     def turn_up(self):

@@ -26,7 +26,7 @@ def prompt_of(view: View, language: str, names: Iterable[str | None] | None) -> 
     if view.turn == view.seat:
         now = [part.text(seats.language) for part in task_of(view, seats)]
     else:
-        now = [seats.say(f"waiting.{view.phase.value}", name=seats[view.turn])]
+        now = [seats.say(f"waiting.{_facts.activity(view)}", name=seats[view.turn])]
     return " ".join([*_sides(view, seats), *_aims(view, seats), *_carry(view, seats), *now])
 
 

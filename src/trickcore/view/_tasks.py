@@ -28,7 +28,7 @@ def task_of(view: View, names: SeatNames) -> Iterable[Message]:
 
 
 def _play(view: View) -> Iterator[Message]:
-    allowed = view.rules.trick.legal(view.hand, view.table, view.trump, view._is_spared)
+    allowed = view.trick_rules.legal(view.hand, view.table, view.trump, view._is_spared)
     legal = _facts.legal_cards(view)
     if not view.table:
         yield _task("lead" if legal == view.hand else "lead_limited")
@@ -42,7 +42,7 @@ def _play(view: View) -> Iterator[Message]:
 
 
 def _duty(view: View, allowed: CardSet, *, is_banned: bool) -> Message:
-    follow, trick = view.rules.trick.follow, view.rules.trick
+    follow, trick = view.trick_rules.follow, view.trick_rules
     table = [card for card in view.table if not _facts.is_excuse(view, card)]
     anything = Message("task.another_card" if is_banned else "task.any_card")
     if follow is Follow.FREE or not table:
@@ -97,7 +97,7 @@ def _ban(view: View, banned: CardSet, legal: CardSet) -> Message:
         return _task("must_open", card=rules.trick.deck._named(legal[0]))
     deck = rules.trick.deck
     lists = [
-        [CardSet(cards_under(each, rules.trick, view.trump)) for each in (ban.cards, ban.until)]
+        [CardSet(cards_under(each, view.trick_rules, view.trump)) for each in (ban.cards, ban.until)]
         for ban in rules.bans
     ]
     ends = [until for listed, until in lists if banned & listed]

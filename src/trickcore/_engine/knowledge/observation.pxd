@@ -17,19 +17,19 @@ from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, EXCHANGE, MAX_PLAYERS, NOBODY,
-    OPEN_EXCHANGE, OPEN_HANDS, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec, Shortcuts,
-    call_count, seat_after, steps_between, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, DECLARE, EXCHANGE, MAX_PLAYERS, NOBODY,
+    OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec,
+    Shortcuts, call_count, seat_after, steps_between, uses
 )
-from trickcore._engine.rules.stages.announce cimport was_announced
+from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
 from trickcore._engine.rules.state cimport NO_SIDE, State, has_open_hand, play_of, tricks_won
-from trickcore._engine.rules.trick cimport NO_GROUP
+from trickcore._engine.rules.trick cimport NO_GROUP, ROWS_PER_TRICK
 
 
 cdef enum:
     MAX_PLANES = 3 * MAX_PLAYERS + 3
-    MAX_OBSERVATION = 3904  # with room for the spread's slack
+    MAX_OBSERVATION = 3936  # with room for the spread's slack
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
@@ -46,7 +46,7 @@ cdef struct Layout:
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int untraced, melds
     # From layout 3.
-    int carry, carry_high, open_hands
+    int carry, carry_high, open_hands, trick_rules
     int size
 
 
@@ -83,12 +83,13 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.tricks_won = at.passes_to + players * uses(spec, PASS_CARDS)
     at.bids = at.tricks_won + players
     at.announced = at.bids + players * call_count(spec) * uses(spec, AUCTION | TRICK_BIDS)
-    at.untraced = at.announced + call_count(spec) * uses(spec, ANNOUNCE)
+    at.untraced = at.announced + call_count(spec) * uses(spec, ANNOUNCE | DECLARE)
     at.melds = at.untraced + plane * uses(spec, OPEN_EXCHANGE)
     at.carry = at.melds + players * spec.meld_count
     at.carry_high = at.carry + players * uses(spec, CARRY)
     at.open_hands = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
-    at.size = at.open_hands + players * uses(spec, OPEN_HANDS)
+    at.trick_rules = at.open_hands + players * uses(spec, OPEN_HANDS)
+    at.size = at.trick_rules + spec.row_count // ROWS_PER_TRICK * uses(spec, OFFERED_PLAY)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -145,7 +146,9 @@ cdef inline void observe_contract(
         if state.contract.bids[seat] != UNKNOWN:
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
     for step in range(at.untraced - at.announced):
-        out[at.announced + step] = was_announced(spec, state, FIRST_CALL + step)
+        out[at.announced + step] = announcers_of(spec, state, FIRST_CALL + step) != 0
+    if uses(spec, OFFERED_PLAY):
+        out[at.trick_rules + state.contract.play // ROWS_PER_TRICK] = 1
     if uses(spec, OPEN_EXCHANGE):
         write_cards(spec, out + at.untraced, both(state.untraced, unplaced_cards(spec, state, viewer)))
     for aside in range(state.aside_count):

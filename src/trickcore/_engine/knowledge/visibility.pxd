@@ -116,11 +116,14 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     memcpy(view.voids, state.voids, sizeof(view.voids))
     memcpy(view.winners, state.winners, sizeof(view.winners))
     memcpy(view.stage_starts, state.stage_starts, sizeof(view.stage_starts))
+    memcpy(view.openers, state.openers, sizeof(view.openers))
     memcpy(view.contract.bids, state.contract.bids, sizeof(view.contract.bids))
     view.shown, view.trick, view.contract.play = state.shown, state.trick, state.contract.play
     view.contract.leader, view.contract.soloist = state.contract.leader, state.contract.soloist
     view.contract.exchanger, view.contract.called = state.contract.exchanger, state.contract.called
     view.contract.stock_side, view.contract.keeper = state.contract.stock_side, state.contract.keeper
+    view.contract.may_end_early = state.contract.may_end_early
+    view.contract.may_open_hands = state.contract.may_open_hands
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
     view.turn_up, view.move_count, view.tricks_done = state.turn_up, state.move_count, state.tricks_done
     view.drawn, view.stage, view.untraced = state.drawn, state.stage, state.untraced

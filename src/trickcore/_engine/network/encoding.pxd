@@ -2,7 +2,7 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, MAX_STAGES, RuleSpec
-from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT
+from trickcore._engine.rules.trick cimport MAX_ROWS
 from trickcore._engine.simulate.layers cimport PART_COUNT, TABLE_COUNT
 
 
@@ -43,8 +43,8 @@ cdef struct Encoding:
 
     # CARDS. A part is a plain suit, or the trumps with the excuse.
     # A plane has a row for each slot, and the planes of several seats follow each other.
-    uint8_t part_of[NO_TRUMP_SUIT + 1][CARD_COUNT]  # by trump suit
-    uint8_t slot_of[NO_TRUMP_SUIT + 1][CARD_COUNT]
+    uint8_t part_of[MAX_ROWS][CARD_COUNT]  # by row of play
+    uint8_t slot_of[MAX_ROWS][CARD_COUNT]
     int slots
     int held, unplaced, laid, last_laid, taken, turn_up, called
     int facts_of[PART_COUNT]  # where a part's own rows start; these four count from there

@@ -9,13 +9,11 @@ from trickcore._engine.base.bits cimport Bits, add, both, count, either, is_empt
 from trickcore._engine.rules.formula cimport OP_TRUMP_IS
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, DECLARE, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
     OPENING_CARD, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_ORDER,
     TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
 )
-from trickcore._engine.rules.trick cimport (
-    NO_GROUP, NO_TRUMP_SUIT, PLAY_COUNT, TRUMP_GROUP, Ranking, points_of
-)
+from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
 
 cdef enum:
@@ -105,7 +103,7 @@ cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     cdef int suit_size = 0
     cdef int trump_size = 0
     cdef int trump, i, card, group
-    for trump in range(NO_TRUMP_SUIT + 1):
+    for trump in range(spec.row_count):
         ranking = &spec.tables.plays[trump].ranking
         if may_be_trumps(spec, trump):
             trump_size = max(trump_size, count(ranking.members[TRUMP_GROUP]))
@@ -113,7 +111,7 @@ cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
             suit_size = max(suit_size, count(ranking.members[group]))
     cdef int first_trump = suit_size * (1 if encoding.has_alike_suits else <int>TRUMP_GROUP)
     encoding.slots = first_trump + trump_size + count(spec.excuse)
-    for trump in range(NO_TRUMP_SUIT + 1):
+    for trump in range(spec.row_count):
         ranking = &spec.tables.plays[trump].ranking
         for i in range(spec.deck_size if may_be_trumps(spec, trump) else 0):
             card = spec.move_of[i]
@@ -190,14 +188,14 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     encoding.stage = reserve(encoding, CONTEXT, spec.stage_count + 1)
     encoding.stage_step = reserve(encoding, CONTEXT, STAGE_STEPS * has_stages)
     encoding.dealer = reserve(encoding, CONTEXT, players * has_stages)
-    encoding.trump = reserve(encoding, CONTEXT, 0 if encoding.has_alike_suits else NO_TRUMP_SUIT + 1)
+    encoding.trump = reserve(encoding, CONTEXT, 0 if encoding.has_alike_suits else spec.row_count)
     encoding.place = reserve(encoding, CONTEXT, 0 if encoding.is_critic else players)
     encoding.winner = reserve(encoding, CONTEXT, 0 if encoding.is_critic else 2 * (players - 1))
     encoding.relations = reserve(encoding, CONTEXT, 3 * (players - 1) * uses(spec, AUCTION | SEATING))
     encoding.soloist = reserve(encoding, CONTEXT, players * uses(spec, AUCTION))
     encoding.out_of_auction = reserve(encoding, CONTEXT, players * uses(spec, AUCTION))
     encoding.is_secret = reserve(encoding, CONTEXT, uses(spec, CALL_CARD))
-    encoding.announced = reserve(encoding, CONTEXT, call_count(spec) * uses(spec, ANNOUNCE))
+    encoding.announced = reserve(encoding, CONTEXT, call_count(spec) * uses(spec, ANNOUNCE | DECLARE))
     encoding.melds = reserve(encoding, CONTEXT, players * spec.meld_count)
     encoding.passes_to = reserve(encoding, CONTEXT, players * uses(spec, PASS_CARDS))
     encoding.debtor = reserve(encoding, CONTEXT, players * uses(spec, RETURNED_FOOL))
@@ -245,7 +243,7 @@ cdef void plan_encoding(const RuleSpec* spec, bint is_critic, Encoding* encoding
     encoding.is_race = is_race(spec)
     encoding.has_alike_suits = are_suits_alike(spec)
     for i in range(spec.tables.node_count):
-        for row in range(PLAY_COUNT if uses(spec, NAMED_BY_TRUMP) else 0):
+        for row in range(spec.row_count if uses(spec, NAMED_BY_TRUMP) else 0):
             encoding.telling = either(encoding.telling, spec.tables.nodes[i].cards[row])
         encoding.telling = either(encoding.telling, spec.tables.nodes[i].cards[spec.usual.trump])
     give_slots(spec, encoding)

@@ -17,17 +17,17 @@ from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, NO_PLAY, PASS_CARDS,
-    PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between, uses,
-    word_for
+    ANNOUNCE, ANY_DUTY, AUCTION, DECLARE, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, NO_PLAY,
+    PASS_CARDS, PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between,
+    uses, word_for
 )
-from trickcore._engine.rules.stages.announce cimport was_announced
+from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, all_piles, bid_of, cards_at, discards_of, leader_of, moves_in_stage, play_of, ranking_of,
     table_of, tricks_won
 )
-from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, Play, Ranking, would_win
+from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, ROWS_PER_TRICK, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
 
 
@@ -188,8 +188,8 @@ cdef inline void note_context(
         note(inputs, THE_CONTEXT, encoding.is_secret)
     if uses(spec, PASS_CARDS):
         note(inputs, THE_CONTEXT, encoding.passes_to + pass_steps(spec, state))
-    for i in range(call_count(spec) if uses(spec, ANNOUNCE) else 0):
-        if was_announced(spec, state, FIRST_CALL + i):
+    for i in range(call_count(spec) if uses(spec, ANNOUNCE | DECLARE) else 0):
+        if announcers_of(spec, state, FIRST_CALL + i):
             note(inputs, THE_CONTEXT, encoding.announced + i)
     for i in range(min(<int>state.aside_count, <int>MAX_MELDS)):
         if is_meld(spec, aside_move(state, i)):
@@ -312,8 +312,9 @@ cdef inline void ask_of_move(
     if move >= FIRST_CALL:
         question.part, question.size = NO_PART, 1
         question.rows[0] = row_on(&encoding.word, move - FIRST_CALL)
-        if NO_PLAY != word_for(spec, move).play < NO_TRUMP_SUIT:
-            question.part = word_for(spec, move).play
+        trump = word_for(spec, move).play
+        if trump != NO_PLAY and trump % ROWS_PER_TRICK < NO_TRUMP_SUIT:
+            question.part = trump % ROWS_PER_TRICK
         return
     cdef Bits suit = both(state.hands[state.turn], ranking.members[ranking.group[move]])
     cdef int higher = count(both(suit, ranking.above[move]))

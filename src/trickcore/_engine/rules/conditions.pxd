@@ -1,14 +1,14 @@
 # The formulas that steer a deal. They read only what everybody has seen, so a view gets the same answer as
 # its deal, and the answer proves nothing about the cards.
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, only, pop_first, remove
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, is_empty, minus, only, pop_first, remove
 from trickcore._engine.rules.fool cimport settle_debt
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.spec cimport (
     EARLY_END, FRENCH_FOOL, NOBODY, OPENING_HANDS, OVER, Program, RuleSpec, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State, end_deal, is_played_out, show
-from trickcore._engine.rules.tally cimport seats_meeting
+from trickcore._engine.rules.tally cimport seats_meeting, seats_that_may_meet
 
 
 cdef inline bint is_stage_barred(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -23,7 +23,7 @@ cdef inline bint is_word_barred(const RuleSpec* spec, const State* state, int mo
 
 
 cdef inline Bits unbarred_words(const RuleSpec* spec, const State* state, Bits words) noexcept nogil:
-    cdef Bits left = words
+    cdef Bits left = both(words, spec.tables.conditional_words)
     cdef int word
     while not is_empty(left):
         word = pop_first(&left)
@@ -32,9 +32,25 @@ cdef inline Bits unbarred_words(const RuleSpec* spec, const State* state, Bits w
     return words
 
 
+cdef inline void foresee_conditions(const RuleSpec* spec, State* state) noexcept nogil:
+    """At the start of card play. The stages may have settled a condition for good: only a null game of Skat
+    can end early. Card play then need not ask again, and the solver can count on every trick."""
+    cdef Program opens_when = spec.tables.opens_when
+    cdef int open_now
+    if uses(spec, EARLY_END):
+        state.contract.may_end_early = seats_that_may_meet(spec, state, spec.tables.ends_when) != 0
+    if uses(spec, OPENING_HANDS):
+        open_now = seats_meeting(spec, state, opens_when)
+        state.contract.may_open_hands = seats_that_may_meet(spec, state, opens_when) != open_now
+
+
+cdef inline bint may_end_early(const RuleSpec* spec, const State* state) noexcept nogil:
+    return uses(spec, EARLY_END) and (state.stage < spec.stage_count or state.contract.may_end_early)
+
+
 cdef inline bint end_if_due(const RuleSpec* spec, State* state) noexcept nogil:
     """After a trick, ends the deal early if the rules say so. What is in no pile then counts for nobody."""
-    if not uses(spec, EARLY_END) or is_played_out(spec, state):
+    if not state.contract.may_end_early or is_played_out(spec, state):
         return False
     if not seats_meeting(spec, state, spec.tables.ends_when):
         return False

@@ -6,10 +6,12 @@ from libc.string cimport memcpy, memset
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minus, nothing, only, suit_of
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, play_card, take_trick
-from trickcore._engine.rules.conditions cimport end_if_due, is_stage_barred, open_hands_if_due, unbarred_words
+from trickcore._engine.rules.conditions cimport (
+    end_if_due, foresee_conditions, is_stage_barred, open_hands_if_due, unbarred_words
+)
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
-from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_moves, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
     ASIDES, AUCTION, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS,
     TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_after, seat_before_stages, stage_at, uses
@@ -101,10 +103,11 @@ cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
             state.contract.leader = seat_in_role(spec, state, spec.leader)
         state.phase = PLAYING
         state.turn = state.leader = state.contract.leader
+        foresee_conditions(spec, state)
         return
     cdef const StageKind* kind = kind_at(spec, state.stage)
-    state.phase = kind.phase
-    state.turn = seat_in_role(spec, state, stage_at(spec, state.stage).role)
+    state.phase = stage_at(spec, state.stage).phase
+    state.turn = state.openers[state.stage] = seat_in_role(spec, state, stage_at(spec, state.stage).role)
     if kind.begin != NULL:
         kind.begin(spec, state)
 
@@ -124,6 +127,8 @@ cdef inline Moves moves_in_open_stage(const RuleSpec* spec, const State* state) 
     cdef Moves moves = kind_at(spec, state.stage).legal_moves(spec, stage_at(spec, state.stage), state)
     if uses(spec, CONDITIONS):
         moves.calls = unbarred_words(spec, state, moves.calls)
+        if not has_moves(moves):  # a seat that has to speak, and has nothing that it may say
+            moves.calls = only_call(spec.pass_move)
     return moves
 
 
@@ -153,7 +158,8 @@ cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) no
 
 
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
-    if state.phase != PLAYING:
+    cdef bint is_staged = state.phase != PLAYING
+    if is_staged:
         record_move(state, move)
         if kind_at(spec, state.stage).play(spec, stage_at(spec, state.stage), state, move):
             leave_stage(state)
@@ -167,5 +173,5 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
         play_swap(spec, state)
     else:
         play_meld(spec, state, move)
-    if uses(spec, OPEN_HANDS):
+    if uses(spec, OPEN_HANDS) and (is_staged or state.contract.may_open_hands):
         open_hands_if_due(spec, state)

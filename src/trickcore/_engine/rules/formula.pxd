@@ -7,7 +7,7 @@ from trickcore._engine.base.bits cimport Bits, both, count, has
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
-from trickcore._engine.rules.stages.announce cimport was_announced
+from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.state cimport (
     State, bid_of, discards_of, play_by, play_of, plays_of, side_of, tricks_won, winner_of
 )
@@ -49,7 +49,7 @@ cdef inline int term_of_seat(
         return value_of_melds(spec, state, seat)
     if node.op == OP_SAID:
         return state.contract.bids[seat] == node.number or has_declared(spec, state, seat, node.number) or (
-            seat == state.contract.soloist and was_announced(spec, state, node.number)
+            (announcers_of(spec, state, node.number) >> seat) & 1
         )
     if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
         return 0

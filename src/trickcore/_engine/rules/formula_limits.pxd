@@ -1,4 +1,4 @@
-# Runs a score formula on ranges, to find limits on the scores of a deal in card play. With 2 tricks won and 3
+# Runs a formula on ranges, to find what it could come to in the rest of card play. With 2 tricks won and 3
 # left, me.tricks is 2 to 5, so me.tricks == 1 is surely false. The limits may be wider than play allows.
 
 from libc.stdint cimport INT32_MAX, INT32_MIN, int64_t
@@ -11,7 +11,7 @@ from trickcore._engine.rules.formula cimport (
 )
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
-from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, RuleSpec
+from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.state cimport State, all_piles, side_of
 
 
@@ -105,16 +105,16 @@ cdef inline Range range_of_group(
     return found
 
 
-cdef inline void score_limits(
-    const RuleSpec* spec, const State* state, int* fewest, int* most
+cdef inline void formula_limits(
+    const RuleSpec* spec, const State* state, Program program, int* fewest, int* most
 ) noexcept nogil:
-    """Takes the limits on the totals, and replaces them by limits on the scores."""
+    """Takes the limits on the totals, and replaces them by limits on the formula."""
     cdef Range values[MAX_NODES][MAX_PLAYERS]
     cdef const Node* node
     cdef Range found
     cdef int i, seat
-    for i in range(spec.tables.score.size):
-        node = &spec.tables.nodes[i]
+    for i in range(program.size):
+        node = &spec.tables.nodes[program.start + i]
         for seat in range(spec.players):
             if node.op < OP_ADD:
                 found = range_of_term(spec, state, node, fewest, most, seat)
@@ -128,6 +128,6 @@ cdef inline void score_limits(
             # Python has proved that every real value fits 32 bits.
             values[i][seat] = Range(max(found.low, <int64_t>INT32_MIN), min(found.high, <int64_t>INT32_MAX))
     for seat in range(spec.players):
-        found = values[spec.tables.score.size - 1][seat]
+        found = values[program.size - 1][seat]
         # Where the lowest wins, these are negated, and INT32_MIN has no negative.
         fewest[seat], most[seat] = max(found.low, -<int64_t>INT32_MAX), found.high

@@ -3,6 +3,7 @@ cdef extern from "rules/rule_limits.h":
         MAX_PLAYERS "TC_SEATS"
         MAX_STAGES "TC_STAGES"
         MAX_BANS "TC_BANS"
+        MAX_TRICK_RULES "TC_TRICK_RULES"
         MAX_TIERS "TC_TIERS"
         MAX_MELDS "TC_MELDS"
         MAX_CALLS "TC_WORDS"

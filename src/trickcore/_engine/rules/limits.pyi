@@ -1,6 +1,7 @@
 MAX_PLAYERS: int
 MAX_STAGES: int
 MAX_BANS: int
+MAX_TRICK_RULES: int
 MAX_TIERS: int
 MAX_MELDS: int
 MAX_CALLS: int

@@ -16,6 +16,7 @@ cdef extern from *:
     const Mechanisms EXCHANGE "(1ULL << 4)"
     const Mechanisms ANNOUNCE "(1ULL << 5)"
     const Mechanisms PASS_CARDS "(1ULL << 6)"
+    const Mechanisms DECLARE "(1ULL << 7)"
     const Mechanisms ANY_STAGE "0xFFFFULL"
 
     const Mechanisms DRAWS "(1ULL << 16)"
@@ -48,6 +49,7 @@ cdef extern from *:
     const Mechanisms OPENING_HANDS "(1ULL << 41)"  # by a condition; always with OPEN_HANDS
     const Mechanisms TRUMP_ORDER "(1ULL << 42)"  # the trump suit has an order or points of its own
     const Mechanisms SPARED_PARTNER "(1ULL << 43)"  # nobody need trump while a partner is winning
+    const Mechanisms OFFERED_PLAY "(1ULL << 44)"  # an offer selects the Play; always with SELECTED_PLAY
     # Those that must be looked at after a card, which card_play.pxd does not do.
     const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43)"
 

@@ -6,6 +6,7 @@ enum {
     TC_SEATS = 8,
     TC_STAGES = 8,
     TC_BANS = 4,
+    TC_TRICK_RULES = 6, /* the usual ones, and those that offers select */
     TC_TIERS = 8,
     TC_MELDS = 32,
     TC_WORDS = 96,

@@ -4,12 +4,14 @@
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport Bits, add, count, minus, pop_first
+from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.fool cimport is_in_debt
 from trickcore._engine.rules.score cimport (
     best_seats, chance_from, totals_with, whole_total, winners_on_points
 )
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, CONDITIONS, EARLY_END, FORMULA, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+    AUCTION, CALL_CARD, CONDITIONS, FORMULA, MAX_PLAYERS, NOBODY, OFFERED_PLAY, OVER, PLAYING, TRUMP_ORDER,
+    RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport NO_SIDE, State, all_piles, allied, discards_of, play_of, side_of
 from trickcore._engine.rules.trick cimport Play, points_of
@@ -77,8 +79,8 @@ cdef inline double chance_limit(
 
 cdef inline bint has_contract(const RuleSpec* spec, const State* state) noexcept nogil:
     """Whether the stages have settled all that the limits depend on."""
-    if uses(spec, EARLY_END):  # the limits count on every trick being played
+    if may_end_early(spec, state):  # the limits count on every trick being played
         return False
-    if uses(spec, FORMULA | CALL_CARD | CONDITIONS):
+    if uses(spec, FORMULA | CALL_CARD | CONDITIONS | OFFERED_PLAY | TRUMP_ORDER):
         return state.phase == PLAYING
     return state.contract.soloist != NOBODY or not uses(spec, AUCTION)

@@ -9,7 +9,7 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.limits cimport *
 from trickcore._engine.rules.mechanisms cimport *
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS
-from trickcore._engine.rules.trick cimport PLAY_COUNT, Play
+from trickcore._engine.rules.trick cimport MAX_ROWS, Play
 
 
 cdef enum:
@@ -40,10 +40,11 @@ cdef struct Program:
 
 
 cdef struct Word:
-    int stage  # that declares it; for a meld, the number of stages
+    int stages  # a mask of those that offer it; for a meld, the bit after the last
     Program when  # it may be said
     int value  # an offer's or a meld's worth, a number of tricks, or a suit
     int play  # the row that it selects, or NO_PLAY
+    bint names_only_trump  # so `play` is a suit, for the TrickRules that are in force
     int rank  # an offer's place in its auction, from 1
     int needs  # the move that must have been bid before this offer, or UNKNOWN
     int stock_side  # that this offer gives the stock to, or NOBODY
@@ -61,10 +62,12 @@ cdef struct Holding:
 cdef struct Stage:
     Mechanisms kind
     const void* functions  # its StageKind, which cannot be named until State has been
+    int phase
     Program when  # it happens
     int role  # of the seat that moves first
     bint leads  # whoever says this stage's word leads the first trick
     Bits calls  # its words, without the pass
+    bint may_pass
     Bits cards  # CALL_CARD: those that may be called. EXCHANGE: those that may not be discarded
     Bits last_resort  # EXCHANGE: those that are discarded face up, once nothing else can go
     bint shows_stock  # EXCHANGE
@@ -85,7 +88,7 @@ cdef struct Node:
     int group
     int number  # a constant, a divisor, a trick, a suit, a word's move, or where a lookup's table starts
     int size  # of that table
-    Bits cards[PLAY_COUNT]  # by row, since they may be named by the trump
+    const Bits* cards  # by row, since they may be named by the trump
 
 
 cdef struct Aims:
@@ -105,11 +108,13 @@ cdef struct Shortcuts:
 
 cdef struct Tables:
     # The parts of a rule set that are too large to copy about.
-    Play plays[PLAY_COUNT]
+    Play plays[MAX_ROWS]
     Stage stages[MAX_STAGES]
     Word words[MAX_CALLS]
     Holding throw_in
-    Holding melds[MAX_MELDS][PLAY_COUNT]
+    const Holding* melds[MAX_MELDS]  # each by row
+    Bits no_cards[MAX_ROWS]  # for a node that has none
+    Bits conditional_words
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
     Program score  # it starts at 0
     Program ends_when
@@ -130,6 +135,7 @@ cdef struct RuleSpec:
     Mechanisms mechanisms
     Bits deck
     Bits excuse  # the Fool, or empty
+    int row_count  # of Tables.plays
     int layout  # the version of the observation
     int players
     int sides
@@ -146,6 +152,7 @@ cdef struct RuleSpec:
     int most_carry
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
+    int announcing_stages  # a mask of those whose one word a formula may read
     int first_open_stage  # no hand is open before it, since an earlier one moves cards face down
     uint8_t stage_of_kind[STAGE_KINDS]
     int pass_move  # or NO_SUCH_CALL

@@ -29,6 +29,9 @@ cdef struct Contract:
     uint8_t stock_side  # that a stock which stays out of play counts for, or NOBODY
     uint8_t keeper  # who is credited with the discards, or at the end with such a stock; or NOBODY
     uint8_t called  # the card whose holder joins the soloist, or UNKNOWN
+    # Whether card play could still bring about the condition that ends the deal, or one that opens a hand.
+    uint8_t may_end_early
+    uint8_t may_open_hands
 
 
 cdef struct State:
@@ -55,6 +58,7 @@ cdef struct State:
     uint8_t drawn  # cards taken from the stock
     uint8_t stage  # the index of the current one; in card play, their number
     uint8_t stage_starts[MAX_STAGES + 1]  # where each one's moves begin, once it has
+    uint8_t openers[MAX_STAGES]  # who had the first turn of each one that was not skipped
     uint8_t top_bidder  # or NOBODY
     uint8_t thrower  # who said the word that throws the deal in, or NOBODY
     uint8_t out_of_auction  # a mask of seats

@@ -17,5 +17,7 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
 cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int* by_seat) noexcept nogil
 # A mask of the seats for which a condition is not 0. It takes a deal or a view, at any point.
 cdef int seats_meeting(const RuleSpec* spec, const State* state, Program condition) noexcept nogil
+# Likewise, of those for which it could be in the rest of card play. It may have too many.
+cdef int seats_that_may_meet(const RuleSpec* spec, const State* state, Program condition) noexcept nogil
 # A deal that is unfinished, or was thrown in, leaves the carry as it was.
 cdef void find_next_carry(const RuleSpec* spec, const State* state, int16_t* carry) noexcept nogil

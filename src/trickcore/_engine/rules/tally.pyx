@@ -1,10 +1,11 @@
 """What the formulas and the count come to: conditions, points, scores, who won, and what that pays."""
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport INT32_MAX, INT32_MIN, int16_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.rules.formula cimport run_formula, seats_in_group
+from trickcore._engine.rules.formula_limits cimport formula_limits
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
 from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_PLAYERS, OVER, Program, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, is_thrown_in, play_of
@@ -42,6 +43,18 @@ cdef int seats_meeting(const RuleSpec* spec, const State* state, Program conditi
     run_formula(spec, state, condition, values)
     for seat in range(spec.players):
         seats |= (values[seat] != 0) << seat
+    return seats
+
+
+cdef int seats_that_may_meet(const RuleSpec* spec, const State* state, Program condition) noexcept nogil:
+    cdef int[MAX_PLAYERS] fewest, most
+    cdef int seats = 0
+    cdef int seat
+    for seat in range(spec.players):
+        fewest[seat], most[seat] = INT32_MIN, INT32_MAX
+    formula_limits(spec, state, condition, fewest, most)
+    for seat in range(spec.players):
+        seats |= (fewest[seat] != 0 or most[seat] != 0) << seat
     return seats
 
 

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, bits, both, either, has, is_empty, minus, nothing, overlap, pop_first
 )
-from trickcore._engine.rules.limits cimport MAX_BANS
+from trickcore._engine.rules.limits cimport MAX_BANS, MAX_TRICK_RULES
 
 
 cdef enum:
@@ -13,9 +13,10 @@ cdef enum:
     TRUMP_GROUP = 4
     # The excuse's group, and the group led before a card has set one.
     NO_GROUP = 5
-    # There is a Play for each trump suit, and then this one.
+    # Each TrickRules has a Play for each trump suit, and then this one.
     NO_TRUMP_SUIT = 4
-    PLAY_COUNT = 5
+    ROWS_PER_TRICK = 5
+    MAX_ROWS = ROWS_PER_TRICK * MAX_TRICK_RULES
     # Powers: 0 for the excuse, 1 to 14 within a suit, and these bases for the two kinds of trump.
     SUIT_TRUMP_POWER = 16
     FIXED_TRUMP_POWER = 32
@@ -76,6 +77,11 @@ cdef struct Trick:
     uint8_t power
     uint8_t best_place
     uint8_t is_spared  # the next seat need not trump
+
+
+cdef inline int with_trump(int row, int trump) noexcept nogil:
+    """The row of the same TrickRules that has that trump suit."""
+    return row - row % ROWS_PER_TRICK + trump
 
 
 cdef inline void clear_trick(Trick* trick) noexcept nogil:

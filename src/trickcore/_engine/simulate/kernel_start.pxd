@@ -11,7 +11,7 @@ from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, EXCHANGE, NOBODY, PLAYING, RuleSpec, call_count, default_dealer, seat_before_stages, uses
 )
-from trickcore._engine.rules.stages.announce cimport was_announced
+from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.state cimport (
     Contract, State, cards_at, moves_in_stage, play_count, play_of, plays_of, winner_of
 )
@@ -56,7 +56,7 @@ cdef inline void write_past(const RuleSpec* spec, const State* state, Start* sta
     for i in range(state.tricks_done):
         start.winners[i] = winner_of(state, i)
     for i in range(call_count(spec) if uses(spec, ANNOUNCE) else 0):
-        if was_announced(spec, state, FIRST_CALL + i):
+        if announcers_of(spec, state, FIRST_CALL + i) != 0:
             start.said[i] = 1 << state.contract.soloist
     for i in range(state.aside_count):
         start.said[word_number(aside_move(state, i))] |= (

@@ -7,15 +7,16 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.players.heuristic.aims cimport expected_gain, imagine_ending, make_soloist
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
+from trickcore._engine.rules.offers cimport row_after
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, EXCHANGE, FORMULA, NOBODY, NO_PLAY, SELECTED_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at,
+    CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, NOBODY, SELECTED_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at,
     stage_index, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
 from trickcore._engine.rules.state cimport State, play_of, ranking_of, record_move
 from trickcore._engine.rules.tally cimport Tally
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Play, Ranking
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Play, Ranking, with_trump
 
 
 cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int called) noexcept nogil:
@@ -63,17 +64,18 @@ cdef inline void keep_better(const RuleSpec* spec, Plan* plan, int move, float s
 
 
 cdef inline bint selects_play(const RuleSpec* spec, const Stage* stage) noexcept nogil:
-    return not is_empty(stage.calls) and word_for(spec, FIRST_CALL + first(stage.calls)).play != NO_PLAY
+    return stage.kind == NAME_TRUMP
 
 
 cdef inline Plan best_trump(const RuleSpec* spec, const State* state, const Stage* stage) noexcept nogil:
     cdef Bits hand = state.hands[state.turn]
     cdef Moves suits = call_moves(stage.calls)
     cdef Plan plan = Plan(UNKNOWN, 0)
-    cdef int move
+    cdef int move, row
     while has_moves(suits):
         move = pop_move(&suits)
-        keep_better(spec, &plan, move, solo_share(spec, hand, word_for(spec, move).play, UNKNOWN))
+        row = row_after(word_for(spec, move), state.contract.play)
+        keep_better(spec, &plan, move, solo_share(spec, hand, row, UNKNOWN))
     return plan
 
 
@@ -89,7 +91,8 @@ cdef inline Plan best_call(
     while not is_empty(cards):
         card = pop_first(&cards)
         if not overlap(minus(allowed, hand), ranking.above[card]):
-            trump = suit_of(card) if stage.names_trump else state.contract.play
+            trump = state.contract.play
+            trump = with_trump(trump, suit_of(card)) if stage.names_trump else trump
             partners = UNKNOWN if has(hand, card) else card
             keep_better(spec, &plan, card, solo_share(spec, hand, trump, partners))
     return plan

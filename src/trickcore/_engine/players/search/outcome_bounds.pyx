@@ -17,7 +17,7 @@ from trickcore._engine.knowledge.visibility cimport known_sides
 from trickcore._engine.rules.bans cimport ruled_out_by_play
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.fool cimport add_to_pile
-from trickcore._engine.rules.formula_limits cimport score_limits
+from trickcore._engine.rules.formula_limits cimport formula_limits
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.outcome cimport outcome_of
 from trickcore._engine.rules.places cimport Knowledge
@@ -57,7 +57,7 @@ cdef void widen_limits(const RuleSpec* spec, const State* state, int seat, doubl
     cdef int most[MAX_PLAYERS]
     total_limits(spec, state, fewest, most)
     if uses(spec, FORMULA):
-        score_limits(spec, state, fewest, most)
+        formula_limits(spec, state, spec.tables.score, fewest, most)
     limits[0] = min(limits[0], chance_limit(spec, state, fewest, most, seat, False))
     limits[1] = max(limits[1], chance_limit(spec, state, fewest, most, seat, True))
 

@@ -25,13 +25,13 @@ from trickcore._engine.players.search.paired_estimates cimport (
 )
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.witnesses cimport find_witnesses
+from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, EARLY_END, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING,
-    RuleSpec, uses
+    AUCTION, BIDDING, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of, side_of
 from trickcore._engine.rules.trick cimport Play
@@ -229,7 +229,7 @@ cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Wa
     cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
     # The solver plays for the most points, and a formula may want something else.
     cdef bint can_solve = chance_sets_payoff(spec) and view.phase == PLAYING
-    can_solve &= not uses(spec, LOWEST_WINS | EARLY_END)
+    can_solve &= not (uses(spec, LOWEST_WINS) or may_end_early(spec, view))
     cdef double at_stake = points_at_stake(spec, view)
     cdef const Sampler* sampler = brief.assuming
     cdef Sampler* own = NULL

@@ -6,6 +6,7 @@ from trickcore._engine.rules.holdings cimport satisfies
 from trickcore._engine.rules.moves cimport (
     NO_SUCH_CALL, Moves, call_moves, has_move, has_moves, only_call, pop_move
 )
+from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.places cimport Place, rule_out
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
@@ -61,6 +62,7 @@ cdef inline void close_auction(const RuleSpec* spec, const Stage* stage, State* 
         state.contract.sides[state.top_bidder] = 0
     else:
         form_sides(spec, state.top_bidder, NOBODY, state.contract.sides)
+    take_effect(spec, state, state.top_bidder, standing_bid(state))
 
 
 cdef inline bint play_in_auction(

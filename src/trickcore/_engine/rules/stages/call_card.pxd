@@ -9,6 +9,7 @@ from trickcore._engine.rules.sides cimport find_partner, form_sides
 from trickcore._engine.rules.spec cimport CALLING, CALL_CARD, MAX_TIERS, NOBODY, RuleSpec, Stage, word_for
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.state cimport State, show
+from trickcore._engine.rules.trick cimport with_trump
 
 
 cdef inline Bits callable_after(
@@ -45,7 +46,7 @@ cdef inline bint play_call(const RuleSpec* spec, const Stage* stage, State* stat
     show(state, shown_by_call(spec, stage, card))
     find_partner(spec, state)
     if stage.names_trump:
-        state.contract.play = suit_of(card)
+        state.contract.play = with_trump(state.contract.play, suit_of(card))
     return True
 
 

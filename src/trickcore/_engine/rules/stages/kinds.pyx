@@ -1,12 +1,11 @@
 """The one table of the kinds of stage."""
 
-from trickcore._engine.rules.spec cimport STAGE_KINDS
+from trickcore._engine.rules.spec cimport ANNOUNCE, ANNOUNCING, DECLARE, NAME_TRUMP, NAMING_TRUMP, STAGE_KINDS
 from trickcore._engine.rules.stage_kind cimport StageKind
-from trickcore._engine.rules.stages.announce cimport describe_announce
 from trickcore._engine.rules.stages.auction cimport describe_auction
 from trickcore._engine.rules.stages.call_card cimport describe_call_card
+from trickcore._engine.rules.stages.declare cimport describe_declare
 from trickcore._engine.rules.stages.exchange cimport describe_exchange
-from trickcore._engine.rules.stages.name_trump cimport describe_name_trump
 from trickcore._engine.rules.stages.pass_cards cimport describe_pass_cards
 from trickcore._engine.rules.stages.trick_bids cimport describe_trick_bids
 
@@ -21,10 +20,11 @@ cdef StageKind* new_kind(str name):
 
 describe_auction(new_kind("auction"))
 describe_trick_bids(new_kind("trick_bids"))
-describe_name_trump(new_kind("name_trump"))
+describe_declare(new_kind("name_trump"), NAME_TRUMP, NAMING_TRUMP)
 describe_call_card(new_kind("call_card"))
 describe_exchange(new_kind("exchange"))
-describe_announce(new_kind("announce"))
+describe_declare(new_kind("announce"), ANNOUNCE, ANNOUNCING)
+describe_declare(new_kind("declare"), DECLARE, ANNOUNCING)
 describe_pass_cards(new_kind("pass_cards"))
 
 
