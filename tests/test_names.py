@@ -22,10 +22,10 @@ SPELLINGS = {
     "3 of cups": "3coppe|coppe3|Coppe 3|H3|trois de cœur|3 de COEUR|TROIS DE CŒUR",
     "10 of coins": "TD|DT|T♦|♦T|D10|denari_10|dix de carreau|10 de oros",
     "knave of coins": "FD|F♦|valet de carreau",
-    "knight of coins": "CD|cavalier de carreau",
+    "knight of coins": "CD|cavalier de carreau|Münz-Reiter|Münzen Cavall|Ritter der Münzen|Münze Reiter",
     "king of batons": "RB|BK|BR|roi de trèfle|ROI DE TREFLE",
-    "queen of cups": "dame de cœur|HQ|la dame de coeur",
-    "fool": "The Fool|excuse|l'Excuse|il Matto|T0|trump 0|🃠",
+    "queen of cups": "dame de cœur|HQ|la dame de coeur|Kelchdame|die Königin der Kelche",
+    "fool": "The Fool|excuse|l'Excuse|il Matto|T0|trump 0|der Narr|Sküs|🃠",
     "trump 1": "magician|Il Bagatto|I|t1|Pagat|le Petit",
     "trump 2": "the High Priestess|la papessa",
     "trump 3": "l'Imperatrice|L\N{RIGHT SINGLE QUOTATION MARK}imperatrice|empress",
@@ -33,7 +33,7 @@ SPELLINGS = {
     "trump 6": "gli amanti|lovers",
     "trump 10": "Wheel of Fortune|la ruota|X",
     "trump 12": "the hanged man|l'appeso|atout 12|12 d'atout|douze d'atout|atout12|trump_12",
-    "trump 17": "star|le stelle|stella",
+    "trump 17": "star|le stelle|stella|Trumpf 17|Trumpf siebzehn|Tarock XVII",
     "trump 20": "T20|XX|trump twenty|judgement|judgment|the angel|l'angelo|giudizio|20 of trumps",
     "trump 21": "world|il mondo|xxi|🃵|trump twenty-one|le vingt et un d'atout",
 }
@@ -203,6 +203,12 @@ def test_errors_speak_italian():
     assert caught.value.message("it") == "'cavalo di coppe' non è una carta; intendevi 'cavallo di coppe'?"
     with pytest.raises(tc.TrickcoreError, match="language"):
         caught.value.message("de")
+
+
+def test_der_joins_a_rank_only_to_a_latin_suit_in_the_plural():
+    read = tc.TAROT_DECK.parse_hand
+    assert read("Kelch Ass König der Münzen") == read("AC KD")
+    assert read("Herz König Dame der Pik Bube") == read("KC QC JS")
 
 
 def test_the_french_tarot_deck_has_the_tarot_cards_under_french_suits():

@@ -5,7 +5,7 @@ import unicodedata
 
 from trickcore.cards import _vocabulary as vocabulary
 from trickcore.cards._names import suit_letters
-from trickcore.cards._parsing import card_named, card_of
+from trickcore.cards._parsing import card_named, card_of, joins
 from trickcore.cards._words import APOSTROPHES, Word
 from trickcore.errors import InvalidCard, shown
 
@@ -83,7 +83,7 @@ class Holdings:
     def _is_joiner(self, place: int) -> bool:
         if self._text_at(place) == "d":  # or else it is a dame
             return self.text.startswith(tuple(APOSTROPHES), self.words[place].end)
-        return self._text_at(place) in vocabulary.JOINERS
+        return joins(self._text_at(place), self._text_at(place + 1))
 
     def _is_void(self, place: int) -> bool:
         word = self.words[place]

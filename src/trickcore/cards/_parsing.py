@@ -140,8 +140,13 @@ def card_of(rank_word: str, suit_word: str, family: str | None, joiner: str = ""
     return None if rank is None or suit is None else card_id(suit, rank)
 
 
+def joins(word: str, suit: str) -> bool:
+    """In "König der Kelche" the article is a joiner, but in "Herz König der Pik Bube" it starts a card."""
+    return word in vocabulary.JOINERS or (word == "der" and suit in vocabulary.GERMAN_PLURALS)
+
+
 def _suit_card(words: list[str], family: str | None) -> int | None:
-    if len(words) == 3 and words[1] in vocabulary.JOINERS:
+    if len(words) == 3 and joins(words[1], words[2]):
         return card_of(words[0], words[2], family, words[1])
     if len(words) != 2:
         return None
@@ -168,6 +173,8 @@ def _number_and_letter(digits: str, letter: str, family: str | None) -> int | No
 
 
 def _coded(word: str, family: str | None) -> int | None:
+    if word in vocabulary.SUIT_WORDS:
+        return None  # or "Münzen" would be "Münze" with the knight's N
     for cut in range(1, min(len(word), _LONGEST_REMEMBERED)):
         first, second = word[:cut], word[cut:]
         if first in vocabulary.TRUMP_WORDS and second.isdigit():

@@ -21,9 +21,15 @@ FRENCH_SUITS = SUIT_SYMBOLS | _numbered(
     | clubs, club, fiori, treboles, trefle, trefles, kreuz, eichel""",
     0,
 )
+# The Latin suits in German, as in "König der Kelche".
+GERMAN_PLURALS = _numbered("munzen, muenzen | kelche | schwerter | stabe, staebe", 0)
 SUIT_WORDS = {
     **SPANISH_SUITS,
     **FRENCH_SUITS,
+    **GERMAN_PLURALS,
+    **_numbered(
+        "munz, muenz, munze, muenze | kelch, kelchen | schwert, schwertern | stab, staben, staeben", 0
+    ),
     **_numbered(
         """coins, coin, denari, danari, denaro, ori, deniers, denier, pentacles
         | cups, cup, coppe, coppa, coupes, coupe, chalices
@@ -32,7 +38,9 @@ SUIT_WORDS = {
         0,
     ),
 }
-WHOLE_SUITS = SUIT_WORDS | _numbered("trumps, trionfi, tarocchi, triunfos, atouts, atout", 4)
+WHOLE_SUITS = SUIT_WORDS | _numbered(
+    "trumps, trionfi, tarocchi, triunfos, atouts, atout, trumpf, trumpfe, truempfe", 4
+)
 # The letter C is left out, because the deck decides what it means.
 SUIT_LETTERS = {"d": 0, "h": 1, "s": 2, "b": 3}
 SPANISH_LETTERS = {"o": "oros", "c": "copas", "e": "espadas", "b": "bastos"}
@@ -55,7 +63,12 @@ NUMBERS = {
         | twenty one, ventuno, vingt et un""",
         0,
     ),
-    **_numbered("eins | zwei | drei | vier | funf, fuenf | sechs | sieben | acht | neun | zehn", 1),
+    **_numbered(
+        """eins | zwei | drei | vier | funf, fuenf | sechs | sieben | acht | neun | zehn | elf | zwolf, zwoelf
+        | dreizehn | vierzehn | funfzehn, fuenfzehn | sechzehn | siebzehn | achtzehn | neunzehn | zwanzig
+        | einundzwanzig""",
+        1,
+    ),
 }
 # With the Italian initials of fante, cavallo and re.
 RANK_LETTERS = _numbered("a", 1) | _numbered("j, f | n, c | q | k, r", 11)
@@ -63,9 +76,9 @@ RANK_WORDS = {
     **RANK_LETTERS,
     **_numbered("ace, asso, as, ass, daus | deuce", 1),
     **_numbered(
-        """knave, jack, page, fante, fanti, sota, jota, valet, bube, unter
-        | knight, horse, cavallo, cavaliere, cavalieri, caballo, cavalier
-        | queen, regina, donna, reina, dama, reine, dame, ober
+        """knave, jack, page, fante, fanti, sota, jota, valet, bube, buben, unter
+        | knight, horse, cavallo, cavaliere, cavalieri, caballo, cavalier, reiter, ritter, cavall
+        | queen, regina, donna, reina, dama, reine, dame, ober, konigin, koenigin
         | king, re, rey, roi, konig, koenig""",
         11,
     ),
@@ -73,7 +86,8 @@ RANK_WORDS = {
 PBN_RANKS = frozenset([*"akqjt98765432", "10"])
 
 TRUMP_NAMES = _numbered(
-    """fool, excuse, exc, matto, loco, excusa, mat | magician, bagatto, pagat, petit | high priestess, papessa
+    """fool, excuse, exc, matto, loco, excusa, mat, narr, narren, skus, skues
+    | magician, bagatto, pagat, petit | high priestess, papessa
     | empress, imperatrice | emperor, imperatore | hierophant, pope, papa | lovers, amanti | chariot, carro
     | | hermit, eremita
     | wheel of fortune, wheel, ruota, ruota della fortuna | | hanged man, appeso | death, morte
@@ -97,13 +111,14 @@ AMBIGUOUS_CODES: dict[str | None, dict[str, str]] = {
 }
 TRUMP_WORDS = frozenset(
     {"t", "trump", "trumps", "trionfo", "trionfi", "tarocco", "tarocchi", "triunfo", "atout", "atouts"}
+    | {"trumpf", "tarock"}
 )
 # For whichever suit is trumps, in a deck that has none printed.
-TRUMP_SUIT_WORDS = (TRUMP_WORDS - {"t"}) | {"triunfos", "briscola", "briscole", "trumpf"}
+TRUMP_SUIT_WORDS = (TRUMP_WORDS - {"t"}) | {"triunfos", "briscola", "briscole", "trumpfe", "truempfe"}
 
 AND_WORDS = frozenset({"and", "e", "y", "et", "und"})
 JOINERS = frozenset({"of", "di", "de", "d"})
-ARTICLES = frozenset({"the", "il", "lo", "la", "l", "le", "gli", "el", "der", "die", "das"})
+ARTICLES = frozenset({"the", "il", "lo", "la", "l", "le", "gli", "el", "der", "die", "das", "den", "dem"})
 
 # Unicode's playing cards: sixteen code points to a suit, in this order of our suits, then the trumps.
 UNICODE_FIRST = 0x1F0A0
