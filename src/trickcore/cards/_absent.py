@@ -23,6 +23,6 @@ def not_in_deck(card: int, typed: str | None, family: str) -> InvalidCard:
 
     def note(language: str) -> str:
         """A card's own name may surprise whoever typed another, so that is quoted too."""
-        return f" ({shown(typed)})" if typed and typed.lower() != name.text(language) else ""
+        return f" ({shown(typed)})" if typed and typed.lower() != name.text(language).lower() else ""
 
     return InvalidCard(Message("parsing.not_in_deck", card=name, note=note))
