@@ -19,7 +19,7 @@ import trickcore as tc
 from trickcore._engine.simulate.dispatch import available
 
 ROOT = Path(__file__).parent.parent
-LANGUAGES = ("en", "it", "es", "fr")
+LANGUAGES = ("en", "it", "es", "fr", "de")
 
 _BRISCOLAS = [{}, {"players": 3}, {"players": 4}, {"players": 6}]
 _BRISCOLAS += [{"players": 4, "partners_look": True}, {"players": 6, "partners_look": True}]

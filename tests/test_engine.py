@@ -210,7 +210,7 @@ BAD = [
     (request("play", table=..., move="kng of cups"), -32602, "did you mean"),
     (request("play", table=..., move=None), -32602, "move must be"),
     (request("play", table=..., move="pass"), 1, "a card is needed"),
-    (request("play", table=..., move="JD", language="de"), -32602, "language must be"),
+    (request("play", table=..., move="JD", language="xx"), -32602, "language must be"),
     (request("play", table=True, move="JD"), 2, "no table True"),
     (request("undo", table=...), -32602, "no move to undo"),
     (request("view", table=..., seat=2), -32602, "seat must be from 0 to 1"),

@@ -12,10 +12,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import run_python
+from helpers import LANGUAGES, run_python
 
 import trickcore as tc
-from trickcore._messages import catalogue, languages
+from trickcore._messages import Message, catalogue, languages
 
 COPIERS = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
 # English between marks, so that a text which bypasses the catalogue shows.
@@ -43,6 +43,41 @@ def test_a_catalogue_has_the_english_keys_and_placeholders(language):
     assert {
         key: names for key, names in other.items() if key in english or not key.startswith("form.")
     } == english
+
+
+def test_the_tests_know_every_language():
+    assert set(LANGUAGES) == set(languages())
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_catalogue_has_every_form_that_it_asks_for(language):
+    texts = catalogue(language)
+    parts = (
+        part for text in texts.values() if isinstance(text, str) for part in string.Formatter().parse(text)
+    )
+    assert {f"form.{form}" for _, _, form, _ in parts if form and form.isalpha()} <= texts.keys()
+
+
+@pytest.mark.parametrize(
+    ("words", "accusative", "dative"),
+    [
+        ("Kreuz-Bube", "den Kreuz-Buben", "dem Kreuz-Buben"),
+        ("Herz-10", "die Herz-10", "der Herz-10"),
+        ("Ass", "das Ass", "dem Ass"),
+        ("Trumpf 10", "Trumpf 10", "Trumpf 10"),
+        ("der Narr und die Pik-Dame", "den Narren und die Pik-Dame", "dem Narren und der Pik-Dame"),
+        ("dein höchster Trumpf", "deinen höchsten Trumpf", "deinem höchsten Trumpf"),
+        ("eine mittlere Kelch-Karte", "eine mittlere Kelch-Karte", "einer mittleren Kelch-Karte"),
+        ("1 Punkt", "1 Punkt", "1 Punkt"),
+        ("2 Strafpunkte", "2 Strafpunkte", "2 Strafpunkten"),
+        ("Schwerter", "Schwerter", "Schwertern"),
+    ],
+)
+def test_german_declines_a_value(words, accusative, dative):
+    assert [Message(f"form.{case}", words=words).text("de") for case in ("acc", "dat")] == [
+        accusative,
+        dative,
+    ]
 
 
 def test_every_reason_has_a_text():

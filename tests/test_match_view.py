@@ -93,7 +93,7 @@ def test_a_resignation_is_told():
             match.resign(seat)
     match.resign(0)
     assert match.view(1).message() == "Deals won: 0 (Seat 0), 0 (you). Seat 0 resigned. You win the match."
-    assert len({match.view(0).message(None, language) for language in LANGUAGES}) == 4
+    assert len({match.view(0).message(None, language) for language in LANGUAGES}) == len(LANGUAGES)
     assert repr(match).endswith("seat 0 resigned>")
 
 

@@ -1,12 +1,14 @@
 import functools
 import itertools
 import pickle
+import random
 import re
 
 import pytest
 from helpers import LANGUAGES
 
 import trickcore as tc
+from trickcore._messages import Message
 from trickcore.cards import _vocabulary
 
 DECKS = [tc.ITALIAN_DECK, tc.FRENCH_DECK, tc.TAROT_DECK, tc.FRENCH_TAROT_DECK]
@@ -202,7 +204,56 @@ def test_errors_speak_italian():
         tc.ITALIAN_DECK.parse("cavalo di coppe")
     assert caught.value.message("it") == "'cavalo di coppe' non è una carta; intendevi 'cavallo di coppe'?"
     with pytest.raises(tc.TrickcoreError, match="language"):
-        caught.value.message("de")
+        caught.value.message("xx")
+
+
+def test_errors_speak_german():
+    refusals = {
+        "Kelch-Riter": "'Kelch-Riter' ist keine Karte; meinst du 'Kelch-Reiter'?",
+        "narr": "der Narr gehört nicht zu diesem Kartenspiel",
+        "Sküs": "der Narr gehört nicht zu diesem Kartenspiel ('Sküs')",
+        "Stab-Dame": "Manche meinen damit den Stab-Buben, andere den Stab-Reiter",
+    }
+    for typed, ending in refusals.items():
+        with pytest.raises(tc.InvalidCard) as caught:
+            tc.ITALIAN_DECK.parse(typed)
+        assert caught.value.message("de").endswith(ending)
+
+
+def as_typed(name):
+    """With umlauts kept, spelt out or dropped; with a hyphen or a space; and in any case."""
+    for umlauts in (["ä", "ö", "ü"], ["ae", "oe", "ue"], "aou"):
+        spelt = name.translate(dict(zip(map(ord, "äöü"), umlauts, strict=True)))
+        for joined in (spelt, spelt.replace("-", " "), spelt.replace(" ", "-")):
+            yield from (joined, joined.lower(), joined.upper())
+
+
+@pytest.mark.parametrize("deck", [*DECKS, tc.Brisca().deck])
+@pytest.mark.parametrize("form", ["the", "acc", "dat"])
+def test_german_cards_are_read_however_they_are_typed(deck, form):
+    cards = random.Random(1).sample(list(deck), len(deck))
+    names = [deck.name(card, "de") for card in cards]
+    declined = [Message(f"form.{form}", words=name).text("de") for name in names]
+    for card, name, in_a_sentence in zip(cards, names, declined, strict=True):
+        for typed in (*as_typed(name), *as_typed(in_a_sentence), name.replace("-", "")):
+            assert deck.parse(typed) is card, typed
+    for listed in (names, declined):
+        for typed in as_typed(" ".join(listed)):
+            assert deck.parse_hand(typed) == deck.cards
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_german_suits_are_read_however_they_are_typed(deck):
+    for suit in {card.suit for card in deck}:
+        for form in ("the", "dat", "stem"):
+            for typed in as_typed(Message(f"form.{form}", words=deck.name(suit, "de")).text("de")):
+                assert deck.without(typed) == deck.without(suit), typed
+
+
+@pytest.mark.parametrize("rules", [tc.Tressette(), tc.Chiamata(), tc.Brisca(), tc.Tarocchi()], ids=repr)
+def test_german_words_are_read_however_they_are_typed(rules):
+    for word, name in tc.glossary(rules, "de")["words"].items():
+        assert {str(rules.moves[rules.action(typed)]) for typed in as_typed(name)} == {word}
 
 
 def test_der_joins_a_rank_only_to_a_latin_suit_in_the_plural():

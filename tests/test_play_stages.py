@@ -11,6 +11,7 @@ import trickcore as tc
 from trickcore.cli import main
 
 every_staged_game = pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
+LEAVING = "Enter to leave|Invio per uscire|Intro para salir|pour quitter>?$|beende mit Enter"
 
 
 class Person:
@@ -41,9 +42,7 @@ class Person:
         ending = []
 
         def read_and_answer():
-            if re.search(
-                "Enter to leave|Invio per uscire|Intro para salir|pour quitter>?$", screen := self.screen()
-            ):
+            if re.search(LEAVING, screen := self.screen()):
                 ending.append(screen)
                 return ""
             return answer(screen)
@@ -78,7 +77,7 @@ def by_seat(values, first="you"):
 
 
 @every_staged_game
-@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("it", 2), ("es", 3), ("fr", 4)])
+@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("it", 2), ("es", 3), ("fr", 4), ("de", 5)])
 def test_a_deal_shows_what_the_seat_knows_and_no_more(person, rules, language, seed):
     rng = random.Random(seed)
 
@@ -94,7 +93,7 @@ def test_a_deal_shows_what_the_seat_knows_and_no_more(person, rules, language, s
         return rules.deck.name(move, language) if isinstance(move, tc.Card) else str(move)
 
     ending = person.play(tc.Game(rules, seed), answer, "--lang", language, "--level", "easy")
-    scores = re.search(r"(Score|Punteggio|Puntuación)[^:]*: (.*?)\.", ending)[2]
+    scores = re.search(r"(Score|Punteggio|Puntuación|Wertung)[^:]*: (.*?)\.", ending)[2]
     assert tuple(map(int, re.findall(r"(-?\d+) \(", scores))) == person.game.scores
 
 
@@ -114,6 +113,19 @@ def test_seventy_bids_fit_a_prompt_in_either_language(person):
     assert "Non puoi dichiarare" in refused
     assert "(asso, 3, re, cavallo, " in person.types("chiamata --lang it", "Cavallo")[0]
     assert person.game.history[0] == tc.Call("knight")
+
+
+@pytest.mark.parametrize("undo", ["zurück", "Zurueck", "ZURUCK"])
+def test_a_german_player_types_what_the_help_lists(person, undo):
+    screens = person.types(
+        "chiamata --lang de --seed 1 --level easy", "Hilfe", "Tipp", "König", undo, "beenden"
+    )
+    assert "(Ass, 3, König, Reiter, Bube, " in screens[0]
+    assert "Tipp, zurück, speichern [DATEI], Hilfe oder beenden." in screens[1]
+    assert "Wirkung" in screens[2]
+    assert "Du bietest „König“." in screens[3]
+    assert "Zurückgenommen: König" in screens[4]
+    assert len(screens) == 6
 
 
 def test_the_dealer_is_not_offered_the_bid_that_would_be_even(person):

@@ -22,9 +22,9 @@ from trickcore.stages import Auction, CallCard, Offer
 
 SAMPLES = ROOT / "tests" / "samples" / "v2"
 VALUES = make_v2.records()
-# Than the samples: in rules, in the presets' options and in views.
+# Than the samples: in rules, in the presets' options, in views and in advice's translations.
 LATER_FIELDS = {"aliases", "spanish", "jack_of_diamonds", "clean_first_trick", "moon", "hook", "scoring"}
-LATER_FIELDS |= {"open_hands", "carry", "next_carry"}
+LATER_FIELDS |= {"open_hands", "carry", "next_carry", "de"}
 STAGES = {kind for kind in vars(tc.stages).values() if tc.stages.Stage in getattr(kind, "__bases__", ())}
 CONSTANT = {"type": "constant", "number": 1}
 
@@ -67,6 +67,11 @@ def test_version_2_records_still_open_and_lose_no_field(name):
     assert record == json.loads(tc.dumps(value), object_hook=as_version_2)
     assert record["version"] == 2
     schema_validator().validate(record)
+
+
+def test_english_stands_in_for_the_german_that_old_advice_lacks():
+    advice = tc.from_dict(sample("advice"))
+    assert (advice.message("de"), advice.message("it")) == ("bids", "dichiara")
 
 
 def test_version_2_batches_still_open_and_go_on():

@@ -7,7 +7,7 @@ import shutil
 
 import numpy as np
 import pytest
-from helpers import LANGUAGES, ROOT, run_command, schema_validator
+from helpers import ROOT, run_command, schema_validator
 from samples import make_1_1
 
 import trickcore as tc
@@ -44,7 +44,8 @@ def test_errors_and_advice_keep_their_messages():
     saved = unpickled("messages")
     for value, texts in saved:
         for again in (value, pickle.loads(pickle.dumps(value))):
-            assert [again.message(language) for language in LANGUAGES] == texts
+            assert [again.message(language) for language in make_1_1.LANGUAGES] == texts
+            assert again.message("de") == again.message()  # that release had no German
     (_, (illegal, _), *_, (advice, _)) = saved
     assert (illegal.reason, illegal.legal) == (tc.Reason.BID_EXPECTED, (tc.Bid.PLAY, tc.Bid.PASS))
     assert tc.loads(tc.dumps(advice)) == advice

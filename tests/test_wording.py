@@ -39,6 +39,13 @@ def test_tarocchi_says_who_is_an_ally_and_what_may_be_played():
     assert "Non hai bastoni, quindi devi tagliare." in game.view(0).prompt("it")
     assert "No tienes bastos, así que tienes que fallar" in game.view(0).prompt("es")
     assert "Vous n'avez pas de bâtons : vous devez couper." in game.view(0).prompt("fr")
+    assert (
+        game.view(0)
+        .prompt("de")
+        .endswith(
+            "Du hast keine Stäbe, also musst du stechen. Stattdessen darfst du auch den Narren spielen."
+        )
+    )
     assert after(game, "T1").view(1).prompt().endswith("The suit led is batons, so you must follow suit.")
 
 
@@ -53,6 +60,7 @@ def test_hearts_says_what_is_banned_and_until_when():
         .prompt()
         .endswith("You may not play hearts or the queen of spades to the first trick.")
     )
+    assert game.view(1).prompt("de").endswith("darfst du weder Herz noch die Pik-Dame spielen.")
     leads = (g.view(g.turn).prompt() for seed in range(5) for g in positions(tc.Hearts(), seed) if g.turn)
     assert any("not lead hearts yet, since nobody has played hearts." in t for t in leads)
 
@@ -115,10 +123,26 @@ def test_the_reader_is_spoken_to():
     assert events.CardPassed(0, 1, None).message(["Anna", None], "it") == "Anna ti passa una carta."
 
 
+def test_german_puts_cards_in_their_case_and_leaves_names_alone():
+    shown = events.HandShown(0, tc.CardSet(["AD", "7D", "JH", "NS", "QB", "KB", "T0", "T5"]))
+    assert shown.message(["der Bube", None], "de") == (
+        "der Bube zeigt das Münz-Ass, die Münz-7, den Kelch-Buben, den Schwert-Reiter, die Stab-Dame, "
+        "den Stab-König, den Narren und Trumpf 5."
+    )
+    assert (
+        events.CardPassed(0, 1, None).message(["Anna", None], "de") == "Anna gibt eine Karte an dich weiter."
+    )
+    game = tc.Game(tc.Hearts(passing="none"), 1)
+    with pytest.raises(tc.IllegalMove) as caught:
+        game.play(game.hand(game.turn)[0])
+    assert caught.value.message("de").endswith("Eröffnet wird mit der Kreuz-2")
+
+
 def test_an_event_names_cards_as_its_deck_does_and_stays_plain_data():
     event = after(game := tc.Game(tc.Hearts(passing="none"), 1), "2C").view(0).events[-1]
     lines = ["Seat {} plays the 2 of clubs.", "Giocatore {} gioca il 2 di fiori."]
     lines += ["Jugador {} juega el 2 de tréboles.", "Joueur {} joue le 2 de trèfle."]
+    lines += ["Spieler {} spielt die Kreuz-2."]
     for twin in (event, copy.copy(event), copy.deepcopy(event), pickle.loads(pickle.dumps(event))):
         assert [twin.message(None, code) for code in LANGUAGES] == [t.format(game.leader) for t in lines]
         assert vars(twin) == dataclasses.asdict(twin) == {"seat": game.leader, "card": tc.Card("2B")}
@@ -138,7 +162,7 @@ def test_every_kind_of_event_has_words_with_or_without_its_view(language):
         for twin in (event, dataclasses.replace(event)):
             for reader in range(3):
                 names = [None if seat == reader else "Ann" for seat in range(7)]
-                assert re.fullmatch(r"[A-ZÀÈÉ][^{}]+\.", twin.message(names, language))
+                assert re.fullmatch(r"[A-ZÀÈÉÜ][^{}]+\.", twin.message(names, language))
 
 
 def test_names_stay_text_on_one_line():
@@ -159,7 +183,7 @@ def test_names_stay_text_on_one_line():
         ({"names": "it"}, TypeError, "names must be a string for each seat"),
         ({"names": [1, 2]}, TypeError, "not int"),
         ({"names": ["one"]}, tc.TrickcoreError, "names"),
-        ({"language": "de"}, tc.TrickcoreError, "language must be 'en' or 'es' or 'fr' or 'it'"),
+        ({"language": "xx"}, tc.TrickcoreError, "language must be 'en' or 'de' or 'es' or 'fr' or 'it'"),
     ],
 )
 def test_bad_arguments(arguments, error, cause):
@@ -186,7 +210,7 @@ def test_as_bids_the_ace():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", ["You", "you", "Tu", "tú", "Tú", "Vous", "vous"])
+@pytest.mark.parametrize("name", ["You", "you", "Tu", "tú", "Tú", "Vous", "vous", "Du", "du"])
 def test_a_name_is_text_even_if_it_is_a_word_for_you(name, language):
     match = tc.Match(tc.Briscola(), wins=1, seed=1)
     while moves := match.game.legal_moves():

@@ -26,7 +26,7 @@ def svg(
     a ``<g class="seat">`` with ``data-seat`` and, where the view knows it, ``data-side``.
 
     :param names: the players, by seat, each cut to 24 characters. Like the rules' name, they are escaped.
-    :param language: of the labels: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
+    :param language: of the labels: ``"en"``, ``"it"``, ``"es"``, ``"fr"`` or ``"de"``.
     :param art: a function or a mapping from a card to the URL of its image, and from ``None`` to that of a
         card's back. Where it gives nothing, the built-in drawing is used.
     """

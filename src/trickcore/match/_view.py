@@ -38,7 +38,7 @@ class MatchView(RecordField):
         """How the match stands, in one line. This seat is "you".
 
         :param names: the players, by seat.
-        :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
+        :param language: ``"en"``, ``"it"``, ``"es"``, ``"fr"`` or ``"de"``.
         """
         rules = self.view.rules
         seats = SeatNames(names, language, rules.players, self.view.seat)

@@ -36,7 +36,7 @@ class Event:
         result by sides. One that was made or loaded alone has no rules to go by, and says less.
 
         :param names: the players, by seat. If just one is ``None``, that is the reader, who is spoken to.
-        :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
+        :param language: ``"en"``, ``"it"``, ``"es"``, ``"fr"`` or ``"de"``.
         """
         return self._line(SeatNames.marking_reader(names, language))
 

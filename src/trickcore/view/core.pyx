@@ -244,7 +244,7 @@ cdef class View(Position):
         """What this seat is, and what it must do now and why, in a few sentences. Out of turn, it says whom
         the table is waiting for; at the end, how the deal went.
 
-        :param language: ``"en"``, ``"it"``, ``"es"`` or ``"fr"``.
+        :param language: ``"en"``, ``"it"``, ``"es"``, ``"fr"`` or ``"de"``.
         :param names: the players, by seat. This seat is always "you".
         """
         return prompt_of(self, language, names)
