@@ -18,7 +18,13 @@ GAMES = {
     "spades": ("Spades", tc.Spades()),
 }
 TITLES = {name: title for name, (title, _) in GAMES.items()}
-NAMES = {"en": ("You", "Friend"), "it": ("Tu", "Amico"), "es": ("Tú", "Amigo"), "fr": ("Vous", "Ami")}
+NAMES = {
+    "en": ("You", "Friend"),
+    "it": ("Tu", "Amico"),
+    "es": ("Tú", "Amigo"),
+    "fr": ("Vous", "Ami"),
+    "de": ("Du", "Freund"),
+}
 EXPERT = tc.ai.Expert()
 
 
