@@ -306,6 +306,7 @@ TEXTS: dict[str, Text] = {
     "phrase.on_bid": "genau bei deiner Ansage von {bid}",
     "phrase.over_bid": "{tricks} über deiner Ansage von {bid}",
     # What a move risks, keeps or gives away.
+    "phrase.quoted": "„{word}“",
     "phrase.both": "{first} und {second}",
     "phrase.either": "{first} oder {second}",
     "phrase.in_trumps": "Trumpf",
@@ -467,6 +468,7 @@ TEXTS: dict[str, Text] = {
     "waiting.passing": "{name} muss noch Karten weitergeben.",
     "waiting.calling": "{name} muss noch eine Karte rufen.",
     "waiting.naming_trump": "{name} muss noch den Trumpf bestimmen.",
+    "waiting.declaring": "{name} muss noch wählen.",
     "waiting.announcing": "{name} muss noch ansagen oder passen.",
     # What the seat to move must do, and why.
     "task.offer": "Sag „{word}“, um Alleinspieler zu werden, oder passe.",
@@ -486,6 +488,7 @@ TEXTS: dict[str, Text] = {
         "Ruf eine Karte. Wer sie hat, ist dein geheimer Partner; hast du sie selbst, spielst du allein."
     ),
     "task.call_names_trump": "Ihre Farbe wird Trumpf.",
+    "task.declare": "Sag {words}.",
     "task.announce": "Sag „{word}“ an oder passe. Deine Ansage ist für die Wertung verbindlich.",
     "task.announce_and_lead": (
         "Sag „{word}“ an oder passe. Wenn du ansagst, spielst du aus, und die Ansage ist für die Wertung "
@@ -505,6 +508,14 @@ TEXTS: dict[str, Text] = {
     "task.follow_higher": "{trumps:is} angespielt, also musst du einen höheren Trumpf spielen.",
     "task.trump": "Du hast {suit:no}, also musst du stechen.",
     "task.overtrump": "Du hast {suit:no}, also musst du überstechen.",
+    "task.follow_or_trump": (
+        "{suit:is} angespielt, also musst du bedienen oder den Stich mit Trumpf übernehmen."
+    ),
+    "task.no_undertrump": "Du hast {suit:no}, also darfst du alles spielen, nur nicht untertrumpfen.",
+    "task.only_top_trump": "Den höchsten Trumpf musst du nie zugeben, also darfst du {anything} spielen.",
+    "task.partner_winning": (
+        "Du hast {suit:no} und der Stich gehört deinem Partner, also darfst du {anything} spielen."
+    ),
     "task.void": "Du hast {suit:no}, also darfst du {anything} spielen.",
     "task.void_without_trumps": "Du hast weder {suit} noch Trumpf, also darfst du {anything} spielen.",
     "task.no_trumps": "Du hast {trumps:no}, also darfst du {anything} spielen.",
@@ -581,6 +592,7 @@ TEXTS: dict[str, Text] = {
     "terminal.ask_passing": "Du gibst weiter",
     "terminal.ask_calling": "Du rufst",
     "terminal.ask_naming_trump": "Deine Trumpffarbe",
+    "terminal.ask_declaring": "Deine Wahl",
     "terminal.ask_announcing": "Deine Ansage",
     "terminal.range": "{first} bis {last}",
     "terminal.help": (
@@ -610,6 +622,7 @@ TEXTS: dict[str, Text] = {
     "terminal.in_passing": "Beim Weitergeben",
     "terminal.in_calling": "Beim Rufen",
     "terminal.in_naming_trump": "Bei der Trumpfwahl",
+    "terminal.in_declaring": "Bei der Wahl des Spiels",
     "terminal.in_announcing": "Bei der Ansage",
     "terminal.offer_review": "Gib „Analyse“ ein, um dieses Spiel durchzugehen.",
     "terminal.ask_review": "Gib „Analyse“ ein, um das Spiel durchzugehen, oder beende mit Enter",
