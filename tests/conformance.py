@@ -92,9 +92,15 @@ def reasons_to_refuse(game, move):
     is_card, stage = isinstance(move, tc.Card), type(game.stage).__name__
     parts = getattr(game.stage, "offers", ()) if game.stage else game.rules.melds
     if any(part.word == str(move) and part.when is not None for part in parts):
-        return {"condition_not_met", "bid_too_low", "bid_not_open", "cannot_meld"}
+        return {"condition_not_met", "bid_too_low", "bid_not_open", "bid_expected", "cannot_meld"}
     if stage == "Auction" and str(move) in [offer.word for offer in game.stage.offers]:
-        return {"bid_too_low", "bid_not_open"}
+        return (
+            {"bid_expected"}
+            if game.stage.hold in map(str, game.legal_moves())
+            else {"bid_too_low", "bid_not_open"}
+        )
+    if stage == "Auction" and move is tc.Bid.PASS and game.stage.all_pass == "stuck":
+        return {"must_bid"}
     if stage == "Auction" and game.stage.throw_in and str(move) == game.stage.throw_in.word:
         return {"cannot_throw_in"}
     if stage == "TrickBids" and str(move).isdigit():

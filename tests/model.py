@@ -113,8 +113,8 @@ class Spec:
         return self.hand_size if self.left_out else len(self.deck) // self.players
 
     @property
-    def has_auction(self):
-        return any(hasattr(stage, "all_pass") for stage in self.stages)
+    def has_sides_by_auction(self):
+        return any(not getattr(stage, "keeps_sides", True) for stage in self.stages)
 
 
 def is_pip(card):
@@ -135,12 +135,12 @@ class Model:
         self.piles = [[] for _ in hands]
         self.table, self.tricks, self.discards, self.played = [], [], [], []
         self.soloist = self.exchanger = self.called = self.first_leader = self.debt = self.stage = None
-        self.sides = [None if spec.has_auction else seat % spec.sides for seat in self.seats]
+        self.sides = [None if spec.has_sides_by_auction else seat % spec.sides for seat in self.seats]
         self.sides = list(spec.seating) or self.sides
         self.stock_side, self.keeper = spec.stock_side, None
         self.bids, self.said = [None] * spec.players, [[] for _ in hands]
         self.melds, self.bans = [[] for _ in hands], list(spec.bans)
-        self.face_up_discards = []
+        self.face_up_discards, self.heard, self.auction_round = [], [], 1
         self.proved = set()  # the cards that a word or a call has shown its seat to hold
         self.cannot_be_partner, self.moved_across = set(), {}
         self.shown, self.untraced = {self.turn_up}, set()

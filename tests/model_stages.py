@@ -45,6 +45,10 @@ class ThrowIn:
         return [self.word] if {*self.cards} <= {*hand} and {*self.without}.isdisjoint(hand) else []
 
 
+class ThrownIn(Exception):
+    pass
+
+
 @dataclass
 class Auction(Stage):
     offers: list
@@ -52,28 +56,77 @@ class Auction(Stage):
     once: bool = False
     all_pass: str = "redeal"
     throw_in: ThrowIn | None = None
+    keeps_sides: bool = False
+    first_bid_wins: bool = False
+    rounds: int = 1
+    hold: str | None = None
 
     def run(self, deal):
-        waiting = deal.round_from(deal.seat_in_role(self.first))
-        higher, heard, bidder = self.offers, [None], None
-        while higher and waiting and waiting != [bidder]:
-            seat = waiting.pop(0)
-            words = [offer.word for offer in higher if offer.needs in heard and deal.allows(offer.when, seat)]
-            others = self.throw_in.words_for(deal.hands[seat]) if self.throw_in else []
-            word = yield seat, "bidding", [*sorted(words + others, key="play".__eq__), "pass"]
-            deal.tell("BidMade", seat, word)
-            if word in others:
-                deal.proved.update(self.throw_in.cards)
-                deal.notes.add(word)
-                return "thrown in"
-            if word != "pass":
-                place = [offer.word for offer in higher].index(word)
-                bidder, deal.bids[seat], higher = seat, higher[place], higher[place + 1 :]
-                heard.append(word)
-                waiting += [] if self.once else [seat]
-        if bidder is None and self.all_pass == "redeal":
+        seats = deal.round_from(deal.seat_in_role(self.first))
+        try:
+            for deal.auction_round in range(1, self.rounds + 1):
+                deal.passed = set()
+                if (
+                    bidder := (yield from (self.duels if self.hold else self.in_turn)(deal, seats))
+                ) is not None:
+                    return self.close(deal, bidder)
+        except ThrownIn:
             return "thrown in"
-        return self.close(deal, bidder)
+        return self.close(deal, None) if self.all_pass == "dealer" else "thrown in"
+
+    def speak(self, deal, seat, words, is_last):
+        """Returns the word, or None for a pass."""
+        is_stuck = words and is_last and self.all_pass == "stuck" and deal.auction_round == self.rounds
+        others = self.throw_in.words_for(deal.hands[seat]) if self.throw_in else []
+        word = yield seat, "bidding", [*sorted(words + others, key="play".__eq__), *["pass"] * (not is_stuck)]
+        deal.tell("BidMade", seat, word)
+        deal.notes.update(["stuck"] * bool(is_stuck))
+        if word in others:
+            deal.proved.update(self.throw_in.cards)
+            deal.notes.add(word)
+            raise ThrownIn
+        deal.passed.update([seat] * (word == "pass"))
+        return None if word == "pass" else word
+
+    def bid(self, deal, seat):
+        """Returns whether the seat bids."""
+        made = deal.heard
+        higher = (
+            self.offers[[offer.word for offer in self.offers].index(made[-1].word) + 1 :]
+            if made
+            else self.offers
+        )
+        needs = [None, *(offer.word for offer in made)]
+        offers = {
+            offer.word: offer for offer in higher if offer.needs in needs and deal.allows(offer.when, seat)
+        }
+        is_last = not made and len(deal.passed) == len(deal.seats) - 1
+        if word := (yield from self.speak(deal, seat, list(offers), is_last)):
+            deal.bids[seat] = offers[word]
+            deal.heard.append(offers[word])
+        return bool(word)
+
+    def in_turn(self, deal, seats):
+        waiting, bidder = list(seats), None
+        while waiting and waiting != [bidder]:
+            seat = waiting.pop(0)
+            if (yield from self.bid(deal, seat)):
+                bidder = seat
+                waiting += [] if self.once else [seat]
+                if self.first_bid_wins or deal.bids[seat] is self.offers[-1]:
+                    break
+        return bidder
+
+    def duels(self, deal, seats):
+        holder, *challengers = seats
+        for challenger in challengers:
+            while (yield from self.bid(deal, challenger)):
+                if not (yield from self.speak(deal, holder, [self.hold], False)):
+                    holder = challenger
+                    break
+                deal.bids[holder] = deal.bids[challenger]
+                deal.notes.add("bid held")
+        return holder if deal.heard or (yield from self.bid(deal, holder)) else None
 
     def skip(self, deal):
         self.close(deal, None)
@@ -83,10 +136,13 @@ class Auction(Stage):
             bidder, deal.bids[deal.dealer] = deal.dealer, self.offers[0]
             deal.notes.add("dealer must play")
         deal.soloist = bidder
-        if deal.bids[bidder].stock_side is not None:
-            deal.stock_side = deal.bids[bidder].stock_side
-        others = None if any(isinstance(stage, CallCard) for stage in deal.spec.stages) else 1
-        deal.sides = [0 if seat == bidder else others for seat in deal.seats]
+        if not self.keeps_sides:
+            others = None if any(isinstance(stage, CallCard) for stage in deal.spec.stages) else 1
+            deal.sides = [0 if seat == bidder else others for seat in deal.seats]
+        if (side := deal.bids[bidder].stock_side) is not None:
+            deal.stock_side = 1 - deal.sides[bidder] if side else deal.sides[bidder]
+        deal.notes.update(name for name in ("keeps_sides", "first_bid_wins") if getattr(self, name))
+        deal.notes.update(["later round"] * (deal.auction_round > 1))
         deal.bids[bidder].take_effect(deal, bidder)
 
 

@@ -116,11 +116,7 @@ def observation_of(view, version):
         o.word for each in rules.stages if isinstance(each, stages.Declare) for o in each.offers
     ]
     if auction:
-        offers = [rules.moves[rules.action(offer.word)] for offer in auction.offers]
-        bids = [bid for bid in _said_in(view, auction) if bid[1] in (*offers, tc.Bid.PASS)]
-        last_bids = {seat: bid for seat, bid in bids if bid in offers}
-        if view.soloist is not None and not last_bids:
-            last_bids = {view.dealer: offers[0]}
+        last_bids, out_of_auction, auction_round = _auction_of(view, auction)
     else:
         last_bids = {seat: bid for seat, bid in said if str(bid).isdigit()}
     passed = [event.card for event in told if isinstance(event, events.CardPassed)]
@@ -133,10 +129,7 @@ def observation_of(view, version):
         "received": planes(received) if passing else [],
         "allies": [side is not None and side == sides[0] for side in sides],
         "opponents": [side is not None and side != sides[0] for side in sides],
-        "out_of_auction": [
-            any(speaker == seat and (auction.once or bid is tc.Bid.PASS) for speaker, bid in bids)
-            for seat in (seats if auction else ())
-        ],
+        "out_of_auction": [seat in out_of_auction for seat in seats] if auction else [],
         "passes_to": [0 != step == steps for step in range(rules.players)] if passing else [],
         "tricks_won": [sum(trick.winner == seat for trick in view.tricks) for seat in seats],
         "bids": [last_bids.get(seat) == word for seat in seats for word in words]
@@ -155,9 +148,37 @@ def observation_of(view, version):
         "carry": [amount % 256 for amount in amounts],
         "carry_high": [amount // 256 for amount in amounts if carry.most - carry.least > 255],
         "open_hands": [seat in opened for seat in seats] * (rules.open_hands is not False),
+        "auction_round": [n == auction_round for n in range(auction.rounds)]
+        if _has_other_auction(rules, auction)
+        else [],
         "trick_rules": [trick == view.trick_rules for trick in tricks]
         * any(offer.trump or offer.trick for offer in _offers(rules)),
     }
+
+
+def _has_other_auction(rules, auction):
+    """Than those of release 1.1."""
+    if not auction:
+        return False
+    is_read = "auction_round" in str(tc.to_dict(rules))
+    return (
+        auction.first_bid_wins or auction.hold or auction.rounds > 1 or auction.all_pass == "stuck" or is_read
+    )
+
+
+def _auction_of(view, auction):
+    """The last bids by seat, the seats that are out, and the round, from 0."""
+    offers = [view.rules.moves[view.rules.action(offer.word)] for offer in auction.offers]
+    bids, out, number, standing = {}, set(), 0, None
+    for seat, word in _said_in(view, auction):
+        standing = word if word in offers else standing
+        if word in offers or str(word) == auction.hold:
+            bids[seat] = standing
+        if word is tc.Bid.PASS or (auction.once and word in offers):
+            out.add(seat)
+        if not bids and len(out) == view.rules.players and number + 1 < auction.rounds:
+            out, number = set(), number + 1
+    return bids or ({} if view.soloist is None else {view.dealer: offers[0]}), out, number
 
 
 def _open_seats(view):
@@ -191,5 +212,7 @@ def hidden_parts_of(game):
         "stock": [places.get(card, 0) for card in deck] * (rules.players * rules.hand_size < len(deck)),
         "all_discards": [card in game.discards for card in deck] if has_discards else [],
         "all_passed": [card in cards for cards in passed for card in deck] if stage(stages.PassCards) else [],
-        "takers": [game.side(seat) == 0 for seat in seats] if stage(stages.Auction) else [],
+        "takers": [game.soloist is not None and game.side(seat) == game.side(game.soloist) for seat in seats]
+        if stage(stages.Auction)
+        else [],
     }

@@ -58,7 +58,9 @@ class _Mixer:
         most_tricks = min(len(_DECKS[self.family]), most_cards) // players
         size = players * rng.choice([most_tricks, rng.randint(1, most_tricks)])
         self.spec = spec = model.Spec(players, 2, size // players, [], [], {})
-        if not self.has_auction:
+        self.keeps_sides = self.has_auction and self.chance(0.35)
+        self.has_fixed_sides = self.keeps_sides or not self.has_auction
+        if self.has_fixed_sides:
             spec.sides = rng.choice([n for n in range(2, players + 1) if players % n == 0])
             if self.chance(0.3):
                 spec.sides = rng.randint(2, min(players, 3))
@@ -125,7 +127,14 @@ class _Mixer:
             value = rng.randint(0, max(1, sum(map(abs, self.spec.points.values())) // 2))
             offers.append(stages.Offer(word, value, needs, self.cards() if self.chance(0.3, calls) else None))
             offers[-1].stock_side = rng.randrange(2) if self.chance(0.25, self.spec.left_out) else None
-        auction = stages.Auction(offers, self.role(), self.chance(0.4), rng.choice(["redeal", "dealer"]))
+        auction = stages.Auction(
+            offers, self.role(), all_pass=rng.choice(["redeal", "dealer", "dealer", "stuck"])
+        )
+        auction.keeps_sides, auction.rounds = self.keeps_sides, rng.choice([1, 1, 1, 2, 3])
+        form = rng.choice(
+            [{}, {}, {}, {"once": True}, {"once": True}, {"first_bid_wins": True}, {"hold": "yes"}]
+        )
+        vars(auction).update(form)
         if self.chance(0.3):
             cards, held = self.cards(), rng.randrange(2)
             auction.throw_in = stages.ThrowIn("misdeal", cards[:held], cards[held:][: 2 if held else 8])
@@ -152,7 +161,7 @@ class _Mixer:
 
     def add_stages(self):
         rng, spec = self.rng, self.spec
-        calls = self.chance(0.6, self.has_auction and spec.players > 2 and not self.draws)
+        calls = self.chance(0.6, not self.has_fixed_sides and spec.players > 2 and not self.draws)
         exchanges = self.chance(0.6, spec.left_out)
         makers = {
             "auction": lambda: self.auction(calls),
@@ -205,7 +214,7 @@ class _Mixer:
             ban = model.Ban(cards, rng.choice(["lead", "first trick"]), self.by_trump(until))
             spec.bans = [*spec.bans, ban]
         spec.partners_look = self.chance(
-            0.8, self.draws and not self.has_auction and spec.sides < spec.players
+            0.8, self.draws and self.has_fixed_sides and spec.sides < spec.players
         )
         if self.chance(0.5, spec.left_out and not self.has(stages.Exchange)):
             spec.stock_side = rng.randrange(spec.sides)
@@ -270,7 +279,7 @@ class _Mixer:
         if self.chance(0.25):
             (formula, plain), least, span = self.formula(1), rng.choice([0, -3]), rng.choice([4, 1000])
             after = model.Term(lambda deal, seat: plain(deal, seat) % span + least, formula % span + least)
-            shared_by = rng.choice(["seat", "table", *["side"] * self.chance(1, not self.has_auction)])
+            shared_by = rng.choice(["seat", "table", *["side"] * self.chance(1, self.has_fixed_sides)])
             spec.carry = model.Carry(after, span - 1 + least, least, shared_by)
         if not self.chance(0.45):
             return
@@ -298,7 +307,7 @@ class _Mixer:
             "side": lambda deal, seat: deal.allies(seat),
             "table": lambda deal, seat: deal.seats,
             "soloist": lambda deal, seat: [other for other in deal.seats if other == deal.soloist],
-            "takers": lambda deal, seat: [other for other in deal.seats if deal.sides[other] == 0],
+            "takers": lambda deal, seat: [] if deal.soloist is None else deal.allies(deal.soloist),
         }
         names = list(groups)[: 5 if self.chance(1, self.has_auction) else 3]
         hidden = ("side", "takers") if is_public and self.has(stages.CallCard) else ()
@@ -329,6 +338,8 @@ class _Mixer:
                     lambda deal, seats: int(deal.first_turn_up in turn_ups),
                 )
             ]
+        if self.chance(0.3, self.has_auction):
+            terms += 3 * [(scoring.auction_round, lambda deal, seats: deal.auction_round)]
         if self.chance(1, spec.carry):
             terms += 2 * [(group.carry, lambda deal, seats: sum(deal.carry[seat] for seat in seats))]
         if self.chance(1, self.has_auction or self.has(stages.TrickBids)):

@@ -78,6 +78,7 @@ class Reason(enum.Enum):
     CANNOT_SWAP = "cannot_swap"
     BID_TOO_HIGH = "bid_too_high"
     CONDITION_NOT_MET = "condition_not_met"
+    MUST_BID = "must_bid"
 
 
 class IllegalMove(TrickcoreError):

@@ -184,6 +184,7 @@ TEXTS: dict[str, Text] = {
     "refusal.word_expected": "das kannst du jetzt nicht sagen; zur Wahl: {words}",
     "refusal.bid_too_low": "du kannst „{bid}“ nicht bieten: Du musst „{standing}“ überbieten",
     "refusal.bid_not_open": "du kannst „{bid}“ erst bieten, wenn jemand „{needs}“ geboten hat",
+    "refusal.must_bid": "du kannst nicht passen: Alle anderen haben gepasst, also musst du bieten",
     "refusal.cannot_throw_in": (
         "du kannst „{word}“ nicht sagen: Mit deinem Blatt darfst du nicht neu geben lassen"
     ),
@@ -233,6 +234,7 @@ TEXTS: dict[str, Text] = {
     "advice.play": "spielt allein; du hast {length} und {strength} auf der Hand",
     "advice.pass": "passt; du hast {length} und {strength} auf der Hand",
     "advice.bids": "bietet {bid}; du hast {length} und {strength} auf der Hand",
+    "advice.holds": "hält {bid}, mit {length:dat} und {strength:dat} auf der Hand",
     "advice.throws_in": "lässt neu geben; du hast {length} und {strength} auf der Hand",
     "advice.announces": "sagt „{word}“ an; du hast {length} und {strength} auf der Hand",
     "advice.names_trump": "macht {suit} zum Trumpf, und davon hast du {count}",
@@ -472,6 +474,11 @@ TEXTS: dict[str, Text] = {
     "waiting.announcing": "{name} muss noch ansagen oder passen.",
     # What the seat to move must do, and why.
     "task.offer": "Sag „{word}“, um Alleinspieler zu werden, oder passe.",
+    "task.first_bid": "Sag {words}, um Alleinspieler zu werden, oder passe.",
+    "task.stuck": "Alle anderen haben gepasst, also musst du {words} sagen.",
+    "task.hold": "Sag „{word}“, um „{bid}“ zu halten, oder passe.",
+    "task.only_pass": "Dir steht kein Gebot offen, also musst du passen.",
+    "task.bid_names_trump": "Die genannte Farbe wird Trumpf.",
     "task.would_need": "Der Alleinspieler braucht {points}.",
     "task.open_bidding": "Biete oder passe: Wer am höchsten bietet, wird Alleinspieler.",
     "task.outbid": "Überbiete „{bid}“ oder passe: Wer am höchsten bietet, wird Alleinspieler.",

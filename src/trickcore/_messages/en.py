@@ -111,6 +111,7 @@ TEXTS: dict[str, Text] = {
     "refusal.word_expected": "that cannot be said now: choose one of {words}",
     "refusal.bid_too_low": "you cannot bid {bid}: a bid must beat {standing}",
     "refusal.bid_not_open": "you cannot bid {bid} until somebody has bid {needs}",
+    "refusal.must_bid": "you cannot pass: everybody else has, so you must bid",
     "refusal.cannot_throw_in": "you cannot say {word}: your hand does not allow you to throw the deal in",
     "refusal.condition_not_met": "you cannot say {word}: the rules do not allow it as this deal stands",
     "refusal.bids_would_be_even": (
@@ -151,6 +152,7 @@ TEXTS: dict[str, Text] = {
     "advice.play": "plays alone, with {length} and {strength} in hand",
     "advice.pass": "passes, with {length} and {strength} in hand",
     "advice.bids": "bids {bid}, with {length} and {strength} in hand",
+    "advice.holds": "keeps the bid of {bid}, with {length} and {strength} in hand",
     "advice.throws_in": "throws the deal in, with {length} and {strength} in hand",
     "advice.announces": "announces {word}, with {length} and {strength} in hand",
     "advice.names_trump": "makes {suit} trumps, of which you hold {count}",
@@ -372,6 +374,11 @@ TEXTS: dict[str, Text] = {
     "waiting.announcing": "Waiting for {name} to announce or pass.",
     # What the seat to move must do, and why.
     "task.offer": 'Say "{word}" to be the soloist, or pass.',
+    "task.first_bid": "Say {words} to be the soloist, or pass.",
+    "task.stuck": "Everybody else has passed, so you must say {words}.",
+    "task.hold": 'Say "{word}" to keep the bid of "{bid}" for yourself, or pass.',
+    "task.only_pass": "No bid is open to you, so you must pass.",
+    "task.bid_names_trump": "The soloist's suit will be trumps.",
     "task.would_need": "The soloist needs {points}.",
     "task.open_bidding": "Bid or pass: the highest bidder is the soloist.",
     "task.outbid": 'Beat the bid of "{bid}", or pass: the highest bidder is the soloist.',

@@ -121,6 +121,7 @@ TEXTS: dict[str, Text] = {
     "refusal.word_expected": "on ne peut pas dire cela maintenant : choisissez parmi {words}",
     "refusal.bid_too_low": "vous ne pouvez pas demander « {bid} » : il faut dépasser « {standing} »",
     "refusal.bid_not_open": "vous ne pouvez pas demander « {bid} » avant que quelqu'un ait dit « {needs} »",
+    "refusal.must_bid": "vous ne pouvez pas passer : tous les autres ont passé, vous devez prendre",
     "refusal.cannot_throw_in": (
         "vous ne pouvez pas dire « {word} » : votre main ne permet pas d'annuler la donne"
     ),
@@ -177,6 +178,7 @@ TEXTS: dict[str, Text] = {
     "advice.play": "joue en solo, avec {length} et {strength} en main",
     "advice.pass": "passe, avec {length} et {strength} en main",
     "advice.bids": "demande {bid}, avec {length} et {strength} en main",
+    "advice.holds": "tient l'enchère de {bid}, avec {length} et {strength} en main",
     "advice.throws_in": "annule la donne, avec {length} et {strength} en main",
     "advice.announces": "annonce {word}, avec {length} et {strength} en main",
     "advice.names_trump": "choisit {suit} comme atout, et vous en avez {count}",
@@ -408,6 +410,11 @@ TEXTS: dict[str, Text] = {
     "waiting.announcing": "C'est à {name} d'annoncer ou de passer.",
     # What the seat to move must do, and why.
     "task.offer": "Dites « {word} » pour être le preneur, ou passez.",
+    "task.first_bid": "Dites {words} pour être le preneur, ou passez.",
+    "task.stuck": "Tous les autres ont passé : vous devez dire {words}.",
+    "task.hold": "Dites « {word} » pour tenir l'enchère de « {bid} », ou passez.",
+    "task.only_pass": "Aucune enchère ne vous est permise : vous devez passer.",
+    "task.bid_names_trump": "La couleur du preneur sera l'atout.",
     "task.would_need": "Le preneur doit faire {points}.",
     "task.open_bidding": "Enchérissez ou passez : la plus forte enchère désigne le preneur.",
     "task.outbid": "Dépassez « {bid} » ou passez : la plus forte enchère désigne le preneur.",

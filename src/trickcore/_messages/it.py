@@ -109,6 +109,7 @@ TEXTS: dict[str, Text] = {
     "refusal.word_expected": "ora non si può dire: scegli tra {words}",
     "refusal.bid_too_low": "non puoi dichiarare «{bid}»: devi superare «{standing}»",
     "refusal.bid_not_open": "non puoi dichiarare «{bid}» finché qualcuno non dichiara «{needs}»",
+    "refusal.must_bid": "non puoi passare: tutti gli altri hanno passato, quindi devi dichiarare",
     "refusal.cannot_throw_in": "non puoi dire «{word}»: la tua mano non permette di andare a monte",
     "refusal.condition_not_met": "non puoi dire {word}: le regole non lo permettono in questa situazione",
     "refusal.bids_would_be_even": (
@@ -153,6 +154,7 @@ TEXTS: dict[str, Text] = {
     "advice.play": "gioca da solo, con {length} e {strength} in mano",
     "advice.pass": "passa, con {length} e {strength} in mano",
     "advice.bids": "dichiara {bid}, con {length} e {strength} in mano",
+    "advice.holds": "fa sua l'offerta di {bid}, con {length} e {strength} in mano",
     "advice.throws_in": "manda a monte, con {length} e {strength} in mano",
     "advice.announces": "annuncia {word}, con {length} e {strength} in mano",
     "advice.names_trump": "sceglie {suit} come briscola, e tu ne hai {count}",
@@ -369,6 +371,11 @@ TEXTS: dict[str, Text] = {
     "waiting.announcing": "Tocca a {name} annunciare o passare.",
     # What the seat to move must do, and why.
     "task.offer": "Di' «{word}» per fare il solista, oppure passa.",
+    "task.first_bid": "Di' {words} per fare il solista, oppure passa.",
+    "task.stuck": "Tutti gli altri hanno passato, quindi devi dire {words}.",
+    "task.hold": "Di' «{word}» per fare tua l'offerta di «{bid}», oppure passa.",
+    "task.only_pass": "Non hai offerte possibili, quindi devi passare.",
+    "task.bid_names_trump": "Il seme del solista sarà briscola.",
     "task.would_need": "Il solista deve fare {points}.",
     "task.open_bidding": "Dichiara o passa: chi dichiara di più fa il solista.",
     "task.outbid": "Supera «{bid}» o passa: chi dichiara di più fa il solista.",

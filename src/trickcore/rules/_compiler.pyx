@@ -3,19 +3,21 @@
 cimport cython
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, add, count, either, lowest_bit, nothing, pop_first
+from trickcore._engine.base.bits cimport (
+    UNKNOWN, Bits, add, count, either, is_empty, lowest_bit, minus, nothing, pop_first
+)
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
-from trickcore._engine.rules.formula cimport OP_LOOKUP, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
+from trickcore._engine.rules.formula cimport OP_AUCTION_ROUND, OP_LOOKUP, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
-    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT,
-    LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD,
-    OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, SEATING, SEAT_ZERO,
-    SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST, THREES,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec,
-    Stage, Tables, Word, stage_at, uses, uses_only
+    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, KEPT_FOOL,
+    LEFT_OUT, LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD,
+    OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL,
+    SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST,
+    THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program,
+    RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -111,11 +113,40 @@ cdef int compile_word(
     return 0
 
 
-cdef int compile_stage(
+cdef int compile_words(
     RuleSpec* spec, Tables* tables, object definition, int index, dict move_by_word
 ) except -1:
     cdef Stage* stage = &tables.stages[index]
     cdef Word* word
+    cdef int i
+    stage.throw_in = stage.hold = NO_SUCH_CALL
+    for said in definition.stages[index]._words(definition.setting):
+        i = move_by_word[said.text]
+        if said.throws_in:
+            stage.throw_in = i
+            cards, without = said.throws_in
+            compile_holding(&tables.throw_in, cards, len(cards), cards_or(without, nothing()))
+            continue
+        if said.holds:
+            stage.hold = i
+            continue
+        stage.calls = either(stage.calls, only_call(i))
+        word = &tables.words[i - FIRST_CALL]
+        word.stages, word.rank = word.stages | 1 << index, count(stage.calls)
+        word.higher = stage.calls  # for now, those that are not
+        compile_word(spec, word, definition, said, move_by_word)
+        stage.dependent = stage.dependent if word.needs == UNKNOWN else either(stage.dependent, only_call(i))
+    cdef Bits offers = stage.calls
+    while not is_empty(offers):
+        word = &tables.words[pop_first(&offers)]
+        word.higher = minus(stage.calls, word.higher)
+    return 0
+
+
+cdef int compile_stage(
+    RuleSpec* spec, Tables* tables, object definition, int index, dict move_by_word
+) except -1:
+    cdef Stage* stage = &tables.stages[index]
     cdef int i
     declared = definition.stages[index]
     cdef const StageKind* kind = kind_named(declared._type)
@@ -123,19 +154,7 @@ cdef int compile_stage(
     spec.mechanisms |= stage.kind
     spec.first_open_stage = spec.first_open_stage if kind.is_aloud else index + 1
     spec.stage_of_kind[lowest_bit(stage.kind)] = index
-
-    stage.throw_in = NO_SUCH_CALL
-    for said in declared._words(definition.setting):
-        i = move_by_word[said.text]
-        if said.throws_in:
-            stage.throw_in = i
-            cards, without = said.throws_in
-            compile_holding(&tables.throw_in, cards, len(cards), cards_or(without, nothing()))
-            continue
-        stage.calls = either(stage.calls, only_call(i))
-        word = &tables.words[i - FIRST_CALL]
-        word.stages, word.rank = word.stages | 1 << index, count(stage.calls)
-        compile_word(spec, word, definition, said, move_by_word)
+    compile_words(spec, tables, definition, index, move_by_word)
 
     settings, effects = declared._settings(), declared._effects()
     stage.phase = kind.phase if settings.phase is None else <int>PHASES.index(settings.phase)
@@ -144,7 +163,12 @@ cdef int compile_stage(
     spec.mechanisms |= OFFERED_PLAY if Effect.OFFERS_PLAY in effects else 0
     stage.leads, stage.names_trump = Effect.CHOOSES_LEADER in effects, Effect.CHOOSES_TRUMP in effects
     stage.shows_stock, stage.size, stage.once = Effect.SHOWS_STOCK in effects, settings.size, settings.once
-    stage.dealer_must_play = settings.dealer_must_play
+    stage.dealer_must_play, stage.last_is_stuck = settings.dealer_must_play, settings.last_is_stuck
+    stage.first_bid_wins = settings.first_bid_wins
+    spec.auction_rounds = max(spec.auction_rounds, <int>settings.rounds)
+    if stage.last_is_stuck or stage.first_bid_wins or stage.hold != NO_SUCH_CALL or settings.rounds > 1:
+        spec.mechanisms |= OTHER_AUCTION
+    spec.mechanisms |= FIXED_SIDES if stage.kind == AUCTION and Effect.MAKES_SIDES not in effects else 0
     stage.dealer_may_not_even = settings.dealer_may_not_even
     stage.cards = cards_or(settings.cards, spec.deck)
     stage.last_resort = cards_or(settings.last_resort, nothing())
@@ -216,6 +240,8 @@ cdef int compile_nodes(
             node.number, node.size = tables.number_count, len(table)
         elif node.op in (OP_TRUMP_IS, OP_TURNED_UP):
             spec.mechanisms |= NAMED_BY_TRUMP
+        elif node.op == OP_AUCTION_ROUND:
+            spec.mechanisms |= OTHER_AUCTION
         for number in table:
             tables.numbers[tables.number_count] = number
             tables.number_count += 1

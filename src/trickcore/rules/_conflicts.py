@@ -53,7 +53,7 @@ def _check_offered_play(rules: Definition) -> None:
 
 def _check_stock(rules: Definition) -> None:
     if rules.partners_look and not (
-        rules.draws and rules.sides < rules.players and not rules.does(Effect.CHOOSES_SOLOIST)
+        rules.draws and rules.sides < rules.players and not rules.does(Effect.MAKES_SIDES)
     ):
         raise InvalidRules("partners_look needs a stock that is drawn, and partners that are fixed by seat")
     if not rules.draws:

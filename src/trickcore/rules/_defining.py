@@ -22,8 +22,8 @@ def define(arguments: dict[str, Any]) -> Definition:
     rules = Definition(**arguments)
     settled, deck = vars(rules), rules.trick.deck  # nobody else has it yet
     settled["effects"] = effects_of(rules.stages)
-    has_soloist = rules.does(Effect.CHOOSES_SOLOIST)
-    settled["sides"], settled["seating"] = _read_sides(rules.sides, rules.players, has_soloist)
+    is_by_auction = rules.does(Effect.MAKES_SIDES)
+    settled["sides"], settled["seating"] = _read_sides(rules.sides, rules.players, is_by_auction)
     if rules.stock_side is not None:
         whole(rules.stock_side, "stock_side", 0, rules.sides - 1, InvalidRules)
     if (size := len(deck.cards) - rules.players * rules.hand_size) < 0:
@@ -79,18 +79,20 @@ def _has_use_for_stock(rules: Definition, setting: Setting) -> bool:
     return any(word.stock_side is not None for stage in rules.stages for word in stage._words(setting))
 
 
-def _read_sides(sides: Any, players: int, has_auction: bool) -> tuple[int, tuple[int, ...]]:
+def _read_sides(sides: Any, players: int, is_by_auction: bool) -> tuple[int, tuple[int, ...]]:
     """Their number, and the seating."""
     if sides is None:
-        return 2 if has_auction else players, ()
+        return 2 if is_by_auction else players, ()
     if is_sequence(sides):
-        if has_auction:
-            raise InvalidRules("sides cannot be given by seat, since the Auction decides them")
+        if is_by_auction:
+            raise InvalidRules(
+                "sides cannot be given by seat, since the Auction decides them; see keeps_sides"
+            )
         return _read_seating(sides, players)
     number = whole(sides, "sides", 2, players, InvalidRules)
-    if has_auction and number != 2:
+    if is_by_auction and number != 2:
         raise InvalidRules(f"sides is {number}, but an Auction makes two: the soloist's and the rest")
-    if players % number and not has_auction:
+    if players % number and not is_by_auction:
         raise InvalidRules(f"sides must divide the players: {number} sides cannot share {players} players")
     return number, ()
 

@@ -96,7 +96,7 @@ class Definition(Arguments):
     @property
     def lasting_sides(self) -> tuple[int, ...]:
         """Each seat's side from deal to deal. Where an auction decides them, each seat stands for itself."""
-        if self.does(Effect.CHOOSES_SOLOIST):
+        if self.does(Effect.MAKES_SIDES):
             return tuple(range(self.players))
         return self.seating or tuple(seat % self.sides for seat in range(self.players))
 

@@ -52,7 +52,7 @@ def _check_carry(rules: Definition, carry: Carry, facts: Facts) -> None:
         "widen that, or cap it as in where(x > 9, 9, x)",
     )
     refuse_if(
-        carry.shared_by == "side" and rules.does(Effect.CHOOSES_SOLOIST),
+        carry.shared_by == "side" and rules.does(Effect.MAKES_SIDES),
         "carry cannot be shared by a side, since the Auction makes new sides in each deal",
     )
 
@@ -102,4 +102,6 @@ def _facts_of(rules: Definition) -> Facts:
         rules.carry and (rules.carry.least, rules.carry.most),
         rules.most_trumps,
         isinstance(rules.trump, Trump),
+        max([stage._settings().rounds for stage in rules.stages], default=0),
+        min(2 if rules.does(Effect.MAKES_SIDES) else rules.players, rules.players - 1),
     )

@@ -40,6 +40,7 @@ class Effect(enum.Flag):
 
     NOTHING = 0
     CHOOSES_SOLOIST = enum.auto()
+    MAKES_SIDES = enum.auto()  # the soloist's, and the rest
     BIDS_TRICKS = enum.auto()
     CHOOSES_TRUMP = enum.auto()
     OFFERS_PLAY = enum.auto()  # some of its offers name the trump or the rules of a trick
@@ -65,6 +66,7 @@ class Word(NamedTuple):
     trick: TrickRules | None = None  # that it selects
     offer: object = None  # if several stages may share the word, what must be equal in each
     is_in_formulas: bool = True  # whether said() may name it
+    holds: bool = False  # it keeps the standing bid, in a duel
     throws_in: tuple[Cards, Cards] | None = None  # if so, what a hand must hold and must lack to say it
 
 
@@ -79,6 +81,9 @@ class Settings(NamedTuple):
     phase: Phase | None = None  # if it is not that of every stage of its kind
     may_pass: bool = False
     once: bool = False
+    rounds: int = 0
+    first_bid_wins: bool = False
+    last_is_stuck: bool = False
     dealer_must_play: bool = False
     dealer_may_not_even: bool = False
     caps_side: bool = False

@@ -3,6 +3,7 @@
 from trickcore.scoring._formula import (
     Formula,
     Group,
+    auction_round,
     highest,
     is_dealer,
     is_soloist,
@@ -21,6 +22,7 @@ from trickcore.scoring._formula import (
 __all__ = [
     "Formula",
     "Group",
+    "auction_round",
     "highest",
     "is_dealer",
     "is_soloist",

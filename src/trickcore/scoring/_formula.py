@@ -308,3 +308,4 @@ def from_rows(rows: Iterable[Row]) -> Formula:
 
 me, side, soloist, takers, table = map(Group, GROUPS)
 is_soloist, is_taker, is_dealer = part("is_soloist"), part("is_taker"), part("is_dealer")
+auction_round = part("auction_round")

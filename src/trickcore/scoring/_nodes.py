@@ -27,6 +27,8 @@ class Facts(NamedTuple):
     carry: tuple[int, int] | None  # the least and the most of one seat
     most_trumps: int  # in one deal
     has_turn_up: bool
+    auction_rounds: int
+    most_takers: int  # the soloist and its partners
     is_settled: bool = True  # whether the stages are over, so that any soloist is known
 
 
@@ -50,6 +52,7 @@ class Op(enum.Enum):
     IS_DEALER = "is_dealer", 0
     TRUMP_IS = "trump_is", 0, "suit"
     TURNED_UP = "turned_up", 0, "cards"
+    AUCTION_ROUND = "auction_round", 0
     ADD = "+", 2
     SUBTRACT = "-", 2
     MULTIPLY = "*", 2

@@ -14,7 +14,7 @@ from trickcore.scoring._parts import KINDS, SPELLINGS, Row
 from trickcore.scoring._ranges import Range, range_of
 
 ZERO = Formula(0)
-NEED_A_SOLOIST = frozenset({"soloist", "takers", "is_soloist", "is_taker"})
+NEED_A_SOLOIST = frozenset({"soloist", "takers", "is_soloist", "is_taker", "auction_round"})
 
 
 def resolved_formula(formula: Formula, name: str, setting: Setting) -> Formula:

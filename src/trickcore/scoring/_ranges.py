@@ -7,7 +7,6 @@ from trickcore.scoring._nodes import GROUPS, Facts, Node, Op
 
 Range = tuple[int, int]
 
-MAX_TAKERS = 2  # the soloist, and the holder of a called card
 COMPARISONS = {Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST}
 CONDITIONS = COMPARISONS | {Op.WON, Op.IS_SOLOIST, Op.IS_TAKER, Op.IS_DEALER, Op.AND, Op.OR}
 CONDITIONS |= {Op.TRUMP_IS, Op.TURNED_UP}
@@ -60,13 +59,15 @@ def _sizes(group: int, facts: Facts) -> Range:
     if name == "table":
         return players, players
     fewest = int(facts.is_settled or name in ("me", "side"))
-    return fewest, {"side": players - 1, "takers": min(MAX_TAKERS, players - 1)}.get(name, 1)
+    return fewest, {"side": players - 1, "takers": facts.most_takers}.get(name, 1)
 
 
 def _of_term(node: Node, facts: Facts) -> Range:
     fewest, most = _sizes(node.group, facts)
     if node.op is Op.POINTS:
         return facts.points
+    if node.op is Op.AUCTION_ROUND:
+        return 1, facts.auction_rounds
     if node.op is Op.CARRY:
         return _product(facts.carry or (0, 0), (fewest, most))
     if node.op is Op.SIZE:

@@ -5,19 +5,21 @@ from dataclasses import field
 from typing import Annotated, Literal, cast, final
 
 from trickcore._engine.rules.limits import MAX_CHOICES
-from trickcore._messages import Message
+from trickcore._messages import Message, in_series
 from trickcore.advice import _phrases
 from trickcore.advice._values import Motive
-from trickcore.cards import CardSet, Deck
+from trickcore.cards import Card, CardSet, Deck
 from trickcore.declaring._cards import NO_CARDS
 from trickcore.declaring._declared import Declared, declared, part_of
 from trickcore.declaring._field_types import (
+    WORD,
     Aliases,
     Flag,
     Setting,
     SomeCards,
     Text,
     choice_of,
+    integer,
     list_of,
     optional,
 )
@@ -37,6 +39,7 @@ from trickcore.view._seat_names import SeatNames
 from trickcore.view.core import View
 
 MAX_OFFERS = MAX_CHOICES - 1  # one choice is the pass
+MAX_ROUNDS = 4
 
 
 @final
@@ -71,7 +74,7 @@ class ThrowIn(Declared):
 @final
 @declared
 class Auction(Stage):
-    """Rising bids. The highest bidder is the soloist, on side 0, and the other seats are side 1.
+    """Rising bids. The highest bidder is the soloist. It is side 0, and the other seats are side 1.
 
     :param offers: up to 79, from the lowest. A bid must come later in this list than the standing one, and
         the last ends the auction at once.
@@ -79,23 +82,39 @@ class Auction(Stage):
     :param once: whether each seat speaks once. Otherwise the turn goes round until a bid stands and all the
         others have passed. A pass is final.
     :param all_pass: if nobody bids, ``"redeal"`` throws the deal in, and ``"dealer"`` makes the dealer the
-        soloist at the lowest offer. An auction with ``when`` needs ``"dealer"``, which is what happens if it
-        is skipped.
+        soloist at the lowest offer. With ``"stuck"``, the last seat to speak may not pass. An auction with
+        ``when`` needs ``"dealer"``, which is what happens if it is skipped.
     :param throw_in: a :class:`ThrowIn`, with which one seat may throw the deal in. It counts as an offer
         towards the 79.
+    :param keeps_sides: the seats stay on the sides that the rules give them, with those numbers.
+    :param first_bid_wins: any bid ends the auction at once.
+    :param rounds: up to 4. If everybody passes, the auction begins again, until it has had that many. A
+        formula reads which it is in, or ended in, as ``auction_round``.
+    :param hold: a word, such as ``"yes"``, which makes the auction a row of duels. The seat after ``first``
+        bids, and ``first`` keeps each bid with this word, until one of them passes. Each later seat then bids
+        against the survivor in the same way. If they all pass without a bid, ``first`` may bid.
     """
 
     offers: Annotated[Sequence[Offer], list_of(part_of(Offer), MAX_OFFERS, least=1)]
     first: SomeSeat = Seat.AFTER_DEALER
     once: Flag = False
-    all_pass: Annotated[Literal["redeal", "dealer"], choice_of("redeal", "dealer")] = "redeal"
+    all_pass: Annotated[Literal["redeal", "dealer", "stuck"], choice_of("redeal", "dealer", "stuck")] = (
+        "redeal"
+    )
     throw_in: Annotated[ThrowIn | None, optional(part_of(ThrowIn))] = None
+    keeps_sides: Flag = False
+    first_bid_wins: Flag = False
+    rounds: Annotated[int, integer(1, MAX_ROUNDS)] = 1
+    hold: Annotated[str | None, optional(WORD)] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         words = [offer.word for offer in self.offers]
         refuse_if(
             self.throw_in and len(words) == MAX_OFFERS, f"offers may have at most {MAX_OFFERS - 1} entries"
+        )
+        refuse_if(
+            self.hold and (self.once or self.first_bid_wins), "hold cannot go with once or first_bid_wins"
         )
         for place, offer in enumerate(self.offers):
             if offer.needs is not None and offer.needs not in words[:place]:
@@ -109,14 +128,21 @@ class Auction(Stage):
     def _throws_in(self, move: Move | None) -> bool:
         return bool(move and self.throw_in and self.throw_in.word == str(move))
 
+    def _holds(self, moves: Sequence[Move]) -> bool:
+        """Whether one of them is the word that keeps a bid."""
+        return self.hold in map(str, moves)
+
     def _effects(self) -> Effect:
-        return Effect.CHOOSES_SOLOIST | effects_of_offers(self.offers)
+        sides = Effect.NOTHING if self.keeps_sides else Effect.MAKES_SIDES
+        return Effect.CHOOSES_SOLOIST | sides | effects_of_offers(self.offers)
 
     def _first_seat(self) -> Role:
         return self.first
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         words = [offer._as_word(is_bid=True) for offer in self.offers]
+        if self.hold:
+            words.append(Word(self.hold, is_in_formulas=False, holds=True))
         if last := self.throw_in:
             words.append(
                 Word(
@@ -129,33 +155,50 @@ class Auction(Stage):
         return words
 
     def _most_moves(self, setting: Setting) -> int:
-        return setting.players if self.once else setting.players - 1 + len(self.offers)
+        if self.once or self.first_bid_wins:
+            return setting.players * self.rounds
+        return setting.players * self.rounds - 1 + len(self.offers) * (2 if self.hold else 1)
 
     def _settings(self) -> Settings:
-        return Settings(may_pass=True, once=self.once, dealer_must_play=self.all_pass == "dealer")
+        return Settings(
+            may_pass=True,
+            once=self.once,
+            rounds=self.rounds,
+            first_bid_wins=self.first_bid_wins,
+            last_is_stuck=self.all_pass == "stuck",
+            dealer_must_play=self.all_pass == "dealer",
+        )
 
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
         refuse_if(
             self.when is not None and self.all_pass != "dealer",
             "stages: an Auction with when needs all_pass='dealer', so that there is a soloist without it",
         )
+        refuse_if(
+            self.hold and isinstance(self.first, Card),
+            "stages: with hold, first cannot be a card's holder, since another seat speaks before it",
+        )
         is_stock_taken = Effect.TAKES_STOCK in effects_of(earlier)
         for offer in self.offers:
             if offer.calls is not None and not rules.does(Effect.CALLS_PARTNER):
                 raise InvalidRules(f"stages: the offer {offer.word!r} has calls, but no CallCard")
+            if offer.stock_side is not None and rules.sides != 2:
+                raise InvalidRules(f"stages: the stock_side of the offer {offer.word!r} needs two sides")
             if offer.stock_side is not None and is_stock_taken:
                 raise InvalidRules(
                     f"stages: the stock_side of the offer {offer.word!r} comes after the Exchange"
                 )
         refuse_if(
-            is_stock_taken and (self.all_pass == "redeal" or self.throw_in),
+            is_stock_taken and (self.all_pass != "dealer" or self.throw_in),
             "stages: a deal cannot be thrown in after its Exchange, so the Auction must come first or have "
             "all_pass='dealer' and no throw_in",
         )
 
     def _refusal(self, attempt: Attempt) -> IllegalMove:
         offer, standing = self._offer(attempt.move), self._offer(attempt.standing)
-        if offer is None:
+        if attempt.move is Bid.PASS:
+            return attempt.refused(Reason.MUST_BID)
+        if offer is None or self._holds(attempt.legal):
             is_throw_in = self._throws_in(attempt.move)
             return attempt.refused(Reason.CANNOT_THROW_IN) if is_throw_in else attempt.word_expected()
         if standing and self.offers.index(offer) <= self.offers.index(standing):
@@ -163,21 +206,24 @@ class Auction(Stage):
         return attempt.refused(Reason.BID_NOT_OPEN, needs=_name_of(str(offer.needs), attempt.deck))
 
     def _task(self, view: View, names: SeatNames) -> Iterator[Message]:
-        rules, deck, legal = view.rules, view.rules.deck, view.legal_moves()
+        deck, legal = view.rules.deck, view.legal_moves()
         offers = [offer for offer in map(self._offer, legal) if offer]
-        if len(self.offers) == 1:
-            yield Message("task.offer", word=_name_of(self.offers[0].word, deck))
-            if _facts.bid_is_target(rules):
+        if self._holds(legal):
+            yield Message("task.hold", word=_name_of(str(self.hold), deck), bid=self._standing(view))
+        elif not offers:
+            yield Message("task.only_pass")
+        elif Bid.PASS not in legal:
+            yield Message("task.stuck", words=_quoted(offers, deck))
+        elif len(self.offers) == 1:
+            yield Message("task.offer", word=self.offers[0]._name(deck))
+            if _facts.bid_is_target(view.rules):
                 yield Message("task.would_need", points=_points_needed(view, self.offers[0]))
+        elif self.first_bid_wins:
+            yield Message("task.first_bid", words=_quoted(offers, deck))
         else:
-            said = {str(bid) for bid in _facts.last_bids(view).values()}
-            made = [_name_of(offer.word, deck) for offer in self.offers if offer.word in said]
-            yield Message("task.outbid", bid=made[-1]) if made else Message("task.open_bidding")
-            if any(offer.calls is not None for offer in offers):
-                yield Message("task.bid_limits_call")
-            targets = [offer.word for offer in self.offers if offer.word == str(offer.value)]
-            if any(offer.word in targets for offer in offers) and _facts.bid_is_target(rules):
-                yield Message("task.bid_is_target", first=targets[0])
+            yield from self._task_of_outbidding(view, offers)
+        if offers and all(offer._is_a_suit() for offer in offers):
+            yield Message("task.bid_names_trump")
         for offer in offers:
             if offer.stock_side is not None:
                 key = "task.stock_against" if offer.stock_side else "task.stock_for"
@@ -185,16 +231,36 @@ class Auction(Stage):
         for word in filter(self._throws_in, legal):
             yield Message("task.throw_in", word=move_name(word, deck))
 
+    def _standing(self, view: View) -> Message | None:
+        made = [offer for offer in self.offers if offer.word in map(str, filter(None, view._last_bids))]
+        return made[-1]._name(view.rules.deck) if made else None
+
+    def _task_of_outbidding(self, view: View, offers: Sequence[Offer]) -> Iterator[Message]:
+        standing = self._standing(view)
+        yield Message("task.outbid", bid=standing) if standing else Message("task.open_bidding")
+        if any(offer.calls is not None for offer in offers):
+            yield Message("task.bid_limits_call")
+        targets = [offer.word for offer in self.offers if offer.word == str(offer.value)]
+        if any(offer.word in targets for offer in offers) and _facts.bid_is_target(view.rules):
+            yield Message("task.bid_is_target", first=targets[0])
+
     def _event(self, seat: int, move: Bid | Call, dealer: int) -> Event:
-        return BidMade(seat, move)._noting(word_is="throw_in" if self._throws_in(move) else "offer")
+        if self._throws_in(move) or self._holds([move]):
+            return BidMade(seat, move)._noting(word_is="throw_in" if self._throws_in(move) else "hold")
+        offer = self._offer(move)
+        is_trump = self.first_bid_wins and offer and offer._is_a_suit()
+        return BidMade(seat, move)._noting(word_is="trump" if is_trump else "offer")
 
     def _reason(self, view: View, move: Bid | Call, sample: Game) -> tuple[Motive, Message]:
         rules, offer = view.rules._definition, self._offer(move)
         if offer is None and move is Bid.PASS:
             return Motive.PASSES, _phrases.with_hand(view, "pass")
+        if self._holds([move]):
+            return Motive.BIDS, _phrases.with_hand(view, "holds", bid=self._standing(view))
         if offer is None:
             return Motive.THROWS_IN, _phrases.with_hand(view, "throws_in")
-        if move is Bid.PLAY and offer is self.offers[-1] and not rules.does(Effect.CALLS_PARTNER):
+        is_alone = not (self.keeps_sides or rules.does(Effect.CALLS_PARTNER))
+        if move is Bid.PLAY and offer is self.offers[-1] and is_alone:
             return Motive.BIDS, _phrases.with_hand(view, "play")
         reason = _phrases.with_hand(view, "bids", bid=move_name(move, view.rules.deck))
         if trumps := offer._makes_trumps(view):
@@ -227,6 +293,10 @@ class Auction(Stage):
 
 def _name_of(word: str, deck: Deck) -> Message:
     return move_name(word_move(word), deck)
+
+
+def _quoted(offers: Sequence[Offer], deck: Deck) -> Message | str:
+    return in_series([Message("phrase.quoted", word=offer._name(deck)) for offer in offers], "either")
 
 
 def _points_needed(view: View, offer: Offer) -> Message:

@@ -91,6 +91,9 @@ class CallCard(Stage):
             f"stages: a called card could be drawn, since hand_size leaves a stock of {rules.stock_size}; "
             "see Stock.LEFT_OUT",
         )
+        refuse_if(
+            not rules.does(Effect.MAKES_SIDES), "stages: CallCard cannot follow an Auction with keeps_sides"
+        )
         refuse_if(rules.fool is Fool.PIP, "fool is Fool.PIP, and paying a pip would give the partner away")
         for offer in rules.words:
             refuse_if(

@@ -72,5 +72,5 @@ def _side_notes(view: View, seats: list[int], melds: list[int]) -> dict[str, Any
         if (needed := _facts.target(view)) is not None:
             notes["needed"] = needed
     elif view.soloist is not None:
-        notes["role"] = "defender" if len(seats) == 1 else "allies" if view.called is None else "defenders"
+        notes["role"] = "defender" if len(seats) == 1 else "allies" if _facts.is_solo(view) else "defenders"
     return notes

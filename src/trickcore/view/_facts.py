@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from trickcore._messages import Message, in_series
 from trickcore.cards import Card, CardSet, Suit
-from trickcore.rules import Move, Rules, Stock
+from trickcore.rules import Bid, Move, Rules, Stock
 from trickcore.rules._stage import Effect
-from trickcore.rules._values import word_move
 from trickcore.scoring._nodes import GROUPS, Node, Op, Program
 from trickcore.view._events import BidMade, Melded
 
@@ -113,24 +112,26 @@ def target(view: View) -> int | str | None:
     return None
 
 
-def _words_said(view: View) -> list[tuple[int, Move]]:
-    return [(event.seat, event.bid) for event in view.events if isinstance(event, BidMade)]
+def _words_said(view: View) -> list[BidMade]:
+    return [event for event in view.events if isinstance(event, BidMade)]
 
 
 def last_bids(view: View) -> dict[int, Move]:
     """By seat, its last bid or pass. The soloist's is the offer that it plays at."""
-    said = _words_said(view)
-    bids = dict(said)
-    if view.soloist is not None:
-        words = [word.text for word in view.rules._definition.words if word.is_bid]
-        offered = [str(bid) for seat, bid in said if seat == view.soloist and str(bid) in words]
-        bids[view.soloist] = word_move(offered[-1] if offered else words[0])
+    bids: dict[int, Move] = {seat: bid for seat, bid in enumerate(view._last_bids) if bid}
+    for seat, event in {event.seat: event for event in _words_said(view) if _is_in_auction(event)}.items():
+        if seat != view.soloist and (event.bid is Bid.PASS or event._noted["word_is"] == "throw_in"):
+            bids[seat] = event.bid
     return bids
 
 
+def _is_in_auction(event: BidMade) -> bool:
+    return event._noted["word_is"] in ("offer", "hold", "throw_in")
+
+
 def announcements(view: View) -> list[Move]:
-    words = {word.text for word in view.rules._definition.words if not (word.is_bid or word.throws_in)}
-    return [word for _, word in _words_said(view) if str(word) in words] if words else []
+    words = {word.text for word in view.rules._definition.words if word.is_in_formulas and not word.is_bid}
+    return [event.bid for event in _words_said(view) if str(event.bid) in words] if words else []
 
 
 def melds_by_seat(view: View, told: Iterable[object] = ()) -> list[int]:
@@ -162,6 +163,11 @@ def seats_by_side(view: View) -> dict[int | None, list[int]]:
     return sides
 
 
+def is_solo(view: View) -> bool:
+    """Whether the soloist plays alone against the rest, by the very rules."""
+    return view.called is None and view.rules._definition.does(Effect.MAKES_SIDES)
+
+
 def role(view: View, seat: int) -> Message | None:
     """A word or two for the seat's side; None where each plays alone, or no side has been settled."""
     rules, side = view.rules, view.side(seat)
@@ -172,7 +178,9 @@ def role(view: View, seat: int) -> Message | None:
         return Message("role.soloist")
     if side is None:
         return Message("role.unknown")
-    return Message("role.ally" if view.called is None else ("role.partner", "role.defender")[side])
+    if side == view.side(view.soloist):
+        return Message("role.partner")
+    return Message("role.ally" if is_solo(view) else "role.defender")
 
 
 def is_excuse(view: View, card: Card) -> bool:

@@ -3,7 +3,7 @@ from typing import Any
 from typing_extensions import disjoint_base
 
 from trickcore.cards import Card, CardSet, Suit
-from trickcore.rules import Phase, Result, Rules, Trick
+from trickcore.rules import Move, Phase, Result, Rules, Trick
 from trickcore.rules._stage import Stage
 from trickcore.tricks import TrickRules
 
@@ -53,6 +53,8 @@ class Position:
     def stage(self) -> Stage | None: ...
     @property
     def bids(self) -> tuple[int | None, ...]: ...
+    @property
+    def _last_bids(self) -> tuple[Move | None, ...]: ...
     @property
     def called(self) -> Card | None: ...
     @property

@@ -268,13 +268,18 @@ cdef class Position:
         ])
 
     @property
+    def _last_bids(self):
+        """By seat, the word of that bid."""
+        return moves_at(self.rule_set, state_of(self).contract.bids, spec_of(self).players)
+
+    @property
     def called(self):
         """The card that the soloist called, even after it has been played; or ``None``."""
         return card_or_none(state_of(self).contract.called)
 
     def side(self, seat):
-        """The number of the seat's side. After an auction the soloist's is 0 and the other 1. It is ``None``
-        until it is settled, and in a view for as long as it is secret."""
+        """The number of the seat's side. Where an auction makes the sides, the soloist's is 0 and the other
+        1. It is ``None`` until it is settled, and in a view for as long as it is secret."""
         cdef int side = side_of(&self.state, read_seat(spec_of(self), seat, "seat"))
         return side if side < NO_SIDE else None
 

@@ -51,15 +51,16 @@ def _sides(view: View, names: SeatNames) -> Iterator[str]:
     sides = _facts.seats_by_side(view)
     if seat is None:
         yield say("prompt.watching")
-    if soloist is None and view.rules._definition.does(Effect.CHOOSES_SOLOIST):
-        yield from [say("prompt.no_soloist")] * (not view.is_over)
-    elif soloist is not None and (seat is None or view.side(seat) is None):
-        yield say("prompt.soloist_is", name=names[soloist])
-    elif seat is not None and soloist is not None:
-        yield from _place_beside_soloist(view, seat, soloist, names)
-    elif seat is not None:
+    rules = view.rules._definition
+    if seat is not None and not rules.does(Effect.MAKES_SIDES):
         partners = [other for other in sides[view.side(seat)] if other != seat]
         yield say("prompt.partners", names=names.series(partners)) if partners else say("prompt.alone")
+    if soloist is None:
+        yield from [say("prompt.no_soloist")] * (rules.does(Effect.CHOOSES_SOLOIST) and not view.is_over)
+    elif seat is not None and view.side(seat) is not None and rules.does(Effect.MAKES_SIDES):
+        yield from _place_beside_soloist(view, seat, soloist, names)
+    else:
+        yield say("prompt.soloist") if seat == soloist else say("prompt.soloist_is", name=names[soloist])
 
 
 def _place_beside_soloist(view: View, seat: int, soloist: int, names: SeatNames) -> Iterator[str]:
@@ -87,8 +88,12 @@ def _place_beside_soloist(view: View, seat: int, soloist: int, names: SeatNames)
 def _aims(view: View, names: SeatNames) -> Iterator[str]:
     rules, say = view.rules._definition, names.say
     if view.soloist is not None and (target := _facts.target(view)) is not None:
-        key = "prompt.side_needs" if rules.does(Effect.CALLS_PARTNER) else "prompt.needs"
-        is_ours = view.seat is not None and view.side(view.seat) == 0
+        key = (
+            "prompt.side_needs"
+            if rules.does(Effect.CALLS_PARTNER) or not rules.does(Effect.MAKES_SIDES)
+            else "prompt.needs"
+        )
+        is_ours = view.seat is not None and view.side(view.seat) == view.side(view.soloist)
         yield say(key + ".you" * is_ours, points=Message("phrase.points", count=target))
     if view.seat is not None and view.phase is Phase.PLAYING and _facts.has_trick_bids(view):
         bid, taken = view.bids[view.seat], _facts.tricks_won(view)[view.seat]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from trickcore._messages import Message
 from trickcore.errors import checked_language
@@ -77,5 +77,5 @@ def _members(view: View, group: str, seat: int) -> list[int]:
     seats = list(range(view.rules.players))
     if group in ("me", "soloist"):
         return [other for other in seats if other == (seat if group == "me" else view.soloist)]
-    side = 0 if group == "takers" else view.side(seat)
+    side = view.side(cast(int, view.soloist) if group == "takers" else seat)
     return [other for other in seats if group == "table" or view.side(other) == side]

@@ -18,8 +18,8 @@ from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, DECLARE, EXCHANGE, MAX_PLAYERS, NOBODY,
-    OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, TRICK_BIDS, RuleSpec,
-    Shortcuts, call_count, seat_after, steps_between, uses
+    OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL,
+    TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
@@ -46,7 +46,7 @@ cdef struct Layout:
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int untraced, melds
     # From layout 3.
-    int carry, carry_high, open_hands, trick_rules
+    int carry, carry_high, open_hands, trick_rules, auction_round
     int size
 
 
@@ -89,7 +89,8 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.carry_high = at.carry + players * uses(spec, CARRY)
     at.open_hands = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
     at.trick_rules = at.open_hands + players * uses(spec, OPEN_HANDS)
-    at.size = at.trick_rules + spec.row_count // ROWS_PER_TRICK * uses(spec, OFFERED_PLAY)
+    at.auction_round = at.trick_rules + spec.row_count // ROWS_PER_TRICK * uses(spec, OFFERED_PLAY)
+    at.size = at.auction_round + spec.auction_rounds * uses(spec, OTHER_AUCTION)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -149,6 +150,8 @@ cdef inline void observe_contract(
         out[at.announced + step] = announcers_of(spec, state, FIRST_CALL + step) != 0
     if uses(spec, OFFERED_PLAY):
         out[at.trick_rules + state.contract.play // ROWS_PER_TRICK] = 1
+    if uses(spec, OTHER_AUCTION):
+        out[at.auction_round + state.passed_rounds] = 1
     if uses(spec, OPEN_EXCHANGE):
         write_cards(spec, out + at.untraced, both(state.untraced, unplaced_cards(spec, state, viewer)))
     for aside in range(state.aside_count):

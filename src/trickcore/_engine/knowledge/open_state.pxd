@@ -6,7 +6,7 @@ from libc.string cimport memset
 from trickcore._engine.knowledge.observation cimport Layout, Spread, has_discards, observe, write_cards
 from trickcore._engine.knowledge.visibility cimport given_by
 from trickcore._engine.rules.spec cimport AUCTION, NOBODY, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, discards_of, side_of
+from trickcore._engine.rules.state cimport State, discards_of, side_of, takers_side
 
 
 cdef struct HiddenLayout:
@@ -37,7 +37,7 @@ cdef inline void write_open_state(
         write_cards(spec, out + at.hands + seat * spec.deck_size, state.hands[seat])
         write_cards(spec, out + at.all_passed + seat * spec.deck_size, given_by(spec, state, seat))
         if uses(spec, AUCTION):
-            out[at.takers + seat] = side_of(state, seat) == 0
+            out[at.takers + seat] = side_of(state, seat) == takers_side(state)
     for place in range(spec.stock_size - state.drawn):
         out[at.stock + spec.action_of[state.stock[state.drawn + place]]] = 1 + place * (spec.draw_count > 0)
     if has_discards(spec):

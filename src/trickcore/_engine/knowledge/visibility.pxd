@@ -130,6 +130,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.first_turn_up, view.thrower, view.open_seats = state.first_turn_up, state.thrower, state.open_seats
     copy_asides(state, view)
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
+    view.passed_rounds = state.passed_rounds
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner
     view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
 

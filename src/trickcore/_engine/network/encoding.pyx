@@ -10,8 +10,8 @@ from trickcore._engine.rules.formula cimport OP_TRUMP_IS
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, DECLARE, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
-    OPENING_CARD, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED, TRUMP_ORDER,
-    TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
+    OPENING_CARD, OTHER_AUCTION, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED,
+    TRUMP_ORDER, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
@@ -196,6 +196,7 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     encoding.out_of_auction = reserve(encoding, CONTEXT, players * uses(spec, AUCTION))
     encoding.is_secret = reserve(encoding, CONTEXT, uses(spec, CALL_CARD))
     encoding.announced = reserve(encoding, CONTEXT, call_count(spec) * uses(spec, ANNOUNCE | DECLARE))
+    encoding.auction_round = reserve(encoding, CONTEXT, spec.auction_rounds * uses(spec, OTHER_AUCTION))
     encoding.melds = reserve(encoding, CONTEXT, players * spec.meld_count)
     encoding.passes_to = reserve(encoding, CONTEXT, players * uses(spec, PASS_CARDS))
     encoding.debtor = reserve(encoding, CONTEXT, players * uses(spec, RETURNED_FOOL))

@@ -18,8 +18,8 @@ from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, DECLARE, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, NO_PLAY,
-    PASS_CARDS, PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after, steps_between,
-    uses, word_for
+    OTHER_AUCTION, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after,
+    steps_between, uses, word_for
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
@@ -186,6 +186,8 @@ cdef inline void note_context(
         note_seat(spec, encoding, state, sides, i, inputs)
     if state.has_secret_sides:
         note(inputs, THE_CONTEXT, encoding.is_secret)
+    if uses(spec, OTHER_AUCTION):
+        note(inputs, THE_CONTEXT, encoding.auction_round + state.passed_rounds)
     if uses(spec, PASS_CARDS):
         note(inputs, THE_CONTEXT, encoding.passes_to + pass_steps(spec, state))
     for i in range(call_count(spec) if uses(spec, ANNOUNCE | DECLARE) else 0):

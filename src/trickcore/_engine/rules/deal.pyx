@@ -3,7 +3,9 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, either, minus, nothing, only, suit_of
+from trickcore._engine.base.bits cimport (
+    CARD_COUNT, UNKNOWN, Bits, either, is_empty, minus, nothing, only, overlap, suit_of
+)
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, play_card, take_trick
 from trickcore._engine.rules.conditions cimport (
@@ -11,10 +13,11 @@ from trickcore._engine.rules.conditions cimport (
 )
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
-from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_moves, moves_of, only_call
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
-    ASIDES, AUCTION, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, seat_after, seat_before_stages, stage_at, uses
+    ASIDES, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS,
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, auction_makes_sides, seat_after,
+    seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
@@ -35,7 +38,7 @@ cdef void start(
         memcpy(state.carry, dealing.carry, sizeof(state.carry))
     for seat in range(spec.players):
         state.hands[seat] = hands[seat]
-        contract.sides[seat] = NO_SIDE + seat if uses(spec, AUCTION) else spec.side[seat]
+        contract.sides[seat] = NO_SIDE + seat if auction_makes_sides(spec) else spec.side[seat]
         contract.bids[seat] = UNKNOWN
     contract.play = spec.usual.trump if spec.trump_source == TRUMP_FIXED else suit_of(turn_up)
     contract.leader = contract.soloist = contract.exchanger = contract.keeper = NOBODY
@@ -124,11 +127,13 @@ cdef inline Bits legal_asides(const RuleSpec* spec, const State* state) noexcept
 
 
 cdef inline Moves moves_in_open_stage(const RuleSpec* spec, const State* state) noexcept nogil:
-    cdef Moves moves = kind_at(spec, state.stage).legal_moves(spec, stage_at(spec, state.stage), state)
+    cdef const Stage* stage = stage_at(spec, state.stage)
+    cdef Moves moves = kind_at(spec, state.stage).legal_moves(spec, stage, state)
     if uses(spec, CONDITIONS):
         moves.calls = unbarred_words(spec, state, moves.calls)
-        if not has_moves(moves):  # a seat that has to speak, and has nothing that it may say
-            moves.calls = only_call(spec.pass_move)
+        # A seat that has to speak may be left with nothing to say.
+        if is_empty(moves.cards) and not overlap(moves.calls, stage.calls):
+            moves.calls = either(moves.calls, only_call(spec.pass_move))
     return moves
 
 

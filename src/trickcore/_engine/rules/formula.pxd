@@ -9,14 +9,14 @@ from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.state cimport (
-    State, bid_of, discards_of, play_by, play_of, plays_of, side_of, tricks_won, winner_of
+    State, bid_of, discards_of, play_by, play_of, plays_of, side_of, takers_side, tricks_won, winner_of
 )
 
 
 cdef extern from "rules/formula_ops.h":
     enum:
         OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED
-        OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER, OP_TRUMP_IS, OP_TURNED_UP
+        OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER, OP_TRUMP_IS, OP_TURNED_UP, OP_AUCTION_ROUND
         OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_ABS, OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_AND
         OP_OR, OP_WHERE, OP_LOOKUP, OP_SUM, OP_HIGHEST
         GROUP_ME, GROUP_SIDE, GROUP_SOLOIST, GROUP_TAKERS, GROUP_TABLE
@@ -33,7 +33,8 @@ cdef inline int seats_in_group(const RuleSpec* spec, const State* state, int gro
         return 1 << state.contract.soloist
     if group == GROUP_TABLE:
         return (1 << spec.players) - 1
-    return seats_on_side(spec, state.contract.sides, side_of(state, seat) if group == GROUP_SIDE else 0)
+    cdef int side = side_of(state, seat) if group == GROUP_SIDE else takers_side(state)
+    return seats_on_side(spec, state.contract.sides, side)
 
 
 cdef inline int term_of_seat(
@@ -69,13 +70,15 @@ cdef inline int term_of(
     if node.op == OP_IS_SOLOIST:
         return scored == state.contract.soloist
     if node.op == OP_IS_TAKER:
-        return side_of(state, scored) == 0
+        return side_of(state, scored) == takers_side(state)
     if node.op == OP_IS_DEALER:
         return scored == state.dealer
     if node.op == OP_TRUMP_IS:
         return play_of(spec, state).trump == node.number
     if node.op == OP_TURNED_UP:
         return has(cards_of(state, node), state.first_turn_up)
+    if node.op == OP_AUCTION_ROUND:
+        return state.passed_rounds + 1
     cdef int seats = seats_in_group(spec, state, node.group, scored)
     cdef int total = 0
     cdef int seat

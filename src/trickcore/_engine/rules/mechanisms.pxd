@@ -50,6 +50,8 @@ cdef extern from *:
     const Mechanisms TRUMP_ORDER "(1ULL << 42)"  # the trump suit has an order or points of its own
     const Mechanisms SPARED_PARTNER "(1ULL << 43)"  # nobody need trump while a partner is winning
     const Mechanisms OFFERED_PLAY "(1ULL << 44)"  # an offer selects the Play; always with SELECTED_PLAY
+    const Mechanisms FIXED_SIDES "(1ULL << 45)"  # an auction that leaves the sides as they are
+    const Mechanisms OTHER_AUCTION "(1ULL << 46)"  # a duel, rounds, a stuck seat, or a first bid that wins
     # Those that must be looked at after a card, which card_play.pxd does not do.
     const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43)"
 

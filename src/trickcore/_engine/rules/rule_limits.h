@@ -11,7 +11,7 @@ enum {
     TC_MELDS = 32,
     TC_WORDS = 96,
     TC_CHOICES = 80,   /* legal moves in one position, as the compiled interface promises */
-    TC_MOVES = 160,    /* in one deal, with a meld or a swap as two */
+    TC_MOVES = 168,    /* in one deal, with a meld or a swap as two */
     TC_POINTS = 30000, /* they are counted in 16 bits */
     TC_NODES = 256,    /* of one formula */
     TC_ALL_NODES = 512,

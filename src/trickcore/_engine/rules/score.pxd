@@ -122,7 +122,8 @@ cdef inline int winners_on_points(const RuleSpec* spec, const State* state, cons
         return best_seats(spec, state, totals)
     if soloist == NOBODY:
         return 0
-    return seats_on_side(spec, state.contract.sides, totals[soloist] < bid_of(spec, state, soloist))
+    cdef int takers = seats_on_side(spec, state.contract.sides, side_of(state, soloist))
+    return takers if totals[soloist] >= bid_of(spec, state, soloist) else takers ^ ((1 << spec.players) - 1)
 
 
 cdef inline double chance_from(int winners, int seat) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, has
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
-from trickcore._engine.rules.state cimport Contract, State, holder_of, play_count
+from trickcore._engine.rules.state cimport Contract, State, holder_of, play_count, takers_side
 
 
 cdef inline void form_sides(const RuleSpec* spec, int soloist, int partner, uint8_t* sides) noexcept nogil:
@@ -39,6 +39,6 @@ cdef inline void look_for_partner(const RuleSpec* spec, State* state, int card, 
 cdef inline void credit_stock(State* state) noexcept nogil:
     """Only the end settles every side. The stock goes to the soloist, or else to its side's lowest seat."""
     cdef Contract* contract = &state.contract
-    contract.keeper = contract.soloist if contract.soloist != NOBODY and contract.stock_side == 0 else 0
+    contract.keeper = contract.soloist if contract.stock_side == takers_side(state) else 0
     while contract.sides[contract.keeper] != contract.stock_side:
         contract.keeper += 1

@@ -46,6 +46,7 @@ cdef struct Word:
     int play  # the row that it selects, or NO_PLAY
     bint names_only_trump  # so `play` is a suit, for the TrickRules that are in force
     int rank  # an offer's place in its auction, from 1
+    Bits higher  # the offers that outrank it
     int needs  # the move that must have been bid before this offer, or UNKNOWN
     int stock_side  # that this offer gives the stock to, or NOBODY
     Bits callable  # the cards that this offer lets the soloist call
@@ -72,7 +73,11 @@ cdef struct Stage:
     Bits last_resort  # EXCHANGE: those that are discarded face up, once nothing else can go
     bint shows_stock  # EXCHANGE
     int throw_in  # AUCTION: the word that throws the deal in, as a move; or NO_SUCH_CALL
+    int hold  # AUCTION: in a duel, the word that keeps the standing bid, as a move; or NO_SUCH_CALL
+    Bits dependent  # AUCTION: the offers that need another
     bint once  # AUCTION
+    bint first_bid_wins  # AUCTION
+    bint last_is_stuck  # AUCTION
     bint dealer_must_play  # AUCTION
     bint dealer_may_not_even  # TRICK_BIDS
     bint names_trump  # CALL_CARD
@@ -152,6 +157,7 @@ cdef struct RuleSpec:
     int most_carry
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
+    int auction_rounds
     int announcing_stages  # a mask of those whose one word a formula may read
     int first_open_stage  # no hand is open before it, since an earlier one moves cards face down
     uint8_t stage_of_kind[STAGE_KINDS]
@@ -160,7 +166,7 @@ cdef struct RuleSpec:
     int meld_count
     int swap_move  # or NO_SUCH_CALL
     Bits pips  # with PIP_FOR_FOOL: what the excuse is exchanged for
-    uint8_t side[MAX_PLAYERS]  # without an auction
+    uint8_t side[MAX_PLAYERS]  # unless an auction makes them
     uint8_t move_of[MAX_ACTIONS]  # by action number; the deck's cards come first
     uint8_t action_of[256]  # by move
 
@@ -172,6 +178,10 @@ cdef inline bint uses(const RuleSpec* spec, Mechanisms mechanisms) noexcept nogi
 
 cdef inline bint uses_only(const RuleSpec* spec, Mechanisms mechanisms) noexcept nogil:
     return not spec.mechanisms & ~mechanisms
+
+
+cdef inline bint auction_makes_sides(const RuleSpec* spec) noexcept nogil:
+    return spec.mechanisms & (AUCTION | FIXED_SIDES) == AUCTION
 
 
 cdef inline const Stage* stage_at(const RuleSpec* spec, int index) noexcept nogil:

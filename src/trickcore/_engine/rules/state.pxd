@@ -62,6 +62,7 @@ cdef struct State:
     uint8_t top_bidder  # or NOBODY
     uint8_t thrower  # who said the word that throws the deal in, or NOBODY
     uint8_t out_of_auction  # a mask of seats
+    uint8_t passed_rounds  # of the auction, after which it began again
     uint8_t open_seats  # a mask of those whose hands everybody sees; all their cards are in `shown`
     uint8_t has_secret_sides  # a card has been called, and is still to be seen
     uint8_t cannot_be_partner  # a mask of the seats whose plays have ruled that card out
@@ -88,6 +89,11 @@ cdef inline int side_of(const State* state, int seat) noexcept nogil:
 
 cdef inline bint allied(const State* state, int a, int b) noexcept nogil:
     return side_of(state, a) == side_of(state, b)
+
+
+cdef inline int takers_side(const State* state) noexcept nogil:
+    """The soloist's, which is 0 if the auction makes the sides; or -1."""
+    return -1 if state.contract.soloist == NOBODY else side_of(state, state.contract.soloist)
 
 
 cdef inline bint has_open_hand(const State* state, int seat) noexcept nogil:

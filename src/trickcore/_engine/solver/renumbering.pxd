@@ -12,10 +12,11 @@ from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EARLY_END,
-    EXCHANGE, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY,
-    OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK,
-    PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER, SUIT_DUTY, THREES,
-    TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, seat_after, uses, uses_only
+    EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAMED_BY_TRUMP, NOBODY,
+    OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER,
+    OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS,
+    SPARED_PARTNER, SUIT_DUTY, THREES, TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, seat_after, uses,
+    uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, side_of, table_of
@@ -58,7 +59,8 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | FORMULA | SEATING | COUNTED_STOCK
         known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
         known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
-        known |= OFFERED_PLAY | EARLY_END  # the solver is not given a deal that could end early
+        known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION
+        known |= EARLY_END  # the solver is never given a deal that could still end early
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state):
         return False

@@ -13,7 +13,7 @@ from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
     AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage,
-    seat_after, stage_at, uses
+    auction_makes_sides, seat_after, stage_at, uses
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport (
@@ -27,7 +27,8 @@ cdef inline void make_soloist(
     const RuleSpec* spec, State* state, int seat, int offer, bint is_alone
 ) noexcept nogil:
     state.contract.soloist, state.contract.bids[seat] = seat, offer
-    form_sides(spec, seat, NOBODY if is_alone else seat_after(spec, seat, 1), state.contract.sides)
+    if auction_makes_sides(spec):
+        form_sides(spec, seat, NOBODY if is_alone else seat_after(spec, seat, 1), state.contract.sides)
 
 
 cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int tricks) noexcept nogil:

@@ -189,7 +189,9 @@ cdef inline int best_offer(
         offer = lowest_sound_offer(spec, state, offers)
     if offer != UNKNOWN:
         return offer
-    return stage.throw_in if has_move(legal, stage.throw_in) else spec.pass_move
+    if has_move(legal, stage.throw_in):
+        return stage.throw_in
+    return spec.pass_move if has_move(legal, spec.pass_move) else pop_move(&legal)
 
 
 cdef inline int best_announcement(

@@ -33,7 +33,7 @@ from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
     AUCTION, BIDDING, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of, side_of
+from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of
 from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
@@ -76,7 +76,7 @@ cdef double winning_margin(const Search* search, const State* state) noexcept no
     cdef int other
     side_totals(spec, state, totals)
     if uses(spec, AUCTION):
-        sign = -1 if side_of(state, search.seat) else 1
+        sign = 1 if allied(state, search.seat, soloist) else -1
         return sign * (2 * (totals[soloist] - bid_of(spec, state, soloist)) + 1)
     for other in range(spec.players):
         if not allied(state, search.seat, other):

@@ -1,7 +1,7 @@
-# Rising bids for the right to be the soloist. Everybody hears them, and they prove nothing about the cards.
+# Bids for the right to be the soloist. Everybody hears them, and they prove nothing about the cards.
 # The word that throws the deal in does: it shows the holding that allows it.
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, either, nothing
+from trickcore._engine.base.bits cimport Bits, both, either, is_empty, minus, nothing, popcount
 from trickcore._engine.rules.holdings cimport satisfies
 from trickcore._engine.rules.moves cimport (
     NO_SUCH_CALL, Moves, call_moves, has_move, has_moves, only_call, pop_move
@@ -10,34 +10,46 @@ from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.places cimport Place, rule_out
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, CALL_CARD, NOBODY, RuleSpec, Stage, Word, seat_after, uses, word_for
+    AUCTION, BIDDING, CALL_CARD, NOBODY, RuleSpec, Stage, auction_makes_sides, seat_after, stage_at, uses,
+    word_for
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
-from trickcore._engine.rules.state cimport State, end_deal, show
+from trickcore._engine.rules.stages.duel cimport has_to_answer, speak_in_duel
+from trickcore._engine.rules.state cimport State, end_deal, show, takers_side
 
 
 cdef inline int standing_bid(const State* state) noexcept nogil:
     return state.contract.bids[state.top_bidder]
 
 
-cdef inline int standing_rank(const RuleSpec* spec, const State* state) noexcept nogil:
-    return 0 if state.top_bidder == NOBODY else word_for(spec, standing_bid(state)).rank
+cdef inline Bits open_offers(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
+    cdef bint has_bid = state.top_bidder != NOBODY
+    cdef Bits offers = word_for(spec, standing_bid(state)).higher if has_bid else stage.calls
+    cdef Moves dependent = call_moves(both(offers, stage.dependent))
+    cdef Moves made = call_moves(nothing())
+    cdef int i, move
+    for i in range(state.stage_starts[state.stage], state.move_count if has_moves(dependent) else 0):
+        made.calls = either(made.calls, only_call(state.moves[i]))
+    while has_moves(dependent):
+        move = pop_move(&dependent)
+        if not has_move(made, word_for(spec, move).needs):
+            offers = minus(offers, only_call(move))
+    return offers
+
+
+cdef inline bint is_stuck(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
+    return (
+        stage.last_is_stuck and state.top_bidder == NOBODY and state.passed_rounds == spec.auction_rounds - 1
+        and popcount(state.out_of_auction) == spec.players - 1
+    )
 
 
 cdef inline Moves auction_moves(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
-    cdef Moves offers = call_moves(stage.calls)
-    cdef Moves made = call_moves(nothing())
-    cdef Bits legal = only_call(spec.pass_move)
-    cdef int standing = standing_rank(spec, state)
-    cdef const Word* word
-    cdef int i, move
-    for i in range(state.stage_starts[state.stage], state.move_count):
-        made.calls = either(made.calls, only_call(state.moves[i]))
-    while has_moves(offers):
-        move = pop_move(&offers)
-        word = word_for(spec, move)
-        if word.rank > standing and (word.needs == UNKNOWN or has_move(made, word.needs)):
-            legal = either(legal, only_call(move))
+    cdef Bits legal = nothing() if is_stuck(spec, stage, state) else only_call(spec.pass_move)
+    if stage.hold != NO_SUCH_CALL and has_to_answer(spec, state):
+        legal = either(legal, only_call(stage.hold))
+    else:
+        legal = either(legal, open_offers(spec, stage, state))
     cdef bint has_word = stage.throw_in != NO_SUCH_CALL
     if has_word and satisfies(&spec.tables.throw_in, state.hands[state.turn], nothing()):
         legal = either(legal, only_call(stage.throw_in))
@@ -56,33 +68,56 @@ cdef inline void close_auction(const RuleSpec* spec, const Stage* stage, State* 
     if state.top_bidder == NOBODY:
         state.top_bidder, state.contract.bids[state.dealer] = state.dealer, lowest_offer(spec, stage)
     state.contract.soloist = state.top_bidder
-    if word_for(spec, standing_bid(state)).stock_side != NOBODY:
-        state.contract.stock_side = word_for(spec, standing_bid(state)).stock_side
     if uses(spec, CALL_CARD):
         state.contract.sides[state.top_bidder] = 0
-    else:
+    elif auction_makes_sides(spec):
         form_sides(spec, state.top_bidder, NOBODY, state.contract.sides)
+    if word_for(spec, standing_bid(state)).stock_side != NOBODY:
+        state.contract.stock_side = word_for(spec, standing_bid(state)).stock_side ^ takers_side(state)
     take_effect(spec, state, state.top_bidder, standing_bid(state))
+
+
+cdef inline void open_auction(const RuleSpec* spec, State* state) noexcept nogil:
+    if stage_at(spec, state.stage).hold != NO_SUCH_CALL:  # the first seat waits to be challenged
+        state.turn = seat_after(spec, state.turn, 1)
+
+
+cdef inline int speak_in_turn(const RuleSpec* spec, const Stage* stage, State* state, int move) noexcept nogil:
+    """Returns who speaks next, or NOBODY."""
+    cdef int seat = state.turn
+    if move == spec.pass_move or stage.once:
+        state.out_of_auction |= 1 << seat
+    if move != spec.pass_move:
+        state.top_bidder, state.contract.bids[seat] = seat, move
+        if stage.first_bid_wins or is_empty(word_for(spec, move).higher):
+            return NOBODY
+    cdef int waiting = ((1 << spec.players) - 1) & ~(state.out_of_auction | 1 << state.top_bidder)
+    if not waiting:
+        return NOBODY
+    seat = seat_after(spec, seat, 1)
+    while not (waiting >> seat) & 1:
+        seat = seat_after(spec, seat, 1)
+    return seat
 
 
 cdef inline bint play_in_auction(
     const RuleSpec* spec, const Stage* stage, State* state, int move
 ) noexcept nogil:
-    cdef int waiting = (1 << spec.players) - 1
     if move == stage.throw_in:
         state.thrower = state.turn
         show(state, spec.tables.throw_in.cards)
         end_deal(state)
         return False
-    if move == spec.pass_move or stage.once:
-        state.out_of_auction |= 1 << state.turn
-    if move != spec.pass_move:
-        state.top_bidder, state.contract.bids[state.turn] = state.turn, move
-    waiting &= ~(state.out_of_auction | 1 << state.top_bidder)
-    if waiting and standing_rank(spec, state) < count(stage.calls):
-        state.turn = seat_after(spec, state.turn, 1)
-        while not (waiting >> state.turn) & 1:
-            state.turn = seat_after(spec, state.turn, 1)
+    if stage.hold == NO_SUCH_CALL:
+        state.turn = speak_in_turn(spec, stage, state, move)
+    else:
+        state.turn = speak_in_duel(spec, stage, state, move)
+    if state.turn != NOBODY:
+        return False
+    if state.top_bidder == NOBODY and state.passed_rounds < spec.auction_rounds - 1:
+        state.passed_rounds += 1
+        state.out_of_auction, state.turn = 0, state.openers[state.stage]
+        open_auction(spec, state)
         return False
     if state.top_bidder == NOBODY and not stage.dealer_must_play:
         end_deal(state)
@@ -105,6 +140,7 @@ cdef inline void describe_auction(StageKind* kind) noexcept:
     kind.is_aloud = True
     kind.legal_moves = auction_moves
     kind.play = play_in_auction
+    kind.begin = open_auction
     kind.do_without = close_auction
     kind.shown_by = shown_in_auction
     kind.deduce = deduce_from_auction
