@@ -12,7 +12,7 @@ import re
 import model_view
 import numpy as np
 import pytest
-from helpers import LANGUAGES, POLICY, make_deal, positions, schema_validator, some_carry
+from helpers import LANGUAGES, POLICY, make_deal, positions, schema_validator, some_carry, trick_seats
 from model import Model
 from model_bridge import SUITS, to_cards, to_event, to_game, to_move, to_set
 from plain_observation import hidden_parts_of, observation_of
@@ -38,6 +38,7 @@ def assert_same_position(game, plain):
     assert game.hand_sizes == tuple(map(len, plain.hands))
     assert [game.captured(seat) for seat in seats] == [to_set(pile) for pile in plain.piles]
     assert [game.side(seat) for seat in seats] == plain.sides
+    assert game.sitting_out == tuple(sorted(plain.sitting_out))
     assert game.points == tuple(plain.total(seat) for seat in seats)
 
 
@@ -81,7 +82,7 @@ def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
 def is_partner_winning(game):
     if not game.table:
         return False
-    winning = (game.leader + game.trick_rules.winner(game.table, game.trump)) % game.rules.players
+    winning = trick_seats(game, game.leader)[game.trick_rules.winner(game.table, game.trump)]
     return game.side(winning) == game.side(game.turn)
 
 
@@ -436,6 +437,10 @@ def simulates_legal_games(rules, seed):
     assert stats.draws + max(stats.wins) <= 50 <= stats.draws + sum(stats.wins)
 
 
+def may_leave_a_seat_no_move(stage):
+    return getattr(stage, "throw_in", None) or any(offer.alone for offer in getattr(stage, "offers", ()))
+
+
 def assert_rows_step_as_games(batch, seed, opponent=None):
     rules, rng, rows = batch.rules, np.random.default_rng(seed), range(len(batch))
     highs, finished = np.array(tc.observation_layout(rules).highs), 0
@@ -461,7 +466,7 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
             if game.is_over:
                 assert batch.finished[row] == game
                 fresh = batch.game(row)
-                may_skip = opponent and any(getattr(stage, "throw_in", None) for stage in rules.stages)
+                may_skip = opponent and any(map(may_leave_a_seat_no_move, rules.stages))
                 assert fresh.dealer == (game.dealer + 1) % rules.players or may_skip
                 assert fresh.carry == game.next_carry or may_skip
                 assert fresh.turn == 0 if opponent else fresh.history == ()
@@ -577,7 +582,7 @@ def best_total(game, seat):
 
 def solves_its_endings_or_says_why_not(rules, seed):
     for game in list(positions(rules, seed))[-8 - rules.players // 2 : -1 : 2]:
-        if sum(game.hand_sizes) > 11:
+        if sum(game.hand_sizes[seat] for seat in trick_seats(game, 0)) > 11:
             continue
         is_settled = game.stage is None or (
             game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1]

@@ -148,6 +148,11 @@ def finished(game, pick=0):
     return game
 
 
+def trick_seats(game, leader):
+    seats = [(leader + step) % game.rules.players for step in range(game.rules.players)]
+    return [seat for seat in seats if seat not in game.sitting_out]
+
+
 def some_carry(rules, seed):
     if not (carry := rules.carry):
         return None

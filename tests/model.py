@@ -131,7 +131,7 @@ class Model:
             self.turn_up = hands[dealer][-1]
         self.trump = self.turn_up[0] if self.turn_up else spec.trump
         self.first_turn_up, self.carry = self.turn_up, tuple(carry or [0] * spec.players)
-        self.open_seats, self.hands_seen = set(), set()
+        self.open_seats, self.hands_seen, self.sitting_out = set(), set(), set()
         self.piles = [[] for _ in hands]
         self.table, self.tricks, self.discards, self.played = [], [], [], []
         self.soloist = self.exchanger = self.called = self.first_leader = self.debt = self.stage = None
@@ -258,6 +258,9 @@ class Model:
     def round_from(self, first):
         return [(first + step) % self.spec.players for step in self.seats]
 
+    def trick_seats(self):
+        return [seat for seat in self.round_from(self.leader) if seat not in self.sitting_out]
+
     def holder(self, card):
         return next((seat for seat in self.seats if card in self.hands[seat]), None)
 
@@ -304,7 +307,7 @@ class Model:
         """The seat whose card is the best on the table."""
         trumps = [card for card in self.table if self.suit(card) == "trump"]
         best = max(trumps or [card for card in self.table if self.suit(card) == self.led()], key=self.height)
-        return self.round_from(self.leader)[self.table.index(best)]
+        return self.trick_seats()[self.table.index(best)]
 
     def following(self, hand, seat):
         follow = self.trick.follow
@@ -390,8 +393,9 @@ class Model:
         self.leader = self.first_leader
         if self.leader is None:
             self.leader = self.seat_in_role(self.spec.opening_card or self.spec.leader)
+        self.leader = self.trick_seats()[0]
         for _ in range(self.spec.tricks):
-            for seat in self.round_from(self.leader):
+            for seat in self.trick_seats():
                 card = yield from self.take_turn(seat)
                 if self.called and card not in self.playable([card, self.called], seat):
                     self.cannot_be_partner.add(seat)

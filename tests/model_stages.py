@@ -25,8 +25,14 @@ class Offer:
     when: Term | None = None
     trump: int | None = None
     trick: object = None  # a Spec, for its order, its points and its duty
+    alone: bool = False
 
     def take_effect(self, deal, seat):
+        for partner in deal.allies(seat) if self.alone and seat not in deal.sitting_out else ():
+            if partner != seat and partner not in deal.sitting_out:
+                deal.sitting_out.add(partner)
+                deal.tell("SatOut", partner)
+                deal.notes.add("dealer sits out" if partner == deal.dealer else "sits out")
         if self.trick:
             deal.trick, deal.trump = self.trick, None
             deal.notes.add("trick selected")

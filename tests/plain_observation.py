@@ -1,5 +1,7 @@
 """An observation, built plainly from what a View says; and the rest of a state, from a Game."""
 
+from helpers import trick_seats
+
 import trickcore as tc
 from trickcore import events, stages
 
@@ -9,8 +11,7 @@ FOOL = tc.Card("fool")
 def _plays(view):
     """Each trick so far, as pairs of a seat and its card."""
     tricks = [*view.tricks, (view.leader, view.table, None)]
-    players = view.rules.players
-    return [[((leader + i) % players, card) for i, card in enumerate(cards)] for leader, cards, _ in tricks]
+    return [list(zip(trick_seats(view, leader), cards, strict=False)) for leader, cards, _ in tricks]
 
 
 def _voids(view):
@@ -151,6 +152,7 @@ def observation_of(view, version):
         "auction_round": [n == auction_round for n in range(auction.rounds)]
         if _has_other_auction(rules, auction)
         else [],
+        "sitting_out": [seat in view.sitting_out for seat in seats] * any(o.alone for o in _offers(rules)),
         "trick_rules": [trick == view.trick_rules for trick in tricks]
         * any(offer.trump or offer.trick for offer in _offers(rules)),
     }

@@ -240,6 +240,14 @@ class _Mixer:
 
     def add_effects_of_offers(self):
         rng, spec = self.rng, self.spec
+        may_sit_out = self.has_fixed_sides and spec.sides < spec.players and not self.draws
+        for offer in self.offers() * self.chance(0.8, may_sit_out):
+            offer.alone = self.chance(0.6)
+        if any(offer.alone for offer in self.offers()) and self.chance(0.9):
+            spec.fool, spec.threes, spec.opening_card, spec.stock_side = "taken", False, None, None
+            spec.leader = "after_dealer" if isinstance(spec.leader, tuple) else spec.leader
+            for offer in self.offers():
+                offer.stock_side = None
         for offer in self.offers() * self.chance(0.5):
             offer.trump = rng.choice([None, rng.randrange(4)])
             if self.chance(0.3):

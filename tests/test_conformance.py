@@ -102,7 +102,7 @@ def test_generated_rules_meet_each_rare_part_and_conform():
             *("carry", "capped bid", "meld of trumps", "ended early", "open hand", "hand opened"),
             *("spared", "top trump kept", "trump_order", "trump_points"),
             *("Declare", "trick selected", "trump offered"),
-            *("keeps_sides", "first_bid_wins", "later round", "stuck", "bid held"),
+            *("keeps_sides", "first_bid_wins", "later round", "stuck", "bid held", "sits out"),
             *(f"{stage} skipped" for stage in ("Auction", "CallCard", "Exchange")),
         ]
     )

@@ -22,6 +22,7 @@ from trickcore.view._events import (
     Melded,
     PipPaid,
     Played,
+    SatOut,
     Scored,
     Swapped,
     TrickWon,
@@ -43,6 +44,7 @@ __all__ = [
     "PipPaid",
     "Played",
     "Received",
+    "SatOut",
     "Scored",
     "Swapped",
     "TrickWon",
@@ -51,5 +53,5 @@ __all__ = [
 
 AnyEvent: TypeAlias = (
     Dealt | BidMade | Drew | Discarded | TrumpNamed | CardCalled | CardPassed | Received | HolderFound
-    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | Scored | Ended | Carried
+    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | SatOut | Scored | Ended | Carried
 )  # fmt: skip

@@ -344,6 +344,7 @@ TEXTS: dict[str, Text] = {
     "role.partner": "Partner",
     "role.defender": "Gegenspieler",
     "role.ally": "Gegenspieler",
+    "role.sitting_out": "setzt aus",
     "role.team": "Team {number}",
     "role.unknown": "?",
     # Events.
@@ -358,6 +359,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.bid_tricks", "{name} sagt {tricks} an.", "Du sagst {tricks} an."),
     **by_person("event.announced", "{name} sagt „{word}“ an.", "Du sagst „{word}“ an."),
     **by_person("event.announced_nothing", "{name} sagt nichts an.", "Du sagst nichts an."),
+    **by_person("event.sat_out", "{name} setzt aus.", "Du setzt aus."),
     **by_person("event.drew", "{name} zieht {card:acc}.", "Du ziehst {card:acc}."),
     **by_person("event.discarded", "{name} drückt {card:acc}.", "Du drückst {card:acc}."),
     **by_person("event.trump_named", "{name} macht {suit} zum Trumpf.", "Du machst {suit} zum Trumpf."),
@@ -486,6 +488,7 @@ TEXTS: dict[str, Text] = {
     "task.bid_is_target": "Ein Gebot ab {first} nennt die Punkte, die die Partei des Alleinspielers braucht.",
     "task.stock_for": "Bei „{bid}“ bleibt der Talon verdeckt und zählt für den Alleinspieler.",
     "task.stock_against": "Bei „{bid}“ zählt der Talon gegen den Alleinspieler.",
+    "task.alone": "Mit „{word}“ spielst du ohne deinen Partner.",
     "task.throw_in": "Mit deinem Blatt darfst du „{word}“ sagen und neu geben lassen.",
     "task.bid_tricks": "Sag an, wie viele Stiche du machen wirst.",
     "task.not_even": "Als Geber darfst du die Summe der Ansagen nicht auf {count} bringen.",

@@ -258,6 +258,7 @@ TEXTS: dict[str, Text] = {
     "role.partner": "partner",
     "role.defender": "defender",
     "role.ally": "ally",
+    "role.sitting_out": "sits out",
     "role.team": "team {number}",
     "role.unknown": "?",
     # Events. Here a card comes with its article.
@@ -272,6 +273,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.bid_tricks", "{name} bids {tricks}.", "You bid {tricks}."),
     **by_person("event.announced", "{name} announces {word}.", "You announce {word}."),
     **by_person("event.announced_nothing", "{name} announces nothing.", "You announce nothing."),
+    **by_person("event.sat_out", "{name} sits out.", "You sit out."),
     **by_person("event.drew", "{name} draws {card}.", "You draw {card}."),
     **by_person("event.discarded", "{name} discards {card}.", "You discard {card}."),
     **by_person("event.trump_named", "{name} makes {suit} trumps.", "You make {suit} trumps."),
@@ -386,6 +388,7 @@ TEXTS: dict[str, Text] = {
     "task.bid_is_target": "A bid from {first} up is the points that the soloist's side must take.",
     "task.stock_for": 'With "{bid}", the stock stays unseen and counts for the soloist.',
     "task.stock_against": 'With "{bid}", the stock counts against the soloist.',
+    "task.alone": 'With "{word}", you play without your partner.',
     "task.throw_in": 'Your hand lets you say "{word}", which throws the deal in.',
     "task.bid_tricks": "Bid the number of tricks that you expect to take.",
     "task.not_even": "As the dealer, you may not make the bids add up to {count}.",

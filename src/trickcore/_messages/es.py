@@ -266,6 +266,7 @@ TEXTS: dict[str, Text] = {
     "role.partner": "compañero",
     "role.defender": "defensor",
     "role.ally": "aliado",
+    "role.sitting_out": "no juega",
     "role.team": "equipo {number}",
     "role.unknown": "?",
     # Events.
@@ -280,6 +281,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.bid_tricks", "{name} pide {tricks}.", "Pides {tricks}."),
     **by_person("event.announced", "{name} anuncia «{word}».", "Anuncias «{word}»."),
     **by_person("event.announced_nothing", "{name} no anuncia nada.", "No anuncias nada."),
+    **by_person("event.sat_out", "{name} no juega esta mano.", "No juegas esta mano."),
     **by_person("event.drew", "{name} roba {card}.", "Robas {card}."),
     **by_person("event.discarded", "{name} descarta {card}.", "Descartas {card}."),
     **by_person("event.trump_named", "{name} elige {suit} como triunfo.", "Eliges {suit} como triunfo."),
@@ -393,6 +395,7 @@ TEXTS: dict[str, Text] = {
     "task.bid_is_target": "Una puja de {first} o más indica los puntos que debe hacer el bando del solista.",
     "task.stock_for": "Con «{bid}», el mazo queda boca abajo y cuenta para el solista.",
     "task.stock_against": "Con «{bid}», el mazo cuenta contra el solista.",
+    "task.alone": "Con «{word}» juegas sin tu compañero.",
     "task.throw_in": "Con estas cartas puedes decir «{word}» y anular el reparto.",
     "task.bid_tricks": "Pide tantas bazas como creas que vas a ganar.",
     "task.not_even": "Como repartes tú, no puedes hacer que las apuestas sumen {count}.",

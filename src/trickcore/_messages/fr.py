@@ -284,6 +284,7 @@ TEXTS: dict[str, Text] = {
     "role.partner": "partenaire",
     "role.defender": "défenseur",
     "role.ally": "défenseur",
+    "role.sitting_out": "ne joue pas",
     "role.team": "équipe {number}",
     "role.unknown": "?",
     # Events.
@@ -298,6 +299,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.bid_tricks", "{name} annonce {tricks}.", "Vous annoncez {tricks}."),
     **by_person("event.announced", "{name} annonce « {word} ».", "Vous annoncez « {word} »."),
     **by_person("event.announced_nothing", "{name} n'annonce rien.", "Vous n'annoncez rien."),
+    **by_person("event.sat_out", "{name} ne joue pas cette donne.", "Vous ne jouez pas cette donne."),
     **by_person("event.drew", "{name} pioche {card}.", "Vous piochez {card}."),
     **by_person("event.discarded", "{name} écarte {card}.", "Vous écartez {card}."),
     **by_person(
@@ -424,6 +426,7 @@ TEXTS: dict[str, Text] = {
     ),
     "task.stock_for": "Avec « {bid} », le talon reste caché et compte pour le preneur.",
     "task.stock_against": "Avec « {bid} », le talon compte contre le preneur.",
+    "task.alone": "Avec « {word} », vous jouez sans votre partenaire.",
     "task.throw_in": "Votre main vous permet de dire « {word} », ce qui annule la donne.",
     "task.bid_tricks": "Annoncez le nombre de plis que vous pensez faire.",
     "task.not_even": "En tant que donneur, vous ne pouvez pas porter le total des annonces à {count}.",

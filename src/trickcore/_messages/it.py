@@ -260,6 +260,7 @@ TEXTS: dict[str, Text] = {
     "role.partner": "compagno",
     "role.defender": "difensore",
     "role.ally": "alleato",
+    "role.sitting_out": "fuori",
     "role.team": "squadra {number}",
     "role.unknown": "?",
     # Events.
@@ -274,6 +275,7 @@ TEXTS: dict[str, Text] = {
     **by_person("event.bid_tricks", "{name} dichiara {tricks}.", "Dichiari {tricks}."),
     **by_person("event.announced", "{name} annuncia «{word}».", "Annunci «{word}»."),
     **by_person("event.announced_nothing", "{name} non annuncia nulla.", "Non annunci nulla."),
+    **by_person("event.sat_out", "{name} resta fuori.", "Resti fuori."),
     **by_person("event.drew", "{name} pesca {card}.", "Peschi {card}."),
     **by_person("event.discarded", "{name} scarta {card}.", "Scarti {card}."),
     **by_person("event.trump_named", "{name} sceglie {suit} come briscola.", "Scegli {suit} come briscola."),
@@ -383,6 +385,7 @@ TEXTS: dict[str, Text] = {
     "task.bid_is_target": "Un numero da {first} in su indica i punti che la squadra del solista deve fare.",
     "task.stock_for": "Con «{bid}», il mazzo resta coperto e conta per il solista.",
     "task.stock_against": "Con «{bid}», il mazzo conta contro il solista.",
+    "task.alone": "Con «{word}» giochi senza il compagno.",
     "task.throw_in": "Con questa mano puoi dire «{word}» e mandare a monte.",
     "task.bid_tricks": "Dichiara quante prese pensi di fare.",
     "task.not_even": "Sei il mazziere, quindi non puoi portare la somma delle dichiarazioni a {count}.",

@@ -24,6 +24,7 @@ class Explainer:
 
     def __init__(self, view: View) -> None:
         self.view, self.rules, self.seat = view, view.rules, view.turn or 0
+        self.seats = _facts.trick_seats(view)
         self.counts_tricks = not _facts.cards_have_points(view)
         self.lowest_wins = view.rules._definition.lowest_wins
         self.has_choice = len(view.legal_moves()) > 1
@@ -55,7 +56,7 @@ class Explainer:
         yield from _trade_offs.revealed(view, card, self._winning((*view.table, card)))
 
     def _winning(self, table: tuple[Card, ...]) -> int:
-        return (self.view.leader + self.view.trick_rules.winner(table, self.view.trump)) % self.rules.players
+        return self.seats[self.view.trick_rules.winner(table, self.view.trump)]
 
     @functools.cached_property
     def _sample(self) -> Game:
@@ -69,7 +70,7 @@ class Explainer:
         return _phrases.joined(reason, Message("phrase.then" if takes else "phrase.now", standing=standing))
 
     def _play_reason(self, card: Card) -> tuple[Motive, Message]:
-        view, rules = self.view, self.rules
+        view = self.view
         table = (*view.table, card)
         if _excuse_may_win(view, table[0]):
             return Motive.FOLLOWS if view.table else Motive.EXCUSES, Message("advice.last_card")
@@ -83,7 +84,7 @@ class Explainer:
         else:
             motive = Motive.OVERTAKES if view.table else Motive.LEADS
         described = _phrases.described(view, card, in_suit=self.counts_tricks or self.lowest_wins)
-        if motive is Motive.TAKES and len(table) < rules.players:
+        if motive is Motive.TAKES and len(table) < len(self.seats):
             return motive, Message("advice.secures", card=described)
         if self.counts_tricks:
             return motive, Message(f"advice.trick.{motive.value}", card=described)
@@ -95,7 +96,7 @@ class Explainer:
         rules, card = self.rules, table[-1]
         if motive in (Motive.LEADS, Motive.OVERTAKES):
             return motive.value, _phrases.face_value(rules, _trick_points(self.view, table))
-        if motive is Motive.SUPPORTS or len(table) < rules.players:
+        if motive is Motive.SUPPORTS or len(table) < len(self.seats):
             trails = "ducks" if self.lowest_wins else "trails"
             key = trails if motive is Motive.CONCEDES else motive.value
             return key, _phrases.face_value(rules, _facts.card_points(self.view, [card]))

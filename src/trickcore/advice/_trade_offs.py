@@ -14,8 +14,7 @@ _MOST_NAMED = 2
 
 def threats(view: View, table: tuple[Card, ...]) -> CardSet:
     """The cards that would beat the table's best, and that a seat still to play may hold."""
-    players, trick = view.rules.players, view.trick_rules
-    later = [(view.leader + place) % players for place in range(len(table), players)]
+    later, trick = _facts.trick_seats(view)[len(table) :], view.trick_rules
     held = (card for seat in later for card in view._unplaced | view.known(seat))
     return CardSet({card for card in held if trick.winner((*table, card), view.trump) == len(table)})
 

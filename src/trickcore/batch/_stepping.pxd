@@ -18,7 +18,7 @@ cdef struct Row:
     State state
     uint64_t stream  # the key of this row's deals
     uint64_t deals  # the number of its next one, which also fixes the dealer
-    bint is_new  # only within a step: the deal has yet to reach one of the caller's turns
+    int unplayed_deals  # only within a step: those dealt since the last of the caller's turns
 
 
 cdef struct Legal:
@@ -64,7 +64,7 @@ cdef struct Step:
 
 
 cdef inline void set_deals(Row* row, uint64_t stream, uint64_t deals) noexcept nogil:
-    row.stream, row.deals, row.is_new = stream, deals, False
+    row.stream, row.deals, row.unplayed_deals = stream, deals, 0
 
 
 cdef inline void start_deals(Row* row, uint64_t stream, uint64_t deals) noexcept nogil:

@@ -23,8 +23,11 @@ from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore.ai._built_in cimport BuiltIn
 
+from trickcore.errors import TrickcoreError
+
 cdef enum:
     ROWS_AHEAD = 4
+    MOST_SKIPPED = 1000  # deals in a row
 
 
 cdef out_of_line copy_view_of_mover(const RuleSpec* spec, const State* state, State* view) noexcept nogil:
@@ -50,7 +53,7 @@ cdef void deal_next(const RuleSpec* spec, Row* row) noexcept nogil:
     seed_rng(&rng, substream(row.stream, row.deals))
     deal_shuffled(spec, &row.state, &rng, dealing)
     row.deals += 1
-    row.is_new = True
+    row.unplayed_deals += 1
 
 
 cdef void keep_ending(Step* step, Py_ssize_t index) noexcept nogil:
@@ -75,13 +78,16 @@ cdef int play_on(Step* step, Py_ssize_t index) except -1 nogil:
     cdef PyObject* built_in
     while True:
         if row.state.phase == OVER:
-            if not row.is_new:
+            if not row.unplayed_deals:
                 pay_out(step, index)
                 if not step.seating.deals_again:
                     return 0
+            elif row.unplayed_deals > MOST_SKIPPED:
+                with gil:
+                    raise TrickcoreError(f"{<int>MOST_SKIPPED} deals in a row have left no move for the caller")
             deal_next(step.spec, row)
         elif not (step.seating.opponents >> row.state.turn) & 1:
-            row.is_new = False
+            row.unplayed_deals = 0
             return 0
         elif step.seating.built_in[row.state.turn] != NULL:
             built_in = step.seating.built_in[row.state.turn]

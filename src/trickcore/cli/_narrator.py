@@ -10,7 +10,7 @@ from trickcore.cards import Card, Suit
 from trickcore.cli._texts import Texts
 from trickcore.rules import Move, Rules
 from trickcore.rules._move_names import move_name
-from trickcore.view import View
+from trickcore.view import View, _facts
 from trickcore.view._seat_names import SeatNames
 
 # Colour only repeats what the names say.
@@ -39,9 +39,9 @@ class Narrator:
         return ", ".join(map(self.name, cards)) or self.say("nothing")
 
     def table(self, view: View) -> str:
-        seats = ((view.leader + place) % self.rules.players for place in range(len(view.table)))
+        seats = _facts.trick_seats(view)
         named = (
-            f"{self.name(card)} ({self.seats[seat]})" for seat, card in zip(seats, view.table, strict=True)
+            f"{self.name(card)} ({self.seats[seat]})" for seat, card in zip(seats, view.table, strict=False)
         )
         return self.say("table", cards=", ".join(named) or self.say("nothing"))
 
@@ -54,12 +54,15 @@ class Narrator:
 
     def lines(self, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:
         """The events from `start` on, with each trick indented under its number."""
-        plays, players = sum(isinstance(event, events.Played) for event in told[:start]), self.rules.players
-        for event in told[start:]:
-            if isinstance(event, events.Played):
-                if plays % players == 0:
-                    yield self.say("trick", number=plays // players + 1)
-                plays += 1
+        tricks, is_lead = 0, True
+        for place, event in enumerate(told):
+            is_new_trick = is_lead and isinstance(event, events.Played)
+            tricks += is_new_trick
+            is_lead = isinstance(event, events.TrickWon) or (is_lead and not is_new_trick)
+            if place < start:
+                continue
+            if is_new_trick:
+                yield self.say("trick", number=tricks)
             if not isinstance(event, events.Drew) or event.card:
-                indent = "  " if plays and not isinstance(event, (events.Scored, events.Ended)) else ""
+                indent = "  " if tricks and not isinstance(event, (events.Scored, events.Ended)) else ""
                 yield indent + event.message(self.names, self.say.language)

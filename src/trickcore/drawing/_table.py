@@ -167,8 +167,8 @@ class Table:
             yield label(_MIDDLE, 400, "; ".join(notes), 380)
 
     def trick(self) -> Iterator[str]:
-        for step, card in enumerate(self.view.table):
-            x, y = self.places[(self.view.leader + step) % self.view.rules.players].played
+        for seat, card in zip(_facts.trick_seats(self.view), self.view.table, strict=False):
+            x, y = self.places[seat].played
             yield from self.row([card], x, y - 0.4 * HEIGHT, WIDTH, 0.8)
 
     def last_trick(self) -> Iterator[str]:

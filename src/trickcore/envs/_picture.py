@@ -36,7 +36,7 @@ def as_picture(view: View) -> NDArray[np.uint8]:
     for seat in range(players):
         rims |= dict.fromkeys(view.captured(seat), _SEATS[seat] // 2)
         rims |= dict.fromkeys(view.known(seat), _OWN if seat == view.seat else _SEATS[seat])
-    rims |= {card: _SEATS[(view.leader + place) % players] for place, card in enumerate(view.table)}
+    rims |= {card: _SEATS[seat] for seat, card in zip(_facts.trick_seats(view), view.table, strict=False)}
     held = {card for seat in range(players) for card in view.known(seat)}
 
     suits = [deck.of(suit) for suit in dict.fromkeys(card.suit for card in deck)]

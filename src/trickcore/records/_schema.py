@@ -96,7 +96,8 @@ _SUMMARY[2] = _SUMMARY[1] | {
 
 
 _CARRY = _by_seat(integer(-MAX_POINTS, MAX_POINTS))
-_CARRIES = {"carry": _CARRY, "next_carry": nullable(_CARRY)}
+# A view has each of these only in rules that have a use for it.
+_AS_NEEDED = {"carry": _CARRY, "next_carry": nullable(_CARRY), "sitting_out": _SEATS}
 
 
 def _record(kind: str, versions: Iterable[int], schema: Schema) -> Schema:
@@ -140,7 +141,7 @@ def _view(version: int) -> Schema:
     told = told if version > 1 else with_checks(told, items=_event_1_checks())
     place = fields({"seat": nullable(_SEAT), "holds": _CARDS, "lacks": _CARDS}, closed=True)
     optional = _SUMMARY[version] | {"legal_moves": _moves(version)}
-    optional |= {"assumed": array(place, MAX_PLAYERS + 1), **_CARRIES} if version > 1 else {}
+    optional |= {"assumed": array(place, MAX_PLAYERS + 1), **_AS_NEEDED} if version > 1 else {}
     return fields({"rules": ref(f"rules_{version}"), "seat": nullable(_SEAT), "events": told}, optional)
 
 
@@ -241,7 +242,7 @@ def definitions() -> dict[str, Schema]:
             found[f"{kind}_record_{version}"] = _record(kind, versions, schema)
             found.setdefault(f"{kind}_record", any_of())["anyOf"].append(ref(f"{kind}_record_{version}"))
     added = {
-        "brief_view": fields({"seat": nullable(_SEAT), **_SUMMARY[2]}, _CARRIES),
+        "brief_view": fields({"seat": nullable(_SEAT), **_SUMMARY[2]}, _AS_NEEDED),
         "match_view": _match_view(),
         "result": found["result"],
         "advice": found["advice"],

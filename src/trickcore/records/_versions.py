@@ -44,7 +44,7 @@ _ADDED_FIELDS = {
         "view": ("bids", "called", "scores", "stage", "side"),
         "match": ("target", "later_rules", "resigned"),
     },
-    3: {"view": ("carry", "next_carry"), "game": ("carry",), "deal": ("rules",)},
+    3: {"view": ("carry", "next_carry", "sitting_out"), "game": ("carry",), "deal": ("rules",)},
 }
 # By version.
 EVENT_TYPES = {1: {name: _EVENTS[name] for name in _VERSION_1_EVENTS}, 2: _EVENTS, 3: _EVENTS}

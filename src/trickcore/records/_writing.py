@@ -12,6 +12,7 @@ from trickcore.match import Match
 from trickcore.records._rules import write_rules
 from trickcore.records._versions import EVENT_TYPES, VERSION
 from trickcore.rules import Call, Result, Trick
+from trickcore.rules._stage import Effect
 from trickcore.view import View
 
 _EVENT_NAMES = {kind: name for name, kind in EVENT_TYPES[VERSION].items()}
@@ -80,6 +81,7 @@ def write_view_summary(view: View) -> dict[str, Any]:
         ),
         "side": [view.side(seat) for seat in seats],
         **_write_carry(view, "carry", "next_carry"),
+        **({"sitting_out": plain(view.sitting_out)} if view.rules._definition.does(Effect.SITS_OUT) else {}),
     }
 
 

@@ -15,9 +15,9 @@ from trickcore._engine.rules.spec cimport (
     COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, KEPT_FOOL,
     LEFT_OUT, LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD,
     OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL,
-    SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SPARED_PARTNER, SUIT_DUTY, SWAPS, THE_DEALER, THE_SOLOIST,
-    THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program,
-    RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
+    SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, SWAPS, THE_DEALER,
+    THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms,
+    Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -105,6 +105,8 @@ cdef int compile_word(
     word.value, word.needs = declared.value, move_by_word.get(declared.needs, <int>UNKNOWN)
     word.callable, word.stock_side = cards_or(declared.calls, spec.deck), side_or_nobody(declared.stock_side)
     spec.mechanisms |= COUNTED_STOCK if word.stock_side != NOBODY else 0
+    word.is_alone = declared.is_alone
+    spec.mechanisms |= SITTING_OUT if word.is_alone else 0
     if declared.trick is not None or declared.trump is not None:
         word.play, word.names_only_trump = TRUMP_SUITS.index(declared.trump), declared.trick is None
         if not word.names_only_trump:

@@ -4,7 +4,7 @@ A seat's knowledge has one form: for each hidden place, the cards known to be in
 """
 
 from trickcore._engine.rules.limits import MAX_MOVES, MAX_TRICK_RULES
-from trickcore.cards import CardSet, Suit
+from trickcore.cards import Card, CardSet, Suit
 from trickcore.declaring._roles import Seat
 from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.errors import InvalidRules
@@ -19,6 +19,8 @@ def check_together(rules: Definition) -> None:
     _check_stages(rules)
     if rules.does(Effect.OFFERS_PLAY):
         _check_offered_play(rules)
+    if rules.does(Effect.SITS_OUT):
+        _check_sitting_out(rules)
     _check_stock(rules)
     _check_stock_side(rules)
     if rules.stages or rules.melds or rules.swaps:
@@ -49,6 +51,23 @@ def _check_offered_play(rules: Definition) -> None:
         "stages: the Fool must be an excuse in every offer's trick, or in none",
     )
     refuse_if(rules.swaps, "swaps go by the turn-up's suit, so they cannot go with an offer's trump or trick")
+
+
+def _check_sitting_out(rules: Definition) -> None:
+    has_counted_stock = rules.stock_side is not None or any(
+        word.stock_side is not None for word in rules.words
+    )
+    conflicts = {
+        "an Auction that makes the sides; see keeps_sides": rules.does(Effect.MAKES_SIDES),
+        "a stock that is drawn": rules.draws,
+        # A view finds those cards at the end, as the ones that nobody took.
+        "a stock or discards that count for a side": has_counted_stock or rules.does(Effect.TAKES_STOCK),
+        "a lead by a card's holder": rules.opening_card is not None or isinstance(rules.leader, Card),
+        "a fool that goes back to its owner": rules.fool is not Fool.TAKEN,
+        "counting in threes": rules.counting == "threes",
+    }
+    for other, is_there in conflicts.items():
+        refuse_if(is_there, f"stages: an offer with alone cannot go with {other}")
 
 
 def _check_stock(rules: Definition) -> None:

@@ -45,6 +45,7 @@ class Effect(enum.Flag):
     CHOOSES_TRUMP = enum.auto()
     OFFERS_PLAY = enum.auto()  # some of its offers name the trump or the rules of a trick
     CHOOSES_LEADER = enum.auto()
+    SITS_OUT = enum.auto()  # some of its offers leave a seat out of card play
     CALLS_PARTNER = enum.auto()
     LAYS_CARDS = enum.auto()  # its moves are cards that leave the hand face down
     TAKES_STOCK = enum.auto()
@@ -64,6 +65,7 @@ class Word(NamedTuple):
     when: Formula | int | None = None
     trump: Suit | None = None  # that it names
     trick: TrickRules | None = None  # that it selects
+    is_alone: bool = False
     offer: object = None  # if several stages may share the word, what must be equal in each
     is_in_formulas: bool = True  # whether said() may name it
     holds: bool = False  # it keeps the standing bid, in a duel

@@ -9,7 +9,7 @@ from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
 from trickcore._engine.rules.spec cimport DISCARDING, LOWEST_WINS, PLAYING, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, discard_count, play_count, side_of
+from trickcore._engine.rules.state cimport State, discard_count, plays_left, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport (
     bound_total, exact_total, free_solver, moves_to_search, new_solver
@@ -40,7 +40,7 @@ cdef class _Search:
         cdef const RuleSpec* spec = spec_of(game)
         self.game, self.state, self.limit = game, (<Game>game).state, limit
         check_solvable(spec, &self.state, game)
-        cdef int cards_left = spec.trick_count * spec.players - play_count(spec, &self.state)
+        cdef int cards_left = plays_left(spec, &self.state)
         cards_left += discard_count(spec, &self.state)
         self.whole = total_at_stake(spec, &self.state)
         # A table that fits the problem stays in the cache, and costs less to clear.

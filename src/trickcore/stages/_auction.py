@@ -32,7 +32,7 @@ from trickcore.rules._stage import Attempt, Effect, Settings, Stage, Word, effec
 from trickcore.rules._values import Bid, Call, Move, word_move
 from trickcore.scoring._nodes import Op
 from trickcore.stages._call_card import CallCard
-from trickcore.stages._offer import Offer, effects_of_offers, offer_for
+from trickcore.stages._offer import Offer, effects_of_offers, going_alone, offer_for
 from trickcore.view import _facts
 from trickcore.view._events import BidMade, Event
 from trickcore.view._seat_names import SeatNames
@@ -228,6 +228,7 @@ class Auction(Stage):
             if offer.stock_side is not None:
                 key = "task.stock_against" if offer.stock_side else "task.stock_for"
                 yield Message(key, bid=_name_of(offer.word, deck))
+        yield from going_alone(offers, deck)
         for word in filter(self._throws_in, legal):
             yield Message("task.throw_in", word=move_name(word, deck))
 

@@ -14,7 +14,7 @@ from trickcore.game import Game
 from trickcore.rules._move_names import move_name
 from trickcore.rules._stage import Effect, Settings, Stage, Word, refuse_if
 from trickcore.rules._values import Bid, Call, Phase
-from trickcore.stages._offer import Offer, effects_of_offers, offer_for
+from trickcore.stages._offer import Offer, effects_of_offers, going_alone, offer_for
 from trickcore.view._events import BidMade, Event
 from trickcore.view._seat_names import SeatNames
 from trickcore.view.core import View
@@ -69,6 +69,9 @@ class Declare(Stage):
             Message("phrase.quoted", word=move_name(move, view.rules.deck)) for move in view.legal_moves()
         ]
         yield Message("task.declare", words=in_series(words, "either"))
+        yield from going_alone(
+            filter(None, (offer_for(self.offers, move) for move in view.legal_moves())), view.rules.deck
+        )
 
     def _event(self, seat: int, move: Bid | Call, dealer: int) -> Event:
         offer = offer_for(self.offers, move)

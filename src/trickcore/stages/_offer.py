@@ -1,6 +1,6 @@
 """A word that a stage offers, and what follows from saying it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import field
 from typing import Annotated, final
 
@@ -15,6 +15,7 @@ from trickcore.declaring._field_types import (
     CARDS,
     WORD,
     Aliases,
+    Flag,
     Setting,
     Text,
     Value,
@@ -47,6 +48,8 @@ class Offer(Conditional):
     :param trump: the suit that it makes trumps.
     :param trick: the rules of a trick that it selects, for the same deck. There is then no trump suit, unless
         this offer or a later word names one.
+    :param alone: the speaker's partners sit out. They play no cards, and their hands stay hidden. A lead that
+        would be theirs goes to the next seat.
     :param when: a :ref:`condition <conditions>` that must hold for the seat that says it.
     """
 
@@ -60,6 +63,7 @@ class Offer(Conditional):
     aliases: Aliases = field(default=(), compare=False)
     trump: Annotated[Suit | None, optional(member_of(Suit, wanted="a Suit"))] = None
     trick: Annotated[TrickRules | None, optional(TRICK)] = None
+    alone: Flag = False
 
     def _resolved(self, setting: Setting) -> "Offer":
         refuse_if(self.trump is Suit.TRUMPS, "trump must be a plain suit; for none, give a trick alone")
@@ -78,6 +82,7 @@ class Offer(Conditional):
             self.when,
             self.trump,
             self.trick,
+            self.alone,
             None if is_bid else self,
         )
 
@@ -96,5 +101,11 @@ def offer_for(offers: Iterable[Offer], move: Move | None) -> Offer | None:
     return next((offer for offer in offers if move and offer.word == str(move)), None)
 
 
-def effects_of_offers(offers: Iterable[Offer]) -> Effect:
-    return Effect.OFFERS_PLAY if any(offer.trump or offer.trick for offer in offers) else Effect.NOTHING
+def effects_of_offers(offers: Sequence[Offer]) -> Effect:
+    selects = Effect.OFFERS_PLAY if any(offer.trump or offer.trick for offer in offers) else Effect.NOTHING
+    return selects | Effect.SITS_OUT if any(offer.alone for offer in offers) else selects
+
+
+def going_alone(offers: Iterable[Offer], deck: Deck) -> list[Message]:
+    """For a prompt."""
+    return [Message("task.alone", word=offer._name(deck)) for offer in offers if offer.alone][:1]

@@ -142,6 +142,16 @@ class BidMade(Event):
 
 
 @dataclass(frozen=True)
+class SatOut(Event):
+    """A seat will play no cards, since its partner plays alone. Its hand stays hidden."""
+
+    seat: int
+
+    def _line(self, names: SeatNames) -> str:
+        return names.tell("event.sat_out", self.seat)
+
+
+@dataclass(frozen=True)
 class Drew(Event):
     """A seat took a card from the stock. An exchange takes the whole stock, in deck order."""
 

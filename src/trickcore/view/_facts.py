@@ -149,6 +149,13 @@ def tricks_won(view: View) -> list[int]:
     return [winners.count(seat) for seat in range(view.rules.players)]
 
 
+def trick_seats(view: View) -> list[int]:
+    """Those that play to the open trick, in order."""
+    players = view.rules.players
+    seats = ((view.leader + step) % players for step in range(players))
+    return [seat for seat in seats if seat not in view.sitting_out]
+
+
 def are_allies(view: View, seat: int, other: int) -> bool | None:
     """None where the view does not know."""
     sides = view.side(seat), view.side(other)
@@ -171,6 +178,8 @@ def is_solo(view: View) -> bool:
 def role(view: View, seat: int) -> Message | None:
     """A word or two for the seat's side; None where each plays alone, or no side has been settled."""
     rules, side = view.rules, view.side(seat)
+    if seat in view.sitting_out:
+        return Message("role.sitting_out")
     if view.soloist is None:
         has_teams = side is not None and rules.sides < rules.players
         return Message("role.team", number=(side or 0) + 1) if has_teams else None

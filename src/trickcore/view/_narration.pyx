@@ -14,7 +14,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, drawer_of, has_open_hand, is_played_out, table_of
+    State, cards_at, discards_of, drawer_of, has_open_hand, is_played_out, table_of, trick_size
 )
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules._rule_set cimport RuleSet, move_object, moves_at
@@ -30,6 +30,12 @@ cdef object own_hand(const State* state, int viewer):
 cdef list draws_since(const RuleSpec* spec, const State* before, const State* now):
     cdef int i
     return [(drawer_of(spec, now, i), card_or_none(now.stock[i])) for i in range(before.drawn, now.drawn)]
+
+
+cdef list newly_sitting_out(const RuleSpec* spec, int before, const State* now):
+    cdef int seats = now.contract.sitting_out & ~before
+    cdef int seat
+    return [events.SatOut(seat) for seat in range(spec.players) if (seats >> seat) & 1]
 
 
 cdef object hand_shown(const RuleSpec* spec, const State* view, const State* now, int seat):
@@ -84,6 +90,7 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
     told = [events.Dealt(now.dealer, own_hand(&now, viewer), card_or_none(now.turn_up))]
     if uses(spec, CARRY):
         told.append(events.Carried(tuple([now.carry[i] for i in range(spec.players)])))
+    told += newly_sitting_out(spec, 0, &now)
     told += [hand_shown(spec, view, &now, i) for i in range(spec.players) if has_open_hand(&now, i)]
     if (card := holder_found(spec, &now, only(now.turn_up))) is not None:
         told.append(events.HolderFound(now.turn, card))
@@ -91,8 +98,9 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
         before = now
         play(spec, &now, moves[i])
         told.append(event_of_move(rules, view, &before, &now, seen[i]))
+        told += newly_sitting_out(spec, before.contract.sitting_out, &now)
         if now.tricks_done != before.tricks_done:
-            cards = moves_at(rules, table_of(&now) - spec.players, spec.players)
+            cards = moves_at(rules, table_of(&now) - trick_size(spec, &now), trick_size(spec, &now))
             told.append(events.TrickWon(now.leader, cards))
         if now.pip != before.pip:
             told.append(events.PipPaid(now.payer, now.creditor, card_or_none(now.pip)))

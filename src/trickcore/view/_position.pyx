@@ -20,7 +20,7 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, allied, bid_of, discards_of, is_thrown_in, leader_of, play_count, play_of, plays_of,
-    side_of, table_of, winner_of
+    side_of, sits_out, table_of, trick_size, winner_of
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
@@ -284,6 +284,11 @@ cdef class Position:
         return side if side < NO_SIDE else None
 
     @property
+    def sitting_out(self):
+        """The seats that play no cards, since a partner plays alone. The others play to a trick in turn."""
+        return tuple([seat for seat in range(spec_of(self).players) if sits_out(&self.state, seat)])
+
+    @property
     def trump(self):
         """The trump :class:`Suit`, or ``None``."""
         cdef int trump = play_of(spec_of(self), &self.state).trump
@@ -315,11 +320,12 @@ cdef class Position:
         """The finished tricks, each a :class:`Trick`."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef State state = self.state  # a copy, since making a Trick lets other threads run
+        cdef int size = trick_size(spec, &state)
         cdef int i
         return tuple([
             Trick(
                 leader_of(&state, i),
-                moves_at(self.rule_set, plays_of(spec, &state) + i * spec.players, spec.players),
+                moves_at(self.rule_set, plays_of(spec, &state) + i * size, size),
                 winner_of(&state, i),
             )
             for i in range(state.tricks_done)

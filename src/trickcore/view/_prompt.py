@@ -87,6 +87,7 @@ def _place_beside_soloist(view: View, seat: int, soloist: int, names: SeatNames)
 
 def _aims(view: View, names: SeatNames) -> Iterator[str]:
     rules, say = view.rules._definition, names.say
+    yield from (names.tell("event.sat_out", seat) for seat in view.sitting_out)
     if view.soloist is not None and (target := _facts.target(view)) is not None:
         key = (
             "prompt.side_needs"

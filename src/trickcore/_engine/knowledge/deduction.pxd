@@ -10,12 +10,10 @@ from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
 from trickcore._engine.rules.melds cimport holding_for, is_meld
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place, rule_out
-from trickcore._engine.rules.spec cimport (
-    BANS, MAX_PLAYERS, SPARED_PARTNER, Holding, RuleSpec, seat_after, uses
-)
+from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, SPARED_PARTNER, Holding, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
-    State, allied, cards_at, leader_of, play_count, play_of, plays_of, ranking_of
+    State, allied, cards_at, leader_of, play_count, play_of, plays_of, ranking_of, seat_at, trick_size
 )
 from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, note_partner, ruled_out_by
 
@@ -43,9 +41,9 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
     cdef int number = 0
     clear_trick(&trick)
     for play in range(play_count(spec, view)):
-        seat = seat_after(spec, leader_of(view, number), trick.size)
+        seat = seat_at(spec, view, leader_of(view, number), trick.size)
         if uses(spec, SPARED_PARTNER):
-            winning = seat_after(spec, leader_of(view, number), trick.best_place)
+            winning = seat_at(spec, view, leader_of(view, number), trick.best_place)
             note_partner(play_of(spec, view), &trick, allied(view, seat, winning))
         lacking = ruled_out_by(play_of(spec, view), &trick, plays[play])
         if uses(spec, BANS):
@@ -53,7 +51,7 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
         rule_out(&hands[seat], lacking)
         add(&played, plays[play])
         lay(ranking, &trick, plays[play])
-        if trick.size == spec.players:
+        if trick.size == trick_size(spec, view):
             clear_trick(&trick)
             number += 1
     return played

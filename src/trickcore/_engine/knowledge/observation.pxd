@@ -19,11 +19,13 @@ from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, DECLARE, EXCHANGE, MAX_PLAYERS, NOBODY,
     OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL,
-    TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after, steps_between, uses
+    SITTING_OUT, TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
-from trickcore._engine.rules.state cimport NO_SIDE, State, has_open_hand, play_of, tricks_won
+from trickcore._engine.rules.state cimport (
+    NO_SIDE, State, has_open_hand, place_after, play_of, sits_out, tricks_won
+)
 from trickcore._engine.rules.trick cimport NO_GROUP, ROWS_PER_TRICK
 
 
@@ -46,7 +48,7 @@ cdef struct Layout:
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int untraced, melds
     # From layout 3.
-    int carry, carry_high, open_hands, trick_rules, auction_round
+    int carry, carry_high, open_hands, trick_rules, auction_round, sitting_out
     int size
 
 
@@ -90,7 +92,8 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.open_hands = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
     at.trick_rules = at.open_hands + players * uses(spec, OPEN_HANDS)
     at.auction_round = at.trick_rules + spec.row_count // ROWS_PER_TRICK * uses(spec, OFFERED_PLAY)
-    at.size = at.auction_round + spec.auction_rounds * uses(spec, OTHER_AUCTION)
+    at.sitting_out = at.auction_round + spec.auction_rounds * uses(spec, OTHER_AUCTION)
+    at.size = at.sitting_out + players * uses(spec, SITTING_OUT)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -144,6 +147,8 @@ cdef inline void observe_contract(
             out[at.carry_high + step] = (state.carry[seat] - spec.least_carry) >> 8
         if has_open_hand(state, seat):
             out[at.open_hands + step] = 1
+        if sits_out(state, seat):
+            out[at.sitting_out + step] = 1
         if state.contract.bids[seat] != UNKNOWN:
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
     for step in range(at.untraced - at.announced):
@@ -183,6 +188,8 @@ cdef inline void list_planes(
     if uses(spec, OPEN_EXCHANGE):
         seen = wide_either(seen, wide(&state.untraced))
     for step in range(players):
+        if uses(spec, SITTING_OUT):
+            place = players - 1 if sits_out(state, seat) else place_after(spec, state, state.leader, seat)
         has_laid = -<int>(place < state.trick.size)  # a mask, since a branch here is a coin toss
         laid = wide(&set_of[(state.moves[(table + place) & has_laid] | ~has_laid) & UNKNOWN])
         pile, known = wide(&state.piles[seat]), wide(&state.hands[seat])

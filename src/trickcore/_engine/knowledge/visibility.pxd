@@ -122,6 +122,8 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.contract.leader, view.contract.soloist = state.contract.leader, state.contract.soloist
     view.contract.exchanger, view.contract.called = state.contract.exchanger, state.contract.called
     view.contract.stock_side, view.contract.keeper = state.contract.stock_side, state.contract.keeper
+    view.contract.sitting_out = state.contract.sitting_out
+    view.contract.sitter_count = state.contract.sitter_count
     view.contract.may_end_early = state.contract.may_end_early
     view.contract.may_open_hands = state.contract.may_open_hands
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer

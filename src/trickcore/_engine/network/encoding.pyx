@@ -10,8 +10,8 @@ from trickcore._engine.rules.formula cimport OP_TRUMP_IS
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, DECLARE, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
-    OPENING_CARD, OTHER_AUCTION, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, TRICK_BIDS, TRUMP_FIXED,
-    TRUMP_ORDER, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
+    OPENING_CARD, OTHER_AUCTION, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, SITTING_OUT, TRICK_BIDS,
+    TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
@@ -200,6 +200,7 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     encoding.melds = reserve(encoding, CONTEXT, players * spec.meld_count)
     encoding.passes_to = reserve(encoding, CONTEXT, players * uses(spec, PASS_CARDS))
     encoding.debtor = reserve(encoding, CONTEXT, players * uses(spec, RETURNED_FOOL))
+    encoding.sitting_out = reserve(encoding, CONTEXT, players * uses(spec, SITTING_OUT))
     encoding.tricks_left = reserve_scale(encoding, CONTEXT, 1, spec.trick_count - 1, FINE_ROWS)
     encoding.own_total = reserve_scale(encoding, CONTEXT, low, span, FINE_ROWS)
     encoding.other_total = reserve_scale(encoding, CONTEXT, low, span, FINE_ROWS)

@@ -25,7 +25,7 @@ from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, all_piles, bid_of, cards_at, discards_of, leader_of, moves_in_stage, play_of, ranking_of,
-    table_of, tricks_won
+    seat_at, sits_out, table_of, trick_size, tricks_won
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, ROWS_PER_TRICK, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
@@ -158,6 +158,8 @@ cdef inline void note_seat(
         note(inputs, THE_CONTEXT, encoding.out_of_auction + step)
     if state.contract.bids[seat] != UNKNOWN:
         note(inputs, THE_CONTEXT, row_on(&encoding.bids[step], state.contract.bids[seat] - FIRST_CALL))
+    if sits_out(state, seat):
+        note(inputs, THE_CONTEXT, encoding.sitting_out + step)
     if seat == state.debtor:
         note(inputs, THE_CONTEXT, encoding.debtor + step)
     if encoding.tricks[step].size:
@@ -210,14 +212,15 @@ cdef inline void note_tricks(
     cdef const uint8_t* table = table_of(state)
     cdef int trump = state.contract.play
     cdef int size = state.trick.size
-    cdef int place, step
+    cdef int place, seat, step
     note(inputs, THE_CONTEXT, encoding.place + size)
     for place in range(size):
         note_card(encoding, trump, inputs, encoding.laid + (size - 1 - place) * encoding.slots, table[place])
         situation.pot += play_of(spec, state).points[table[place]]
     if state.trick.power:
         step = size - 1 - state.trick.best_place
-        situation.winner = relation(sides, state.turn, seat_after(spec, state.leader, state.trick.best_place))
+        seat = seat_at(spec, state, state.leader, state.trick.best_place)
+        situation.winner = relation(sides, state.turn, seat)
         note(inputs, THE_CONTEXT, row_on(&encoding.pot, situation.pot))
         note(
             inputs, THE_CONTEXT,
@@ -225,13 +228,11 @@ cdef inline void note_tricks(
         )
         note(inputs, state.trick.led, encoding.facts_of[state.trick.led] + encoding.is_led)
     if state.tricks_done:
-        table -= spec.players
-        step = steps_between(spec, state.turn, leader_of(state, state.tricks_done - 1))
-        for place in range(spec.players):
-            note_card(
-                encoding, trump, inputs, encoding.last_laid + seat_after(spec, step, place) * encoding.slots,
-                table[place]
-            )
+        table -= trick_size(spec, state)
+        for place in range(trick_size(spec, state)):
+            seat = seat_at(spec, state, leader_of(state, state.tricks_done - 1), place)
+            step = steps_between(spec, state.turn, seat)
+            note_card(encoding, trump, inputs, encoding.last_laid + step * encoding.slots, table[place])
 
 
 cdef inline void describe_view(
@@ -332,7 +333,7 @@ cdef inline void ask_of_move(
     if not is_play:
         return
     cdef bint wins = would_win(ranking, &state.trick, move)
-    cdef bint is_last = state.trick.size == spec.players - 1
+    cdef bint is_last = state.trick.size == trick_size(spec, state) - 1
     question.rows[3] = encoding.standing + ((situation.winner * 2 + wins) * 2 + is_last) * 2 + is_trump
     question.rows[4] = row_on(
         &encoding.pot_after[0 if wins else 1 if situation.winner == ALLY else 2],

@@ -16,12 +16,13 @@ from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
     ASIDES, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, auction_makes_sides, seat_after,
-    seat_before_stages, stage_at, uses
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, auction_makes_sides, seat_before_stages,
+    stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, Contract, State, allied, cards_at, play_of, record_move, seat_in_role
+    NO_SIDE, Contract, State, allied, cards_at, first_in_play, play_of, record_move, seat_at, seat_in_role,
+    trick_size
 )
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, clear_trick, note_partner
@@ -104,6 +105,7 @@ cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
     if state.stage == spec.stage_count:
         if state.contract.leader == NOBODY:
             state.contract.leader = seat_in_role(spec, state, spec.leader)
+        state.contract.leader = first_in_play(spec, state, state.contract.leader)
         state.phase = PLAYING
         state.turn = state.leader = state.contract.leader
         foresee_conditions(spec, state)
@@ -152,9 +154,9 @@ cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) no
     cdef int not_shown = (state.trick.is_spared << TRUMP_GROUP) & ~state.voids[seat]
     lay_card(spec, state, card)
     state.voids[seat] &= ~not_shown
-    cdef int winning = seat_after(spec, state.leader, state.trick.best_place)
-    if state.trick.size < spec.players:
-        state.turn = seat_after(spec, seat, 1)
+    cdef int winning = seat_at(spec, state, state.leader, state.trick.best_place)
+    if state.trick.size < trick_size(spec, state):
+        state.turn = seat_at(spec, state, seat, 1)
         note_partner(play_of(spec, state), &state.trick, allied(state, state.turn, winning))
         return
     take_trick(spec, state, state.trick.size, winning)

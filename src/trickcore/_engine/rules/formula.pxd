@@ -9,7 +9,8 @@ from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.state cimport (
-    State, bid_of, discards_of, play_by, play_of, plays_of, side_of, takers_side, tricks_won, winner_of
+    State, bid_of, discards_of, play_by, play_of, plays_of, side_of, sits_out, takers_side, tricks_won,
+    winner_of
 )
 
 
@@ -52,7 +53,7 @@ cdef inline int term_of_seat(
         return state.contract.bids[seat] == node.number or has_declared(spec, state, seat, node.number) or (
             (announcers_of(spec, state, node.number) >> seat) & 1
         )
-    if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
+    if node.op in (OP_WON, OP_PLAYED) and (node.number >= state.tricks_done or sits_out(state, seat)):
         return 0
     if node.op == OP_WON:
         return winner_of(state, node.number) == seat

@@ -5,9 +5,11 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, RuleSpec, steps_between, uses
+from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
-from trickcore._engine.rules.state cimport State, drawer_of, play_by, play_count, plays_of
+from trickcore._engine.rules.state cimport (
+    State, drawer_of, place_after, play_by, play_count, plays_of, sits_out
+)
 from trickcore._engine.rules.swaps cimport turn_up_before
 
 
@@ -15,8 +17,10 @@ cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat)
     cdef const StageKind* kind = open_kind(spec, state)
     if kind != NULL and not kind.is_aloud:
         return kind.hand_size(spec, state, seat)
+    if sits_out(state, seat):
+        return spec.hand_size
     # Unsigned, since the steps are negative in a view that has yet to find the leader.
-    cdef bint has_played = <unsigned int>steps_between(spec, state.leader, seat) < state.trick.size
+    cdef bint has_played = <unsigned int>place_after(spec, state, state.leader, seat) < state.trick.size
     # A deal that ends early does so before the trick's draws.
     cdef bint missed_draw = uses(spec, EARLY_END) and state.drawn < min(
         spec.draw_count, state.tricks_done * spec.players
@@ -28,7 +32,7 @@ cdef inline Bits played_by(const RuleSpec* spec, const State* state, int seat) n
     cdef const uint8_t* plays = plays_of(spec, state)
     cdef Bits cards = nothing()
     cdef int trick, play
-    for trick in range(state.tricks_done + (state.trick.size > 0)):
+    for trick in range(0 if sits_out(state, seat) else state.tricks_done + (state.trick.size > 0)):
         play = play_by(spec, state, seat, trick)
         if play < play_count(spec, state):
             add(&cards, plays[play])

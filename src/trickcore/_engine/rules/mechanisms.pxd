@@ -52,8 +52,9 @@ cdef extern from *:
     const Mechanisms OFFERED_PLAY "(1ULL << 44)"  # an offer selects the Play; always with SELECTED_PLAY
     const Mechanisms FIXED_SIDES "(1ULL << 45)"  # an auction that leaves the sides as they are
     const Mechanisms OTHER_AUCTION "(1ULL << 46)"  # a duel, rounds, a stuck seat, or a first bid that wins
+    const Mechanisms SITTING_OUT "(1ULL << 47)"
     # Those that must be looked at after a card, which card_play.pxd does not do.
-    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43)"
+    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43 | 1ULL << 47)"
 
     # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
     const Mechanisms SUIT_DUTY "(1ULL << 56)"

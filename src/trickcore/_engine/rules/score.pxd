@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount
+from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount, same
 from trickcore._engine.rules.spec cimport AUCTION, LEFT_OUT, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, play_of, side_of
+from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, play_of, side_of, sits_out
 from trickcore._engine.rules.trick cimport Play, points_of
 
 
@@ -22,11 +22,16 @@ cdef inline int whole_total(const RuleSpec* spec, const Play* row) noexcept nogi
 
 
 cdef inline int total_at_stake(const RuleSpec* spec, const State* state) noexcept nogil:
-    """What the sides' totals will add up to in a whole deal, whose stock may count for nobody."""
+    """What the sides' totals will add up to in a whole deal, where some cards may count for nobody."""
     cdef const Play* row = play_of(spec, state)
-    if not uses(spec, LEFT_OUT) or state.contract.exchanger != NOBODY or state.contract.stock_side != NOBODY:
+    cdef Bits cards = spec.deck
+    cdef int seat
+    if uses(spec, LEFT_OUT) and state.contract.exchanger == NOBODY and state.contract.stock_side == NOBODY:
+        cards = minus(cards, cards_at(state.stock, spec.stock_size))
+    for seat in range(spec.players):
+        cards = minus(cards, state.hands[seat]) if sits_out(state, seat) else cards
+    if same(cards, spec.deck):
         return whole_total(spec, row)
-    cdef Bits cards = minus(spec.deck, cards_at(state.stock, spec.stock_size))
     cdef int bonuses = row.points_per_trick * spec.trick_count + row.last_trick
     return counted(spec, points_of(row, cards), cards) + bonuses
 

@@ -46,6 +46,7 @@ cdef struct Word:
     int play  # the row that it selects, or NO_PLAY
     bint names_only_trump  # so `play` is a suit, for the TrickRules that are in force
     int rank  # an offer's place in its auction, from 1
+    bint is_alone  # the speaker's partners sit out
     Bits higher  # the offers that outrank it
     int needs  # the move that must have been bid before this offer, or UNKNOWN
     int stock_side  # that this offer gives the stock to, or NOBODY

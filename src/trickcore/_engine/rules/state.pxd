@@ -6,8 +6,8 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, minus, nothing, remove, word_of
 )
 from trickcore._engine.rules.spec cimport (
-    EXCHANGE, MAX_MOVES, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, OVER, THE_SOLOIST, RuleSpec, seat_after,
-    seat_before_stages, stage_index, steps_between, uses, word_for
+    EXCHANGE, MAX_MOVES, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, OVER, SITTING_OUT, THE_SOLOIST,
+    RuleSpec, seat_after, seat_before_stages, stage_index, steps_between, uses, word_for
 )
 from trickcore._engine.rules.trick cimport Play, Ranking, Trick
 
@@ -29,6 +29,8 @@ cdef struct Contract:
     uint8_t stock_side  # that a stock which stays out of play counts for, or NOBODY
     uint8_t keeper  # who is credited with the discards, or at the end with such a stock; or NOBODY
     uint8_t called  # the card whose holder joins the soloist, or UNKNOWN
+    uint8_t sitting_out  # a mask of the seats that play no cards
+    uint8_t sitter_count
     # Whether card play could still bring about the condition that ends the deal, or one that opens a hand.
     uint8_t may_end_early
     uint8_t may_open_hands
@@ -100,6 +102,39 @@ cdef inline bint has_open_hand(const State* state, int seat) noexcept nogil:
     return (state.open_seats >> seat) & 1
 
 
+cdef inline bint sits_out(const State* state, int seat) noexcept nogil:
+    return (state.contract.sitting_out >> seat) & 1
+
+
+cdef inline int trick_size(const RuleSpec* spec, const State* state) noexcept nogil:
+    return spec.players - state.contract.sitter_count
+
+
+cdef inline int first_in_play(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    """That seat, or the next that does not sit out."""
+    while sits_out(state, seat):
+        seat = seat_after(spec, seat, 1)
+    return seat
+
+
+cdef inline int seat_at(const RuleSpec* spec, const State* state, int leader, int place) noexcept nogil:
+    """Who plays that many cards after the leader."""
+    if not uses(spec, SITTING_OUT):
+        return seat_after(spec, leader, place)
+    for _ in range(place):
+        leader = first_in_play(spec, state, seat_after(spec, leader, 1))
+    return leader
+
+
+cdef inline int place_after(const RuleSpec* spec, const State* state, int leader, int seat) noexcept nogil:
+    """The other way round, for a seat that is in play."""
+    cdef int place = steps_between(spec, leader, seat)
+    cdef int step
+    for step in range(place if uses(spec, SITTING_OUT) else 0):
+        place -= sits_out(state, seat_after(spec, leader, step))
+    return place
+
+
 cdef inline int next_opponent(const RuleSpec* spec, const State* state, int seat, int other) noexcept nogil:
     """The seat's first opponent after `other`."""
     other = seat_after(spec, other, 1)
@@ -159,7 +194,11 @@ cdef inline int drawer_of(const RuleSpec* spec, const State* state, int position
 
 
 cdef inline int play_count(const RuleSpec* spec, const State* state) noexcept nogil:
-    return state.tricks_done * spec.players + state.trick.size
+    return state.tricks_done * trick_size(spec, state) + state.trick.size
+
+
+cdef inline int plays_left(const RuleSpec* spec, const State* state) noexcept nogil:
+    return spec.trick_count * trick_size(spec, state) - play_count(spec, state)
 
 
 cdef inline const uint8_t* plays_of(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -172,12 +211,13 @@ cdef inline const uint8_t* table_of(const State* state) noexcept nogil:
 
 
 cdef inline int player_of(const RuleSpec* spec, const State* state, int play) noexcept nogil:
-    return seat_after(spec, leader_of(state, play // spec.players), play % spec.players)
+    cdef int size = trick_size(spec, state)
+    return seat_at(spec, state, leader_of(state, play // size), play % size)
 
 
 cdef inline int play_by(const RuleSpec* spec, const State* state, int seat, int trick) noexcept nogil:
-    """Where the seat's card to a trick that has begun is, or will be, among the plays."""
-    return trick * spec.players + steps_between(spec, leader_of(state, trick), seat)
+    """Where the seat's card to a trick that has begun is, or will be, among the plays. The seat is in play."""
+    return trick * trick_size(spec, state) + place_after(spec, state, leader_of(state, trick), seat)
 
 
 cdef inline Bits cards_at(const uint8_t* cards, int size) noexcept nogil:

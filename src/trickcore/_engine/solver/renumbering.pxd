@@ -15,11 +15,12 @@ from trickcore._engine.rules.spec cimport (
     EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAMED_BY_TRUMP, NOBODY,
     OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER,
     OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS,
-    SPARED_PARTNER, SUIT_DUTY, THREES, TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, seat_after, uses,
+    SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, THREES, TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, uses,
     uses_only
 )
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, side_of, table_of
+    State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, seat_at, side_of, sits_out,
+    table_of, trick_size
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Play, Ranking, points_of
@@ -37,7 +38,7 @@ cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcep
     cdef Bits cards = cards_at(&state.stock[state.drawn], draws_left(spec, state))
     cdef int seat
     for seat in range(spec.players):
-        cards = either(cards, state.hands[seat])
+        cards = cards if sits_out(state, seat) else either(cards, state.hands[seat])
     return either(cards, cards_at(table_of(state), state.trick.size))
 
 
@@ -59,7 +60,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | FORMULA | SEATING | COUNTED_STOCK
         known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
         known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
-        known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION
+        known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | SITTING_OUT
         known |= EARLY_END  # the solver is never given a deal that could still end early
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state):
@@ -120,7 +121,7 @@ cdef inline void value_cards(
         )
         deal.pips |= <uint64_t>has(spec.pips, card) << number[card]
         lowest = min(lowest, <int>deal.points[number[card]])
-    deal.per_trick = row.points_per_trick + spec.players * lowest + trick_deduction(spec)
+    deal.per_trick = row.points_per_trick + deal.players * lowest + trick_deduction(spec)
     for i in range(size):
         deal.points[i] -= lowest
         deal.pot_left += deal.points[i]
@@ -181,10 +182,10 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     if state.contract.stock_side != NOBODY:
         piles[state.contract.stock_side] = cards_at(state.stock, spec.stock_size)
     elif state.contract.exchanger != NOBODY:
-        piles[deal.side[state.contract.exchanger]] = discards_of(spec, state)
+        piles[side_of(state, state.contract.exchanger)] = discards_of(spec, state)
     points = points_of(row, piles[0])
     for seat in range(spec.players):
-        side = deal.side[seat]
+        side = side_of(state, seat)
         piles[side] = either(piles[side], state.piles[seat])
         points += 0 if side else state.points[seat]
     deal.debts = 0
@@ -208,6 +209,11 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     return points + owed * spec.fool_price + trick_deduction(spec) * ((count(piles[0]) + owed) // 3)
 
 
+cdef inline int open_seat(const State* state, int seat) noexcept nogil:
+    """An OpenDeal numbers only the seats that are in play."""
+    return seat - popcount(state.contract.sitting_out & ((1 << seat) - 1))
+
+
 cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nogil:
     """Returns the trick in progress."""
     cdef const RuleSpec* spec = solver.spec
@@ -215,10 +221,10 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
     cdef OpenDeal* deal = &solver.deal
     cdef uint64_t whole_hands[MAX_PLAYERS]
     cdef uint8_t number[CARD_COUNT]
-    cdef OpenTrick trick = OpenTrick(0, 0, 0, 0, -1, state.leader, 0, 0)
+    cdef OpenTrick trick = OpenTrick(0, 0, 0, 0, -1, open_seat(state, state.leader), 0, 0)
     cdef Bits hand
     cdef int seat, i
-    deal.players = spec.players
+    deal.players = trick_size(spec, state)
     deal.follow, deal.spares_partner = row.follow, row.spares_partner
     deal.last_trick = row.last_trick
     deal.tricks_left = spec.trick_count - state.tricks_done
@@ -227,22 +233,24 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
         solver.row_of_runs = row
     number_cards(spec, state, solver.run_of, deal, number)
     value_cards(spec, state, deal, number)
-    for seat in range(spec.players):
-        deal.side[seat] = side_of(state, seat)
-        deal.next_seat[seat] = seat_after(spec, seat, 1)
-        deal.hands[seat] = 0
-        hand = state.hands[seat]
+    for i in range(spec.players):
+        if sits_out(state, i):
+            continue
+        seat, hand = open_seat(state, i), state.hands[i]
+        deal.side[seat], deal.hands[seat] = side_of(state, i), 0
+        deal.next_seat[seat] = seat + 1 if seat + 1 < deal.players else 0
         while not is_empty(hand):
             deal.hands[seat] |= bit(number[pop_first(&hand)])
         whole_hands[seat] = deal.hands[seat]
     deal.drawn = 0
     deal.stock_size = draws_left(spec, state)
     deal.salt += <uint64_t>(seats_on_side(spec, state.contract.sides, 0) | state.contract.play << 8) << 24
+    deal.salt += <uint64_t>state.contract.sitting_out << 40
     for i in range(deal.stock_size):
         deal.stock[i] = number[state.stock[state.drawn + i]]
         deal.salt = scramble(deal.salt + state.stock[state.drawn + i])
     for i in range(state.trick.size):
-        seat = seat_after(spec, state.leader, i)
+        seat = open_seat(state, seat_at(spec, state, state.leader, i))
         trick = with_card(deal, trick, seat, number[table_of(state)[i]])
         whole_hands[seat] |= bit(number[table_of(state)[i]])
     if trick.size or not has_small_hands(spec):

@@ -25,7 +25,7 @@ from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, POOR, Bound, Entry, OpenDeal, OpenTrick, Solver, bit, choices, may_be_spared, must_stop,
     place_bit, place_of, places_of_group, shape_of, with_card
 )
-from trickcore._engine.solver.renumbering cimport banked, fits_open_deal, open_deal
+from trickcore._engine.solver.renumbering cimport banked, fits_open_deal, open_deal, open_seat
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
 
@@ -266,10 +266,11 @@ cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
 cdef int search_open_deal(Solver* solver, const State* state, int target) noexcept nogil:
     cdef OpenTrick trick = open_deal(solver, state)
     cdef int so_far = banked(solver.spec, state, &solver.deal)
+    cdef int seat = open_seat(state, state.turn)
     weigh_draws(solver)
     if not trick.size:
-        return so_far + search_lead(solver, state.turn, target - so_far).value
-    return so_far + search_move(solver, &trick, state.turn, target - so_far).value
+        return so_far + search_lead(solver, seat, target - so_far).value
+    return so_far + search_move(solver, &trick, seat, target - so_far).value
 
 
 cdef Moves moves_to_search(const RuleSpec* spec, const State* state) noexcept nogil:

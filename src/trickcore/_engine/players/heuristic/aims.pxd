@@ -17,7 +17,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport (
-    State, allied, bid_of, next_opponent, note_winner, play_of, winner_of
+    State, allied, bid_of, next_opponent, note_winner, play_of, sits_out, trick_size, winner_of
 )
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.rules.trick cimport Play
@@ -43,7 +43,8 @@ cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int 
     other = seat
     while state.tricks_done < spec.trick_count:
         other = next_opponent(spec, state, seat, other)
-        note_winner(state, other)
+        if not sits_out(state, other):
+            note_winner(state, other)
 
 
 cdef inline Bits cards_the_score_counts(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -93,8 +94,8 @@ cdef inline void imagine_ending(
         state.stage_starts[stage] = state.move_count
     state.stage, state.phase = spec.stage_count, OVER
     state.contract.leader, state.contract.keeper = seat, NOBODY
-    memset(&state.moves[state.move_count], UNKNOWN, spec.players * spec.trick_count)
-    state.move_count += spec.players * spec.trick_count
+    memset(&state.moves[state.move_count], UNKNOWN, trick_size(spec, &state) * spec.trick_count)
+    state.move_count += trick_size(spec, &state) * spec.trick_count
     share = min(max(share, <float>0), <float>1)
     share_tricks(spec, &state, seat, <int>(share * spec.trick_count + <float>0.5))
     share_cards(spec, &state, seat, share)

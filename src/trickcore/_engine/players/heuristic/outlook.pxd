@@ -6,9 +6,11 @@ from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overl
 from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unplaced_cards
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport (
-    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, seat_after, uses
+    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport NO_SIDE, State, is_last_trick, play_of, table_of
+from trickcore._engine.rules.state cimport (
+    NO_SIDE, State, is_last_trick, play_of, seat_at, table_of, trick_size
+)
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Play, Ranking
 
 
@@ -98,15 +100,16 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
         hidden += outlook.unseen_in[i]
     outlook.in_hands = 1
-    if uses(spec, LEFT_OUT):
-        outlook.in_hands = 1 - <float>min(spec.stock_size, hidden) / max(hidden, 1)
+    cdef int idle = spec.stock_size * uses(spec, LEFT_OUT) + spec.hand_size * state.contract.sitter_count
+    if idle:
+        outlook.in_hands = 1 - <float>min(idle, hidden) / max(hidden, 1)
     guess_partners(spec, state, is_partner)
     outlook.is_ours = 0
     if state.trick.power:
-        outlook.is_ours = is_partner[seat_after(spec, state.leader, state.trick.best_place)]
-    outlook.rival_count = spec.players - 1 - state.trick.size
+        outlook.is_ours = is_partner[seat_at(spec, state, state.leader, state.trick.best_place)]
+    outlook.rival_count = trick_size(spec, state) - 1 - state.trick.size
     for i in range(outlook.rival_count):
-        seat = seat_after(spec, state.turn, i + 1)
+        seat = seat_at(spec, state, state.turn, i + 1)
         rival = &outlook.rivals[i]
         rival.is_partner = is_partner[seat]
         rival.voids = state.voids[seat]

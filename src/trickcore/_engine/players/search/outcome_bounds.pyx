@@ -25,9 +25,11 @@ from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    FORMULA, FRENCH_FOOL, MAX_PLAYERS, MELDS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, seat_after, uses
+    FORMULA, FRENCH_FOOL, MAX_PLAYERS, MELDS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State, all_piles, cards_at, play_count, ranking_of, table_of
+from trickcore._engine.rules.state cimport (
+    State, all_piles, cards_at, plays_left, ranking_of, seat_at, sits_out, table_of
+)
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking
 
@@ -103,7 +105,7 @@ cdef Bits sure_to_be_taken(const RuleSpec* spec, const State* view, int seat) no
         card = pop_first(&trumps)
         if not overlap(ranking.above[card], others):
             add(&sure, card)
-    if view.trick.led != NO_GROUP and seat == seat_after(spec, view.leader, view.trick.best_place):
+    if view.trick.led != NO_GROUP and seat == seat_at(spec, view, view.leader, view.trick.best_place):
         if not overlap(beating(ranking, view.trick.best), minus(others, table)):
             return either(sure, table)
     return sure
@@ -117,7 +119,7 @@ cdef void proven_limits(const RuleSpec* spec, const State* view, int seat, doubl
     cdef int taker
     if view.phase == PLAYING and not uses(spec, FRENCH_FOOL) and not may_yet_swap(spec, view):
         for taker in range(spec.players):
-            cards = sure_to_be_taken(spec, view, taker)
+            cards = nothing() if sits_out(view, taker) else sure_to_be_taken(spec, view, taker)
             while not is_empty(cards):
                 add_to_pile(spec, &ahead, taker, pop_first(&cards))
     result_limits(spec, &ahead, seat, limits)
@@ -181,7 +183,7 @@ cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexce
         return False
     if (uses(spec, MELDS) and not view.tricks_done) or may_yet_swap(spec, view):
         return False
-    return spec.trick_count * spec.players - play_count(spec, view) <= CARDS_OF_AN_ENDING
+    return plays_left(spec, view) <= CARDS_OF_AN_ENDING
 
 
 cdef bint search_ending(

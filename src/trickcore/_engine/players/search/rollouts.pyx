@@ -33,7 +33,7 @@ from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
     AUCTION, BIDDING, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_count, play_of
+from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_of, plays_left
 from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
@@ -226,7 +226,7 @@ cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Wa
     cdef const RuleSpec* spec = brief.spec
     cdef const State* view = brief.view
     cdef bint has_model = brief.model != NULL
-    cdef int cards_left = spec.trick_count * spec.players - play_count(spec, view)
+    cdef int cards_left = plays_left(spec, view)
     # The solver plays for the most points, and a formula may want something else.
     cdef bint can_solve = chance_sets_payoff(spec) and view.phase == PLAYING
     can_solve &= not (uses(spec, LOWEST_WINS) or may_end_early(spec, view))
