@@ -280,7 +280,10 @@ def follows_from_outside(rules, seed):
                 earlier, told = told, view.events
                 assert told[: len(earlier)] == earlier
         assert view == game.view(seat)
-        turned_up = tc.CardSet() if any(game.hand_sizes) else game.discards
+        is_counted = all(getattr(stage, "counts", True) for stage in rules.stages) or not any(
+            isinstance(event, events.Discarded) for event in view.events
+        )
+        turned_up = game.discards if is_counted and not any(game.hand_sizes) else tc.CardSet()
         assert view.events[-1] == events.Ended(game.result, turned_up)
 
 
@@ -585,7 +588,7 @@ def solves_its_endings_or_says_why_not(rules, seed):
         if sum(game.hand_sizes[seat] for seat in trick_seats(game, 0)) > 11:
             continue
         is_settled = game.stage is None or (
-            game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1]
+            game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1] and game.stage.counts
         )
         try:
             seat, best = game.turn, tc.solve(game)

@@ -82,7 +82,7 @@ class Spec:
     orders: list  # by suit, ranks from high to low
     points: dict  # by card
     follow: str = "free"
-    trump: object = None  # None, a suit, "turn_up" or "dealers_last"
+    trump: object = None  # None, a suit, "turn_up", "proposed" or "dealers_last"
     trumps: list = field(default_factory=list)
     trump_order: dict = field(default_factory=dict)  # by suit, the cards that top it when it is trumps
     trump_points: dict = field(default_factory=dict)  # by card
@@ -110,7 +110,8 @@ class Spec:
 
     @property
     def tricks(self):
-        return self.hand_size if self.left_out else len(self.deck) // self.players
+        more = sum(stage.count for stage in self.stages if hasattr(stage, "turn_up_to"))
+        return self.hand_size + more if self.left_out else len(self.deck) // self.players
 
     @property
     def has_sides_by_auction(self):
@@ -126,10 +127,11 @@ class Model:
         self.spec, self.dealer, self.seats = spec, dealer, range(spec.players)
         self.trick = spec  # whatever has the order, the points and the duty
         self.hands, self.stock = [list(hand) for hand in hands], list(stock)
-        self.turn_up = stock[-1] if spec.trump == "turn_up" else None
+        self.turn_up = stock[-1] if spec.trump in ("turn_up", "proposed") else None
         if spec.trump == "dealers_last":
             self.turn_up = hands[dealer][-1]
         self.trump = self.turn_up[0] if self.turn_up else spec.trump
+        self.trump = None if spec.trump == "proposed" else self.trump
         self.first_turn_up, self.carry = self.turn_up, tuple(carry or [0] * spec.players)
         self.open_seats, self.hands_seen, self.sitting_out = set(), set(), set()
         self.piles = [[] for _ in hands]
@@ -412,7 +414,7 @@ class Model:
 
     def count_what_is_left(self):
         if self.debt and self.spec.fool == "pip":
-            is_own = self.exchanger in self.allies(self.debt[0])
+            is_own = self.keeper in self.allies(self.debt[0])
             paid = is_own and self.pay({self.exchanger: self.discards})
             self.notes.add("paid from discards" if paid else "lapsed")
         if self.stock_side is not None:

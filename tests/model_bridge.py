@@ -52,7 +52,7 @@ def to_declared(part, deck=None):
     """A stage, or any other frozen part of the rules."""
     fields = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
     for name, value in fields.items():
-        if name in ("first", "by"):
+        if name in ("first", "by", "turn_up_to") and value is not None:
             fields[name] = to_role(value)
         elif name in _CARD_SETS and value is not None:
             fields[name] = to_named(value)

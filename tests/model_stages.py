@@ -227,20 +227,27 @@ class Exchange(Stage):
     never: list = ()
     shown: bool = False
     last_resort: list = ()
+    takes: str = "stock"
+    counts: bool = True
     is_face_down = True
 
     def run(self, deal):
         if deal.soloist is not None and deal.bids[deal.soloist].stock_side is not None:
             return
         deal.stock_side = None
-        seat = deal.exchanger = deal.keeper = deal.seat_in_role(self.by)
-        hand, stock, deal.stock = deal.hands[seat], deal.stock, []
+        seat = deal.exchanger = deal.seat_in_role(self.by)
+        deal.keeper, left = (
+            seat if self.counts else None,
+            len(deal.stock) - 1 if self.takes == "turn_up" else 0,
+        )
+        hand, stock, deal.stock = deal.hands[seat], deal.stock[left:], deal.stock[:left]
+        deal.notes.update([f"{self.takes} taken", *["idle discards"] * (not self.counts)])
         for card in sorted(stock):
             hand.append(card)
             deal.tell_drawn(seat, card, self.shown)
         deal.shown.update(stock * self.shown)
         for _ in stock:
-            allowed = [card for card in sorted(hand) if card not in self.never]
+            allowed = [card for card in sorted(hand) if card not in (*self.never, deal.turn_up)]
             face_down = [card for card in allowed if card not in self.last_resort]
             card = yield seat, "discarding", face_down or allowed
             hand.remove(card)
@@ -252,6 +259,25 @@ class Exchange(Stage):
                 deal.notes.add("last resort")
                 deal.face_up_discards.append(card)
                 deal.tell("Discarded", seat, card)
+
+
+@dataclass
+class DealMore(Stage):
+    count: int
+    turn_up_to: object = None
+    is_face_down = True
+
+    def run(self, deal):
+        taker = None if self.turn_up_to is None else deal.seat_in_role(self.turn_up_to)
+        for seat in deal.round_from(deal.dealer + 1):
+            for card in sorted(deal.stock.pop(0) for _ in range(self.count - (seat == taker))):
+                deal.hands[seat].append(card)
+                deal.tell_drawn(seat, card, False)
+        if taker is not None:
+            deal.hands[taker].append(deal.stock.pop())
+            deal.tell_drawn(taker, deal.turn_up, True)
+            deal.notes.add("turn-up dealt")
+        yield from ()
 
 
 @dataclass

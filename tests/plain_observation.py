@@ -65,7 +65,7 @@ def _may_count_stock(rules):
 
 def _untraced(view):
     """The cards that have been seen, and yet are in no place that the view knows."""
-    placed = {*view.unseen, *view.discards, *view.table}
+    placed = {*view.unseen, *view.discards, *view.table, view.turn_up}
     seats = range(view.rules.players)
     return {*view.rules.deck} - placed.union(*map(view.known, seats), *map(view.captured, seats))
 
@@ -206,7 +206,7 @@ def hidden_parts_of(game):
         [event.card for event in game.view(seat).events if isinstance(event, events.CardPassed)]
         for seat in seats
     ]
-    is_drawn = rules.stock is not tc.Stock.LEFT_OUT
+    is_drawn = rules.stock is not tc.Stock.LEFT_OUT or bool(stage(stages.DealMore))
     places = {card: 1 + place * is_drawn for place, card in enumerate(game.stock)}
     has_discards = stage(stages.Exchange) or _may_count_stock(rules)
     return {

@@ -162,7 +162,9 @@ class _Mixer:
     def add_stages(self):
         rng, spec = self.rng, self.spec
         calls = self.chance(0.6, not self.has_fixed_sides and spec.players > 2 and not self.draws)
-        exchanges = self.chance(0.6, spec.left_out)
+        most_more = (len(spec.deck) - 1) // spec.players - spec.hand_size
+        deals_more = self.chance(0.3, spec.left_out and most_more > 0)
+        exchanges = self.chance(0.6, spec.left_out and not deals_more)
         makers = {
             "auction": lambda: self.auction(calls),
             "bids": lambda: stages.TrickBids(self.chance(0.6), self.chance(0.5)),
@@ -177,17 +179,18 @@ class _Mixer:
                 self.chance(0.5),
                 self.cards() if self.chance(0.4) else [],
             ),
+            "more": lambda: stages.DealMore(rng.randint(1, max(most_more, 1))),
             "slam": lambda: stages.Announce("slam", self.chance(0.4)),
             "open": lambda: stages.Announce("open", self.chance(0.4)),
             "declare": self.declare,
             "declare again": self.declare,
         }
         names = ["auction"] * self.has_auction + ["bids"] * self.chance(0.5, not self.has_auction)
-        names += ["pass"] * self.chance(0.4, not exchanges) + ["name"] * self.chance(0.3)
-        names += ["call"] * calls + ["exchange"] * exchanges
+        names += ["pass"] * self.chance(0.4, not exchanges and not deals_more) + ["name"] * self.chance(0.3)
+        names += ["call"] * calls + ["exchange"] * exchanges + ["more"] * deals_more
         names += [word for word in ("slam", "open") if self.chance(0.25, self.has_auction)]
         names += ["declare", "declare again"][: rng.randint(1, 2) * self.chance(0.35)]
-        lateness = {"call": 0.9, "slam": 0.9, "open": 0.9, "exchange": 0.6, "name": 0.3}
+        lateness = {"call": 0.9, "slam": 0.9, "open": 0.9, "exchange": 0.6, "more": 0.6, "name": 0.3}
         names.sort(key=lambda name: lateness.get(name, 0) + rng.random())
         spec.stages = []
         for name in names:
@@ -203,6 +206,15 @@ class _Mixer:
             spec.trump = rng.choice(
                 [rng.randrange(4), *turned_up * self.chance(1, not self.has(stages.Exchange))]
             )
+        for stage in spec.stages:
+            if isinstance(stage, stages.DealMore) and self.chance(0.6):
+                stage.turn_up_to, spec.trump = self.role(), "proposed"
+            if isinstance(stage, stages.Exchange) and self.chance(0.4):
+                stage.counts = False
+                if self.chance(0.6):
+                    stage.takes, stage.shown, spec.trump = "turn_up", False, "proposed"
+        if spec.trump in ("turn_up", "proposed") and not names_trump:
+            spec.trump = rng.choice(["turn_up", "turn_up", "proposed"])
         if self.chance(0.35, not self.has_stock and not any(getattr(s, "leads", 0) for s in spec.stages)):
             spec.opening_card = rng.choice(spec.deck)
         if self.chance(0.5, not spec.opening_card):
@@ -292,7 +304,10 @@ class _Mixer:
         if not self.chance(0.45):
             return
         for part in [*spec.stages, *self.offers(), *spec.melds]:
-            if self.chance(0.35, getattr(part, "all_pass", "dealer") == "dealer"):
+            may_have_one = getattr(part, "all_pass", "dealer") == "dealer" and not isinstance(
+                part, stages.DealMore
+            )
+            if self.chance(0.35, may_have_one):
                 part.when = self.condition()
         for stage in spec.stages:
             if isinstance(stage, stages.Exchange) and stage.when and self.chance(0.5):

@@ -13,7 +13,7 @@ from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, legal_moves, play, rewind
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.spec cimport MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, stock_left
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules._rule_set cimport (
@@ -232,7 +232,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     @property
     def stock(self):
         """The cards not yet drawn, in drawing order; or those that are left out."""
-        cdef int size = spec_of(self).stock_size - self.state.drawn
+        cdef int size = stock_left(spec_of(self), &self.state)
         return moves_at(self.rule_set, &self.state.stock[self.state.drawn], size)
 
     @property

@@ -6,7 +6,6 @@ from trickcore._messages import Message, in_series
 from trickcore.advice import _phrases
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.game import Game
-from trickcore.rules import Trump
 from trickcore.view import View, _facts
 
 _MOST_NAMED = 2
@@ -82,7 +81,7 @@ def revealed(view: View, card: Card, winning: int) -> Iterator[Message]:
     if card is view.called:
         yield Message("phrase.shows_alone" if view.seat == view.soloist else "phrase.shows_side")
     is_last_draw = rules._definition.draws and view.stock_size == rules.players == len(view.table) + 1
-    if is_last_draw and rules._definition.trump is Trump.TURN_UP and view.turn_up:
+    if is_last_draw and rules._definition.has_turn_up_in_stock and view.turn_up:
         is_mine = (winning - 1) % rules.players == view.seat
         key = "phrase.draws_turn_up" if is_mine else "phrase.leaves_turn_up"
         yield Message(key, card=rules.deck._named(view.turn_up))

@@ -23,7 +23,7 @@ def _state(view: View, narrator: Narrator) -> Iterator[str]:
     say = narrator.say
     if view.stock_size and not _facts.is_stock_left_out(view.rules):
         yield say("stock", cards=view.stock_size)
-    if view.stock_size and view.turn_up:
+    if view.stock_size and view.turn_up and not view._is_turn_up_taken:
         yield say("turn_up", card=narrator.name(view.turn_up))
     if view.called:
         yield say("called", card=narrator.name(view.called))

@@ -27,6 +27,7 @@ class Setting(NamedTuple):
     hand_size: int
     stock_size: int
     tricks: int
+    full_hand: int  # as card play begins
 
 
 class FieldType(NamedTuple):

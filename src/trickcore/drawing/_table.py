@@ -142,7 +142,7 @@ class Table:
     def stock(self) -> Iterator[str]:
         """With the cards that the whole table has been told of: the turn-up, and the called card."""
         view, deck, lines = self.view, self.view.rules.deck, []
-        turned = [view.turn_up] if view.turn_up and view.stock_size else []
+        turned = [view.turn_up] if view.turn_up and view.stock_size and not view._is_turn_up_taken else []
         backs = [None] * min(view.stock_size - len(turned), 1)
         yield from self.row([*backs, *turned, *filter(None, [view.called])], _CORNER, 292, _CORNER_ROOM, 0.65)
         if view.stock_size:

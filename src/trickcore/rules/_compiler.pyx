@@ -12,12 +12,13 @@ from trickcore._engine.rules.formula cimport OP_AUCTION_ROUND, OP_LOOKUP, OP_SAI
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
-    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, KEPT_FOOL,
-    LEFT_OUT, LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD,
-    OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL,
-    SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, SWAPS, THE_DEALER,
-    THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms,
-    Node, Program, RuleSpec, Stage, Tables, Word, stage_at, uses, uses_only
+    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, IDLE_DISCARDS,
+    KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2,
+    OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, PARTNERS_LOOK,
+    PIP_FOR_FOOL, PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER,
+    SUIT_DUTY, SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED,
+    TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at,
+    uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -166,12 +167,15 @@ cdef int compile_stage(
     stage.leads, stage.names_trump = Effect.CHOOSES_LEADER in effects, Effect.CHOOSES_TRUMP in effects
     stage.shows_stock, stage.size, stage.once = Effect.SHOWS_STOCK in effects, settings.size, settings.once
     stage.dealer_must_play, stage.last_is_stuck = settings.dealer_must_play, settings.last_is_stuck
-    stage.first_bid_wins = settings.first_bid_wins
+    stage.first_bid_wins, stage.takes_turn_up = settings.first_bid_wins, Effect.TAKES_TURN_UP in effects
+    spec.mechanisms |= TAKEN_TURN_UP if stage.takes_turn_up else 0
+    spec.mechanisms |= IDLE_DISCARDS if stage.kind == EXCHANGE and Effect.COUNTS_DISCARDS not in effects else 0
     spec.auction_rounds = max(spec.auction_rounds, <int>settings.rounds)
     if stage.last_is_stuck or stage.first_bid_wins or stage.hold != NO_SUCH_CALL or settings.rounds > 1:
         spec.mechanisms |= OTHER_AUCTION
     spec.mechanisms |= FIXED_SIDES if stage.kind == AUCTION and Effect.MAKES_SIDES not in effects else 0
     stage.dealer_may_not_even = settings.dealer_may_not_even
+    stage.size = spec.stock_size if Effect.TAKES_STOCK in effects else stage.size
     stage.cards = cards_or(settings.cards, spec.deck)
     stage.last_resort = cards_or(settings.last_resort, nothing())
     for i, cards in enumerate(settings.tiers):
@@ -303,7 +307,8 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     spec.leader = role_of(definition.leader if definition.opening_card is None else definition.opening_card)
     spec.usual = &spec.tables.plays[<int>NO_TRUMP_SUIT]
     if isinstance(definition.trump, Trump):
-        spec.trump_source = TRUMP_TURN_UP if definition.trump is Trump.TURN_UP else TRUMP_DEALERS_LAST
+        spec.trump_source = TRUMP_TURN_UP if definition.has_turn_up_in_stock else TRUMP_DEALERS_LAST
+        spec.mechanisms |= PROPOSED_TRUMP if definition.trump is Trump.PROPOSED else 0
     else:
         spec.trump_source = TRUMP_FIXED
         spec.usual = &spec.tables.plays[trick.read_trump(definition.trump)]

@@ -61,7 +61,7 @@ def _check_sitting_out(rules: Definition) -> None:
         "an Auction that makes the sides; see keeps_sides": rules.does(Effect.MAKES_SIDES),
         "a stock that is drawn": rules.draws,
         # A view finds those cards at the end, as the ones that nobody took.
-        "a stock or discards that count for a side": has_counted_stock or rules.does(Effect.TAKES_STOCK),
+        "a stock or discards that count for a side": has_counted_stock or rules.does(Effect.COUNTS_DISCARDS),
         "a lead by a card's holder": rules.opening_card is not None or isinstance(rules.leader, Card),
         "a fool that goes back to its owner": rules.fool is not Fool.TAKEN,
         "counting in threes": rules.counting == "threes",
@@ -102,7 +102,7 @@ def _check_stock_side(rules: Definition) -> None:
 
 
 def _check_stages(rules: Definition) -> None:
-    trump_set_by = ["trump"] * (rules.trump not in (None, Suit.TRUMPS))
+    trump_set_by = ["trump"] * (rules.trump not in (None, Suit.TRUMPS, Trump.PROPOSED))
     for index, stage in enumerate(rules.stages):
         earlier, name = rules.stages[:index], type(stage).__name__
         refuse_if(type(stage) in map(type, earlier) and not stage._may_repeat, f"stages has {name} twice")
@@ -216,6 +216,10 @@ def _check_count(rules: Definition) -> None:
         refuse_if(
             rules.sides != 2 or rules.does(Effect.CALLS_PARTNER) or any(count % 3 for count in counts),
             "counting in threes needs two sides, no CallCard, and a multiple of three cards to count",
+        )
+        refuse_if(
+            rules.does(Effect.EXCHANGES) and not rules.does(Effect.COUNTS_DISCARDS),
+            "counting in threes needs an Exchange's discards to count",
         )
         refuse_if(
             any(table[card.id] < 1 for table in rules.point_tables for card in trick.deck),

@@ -31,7 +31,8 @@ def define(arguments: dict[str, Any]) -> Definition:
             f"hand_size: {rules.players} hands of {rules.hand_size} need more than "
             f"the deck's {len(deck)} cards"
         )
-    setting = Setting(deck, rules.players, rules.hand_size, size, rules.hand_size)
+    full_hand = rules.hand_size + sum([stage._cards_dealt() for stage in rules.stages])
+    setting = Setting(deck, rules.players, rules.hand_size, size, full_hand, full_hand)
     if not size or arguments.get("stock") is None:
         settled["stock"] = Stock.LEFT_OUT if size and _has_use_for_stock(rules, setting) else Stock.DRAWN
     if size and rules.stock is Stock.DRAWN and rules.open_hands is True:
@@ -74,7 +75,7 @@ def _conditions_of(rules: Definition) -> dict[str, Formula]:
 
 def _has_use_for_stock(rules: Definition, setting: Setting) -> bool:
     """Whether a stage takes it, or it may count for a side."""
-    if rules.stock_side is not None or rules.does(Effect.TAKES_STOCK):
+    if rules.stock_side is not None or rules.does(Effect.EXCHANGES) or rules.does(Effect.DEALS_MORE):
         return True
     return any(word.stock_side is not None for stage in rules.stages for word in stage._words(setting))
 
@@ -110,8 +111,8 @@ def _read_seating(sides: Iterable[Any], players: int) -> tuple[int, tuple[int, .
 
 
 def _read_trump(trump: Suit | Trump | None, trick: TrickRules, stock: int) -> Suit | Trump | None:
-    if trump is Trump.TURN_UP and not stock:
-        raise InvalidRules("trump is Trump.TURN_UP, but the deal leaves no stock; see Trump.DEALERS_LAST")
+    if trump in (Trump.TURN_UP, Trump.PROPOSED) and not stock:
+        raise InvalidRules(f"trump is {trump!r}, but the deal leaves no stock; see Trump.DEALERS_LAST")
     if trump is Suit.TRUMPS and not trick.trumps:
         raise InvalidRules("trump is Suit.TRUMPS, but the trick has no fixed trumps")
     if trump is None or trump is Suit.TRUMPS:

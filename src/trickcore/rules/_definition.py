@@ -44,6 +44,10 @@ class Definition(Arguments):
         return self.stock is not Stock.LEFT_OUT and self.stock_size > 0
 
     @property
+    def has_turn_up_in_stock(self) -> bool:
+        return self.trump in (Trump.TURN_UP, Trump.PROPOSED)
+
+    @property
     def shows_stock(self) -> bool:
         """Whether everybody sees each card that is taken from it."""
         return self.stock is Stock.SHOWN or self.does(Effect.SHOWS_STOCK)

@@ -64,7 +64,7 @@ def _check_is_public(rules: Definition, name: str, condition: Formula) -> None:
         reads_sides = node.op is Op.IS_TAKER or GROUPS[node.group] in ("side", "takers")
         if reads_sides and rules.does(Effect.CALLS_PARTNER):
             why = "the partner that CallCard finds is secret"
-        elif node.op in (Op.POINTS, Op.TOOK) and rules.does(Effect.TAKES_STOCK):
+        elif node.op in (Op.POINTS, Op.TOOK) and rules.does(Effect.COUNTS_DISCARDS):
             why = "the Exchange's discards count in it"
         else:
             continue

@@ -62,8 +62,8 @@ class Meld(Conditional):
         if both := [card for card in cards if card in without]:
             name = setting.deck.name(both[0]) if isinstance(both[0], Card) else both[0]
             raise InvalidRules(f"{name} is in both cards and without")
-        if (size := self.count or len(cards)) > setting.hand_size:
-            raise InvalidRules(f"it needs {size} cards, and a hand has {setting.hand_size}")
+        if (size := self.count or len(cards)) > setting.full_hand:
+            raise InvalidRules(f"it needs {size} cards, and a hand has {setting.full_hand}")
         if size < len(cards) or ALL_TRUMPS in cards:
             return replace(self, **read)
         read["cards"] = named_in(setting.deck, cards, "cards")

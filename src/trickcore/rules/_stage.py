@@ -48,7 +48,11 @@ class Effect(enum.Flag):
     SITS_OUT = enum.auto()  # some of its offers leave a seat out of card play
     CALLS_PARTNER = enum.auto()
     LAYS_CARDS = enum.auto()  # its moves are cards that leave the hand face down
-    TAKES_STOCK = enum.auto()
+    EXCHANGES = enum.auto()  # one seat takes cards from the stock, and discards
+    TAKES_STOCK = enum.auto()  # all of it
+    TAKES_TURN_UP = enum.auto()
+    COUNTS_DISCARDS = enum.auto()
+    DEALS_MORE = enum.auto()
     SHOWS_STOCK = enum.auto()
 
 
@@ -99,6 +103,7 @@ class Attempt(NamedTuple):
     legal: tuple[Move, ...]
     deck: Deck
     hand: CardSet
+    turn_up: Card | None
     standing: Move | None  # the highest bid of an auction
     side_bid: int  # the values of the bids that the seat's side has made
     tricks: int  # in the deal
@@ -149,6 +154,10 @@ class Stage(Conditional):
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         return ()
+
+    def _cards_dealt(self) -> int:
+        """How many it adds to every hand. This is asked of any stage."""
+        return 0
 
     def _has_pass(self) -> bool:
         """Whether the pass is among its moves."""

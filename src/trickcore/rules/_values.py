@@ -88,6 +88,8 @@ class Trump(enum.Enum):
     """The last card of the stock lies face up."""
     DEALERS_LAST = "dealers_last"
     """The dealer's last card is shown to all."""
+    PROPOSED = "proposed"
+    """The last card of the stock lies face up, but there is no trump suit until a stage names one."""
 
     def __repr__(self) -> str:
         return f"Trump.{self.name}"

@@ -8,7 +8,7 @@ from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
-from trickcore._engine.rules.spec cimport DISCARDING, LOWEST_WINS, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport DISCARDING, IDLE_DISCARDS, LOWEST_WINS, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, discard_count, plays_left, side_of
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport (
@@ -76,6 +76,8 @@ cdef int check_solvable(const RuleSpec* spec, const State* state, game) except -
         raise TrickcoreError("solve plays for the most points, and these rules have lowest_wins")
     if may_end_early(spec, state):
         raise TrickcoreError("solve plays every trick, and ends_when could end this deal early")
+    if state.phase == DISCARDING and uses(spec, IDLE_DISCARDS):
+        raise TrickcoreError("solve needs to know the points at stake, and these discards count for nobody")
     if state.phase != PLAYING and not (state.phase == DISCARDING and state.stage == spec.stage_count - 1):
         raise TrickcoreError(
             f"solve needs a card to play and settled sides, and this game's phase is {game.phase.value}"

@@ -9,6 +9,7 @@ from trickcore.rules._stage import Stage
 from trickcore.stages._announce import Announce
 from trickcore.stages._auction import Auction, ThrowIn
 from trickcore.stages._call_card import CallCard
+from trickcore.stages._deal_more import DealMore
 from trickcore.stages._declare import Declare
 from trickcore.stages._exchange import Exchange
 from trickcore.stages._name_trump import NameTrump
@@ -20,6 +21,7 @@ __all__ = [
     "Announce",
     "Auction",
     "CallCard",
+    "DealMore",
     "Declare",
     "Exchange",
     "NameTrump",

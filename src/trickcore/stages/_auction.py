@@ -66,8 +66,8 @@ class ThrowIn(Declared):
         cards, without = cast(CardSet, throw_in.cards), cast(CardSet, throw_in.without)
         if not cards and len(without) < setting.players:
             raise InvalidRules("with no cards and so few in without, every deal could be thrown in")
-        if cards & without or len(cards) > setting.hand_size:
-            raise InvalidRules(f"no hand of {setting.hand_size} has all of cards and none of without")
+        if cards & without or len(cards) > setting.full_hand:
+            raise InvalidRules(f"no hand of {setting.full_hand} has all of cards and none of without")
         return throw_in
 
 
@@ -178,7 +178,7 @@ class Auction(Stage):
             self.hold and isinstance(self.first, Card),
             "stages: with hold, first cannot be a card's holder, since another seat speaks before it",
         )
-        is_stock_taken = Effect.TAKES_STOCK in effects_of(earlier)
+        is_stock_taken = Effect.EXCHANGES in effects_of(earlier)
         for offer in self.offers:
             if offer.calls is not None and not rules.does(Effect.CALLS_PARTNER):
                 raise InvalidRules(f"stages: the offer {offer.word!r} has calls, but no CallCard")

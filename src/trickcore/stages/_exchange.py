@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import cast, final
+from typing import Annotated, Literal, cast, final
 
 from trickcore._messages import Message
 from trickcore.advice import _phrases, _trade_offs
@@ -10,7 +10,7 @@ from trickcore.advice._values import Motive
 from trickcore.cards import Card, CardSet, Deck, Suit, _names
 from trickcore.declaring._cards import NO_CARDS
 from trickcore.declaring._declared import declared
-from trickcore.declaring._field_types import Flag, Setting, SomeCards
+from trickcore.declaring._field_types import Flag, Setting, SomeCards, choice_of
 from trickcore.declaring._roles import Role, Seat, SomeSeat
 from trickcore.errors import IllegalMove, Reason
 from trickcore.game import Game
@@ -38,41 +38,52 @@ class Discarded(Event):
 @final
 @declared
 class Exchange(Stage):
-    """One seat takes the whole stock, and discards as many cards face down, one move each. They count for its
-    side, and are turned up at the end.
+    """One seat takes the whole stock, and discards as many cards face down, one move each.
 
     :param by: who exchanges.
     :param never: the cards that may not be discarded.
     :param shown: whether everybody sees the stock as it is taken.
     :param last_resort: cards that may be discarded only once no other can. Such a discard is shown.
+    :param takes: with ``"turn_up"``, it takes only that card, and must keep it. This needs ``counts=False``.
+    :param counts: whether the discards count for its side, and are turned up at the end. If not, they count
+        for nobody, and stay hidden.
     """
 
     by: SomeSeat = Seat.SOLOIST
     never: SomeCards = NO_CARDS
     shown: Flag = False
     last_resort: SomeCards = NO_CARDS
+    takes: Annotated[Literal["stock", "turn_up"], choice_of("stock", "turn_up")] = "stock"
+    counts: Flag = True
 
     def _resolved(self, setting: Setting) -> "Exchange":
         exchange = super()._resolved(setting)
         never, last_resort = cast(CardSet, exchange.never), cast(CardSet, exchange.last_resort)
         refuse_if(not setting.stock_size, "hand_size leaves no stock to take")
         refuse_if(
-            len(never) > setting.hand_size,
+            self.takes == "turn_up" and (self.counts or self.shown),
+            "the rest of the stock stays hidden, so takes='turn_up' needs counts=False and shown=False",
+        )
+        refuse_if(
+            len(never) > setting.hand_size - (self.takes == "turn_up"),
             f"never has {len(never)} cards, more than a hand of {setting.hand_size} can keep",
         )
         return replace(exchange, last_resort=last_resort - never)
 
     def _effects(self) -> Effect:
-        return Effect.LAYS_CARDS | Effect.TAKES_STOCK | (Effect.SHOWS_STOCK if self.shown else Effect.NOTHING)
+        effects = Effect.LAYS_CARDS | Effect.EXCHANGES
+        effects |= Effect.TAKES_STOCK if self.takes == "stock" else Effect.TAKES_TURN_UP
+        effects |= Effect.COUNTS_DISCARDS if self.counts else Effect.NOTHING
+        return effects | Effect.SHOWS_STOCK if self.shown else effects
 
     def _first_seat(self) -> Role:
         return self.by
 
     def _most_moves(self, setting: Setting) -> int:
-        return setting.stock_size
+        return setting.stock_size if self.takes == "stock" else 1
 
     def _settings(self) -> Settings:
-        return Settings(cards=self.never, last_resort=self.last_resort)
+        return Settings(cards=self.never, last_resort=self.last_resort, size=int(self.takes == "turn_up"))
 
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
         refuse_if(rules.draws, "stock must be Stock.LEFT_OUT, for the Exchange to take it")
@@ -85,7 +96,12 @@ class Exchange(Stage):
             "stages cannot begin with an Exchange, which must follow some move in every deal",
         )
         refuse_if(
-            isinstance(rules.trump, Trump), "trump: the turn-up could change places unseen in the Exchange"
+            self.takes == "stock" and isinstance(rules.trump, Trump),
+            "trump: the turn-up could change places unseen in the Exchange",
+        )
+        refuse_if(
+            self.takes == "turn_up" and not rules.has_turn_up_in_stock,
+            "trump must be Trump.TURN_UP or Trump.PROPOSED, for the Exchange to take a turn-up",
         )
         if self.by is not Seat.SOLOIST:
             refuse_if(
@@ -103,6 +119,8 @@ class Exchange(Stage):
             return attempt.refused(Reason.CARD_EXPECTED)
         if attempt.move not in attempt.hand:
             return attempt.refused(Reason.NOT_IN_HAND)
+        if attempt.move is attempt.turn_up:
+            return attempt.refused(Reason.CANNOT_DISCARD, "must_keep")
         if attempt.move in cast(CardSet, self.last_resort):
             return attempt.refused(Reason.CANNOT_DISCARD, "last_resort")
         return attempt.refused(
@@ -120,7 +138,8 @@ class Exchange(Stage):
         return view.hand_sizes[view.turn or 0] - view.rules.hand_size
 
     def _task(self, view: View, names: SeatNames) -> Iterator[Message]:
-        yield Message("task.discard", cards=Message("phrase.cards", count=self._cards_to_lay(view)))
+        cards = Message("phrase.cards", count=self._cards_to_lay(view))
+        yield Message("task.discard" if self.counts else "task.discard_for_nobody", cards=cards)
         if kept := view.hand - _facts.legal_cards(view):
             yield Message("task.must_keep", cards=_facts.part_of_hand(view, kept))
 
@@ -128,6 +147,10 @@ class Exchange(Stage):
         return Discarded(seat, move)
 
     def _reason(self, view: View, move: Card, sample: Game) -> tuple[Motive, Message]:
+        if not self.counts:
+            return Motive.DISCARDS, Message(
+                "advice.lays_aside", card=_phrases.described(view, move, in_suit=True)
+            )
         key = "advice.voids" if len(view.hand.of(move.suit)) == 1 else "advice.banks"
         points = _phrases.points(view.rules, _trade_offs.gain(sample, move, view.turn or 0))
         return Motive.DISCARDS, Message(key, points=points, suit=view.rules.deck._named(move.suit))
@@ -135,5 +158,7 @@ class Exchange(Stage):
     def _trade_offs(self, view: View, move: Card, sample: Game) -> Iterator[Message]:
         if not _facts.is_excuse(view, move):
             yield from _trade_offs.thrown_away(view, move)
-            if len(view.hand.of(move.suit)) > 1:  # or the reason has said that it empties the suit
+            if (
+                len(view.hand.of(move.suit)) > 1 or not self.counts
+            ):  # or the reason has said that it empties the suit
                 yield _trade_offs.kept(view, move)

@@ -101,7 +101,7 @@ class PassCards(Stage):
         return Settings(size=self.count, steps=cast(Sequence[int], self.steps_by_dealer))
 
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
-        refuse_if(rules.does(Effect.TAKES_STOCK), "stages may have an Exchange or PassCards, but not both")
+        refuse_if(rules.does(Effect.EXCHANGES), "stages may have an Exchange or PassCards, but not both")
         refuse_if(
             rules.trump is Trump.DEALERS_LAST,
             "trump: the dealer's last card could change hands unseen in PassCards",

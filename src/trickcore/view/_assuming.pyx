@@ -7,7 +7,7 @@ from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport State, cards_at
+from trickcore._engine.rules.state cimport State, cards_at, stock_left
 from trickcore.cards.sets cimport CardSet, card_or_none, card_set
 from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat
@@ -64,7 +64,7 @@ cdef int add_held(
 
 
 cdef int check_room(const RuleSpec* spec, const State* view, int place, Bits held) except -1:
-    cdef int size = spec.stock_size - view.drawn if place == THE_STOCK else hand_size_of(spec, view, place)
+    cdef int size = stock_left(spec, view) if place == THE_STOCK else hand_size_of(spec, view, place)
     held = either(held, cards_at(&view.stock[view.drawn], size) if place == THE_STOCK else view.hands[place])
     if count(held) > size:
         raise InvalidDeal(f"{name_of(place)} cannot hold {count(held)} cards: it has {size}")

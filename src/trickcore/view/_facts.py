@@ -74,7 +74,9 @@ def trick_points(view: View, cards: Iterable[Card], number: int) -> int:
 
 
 def is_stock_left_out(rules: Rules) -> bool:
-    return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.does(Effect.TAKES_STOCK)
+    return rules._definition.stock is Stock.LEFT_OUT and not rules._definition.does(
+        Effect.TAKES_STOCK | Effect.DEALS_MORE
+    )
 
 
 def _is_term(node: Node, op: Op, group: str) -> bool:

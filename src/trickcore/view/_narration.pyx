@@ -14,7 +14,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, shown_before_stage
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, drawer_of, has_open_hand, is_played_out, table_of, trick_size
+    State, are_discards_turned_up, cards_at, discards_of, drawer_of, has_open_hand, table_of, trick_size
 )
 from trickcore.cards.sets cimport card_or_none, card_set
 from trickcore.rules._rule_set cimport RuleSet, move_object, moves_at
@@ -106,6 +106,8 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
             told.append(events.PipPaid(now.payer, now.creditor, card_or_none(now.pip)))
         for seat, card in draws_since(spec, &before, &now):
             told.append(events.Drew(seat, card))
+        if now.turn_up_taker != before.turn_up_taker:
+            told.append(events.Drew(now.turn_up_taker, card_or_none(now.turn_up)))
         if cards := cards_arrived(spec, &before, &now, viewer):
             told.append(rules.definition.stages[before.stage]._arrival(viewer, cards, now.dealer))
         for seat in range(spec.players):
@@ -116,6 +118,6 @@ cdef tuple narrate(RuleSet rules, const State* view, int viewer):
     if view.phase == OVER:
         if uses(spec, FORMULA):
             told.append(events.Scored(scores_of(spec, view)))
-        cards = card_set(discards_of(spec, view) if is_played_out(spec, view) else nothing())
+        cards = card_set(discards_of(spec, view) if are_discards_turned_up(spec, view) else nothing())
         told.append(events.Ended(result_of(spec, view), cards))
     return tuple(told)

@@ -20,7 +20,7 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, allied, bid_of, discards_of, is_thrown_in, leader_of, play_count, play_of, plays_of,
-    side_of, sits_out, table_of, trick_size, winner_of
+    side_of, sits_out, stock_left, table_of, trick_size, winner_of
 )
 from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
@@ -141,6 +141,7 @@ cdef object attempt_at(RuleSet rules, const State* state, int move, tuple legal)
         legal=legal,
         deck=rules.deck,
         hand=card_set(state.hands[state.turn]),
+        turn_up=card_or_none(state.turn_up),
         standing=None if state.top_bidder == NOBODY else move_object(rules, standing_bid(state)),
         side_bid=sum([
             bid_of(spec, state, seat) for seat in range(spec.players) if allied(state, seat, state.turn)
@@ -301,9 +302,14 @@ cdef class Position:
 
     @property
     def turn_up(self):
-        """The card that named the trump suit, even after it has been drawn or played; or ``None``. After a
-        swap, it is the card that was given."""
+        """The card that named or proposed the trump suit, even after it has been drawn or played; or
+        ``None``. After a swap, it is the card that was given."""
         return card_or_none(state_of(self).turn_up)
+
+    @property
+    def _is_turn_up_taken(self):
+        """In a stage."""
+        return state_of(self).turn_up_taker != NOBODY
 
     @property
     def table(self):
@@ -337,8 +343,8 @@ cdef class Position:
 
     @property
     def discards(self):
-        """The exchange's discards, less any pip paid from them. Other seats see them when the deal ends.
-        A stock that counts for a side is here too, from then on."""
+        """The exchange's discards, less any pip paid from them. If they count, other seats see them when the
+        deal ends. A stock that counts for a side is here too, from then on."""
         return card_set(discards_of(spec_of(self), &self.state))
 
     @property
@@ -353,7 +359,7 @@ cdef class Position:
     @property
     def stock_size(self):
         """The number of cards left in the stock, counting a turn-up."""
-        return spec_of(self).stock_size - self.state.drawn
+        return stock_left(spec_of(self), &self.state)
 
     @property
     def hand_sizes(self):

@@ -7,7 +7,9 @@ from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport RuleSpec, shows_stock
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in
-from trickcore._engine.rules.state cimport State, discards_of, drawer_of, has_open_hand, is_played_out, show
+from trickcore._engine.rules.state cimport (
+    State, are_discards_turned_up, discards_of, drawer_of, has_open_hand, show
+)
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat
@@ -154,7 +156,7 @@ cdef bint only_repeats(
 ) except -1:
     """Whether the cards go without saying: the move implies them, or they are turned up at the end."""
     cdef Bits implied = given_away if place in (None, view.turn) else nothing()
-    if is_played_out(spec, after) and place in (None, after.contract.keeper):
+    if are_discards_turned_up(spec, after) and place in (None, after.contract.keeper):
         implied = discards_of(spec, after)
     return is_empty(minus(set_of(cards), implied))
 
@@ -168,6 +170,8 @@ cdef int take_report(
     given = sorted(report, key=str)
     seats = [seat for seat in range(spec.players) if is_newly_shown(spec, view, after, viewer, seat)]
     hands = {seat: report.pop(seat) for seat in seats if seat in report}
+    if after.turn_up_taker == viewer != view.turn_up_taker and after.turn_up in drew:
+        drew.remove(after.turn_up)
     if arrived.size:
         take_arrivals(rules, after, viewer, arrived, drew)
     elif shows_stock(spec) and after.drawn > view.drawn:

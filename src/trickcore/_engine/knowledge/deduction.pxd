@@ -13,7 +13,8 @@ from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Pl
 from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, SPARED_PARTNER, Holding, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
-    State, allied, cards_at, leader_of, play_count, play_of, plays_of, ranking_of, seat_at, trick_size
+    State, allied, cards_at, leader_of, play_count, play_of, plays_of, ranking_of, seat_at, stock_left,
+    trick_size
 )
 from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, note_partner, ruled_out_by
 
@@ -26,7 +27,7 @@ cdef inline void measure_places(const RuleSpec* spec, const State* view, Knowled
         place = &knowledge.places[seat]
         place.size, place.known = hand_size_of(spec, view, seat), view.hands[seat]
     place = &knowledge.places[THE_STOCK]
-    place.size = spec.stock_size - view.drawn
+    place.size = stock_left(spec, view)
     place.known = cards_at(&view.stock[view.drawn], place.size)
 
 

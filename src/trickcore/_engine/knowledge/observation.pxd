@@ -24,7 +24,7 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, has_open_hand, place_after, play_of, sits_out, tricks_won
+    NO_SIDE, State, has_open_hand, place_after, play_of, sits_out, stock_left, tricks_won
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, ROWS_PER_TRICK
 
@@ -242,7 +242,7 @@ cdef inline void observe(
     totals_with(spec, state, sides, discards, totals)
     for step in range(players):
         out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
-    out[at.stock_size] = spec.stock_size - state.drawn
+    out[at.stock_size] = stock_left(spec, state)
     out[at.tricks] = state.tricks_done
     if spec.layout > 1:
         observe_contract(spec, at, state, viewer, sides, out)

@@ -5,8 +5,8 @@ from libc.string cimport memset
 
 from trickcore._engine.knowledge.observation cimport Layout, Spread, has_discards, observe, write_cards
 from trickcore._engine.knowledge.visibility cimport given_by
-from trickcore._engine.rules.spec cimport AUCTION, NOBODY, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, discards_of, side_of, takers_side
+from trickcore._engine.rules.spec cimport AUCTION, DEAL_MORE, DRAWS, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.state cimport State, discards_of, side_of, stock_left, takers_side
 
 
 cdef struct HiddenLayout:
@@ -30,6 +30,7 @@ cdef inline void write_open_state(
     uint8_t* out
 ) noexcept nogil:
     """Like observe(), it may write SPREAD_SLACK bytes past the end."""
+    cdef bint is_in_order = uses(spec, DRAWS | DEAL_MORE)
     cdef int seat, place
     observe(spec, seen, spread, state, NOBODY, out)
     memset(out + at.hands, 0, at.size - at.hands)
@@ -38,7 +39,7 @@ cdef inline void write_open_state(
         write_cards(spec, out + at.all_passed + seat * spec.deck_size, given_by(spec, state, seat))
         if uses(spec, AUCTION):
             out[at.takers + seat] = side_of(state, seat) == takers_side(state)
-    for place in range(spec.stock_size - state.drawn):
-        out[at.stock + spec.action_of[state.stock[state.drawn + place]]] = 1 + place * (spec.draw_count > 0)
+    for place in range(stock_left(spec, state)):
+        out[at.stock + spec.action_of[state.stock[state.drawn + place]]] = 1 + place * is_in_order
     if has_discards(spec):
         write_cards(spec, out + at.all_discards, discards_of(spec, state))

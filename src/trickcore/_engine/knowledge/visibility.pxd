@@ -17,8 +17,8 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, kind_at
 from trickcore._engine.rules.stages.pass_cards cimport passed_by
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, allied, discards_of, has_open_hand, holder_of, is_played_out, moves_in_stage, play_count,
-    plays_of, winner_of
+    NO_SIDE, State, allied, are_discards_turned_up, discards_of, has_open_hand, holder_of, moves_in_stage,
+    play_count, plays_of, winner_of
 )
 
 
@@ -61,7 +61,7 @@ cdef inline Bits known_cards(const RuleSpec* spec, const State* state, int viewe
 
 
 cdef inline Bits known_discards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
-    if viewer == state.contract.exchanger or is_played_out(spec, state):
+    if viewer == state.contract.exchanger or are_discards_turned_up(spec, state):
         return discards_of(spec, state)
     return both(discards_of(spec, state), last_resort(spec)) if uses(spec, OPEN_EXCHANGE) else nothing()
 
@@ -79,7 +79,7 @@ cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int view
 cdef inline Bits unplaced_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
     """The unseen cards, and those that the viewer saw with the exchanger and has lost track of."""
     cdef Bits unseen = unseen_cards(spec, state, viewer)
-    if is_empty(state.untraced) or viewer == state.contract.exchanger or is_played_out(spec, state):
+    if is_empty(state.untraced) or viewer == state.contract.exchanger or are_discards_turned_up(spec, state):
         return unseen
     return either(unseen, minus(state.untraced, either(state.shown, cards_played(spec, state))))
 
@@ -132,7 +132,8 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.first_turn_up, view.thrower, view.open_seats = state.first_turn_up, state.thrower, state.open_seats
     copy_asides(state, view)
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
-    view.passed_rounds = state.passed_rounds
+    view.passed_rounds, view.hand_size = state.passed_rounds, state.hand_size
+    view.turn_up_taker = state.turn_up_taker
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner
     view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
 

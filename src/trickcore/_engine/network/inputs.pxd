@@ -97,7 +97,7 @@ cdef inline void note_open_cards(
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int trump = state.contract.play
     cdef int step, seat, part
-    if spec.trump_source == TRUMP_TURN_UP and drawn < spec.stock_size:
+    if spec.trump_source == TRUMP_TURN_UP and drawn < spec.stock_size and state.turn_up_taker == NOBODY:
         note_card(encoding, trump, inputs, encoding.turn_up, state.turn_up)
     if state.contract.called != UNKNOWN:
         note_card(encoding, trump, inputs, encoding.called, state.contract.called)

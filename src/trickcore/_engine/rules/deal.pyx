@@ -15,9 +15,9 @@ from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
-    ASIDES, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, SWAPS,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, auction_makes_sides, seat_before_stages,
-    stage_at, uses
+    ASIDES, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, PROPOSED_TRUMP,
+    SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, auction_makes_sides,
+    seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
@@ -41,10 +41,13 @@ cdef void start(
         state.hands[seat] = hands[seat]
         contract.sides[seat] = NO_SIDE + seat if auction_makes_sides(spec) else spec.side[seat]
         contract.bids[seat] = UNKNOWN
-    contract.play = spec.usual.trump if spec.trump_source == TRUMP_FIXED else suit_of(turn_up)
+    contract.play = spec.usual.trump
+    if spec.trump_source != TRUMP_FIXED and not uses(spec, PROPOSED_TRUMP):
+        contract.play = suit_of(turn_up)
     contract.leader = contract.soloist = contract.exchanger = contract.keeper = NOBODY
     contract.stock_side = spec.stock_side
     state.top_bidder = state.thrower = state.debtor = state.creditor = state.payer = NOBODY
+    state.hand_size, state.turn_up_taker = spec.hand_size, NOBODY
     contract.called = state.pip = UNKNOWN
     clear_trick(&state.trick)
     state.dealer = dealing.dealer
@@ -90,17 +93,18 @@ cdef inline void leave_stage(State* state) noexcept nogil:
     state.stage_starts[state.stage] = state.move_count
 
 
-cdef inline bint skip_if_due(const RuleSpec* spec, State* state) noexcept nogil:
+cdef inline bint needs_moves(const RuleSpec* spec, State* state) noexcept nogil:
+    """If the stage does not, this does all that there is to it."""
     cdef const StageKind* kind = kind_at(spec, state.stage)
-    if not is_stage_barred(spec, state):
-        return kind.is_skipped != NULL and kind.is_skipped(spec, state)
-    if kind.do_without != NULL:
-        kind.do_without(spec, stage_at(spec, state.stage), state)
-    return True
+    if kind.legal_moves != NULL and not is_stage_barred(spec, state):
+        return kind.is_skipped == NULL or not kind.is_skipped(spec, state)
+    if kind.without_moves != NULL:
+        kind.without_moves(spec, stage_at(spec, state.stage), state)
+    return False
 
 
 cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
-    while state.stage < spec.stage_count and skip_if_due(spec, state):
+    while state.stage < spec.stage_count and not needs_moves(spec, state):
         leave_stage(state)
     if state.stage == spec.stage_count:
         if state.contract.leader == NOBODY:

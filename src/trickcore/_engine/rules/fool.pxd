@@ -2,7 +2,9 @@
 # French way reads the sides only once the last card has been played, so it gives no secret partner away.
 
 from trickcore._engine.base.bits cimport FOOL, Bits, add, both, either, first, has, is_empty, nothing, remove
-from trickcore._engine.rules.spec cimport FRENCH_FOOL, NOBODY, PIP_FOR_FOOL, RuleSpec, seat_after, uses
+from trickcore._engine.rules.spec cimport (
+    FRENCH_FOOL, IDLE_DISCARDS, NOBODY, PIP_FOR_FOOL, RuleSpec, seat_after, uses
+)
 from trickcore._engine.rules.state cimport (
     State, allied, discards_of, has_won_every_trick, holder_of, is_last_trick, next_opponent, play_of,
     table_of
@@ -83,7 +85,9 @@ cdef inline void pay_from_discards(const RuleSpec* spec, State* state) noexcept 
     """Only at the end, since it would show one of them."""
     cdef Bits pips = both(discards_of(spec, state), spec.pips)
     cdef int exchanger = state.contract.exchanger
-    if exchanger != NOBODY and not is_empty(pips) and allied(state, state.debtor, exchanger):
+    if exchanger == NOBODY or uses(spec, IDLE_DISCARDS):
+        return
+    if not is_empty(pips) and allied(state, state.debtor, exchanger):
         pay_pip(spec, state, exchanger, first(pips))
 
 

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, RuleSpec, uses
+from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, NOBODY, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport (
     State, drawer_of, place_after, play_by, play_count, plays_of, sits_out
@@ -18,14 +18,14 @@ cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat)
     if kind != NULL and not kind.is_aloud:
         return kind.hand_size(spec, state, seat)
     if sits_out(state, seat):
-        return spec.hand_size
+        return state.hand_size
     # Unsigned, since the steps are negative in a view that has yet to find the leader.
     cdef bint has_played = <unsigned int>place_after(spec, state, state.leader, seat) < state.trick.size
     # A deal that ends early does so before the trick's draws.
     cdef bint missed_draw = uses(spec, EARLY_END) and state.drawn < min(
         spec.draw_count, state.tricks_done * spec.players
     )
-    return min(spec.hand_size, spec.trick_count - state.tricks_done) - has_played - missed_draw
+    return min(<int>state.hand_size, spec.trick_count - state.tricks_done) - has_played - missed_draw
 
 
 cdef inline Bits played_by(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -65,6 +65,8 @@ cdef inline void hands_before_play(const RuleSpec* spec, const State* state, Bit
 cdef inline void dealt_hands(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
     cdef int index
     hands_before_play(spec, state, hands)
+    if state.turn_up_taker != NOBODY:
+        remove(&hands[state.turn_up_taker], state.turn_up)
     for index in range(spec.stage_count - 1, -1, -1):
         if not kind_at(spec, index).is_aloud:
             kind_at(spec, index).undo(spec, state, hands)

@@ -17,6 +17,7 @@ cdef extern from *:
     const Mechanisms ANNOUNCE "(1ULL << 5)"
     const Mechanisms PASS_CARDS "(1ULL << 6)"
     const Mechanisms DECLARE "(1ULL << 7)"
+    const Mechanisms DEAL_MORE "(1ULL << 8)"
     const Mechanisms ANY_STAGE "0xFFFFULL"
 
     const Mechanisms DRAWS "(1ULL << 16)"
@@ -53,6 +54,9 @@ cdef extern from *:
     const Mechanisms FIXED_SIDES "(1ULL << 45)"  # an auction that leaves the sides as they are
     const Mechanisms OTHER_AUCTION "(1ULL << 46)"  # a duel, rounds, a stuck seat, or a first bid that wins
     const Mechanisms SITTING_OUT "(1ULL << 47)"
+    const Mechanisms PROPOSED_TRUMP "(1ULL << 48)"  # a turn-up that does not name the trump
+    const Mechanisms TAKEN_TURN_UP "(1ULL << 49)"  # a stage takes it, and may leave the rest of the stock
+    const Mechanisms IDLE_DISCARDS "(1ULL << 50)"  # they count for nobody, and stay hidden
     # Those that must be looked at after a card, which card_play.pxd does not do.
     const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43 | 1ULL << 47)"
 

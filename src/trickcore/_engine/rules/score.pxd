@@ -3,8 +3,12 @@
 from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, count, either, minus, nothing, popcount, same
-from trickcore._engine.rules.spec cimport AUCTION, LEFT_OUT, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, bid_of, cards_at, discards_of, play_of, side_of, sits_out
+from trickcore._engine.rules.spec cimport (
+    AUCTION, IDLE_DISCARDS, LEFT_OUT, MAX_PLAYERS, NOBODY, THREES, RuleSpec, uses
+)
+from trickcore._engine.rules.state cimport (
+    State, bid_of, cards_at, discards_made, discards_of, play_of, side_of, sits_out, stock_left
+)
 from trickcore._engine.rules.trick cimport Play, points_of
 
 
@@ -26,8 +30,10 @@ cdef inline int total_at_stake(const RuleSpec* spec, const State* state) noexcep
     cdef const Play* row = play_of(spec, state)
     cdef Bits cards = spec.deck
     cdef int seat
-    if uses(spec, LEFT_OUT) and state.contract.exchanger == NOBODY and state.contract.stock_side == NOBODY:
-        cards = minus(cards, cards_at(state.stock, spec.stock_size))
+    if uses(spec, LEFT_OUT) and state.contract.stock_side == NOBODY:
+        cards = minus(cards, cards_at(&state.stock[state.drawn], stock_left(spec, state)))
+    if uses(spec, IDLE_DISCARDS):
+        cards = minus(cards, discards_made(spec, state))
     for seat in range(spec.players):
         cards = minus(cards, state.hands[seat]) if sits_out(state, seat) else cards
     if same(cards, spec.deck):

@@ -21,7 +21,7 @@ cdef inline Bits cheapest_discards(const RuleSpec* spec, const State* state) noe
     """The discards, with the cheapest cards still out standing in for any that are unseen or to come."""
     cdef const Play* row = play_of(spec, state)
     cdef Bits discards = discards_of(spec, state)
-    cdef int size = spec.stock_size if state.contract.exchanger != NOBODY else 0
+    cdef int size = spec.stock_size if state.contract.keeper != NOBODY else 0
     cdef Bits left
     cdef int card, cheapest
     for _ in range(0 if state.phase == OVER else size - count(discards)):

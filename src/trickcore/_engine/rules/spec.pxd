@@ -83,7 +83,8 @@ cdef struct Stage:
     bint dealer_may_not_even  # TRICK_BIDS
     bint names_trump  # CALL_CARD
     Bits tiers[MAX_TIERS]  # CALL_CARD: each is open to a hand with all the cards before it; or empty
-    int size  # cards that each seat passes
+    int size  # cards that each seat passes, or is dealt; or that the exchanger discards
+    bint takes_turn_up  # EXCHANGE: in place of the stock. DEAL_MORE: as one of the cards of `role`
     uint8_t steps[MAX_PLAYERS]  # by dealer, how far on they go
 
 
@@ -145,7 +146,7 @@ cdef struct RuleSpec:
     int layout  # the version of the observation
     int players
     int sides
-    int hand_size
+    int hand_size  # as first dealt
     int deck_size
     int stock_size
     int draw_count  # the cards drawn in card play: the stock, or none

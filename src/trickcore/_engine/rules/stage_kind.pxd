@@ -1,5 +1,5 @@
 # What the rest of the engine asks of a stage. Each file in stages/ fills one of these in, and
-# stages/kinds.pyx lists them. Any function but the first two may be NULL.
+# stages/kinds.pyx lists them. A function that it has no use for is NULL.
 
 from trickcore._engine.base.bits cimport Bits, either, nothing
 from trickcore._engine.base.rng cimport Rng
@@ -22,8 +22,8 @@ cdef struct StageKind:
     # Takes a move that has been recorded, and returns whether it ends the stage.
     bint (*play)(const RuleSpec* spec, const Stage* stage, State* state, int move) noexcept nogil
     bint (*is_skipped)(const RuleSpec* spec, const State* state) noexcept nogil
-    # Settles what later stages need, if the stage's condition fails.
-    void (*do_without)(const RuleSpec* spec, const Stage* stage, State* state) noexcept nogil
+    # Settles what later stages need, if the stage's condition fails or it has no moves.
+    void (*without_moves)(const RuleSpec* spec, const Stage* stage, State* state) noexcept nogil
     # What happens before the first move, once the turn is known.
     void (*begin)(const RuleSpec* spec, State* state) noexcept nogil
     # The cards that a move shows its seat to hold.

@@ -6,8 +6,9 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, minus, nothing, remove, word_of
 )
 from trickcore._engine.rules.spec cimport (
-    EXCHANGE, MAX_MOVES, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, OVER, SITTING_OUT, THE_SOLOIST,
-    RuleSpec, seat_after, seat_before_stages, stage_index, steps_between, uses, word_for
+    DEAL_MORE, EXCHANGE, MAX_MOVES, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, OVER, SITTING_OUT,
+    TAKEN_TURN_UP, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages, stage_index, steps_between, uses,
+    word_for
 )
 from trickcore._engine.rules.trick cimport Play, Ranking, Trick
 
@@ -57,7 +58,9 @@ cdef struct State:
     uint8_t move_count  # without the asides
     uint8_t aside_count  # see asides.pxd
     uint8_t tricks_done
-    uint8_t drawn  # cards taken from the stock
+    uint8_t hand_size  # of a full hand, which a stage may add to
+    uint8_t drawn  # cards taken from the top of the stock
+    uint8_t turn_up_taker  # in a stage; or NOBODY
     uint8_t stage  # the index of the current one; in card play, their number
     uint8_t stage_starts[MAX_STAGES + 1]  # where each one's moves begin, once it has
     uint8_t openers[MAX_STAGES]  # who had the first turn of each one that was not skipped
@@ -186,10 +189,26 @@ cdef inline int leader_of(const State* state, int trick) noexcept nogil:
     return winner_of(state, trick - 1) if trick else state.contract.leader
 
 
+cdef inline int stock_left(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Those cards start at State.drawn."""
+    return spec.stock_size - state.drawn - (uses(spec, TAKEN_TURN_UP) and state.turn_up_taker != NOBODY)
+
+
+cdef inline int dealt_more_to(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+    """How many cards a second deal has brought from the top of the stock."""
+    return state.hand_size - spec.hand_size - (seat == state.turn_up_taker)
+
+
 cdef inline int drawer_of(const RuleSpec* spec, const State* state, int position) noexcept nogil:
     """Who took the card at a position of the stock that has been drawn."""
+    cdef int seat = state.dealer
     if uses(spec, EXCHANGE):
         return state.contract.exchanger
+    if uses(spec, DEAL_MORE):
+        while position >= 0:
+            seat = seat_after(spec, seat, 1)
+            position -= dealt_more_to(spec, state, seat)
+        return seat
     return seat_after(spec, winner_of(state, position // spec.players), position % spec.players)
 
 
@@ -260,11 +279,15 @@ cdef inline bint is_played_out(const RuleSpec* spec, const State* state) noexcep
     return state.tricks_done == spec.trick_count
 
 
+cdef inline bint are_discards_turned_up(const RuleSpec* spec, const State* state) noexcept nogil:
+    return is_played_out(spec, state) and state.contract.keeper != NOBODY
+
+
 cdef inline Bits discards_of(const RuleSpec* spec, const State* state) noexcept nogil:
     """At the end, a stock that counts for a side is turned up as they are."""
     if state.contract.keeper == NOBODY and state.contract.exchanger == NOBODY:
         return nothing()
-    if is_played_out(spec, state):
+    if are_discards_turned_up(spec, state):
         # They are what nobody took, which is also how a view comes to know them.
         return minus(spec.deck, all_piles(spec, state))
     return discards_made(spec, state)
@@ -295,6 +318,11 @@ cdef inline void draw(State* state, int seat) noexcept nogil:
     cdef int card = state.stock[state.drawn]
     word_of(&state.hands[seat], card)[0] |= bit_of(card)
     state.drawn += 1
+
+
+cdef inline void take_turn_up(State* state, int seat) noexcept nogil:
+    add(&state.hands[seat], state.turn_up)
+    state.turn_up_taker = seat
 
 
 cdef inline void show(State* state, Bits cards) noexcept nogil:

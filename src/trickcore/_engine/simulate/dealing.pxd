@@ -13,7 +13,7 @@ from trickcore._engine.rules.deal cimport Dealing, deal
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK
 from trickcore._engine.rules.sides cimport find_partner
 from trickcore._engine.rules.spec cimport (
-    NOBODY, PASSING, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after
+    DEAL_MORE, DRAWS, NOBODY, PASSING, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, default_dealer, seat_after, uses
 )
 from trickcore._engine.rules.stages.pass_cards cimport pass_size
 from trickcore._engine.rules.state cimport State, moves_in_stage
@@ -110,7 +110,7 @@ cdef inline void arrange_pool(
         gap = &source.pool.gaps[i]
         if gap.place == shown_from:
             turn_up_one(dice, order, gap.room)
-        if gap.place == THE_STOCK and spec.draw_count:
+        if gap.place == THE_STOCK and uses(spec, DRAWS | DEAL_MORE):
             size = gap.room - (gap.place == shown_from)
             memcpy(unshuffled, order, size)
             shuffle_cards(dice, unshuffled, size, order)

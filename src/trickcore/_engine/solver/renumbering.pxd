@@ -12,15 +12,15 @@ from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EARLY_END,
-    EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS, NAMED_BY_TRUMP, NOBODY,
-    OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER,
-    OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS,
-    SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, THREES, TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, uses,
-    uses_only
+    EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS,
+    NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS,
+    OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, RETURNED_FOOL,
+    SEATING, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP, THREES,
+    TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, seat_at, side_of, sits_out,
-    table_of, trick_size
+    stock_left, table_of, trick_size
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Play, Ranking, points_of
@@ -61,6 +61,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
         known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
         known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | SITTING_OUT
+        known |= PROPOSED_TRUMP | TAKEN_TURN_UP | IDLE_DISCARDS
         known |= EARLY_END  # the solver is never given a deal that could still end early
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state):
@@ -180,9 +181,9 @@ cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal)
     cdef int owed = 0
     piles[0] = piles[1] = nothing()
     if state.contract.stock_side != NOBODY:
-        piles[state.contract.stock_side] = cards_at(state.stock, spec.stock_size)
-    elif state.contract.exchanger != NOBODY:
-        piles[side_of(state, state.contract.exchanger)] = discards_of(spec, state)
+        piles[state.contract.stock_side] = cards_at(&state.stock[state.drawn], stock_left(spec, state))
+    elif state.contract.keeper != NOBODY:
+        piles[side_of(state, state.contract.keeper)] = discards_of(spec, state)
     points = points_of(row, piles[0])
     for seat in range(spec.players):
         side = side_of(state, seat)

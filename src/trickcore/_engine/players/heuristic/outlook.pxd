@@ -6,7 +6,7 @@ from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overl
 from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unplaced_cards
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport (
-    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, TRUMP_TURN_UP, RuleSpec, uses
+    FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, SITTING_OUT, TRUMP_TURN_UP, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, is_last_trick, play_of, seat_at, table_of, trick_size
@@ -100,8 +100,8 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
         hidden += outlook.unseen_in[i]
     outlook.in_hands = 1
-    cdef int idle = spec.stock_size * uses(spec, LEFT_OUT) + spec.hand_size * state.contract.sitter_count
-    if idle:
+    cdef int idle = spec.deck_size - spec.trick_count * trick_size(spec, state)  # cards that nobody will play
+    if uses(spec, LEFT_OUT | SITTING_OUT):
         outlook.in_hands = 1 - <float>min(idle, hidden) / max(hidden, 1)
     guess_partners(spec, state, is_partner)
     outlook.is_ours = 0

@@ -141,6 +141,6 @@ cdef inline void describe_auction(StageKind* kind) noexcept:
     kind.legal_moves = auction_moves
     kind.play = play_in_auction
     kind.begin = open_auction
-    kind.do_without = close_auction
+    kind.without_moves = close_auction
     kind.shown_by = shown_in_auction
     kind.deduce = deduce_from_auction

@@ -59,5 +59,5 @@ cdef inline void describe_call_card(StageKind* kind) noexcept:
     kind.is_aloud = True
     kind.legal_moves = call_card_moves
     kind.play = play_call
-    kind.do_without = play_alone
+    kind.without_moves = play_alone
     kind.shown_by = shown_by_call

@@ -1,5 +1,6 @@
-# One seat takes the stock, and discards as many cards. Until the deal ends the others see just the discards
-# that are a last resort, and the stock if the stage shows it.
+# One seat takes the stock, or just the turn-up, and discards as many cards. Until the deal ends the others
+# see only the discards that are a last resort, and the stock if the stage shows it. The turn-up may not be
+# discarded, so they never lose track of it.
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, both, either, has, is_empty, list_in_order, minus, nothing, only, remove
@@ -9,12 +10,12 @@ from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.places cimport THE_DISCARDS, Place, rule_out
 from trickcore._engine.rules.spec cimport (
-    DISCARDING, EXCHANGE, NOBODY, RuleSpec, Stage, discardable_face_down, last_resort, shows_stock,
-    stage_index, word_for
+    DISCARDING, EXCHANGE, IDLE_DISCARDS, NOBODY, TAKEN_TURN_UP, RuleSpec, Stage, discardable_face_down,
+    last_resort, shows_stock, stage_at, stage_index, uses, word_for
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, shown_before_stage
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discard_count, discards_made, draw, first_discard, show
+    State, cards_at, discard_count, discards_made, draw, first_discard, show, take_turn_up
 )
 
 
@@ -24,8 +25,11 @@ cdef inline bint is_stock_given_away(const RuleSpec* spec, const State* state) n
 
 
 cdef inline void take_stock(const RuleSpec* spec, State* state) noexcept nogil:
-    state.contract.exchanger = state.contract.keeper = state.turn
-    state.contract.stock_side = NOBODY
+    state.contract.exchanger, state.contract.stock_side = state.turn, NOBODY
+    state.contract.keeper = NOBODY if uses(spec, IDLE_DISCARDS) else state.turn
+    if uses(spec, TAKEN_TURN_UP):
+        take_turn_up(state, state.turn)
+        return
     for _ in range(spec.stock_size):
         draw(state, state.turn)
     if shows_stock(spec):
@@ -33,7 +37,7 @@ cdef inline void take_stock(const RuleSpec* spec, State* state) noexcept nogil:
 
 
 cdef inline Moves exchange_moves(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
-    cdef Bits allowed = minus(state.hands[state.turn], stage.cards)
+    cdef Bits allowed = minus(state.hands[state.turn], either(stage.cards, only(state.turn_up)))
     cdef Bits face_down = minus(allowed, stage.last_resort)
     return card_moves(allowed if is_empty(face_down) else face_down)
 
@@ -46,8 +50,9 @@ cdef inline bint play_discard(
         add(&state.shown, card)
     else:
         state.untraced = either(state.untraced, both(state.shown, discardable_face_down(spec)))
+        remove(&state.untraced, state.turn_up)
         state.shown = minus(state.shown, state.untraced)
-    return discard_count(spec, state) == spec.stock_size
+    return discard_count(spec, state) == stage.size
 
 
 cdef inline bint is_down_to_last_resort(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -86,7 +91,8 @@ cdef inline void deduce_from_exchange(const RuleSpec* spec, const State* view, P
 
 
 cdef inline int hand_size_in_exchange(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
-    return spec.hand_size + (spec.stock_size - discard_count(spec, state)) * (seat == state.turn)
+    cdef int due = stage_at(spec, state.stage).size - discard_count(spec, state)
+    return spec.hand_size + due * (seat == state.turn)
 
 
 cdef inline void undo_exchange(const RuleSpec* spec, const State* state, Bits* hands) noexcept nogil:
@@ -99,7 +105,7 @@ cdef inline void undo_exchange(const RuleSpec* spec, const State* state, Bits* h
 cdef inline void sample_exchange(const RuleSpec* spec, int viewer, Rng* rng, State* state) noexcept nogil:
     """Any cards that the exchanger has held may have come from the stock, unless it showed them before."""
     cdef int seat = state.contract.exchanger
-    if seat == NOBODY:
+    if not state.drawn:
         return
     if seat == viewer or shows_stock(spec):
         shuffle(rng, state.stock, state.drawn)

@@ -4,6 +4,7 @@ from trickcore._engine.rules.spec cimport ANNOUNCE, ANNOUNCING, DECLARE, NAME_TR
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.auction cimport describe_auction
 from trickcore._engine.rules.stages.call_card cimport describe_call_card
+from trickcore._engine.rules.stages.deal_more cimport describe_deal_more
 from trickcore._engine.rules.stages.declare cimport describe_declare
 from trickcore._engine.rules.stages.exchange cimport describe_exchange
 from trickcore._engine.rules.stages.pass_cards cimport describe_pass_cards
@@ -26,6 +27,7 @@ describe_exchange(new_kind("exchange"))
 describe_declare(new_kind("announce"), ANNOUNCE, ANNOUNCING)
 describe_declare(new_kind("declare"), DECLARE, ANNOUNCING)
 describe_pass_cards(new_kind("pass_cards"))
+describe_deal_more(new_kind("deal_more"))
 
 
 cdef const StageKind* kind_named(str name) except NULL:
