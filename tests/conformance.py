@@ -86,10 +86,17 @@ def is_partner_winning(game):
     return game.side(winning) == game.side(game.turn)
 
 
+def last_meld(game):
+    return [event for event in game.view(None).events if isinstance(event, events.Melded)][-1]
+
+
 def reasons_to_refuse(game, move):
     """The values of the Reasons that would be true of this illegal move."""
     if game.is_over:
         return {"game_over"}
+    last = next((meld for meld in game.rules.melds if game.history[-1:] == (tc.Call(meld.word),)), None)
+    if last and last.binds and move not in list(last_meld(game).cards):
+        return {"bound_by_meld"}
     is_card, stage = isinstance(move, tc.Card), type(game.stage).__name__
     parts = getattr(game.stage, "offers", ()) if game.stage else game.rules.melds
     if any(part.word == str(move) and part.when is not None for part in parts):
@@ -187,6 +194,8 @@ def reason_to_expect(view):
     cards = legal_cards(view)
     if view.phase is not tc.Phase.PLAYING:
         return "may not discard" if view.phase is tc.Phase.DISCARDING and len(cards) < len(view.hand) else "."
+    if any(meld.binds and view.history[-1:] == (tc.Call(meld.word),) for meld in view.rules.melds):
+        return "You have declared a meld, so you must play"
     words = {
         tc.Reason.MUST_FOLLOW_SUIT: "must follow suit|must play a trump",
         tc.Reason.MUST_TRUMP: "You have no .*, so you must (trump|play a trump)",
@@ -237,8 +246,7 @@ def report_of(before, game, seat):
     if rules.stock is tc.Stock.SHOWN or getattr(game.stage, "shown", False):
         report["shown"][None] = before.stock[: before.stock_size - game.stock_size]
     if str(move) in [meld.word for meld in rules.melds]:
-        melds = [event for event in game.view(None).events if isinstance(event, events.Melded)]
-        report["shown"][before.turn] = melds[-1].cards
+        report["shown"][before.turn] = last_meld(game).cards
     if seat is not None:
         report["drew"] = game.hand(seat) - before.hand(seat)
     if rules.partners_look or rules.open_hands is not False:

@@ -58,6 +58,8 @@ class Meld:
     count: int | None = None
     without: list = ()
     when: Term | None = None
+    on: str = "first trick"
+    binds: bool = False
 
     def shown_by(self, deal, seat):
         """Nothing, if the hand will not do."""
@@ -351,7 +353,13 @@ class Model:
     def open_melds(self, seat):
         declared = [{*self.named(meld.cards)} for meld in self.melds[seat]]
         melds = [meld for meld in self.spec.melds if {*self.named(meld.cards)} not in declared]
-        melds = [meld for meld in melds if not self.tricks and meld.shown_by(self, seat)]
+        melds = [
+            meld
+            for meld in melds
+            if (meld.on == "any trick" or not self.tricks) and meld.shown_by(self, seat)
+        ]
+        playable = {*self.playable(self.hands[seat], seat)}
+        melds = [meld for meld in melds if not meld.binds or playable & {*self.named(meld.cards)}]
         return {meld.word: meld for meld in melds if self.allows(meld.when, seat)}
 
     def card_to_swap(self, seat):
@@ -368,6 +376,12 @@ class Model:
             move = yield seat, "playing", [*self.playable(hand, seat), *melds, *["swap"] * bool(given)]
             if move in melds:
                 self.declare(seat, melds[move])
+                self.notes.update(["late meld"] * bool(self.tricks) + ["bound"] * melds[move].binds)
+                if melds[move].binds:
+                    cards = self.named(melds[move].cards)
+                    return (
+                        yield seat, "playing", [card for card in self.playable(hand, seat) if card in cards]
+                    )
             elif move == "swap":
                 hand[hand.index(given)], swaps = self.turn_up, swaps + 1
                 self.tell("Swapped", seat, given, self.turn_up)

@@ -282,7 +282,12 @@ class _Mixer:
             if self.chance(0.4, not self.draws_unseen):
                 without = [card for card in self.cards(2) if card not in cards]
             cards, without = self.by_trump(cards), self.by_trump(without)
-            spec.melds = [*spec.melds, model.Meld(word, rng.randrange(30), cards, count, without)]
+            meld = model.Meld(word, rng.randrange(30), cards, count, without)
+            meld.on = "any trick" if self.chance(0.6, not count and not without) else "first trick"
+            meld.binds = self.chance(
+                0.7, not (count or spec.bans or spec.opening_card or self.has(stages.CallCard))
+            )
+            spec.melds = [*spec.melds, meld]
         selects = any(offer.trick or offer.trump is not None for offer in self.offers())
         if self.chance(0.8, self.draws and not selects):
             spec.trump = "turn_up" if self.chance(1, not self.has(stages.NameTrump)) else spec.trump

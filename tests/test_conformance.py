@@ -103,7 +103,7 @@ def test_generated_rules_meet_each_rare_part_and_conform():
             *("spared", "top trump kept", "trump_order", "trump_points"),
             *("Declare", "trick selected", "trump offered"),
             *("keeps_sides", "first_bid_wins", "later round", "stuck", "bid held", "sits out"),
-            *("DealMore", "turn-up dealt", "turn_up taken", "idle discards"),
+            *("DealMore", "turn-up dealt", "turn_up taken", "idle discards", "late meld", "bound"),
             *(f"{stage} skipped" for stage in ("Auction", "CallCard", "Exchange")),
         ]
     )

@@ -79,6 +79,7 @@ class Reason(enum.Enum):
     BID_TOO_HIGH = "bid_too_high"
     CONDITION_NOT_MET = "condition_not_met"
     MUST_BID = "must_bid"
+    BOUND_BY_MELD = "bound_by_meld"
 
 
 class IllegalMove(TrickcoreError):

@@ -218,6 +218,8 @@ TEXTS: dict[str, Text] = {
     "refusal.meld_spoilt": "du kannst „{meld}“ nicht melden: Du hast eine Karte, die dabei fehlen muss",
     "refusal.meld_repeated": "du kannst „{meld}“ nicht melden: Diese Karten hast du schon gemeldet",
     "refusal.meld_too_late": "du kannst „{meld}“ nur vor deiner ersten Karte melden",
+    "refusal.meld_unplayable": "du kannst „{meld}“ nicht melden: Du darfst jetzt keine dieser Karten spielen",
+    "refusal.bound_by_meld": "du hast „{meld}“ gemeldet, also musst du eine dieser Karten spielen",
     "refusal.cannot_swap": "du kannst nicht tauschen: Dir fehlt {card:the}",
     "refusal.no_swap_for_card": "du kannst nicht tauschen: Gegen {card:acc} lässt sich keine Karte tauschen",
     "refusal.swap_too_early": "du kannst erst tauschen, wenn deine Partei einen Stich gemacht hat",
@@ -540,6 +542,8 @@ TEXTS: dict[str, Text] = {
         "Du darfst {cards:not} ausspielen: Nur die gerufene Karte darf ihre Farbe eröffnen."
     ),
     "task.meld": "Du darfst vorher {melds} melden.",
+    "task.meld_binds": "Nach {melds} musst du eine der gemeldeten Karten spielen.",
+    "task.bound": "Du hast gemeldet, also musst du {cards:acc} spielen.",
     "task.swap": "Du darfst vorher {gave:acc} gegen die aufgedeckte Karte, {took:acc}, tauschen.",
     # How a match stands.
     "match.wins": "Gewonnene Spiele: {wins}.",

@@ -136,6 +136,8 @@ TEXTS: dict[str, Text] = {
     "refusal.meld_spoilt": "you cannot declare {meld}: you hold a card that it leaves out",
     "refusal.meld_repeated": "you cannot declare {meld}: you have already declared those cards",
     "refusal.meld_too_late": "you can declare {meld} only before your first card",
+    "refusal.meld_unplayable": "you cannot declare {meld}: none of its cards may be played now",
+    "refusal.bound_by_meld": "you have declared {meld}, so you must play one of its cards",
     "refusal.cannot_swap": "you cannot swap: you do not hold {card}",
     "refusal.no_swap_for_card": "you cannot swap: no card may be given for {card}",
     "refusal.swap_too_early": "you cannot swap until your side has won a trick",
@@ -431,6 +433,8 @@ TEXTS: dict[str, Text] = {
     "task.banned_on_first_trick": "You may not play {cards} to the first trick.",
     "task.called_suit": "You may not lead {cards}: only the called card may open its suit.",
     "task.meld": "You may first declare {melds}.",
+    "task.meld_binds": "After {melds}, you must play one of its cards.",
+    "task.bound": "You have declared a meld, so you must play {cards}.",
     "task.swap": "You may first swap {gave:the} for the turn-up, {took:the}.",
     # How a match stands.
     "match.wins": "Deals won: {wins}.",

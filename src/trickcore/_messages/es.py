@@ -144,6 +144,8 @@ TEXTS: dict[str, Text] = {
     "refusal.meld_spoilt": "no puedes cantar «{meld}»: también tienes una carta que queda fuera",
     "refusal.meld_repeated": "no puedes cantar «{meld}»: ya has cantado esas cartas",
     "refusal.meld_too_late": "solo puedes cantar «{meld}» antes de tu primera carta",
+    "refusal.meld_unplayable": "no puedes cantar «{meld}»: ahora no puedes jugar ninguna de sus cartas",
+    "refusal.bound_by_meld": "has cantado «{meld}», así que tienes que jugar una de sus cartas",
     "refusal.cannot_swap": "no puedes cambiar la pinta: no tienes {card:the}",
     "refusal.no_swap_for_card": "no puedes cambiar la pinta: ninguna carta se puede dar por {card:the}",
     "refusal.swap_too_early": "no puedes cambiar la pinta hasta que tu bando gane una baza",
@@ -438,6 +440,8 @@ TEXTS: dict[str, Text] = {
     "task.banned_on_first_trick": "En la primera baza no puedes jugar {cards}.",
     "task.called_suit": "No puedes salir con {cards}: el palo llamado solo se abre con la carta llamada.",
     "task.meld": "Antes puedes cantar {melds}.",
+    "task.meld_binds": "Tras {melds}, tienes que jugar una de sus cartas.",
+    "task.bound": "Has cantado, así que tienes que jugar {cards}.",
     "task.swap": "Antes puedes cambiar {gave:the} por la pinta, {took:the}.",
     # How a match stands.
     "match.wins": "Manos ganadas: {wins}.",

@@ -162,6 +162,10 @@ TEXTS: dict[str, Text] = {
     ),
     "refusal.meld_repeated": "vous ne pouvez pas annoncer « {meld} » : vous avez déjà annoncé ces cartes",
     "refusal.meld_too_late": "vous ne pouvez annoncer « {meld} » qu'avant votre première carte",
+    "refusal.meld_unplayable": (
+        "vous ne pouvez pas annoncer « {meld} » : aucune de ses cartes ne peut être jouée"
+    ),
+    "refusal.bound_by_meld": "vous avez annoncé « {meld} » : vous devez jouer l'une de ses cartes",
     "refusal.cannot_swap": "vous ne pouvez pas échanger : vous n'avez pas {card:the}",
     "refusal.no_swap_for_card": "vous ne pouvez pas échanger : aucune carte ne se donne contre {card:the}",
     "refusal.swap_too_early": "vous ne pouvez pas échanger avant que votre camp ait fait un pli",
@@ -473,6 +477,8 @@ TEXTS: dict[str, Text] = {
     "task.banned_on_first_trick": "Au premier pli, vous ne pouvez pas jouer {cards}.",
     "task.called_suit": "Vous ne pouvez pas jouer {cards} : seule la carte appelée peut ouvrir sa couleur.",
     "task.meld": "Vous pouvez d'abord annoncer {melds}.",
+    "task.meld_binds": "Après {melds}, vous devez jouer l'une de ses cartes.",
+    "task.bound": "Vous avez annoncé : vous devez jouer {cards}.",
     "task.swap": "Vous pouvez d'abord échanger {gave:the} contre la retourne, {took:the}.",
     # How a match stands.
     "match.wins": "Donnes gagnées : {wins}.",

@@ -138,6 +138,8 @@ TEXTS: dict[str, Text] = {
     "refusal.meld_spoilt": "non puoi dichiarare «{meld}»: hai anche una carta che ne è esclusa",
     "refusal.meld_repeated": "non puoi dichiarare «{meld}»: hai già dichiarato quelle carte",
     "refusal.meld_too_late": "puoi dichiarare «{meld}» solo prima della tua prima carta",
+    "refusal.meld_unplayable": "non puoi dichiarare «{meld}»: ora non puoi giocare nessuna delle sue carte",
+    "refusal.bound_by_meld": "hai dichiarato «{meld}», quindi devi giocare una delle sue carte",
     "refusal.cannot_swap": "non puoi fare lo scambio: non hai {card:the}",
     "refusal.no_swap_for_card": "non puoi fare lo scambio: nessuna carta si può dare per {card:the}",
     "refusal.swap_too_early": "non puoi fare lo scambio finché la tua squadra non ha una presa",
@@ -426,6 +428,8 @@ TEXTS: dict[str, Text] = {
     "task.banned_on_first_trick": "Nella prima presa non puoi giocare {cards}.",
     "task.called_suit": "Non puoi uscire con {cards}: nel seme chiamato si apre solo con la carta chiamata.",
     "task.meld": "Prima puoi accusare {melds}.",
+    "task.meld_binds": "Dopo {melds} devi giocare una delle sue carte.",
+    "task.bound": "Hai accusato, quindi devi giocare {cards}.",
     "task.swap": "Prima puoi scambiare {gave:the} con la carta scoperta, {took:the}.",
     # How a match stands.
     "match.wins": "Smazzate vinte: {wins}.",

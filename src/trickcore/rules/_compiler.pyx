@@ -13,12 +13,12 @@ from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
     COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, IDLE_DISCARDS,
-    KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2,
-    OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, PARTNERS_LOOK,
-    PIP_FOR_FOOL, PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER,
-    SUIT_DUTY, SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST, TRUMP_FIXED,
-    TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables, Word, stage_at,
-    uses, uses_only
+    KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY,
+    OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER,
+    PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT,
+    SPARED_PARTNER, SUIT_DUTY, SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST,
+    TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables,
+    Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -211,6 +211,8 @@ cdef int compile_asides(RuleSpec* spec, TableStore store, object definition, dic
     for meld in definition.melds:
         word = &tables.words[spec.first_meld + spec.meld_count - FIRST_CALL]
         word.stages, word.value = 1 << spec.stage_count, meld.value
+        word.in_any_trick, word.binds = meld.on == "any trick", meld.binds
+        spec.mechanisms |= MELDS_IN_PLAY if word.in_any_trick or word.binds else 0
         tables.melds[spec.meld_count] = holdings = <Holding*>store.reserve(spec.row_count * sizeof(Holding))
         for row in range(spec.row_count):
             cards, without = cards_in_row(spec, definition, meld.cards, row), meld.without

@@ -126,6 +126,11 @@ def _check_asides(rules: Definition) -> None:
             f"melds[{index}], Meld: count and without rule cards out of a hand, "
             "and an unseen draw could bring them in",
         )
+        # That one of its cards is legal would prove one thing or another, which knowledge cannot hold.
+        refuse_if(
+            meld.binds and (rules.bans or rules.opening_card or rules.does(Effect.CALLS_PARTNER)),
+            f"melds[{index}], Meld: binds cannot go with bans, an opening_card or CallCard",
+        )
 
 
 def _check_length(rules: Definition) -> None:

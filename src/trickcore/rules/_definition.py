@@ -64,8 +64,11 @@ class Definition(Arguments):
         """The most melds and swaps in one deal."""
         smallest_last = sorted(self.melds, key=lambda meld: -meld._size)
         families = [(cast(NamedCards, meld.cards), meld._size) for meld in smallest_last]
+        may_change_hands = self.swaps and any(meld.on == "any trick" for meld in self.melds)
         holders = {
-            frozenset(cards): self.players if ALL_TRUMPS in tuple(cards) else len(cards) // size
+            frozenset(cards): self.players
+            if may_change_hands or ALL_TRUMPS in tuple(cards)
+            else len(cards) // size
             for cards, size in families
         }
         return sum(min(count, self.players) for count in holders.values()) + most_swaps(self.swaps)

@@ -1,12 +1,12 @@
 """Cards that a seat may show for the score."""
 
 from dataclasses import field, replace
-from typing import Annotated, cast, final
+from typing import Annotated, Literal, cast, final
 
 from trickcore.cards import Card, CardSet
 from trickcore.declaring._cards import NO_CARDS, Cards, frozen_cards, frozen_in_order
 from trickcore.declaring._declared import declared
-from trickcore.declaring._field_types import Aliases, Setting, Text, Value, integer, optional
+from trickcore.declaring._field_types import Aliases, Flag, Setting, Text, Value, choice_of, integer, optional
 from trickcore.declaring._trump_cards import ALL_TRUMPS, NAMED_CARDS, named_in, named_in_order
 from trickcore.errors import InvalidRules, wrong_type
 from trickcore.rules._condition import Conditional
@@ -19,8 +19,8 @@ _CARDS_IN_ORDER = NAMED_CARDS._replace(
 @final
 @declared
 class Meld(Conditional):
-    """A word that a seat may say at its turn in the first trick, before its card. It shows some cards, and
-    one card may serve in several melds. Of the melds that list the same ``cards``, a seat may declare one.
+    """A word that a seat may say at its turn in a trick, before its card. It shows some cards, and one
+    card may serve in several melds. Of the melds that list the same ``cards``, a seat may declare one.
 
     :param word: what the seat says.
     :param value: from 0 to 30,000. A score formula reads the sum as ``melds``. It is no part of ``points``.
@@ -30,6 +30,9 @@ class Meld(Conditional):
         listed, and so shows that it lacks those that it skips.
     :param without: cards that the seat must not hold.
     :param aliases: :ref:`other names <aliases>` that people may type for the word.
+    :param on: ``"first trick"``, or ``"any trick"``, which cannot go with ``count`` or ``without``.
+    :param binds: the seat may say it only if it may play one of the cards, and must then do so. This cannot
+        go with ``count``.
     :param when: a :ref:`condition <conditions>` that must hold for the seat.
     """
 
@@ -41,6 +44,8 @@ class Meld(Conditional):
     count: Annotated[int | None, optional(integer(1, 78))] = None
     without: Annotated[Cards, NAMED_CARDS] = NO_CARDS
     aliases: Aliases = field(default=(), compare=False)
+    on: Annotated[Literal["first trick", "any trick"], choice_of("first trick", "any trick")] = "first trick"
+    binds: Flag = False
 
     def __post_init__(self) -> None:
         if self.count is None:  # so their order means nothing
@@ -64,7 +69,12 @@ class Meld(Conditional):
             raise InvalidRules(f"{name} is in both cards and without")
         if (size := self.count or len(cards)) > setting.full_hand:
             raise InvalidRules(f"it needs {size} cards, and a hand has {setting.full_hand}")
-        if size < len(cards) or ALL_TRUMPS in cards:
+        is_part = size < len(cards) or ALL_TRUMPS in cards
+        if self.on == "any trick" and (is_part or without):
+            raise InvalidRules("on='any trick' cannot go with count or without")
+        if self.binds and is_part:
+            raise InvalidRules("binds cannot go with count")
+        if is_part:
             return replace(self, **read)
         read["cards"] = named_in(setting.deck, cards, "cards")
         return replace(self, count=None, **read)

@@ -14,7 +14,9 @@ from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.conditions cimport is_word_barred
 from trickcore._engine.rules.deal cimport Dealing, begin_stage, legal_moves, play, sought_card, start
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld, shown_in_meld, spares_of
+from trickcore._engine.rules.melds cimport (
+    bound_cards, holding_for, is_in_time, is_meld, repeats_meld, shown_in_meld, spares_of
+)
 from trickcore._engine.rules.moves cimport Moves, has_move
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
@@ -161,7 +163,7 @@ cdef Bits given_away_by(RuleSet rules, const State* view, bint is_hidden, int mo
         return nothing() if view.phase == OVER else shown_by_move(spec, view.stage, move)
     if move == spec.swap_move and has_won_a_trick(view, view.turn):
         return minus(only(card_to_swap(spec, view)), only(UNKNOWN))
-    if not is_meld(spec, move) or view.tricks_done or repeats_meld(spec, view, move):
+    if not is_meld(spec, move) or not is_in_time(spec, view, move) or repeats_meld(spec, view, move):
         return nothing()
     cdef const Holding* holding = holding_for(spec, view, move)
     if count(holding.cards) < holding.size or is_word_barred(spec, view, move):
@@ -189,7 +191,7 @@ cdef Bits check_move(RuleSet rules, State* view, int viewer, int move, list repo
         check_legal(rules, view, viewer, move)
     elif view.phase != PLAYING and not kind_at(&rules.spec, view.stage).is_aloud:
         check_face_down(rules, view, viewer, move)
-    elif view.phase == PLAYING and move < CARD_COUNT:
+    elif view.phase == PLAYING and move < CARD_COUNT and is_empty(bound_cards(&rules.spec, view)):
         check_hidden_play(rules, view, viewer, move)
     else:
         check_legal(rules, view, viewer, move)

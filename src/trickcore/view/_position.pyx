@@ -5,17 +5,20 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
-from trickcore._engine.rules.asides cimport list_history
+from trickcore._engine.rules.asides cimport aside_move, list_history
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
 from trickcore._engine.rules.conditions cimport is_word_barred
 from trickcore._engine.rules.deal cimport Dealing, legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
-from trickcore._engine.rules.melds cimport holding_for, is_meld, repeats_meld
+from trickcore._engine.rules.holdings cimport satisfies
+from trickcore._engine.rules.melds cimport (
+    bound_cards, holding_for, is_in_time, is_meld, repeats_meld, spares_of
+)
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_move
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, RuleSpec, call_count, default_dealer, uses,
-    word_for
+    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, Holding, RuleSpec, call_count,
+    default_dealer, uses, word_for
 )
 from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
@@ -92,13 +95,17 @@ cdef TrickRules trick_rules_of(RuleSet rules, const State* state):
 
 
 cdef object refuse_meld(RuleSet rules, const State* state, int meld, tuple legal):
+    cdef const Holding* holding = holding_for(&rules.spec, state, meld)
+    cdef Bits hand = state.hands[state.turn]
     key = None
-    if state.tricks_done:
+    if not is_in_time(&rules.spec, state, meld):
         key = "meld_too_late"
     elif repeats_meld(&rules.spec, state, meld):
         key = "meld_repeated"
-    elif overlap(holding_for(&rules.spec, state, meld).without, state.hands[state.turn]):
+    elif overlap(holding.without, hand):
         key = "meld_spoilt"
+    elif satisfies(holding, hand, spares_of(&rules.spec, state, state.turn)):
+        key = "meld_unplayable"
     name = move_name(move_object(rules, meld), rules.deck)
     return refusal(Reason.CANNOT_MELD, legal, rules.deck, key=key, meld=name)
 
@@ -158,8 +165,12 @@ cdef object refuse_move(RuleSet rules, const State* position, int move):
     if state.phase == OVER:
         return refusal(Reason.GAME_OVER, legal, rules.deck)
     cdef Bits hand = state.hands[state.turn]
+    cdef Bits bound = bound_cards(spec, &state)
+    if not is_empty(bound) and not (move < CARD_COUNT and has(bound, move)):
+        word = move_name(move_object(rules, aside_move(&state, state.aside_count - 1)), rules.deck)
+        return refusal(Reason.BOUND_BY_MELD, legal, rules.deck, meld=word)
     if 0 <= move - FIRST_CALL < call_count(spec) and (word_for(spec, move).stages >> state.stage) & 1:
-        if not state.tricks_done and is_word_barred(spec, &state, move):
+        if is_in_time(spec, &state, move) and is_word_barred(spec, &state, move):
             word = move_name(move_object(rules, move), rules.deck)
             return refusal(Reason.CONDITION_NOT_MET, legal, rules.deck, word=word)
     if state.phase != PLAYING:
@@ -315,6 +326,11 @@ cdef class Position:
     def table(self):
         """The cards of the open trick, in the order played."""
         return moves_at(self.rule_set, table_of(state_of(self)), self.state.trick.size)
+
+    @property
+    def _is_bound(self):
+        """Whether the seat to move must play a card of the meld that it has just declared."""
+        return not is_empty(bound_cards(spec_of(self), &self.state))
 
     @property
     def _is_spared(self):

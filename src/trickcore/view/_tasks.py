@@ -30,6 +30,9 @@ def task_of(view: View, names: SeatNames) -> Iterable[Message]:
 def _play(view: View) -> Iterator[Message]:
     allowed = view.trick_rules.legal(view.hand, view.table, view.trump, view._is_spared)
     legal = _facts.legal_cards(view)
+    if view._is_bound:
+        yield _task("bound", cards=_facts.part_of_hand(view, legal))
+        return
     if not view.table:
         yield _task("lead" if legal == view.hand else "lead_limited")
     else:
@@ -119,6 +122,14 @@ def _asides(view: View) -> Iterator[Message]:
     swaps = view.rules._definition.swaps
     if melds := [move_name(word, deck) for word in words if str(word) != SWAP_WORD or not swaps]:
         yield _task("meld", melds=in_series(melds, "either"))
+    binding = [
+        move_name(word, deck)
+        for word in words
+        for meld in view.rules.melds
+        if meld.binds and meld.word == str(word)
+    ]
+    if binding:
+        yield _task("meld_binds", melds=in_series(binding, "either"))
     if len(melds) < len(words):
         took = cast(Card, view.turn_up)
         gave = cards_to_give(swaps)[took]

@@ -3,12 +3,12 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport Bits, add, either, minus, nothing
+from trickcore._engine.base.bits cimport Bits, add, either, is_empty, minus, nothing
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
 from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
-from trickcore._engine.rules.melds cimport holding_for, is_meld
+from trickcore._engine.rules.melds cimport bound_cards, holding_for, is_meld, ruled_out_by_binding
 from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Place, rule_out
 from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, SPARED_PARTNER, Holding, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport kind_at
@@ -68,6 +68,8 @@ cdef inline void rule_out_by_melds(const RuleSpec* spec, const State* view, Plac
             seat = aside_seat(spec, view, i)
             holding = holding_for(spec, view, aside_move(view, i))
             rule_out(&places[seat], ruled_out_for(holding, hands[seat]))
+    if not is_empty(bound_cards(spec, view)):
+        rule_out(&places[view.turn], ruled_out_by_binding(spec, view))
 
 
 cdef inline void find_knowledge(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:

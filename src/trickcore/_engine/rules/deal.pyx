@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, either, is_empty, minus, nothing, only, overlap, suit_of
+    CARD_COUNT, UNKNOWN, Bits, both, either, is_empty, minus, nothing, only, overlap, suit_of
 )
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, play_card, take_trick
@@ -12,7 +12,7 @@ from trickcore._engine.rules.conditions cimport (
     end_if_due, foresee_conditions, is_stage_barred, open_hands_if_due, unbarred_words
 )
 from trickcore._engine.rules.hands cimport dealt_hands
-from trickcore._engine.rules.melds cimport legal_melds, play_meld
+from trickcore._engine.rules.melds cimport bound_cards, legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
     ASIDES, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, PROPOSED_TRUMP,
@@ -125,11 +125,12 @@ cdef int sought_card(const RuleSpec* spec, const State* state) noexcept nogil:
     return spec.leader if state.phase == PLAYING else stage_at(spec, state.stage).role
 
 
-cdef inline Bits legal_asides(const RuleSpec* spec, const State* state) noexcept nogil:
-    if not uses(spec, ASIDES):
-        return nothing()
-    cdef Bits words = either(legal_melds(spec, state), legal_swaps(spec, state))
-    return unbarred_words(spec, state, words) if uses(spec, CONDITIONS) else words
+cdef inline Moves moves_with_asides(const RuleSpec* spec, const State* state, Bits cards) noexcept nogil:
+    cdef Bits bound = bound_cards(spec, state)
+    if not is_empty(bound):
+        return card_moves(both(cards, bound))
+    cdef Bits words = either(legal_melds(spec, state, cards), legal_swaps(spec, state))
+    return moves_of(cards, unbarred_words(spec, state, words) if uses(spec, CONDITIONS) else words)
 
 
 cdef inline Moves moves_in_open_stage(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -144,8 +145,10 @@ cdef inline Moves moves_in_open_stage(const RuleSpec* spec, const State* state) 
 
 
 cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
+    cdef Bits cards
     if state.phase == PLAYING:
-        return moves_of(legal_cards(spec, state), legal_asides(spec, state))
+        cards = legal_cards(spec, state)
+        return moves_with_asides(spec, state, cards) if uses(spec, ASIDES) else card_moves(cards)
     if state.phase == OVER:
         return card_moves(nothing())
     return moves_in_open_stage(spec, state)

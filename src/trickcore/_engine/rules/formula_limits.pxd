@@ -9,7 +9,7 @@ from trickcore._engine.rules.formula cimport (
     OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE,
     OP_WON, cards_of, floor_divided, seats_in_group, term_of
 )
-from trickcore._engine.rules.melds cimport is_meld
+from trickcore._engine.rules.melds cimport is_meld, may_yet_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.state cimport State, all_piles, side_of
@@ -49,7 +49,8 @@ cdef inline Range range_of_term(
     if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
         return Range(0, popcount(seats))
     so_far = term_of(spec, state, node, scored)
-    if not state.tricks_done and (node.op == OP_MELDS or (node.op == OP_SAID and is_meld(spec, node.number))):
+    cdef bint reads_melds = node.op == OP_MELDS or (node.op == OP_SAID and is_meld(spec, node.number))
+    if reads_melds and may_yet_meld(spec, state):
         return Range(so_far, INT32_MAX)
     return Range(so_far, so_far + (spec.trick_count - state.tricks_done) * (node.op == OP_TRICKS))
 

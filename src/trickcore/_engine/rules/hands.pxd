@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
-from trickcore._engine.rules.melds cimport shown_in_meld
-from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, NOBODY, RuleSpec, uses
+from trickcore._engine.rules.melds cimport holding_for, shown_in_meld
+from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, NOBODY, RuleSpec, uses, word_for
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport (
     State, drawer_of, place_after, play_by, play_count, plays_of, sits_out
@@ -77,6 +77,8 @@ cdef inline Bits shown_in_aside(const RuleSpec* spec, const State* state, int as
     cdef Bits hands[MAX_PLAYERS]
     if aside_move(state, aside) == spec.swap_move:
         return only(turn_up_before(spec, state, aside + 1))
+    if word_for(spec, aside_move(state, aside)).in_any_trick:  # it shows all its cards, however they came
+        return holding_for(spec, state, aside_move(state, aside)).cards
     hands_before_play(spec, state, hands)
     cdef int seat = aside_seat(spec, state, aside)
     return shown_in_meld(spec, state, aside_move(state, aside), seat, hands[seat])

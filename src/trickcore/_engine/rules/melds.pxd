@@ -1,12 +1,14 @@
-# Melds: a seat shows cards before its first play, for the score to read.
+# Melds: a seat shows cards before it plays one, for the score to read.
 
-from trickcore._engine.base.bits cimport Bits, both, either, nothing, same
-from trickcore._engine.rules.asides cimport aside_move, aside_seat, record_aside
+from trickcore._engine.base.bits cimport Bits, both, either, is_empty, nothing, overlap, pop_first, same
+from trickcore._engine.rules.asides cimport aside_move, aside_seat, plays_before_aside, record_aside
+from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.holdings cimport ruled_out_for, satisfies, shown_for
 from trickcore._engine.rules.moves cimport only_call
 from trickcore._engine.rules.sides cimport rule_out_partner
-from trickcore._engine.rules.spec cimport Holding, RuleSpec, last_resort, word_for
-from trickcore._engine.rules.state cimport State, discards_made, show
+from trickcore._engine.rules.spec cimport MELDS, MELDS_IN_PLAY, Holding, RuleSpec, last_resort, uses, word_for
+from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, show
+from trickcore._engine.rules.trick cimport ruled_out_by
 
 
 cdef inline bint is_meld(const RuleSpec* spec, int move) noexcept nogil:
@@ -45,14 +47,54 @@ cdef inline Bits shown_in_meld(
     return shown_for(holding_for(spec, state, meld), hand, spares_of(spec, state, seat))
 
 
-cdef inline Bits legal_melds(const RuleSpec* spec, const State* state) noexcept nogil:
+cdef inline bint is_in_time(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
+    return not state.tricks_done or word_for(spec, meld).in_any_trick
+
+
+cdef inline bint may_yet_meld(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Whether any seat might, now or later."""
+    if not uses(spec, MELDS_IN_PLAY) or not state.tricks_done:
+        return uses(spec, MELDS) and not state.tricks_done
+    cdef Bits played = cards_played(spec, state)
+    cdef int meld
+    for meld in range(spec.first_meld, spec.first_meld + spec.meld_count):
+        if is_in_time(spec, state, meld) and not overlap(holding_for(spec, state, meld).cards, played):
+            return True
+    return False
+
+
+cdef inline Bits bound_cards(const RuleSpec* spec, const State* state) noexcept nogil:
+    """If the seat to move has just declared a meld that binds its card, those of the meld."""
+    cdef int last = state.aside_count - 1
+    if not uses(spec, MELDS_IN_PLAY) or last < 0:
+        return nothing()
+    if plays_before_aside(state, last) != play_count(spec, state):
+        return nothing()
+    cdef int move = aside_move(state, last)
+    return holding_for(spec, state, move).cards if word_for(spec, move).binds else nothing()
+
+
+cdef inline Bits ruled_out_by_binding(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Such a meld shows that one of its cards may be played, though not which."""
+    cdef Bits cards = both(bound_cards(spec, state), state.hands[state.turn])
+    cdef Bits lacking = spec.deck
+    while not is_empty(cards):
+        lacking = both(lacking, ruled_out_by(play_of(spec, state), &state.trick, pop_first(&cards)))
+    return lacking
+
+
+cdef inline Bits legal_melds(const RuleSpec* spec, const State* state, Bits playable_cards) noexcept nogil:
     cdef Bits legal = nothing()
-    if state.tricks_done:
+    cdef const Holding* holding
+    if state.tricks_done and not uses(spec, MELDS_IN_PLAY):
         return legal
     cdef Bits spares = spares_of(spec, state, state.turn)
     cdef int meld
     for meld in range(spec.first_meld, spec.first_meld + spec.meld_count):
-        if satisfies(holding_for(spec, state, meld), state.hands[state.turn], spares):
+        holding = holding_for(spec, state, meld)
+        if word_for(spec, meld).binds and not overlap(holding.cards, playable_cards):
+            continue
+        if is_in_time(spec, state, meld) and satisfies(holding, state.hands[state.turn], spares):
             legal = legal if repeats_meld(spec, state, meld) else either(legal, only_call(meld))
     return legal
 

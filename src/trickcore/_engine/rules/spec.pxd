@@ -47,6 +47,8 @@ cdef struct Word:
     bint names_only_trump  # so `play` is a suit, for the TrickRules that are in force
     int rank  # an offer's place in its auction, from 1
     bint is_alone  # the speaker's partners sit out
+    bint in_any_trick  # a meld
+    bint binds  # a meld: the seat's card must be one of its cards
     Bits higher  # the offers that outrank it
     int needs  # the move that must have been bid before this offer, or UNKNOWN
     int stock_side  # that this offer gives the stock to, or NOBODY

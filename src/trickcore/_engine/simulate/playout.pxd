@@ -4,8 +4,9 @@
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, flattened, nth
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
 from trickcore._engine.rules.deal cimport legal_moves, play
+from trickcore._engine.rules.melds cimport may_yet_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, nth_move
-from trickcore._engine.rules.spec cimport CHECKED_IN_PLAY, MELDS, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport CHECKED_IN_PLAY, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide
@@ -15,7 +16,7 @@ from trickcore._engine.simulate.source cimport slot_of_turn
 cdef inline bint are_only_cards_left(const RuleSpec* spec, const State* state) noexcept nogil:
     if state.phase != PLAYING or uses(spec, CHECKED_IN_PLAY):
         return False
-    return card_to_swap(spec, state) == UNKNOWN and (state.tricks_done or not uses(spec, MELDS))
+    return card_to_swap(spec, state) == UNKNOWN and not may_yet_meld(spec, state)
 
 
 cdef inline flattened play_cards(const RuleSpec* rules, State* state, const Dice* dice) noexcept nogil:

@@ -9,14 +9,15 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport are_bans_over
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
+from trickcore._engine.rules.melds cimport bound_cards
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EARLY_END,
     EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS,
-    NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS,
-    OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, RETURNED_FOOL,
-    SEATING, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP, THREES,
-    TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, uses, uses_only
+    MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE,
+    OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP,
+    RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP,
+    THREES, TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
     State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, seat_at, side_of, sits_out,
@@ -62,6 +63,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
         known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | SITTING_OUT
         known |= PROPOSED_TRUMP | TAKEN_TURN_UP | IDLE_DISCARDS
+        known |= MELDS_IN_PLAY if is_empty(bound_cards(spec, state)) else 0
         known |= EARLY_END  # the solver is never given a deal that could still end early
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state):

@@ -3,7 +3,7 @@
 Only + - * / touch the floats, here and in the parts that it uses, so every platform decides alike.
 """
 
-from trickcore._engine.base.bits cimport FOOL, UNKNOWN, has, is_empty
+from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, has, is_empty
 from trickcore._engine.players.heuristic.aims cimport expected_gain
 from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump, selects_play
@@ -12,10 +12,11 @@ from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.melds cimport holding_for
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, PLAYING, TRICK_BIDS, RuleSpec, Stage,
-    stage_at, uses
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, PLAYING, TRICK_BIDS, RuleSpec, Stage, Word,
+    stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State, bid_of, ranking_of, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
@@ -41,19 +42,26 @@ cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* stat
     return not spec.tables.aims.avoids_tricks and tricks_won(state, state.turn) < state.tricks_done
 
 
-cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words) noexcept nogil:
-    """A swap that gains a stronger card, or the meld that pays most; or UNKNOWN."""
+cdef inline bint can_wait(const RuleSpec* spec, const State* state, int meld, int card) noexcept nogil:
+    """A meld that would bind the seat is kept until it means to play one of those cards anyway."""
+    cdef const Word* word = word_for(spec, meld)
+    return word.binds and word.in_any_trick and not has(holding_for(spec, state, meld).cards, card)
+
+
+cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words, int card) noexcept nogil:
+    """Before that card: a swap that gains a stronger one, or the meld that pays most; or else the card."""
     cdef const Ranking* ranking = ranking_of(spec, state)
+    cdef const float* gains = &spec.tables.aims.meld_gains[0]
     cdef float most = 0
-    cdef int best = UNKNOWN
+    cdef int best = card
     cdef int move
     while has_moves(words):
         move = pop_move(&words)
         if move == spec.swap_move:
             if has(ranking.above[card_to_swap(spec, state)], state.turn_up) != spec.tables.aims.avoids_tricks:
                 return move
-        elif spec.tables.aims.meld_gains[move - spec.first_meld] > most:
-            most, best = spec.tables.aims.meld_gains[move - spec.first_meld], move
+        elif not can_wait(spec, state, move, card) and gains[move - spec.first_meld] > most:
+            most, best = gains[move - spec.first_meld], move
     return best
 
 
@@ -80,19 +88,20 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     return weakest_card(spec, &outlook, legal.cards)
 
 
+cdef inline int card_to_play(const RuleSpec* spec, const State* state, Bits legal) noexcept nogil:
+    cdef Outlook outlook
+    if is_last_call_for_excuse(spec, state) and has(legal, FOOL):
+        return FOOL
+    survey(spec, state, &outlook)
+    if wants_trick(spec, state, &outlook):
+        return best_card(spec, state, &outlook, legal)
+    return safest_card(spec, state, &outlook, legal)
+
+
 cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef Moves legal = legal_moves(spec, state)
-    cdef Outlook outlook
     if count_moves(legal) == 1:
         return pop_move(&legal)
     if state.phase != PLAYING:
         return stage_move(spec, state, legal)
-    cdef int aside = best_aside(spec, state, call_moves(legal.calls))
-    if aside != UNKNOWN:
-        return aside
-    if is_last_call_for_excuse(spec, state) and has(legal.cards, FOOL):
-        return FOOL
-    survey(spec, state, &outlook)
-    if wants_trick(spec, state, &outlook):
-        return best_card(spec, state, &outlook, legal.cards)
-    return safest_card(spec, state, &outlook, legal.cards)
+    return best_aside(spec, state, call_moves(legal.calls), card_to_play(spec, state, legal.cards))

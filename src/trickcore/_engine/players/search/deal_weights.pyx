@@ -27,12 +27,13 @@ from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.formula cimport cards_of
 from trickcore._engine.rules.hands cimport played_by
+from trickcore._engine.rules.melds cimport holding_for
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, NOBODY, OTHER_LEADER,
-    PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms, RuleSpec, Tables, call_count,
-    stage_at, undiscardable, uses_only
+    ANNOUNCE, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, MELDS_IN_PLAY, NOBODY,
+    OTHER_LEADER, PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms, RuleSpec, Tables,
+    call_count, stage_at, undiscardable, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport (
@@ -73,6 +74,9 @@ cdef bint are_named_alike(const RuleSpec* spec, const State* state, int a, int b
             return False
     for i in range(tables.node_count):
         if tells_apart(cards_of(state, &tables.nodes[i]), a, b):
+            return False
+    for i in range(spec.meld_count if uses(spec, MELDS_IN_PLAY) else 0):
+        if tells_apart(holding_for(spec, state, spec.first_meld + i).cards, a, b):
             return False
     return not tells_apart(only(state.contract.called), a, b) and not tells_apart(spec.pips, a, b)
 

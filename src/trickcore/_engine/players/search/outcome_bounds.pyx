@@ -19,13 +19,14 @@ from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula_limits cimport formula_limits
 from trickcore._engine.rules.hands cimport hand_size_of
+from trickcore._engine.rules.melds cimport may_yet_meld
 from trickcore._engine.rules.outcome cimport outcome_of
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.score_limits cimport chance_limit, has_contract, total_limits
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    FORMULA, FRENCH_FOOL, MAX_PLAYERS, MELDS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, uses
+    FORMULA, FRENCH_FOOL, MAX_PLAYERS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
     State, all_piles, cards_at, plays_left, ranking_of, seat_at, sits_out, table_of
@@ -181,7 +182,7 @@ cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexce
     would wrongly hold the new card to the hand's old voids."""
     if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and view.drawn < spec.draw_count):
         return False
-    if (uses(spec, MELDS) and not view.tricks_done) or may_yet_swap(spec, view):
+    if may_yet_meld(spec, view) or may_yet_swap(spec, view):
         return False
     return plays_left(spec, view) <= CARDS_OF_AN_ENDING
 
