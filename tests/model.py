@@ -5,6 +5,7 @@ generator that yields whose turn it is, the phase and the legal moves, and is se
 may have (OF_TRUMPS, rank) for that rank of the trump suit, and (OF_TRUMPS, None) for all the trumps.
 """
 
+import itertools
 from dataclasses import dataclass, field
 
 COINS, CUPS, SWORDS, BATONS, TRUMPS = range(5)
@@ -505,6 +506,14 @@ class Model:
     def taken(self, seats, hidden=()):
         cards = [card for seat in seats for card in self.piles[seat]]
         return cards + [card for card in self.discards if card not in hidden and self.keeper in seats]
+
+    def held(self, seats):
+        played = [event[2] for event in self.logs[None] if event[0] == "Played" and event[1] in seats]
+        return {*played, *self.discards * (self.keeper in seats)}
+
+    def matadors(self, seats):
+        trumps = sorted(self.named([(OF_TRUMPS, None)]), key=self.height, reverse=True)
+        return len(list(itertools.takewhile(self.held(seats).__contains__, trumps)))
 
     def tricks_won(self, seats):
         return sum(winner in seats for _, _, winner in self.tricks)

@@ -359,6 +359,16 @@ class _Mixer:
                     lambda deal, seats: len({*deal.taken(seats)} & {*deal.named(cards)}),
                 ),
             ]
+        if not is_public and self.chance(0.4):
+            terms += [
+                (
+                    group.held(to_named(cards)),
+                    lambda deal, seats: len(deal.held(seats) & {*deal.named(cards)}),
+                )
+            ] * 2
+            terms += (
+                [(group.matadors, model.Model.matadors)] * 2 * (spec.trump in range(4) or bool(spec.trumps))
+            )
         if self.chance(1, isinstance(spec.trump, str)):
             terms += [
                 (

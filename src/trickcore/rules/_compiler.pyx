@@ -8,17 +8,19 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
-from trickcore._engine.rules.formula cimport OP_AUCTION_ROUND, OP_LOOKUP, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
+from trickcore._engine.rules.formula cimport (
+    OP_AUCTION_ROUND, OP_HELD, OP_LOOKUP, OP_MATADORS, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
+)
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
-    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, IDLE_DISCARDS,
-    KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY,
-    OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER,
-    PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT,
-    SPARED_PARTNER, SUIT_DUTY, SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES, TRUMP_DEALERS_LAST,
-    TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables,
-    Word, stage_at, uses, uses_only
+    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, HELD_CARDS,
+    IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, NO_PLAY,
+    OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION,
+    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS,
+    SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES,
+    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec,
+    Stage, Tables, Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -248,6 +250,8 @@ cdef int compile_nodes(
             node.number, node.size = tables.number_count, len(table)
         elif node.op in (OP_TRUMP_IS, OP_TURNED_UP):
             spec.mechanisms |= NAMED_BY_TRUMP
+        elif node.op in (OP_HELD, OP_MATADORS):
+            spec.mechanisms |= HELD_CARDS
         elif node.op == OP_AUCTION_ROUND:
             spec.mechanisms |= OTHER_AUCTION
         for number in table:

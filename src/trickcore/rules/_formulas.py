@@ -66,6 +66,8 @@ def _check_is_public(rules: Definition, name: str, condition: Formula) -> None:
             why = "the partner that CallCard finds is secret"
         elif node.op in (Op.POINTS, Op.TOOK) and rules.does(Effect.COUNTS_DISCARDS):
             why = "the Exchange's discards count in it"
+        elif node.op in (Op.HELD, Op.MATADORS):
+            why = "the cards that a seat holds are known only at the end"
         else:
             continue
         raise InvalidRules(f"{name} reads {shown(formula_of(program[: place + 1]))}, which is hidden: {why}")

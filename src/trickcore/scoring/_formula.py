@@ -157,6 +157,11 @@ class Group:
         return part("carry", group=self._name)
 
     @property
+    def matadors(self) -> Formula:
+        """How many trumps they :meth:`held` from the highest down, without a gap."""
+        return part("matadors", group=self._name)
+
+    @property
     def size(self) -> Formula:
         """How many seats there are in the group."""
         return part("size", group=self._name)
@@ -168,6 +173,11 @@ class Group:
     def took(self, cards: Cards) -> Formula:
         """How many of these cards are in their tricks and discards."""
         return part("took", group=self._name, cards=cards)
+
+    def held(self, cards: Cards) -> Formula:
+        """How many of these cards they played, or have in discards or a stock that count for them. A card that
+        is never turned up, as after an early end, was held by nobody."""
+        return part("held", group=self._name, cards=cards)
 
     def won(self, trick: int) -> Formula:
         """1 if one of them won this trick, and otherwise 0."""

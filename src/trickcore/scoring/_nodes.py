@@ -53,6 +53,8 @@ class Op(enum.Enum):
     TRUMP_IS = "trump_is", 0, "suit"
     TURNED_UP = "turned_up", 0, "cards"
     AUCTION_ROUND = "auction_round", 0
+    HELD = "held", 0, "group", "cards"
+    MATADORS = "matadors", 0, "group"
     ADD = "+", 2
     SUBTRACT = "-", 2
     MULTIPLY = "*", 2

@@ -126,7 +126,7 @@ def _what_is_lacking(part: Program, facts: Facts) -> str | None:
         return f"{formula_of(part)}, but the rules have no melds"
     if node.op is Op.CARRY and facts.carry is None:
         return f"{formula_of(part)}, but the rules have no carry"
-    if follows_trump(node.cards) and not facts.most_trumps:
+    if (follows_trump(node.cards) or node.op is Op.MATADORS) and not facts.most_trumps:
         return f"{formula_of(part)}, but the rules have no trumps"
     if node.op is Op.TURNED_UP and not facts.has_turn_up:
         return f"{formula_of(part)}, but no card is turned up"

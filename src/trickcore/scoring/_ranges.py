@@ -79,6 +79,8 @@ def _of_term(node: Node, facts: Facts) -> Range:
         Op.MELDS: most * (facts.most_melds or 0),
         Op.SAID: most,
         Op.TOOK: cards,
+        Op.HELD: cards,
+        Op.MATADORS: facts.most_trumps,
         Op.PLAYED: min(most, cards),
     }[node.op]
 

@@ -3,21 +3,24 @@
 
 from libc.string cimport memcpy
 
-from trickcore._engine.base.bits cimport Bits, both, count, has
+from trickcore._engine.base.bits cimport Bits, both, count, either, has, is_empty, minus, nothing, pop_first
+from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.state cimport (
-    State, bid_of, discards_of, play_by, play_of, plays_of, side_of, sits_out, takers_side, tricks_won,
-    winner_of
+    State, bid_of, discards_of, play_by, play_of, plays_of, ranking_of, side_of, sits_out, takers_side,
+    tricks_won, winner_of
 )
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, Ranking
 
 
 cdef extern from "rules/formula_ops.h":
     enum:
         OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED
         OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER, OP_TRUMP_IS, OP_TURNED_UP, OP_AUCTION_ROUND
+        OP_HELD, OP_MATADORS
         OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_ABS, OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_AND
         OP_OR, OP_WHERE, OP_LOOKUP, OP_SUM, OP_HIGHEST
         GROUP_ME, GROUP_SIDE, GROUP_SOLOIST, GROUP_TAKERS, GROUP_TABLE
@@ -36,6 +39,24 @@ cdef inline int seats_in_group(const RuleSpec* spec, const State* state, int gro
         return (1 << spec.players) - 1
     cdef int side = side_of(state, seat) if group == GROUP_SIDE else takers_side(state)
     return seats_on_side(spec, state.contract.sides, side)
+
+
+cdef inline Bits held_by(const RuleSpec* spec, const State* state, int seats) noexcept nogil:
+    """The cards that they have played, and those that count for them without being played."""
+    cdef Bits cards = discards_of(spec, state) if (seats >> state.contract.keeper) & 1 else nothing()
+    cdef int seat
+    for seat in range(spec.players):
+        if (seats >> seat) & 1:
+            cards = either(cards, played_by(spec, state, seat))
+    return cards
+
+
+cdef inline int matadors_among(const Ranking* ranking, Bits cards) noexcept nogil:
+    cdef Bits trumps = both(cards, ranking.members[TRUMP_GROUP])
+    cdef int run = 0
+    while not is_empty(trumps):
+        run += is_empty(minus(ranking.above[pop_first(&trumps)], cards))
+    return run
 
 
 cdef inline int term_of_seat(
@@ -87,6 +108,10 @@ cdef inline int term_of(
         return total_of(spec, state, seats, discards_of(spec, state))
     if node.op == OP_TOOK:
         return count(both(cards_of(state, node), taken_by(spec, state, seats, discards_of(spec, state))))
+    if node.op == OP_HELD:
+        return count(both(cards_of(state, node), held_by(spec, state, seats)))
+    if node.op == OP_MATADORS:
+        return matadors_among(ranking_of(spec, state), held_by(spec, state, seats))
     for seat in range(spec.players):
         if (seats >> seat) & 1:
             total += term_of_seat(spec, state, node, seat)

@@ -5,14 +5,15 @@ from libc.stdint cimport INT32_MAX, INT32_MIN, int64_t
 
 from trickcore._engine.base.bits cimport Bits, both, count, either, lowest_bit, minus, nothing, popcount
 from trickcore._engine.rules.formula cimport (
-    OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_DIVIDE, OP_EQUAL, OP_HIGHEST, OP_LESS, OP_LOOKUP, OP_MELDS,
-    OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE,
-    OP_WON, cards_of, floor_divided, seats_in_group, term_of
+    OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_DIVIDE, OP_EQUAL, OP_HELD, OP_HIGHEST, OP_LESS, OP_LOOKUP,
+    OP_MATADORS, OP_MELDS, OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK,
+    OP_TRICKS, OP_UNEQUAL, OP_WHERE, OP_WON, cards_of, floor_divided, seats_in_group, term_of
 )
 from trickcore._engine.rules.melds cimport is_meld, may_yet_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
-from trickcore._engine.rules.state cimport State, all_piles, side_of
+from trickcore._engine.rules.state cimport State, all_piles, ranking_of, side_of
+from trickcore._engine.rules.trick cimport TRUMP_GROUP
 
 
 cdef struct Range:
@@ -46,6 +47,10 @@ cdef inline Range range_of_term(
     if node.op == OP_TOOK:
         so_far = count(minus(both(cards_of(state, node), taken_by(spec, state, seats, nothing())), loose))
         return Range(so_far, so_far + count(both(cards_of(state, node), loose)))
+    if node.op == OP_HELD:
+        return Range(0, count(cards_of(state, node)))
+    if node.op == OP_MATADORS:
+        return Range(0, count(ranking_of(spec, state).members[TRUMP_GROUP]))
     if node.op in (OP_WON, OP_PLAYED) and node.number >= state.tricks_done:
         return Range(0, popcount(seats))
     so_far = term_of(spec, state, node, scored)

@@ -58,6 +58,7 @@ cdef extern from *:
     const Mechanisms TAKEN_TURN_UP "(1ULL << 49)"  # a stage takes it, and may leave the rest of the stock
     const Mechanisms IDLE_DISCARDS "(1ULL << 50)"  # they count for nobody, and stay hidden
     const Mechanisms MELDS_IN_PLAY "(1ULL << 51)"  # one that may come in any trick, or binds the next card
+    const Mechanisms HELD_CARDS "(1ULL << 52)"  # a formula reads the cards that seats held
     # Those that must be looked at after a card, which card_play.pxd does not do.
     const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43 | 1ULL << 47)"
 

@@ -13,7 +13,7 @@ from trickcore._engine.rules.melds cimport bound_cards
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EARLY_END,
-    EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS,
+    EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, HELD_CARDS, IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS,
     MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE,
     OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP,
     RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP,
@@ -62,7 +62,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
         known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
         known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | SITTING_OUT
-        known |= PROPOSED_TRUMP | TAKEN_TURN_UP | IDLE_DISCARDS
+        known |= PROPOSED_TRUMP | TAKEN_TURN_UP | IDLE_DISCARDS | HELD_CARDS
         known |= MELDS_IN_PLAY if is_empty(bound_cards(spec, state)) else 0
         known |= EARLY_END  # the solver is never given a deal that could still end early
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
