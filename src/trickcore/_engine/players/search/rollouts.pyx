@@ -21,7 +21,8 @@ from trickcore._engine.players.search.outcome_bounds cimport (
     OutcomeBounds, no_bounds, note_ending, result_limits
 )
 from trickcore._engine.players.search.paired_estimates cimport (
-    PairedEstimates, add_candidate, drop_clear_losers, drop_long_shots, open_estimates, record_trial
+    PairedEstimates, add_candidate, best_candidate, drop_clear_losers, drop_long_shots, open_estimates,
+    record_trial
 )
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.witnesses cimport find_witnesses
@@ -169,6 +170,11 @@ cdef double find_stake(Search* search) except -1 nogil:
     return max(found.most.payoff - found.least.payoff, 1.0)
 
 
+cdef inline bint is_led_by_long_shot(const PairedEstimates* estimates) noexcept nogil:
+    """Among dozens of bids and few trials, a wild one may lead by luck. It must last some more."""
+    return estimates.candidates[best_candidate(estimates)].prior < -DOUBT_OF_A_STEP * <int>NEAR_BIDS
+
+
 cdef int run_trials(Search* search, PairedEstimates* estimates, double budget) except -1 nogil:
     cdef DealSource* source = &search.source
     cdef Outcome outcomes[MAX_CHOICES]
@@ -185,7 +191,11 @@ cdef int run_trials(Search* search, PairedEstimates* estimates, double budget) e
     cdef int i
     for _ in range(PILOT_DEALS):
         total_weight += sample_deal(source, &deal)
-    while played < least or (source.nodes < budget and (estimates.undropped > 1 or played < FEWEST_DEALS)):
+    while (
+        played < least
+        or (source.nodes < budget and (estimates.undropped > 1 or played < FEWEST_DEALS))
+        or (played < ROUND and source.model == NULL and is_led_by_long_shot(estimates))
+    ):
         report_work(source.watch, source.nodes - reported)
         reported = source.nodes
         weight = sample_deal(source, &deal)
