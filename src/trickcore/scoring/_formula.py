@@ -175,8 +175,8 @@ class Group:
         return part("took", group=self._name, cards=cards)
 
     def held(self, cards: Cards) -> Formula:
-        """How many of these cards they played, or have in discards or a stock that count for them. A card that
-        is never turned up, as after an early end, was held by nobody."""
+        """How many of these cards they played, or have in discards or a stock that count for them. A card
+        that is never turned up, as after an early end, was held by nobody."""
         return part("held", group=self._name, cards=cards)
 
     def won(self, trick: int) -> Formula:

@@ -21,8 +21,8 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, Contract, State, allied, cards_at, first_in_play, play_of, record_move, seat_at, seat_in_role,
-    trick_size
+    NO_SIDE, Contract, State, allied, cards_at, first_in_play, leave_stage, play_of, record_move, seat_at,
+    seat_in_role, trick_size
 )
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, clear_trick, note_partner
@@ -86,11 +86,6 @@ cdef void rewind(const RuleSpec* spec, const State* state, State* opening) noexc
     start(spec, opening, hands, state.stock, state.first_turn_up, Dealing(state.dealer, &state.carry[0]))
     if uses(spec, SWAPS):
         opening.stock[spec.stock_size - 1] = state.first_turn_up
-
-
-cdef inline void leave_stage(State* state) noexcept nogil:
-    state.stage += 1
-    state.stage_starts[state.stage] = state.move_count
 
 
 cdef inline bint needs_moves(const RuleSpec* spec, State* state) noexcept nogil:

@@ -103,7 +103,7 @@ cdef struct Node:
 cdef struct Aims:
     # What the built-in players make of the score: see players/heuristic/aims.pxd.
     int sign  # of the points that an average trick brings
-    bint avoids_tricks
+    bint avoids_tricks[MAX_ROWS]
     int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better
     float meld_gains[MAX_MELDS]  # for a side that does well
 

@@ -334,6 +334,11 @@ cdef inline void record_move(State* state, int move) noexcept nogil:
     state.move_count += 1
 
 
+cdef inline void leave_stage(State* state) noexcept nogil:
+    state.stage += 1
+    state.stage_starts[state.stage] = state.move_count
+
+
 cdef inline void note_winner(State* state, int seat) noexcept nogil:
     state.winners[state.tricks_done >> 1] |= seat << (4 * (state.tricks_done & 1))
     state.tricks_done += 1

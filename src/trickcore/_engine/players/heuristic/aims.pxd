@@ -1,26 +1,35 @@
 # What a seat should try for. A formula is not analysed: it is shown made-up endings, and its scores tell.
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, count, either, has, is_empty, minus, nothing, nth, pop_first
+    UNKNOWN, Bits, both, count, either, first, has, is_empty, lowest_bit, minus, nothing, nth, overlap,
+    pop_first, remove
 )
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula cimport OP_TOOK, cards_of
 from trickcore._engine.rules.moves cimport FIRST_CALL
+from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, FORMULA, LOWEST_WINS, MAX_PLAYERS, NOBODY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage,
-    auction_makes_sides, seat_after, stage_at, uses
+    AUCTION, CALL_CARD, FORMULA, HELD_CARDS, LOWEST_WINS, MAX_PLAYERS, MAX_TRICKS, NOBODY, NO_PLAY,
+    OFFERED_PLAY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage, Word, auction_makes_sides, call_count, seat_after,
+    stage_at, uses, word_for
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport (
-    State, allied, bid_of, next_opponent, note_winner, play_of, sits_out, trick_size, winner_of
+    State, allied, bid_of, leave_stage, next_opponent, note_winner, play_count, play_of, player_of,
+    ranking_of, record_move, sits_out, trick_size, winner_of
 )
 from trickcore._engine.rules.tally cimport Tally, tally_deal
-from trickcore._engine.rules.trick cimport Play
+from trickcore._engine.rules.trick cimport ROWS_PER_TRICK, TRUMP_GROUP, Play, with_trump
+
+
+cdef inline bint avoids_tricks(const RuleSpec* spec, const State* state) noexcept nogil:
+    return spec.tables.aims.avoids_tricks[state.contract.play]
 
 
 cdef inline void make_soloist(
@@ -31,13 +40,22 @@ cdef inline void make_soloist(
         form_sides(spec, seat, NOBODY if is_alone else seat_after(spec, seat, 1), state.contract.sides)
 
 
+cdef inline void imagine_word(const RuleSpec* spec, State* state, int seat, int move) noexcept nogil:
+    """The seat says it in the stage that is going on, and that ends the stage."""
+    state.openers[state.stage] = seat
+    record_move(state, move)
+    if move != spec.pass_move:
+        take_effect(spec, state, seat, move)
+    leave_stage(state)
+
+
 cdef inline void share_tricks(const RuleSpec* spec, State* state, int seat, int tricks) noexcept nogil:
     """A partner takes the tricks that it bid, and the opponents take turns at the rest."""
     cdef int other
     for _ in range(tricks):
         note_winner(state, seat)
     for other in range(spec.players if uses(spec, TRICK_BIDS) else 0):
-        if other != seat and allied(state, seat, other):
+        if other != seat and allied(state, seat, other) and not sits_out(state, other):
             for _ in range(min(bid_of(spec, state, other), spec.trick_count - state.tricks_done)):
                 note_winner(state, other)
     other = seat
@@ -83,6 +101,22 @@ cdef inline void share_cards(const RuleSpec* spec, State* state, int seat, float
     state.points[winner_of(state, spec.trick_count - 1)] += row.last_trick
 
 
+cdef inline void make_up_plays(const RuleSpec* spec, State* state, int seat) noexcept nogil:
+    """For a score that reads what was held: the seat plays its own cards, and the others play the rest. The
+    trumps go first, in case there are more cards than plays."""
+    cdef uint8_t* plays = &state.moves[state.move_count - play_count(spec, state)]
+    cdef Bits trumps = ranking_of(spec, state).members[TRUMP_GROUP]
+    cdef Bits own = state.hands[seat]
+    cdef Bits others = minus(spec.deck, own)
+    cdef Bits* cards
+    cdef int i
+    for i in range(play_count(spec, state)):
+        cards = &own if player_of(spec, state, i) == seat else &others
+        if not is_empty(cards[0]):
+            plays[i] = first(both(cards[0], trumps) if overlap(cards[0], trumps) else cards[0])
+            remove(cards, plays[i])
+
+
 cdef inline void imagine_ending(
     const RuleSpec* spec, const State* settled, int seat, float share, Tally* tally
 ) noexcept nogil:
@@ -99,6 +133,8 @@ cdef inline void imagine_ending(
     share = min(max(share, <float>0), <float>1)
     share_tricks(spec, &state, seat, <int>(share * spec.trick_count + <float>0.5))
     share_cards(spec, &state, seat, share)
+    if uses(spec, HELD_CARDS):
+        make_up_plays(spec, &state, seat)
     tally_deal(spec, &state, tally)
 
 
@@ -112,7 +148,7 @@ cdef inline void list_gains(const RuleSpec* spec, const State* settled, int* gai
 
 
 cdef inline void find_meld_gains(const RuleSpec* spec, const State* settled, Aims* aims) noexcept nogil:
-    cdef float share = 0.25 if aims.avoids_tricks else 0.75
+    cdef float share = 0.25 if avoids_tricks(spec, settled) else 0.75
     cdef Tally unsaid, said
     cdef State state
     cdef int i
@@ -124,13 +160,47 @@ cdef inline void find_meld_gains(const RuleSpec* spec, const State* settled, Aim
         aims.meld_gains[i] = said.payoffs[0] - unsaid.payoffs[0]
 
 
+cdef inline int slope_of(const RuleSpec* spec, const int* gains) noexcept nogil:
+    """Steps are counted and not summed, so that one prize for taking everything does not decide it."""
+    cdef int rising = 0
+    cdef int i
+    for i in range(spec.trick_count):
+        rising += (gains[i + 1] > gains[i]) - (gains[i + 1] < gains[i])
+    return rising
+
+
+cdef inline void avoid_tricks_in(Aims* aims, int first_row, int rows, bint avoids) noexcept nogil:
+    cdef int row
+    for row in range(first_row, first_row + rows):
+        aims.avoids_tricks[row] = avoids
+
+
+cdef inline void find_aim_after(
+    const RuleSpec* spec, const State* usual, int move, Aims* aims
+) noexcept nogil:
+    """For a word that selects the rules of a trick, as a misère does."""
+    cdef const Word* word = word_for(spec, move)
+    cdef int gains[MAX_TRICKS + 1]
+    cdef State state = usual[0]
+    while state.stage < lowest_bit(word.stages):
+        leave_stage(&state)
+    if stage_at(spec, state.stage).kind == AUCTION:
+        state.contract.bids[0] = move
+    imagine_word(spec, &state, 0, move)
+    list_gains(spec, &state, gains)
+    cdef int slope = slope_of(spec, gains)
+    if slope and word.play < ROWS_PER_TRICK:
+        aims.avoids_tricks[word.play] = slope < 0
+    elif slope:  # a later word may name any trump for it
+        avoid_tricks_in(aims, with_trump(word.play, 0), ROWS_PER_TRICK, slope < 0)
+
+
 cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
     cdef const Stage* stage
     cdef State state
-    cdef int rising = 0
     cdef int i, seat, bid
     aims.sign = -1 if uses(spec, FORMULA | LOWEST_WINS) and whole_total(spec, spec.usual) < 0 else 1
-    aims.avoids_tricks = uses(spec, LOWEST_WINS) and aims.sign > 0
+    avoid_tricks_in(aims, 0, spec.row_count, uses(spec, LOWEST_WINS) and aims.sign > 0)
     if not uses(spec, FORMULA):
         return
     memset(&state, 0, sizeof(State))
@@ -150,10 +220,11 @@ cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
                 list_gains(spec, &state, aims.gains[bid])
             return
     list_gains(spec, &state, aims.gains[0])
-    # Steps are counted and not summed, so that one prize for taking everything does not decide it.
-    for i in range(spec.trick_count):
-        rising += (aims.gains[0][i + 1] > aims.gains[0][i]) - (aims.gains[0][i + 1] < aims.gains[0][i])
-    aims.avoids_tricks = rising < 0 if rising else aims.avoids_tricks
+    if slope_of(spec, aims.gains[0]):
+        avoid_tricks_in(aims, 0, spec.row_count, slope_of(spec, aims.gains[0]) < 0)
+    for i in range(call_count(spec) if uses(spec, OFFERED_PLAY) else 0):
+        if spec.tables.words[i].play != NO_PLAY and not spec.tables.words[i].names_only_trump:
+            find_aim_after(spec, &state, FIRST_CALL + i, aims)
     find_meld_gains(spec, &state, aims)
 
 

@@ -4,10 +4,11 @@
 from trickcore._engine.base.bits cimport (
     UNKNOWN, Bits, add, both, count, first, has, is_empty, minus, nothing, overlap, pop_first, same, suit_of
 )
-from trickcore._engine.players.heuristic.aims cimport expected_gain, imagine_ending, make_soloist
+from trickcore._engine.players.heuristic.aims cimport (
+    avoids_tricks, expected_gain, imagine_ending, make_soloist
+)
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
-from trickcore._engine.rules.offers cimport row_after
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
     CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, NOBODY, SELECTED_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at,
@@ -58,24 +59,20 @@ cdef struct Plan:
     float share
 
 
-cdef inline void keep_better(const RuleSpec* spec, Plan* plan, int move, float share) noexcept nogil:
-    if plan.move == UNKNOWN or (share < plan.share if spec.tables.aims.avoids_tricks else share > plan.share):
+cdef inline void keep_better(bint wants_less, Plan* plan, int move, float share) noexcept nogil:
+    if plan.move == UNKNOWN or (share < plan.share if wants_less else share > plan.share):
         plan.move, plan.share = move, share
-
-
-cdef inline bint selects_play(const RuleSpec* spec, const Stage* stage) noexcept nogil:
-    return stage.kind == NAME_TRUMP
 
 
 cdef inline Plan best_trump(const RuleSpec* spec, const State* state, const Stage* stage) noexcept nogil:
     cdef Bits hand = state.hands[state.turn]
     cdef Moves suits = call_moves(stage.calls)
     cdef Plan plan = Plan(UNKNOWN, 0)
-    cdef int move, row
+    cdef int move, suit
     while has_moves(suits):
         move = pop_move(&suits)
-        row = row_after(word_for(spec, move), state.contract.play)
-        keep_better(spec, &plan, move, solo_share(spec, hand, row, UNKNOWN))
+        suit = word_for(spec, move).play
+        keep_better(avoids_tricks(spec, state), &plan, move, solo_share(spec, hand, suit, UNKNOWN))
     return plan
 
 
@@ -94,7 +91,7 @@ cdef inline Plan best_call(
             trump = state.contract.play
             trump = with_trump(trump, suit_of(card)) if stage.names_trump else trump
             partners = UNKNOWN if has(hand, card) else card
-            keep_better(spec, &plan, card, solo_share(spec, hand, trump, partners))
+            keep_better(avoids_tricks(spec, state), &plan, card, solo_share(spec, hand, trump, partners))
     return plan
 
 
@@ -117,7 +114,7 @@ cdef inline float share_after(const RuleSpec* spec, const State* state, int offe
         stage = stage_at(spec, i)
         if stage.kind == CALL_CARD:
             share += best_call(spec, state, stage, offer).share - as_it_is
-        elif selects_play(spec, stage) and stage.role == THE_SOLOIST and i > state.stage:
+        elif stage.kind == NAME_TRUMP and stage.role == THE_SOLOIST and i > state.stage:
             share += best_trump(spec, state, stage).share - as_it_is
     return share
 
@@ -139,7 +136,7 @@ cdef inline double solo_payoff(
 cdef inline int best_sole_offer(const RuleSpec* spec, const State* state, Moves offers) noexcept nogil:
     """For a seat that speaks once: the offer that pays most, or UNKNOWN. The higher an offer is, the worse
     the deal that it must stand."""
-    cdef float caution = -0.04 if spec.tables.aims.avoids_tricks else 0.04
+    cdef float caution = -0.04 if avoids_tricks(spec, state) else 0.04
     cdef double most = 0
     cdef double payoff
     cdef float share
@@ -166,7 +163,7 @@ cdef inline int lowest_sound_offer(const RuleSpec* spec, const State* state, Mov
         if same(word_for(spec, offer).callable, callable):
             continue
         callable = word_for(spec, offer).callable
-        keep_better(spec, &tried, offer, share_after(spec, state, offer))
+        keep_better(avoids_tricks(spec, state), &tried, offer, share_after(spec, state, offer))
         if tried.move != offer:
             continue
         if uses(spec, FORMULA):
@@ -189,9 +186,7 @@ cdef inline int best_offer(
         offer = lowest_sound_offer(spec, state, offers)
     if offer != UNKNOWN:
         return offer
-    if has_move(legal, stage.throw_in):
-        return stage.throw_in
-    return spec.pass_move if has_move(legal, spec.pass_move) else pop_move(&legal)
+    return stage.throw_in if has_move(legal, stage.throw_in) else spec.pass_move
 
 
 cdef inline int best_announcement(
@@ -203,7 +198,7 @@ cdef inline int best_announcement(
     cdef float share = share_after(spec, state, offer)
     cdef State said = state[0]
     cdef State unsaid = state[0]
-    share += <float>0.1 if spec.tables.aims.avoids_tricks else <float>-0.1
+    share += <float>0.1 if avoids_tricks(spec, state) else <float>-0.1
     record_move(&said, word)
     cdef double if_said = solo_payoff(spec, &said, state.turn, offer, share)
     return word if if_said > solo_payoff(spec, &unsaid, state.turn, offer, share) else spec.pass_move

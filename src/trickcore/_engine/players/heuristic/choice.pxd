@@ -1,3 +1,4 @@
+from trickcore._engine.players.heuristic.contracts cimport shapes_contract
 from trickcore._engine.rules.spec cimport (
     ANNOUNCING, BIDDING, CALL_CARD, FORMULA, PLAYING, RuleSpec, stage_at, uses
 )
@@ -11,6 +12,8 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
 cdef inline int work_of_choosing(const RuleSpec* spec, const State* state) noexcept nogil:
     """About how long heuristic_move() takes, with a card as 1. A bid to call tries out many calls,
     and a word under a formula has it score made-up endings."""
+    if state.phase != PLAYING and shapes_contract(spec):
+        return 20 + spec.tables.score.size // 2
     if state.phase == PLAYING or not uses(spec, FORMULA | CALL_CARD):
         return 1
     if state.phase == ANNOUNCING or (state.phase == BIDDING and stage_at(spec, state.stage).once):

@@ -1,24 +1,28 @@
 """A rule-based player, written on the rules' data.
 
-Only + - * / touch the floats, here and in the parts that it uses, so every platform decides alike.
+Only + - * / and the square root touch the floats, here and in the parts that it uses, so every platform
+decides alike.
 """
 
 from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, has, is_empty
-from trickcore._engine.players.heuristic.aims cimport expected_gain
+from trickcore._engine.players.heuristic.aims cimport avoids_tricks, expected_gain
 from trickcore._engine.players.heuristic.bidding cimport (
-    best_announcement, best_call, best_offer, best_trick_bid, best_trump, selects_play
+    best_announcement, best_call, best_offer, best_trick_bid, best_trump
+)
+from trickcore._engine.players.heuristic.contracts cimport (
+    best_bid, best_declaration, discard_for_contract, shapes_contract
 )
 from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.melds cimport holding_for
-from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_moves, pop_move
+from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, PLAYING, TRICK_BIDS, RuleSpec, Stage, Word,
-    stage_at, uses, word_for
+    ANNOUNCE, AUCTION, CALL_CARD, DECLARE, EXCHANGE, FORMULA, FRENCH_FOOL, NAME_TRUMP, PLAYING, TRICK_BIDS,
+    RuleSpec, Stage, Word, stage_at, uses, word_for
 )
-from trickcore._engine.rules.state cimport State, bid_of, ranking_of, tricks_won
+from trickcore._engine.rules.state cimport State, bid_of, ranking_of, sits_out, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.rules.trick cimport Ranking
 
@@ -26,7 +30,7 @@ from trickcore._engine.rules.trick cimport Ranking
 cdef inline bint wants_trick(const RuleSpec* spec, const State* state, const Outlook* outlook) noexcept nogil:
     """After a bid of tricks, whether one more would help, given those that the hand should win later."""
     if not (uses(spec, TRICK_BIDS) and uses(spec, FORMULA)) or state.contract.bids[state.turn] == UNKNOWN:
-        return not spec.tables.aims.avoids_tricks
+        return not avoids_tricks(spec, state)
     cdef int bid = bid_of(spec, state, state.turn)
     cdef const int* gains = &spec.tables.aims.gains[bid][tricks_won(state, state.turn)]
     cdef int later = spec.trick_count - state.tricks_done - 1
@@ -39,7 +43,7 @@ cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* stat
     """The French excuse is lost in the last trick, except by a side that takes them all."""
     if not uses(spec, FRENCH_FOOL) or state.tricks_done != spec.trick_count - 2:
         return False
-    return not spec.tables.aims.avoids_tricks and tricks_won(state, state.turn) < state.tricks_done
+    return not avoids_tricks(spec, state) and tricks_won(state, state.turn) < state.tricks_done
 
 
 cdef inline bint can_wait(const RuleSpec* spec, const State* state, int meld, int card) noexcept nogil:
@@ -58,7 +62,7 @@ cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words
     while has_moves(words):
         move = pop_move(&words)
         if move == spec.swap_move:
-            if has(ranking.above[card_to_swap(spec, state)], state.turn_up) != spec.tables.aims.avoids_tricks:
+            if has(ranking.above[card_to_swap(spec, state)], state.turn_up) != avoids_tricks(spec, state):
                 return move
         elif not can_wait(spec, state, move, card) and gains[move - spec.first_meld] > most:
             most, best = gains[move - spec.first_meld], move
@@ -68,22 +72,31 @@ cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words
 cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexcept nogil:
     cdef const Stage* stage = stage_at(spec, state.stage)
     cdef Outlook outlook
+    if sits_out(state, state.turn):
+        return spec.pass_move if has_move(legal, spec.pass_move) else pop_move(&legal)
+    if shapes_contract(spec):
+        if stage.kind == AUCTION:
+            return best_bid(spec, state, stage, legal)
+        if stage.kind & (DECLARE | NAME_TRUMP | ANNOUNCE):
+            return best_declaration(spec, state, stage, legal)
+        if stage.kind == EXCHANGE:
+            return discard_for_contract(spec, state, legal.cards)
     if stage.kind == AUCTION:
         return best_offer(spec, state, stage, legal)
-    if selects_play(spec, stage):
+    if stage.kind == NAME_TRUMP:
         return best_trump(spec, state, stage).move
     if stage.kind == CALL_CARD:
         return best_call(spec, state, stage, state.contract.bids[state.turn]).move
     if stage.kind == ANNOUNCE:
         return best_announcement(spec, state, stage)
-    if stage.kind == EXCHANGE and not spec.tables.aims.avoids_tricks:
+    if stage.kind == EXCHANGE and not avoids_tricks(spec, state):
         return best_discard(spec, state, legal.cards)
     survey(spec, state, &outlook)
     if stage.kind == TRICK_BIDS:
         return best_trick_bid(spec, state, &outlook, legal)
     if is_empty(legal.cards):  # words that it cannot judge
         return pop_move(&legal)
-    if spec.tables.aims.avoids_tricks:
+    if avoids_tricks(spec, state):
         return safest_card(spec, state, &outlook, legal.cards)
     return weakest_card(spec, &outlook, legal.cards)
 

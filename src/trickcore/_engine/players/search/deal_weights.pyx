@@ -31,7 +31,7 @@ from trickcore._engine.rules.melds cimport holding_for
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, MELDS_IN_PLAY, NOBODY,
+    ANNOUNCING, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, MELDS_IN_PLAY, NOBODY,
     OTHER_LEADER, PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms, RuleSpec, Tables,
     call_count, stage_at, undiscardable, uses, uses_only
 )
@@ -118,9 +118,10 @@ cdef double weight_of_word(DealSource* source, const State* state, int move) noe
     return 1 if move == usual else ODD_WORD * ODD_WORD
 
 
-cdef inline bint is_telling(const StageKind* kind) noexcept nogil:
+cdef inline bint is_telling(const RuleSpec* spec, const State* state) noexcept nogil:
     """Whether a stage's moves are weighed. The heuristic judges an announcement too roughly for that."""
-    return kind != NULL and kind.is_aloud and kind.mechanism != ANNOUNCE
+    cdef const StageKind* kind = open_kind(spec, state)
+    return kind != NULL and kind.is_aloud and state.phase != ANNOUNCING
 
 
 cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
@@ -134,8 +135,8 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     rewind(spec, deal, &state)
     for i in range(size):
         move = moves[i]
-        if state.turn != deal.turn and is_telling(open_kind(spec, &state)):
-            if state.phase != BIDDING or is_last_bid(spec, deal, state.turn, move):
+        if state.turn != deal.turn and is_telling(spec, &state):
+            if state.phase != BIDDING or is_last_bid(spec, deal, &state, move):
                 weight *= weight_of_word(source, &state, move)
         elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
             source.nodes += 1

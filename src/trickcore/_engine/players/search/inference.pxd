@@ -2,7 +2,8 @@ from libc.stdint cimport int64_t, uint64_t
 
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.network.model cimport Model
-from trickcore._engine.rules.spec cimport RuleSpec
+from trickcore._engine.rules.spec cimport RuleSpec, stage_at
+from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport State
 
 
@@ -18,9 +19,13 @@ cdef struct Inference:
     uint64_t memo[MEMO_SIZE]  # 48 bits of a key, and a chance in 16
 
 
-cdef inline bint is_last_bid(const RuleSpec* spec, const State* deal, int seat, int move) noexcept nogil:
+cdef inline bint is_last_bid(
+    const RuleSpec* spec, const State* deal, const State* earlier, int move
+) noexcept nogil:
     """A seat's last bid says all that its earlier ones did."""
-    return move in (spec.pass_move, deal.contract.bids[seat])
+    if move == stage_at(spec, earlier.stage).hold:
+        move = standing_bid(earlier)
+    return move in (spec.pass_move, deal.contract.bids[earlier.turn])
 
 
 # How likely a seat is to make a move that scores this much below the best, beside making the best.

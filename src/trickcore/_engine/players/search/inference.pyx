@@ -44,7 +44,7 @@ cdef inline bint is_clue(
     if state.turn == deal.turn or (kind != NULL and not kind.is_aloud):
         return False
     if state.phase == BIDDING:
-        return is_last_bid(spec, deal, state.turn, move)
+        return is_last_bid(spec, deal, state, move)
     if state.phase != PLAYING:
         return True
     return (deal.tricks_done - state.tricks_done) * spec.players + deal.trick.size - state.trick.size <= (
