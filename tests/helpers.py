@@ -92,6 +92,9 @@ LATER_RULE_SETS = {
     **{f"brisca-{n}": (tc.Brisca(players=n), model_games.brisca(n)) for n in (2, 3, 4, 6)},
     "spades": (tc.Spades(), model_games.spades()),
     "briscola-open": (tc.Briscola(open_hands=True), model_games.briscola(open_hands=True)),
+    "euchre": (tc.Euchre(), model_games.euchre()),
+    "belote": (tc.Belote(), model_games.belote()),
+    "skat": (tc.Skat(), model_games.skat()),
 }
 
 

@@ -1,6 +1,7 @@
 """The model's account of the presets."""
 
 import functools
+import itertools
 import math
 
 from model import (
@@ -11,6 +12,7 @@ from model import (
     KING,
     KNAVE,
     KNIGHT,
+    OF_TRUMPS,
     QUEEN,
     SWORDS,
     TAROT,
@@ -28,6 +30,8 @@ from model_stages import (
     Announce,
     Auction,
     CallCard,
+    DealMore,
+    Declare,
     Exchange,
     Offer,
     PassCards,
@@ -242,4 +246,137 @@ def french_tarot(players=4):
         for name, value, size in zip(("simple", "double", "triple"), (20, 30, 40), sizes, strict=True)
     ]
     spec.fool, spec.score = "french", french_tarot_score
+    return spec
+
+
+FRENCH_SUITS = {"diamonds": COINS, "hearts": CUPS, "spades": SWORDS, "clubs": BATONS}
+TENS_HIGH = [1, 10, KING, QUEEN, KNAVE, 9, 8, 7]
+ACE_TEN_POINTS = {1: 11, 10: 10, KING: 4, QUEEN: 3, KNAVE: 2}
+
+
+def two_rounds_of_suits(all_pass):
+    def is_open(deal, seat, suit):
+        return suit == deal.turn_up[0] if deal.auction_round == 1 else suit != deal.turn_up[0]
+
+    offers = [
+        Offer(word, trump=suit, when=Term(functools.partial(is_open, suit=suit), None))
+        for word, suit in FRENCH_SUITS.items()
+    ]
+    return Auction(offers, all_pass=all_pass, keeps_sides=True, first_bid_wins=True, rounds=2)
+
+
+def euchre_score(deal, seat):
+    makers = deal.allies(deal.soloist)
+    won = deal.tricks_won(makers)
+    if won < 3:
+        deal.notes.add("euchred")
+        return 0 if seat in makers else 2
+    points = 1 if won < 5 else 4 if deal.sitting_out else 2
+    deal.notes.add(f"made for {points}")
+    return points if seat in makers else 0
+
+
+def euchre(stick_the_dealer=True):
+    spec = simple(4, 2, 5, ACES_HIGH[:6], {}, follow="suit", trump="proposed", left_out=True, per_trick=1)
+    twins = {COINS: CUPS, CUPS: COINS, SWORDS: BATONS, BATONS: SWORDS}
+    spec.trump_order = {suit: [(suit, KNAVE), (twin, KNAVE)] for suit, twin in twins.items()}
+    ordered_up = Term(lambda deal, seat: deal.trump == deal.turn_up[0], None)
+    spec.stages = [
+        two_rounds_of_suits("stuck" if stick_the_dealer else "redeal"),
+        Exchange("dealer", takes="turn_up", counts=False, when=ordered_up),
+        Declare([Offer("alone", alone=True)], may_pass=True),
+    ]
+    spec.score = euchre_score
+    return spec
+
+
+def belote_sheet(deal):
+    """The takers' score, the defenders' score, and what is held over."""
+    sides = deal.allies(deal.soloist), deal.allies((deal.soloist + 1) % 4)
+    belotes = [20 * any(deal.melds[seat] for seat in side) for side in sides]
+    capots = [90 * (deal.tricks_won(side) == 8) for side in sides]
+    takers, defenders = (deal.points(sides[n]) + belotes[n] + capots[n] for n in range(2))
+    held = deal.carry[0]
+    deal.notes.update(f"capot by the {name}" for name, n in (("takers", 0), ("defenders", 1)) if capots[n])
+    if takers > defenders:
+        return takers + held, defenders, 0
+    if takers < defenders:
+        return belotes[0], (252 if capots[1] else 162) + belotes[1] + held, 0
+    deal.notes.add("litige with belote" if any(belotes) else "litige")
+    return 0, defenders, min(held + takers, 30_000)
+
+
+def belote():
+    spec = simple(4, 2, 5, TENS_HIGH, ACE_TEN_POINTS, follow="overtrump", trump="proposed", left_out=True)
+    spec.trump_order = {suit: [(suit, KNAVE), (suit, 9)] for suit in range(4)}
+    spec.trump_points = dict.fromkeys(deck_of([KNAVE]), 20) | dict.fromkeys(deck_of([9]), 14)
+    spec.must_trump_partner, spec.last_trick = False, 10
+    spec.stages = [two_rounds_of_suits("redeal"), DealMore(3, "soloist")]
+    spec.melds = [Meld("belote", 20, [(OF_TRUMPS, KING), (OF_TRUMPS, QUEEN)], on="any trick", binds=True)]
+    spec.score = lambda deal, seat: belote_sheet(deal)[seat not in deal.allies(deal.soloist)]
+    spec.carry = Carry(Term(lambda deal, seat: belote_sheet(deal)[2], None), 30_000, shared_by="table")
+    return spec
+
+
+SKAT_BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}
+SKAT_ANNOUNCEMENTS = ["schneider", "schwarz", "ouvert"]
+
+
+def null_value(game, is_hand):
+    return {"null": (23, 35), "null ouvert": (46, 59)}[game][is_hand]
+
+
+def skat_score(deal, seat):
+    if seat != deal.soloist:
+        return 0
+    how, game, *announcement = deal.said[seat]
+    points, tricks, bid = deal.points([seat]), deal.tricks_won([seat]), deal.bids[seat].value
+    if game not in SKAT_BASES:
+        deal.notes.add(f"{game} {'lost' if tricks else 'won'}")
+        return null_value(game, how == "hand") * (-2 if tricks else 1)
+
+    announced = SKAT_ANNOUNCEMENTS[: SKAT_ANNOUNCEMENTS.index(*announcement) + 1] if announcement else []
+    trumps, held = sorted(deal.named([(OF_TRUMPS, None)]), key=deal.height, reverse=True), deal.held([seat])
+    _, matadors = next(itertools.groupby(trumps, held.__contains__))
+    level = len(list(matadors)) + 1 + (how == "hand") + len(announced)
+    level += points <= 30 or points >= 90 or "schneider" in announced
+    level += tricks in (0, 10) or "schwarz" in announced
+    base, is_won = SKAT_BASES[game], points >= (90 if announced else 61)
+    is_won = tricks == 10 if "schwarz" in announced else is_won
+    if base * level < bid:
+        deal.notes.add("overbid though made" if is_won else "overbid")
+        return -2 * base * math.ceil(bid / base)
+    deal.notes.add(f"{(announcement or [how])[0]} {'won' if is_won else 'lost'}")
+    return base * level * (1 if is_won else -2)
+
+
+def skat():
+    def said(*words):
+        return lambda deal, seat: deal.soloist is not None and bool({*words} & {*deal.said[deal.soloist]})
+
+    def covers_the_bid(deal, seat, game):
+        return null_value(game, is_hand(deal, seat)) >= deal.bids[seat].value
+
+    is_hand, is_null, is_open = said("hand"), said("null", "null ouvert"), said("ouvert", "null ouvert")
+    spec = simple(3, 2, 10, TENS_HIGH, ACE_TEN_POINTS, follow="suit", left_out=True, stock_side=0)
+    spec.trumps = [(suit, KNAVE) for suit in (BATONS, SWORDS, CUPS, COINS)]
+    bids = {base * times for base in (9, 10, 11, 12) for times in range(2, 19)}
+    bids = sorted({*bids, *range(48, 265, 24), 23, 35, 46, 59})
+    null = simple(3, 2, 10, ACES_HIGH[:8], {}, follow="suit")
+    games = [*(Offer(word, trump=suit) for word, suit in FRENCH_SUITS.items()), Offer("grand", trick=spec)]
+    games += [
+        Offer(game, trick=null, when=Term(functools.partial(covers_the_bid, game=game), None))
+        for game in ("null", "null ouvert")
+    ]
+    may_announce = Term(lambda deal, seat: is_hand(deal, seat) and not is_null(deal, seat), None)
+    spec.stages = [
+        Auction([Offer(str(bid), bid) for bid in bids], hold="yes"),
+        Declare([Offer("pick up"), Offer("hand")]),
+        Exchange(when=Term(said("pick up"), None)),
+        Declare(games),
+        Declare(list(map(Offer, SKAT_ANNOUNCEMENTS)), may_pass=True, when=may_announce),
+    ]
+    spec.open_hands = Term(lambda deal, seat: seat == deal.soloist and is_open(deal, seat), None)
+    spec.ends_when = Term(lambda deal, seat: is_null(deal, seat) and deal.tricks_won([deal.soloist]), None)
+    spec.score = skat_score
     return spec

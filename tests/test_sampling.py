@@ -46,7 +46,7 @@ TOP_TRUMPS = [(OF_TRUMPS, KING), (OF_TRUMPS, 3)]
 def small(players, hand_size, deck, follow="suit", sides=None, **fields):
     points = {card: 1 + (card == FOOL) for card in deck}
     spec = Spec(players, sides or players, hand_size, deck, [ORDER] * 4, points, follow, **fields)
-    spec.sides = 2 if spec.has_auction else spec.sides
+    spec.sides = 2 if spec.has_sides_by_auction else spec.sides
     return spec
 
 

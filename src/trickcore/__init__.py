@@ -35,11 +35,14 @@ from trickcore.games.tarocchi import Tarocchi
 
 # isort: split
 # Commands and schemas list the games in the order of these imports.
+from trickcore.games.belote import Belote
 from trickcore.games.brisca import Brisca
 from trickcore.games.chiamata import Chiamata
+from trickcore.games.euchre import Euchre
 from trickcore.games.french_tarot import FrenchTarot
 from trickcore.games.hearts import Hearts
 from trickcore.games.oh_hell import OhHell
+from trickcore.games.skat import Skat
 from trickcore.games.spades import Spades
 from trickcore.games.tressette import Tressette
 from trickcore.rules import (
@@ -84,6 +87,7 @@ __all__ = [
     "AnyEvent",
     "Ban",
     "Batch",
+    "Belote",
     "Bid",
     "Brisca",
     "Briscola",
@@ -93,6 +97,7 @@ __all__ = [
     "Carry",
     "Chiamata",
     "Deck",
+    "Euchre",
     "Follow",
     "Fool",
     "FrenchTarot",
@@ -121,6 +126,7 @@ __all__ = [
     "ScoreLine",
     "SearchLimit",
     "Seat",
+    "Skat",
     "Solution",
     "Spades",
     "Stats",

@@ -18,7 +18,7 @@ _MIDDLE, _MARGIN = PAGE_WIDTH / 2, 16
 _CORNER, _CORNER_ROOM = 96, 164  # the middle and the width of what lies at the left and the right
 _LONGEST_NAME = 24
 _RAISED = 10  # a card that may be played
-_SIDE_COLOURS = ("#ffb36b", "#8fd0ff", "#f3a6d0", "#f0e442", "#b8f0a0", "#d0b8ff", "#ffffff")
+_SIDE_COLOURS = ("#ffb36b", "#8fd0ff", "#f3a6d0", "#f0e442", "#b8f0a0", "#d0b8ff", "#ffffff", "#7fe8d8")
 
 
 class _Place(NamedTuple):
