@@ -18,6 +18,7 @@ cdef extern from *:
     const Mechanisms PASS_CARDS "(1ULL << 6)"
     const Mechanisms DECLARE "(1ULL << 7)"
     const Mechanisms DEAL_MORE "(1ULL << 8)"
+    const Mechanisms ONE_WORD "(1ULL << 2 | 1ULL << 5 | 1ULL << 7)"  # one seat says one word
     const Mechanisms ANY_STAGE "0xFFFFULL"
 
     const Mechanisms DRAWS "(1ULL << 16)"

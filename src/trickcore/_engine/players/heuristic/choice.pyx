@@ -19,8 +19,8 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.melds cimport holding_for
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, AUCTION, CALL_CARD, DECLARE, EXCHANGE, FORMULA, FRENCH_FOOL, NAME_TRUMP, PLAYING, TRICK_BIDS,
-    RuleSpec, Stage, Word, stage_at, uses, word_for
+    ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, ONE_WORD, PLAYING, TRICK_BIDS, RuleSpec,
+    Stage, Word, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State, bid_of, ranking_of, sits_out, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
@@ -77,18 +77,18 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     if shapes_contract(spec):
         if stage.kind == AUCTION:
             return best_bid(spec, state, stage, legal)
-        if stage.kind & (DECLARE | NAME_TRUMP | ANNOUNCE):
+        if stage.kind & ONE_WORD:
             return best_declaration(spec, state, stage, legal)
         if stage.kind == EXCHANGE:
             return discard_for_contract(spec, state, legal.cards)
     if stage.kind == AUCTION:
         return best_offer(spec, state, stage, legal)
-    if stage.kind == NAME_TRUMP:
-        return best_trump(spec, state, stage).move
     if stage.kind == CALL_CARD:
         return best_call(spec, state, stage, state.contract.bids[state.turn]).move
     if stage.kind == ANNOUNCE:
         return best_announcement(spec, state, stage)
+    if stage.kind & ONE_WORD:
+        return best_trump(spec, state, stage).move
     if stage.kind == EXCHANGE and not avoids_tricks(spec, state):
         return best_discard(spec, state, legal.cards)
     survey(spec, state, &outlook)

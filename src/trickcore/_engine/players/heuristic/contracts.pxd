@@ -13,9 +13,9 @@ from trickcore._engine.players.heuristic.prospects cimport Sketch, expected_payo
 from trickcore._engine.rules.conditions cimport is_stage_barred, unbarred_words
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, DEAL_MORE, DECLARE, EXCHANGE, FIXED_SIDES, IDLE_DISCARDS, MAX_CALLS, NAME_TRUMP,
-    NOBODY, NO_PLAY, OFFERED_PLAY, OTHER_AUCTION, PLAYING, TAKEN_TURN_UP, RuleSpec, Stage, stage_at,
-    stage_index, uses, word_for
+    AUCTION, CALL_CARD, DEAL_MORE, DECLARE, EXCHANGE, FIXED_SIDES, IDLE_DISCARDS, MAX_CALLS, NOBODY, NO_PLAY,
+    OFFERED_PLAY, ONE_WORD, OTHER_AUCTION, PLAYING, TAKEN_TURN_UP, RuleSpec, Stage, stage_at, stage_index,
+    uses, word_for
 )
 from trickcore._engine.rules.stages.auction cimport lowest_offer, standing_bid
 from trickcore._engine.rules.stages.exchange cimport is_stock_given_away
@@ -77,7 +77,7 @@ cdef inline Bits sketch_stages(const RuleSpec* spec, Sketch* sketch, bint stops_
             take_turn_up(state, seat)
         elif seat == state.turn and stage.kind == EXCHANGE and not is_stock_given_away(spec, state):
             sketch.new_cards = stage.size
-        elif seat == state.turn and stage.kind & (DECLARE | NAME_TRUMP):
+        elif seat == state.turn and stage.kind & ONE_WORD:
             words = unbarred_words(spec, state, stage.calls)
         if stops_to_select and selects_row(spec, words):
             return words
