@@ -170,9 +170,10 @@ cdef double find_stake(Search* search) except -1 nogil:
     return max(found.most.payoff - found.least.payoff, 1.0)
 
 
-cdef inline bint is_led_by_long_shot(const PairedEstimates* estimates) noexcept nogil:
-    """Among dozens of bids and few trials, a wild one may lead by luck. It must last some more."""
-    return estimates.candidates[best_candidate(estimates)].prior < -DOUBT_OF_A_STEP * <int>NEAR_BIDS
+cdef inline bint may_be_lucky_bid(const Search* search, const PairedEstimates* estimates) noexcept nogil:
+    """A small effort leaves few trials, and one deal can make a wild bid look good. It must last longer."""
+    cdef bint is_bidding = search.source.sampler.view.phase == BIDDING
+    return is_bidding and search.source.model == NULL and best_candidate(estimates) != 0
 
 
 cdef int run_trials(Search* search, PairedEstimates* estimates, double budget) except -1 nogil:
@@ -194,7 +195,7 @@ cdef int run_trials(Search* search, PairedEstimates* estimates, double budget) e
     while (
         played < least
         or (source.nodes < budget and (estimates.undropped > 1 or played < FEWEST_DEALS))
-        or (played < ROUND and source.model == NULL and is_led_by_long_shot(estimates))
+        or (played < ROUND and may_be_lucky_bid(search, estimates))
     ):
         report_work(source.watch, source.nodes - reported)
         reported = source.nodes
