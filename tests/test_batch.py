@@ -5,6 +5,7 @@ import pytest
 from helpers import games_in, main_rule_sets, run_python
 
 import trickcore as tc
+from trickcore.stages import Declare, Offer
 
 BRISCOLA = tc.Briscola()
 
@@ -26,6 +27,27 @@ def test_one_illegal_action_refuses_the_whole_step(bad):
     with pytest.raises(tc.IllegalMove, match="row 7") as caught:
         batch.step(actions)
     assert caught.value.legal == before[7].legal_moves()
+    assert games_in(batch) == before
+
+
+def test_a_step_that_finds_no_deal_for_the_caller_fails_and_moves_nothing():
+    """Seat 2 sits out, unless seat 0 happens to say the one other word."""
+    offers = [Offer("together"), *(Offer(f"alone {n}", alone=True) for n in range(20))]
+    later = Declare(offers[1:], by=0, may_pass=True)
+    rules = tc.Rules(
+        name="left out",
+        players=4,
+        sides=2,
+        hand_size=1,
+        trick=BRISCOLA.trick,
+        stock=tc.Stock.LEFT_OUT,
+        stages=[Declare(offers, by=0), later],
+    )
+    batch = tc.Batch(rules, 1, seed=1, opponents=dict.fromkeys([0, 1, 3], tc.ai.Random()))
+    with pytest.raises(tc.TrickcoreError, match="1000 deals in a row left no move for the caller"):
+        for _ in range(100):
+            before = games_in(batch)
+            batch.step(batch.masks.argmax(1))
     assert games_in(batch) == before
 
 

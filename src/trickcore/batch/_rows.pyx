@@ -93,6 +93,8 @@ cdef class Rows:
         cdef dict policies = {}
         self.opponents, self.built_in = opponents, []
         self.has_quick_steps = self.size * (1 + len(opponents)) <= MOST_QUICK_MOVES
+        if opponents and any([word.is_alone or word.throws_in for word in self.rules._definition.words]):
+            self.has_quick_steps = False  # deal after deal may pass the caller by, and then the step fails
         for seat, player in opponents.items():
             self.seating.opponents |= 1 << seat
             self.has_quick_steps &= not isinstance(player, (Expert, Policy))

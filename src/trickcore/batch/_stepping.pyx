@@ -84,7 +84,7 @@ cdef int play_on(Step* step, Py_ssize_t index) except -1 nogil:
                     return 0
             elif row.unplayed_deals > MOST_SKIPPED:
                 with gil:
-                    raise TrickcoreError(f"{<int>MOST_SKIPPED} deals in a row have left no move for the caller")
+                    raise TrickcoreError(f"{<int>MOST_SKIPPED} deals in a row left no move for the caller")
             deal_next(step.spec, row)
         elif not (step.seating.opponents >> row.state.turn) & 1:
             row.unplayed_deals = 0

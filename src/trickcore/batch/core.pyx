@@ -52,7 +52,8 @@ Many games that step together, with the GIL released. It needs NumPy, and no oth
     :param size: the number of games, up to 4,194,304.
     :param seed: fixes every deal. A row's deals do not depend on the size or on other rows.
     :param opponents: by seat, a built-in player or a :class:`~trickcore.ai.Policy`. They move inside
-        :meth:`step`, so their turns never show.
+        :meth:`step`, so their turns never show. A deal in which only they move is skipped, and 1,000 of
+        those in a row are an error.
 
     A finished game is dealt again in the same step, and the deal and any carry pass on. In a batch from
     :meth:`from_games` or :meth:`from_view`, it stays finished instead.
