@@ -171,7 +171,8 @@ cdef int compile_stage(
     stage.dealer_must_play, stage.last_is_stuck = settings.dealer_must_play, settings.last_is_stuck
     stage.first_bid_wins, stage.takes_turn_up = settings.first_bid_wins, Effect.TAKES_TURN_UP in effects
     spec.mechanisms |= TAKEN_TURN_UP if stage.takes_turn_up else 0
-    spec.mechanisms |= IDLE_DISCARDS if stage.kind == EXCHANGE and Effect.COUNTS_DISCARDS not in effects else 0
+    if stage.kind == EXCHANGE and Effect.COUNTS_DISCARDS not in effects:
+        spec.mechanisms |= IDLE_DISCARDS
     spec.auction_rounds = max(spec.auction_rounds, <int>settings.rounds)
     if stage.last_is_stuck or stage.first_bid_wins or stage.hold != NO_SUCH_CALL or settings.rounds > 1:
         spec.mechanisms |= OTHER_AUCTION

@@ -30,13 +30,13 @@ class Rules(RuleSet, RecordField, _Typed):
     :param hand_size: cards dealt to each seat. Any left over are the stock.
     :param trick: the deck and the rules of a trick.
     :param sides: each seat's side, such as ``(0, 1, 1)``; or a number, which puts seat ``s`` on side
-        ``s % sides``. By default each plays alone. An auction makes two.
+        ``s % sides``. By default each plays alone. An auction makes two, unless it keeps them.
     :param trump: ``None``, a fixed :class:`Suit`, or a :class:`Trump`.
     :param points_per_trick: added for each trick won.
     :param last_trick: added for winning the last one.
     :param stages: up to eight of :mod:`trickcore.stages`, in the order in which they happen.
     :param stock: a :class:`Stock`. By default it is drawn unseen, which needs ``Follow.FREE``, unless an
-        ``Exchange`` takes it or it counts for a side.
+        ``Exchange`` or ``DealMore`` takes from it, or it counts for a side.
     :param leader: who leads the first trick: a :class:`Seat`, a seat's number, or a card for its holder. By
         default, the seat after the dealer.
     :param opening_card: its holder leads, and must lead it.

@@ -49,7 +49,7 @@ class DealMore(Stage):
     def _check(self, rules: Definition, earlier: Sequence[Stage]) -> None:
         refuse_if(rules.draws, "stock must be Stock.LEFT_OUT, for DealMore to deal from it")
         refuse_if(
-            rules.does(Effect.LAYS_CARDS), "stages may have DealMore, an Exchange or PassCards, but only one"
+            rules.does(Effect.LAYS_CARDS), "stages: DealMore cannot go with a stage that lays cards face down"
         )
         refuse_if(
             all(stage.when is not None for stage in earlier),

@@ -158,7 +158,6 @@ class Exchange(Stage):
     def _trade_offs(self, view: View, move: Card, sample: Game) -> Iterator[Message]:
         if not _facts.is_excuse(view, move):
             yield from _trade_offs.thrown_away(view, move)
-            if (
-                len(view.hand.of(move.suit)) > 1 or not self.counts
-            ):  # or the reason has said that it empties the suit
+            # Or the reason has said that it empties the suit.
+            if len(view.hand.of(move.suit)) > 1 or not self.counts:
                 yield _trade_offs.kept(view, move)
