@@ -14,6 +14,9 @@ GAMES = {
     "brisca": tc.Brisca(),
     "tressette": tc.Tressette(),
     "french_tarot": tc.FrenchTarot(players=5),
+    "euchre": tc.Euchre(),
+    "belote": tc.Belote(),
+    "skat": tc.Skat(),
 }
 
 if __name__ == "__main__":

@@ -1,34 +1,32 @@
-"""The card play of Euchre, in a loop of its own on CardSet and TrickRules.
+"""The card play of Mendikot, in a loop of its own on CardSet and TrickRules.
 
-Rules cannot describe it: the trump suit changes the ranks, and a lone maker's partner sits out.
+Rules cannot describe it: there is no trump until a seat cannot follow suit, and its card names one.
 """
 
 import random
 
 import trickcore as tc
 
-DECK = tc.FRENCH_DECK.without("2 3 4 5 6 7 8")
-# By trump suit: its jack and the other jack of that colour, which are the two best trumps.
-BOWERS = {tc.Suit.CLUBS: "JC JS", tc.Suit.SPADES: "JS JC", tc.Suit.HEARTS: "JH JD", tc.Suit.DIAMONDS: "JD JH"}
+TRICK = tc.TrickRules(deck=tc.FRENCH_DECK, order="A K Q J 10 9 8 7 6 5 4 3 2", follow=tc.Follow.SUIT)
 
 
-def play_tricks(hands, trump, rng):
-    """Plays at random, and yields each trick's winner and cards. `hands` maps seats, from the leader on."""
-    trick = tc.TrickRules(deck=DECK, order="A K Q J 10 9", follow=tc.Follow.SUIT, trumps=BOWERS[trump])
-    hands, seats = dict(hands), list(hands)
-    while hands[seats[0]]:
+def play_tricks(hands, rng):
+    """Plays at random from seat 0, and yields each trick's winner, its cards and the trump suit."""
+    hands, seats, trump = list(hands), list(range(len(hands))), None
+    while hands[0]:
         table = []
         for seat in seats:
-            table.append(rng.choice(trick.legal(hands[seat], table, trump)))
+            table.append(rng.choice(TRICK.legal(hands[seat], table, trump)))
             hands[seat] -= tc.CardSet(table)
-        best = trick.winner(table, trump)
-        yield seats[best], table
+            if trump is None and table[-1].suit is not table[0].suit:
+                trump = table[-1].suit
+        best = TRICK.winner(table, trump)
+        yield seats[best], table, trump
         seats = seats[best:] + seats[:best]
 
 
 if __name__ == "__main__":
     rng = random.Random(1)
-    cards = rng.sample(list(DECK), 20)
-    hands = {seat: tc.CardSet(cards[seat::4]) for seat in (0, 1, 3)}  # seat 0 goes alone
-    for winner, table in play_tricks(hands, tc.Suit.HEARTS, rng):
-        print(f"seat {winner} takes {' '.join(map(DECK.code, table))}")
+    cards = rng.sample(list(TRICK.deck), 52)
+    for winner, table, _ in play_tricks([tc.CardSet(cards[seat::4]) for seat in range(4)], rng):
+        print(f"seat {winner} takes {' '.join(map(TRICK.deck.code, table))}")

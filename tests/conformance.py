@@ -56,6 +56,24 @@ def play_beside_model(rules, spec, seed, choose=None, deal=make_deal):
     rng = random.Random(seed)
     hands, stock = deal(spec, rng, lopsided=seed % 2)
     dealt = hands, stock, rng.randrange(spec.players), some_carry(rules, seed)
+    return _play_both(rules, spec, dealt, rng, choose)
+
+
+def replay_beside_model(game, spec, carry=None):
+    """Likewise, with the cards and the moves of a finished game."""
+    by_move, start = {to_move(card): card for card in spec.deck}, game.copy()
+    moves = [by_move.get(move, str(move)) for move in reversed(game.history)]
+    for _ in moves:
+        start.undo()
+    *hands, stock = (
+        [by_move[c] for c in cards] for cards in (*map(start.hand, range(spec.players)), start.stock)
+    )
+    return _play_both(
+        game.rules, spec, (hands, stock, game.dealer, carry), random.Random(0), lambda *_: moves.pop()
+    )
+
+
+def _play_both(rules, spec, dealt, rng, choose):
     plain, game = Model(spec, *dealt), to_game(rules, *dealt)
     viewers = list(plain.logs)
     while plain.phase != "over":

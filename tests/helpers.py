@@ -1,6 +1,7 @@
 """The rule sets under test, and ways to reach positions in them."""
 
 import functools
+import json
 import os
 import random
 import subprocess
@@ -149,6 +150,35 @@ def finished(game, pick=0):
     while not game.is_over:
         game.play(game.legal_moves()[pick])
     return game
+
+
+def replays_of(name):
+    """Each game of that name that another engine played, finished here, with the scores that it gave."""
+    path = ROOT.parent / "shared" / "data" / "more-games.jsonl"
+    if not path.exists():
+        pytest.skip("the other engines' games are not beside this checkout")
+    records = [record for record in map(json.loads, path.read_text().splitlines()) if record["game"] == name]
+    assert len(records) >= 40
+    for record in records:
+        rules = getattr(tc, name)(**record["options"])
+        game = tc.Game.from_deal(rules, record["hands"], record["stock"], record["dealer"])
+        yield after(game, *record["moves"]), tuple(record["scores"])
+
+
+def given_cards(rules, hands, stock="", **options):
+    """A game in which the hands have at least these cards, and the stock ends with those."""
+    *hands, stock = (list(map(rules.deck.parse, cards.split())) for cards in (*hands, stock))
+    rest = [card for card in rules.deck if not any(card in cards for cards in (*hands, stock))]
+    hands += [[] for _ in range(rules.players - len(hands))]
+    for hand in hands:
+        hand += [rest.pop() for _ in range(rules.hand_size - len(hand))]
+    return tc.Game.from_deal(rules, hands, rest + stock, **options)
+
+
+def refusal_of(game, move):
+    with pytest.raises(tc.IllegalMove) as caught:
+        game.play(move)
+    return caught.value.reason
 
 
 def trick_seats(game, leader):

@@ -55,12 +55,13 @@ def test_a_short_run_of_the_learner():
     assert beats_random(tc.Briscola(), self_play.player_from(self_play.train(rounds=15)), 100)
 
 
-def test_in_the_own_loop_the_left_bower_is_a_trump():
-    hands = {3: "AH", 0: "JD AD", 1: "KH"}
-    hands = {seat: own_loop.DECK.parse_hand(cards) for seat, cards in hands.items()}
+def test_in_the_own_loop_the_first_seat_that_cannot_follow_names_the_trump():
+    deck = own_loop.TRICK.deck
+    hands = [deck.parse_hand(cards) for cards in ("AH KH", "2S 3S", "AC KC")]
     for seed in range(10):
-        winner, table = next(own_loop.play_tricks(hands, tc.Suit.HEARTS, random.Random(seed)))
-        assert (winner, [own_loop.DECK.code(card) for card in table]) == (0, ["AH", "JD", "KH"])
+        assert [(winner, trump) for winner, _, trump in own_loop.play_tricks(hands, random.Random(seed))] == [
+            (1, tc.Suit.SPADES)
+        ] * 2
 
 
 def test_marafone_pays_its_meld_only_in_trumps_and_passes_the_naming_on():
@@ -83,7 +84,9 @@ print([game.tricks[0].leader for game in match.games])
     assert len(leaders) > 3 and leaders == [(leaders[0] + deal) % 4 for deal in range(len(leaders))]
 
 
-@pytest.mark.parametrize("script", ["declared_games", "own_loop", "marafone", "custom_player"])
+@pytest.mark.parametrize(
+    "script", ["declared_games", "contract_games", "hand_off", "own_loop", "marafone", "custom_player"]
+)
 def test_scripts_run(script):
     assert run_python(ROOT / "examples" / f"{script}.py").stdout
 
@@ -100,6 +103,9 @@ def test_scripts_run(script):
         ("brisca", 20),
         ("tressette", 10),
         ("french_tarot", 15),
+        ("euchre", 5),
+        ("belote", 8),
+        ("skat", 10),
     ],
 )
 def test_the_demo_shows_every_trick(game, tricks):

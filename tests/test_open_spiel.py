@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from helpers import after
 
 import trickcore as tc
 
@@ -10,44 +11,7 @@ pyspiel = pytest.importorskip("pyspiel")
 
 DECK = tc.FRENCH_DECK
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-ACES_HIGH = " ".join(reversed(RANKS))
-SUITS = {"C": tc.Suit.CLUBS, "D": tc.Suit.DIAMONDS, "H": tc.Suit.HEARTS, "S": tc.Suit.SPADES}
 DEALS = 1000
-
-
-def card_named(name):
-    """OpenSpiel writes a card as suit and rank or as rank and suit, with T for the ten."""
-    suit = next(letter for letter in name if letter in SUITS)
-    return DECK.parse(name.replace(suit, "").replace("T", "10") + suit)
-
-
-def legal_cards(state):
-    return {card_named(state.action_to_string(action)): action for action in state.legal_actions()}
-
-
-def play_tricks(state, rng, trick, trump, hands):
-    """Plays the deal out. Each trick's winner shows in who leads the next; the last is returned."""
-    winner = state.current_player()
-    while not state.is_terminal():
-        assert state.current_player() == winner
-        table, seats = [], []
-        for _ in hands:
-            seat, theirs = state.current_player(), legal_cards(state)
-            ours = trick.legal(hands[seat], table, trump)
-            assert ours == tc.CardSet(theirs)
-            table.append(rng.choice(ours))
-            seats.append(seat)
-            hands[seat] -= tc.CardSet(table)
-            state.apply_action(theirs[table[-1]])
-        winner = seats[trick.winner(table, trump)]
-        yield winner, table
-
-
-def advance(state, rng):
-    action = rng.choice(state.legal_actions())
-    name = state.action_to_string(state.current_player(), action)
-    state.apply_action(action)
-    return name
 
 
 def play_together(state, game, moves, choose, first_seat=0):
@@ -184,54 +148,54 @@ def test_spades():
     assert met >= {("ten bags", -100), ("nil made", 100), ("nil failed", -200), ("contract failed", -130)}
 
 
-def test_skat():
-    game = pyspiel.load_game("skat")
-    trick = tc.TrickRules(
-        deck=DECK.without("2 3 4 5 6"), order="A 10 K Q J 9 8 7", follow=tc.Follow.SUIT, trumps="JC JS JH JD",
-        points={"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2},
-    )  # fmt: skip
-    trumps = {
-        suit_name: SUITS[suit_name[0].upper()] for suit_name in ("diamonds", "hearts", "spades", "clubs")
-    }
-    holders = (
-        [0] * 3 + [1] * 3 + [2] * 3 + [None] * 2 + [0] * 4 + [1] * 4 + [2] * 4 + [0] * 3 + [1] * 3 + [2] * 3
-    )
-    for seed in range(DEALS):
-        rng, state = random.Random(seed), game.new_initial_state()
-        dealt = [card_named(advance(state, rng)) for _ in holders]
-        owners = [
-            0 if holder is None else holder for holder in holders
-        ]  # seat 0 declares, and takes the skat
-        hands = {
-            s: tc.CardSet(c for c, owner in zip(dealt, owners, strict=True) if owner == s) for s in range(3)
-        }
-        contract = rng.choice([*trumps, "grand"])
-        state.apply_action(state.string_to_action(contract))
-        skat = tc.CardSet(card_named(advance(state, rng)) for _ in range(2))
-        hands[0] -= skat
-        tricks = play_tricks(state, rng, trick, trumps.get(contract), hands)
-        points = trick.points(skat) + sum(trick.points(table) for winner, table in tricks if winner == 0)
-        assert state.returns()[0] == pytest.approx((points - 60) / 120)
-
-
-def test_euchre():
-    game = pyspiel.load_game("euchre")
-    deck = DECK.without("2 3 4 5 6 7 8")
-    tricks = {
-        SUITS[suit]: tc.TrickRules(
-            deck=deck, order=ACES_HIGH, follow=tc.Follow.SUIT, trumps=f"J{suit} J{twin}"
+@pytest.mark.parametrize("contract", ["diamonds", "hearts", "spades", "clubs", "grand", "null"])
+def test_skats_card_play(contract):
+    """OpenSpiel has no auction. Its seats pass or name a game, and the first to name one takes the skat."""
+    theirs, rules = pyspiel.load_game("skat"), tc.Skat()
+    moves = [DECK.parse(rank + suit) for suit in "DHSC" for rank in ("7", "8", "9", "Q", "K", "10", "A", "J")]
+    # It deals three each, the skat, four each and three each.
+    holders = [*sorted([0, 1, 2] * 3), 3, 3, *sorted([0, 1, 2] * 4), *sorted([0, 1, 2] * 3)]
+    auctions = ["pass pass 18", "18 pass pass", "pass 18 pass"]
+    declaration = 33 + ["diamonds", "hearts", "spades", "clubs", "grand", "null"].index(contract)
+    for seed in range(DEALS // 5):
+        rng, state = random.Random(seed), theirs.new_initial_state()
+        order, declarer = rng.sample(range(32), 32), seed % 3
+        *hands, skat = (
+            [c for c, holder in zip(order, holders, strict=True) if holder == n] for n in range(4)
         )
-        for suit, twin in ("CS", "SC", "DH", "HD")
-    }
+        discards = rng.sample(hands[declarer] + skat, 2)
+        for action in (*order, *[32] * declarer, declaration, *discards):
+            state.apply_action_with_legality_check(action)
+
+        *hands, skat, discards = ([moves[card] for card in cards] for cards in (*hands, skat, discards))
+        game = tc.Game.from_deal(rules, hands, skat)
+        after(game, *auctions[declarer].split(), "pick up", *discards, contract)
+        play_together(state, game, moves, rng.choice)
+        if contract == "null":
+            assert (state.returns()[declarer] > 0) == (game.scores[declarer] > 0)
+        else:
+            assert state.returns()[declarer] == pytest.approx((game.points[declarer] - 60) / 120)
+
+
+@pytest.mark.parametrize("stick_the_dealer", [True, False])
+def test_euchre(stick_the_dealer):
+    theirs = pyspiel.load_game("euchre", {"stick_the_dealer": stick_the_dealer})
+    rules, met = tc.Euchre(stick_the_dealer=stick_the_dealer), set()
+    moves = [DECK.parse(rank + suit) for rank in RANKS[7:] for suit in "CDHS"]
+    moves += [tc.Bid.PASS, *map(tc.Call, ["clubs", "diamonds", "hearts", "spades", "alone"]), tc.Bid.PASS]
     for seed in range(DEALS):
-        rng, state = random.Random(seed), game.new_initial_state()
-        while not state.is_terminal() and state.current_phase() != pyspiel.euchre.Phase.PLAY:
-            advance(state, rng)
-        trump = SUITS["CDHS"[state.trump_suit()]]
-        holders = {
-            card_named(state.action_to_string(card)): seat for card, seat in enumerate(state.card_holder())
-        }
-        active = [seat for seat, plays in enumerate(state.active_players()) if plays]
-        hands = {seat: tc.CardSet(card for card in holders if holders[card] == seat) for seat in active}
-        winners = [winner for winner, _ in play_tricks(state, rng, tricks[trump], trump, hands)]
-        assert winners == [finished.winner() for finished in state.tricks()]
+        rng, state = random.Random(seed), theirs.new_initial_state()
+        dealer, order = seed % 4, rng.sample(range(24), 24)
+        for action in (dealer, *order[:21]):
+            state.apply_action_with_legality_check(action)
+        cards = [moves[action] for action in order]
+        hands = [cards[(seat - dealer) % 4 : 20 : 4] for seat in range(4)]
+        game = tc.Game.from_deal(rules, hands, cards[20:][::-1], dealer)
+
+        def choose(legal, rng=rng):
+            return tc.Bid.PASS if tc.Bid.PASS in legal and rng.random() < 0.5 else rng.choice(legal)
+
+        play_together(state, game, moves, choose)
+        assert [game.scores[seat] - game.scores[seat - 1] for seat in range(4)] == state.returns()
+        met.add((max(game.scores), dealer in game.sitting_out))
+    assert met >= {(1, False), (2, False), (1, True), (2, True)} and ((0, False) in met) != stick_the_dealer

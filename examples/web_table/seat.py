@@ -16,6 +16,9 @@ GAMES = {
     "hearts": ("Hearts", tc.Hearts()),
     "oh_hell": ("Oh Hell", tc.OhHell()),
     "spades": ("Spades", tc.Spades()),
+    "euchre": ("Euchre", tc.Euchre()),
+    "belote": ("Belote", tc.Belote()),
+    "skat": ("Skat", tc.Skat()),
 }
 TITLES = {name: title for name, (title, _) in GAMES.items()}
 NAMES = {
