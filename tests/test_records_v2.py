@@ -96,14 +96,14 @@ def test_version_2_pickles_still_open():
 
 
 def test_the_samples_have_every_field_stage_part_and_event():
-    places = damage.by_field([*map(sample, VALUES), *map(tc.to_dict, make_v3.records().values())])
+    places = damage.by_field([*map(sample, VALUES), *map(tc.to_dict, make_v3.all_records().values())])
     types = {holder[key] for holder, key in places["type"]}
     parts = [tc.Rules, Offer, tc.stages.ThrowIn, tc.Ban, tc.Meld, tc.Swap, tc.Carry, *STAGES]
     assert {field for part in parts for field in inspect.signature(part).parameters} <= places.keys()
     assert KINDS.keys() <= types
-    stages = [*make_v2.solo().stages, *make_v2.misere().stages]
+    stages = [*make_v2.solo().stages, *make_v2.misere().stages, *make_v3.taken().stages]
     assert set(map(type, stages)) == STAGES
-    values = [*VALUES.values(), *make.records().values(), *make_v3.records().values()]
+    values = [*VALUES.values(), *make.records().values(), *make_v3.all_records().values()]
     told = [value.events for value in values if type(value) is tc.View]
     assert {type(event).__name__ for some in told for event in some} == {*events.__all__} - {"Event"}
 
@@ -327,7 +327,7 @@ def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
         ("misere_rules", "lowest_wins", 1, "lowest_wins: must be true or false"),
         ("solo_game", "rules.stages.0.offers", [None] * 80, "rules.stages[0].offers: may have at most 79"),
         ("solo_game", "rules.stages.4.word", "x" * 41, "rules.stages[4]: word must be 1 to 40"),
-        ("solo_game", "moves", ["pass"] * 161, "moves: may have at most 160"),
+        ("solo_game", "moves", ["pass"] * 169, "moves: may have at most 168"),
         ("solo_game", "moves.0", "più", "moves[0]: "),
         ("hearts_game", "rules.bans", ..., "rules.bans: does not agree with the preset"),
         ("hearts_game", "rules.score.2.number", 25, "rules.score: does not agree with the preset"),

@@ -10,7 +10,7 @@ from samples import make_v3
 import trickcore as tc
 
 SAMPLES = ROOT / "tests" / "samples" / "v3"
-VALUES = make_v3.records()
+VALUES = make_v3.all_records()
 ONE = [{"type": "constant", "number": 1}]
 
 
@@ -29,6 +29,8 @@ def test_its_records_still_open_and_are_still_written(name):
 
 def test_its_pickles_still_open():
     assert pickle.loads((SAMPLES / "values.pickle").read_bytes()) == make_v3.pickled()
+    contracts = [make_v3.records_of_contracts(), make_v3.taken().stages]
+    assert pickle.loads((SAMPLES / "contracts.pickle").read_bytes()) == contracts
 
 
 def test_an_apps_own_carry_in_an_older_record_is_not_read():

@@ -5,8 +5,18 @@ import random
 from pathlib import Path
 
 import trickcore as tc
-from trickcore.scoring import is_dealer, is_soloist, me, soloist, table, trump_is, turned_up, where
-from trickcore.stages import Announce, Auction, Offer
+from trickcore.scoring import (
+    auction_round,
+    is_dealer,
+    is_soloist,
+    me,
+    soloist,
+    table,
+    trump_is,
+    turned_up,
+    where,
+)
+from trickcore.stages import Announce, Auction, DealMore, Declare, Exchange, Offer
 
 TRICK = tc.TrickRules(
     deck=tc.FRENCH_DECK.without("2 3 4 5 6 7 8"),
@@ -24,7 +34,7 @@ def played(game, moves):
 
 
 def varied():
-    """It has every part that this version added."""
+    """It has conditions, labels, a carry and cards that are named by the trump."""
     stake = (soloist.bid * (1 + trump_is(tc.Suit.CLUBS) + turned_up("J"))).labelled("stake")
     offers = [Offer("low", 1, aliases="small"), Offer("high", 2, when=is_dealer | (me.carry > 0))]
     return tc.Rules(
@@ -44,6 +54,39 @@ def varied():
         ends_when=me.points > 60,
         open_hands=is_soloist & soloist.said("ouvert"),
     )
+
+
+def taken():
+    """It has the parts of Euchre and Belote, and their like."""
+    trumps = {"trump_order": "J 9", "trump_points": {"J": 20}, "must_trump_partner": False}
+    trick = tc.TrickRules(deck=TRICK.deck, order="A 10 K Q J 9", follow=tc.Follow.OVERTRUMP, **trumps)
+    offers = [Offer("clubs", trump=tc.Suit.CLUBS), Offer("none", trick=TRICK)]
+    return tc.Rules(
+        name="taken",
+        players=4,
+        sides=2,
+        hand_size=3,
+        trick=trick,
+        trump=tc.Trump.PROPOSED,
+        stages=[
+            Auction(offers, all_pass="stuck", keeps_sides=True, first_bid_wins=True, rounds=2),
+            DealMore(2, turn_up_to=tc.Seat.SOLOIST),
+            Declare([Offer("alone", alone=True)], may_pass=True),
+        ],
+        melds=[tc.Meld("pair", 20, "K Q of trumps", on="any trick", binds=True)],
+        score=(me.points + me.melds + me.matadors + me.held("A")) * auction_round,
+    )
+
+
+def duel():
+    stages = [Auction([Offer("1", 1), Offer("2", 2)], hold="yes"), Exchange(takes="turn_up", counts=False)]
+    return tc.Rules(name="duel", players=3, hand_size=5, trick=TRICK, trump=tc.Trump.TURN_UP, stages=stages)
+
+
+def after(game, *moves):
+    for move in moves:
+        game.play(move)
+    return game
 
 
 def spades_match():
@@ -73,6 +116,22 @@ def records():
     }
 
 
+def records_of_contracts():
+    alone = played(after(tc.Game(taken(), 1), "pass", "clubs", "alone"), 99)
+    return {
+        "taken_game": alone,
+        "taken_view": alone.view(0),
+        "duel_view": played(after(tc.Game(duel(), 1), "1", "yes", "pass", "pass"), 9).view(0),
+        "euchre_game": played(after(tc.Game(tc.Euchre(stick_the_dealer=False), 1), *["pass"] * 4), 99),
+        "belote_view": played(tc.Game(tc.Belote(), 1, carry=[81] * 4), 99).view(1),
+        "skat_game": played(after(tc.Game(tc.Skat(), 1), "18", "yes", "pass", "pass", "pick up"), 99),
+    }
+
+
+def all_records():
+    return records() | records_of_contracts()
+
+
 def pickled():
     rules = varied()
     return [records(), rules.stages, rules.melds, rules.carry, records()["spades_view"].score_sheet()]
@@ -80,8 +139,9 @@ def pickled():
 
 if __name__ == "__main__":
     folder = Path(__file__).with_name("v3")
-    files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in records().items()}
+    files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in all_records().items()}
     files["values.pickle"] = pickle.dumps(pickled(), protocol=4)
+    files["contracts.pickle"] = pickle.dumps([records_of_contracts(), taken().stages], protocol=4)
     folder.mkdir(exist_ok=True)
     for name, contents in files.items():
         if not (folder / name).exists():
