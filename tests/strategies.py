@@ -51,14 +51,14 @@ def rule_sets(draw, two_sided=False, most_cards=78):
 class _Mixer:
     """Picks parts that mostly fit together. Now and then it is careless, and the mix may be refused."""
 
-    def __init__(self, rng, most_cards):
-        self.rng, self.family = rng, rng.choice(sorted(_DECKS))
+    def __init__(self, rng, most_cards, shapes_contracts):
+        self.rng, self.family, self.shapes_contracts = rng, rng.choice(sorted(_DECKS)), shapes_contracts
         self.has_auction = self.chance(0.55)
         players = min(rng.choice([2, 3, 3, 3, 4, 4, 5, rng.randint(6, 8)]), most_cards // 2)
         most_tricks = min(len(_DECKS[self.family]), most_cards) // players
         size = players * rng.choice([most_tricks, rng.randint(1, most_tricks)])
         self.spec = spec = model.Spec(players, 2, size // players, [], [], {})
-        self.keeps_sides = self.has_auction and self.chance(0.35)
+        self.keeps_sides = self.has_auction and self.contract_chance(0.35)
         self.has_fixed_sides = self.keeps_sides or not self.has_auction
         if self.has_fixed_sides:
             spec.sides = rng.choice([n for n in range(2, players + 1) if players % n == 0])
@@ -87,13 +87,17 @@ class _Mixer:
         self.declarations = [stages.Offer(word) for word in ("red", "black", "low")]
         self.add_stages()
         self.add_rules_of_play()
-        self.vary_trick(spec)
-        self.add_effects_of_offers()
+        if shapes_contracts:
+            self.vary_trick(spec)
+            self.add_effects_of_offers()
         self.add_asides()
         self.add_conditions()
 
     def chance(self, chance, fits=True):
         return self.rng.random() < (chance if fits else chance / 20)
+
+    def contract_chance(self, chance, fits=True):
+        return self.shapes_contracts and self.chance(chance, fits)
 
     def cards(self, most=None):
         deck = self.spec.deck
@@ -128,13 +132,13 @@ class _Mixer:
             offers.append(stages.Offer(word, value, needs, self.cards() if self.chance(0.3, calls) else None))
             offers[-1].stock_side = rng.randrange(2) if self.chance(0.25, self.spec.left_out) else None
         auction = stages.Auction(
-            offers, self.role(), all_pass=rng.choice(["redeal", "dealer", "dealer", "stuck"])
+            offers, self.role(), self.chance(0.3), rng.choice(["redeal", "dealer", "dealer"])
         )
-        auction.keeps_sides, auction.rounds = self.keeps_sides, rng.choice([1, 1, 1, 2, 3])
-        form = rng.choice(
-            [{}, {}, {}, {"once": True}, {"once": True}, {"first_bid_wins": True}, {"hold": "yes"}]
-        )
-        vars(auction).update(form)
+        auction.keeps_sides = self.keeps_sides
+        if self.contract_chance(0.6):
+            auction.rounds = rng.choice([1, 1, 2, 3])
+            vars(auction).update(rng.choice([{}, {"first_bid_wins": True}, {"hold": "yes", "once": False}]))
+            auction.all_pass = rng.choice([auction.all_pass, "stuck"])
         if self.chance(0.3):
             cards, held = self.cards(), rng.randrange(2)
             auction.throw_in = stages.ThrowIn("misdeal", cards[:held], cards[held:][: 2 if held else 8])
@@ -163,7 +167,7 @@ class _Mixer:
         rng, spec = self.rng, self.spec
         calls = self.chance(0.6, not self.has_fixed_sides and spec.players > 2 and not self.draws)
         most_more = (len(spec.deck) - 1) // spec.players - spec.hand_size
-        deals_more = self.chance(0.3, spec.left_out and most_more > 0)
+        deals_more = self.contract_chance(0.3, spec.left_out and most_more > 0)
         exchanges = self.chance(0.6, spec.left_out and not deals_more)
         makers = {
             "auction": lambda: self.auction(calls),
@@ -189,7 +193,7 @@ class _Mixer:
         names += ["pass"] * self.chance(0.4, not exchanges and not deals_more) + ["name"] * self.chance(0.3)
         names += ["call"] * calls + ["exchange"] * exchanges + ["more"] * deals_more
         names += [word for word in ("slam", "open") if self.chance(0.25, self.has_auction)]
-        names += ["declare", "declare again"][: rng.randint(1, 2) * self.chance(0.35)]
+        names += ["declare", "declare again"][: rng.randint(1, 2) * self.contract_chance(0.35)]
         lateness = {"call": 0.9, "slam": 0.9, "open": 0.9, "exchange": 0.6, "more": 0.6, "name": 0.3}
         names.sort(key=lambda name: lateness.get(name, 0) + rng.random())
         spec.stages = []
@@ -209,12 +213,12 @@ class _Mixer:
         for stage in spec.stages:
             if isinstance(stage, stages.DealMore) and self.chance(0.6):
                 stage.turn_up_to, spec.trump = self.role(), "proposed"
-            if isinstance(stage, stages.Exchange) and self.chance(0.4):
+            if isinstance(stage, stages.Exchange) and self.contract_chance(0.4):
                 stage.counts = False
                 if self.chance(0.6):
                     stage.takes, stage.shown, spec.trump = "turn_up", False, "proposed"
         if spec.trump in ("turn_up", "proposed") and not names_trump:
-            spec.trump = rng.choice(["turn_up", "turn_up", "proposed"])
+            spec.trump = "proposed" if self.contract_chance(0.3) else "turn_up"
         if self.chance(0.35, not self.has_stock and not any(getattr(s, "leads", 0) for s in spec.stages)):
             spec.opening_card = rng.choice(spec.deck)
         if self.chance(0.5, not spec.opening_card):
@@ -283,8 +287,8 @@ class _Mixer:
                 without = [card for card in self.cards(2) if card not in cards]
             cards, without = self.by_trump(cards), self.by_trump(without)
             meld = model.Meld(word, rng.randrange(30), cards, count, without)
-            meld.on = "any trick" if self.chance(0.6, not count and not without) else "first trick"
-            meld.binds = self.chance(
+            meld.on = "any trick" if self.contract_chance(0.6, not count and not without) else "first trick"
+            meld.binds = self.contract_chance(
                 0.7, not (count or spec.bans or spec.opening_card or self.has(stages.CallCard))
             )
             spec.melds = [*spec.melds, meld]
@@ -359,7 +363,7 @@ class _Mixer:
                     lambda deal, seats: len({*deal.taken(seats)} & {*deal.named(cards)}),
                 ),
             ]
-        if not is_public and self.chance(0.4):
+        if not is_public and self.contract_chance(0.4):
             terms += [
                 (
                     group.held(to_named(cards)),
@@ -376,7 +380,7 @@ class _Mixer:
                     lambda deal, seats: int(deal.first_turn_up in turn_ups),
                 )
             ]
-        if self.chance(0.3, self.has_auction):
+        if self.contract_chance(0.3, self.has_auction):
             terms += 3 * [(scoring.auction_round, lambda deal, seats: deal.auction_round)]
         if self.chance(1, spec.carry):
             terms += 2 * [(group.carry, lambda deal, seats: sum(deal.carry[seat] for seat in seats))]
@@ -434,11 +438,13 @@ def solo(rng, most_cards):
     return spec, "tarot", None
 
 
-def mixture(rng, most_cards):
-    """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid."""
+def mixture(rng, most_cards, shapes_contracts=True):
+    """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid.
+
+    Without shapes_contracts, it has none of the parts that came with Euchre, Belote and Skat."""
     if rng.random() < 0.1:
         return solo(rng, most_cards)
-    mixer, formula = _Mixer(rng, most_cards), None
+    mixer, formula = _Mixer(rng, most_cards, shapes_contracts and rng.random() < 0.7), None
     if mixer.chance(0.6):
         formula, mixer.spec.score = mixer.formula(rng.randrange(4))
     mixer.spec.lowest_wins = mixer.chance(0.3, formula is not None or not mixer.has_auction)

@@ -141,9 +141,8 @@ def is_beyond_the_search(view):
     """Whether a meld, a swap or a shown draw may still come. The manual says that advice then looks only at
     the score."""
     rules = view.rules
-    return (rules.melds and not view.tricks) or (
-        view.stock_size and (rules.swaps or rules.stock is tc.Stock.SHOWN)
-    )
+    may_meld = any(meld.on == "any trick" or not view.tricks for meld in rules.melds)
+    return may_meld or (view.stock_size and (rules.swaps or rules.stock is tc.Stock.SHOWN))
 
 
 def has_few_deals(view):

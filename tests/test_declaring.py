@@ -27,6 +27,9 @@ def rules(**fields):
         ("overtrump", "3S 9S 4D", "5S", "9S", "3S", "must_overtrump"),
         ("overtrump", "3S 4D", "KH 5S", "3S", "4D", "must_trump"),
         ("overtrump", "2H 9S", "KH 5S", "2H", "9S", "must_follow_suit"),
+        ("jass", "2H 3S 9S 4D", "KH 5S", "2H 9S", "4D", "must_follow_suit"),
+        ("jass", "3S 9S 4D", "KH 5S", "9S 4D", "3S", "must_overtrump"),
+        ("jass", "AS 4D", "5S", "AS 4D", "KD", "not_in_hand"),
     ],
 )
 def test_duties_and_their_reasons(follow, hand, table, legal, refused, reason):
@@ -51,6 +54,24 @@ def test_winner_strength_and_points():
     assert skat.strength("JD", HEARTS) > skat.strength("2H", HEARTS) > skat.strength("AS", HEARTS)
     assert skat.points(["AH", "JH", "JC", "10D", "2D"]) == 30
     assert skat == pickle.loads(pickle.dumps(skat)) == eval(repr(skat), vars(tc)) != trick()
+
+
+def test_a_trump_suit_may_have_its_own_order_and_points():
+    belote = trick(points={"A": 11, "J": 2}, trump_order="J 9", trump_points={"J": 20, "9": 14})
+    assert [belote.winner(["AH", "9H", "JH"], trump) for trump in (HEARTS, SPADES, None)] == [2, 0, 0]
+    assert [belote.points(["AH", "9H", "JH", "JS"], trump) for trump in (HEARTS, SPADES, None)] == [
+        47,
+        33,
+        15,
+    ]
+    euchre = trick(trump_order={HEARTS: "JH JD"})
+    assert [euchre.legal(["JD", "2S"], ["AD"], trump) for trump in (HEARTS, SPADES)] == [
+        tc.CardSet(["JD", "2S"]),
+        tc.CardSet(["JD"]),
+    ]
+    for made in (belote, euchre, trick(follow=tc.Follow.OVERTRUMP, must_trump_partner=False)):
+        assert made == pickle.loads(pickle.dumps(made)) == eval(repr(made), vars(tc)) != trick()
+    assert trick(trump_order="A K", trump_points={"A": 0}) == trick()
 
 
 def test_in_the_tarot_deck_no_trump_suit_means_the_trumps():
@@ -82,6 +103,12 @@ def test_the_trump_is_required_and_checked():
         (trick, "points", {"A": 1, "ace": 2}),
         (trick, "trumps", "JC JC"),
         (trick, "trumps", "T1"),
+        (trick, "trump_order", "J J"),
+        (trick, "trump_order", "N"),
+        (trick, "trump_order", {HEARTS: "JH JH"}),
+        (trick, "trump_order", {HEARTS: "JD JS JC AS"}),
+        (trick, "trump_points", {"J": 10**9}),
+        (trick, "must_trump_partner", False),
         (rules, "name", ""),
         (rules, "players", 9),
         (rules, "sides", 3),

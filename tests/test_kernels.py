@@ -17,6 +17,13 @@ import trickcore as tc
 from trickcore.simulation._runner import Runner
 
 NAMED = {name: rules for name, (rules, _) in (RULE_SETS | LATER_RULE_SETS).items()}
+PLAIN_PRESETS = ["euchre", "belote", "skat"]
+# As a repr shows them.
+ONLY_ON_THE_PLAIN_PATH = [
+    r"when=|trump_is|turned_up|auction_round|\.held\(|\.matadors",
+    r"trump_order=|trump_points=|must_trump_partner=|JASS|PROPOSED|'any trick'|binds=",
+    r"Declare\(|DealMore\(|takes=|counts=|keeps_sides=|first_bid_wins=|rounds=|hold=|'stuck'",
+]
 
 
 def assert_same_games(tier, source, seed, first=None, games=100, traced=3):
@@ -46,7 +53,7 @@ def is_counted_exactly(source):
 
 
 @every_vector_tier
-@pytest.mark.parametrize("name", NAMED)
+@pytest.mark.parametrize("name", [name for name in NAMED if name not in PLAIN_PRESETS])
 def test_every_preset_from_every_kind_of_position(tier, name):
     rules, seed = NAMED[name], list(NAMED).index(name)
     assert assert_same_games(tier, rules, seed, games=1500, traced=40)
@@ -71,7 +78,10 @@ def fits_the_kernels(rules):
     """As the manual's page on performance says."""
     declared = repr(rules.replace())
     names_trumps = re.search(r"'(\w+ of )?trumps'", declared) and rules._definition.trump_may_vary
-    if names_trumps or re.search(r"when=|trump_is|turned_up", declared):
+    if names_trumps or re.search("|".join(ONLY_ON_THE_PLAIN_PATH), declared):
+        return False
+    offers = [offer for stage in rules.stages for offer in getattr(stage, "offers", ())]
+    if any(offer.trump or offer.trick or offer.alone for offer in offers):
         return False
     tricks = rules._definition.setting.tricks
     parts = [
@@ -103,7 +113,7 @@ def test_generated_rules(tier):
     @settings(max_examples=100)
     @given(rule_sets() | solos(), st.integers(0, 1000))
     def check(generated, seed):
-        vectorised[generated[1].has_auction] += bool(check_generated(tier, generated[0], seed))
+        vectorised[generated[1].has_sides_by_auction] += bool(check_generated(tier, generated[0], seed))
 
     check()
     assert min(vectorised[True], vectorised[False]) >= 10
@@ -129,13 +139,14 @@ def test_generated_stages_rules_of_play_and_formulas(tier):
     met = collections.Counter()
     for seed in range(1200):
         with contextlib.suppress(tc.InvalidRules):
-            rules = to_rules(*mixture(random.Random(seed), [78, 40, 20, 12][seed % 4]))
+            rules = to_rules(*mixture(random.Random(seed), [78, 40, 20, 12][seed % 4], seed % 10 == 0))
             if moves := check_generated(tier, rules, seed):
                 met.update(parts_of(rules, moves))
     stages = ("Auction", "TrickBids", "NameTrump", "CallCard", "Exchange", "Announce", "PassCards")
     others = ("opening_card", "bans", "lowest_wins", "threes", "score", "swap", "meld")
     others += ("carry", "open hands", "capped bids")
-    assert [part for part in (*stages, *others, *tc.Fool, *tc.Follow, *tc.Stock) if met[part] < 3] == []
+    duties = {*tc.Follow} - {tc.Follow.JASS}
+    assert [part for part in (*stages, *others, *tc.Fool, *duties, *tc.Stock) if met[part] < 3] == []
 
 
 @every_vector_tier

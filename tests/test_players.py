@@ -61,6 +61,54 @@ def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
     assert statistics.fmean(payoffs) > 2 * statistics.stdev(payoffs) / deals**0.5
 
 
+@pytest.mark.parametrize(
+    ("rules", "effort", "deals"),
+    [(tc.Euchre(), 0.05, 250), (tc.Belote(), 0.05, 200), (tc.Skat(), 0.05, 300)],
+    ids=repr,
+)
+@pytest.mark.matches
+def test_each_player_earns_more_than_the_one_below(rules, effort, deals):
+    """Skat's auction takes long to search, so Expert only plays the cards there."""
+    searcher, hasty = Expert(effort=effort), Heuristic()
+
+    def in_card_play(view):
+        return (searcher if view.phase is tc.Phase.PLAYING else hasty)(view)
+
+    for first, second in ((hasty, Random()), (in_card_play if rules == tc.Skat() else searcher, hasty)):
+        payoffs = tc.arena(rules, first, second, deals=deals, seed=1).payoffs
+        assert statistics.fmean(payoffs) > 2 * statistics.stdev(payoffs) / deals**0.5
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (tc.Euchre(), {"alone"}),
+        (tc.Belote(), {"belote"}),
+        (tc.Skat(), {"yes", "hand", "pick up", "grand", "null"}),
+    ],
+    ids=["euchre", "belote", "skat"],
+)
+def test_heuristic_plays_most_deals_and_makes_most_of_its_contracts(rules, words):
+    taken = [game for game in (heuristic_ending(rules, seed) for seed in range(600)) if game.tricks]
+    assert len(taken) > 360
+    assert 0.7 < statistics.fmean(game.result.payoffs[game.soloist] > 0 for game in taken) < 0.93
+    assert {str(move) for game in taken for move in game.history} >= {*words, "clubs", "hearts"}
+
+
+def test_heuristic_ducks_in_a_null_and_takes_in_a_grand():
+    view = tc.View.start(tc.Skat(), 2, "7S AS 7H 8H 9H 7D 8D 9D 7C 8C")
+    for word in ("pass", "18", "pass", "hand"):
+        view = view.after(word)
+    assert Heuristic()(view.after("null").after("KS").after("QS")) is tc.Card("7S")
+    assert Heuristic()(view.after("grand").after("pass").after("KS").after("QS")) is tc.Card("AS")
+
+
+def test_a_lucky_trial_does_not_make_expert_jump_in_skat():
+    for seed in range(25):
+        move = Expert(effort=0.02)(tc.Game(tc.Skat(), seed).view(1))
+        assert move is tc.Bid.PASS or int(str(move)) <= 24
+
+
 def test_heuristic_bids_what_it_can_make():
     deals = [heuristic_ending(tc.Chiamata(), seed) for seed in range(300)]
     assert 0.5 < statistics.fmean(bool(game.tricks) and game.scores[game.soloist] > 0 for game in deals) < 0.8

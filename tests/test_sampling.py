@@ -14,6 +14,8 @@ from model_stages import (
     Announce,
     Auction,
     CallCard,
+    DealMore,
+    Declare,
     Exchange,
     NameTrump,
     Offer,
@@ -41,6 +43,11 @@ IS_SOLOIST = Term(lambda deal, seat: seat == deal.soloist, is_soloist)
 TWO_OFFERS = Auction([Offer("solo", 3), Offer("hand", 4)], all_pass="dealer")
 BID_SOLO = Term(lambda deal, seat: deal.bids[deal.soloist].value == 3, soloist.bid == 3)
 TOP_TRUMPS = [(OF_TRUMPS, KING), (OF_TRUMPS, 3)]
+TAKE = Auction([Offer("cups", trump=CUPS)], all_pass="stuck", keeps_sides=True, first_bid_wins=True)
+PICK_UP = Exchange("dealer", takes="turn_up", counts=False)
+ALONE = Declare([Offer("alone", alone=True)], may_pass=True)
+BOWERS = {CUPS: [(CUPS, 3), (COINS, 3)]}
+PROPOSED = {"left_out": True, "trump": "proposed"}
 
 
 def small(players, hand_size, deck, follow="suit", sides=None, **fields):
@@ -127,6 +134,31 @@ SMALL_GAMES = {
         3, 2, NINE[:7], left_out=True, stages=[SOLO, CallCard(), Exchange(shown=True)], open_hands=IS_SOLOIST
     ),
     "open after passing": small(3, 2, NINE[:6], stages=[PassCards(1, [1, -1, 1])], open_hands=HAS_A_TRICK),
+    "a bower": small(3, 3, NINE, trump=CUPS, trump_order=BOWERS),
+    "the turn-up taken": small(2, 2, NINE[:7], **PROPOSED, trump_order=BOWERS, stages=[TAKE, PICK_UP]),
+    "a seat sits out": small(3, 2, NINE[:7], sides=2, seating=[0, 1, 0], **PROPOSED, stages=[TAKE, ALONE]),
+    "a dealer sits out": small(
+        3, 1, NINE[:6], sides=2, seating=[0, 1, 0], **PROPOSED, stages=[TAKE, PICK_UP, ALONE]
+    ),
+    "DealMore": small(2, 1, NINE[:7], **PROPOSED, stages=[TAKE, DealMore(2, "soloist")]),
+    "a winning partner": small(
+        3, 3, NINE, "overtrump", sides=2, seating=[0, 1, 0], trump=CUPS, must_trump_partner=False
+    ),
+    "Jass": small(3, 3, NINE, "jass", trump=CUPS),
+    "a meld that binds": small(
+        3, 3, NINE, trump=CUPS, melds=[Meld("pair", 1, TOP_TRUMPS, on="any trick", binds=True)]
+    ),
+    "a duel, another trick": small(
+        2,
+        2,
+        NINE[:6],
+        left_out=True,
+        stages=[
+            Auction(TWO_OFFERS.offers, hold="yes"),
+            Exchange(),
+            Declare([Offer("free", trick=small(2, 2, NINE[:6], "free")), Offer("cups", trump=CUPS)]),
+        ],
+    ),
 }
 
 
@@ -143,6 +175,12 @@ NEEDED = {
     "ThrowIn": {"misdeal"},
     "skipped Exchange": {"Exchange skipped"},
     "named by the trump": {"meld of trumps"},
+    "a seat sits out": {"sits out"},
+    "a dealer sits out": {"dealer sits out"},
+    "a winning partner": {"spared"},
+    "Jass": {"top trump kept"},
+    "a meld that binds": {"late meld"},
+    "a duel, another trick": {"bid held"},
 }
 
 
@@ -162,7 +200,9 @@ def deals_like(deal, hands, viewer):
     own = [] if viewer is None else hands[viewer]
     for others, stock in splits([card for card in spec.deck if card not in own], sizes):
         others = [sorted(hand or own, key=lambda card: card == deal.turn_up) for hand in others]
-        shown = {"turn_up": stock[-1:], "dealers_last": others[deal.dealer][-1:]}.get(spec.trump)
+        shown = {"turn_up": stock[-1:], "dealers_last": others[deal.dealer][-1:]}.get(
+            "turn_up" if spec.trump == "proposed" else spec.trump
+        )
         if shown is None or shown[0] == deal.turn_up:
             yield others, stock
 

@@ -7,11 +7,13 @@ import pickle
 import pytest
 
 import trickcore as tc
-from trickcore.scoring import me, soloist
+from trickcore.scoring import auction_round, me, soloist
 from trickcore.stages import (
     Announce,
     Auction,
     CallCard,
+    DealMore,
+    Declare,
     Exchange,
     NameTrump,
     Offer,
@@ -29,6 +31,15 @@ DRAWS = {"hand_size": 5, "trick": FREE}
 LEFT_OUT = {"hand_size": 12, "stock": tc.Stock.LEFT_OUT}
 TURN_UP = {**DRAWS, "trump": tc.Trump.TURN_UP}
 TAROT = {"players": 3, "hand_size": 26, "trick": tc.Tarocchi().trick}
+TAKE = Auction([Offer("take", 7)], keeps_sides=True)
+ALONE = Declare([Offer("alone", alone=True)], may_pass=True)
+PROPOSED = {**LEFT_OUT, "sides": 2, "trump": tc.Trump.PROPOSED}
+PICK_UP = Exchange(takes="turn_up", counts=False)
+CLUBS = Declare([Offer("clubs", trump=tc.Suit.CLUBS)], by=DEALER)
+SPARING = tc.TrickRules(
+    deck=tc.FRENCH_DECK, order=ACES_HIGH, follow=tc.Follow.OVERTRUMP, must_trump_partner=False
+)
+JASS = tc.TrickRules(deck=tc.FRENCH_DECK, order=ACES_HIGH, follow=tc.Follow.JASS)
 
 
 def rules(*stages, **fields):
@@ -40,6 +51,11 @@ def rules(*stages, **fields):
 def many_melds(count):
     cards = list(tc.FRENCH_DECK)
     return [tc.Meld(f"meld {number}", 1, cards[number : number + 10], count) for number in range(32)]
+
+
+def other_tricks(count):
+    tricks = [tc.TrickRules(deck=tc.FRENCH_DECK, order=ACES_HIGH, points={"A": n + 1}) for n in range(count)]
+    return Declare([Offer(f"game {n}", trick=trick) for n, trick in enumerate(tricks)], by=DEALER)
 
 
 def offers(count):
@@ -73,7 +89,7 @@ def offers(count):
         ([SOLO, TrickBids()], {}, "stages may have"),
         ([SOLO, Exchange(), PassCards(1)], LEFT_OUT, "stages may have"),
         ([SOLO, *(Announce(f"say {n}") for n in range(8))], {}, "stages may have at most 8"),
-        ([Auction(offers(79)), PassCards(13)], {}, "stages: .* the limit is 160"),
+        ([Auction(offers(79)), PassCards(13)], {}, "stages: .* the limit is 168"),
         ([SOLO], {"sides": 4}, "sides is 4"),
         ([NameTrump(DEALER)], {"trump": tc.Suit.CUPS}, "trump may be set by only one"),
         ([SOLO, NameTrump(), CallCard(names_trump=True)], {}, "trump may be set by only one"),
@@ -172,6 +188,37 @@ def offers(count):
         ([], {"score": me.bid}, "score reads me.bid"),
         ([SOLO], {"score": me.said("slam")}, "score reads said"),
         ([], {"score": me.tricks * 10**5 * 10**5}, "score could overflow"),
+        # Offers that change the play.
+        ([other_tricks(6)], {}, "stages: .* at most 5 other TrickRules"),
+        ([Declare([Offer("skat", trick=tc.Skat().trick)], by=DEALER)], {}, "stages.* the deck of the rules"),
+        ([CLUBS], {**TURN_UP, "swaps": [tc.Swap("7", "A")]}, "swaps go by the turn-up"),
+        ([SOLO, ALONE], {}, "stages: an offer with alone cannot go with an Auction that makes the sides"),
+        (
+            [TAKE, ALONE],
+            {**DRAWS, "sides": 2},
+            "stages: an offer with alone cannot go with a stock that is drawn",
+        ),
+        ([TAKE, Exchange(), ALONE], {**LEFT_OUT, "sides": 2}, "stages: .* alone .* discards that count"),
+        ([TAKE, ALONE], {"sides": 2, "opening_card": "2C"}, "stages: .* alone .* a card's holder"),
+        ([TAKE, CallCard()], {"sides": 2}, "stages: CallCard cannot follow an Auction with keeps_sides"),
+        ([Auction(SOLO.offers, first=tc.Card("AS"), hold="yes")], {}, "stages: with hold, first cannot"),
+        ([], {"score": auction_round}, "score reads auction_round"),
+        # A second deal, and the turn-up.
+        ([DealMore(1)], LEFT_OUT, "stages cannot begin with DealMore"),
+        ([TAKE, DealMore(2)], PROPOSED, r"stages\[1\], DealMore: 2 more for each seat need more"),
+        ([TAKE, DealMore(1)], PROPOSED, "stages: DealMore deals the whole stock"),
+        ([TAKE, DealMore(1, DEALER)], LEFT_OUT, "trump must be Trump.TURN_UP or Trump.PROPOSED"),
+        ([TAKE, DealMore(1, when=soloist.bid > 1)], LEFT_OUT, r"stages\[1\], DealMore: it takes no when"),
+        ([TAKE, PassCards(1), DealMore(1)], LEFT_OUT, "stages: DealMore cannot go with a stage that lays"),
+        ([TAKE, PICK_UP], LEFT_OUT, "trump must be Trump.TURN_UP or Trump.PROPOSED"),
+        ([TAKE, Exchange()], PROPOSED, "trump: the turn-up could change places unseen"),
+        # What would tell of a hidden card.
+        ([SOLO, CallCard()], {"trick": SPARING}, "trick: must_trump_partner=False would give away"),
+        ([], {"trick": JASS, "bans": [tc.Ban("QS", "first trick")]}, "bans: with Follow.JASS"),
+        ([], {"melds": [tc.Meld("pair", 1, "KS QS", binds=True)], "bans": [tc.Ban("QS")]}, "melds.* binds"),
+        ([], {"melds": [tc.Meld("two", 1, "A", 2, on="any trick")]}, "melds.* on='any trick' cannot go with"),
+        ([], {"ends_when": me.held("A") > 1}, "ends_when reads me.held"),
+        ([], {"score": me.matadors}, "score reads"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
