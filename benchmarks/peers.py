@@ -13,6 +13,7 @@ import trickcore as tc
 
 SHARED_GAMES = {"hearts": tc.Hearts(), "oh_hell": tc.OhHell(players=4, tricks=7)}
 ALL_GAMES = GAMES | SHARED_GAMES
+PLAIN_GAMES = {"euchre": tc.Euchre(), "skat": tc.Skat()}  # OpenSpiel has them, and the kernels do not
 IN_OPEN_SPIEL = {
     "hearts": pyspiel.load_game("hearts"),
     "oh_hell": pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=7)"),

@@ -29,6 +29,9 @@ GAMES = {
     "brisca": tc.Brisca(),
     "tressette": tc.Tressette(),
     "french_tarot": tc.FrenchTarot(),
+    "euchre": tc.Euchre(),
+    "belote": tc.Belote(),
+    "skat": tc.Skat(),
 }
 
 

@@ -15,7 +15,7 @@ FIRST = ("briscola", "tarocchi")
 TARGETS = [
     # The same game
     *each(SHARED, "simulate_rules[{}]", "open_spiel_native_game[{}]", 25),
-    *each(SHARED, "python_random_move[{}]", "open_spiel_random_move[{}]", 6),
+    *each((*SHARED, "euchre", "skat"), "python_random_move[{}]", "open_spiel_random_move[{}]", 6),
     *each(SHARED, "copy[{}]", "open_spiel_clone[{}]", 5),
     *each(FIRST, "simulate_best[{}]", "yardstick_best[{}]", 0.75),
     *each(FIRST, "simulate_avx2[{}]", "yardstick_avx2[{}]", 5.0, 2.7),
