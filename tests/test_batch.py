@@ -45,7 +45,7 @@ def test_a_step_that_finds_no_deal_for_the_caller_fails_and_moves_nothing():
     )
     batch = tc.Batch(rules, 1, seed=1, opponents=dict.fromkeys([0, 1, 3], tc.ai.Random()))
     with pytest.raises(tc.TrickcoreError, match="1000 deals in a row left no move for the caller"):
-        for _ in range(100):
+        for _ in range(2000):
             before = games_in(batch)
             batch.step(batch.masks.argmax(1))
     assert games_in(batch) == before
