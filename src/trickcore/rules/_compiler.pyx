@@ -9,7 +9,7 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
 from trickcore._engine.rules.formula cimport (
-    OP_AUCTION_ROUND, OP_HELD, OP_LOOKUP, OP_MATADORS, OP_SAID, OP_TRUMP_IS, OP_TURNED_UP
+    OP_AUCTION_ROUND, OP_HELD, OP_LOOKUP, OP_MATADORS, OP_SAID, OP_SUM, OP_TRUMP_IS, OP_TURNED_UP, is_common
 )
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
@@ -232,6 +232,7 @@ cdef int compile_nodes(
     RuleSpec* spec, TableStore store, object definition, tuple program, dict move_by_word
 ) except -1:
     cdef Tables* tables = &store.tables
+    cdef const Node* first = &tables.nodes[tables.node_count]
     cdef Node* node
     cdef Bits* by_row
     cdef int i
@@ -245,6 +246,7 @@ cdef int compile_nodes(
         node.cards = by_row
         for i, operand in enumerate(operands):
             node.operands[i] = operand
+        node.is_common = is_common(first, node, len(operands))
         if node.op == OP_SAID:
             node.number = move_by_word[word]
         elif node.op == OP_LOOKUP:
@@ -262,9 +264,13 @@ cdef int compile_nodes(
     return 0
 
 
-cdef Program place_of(object formula, dict starts) except *:
+cdef Program place_of(const Tables* tables, object formula, dict starts) except *:
     cdef tuple program = program_of(formula)
-    return Program(starts[program], len(program)) if program else Program(0, 0)
+    cdef Program place = Program(starts[program] if program else 0, len(program), True)
+    cdef int i
+    for i in range(place.start, place.start + place.size):
+        place.is_common &= tables.nodes[i].is_common and tables.nodes[i].op < OP_SUM
+    return place
 
 
 cdef int compile_formulas(RuleSpec* spec, TableStore store, object definition, dict move_by_word) except -1:
@@ -275,23 +281,23 @@ cdef int compile_formulas(RuleSpec* spec, TableStore store, object definition, d
     for program in map(program_of, definition.formulas):
         if starts.setdefault(program, tables.node_count) == tables.node_count:
             compile_nodes(spec, store, definition, program, move_by_word)
-    tables.score = place_of(definition.score, starts)
-    tables.ends_when = place_of(definition.ends_when, starts)
+    tables.score = place_of(tables, definition.score, starts)
+    tables.ends_when = place_of(tables, definition.ends_when, starts)
     spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
-    tables.opens_when = place_of(definition.conditions.get("open_hands"), starts)
+    tables.opens_when = place_of(tables, definition.conditions.get("open_hands"), starts)
     spec.mechanisms |= OPENING_HANDS if tables.opens_when.size else 0
     for i, stage in enumerate(definition.stages):
-        tables.stages[i].when = place_of(stage.when, starts)
+        tables.stages[i].when = place_of(tables, stage.when, starts)
         spec.mechanisms |= CONDITIONS if tables.stages[i].when.size else 0
     words = [(word.text, word.when) for word in definition.words]
     for text, when in words + [(meld.word, meld.when) for meld in definition.melds]:
         if when is not None:
             i = <int>move_by_word[text] - FIRST_CALL
-            tables.words[i].when = place_of(when, starts)
+            tables.words[i].when = place_of(tables, when, starts)
             add(&tables.conditional_words, i)
             spec.mechanisms |= CONDITIONS
     if (carry := definition.carry) is not None:
-        tables.next_carry = place_of(carry.next, starts)
+        tables.next_carry = place_of(tables, carry.next, starts)
         tables.carry_group = GROUPS.index("me" if carry.shared_by == "seat" else carry.shared_by)
         spec.least_carry, spec.most_carry = carry.least, carry.most
         spec.mechanisms |= CARRY

@@ -1,8 +1,6 @@
 # Runs a formula. Each node has a value for every seat, worked out from the nodes before it, and the last is
 # the answer. Python has proved that no value overflows and that no lookup leaves its table.
 
-from libc.string cimport memcpy
-
 from trickcore._engine.base.bits cimport Bits, both, count, either, has, is_empty, minus, nothing, pop_first
 from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
@@ -83,6 +81,25 @@ cdef inline int term_of_seat(
     return 1  # towards the group's size
 
 
+cdef inline int term_of_group(
+    const RuleSpec* spec, const State* state, const Node* node, int seats
+) noexcept nogil:
+    cdef int total = 0
+    cdef int seat
+    if node.op == OP_POINTS:
+        return total_of(spec, state, seats, discards_of(spec, state))
+    if node.op == OP_TOOK:
+        return count(both(cards_of(state, node), taken_by(spec, state, seats, discards_of(spec, state))))
+    if node.op == OP_HELD:
+        return count(both(cards_of(state, node), held_by(spec, state, seats)))
+    if node.op == OP_MATADORS:
+        return matadors_among(ranking_of(spec, state), held_by(spec, state, seats))
+    for seat in range(spec.players):
+        if (seats >> seat) & 1:
+            total += term_of_seat(spec, state, node, seat)
+    return total
+
+
 cdef inline int term_of(
     const RuleSpec* spec, const State* state, const Node* node, int scored
 ) noexcept nogil:
@@ -101,21 +118,7 @@ cdef inline int term_of(
         return has(cards_of(state, node), state.first_turn_up)
     if node.op == OP_AUCTION_ROUND:
         return state.passed_rounds + 1
-    cdef int seats = seats_in_group(spec, state, node.group, scored)
-    cdef int total = 0
-    cdef int seat
-    if node.op == OP_POINTS:
-        return total_of(spec, state, seats, discards_of(spec, state))
-    if node.op == OP_TOOK:
-        return count(both(cards_of(state, node), taken_by(spec, state, seats, discards_of(spec, state))))
-    if node.op == OP_HELD:
-        return count(both(cards_of(state, node), held_by(spec, state, seats)))
-    if node.op == OP_MATADORS:
-        return matadors_among(ranking_of(spec, state), held_by(spec, state, seats))
-    for seat in range(spec.players):
-        if (seats >> seat) & 1:
-            total += term_of_seat(spec, state, node, seat)
-    return total
+    return term_of_group(spec, state, node, seats_in_group(spec, state, node.group, scored))
 
 
 cdef inline int floor_divided(int number, int divisor) noexcept nogil:
@@ -166,23 +169,58 @@ cdef inline int gather(
     return found
 
 
+cdef inline int value_of(
+    const RuleSpec* spec, const State* state, const Node* node, int (*values)[MAX_PLAYERS], int seat
+) noexcept nogil:
+    cdef const int* operands = node.operands
+    if node.op < OP_ADD:
+        return term_of(spec, state, node, seat)
+    if node.op >= OP_SUM:
+        return gather(spec, state, node, values[operands[0]], seat)
+    return operate(
+        spec, node, values[operands[0]][seat], values[operands[1]][seat], values[operands[2]][seat]
+    )
+
+
+cdef inline bint is_common(const Node* nodes, const Node* node, int operands) noexcept nogil:
+    """Whether every seat gets the same value from it. `nodes` are those of its formula."""
+    cdef int i
+    if node.op in (OP_CONSTANT, OP_TRUMP_IS, OP_TURNED_UP, OP_AUCTION_ROUND, OP_HIGHEST):
+        return True
+    if node.op in (OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER):
+        return False
+    if node.op < OP_ADD or node.op == OP_SUM:
+        return node.group != GROUP_ME and node.group != GROUP_SIDE
+    for i in range(operands):
+        if not nodes[node.operands[i]].is_common:
+            return False
+    return True
+
+
 cdef inline void run_formula(
     const RuleSpec* spec, const State* state, Program program, int* by_seat
 ) noexcept nogil:
     """Takes a deal or a view."""
     cdef int values[MAX_NODES][MAX_PLAYERS]
     cdef const Node* node
-    cdef int i, seat
+    cdef int i, seat, value
     for i in range(program.size):
         node = &spec.tables.nodes[program.start + i]
-        for seat in range(spec.players):
-            if node.op < OP_ADD:
-                values[i][seat] = term_of(spec, state, node, seat)
-            elif node.op >= OP_SUM:
-                values[i][seat] = gather(spec, state, node, values[node.operands[0]], seat)
-            else:
-                values[i][seat] = operate(
-                    spec, node, values[node.operands[0]][seat], values[node.operands[1]][seat],
-                    values[node.operands[2]][seat],
-                )
-    memcpy(by_seat, values[program.size - 1], spec.players * sizeof(int))
+        if node.is_common:
+            value = value_of(spec, state, node, values, 0)
+            for seat in range(MAX_PLAYERS):
+                values[i][seat] = value
+        else:
+            for seat in range(spec.players):
+                values[i][seat] = value_of(spec, state, node, values, seat)
+    for seat in range(spec.players):
+        by_seat[seat] = values[program.size - 1][seat]
+
+
+cdef inline int common_value(const RuleSpec* spec, const State* state, Program program) noexcept nogil:
+    """Of a program that is_common, as most conditions are: one seat's values are enough."""
+    cdef int values[MAX_NODES][MAX_PLAYERS]
+    cdef int i
+    for i in range(program.size):
+        values[i][0] = value_of(spec, state, &spec.tables.nodes[program.start + i], values, 0)
+    return values[program.size - 1][0]

@@ -1,7 +1,7 @@
 # A rule set as the engine reads it. Python has checked it, so nothing here can be inconsistent. The
 # limits and the mechanisms are passed on from here, since whatever reads a spec needs them.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, DeckPlaces, either, lowest_bit, minus, nothing
@@ -35,8 +35,9 @@ cdef enum:
 
 cdef struct Program:
     # A formula, as some of Tables.nodes. Its operands count from its start. A size of 0 is no formula.
-    int start
-    int size
+    int16_t start
+    int16_t size
+    bint is_common  # every one of its nodes is, and none gathers the seats' values
 
 
 cdef struct Word:
@@ -98,6 +99,7 @@ cdef struct Node:
     int number  # a constant, a divisor, a trick, a suit, a word's move, or where a lookup's table starts
     int size  # of that table
     const Bits* cards  # by row, since they may be named by the trump
+    bint is_common  # its value is the same for every seat
 
 
 cdef struct Aims:

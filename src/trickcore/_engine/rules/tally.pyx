@@ -4,7 +4,7 @@ from libc.stdint cimport INT32_MAX, INT32_MIN, int16_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport lowest_bit
-from trickcore._engine.rules.formula cimport run_formula, seats_in_group
+from trickcore._engine.rules.formula cimport common_value, run_formula, seats_in_group
 from trickcore._engine.rules.formula_limits cimport formula_limits
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
 from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_PLAYERS, OVER, Program, RuleSpec, uses
@@ -33,13 +33,15 @@ cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noe
 
 
 cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int* by_seat) noexcept nogil:
-    run_formula(spec, state, Program(0, node + 1), by_seat)
+    run_formula(spec, state, Program(0, node + 1, False), by_seat)
 
 
 cdef int seats_meeting(const RuleSpec* spec, const State* state, Program condition) noexcept nogil:
     cdef int values[MAX_PLAYERS]
     cdef int seats = 0
     cdef int seat
+    if condition.is_common:
+        return (1 << spec.players) - 1 if common_value(spec, state, condition) else 0
     run_formula(spec, state, condition, values)
     for seat in range(spec.players):
         seats |= (values[seat] != 0) << seat
