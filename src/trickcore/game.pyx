@@ -10,14 +10,15 @@ from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.asides cimport list_history
-from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, legal_moves, play, rewind
-from trickcore._engine.rules.moves cimport Moves, has_move
+from trickcore._engine.rules.card_play cimport legal_cards, offers_only_cards
+from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, is_legal, legal_moves, play, rewind
+from trickcore._engine.rules.moves cimport NO_SUCH_CALL
 from trickcore._engine.rules.spec cimport MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport State, stock_left
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules._rule_set cimport (
-    RuleSet, card_tuple, checked_rules, move_object, move_tuple, moves_at, read_move
+    RuleSet, card_tuple, checked_rules, move_object, move_tuple, moves_at, own_call, read_move
 )
 from trickcore.view._position cimport (
     Position, describe, history_of, read_dealing, read_seat, refuse_move, spec_of
@@ -171,8 +172,10 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
 
     def legal_moves(self):
         """The moves of the seat to move, as a tuple in the order of ``rules.moves``."""
-        cdef Moves moves = legal_moves(spec_of(self), &self.state)
-        return move_tuple(self.rule_set, moves)
+        cdef const RuleSpec* spec = spec_of(self)
+        if offers_only_cards(spec, &self.state):  # a Bits stays in registers, where a Moves would not
+            return card_tuple(legal_cards(spec, &self.state))
+        return move_tuple(self.rule_set, legal_moves(spec, &self.state))
 
     def play(self, move, /, seat=...):
         """Makes a move: a card, a :class:`Bid`, a :class:`Call`, or the name of any of them.
@@ -190,11 +193,11 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
             check_turn(self, mover)
         if isinstance(move, _Card) and has(spec.deck, (<_Card>move).id):
             number = (<_Card>move).id
-        else:
+        elif (number := own_call(self.rule_set, move)) == NO_SUCH_CALL:
             number = read_move(self.rule_set, move, self.state.phase, legal_moves(spec, &self.state))
             # Reading a name runs Python code, so another thread may have moved meanwhile.
             check_turn(self, mover)
-        if not has_move(legal_moves(spec, &self.state), number):
+        if not is_legal(spec, &self.state, number):
             raise refuse_move(self.rule_set, &self.state, number)
         play(spec, &self.state, number)
 

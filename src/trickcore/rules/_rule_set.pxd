@@ -24,6 +24,7 @@ cdef inline Moves every_move(RuleSet rules) noexcept:
 
 
 cdef RuleSet checked_rules(object rules)
+cdef int own_call(RuleSet rules, object move) noexcept
 cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1
 cdef object move_object(RuleSet rules, int move)
 cdef tuple card_tuple(Bits cards)

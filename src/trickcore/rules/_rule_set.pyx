@@ -63,6 +63,8 @@ cdef tuple card_tuple(Bits cards):
 cdef tuple move_tuple(RuleSet rules, Moves moves):
     if is_empty(moves.calls):
         return members_of(CARDS, moves.cards)
+    if is_empty(moves.cards):
+        return members_of(rules.calls, moves.calls)
     return members_of(CARDS, moves.cards) + members_of(rules.calls, moves.calls)
 
 
@@ -123,18 +125,27 @@ cdef int read_text(RuleSet rules, object text, bint is_typed, int phase, Moves o
         raise
 
 
+cdef int own_call(RuleSet rules, object move) noexcept:
+    """The number of the very object that legal_moves() gave, or else NO_SUCH_CALL."""
+    cdef PyObject** calls = PySequence_Fast_ITEMS(rules.calls)
+    cdef int i
+    for i in reversed(range(len(rules.calls))):  # the pass is last
+        if calls[i] == <PyObject*>move:
+            return FIRST_CALL + i
+    return NO_SUCH_CALL
+
+
 cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1:
     """A bare suit, or an alias that several words share, means the one of the offered moves that it fits.
     Where one of the game's own words is due, text that means nothing counts as a word that it lacks."""
-    cdef int i
     if isinstance(move, Card):
         return rules.trick_rules.read_card(move)
     # Records and clients send this name. No word of the rules can be that of one of their cards.
     if type(move) is str and move in CARD_IDS and has(rules.spec.deck, CARD_IDS[move]):
         return CARD_IDS[move]
-    for i in range(len(rules.calls)):
-        if rules.calls[i] is move:
-            return FIRST_CALL + i
+    cdef int own = own_call(rules, move)
+    if own != NO_SUCH_CALL:
+        return own
     if not isinstance(move, (str, Bid, Call)):
         raise wrong_type("a move", "a Card, a Bid, a Call or its name", move)
     text = move if isinstance(move, str) else str(move)

@@ -17,9 +17,14 @@ from trickcore._engine.rules.state cimport (
 from trickcore._engine.rules.trick cimport Play, Ranking, clear_trick, lay, playable
 
 
+cdef inline bint offers_only_cards(const RuleSpec* spec, const State* state) noexcept nogil:
+    """If so, legal_cards() has every legal move."""
+    return state.phase == PLAYING and not uses(spec, ASIDES)
+
+
 cdef inline bint awaits_card(const RuleSpec* spec, const State* state) noexcept nogil:
     """If so, the functions here are enough for the next move."""
-    return state.phase == PLAYING and not uses(spec, ASIDES | CHECKED_IN_PLAY)
+    return offers_only_cards(spec, state) and not uses(spec, CHECKED_IN_PLAY)
 
 
 cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept nogil:

@@ -24,6 +24,7 @@ cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil
 cdef int sought_card(const RuleSpec* spec, const State* state) noexcept nogil
 
 cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil
+cdef bint is_legal(const RuleSpec* spec, const State* state, int move) noexcept nogil
 # Starts from the whole deck in order: each seat's hand in turn, then the stock.
 cdef void deal(const RuleSpec* spec, State* state, const uint8_t* order, Dealing dealing) noexcept nogil
 cdef void deal_shuffled(const RuleSpec* spec, State* state, Rng* rng, Dealing dealing) noexcept nogil

@@ -4,20 +4,22 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, both, either, is_empty, minus, nothing, only, overlap, suit_of
+    CARD_COUNT, UNKNOWN, Bits, both, either, has, is_empty, minus, nothing, only, overlap, suit_of
 )
 from trickcore._engine.base.rng cimport Rng, shuffle
-from trickcore._engine.rules.card_play cimport draw_or_end, lay_card, legal_cards, play_card, take_trick
+from trickcore._engine.rules.card_play cimport (
+    draw_or_end, lay_card, legal_cards, offers_only_cards, play_card, take_trick
+)
 from trickcore._engine.rules.conditions cimport (
-    end_if_due, foresee_conditions, is_stage_barred, open_hands_if_due, unbarred_words
+    end_if_due, foresee_conditions, is_stage_barred, is_word_barred, open_hands_if_due, unbarred_words
 )
 from trickcore._engine.rules.hands cimport dealt_hands
 from trickcore._engine.rules.melds cimport bound_cards, legal_melds, play_meld
-from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, moves_of, only_call
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
     ASIDES, CHECKED_IN_PLAY, CONDITIONS, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, PROPOSED_TRUMP,
-    SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage, auction_makes_sides,
-    seat_before_stages, stage_at, uses
+    SPARED_PARTNER, SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_TURN_UP, RuleSpec, Stage,
+    auction_makes_sides, seat_after, seat_before_stages, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
@@ -149,19 +151,38 @@ cdef Moves legal_moves(const RuleSpec* spec, const State* state) noexcept nogil:
     return moves_in_open_stage(spec, state)
 
 
+cdef bint is_legal(const RuleSpec* spec, const State* state, int move) noexcept nogil:
+    """Whether legal_moves() has it, but with no work on the conditions of other words."""
+    cdef const Stage* stage
+    if offers_only_cards(spec, state):
+        return move < FIRST_CALL and has(legal_cards(spec, state), move)
+    if state.phase == PLAYING or state.phase == OVER or move < FIRST_CALL or move == spec.pass_move:
+        return has_move(legal_moves(spec, state), move)
+    stage = stage_at(spec, state.stage)
+    if not has_move(kind_at(spec, state.stage).legal_moves(spec, stage, state), move):
+        return False
+    return not is_word_barred(spec, state, move)
+
+
+cdef inline int seat_winning(const RuleSpec* spec, const State* state) noexcept nogil:
+    return seat_at(spec, state, state.leader, state.trick.best_place)
+
+
 cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) noexcept nogil:
     """Like play_card(), for any rules."""
     cdef int seat = state.turn
+    cdef bint is_partner_winning
     # A seat that need not trump does not show that it cannot.
     cdef int not_shown = (state.trick.is_spared << TRUMP_GROUP) & ~state.voids[seat]
     lay_card(spec, state, card)
     state.voids[seat] &= ~not_shown
-    cdef int winning = seat_at(spec, state, state.leader, state.trick.best_place)
     if state.trick.size < trick_size(spec, state):
-        state.turn = seat_at(spec, state, seat, 1)
-        note_partner(play_of(spec, state), &state.trick, allied(state, state.turn, winning))
+        state.turn = first_in_play(spec, state, seat_after(spec, seat, 1))
+        if uses(spec, SPARED_PARTNER):
+            is_partner_winning = allied(state, state.turn, seat_winning(spec, state))
+            note_partner(play_of(spec, state), &state.trick, is_partner_winning)
         return
-    take_trick(spec, state, state.trick.size, winning)
+    take_trick(spec, state, state.trick.size, seat_winning(spec, state))
     if not end_if_due(spec, state):
         draw_or_end(spec, state)
 

@@ -122,7 +122,7 @@ cdef inline int first_in_play(const RuleSpec* spec, const State* state, int seat
 
 cdef inline int seat_at(const RuleSpec* spec, const State* state, int leader, int place) noexcept nogil:
     """Who plays that many cards after the leader."""
-    if not uses(spec, SITTING_OUT):
+    if not uses(spec, SITTING_OUT) or not state.contract.sitter_count:
         return seat_after(spec, leader, place)
     for _ in range(place):
         leader = first_in_play(spec, state, seat_after(spec, leader, 1))

@@ -168,8 +168,10 @@ cdef inline Bits playable(const Play* row, const Trick* trick, Bits hand) noexce
     cdef int i
     if row.follow == FOLLOW_FREE:
         return hand
+    # Whether a hand can follow is a coin toss, so these two ways have no branch.
+    if row.follow == FOLLOW_SUIT:
+        return narrowed(row, hand, owed[0], hand)
     if row.goes_by_lead:
-        # Whether a hand can follow is a coin toss, so this way has no branch.
         return narrowed(row, hand, owed[0], narrowed(row, hand, owed[1], hand))
     for i in range(duties(row, trick, wanted)):
         if overlap(hand, wanted[i]):
