@@ -6,8 +6,8 @@ from trickcore._engine.rules.spec cimport RuleSpec, Tables
 @cython.final
 @cython.no_gc
 cdef class TableStore:
-    cdef Tables tables
-    cdef list buffers  # what the tables point into
+    cdef Tables* tables
+    cdef list buffers  # the tables, and what they point into
 
     cdef void* reserve(self, size_t size) except NULL
 

@@ -24,7 +24,9 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_SUIT, NO_TRUMP_SUIT, ROWS_PER_TRICK, Ban, Play
+from trickcore._engine.rules.trick cimport (
+    FOLLOW_FREE, FOLLOW_SUIT, MAX_ROWS, NO_TRUMP_SUIT, ROWS_PER_TRICK, Ban, Play
+)
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
@@ -206,7 +208,7 @@ cdef int compile_play(RuleSpec* spec, Play* row, object definition, int index) e
 
 
 cdef int compile_asides(RuleSpec* spec, TableStore store, object definition, dict move_by_word) except -1:
-    cdef Tables* tables = &store.tables
+    cdef Tables* tables = store.tables
     cdef Word* word
     cdef Holding* holdings
     cdef int row
@@ -231,7 +233,7 @@ cdef int compile_asides(RuleSpec* spec, TableStore store, object definition, dic
 cdef int compile_nodes(
     RuleSpec* spec, TableStore store, object definition, tuple program, dict move_by_word
 ) except -1:
-    cdef Tables* tables = &store.tables
+    cdef Tables* tables = store.tables
     cdef const Node* first = &tables.nodes[tables.node_count]
     cdef Node* node
     cdef Bits* by_row
@@ -275,7 +277,7 @@ cdef Program place_of(const Tables* tables, object formula, dict starts) except 
 
 cdef int compile_formulas(RuleSpec* spec, TableStore store, object definition, dict move_by_word) except -1:
     """The score comes first, and equal formulas share their nodes."""
-    cdef Tables* tables = &store.tables
+    cdef Tables* tables = store.tables
     cdef dict starts = {}
     cdef int i
     for program in map(program_of, definition.formulas):
@@ -391,10 +393,12 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     cdef dict move_by_word = {str(call): <int>FIRST_CALL + index for index, call in enumerate(calls)}
     cdef int index
     memset(spec, 0, sizeof(RuleSpec))
-    store.buffers, spec.tables = [], &store.tables
     for trick in definition.trick_rules:
         spec.row_count += ROWS_PER_TRICK
         spec.mechanisms |= mechanisms_of_trick(trick)
+    store.buffers = []
+    store.tables = <Tables*>store.reserve(sizeof(Tables) - (<int>MAX_ROWS - spec.row_count) * sizeof(Play))
+    spec.tables = store.tables
     for index in range(spec.row_count):
         compile_play(spec, &store.tables.plays[index], definition, index)
     compile_deal(spec, definition)
@@ -406,7 +410,7 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
     spec.stage_count = len(definition.stages)
     for index in range(spec.stage_count):
-        compile_stage(spec, &store.tables, definition, index, move_by_word)
+        compile_stage(spec, store.tables, definition, index, move_by_word)
     if uses(spec, PIP_FOR_FOOL | FRENCH_FOOL):
         spec.fool_price = spec.usual.points[definition.pips[0].id]  # they are all worth the same
     if uses(spec, PIP_FOR_FOOL):

@@ -119,7 +119,6 @@ cdef struct Shortcuts:
 
 cdef struct Tables:
     # The parts of a rule set that are too large to copy about.
-    Play plays[MAX_ROWS]
     Stage stages[MAX_STAGES]
     Word words[MAX_CALLS]
     Holding throw_in
@@ -138,6 +137,7 @@ cdef struct Tables:
     int numbers[MAX_NUMBERS]
     Aims aims
     Shortcuts shortcuts
+    Play plays[MAX_ROWS]  # last, since there is memory only for the rows that the rules have
 
 
 cdef struct RuleSpec:
