@@ -104,6 +104,7 @@ def test_three_passes():
         {"target": 79, "counting": "threes"},
         {"counting": "fours"},
         {"all_pass": "again"},
+        {"all_pass": "stuck"},
         {"high_trumps_from": 1},
         {"high_trumps_from": 22},
     ],

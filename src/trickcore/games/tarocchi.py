@@ -65,6 +65,7 @@ class Tarocchi(Preset, name="tarocchi"):
     ) -> None:
         usual_target, whole_deck = _COUNTS[one_of(counting, "counting", tuple(_COUNTS), InvalidRules)]
         high_trumps_from = whole(high_trumps_from, "high_trumps_from", 2, 21, InvalidRules)
+        one_of(all_pass, "all_pass", ("redeal", "dealer"), InvalidRules)
         target = usual_target if target is None else whole(target, "target", 1, whole_deck, InvalidRules)
         super().__init__(
             name="tarocchi",
@@ -88,7 +89,7 @@ class Tarocchi(Preset, name="tarocchi"):
     @property
     def all_pass(self) -> Literal["redeal", "dealer"]:
         """What follows three passes."""
-        return cast(Auction, self.stages[0]).all_pass
+        return "dealer" if cast(Auction, self.stages[0]).all_pass == "dealer" else "redeal"
 
     @property
     def high_trumps_from(self) -> int:
