@@ -77,6 +77,20 @@ def test_a_game_is_within_1_kb():
     assert sys.getsizeof(tc.Game(TAROCCHI)) <= 1000
 
 
+@pytest.mark.parametrize("kept_every", [1, 2, 5])
+def test_legal_moves_that_are_kept_never_change(kept_every):
+    """Those that are dropped may be filled again, and must then hash as what they hold."""
+    kept = []
+    for seed in range(5):
+        game = tc.Game(BRISCOLA, seed)
+        while moves := game.legal_moves():
+            assert hash(moves) == hash(tuple(game.hand(game.turn)))
+            if len(game.history) % kept_every == seed % kept_every:
+                kept.append((moves, list(moves)))
+            game.play(moves[-1])
+    assert [list(moves) for moves, _ in kept] == [copied for _, copied in kept]
+
+
 def test_seat_0_acts_first_unless_a_dealer_is_named():
     assert [tc.Game(rules).turn for rules in (BRISCOLA, tc.Briscola(players=6), TAROCCHI)] == [0, 0, 0]
     assert [tc.Game(rules, dealer=1).turn for rules in (tc.Briscola(players=3), TAROCCHI)] == [2, 1]

@@ -1,18 +1,16 @@
 """RuleSet: the compiled base of Rules, which holds the engine's RuleSpec and reads moves."""
 
-from cpython.ref cimport PyObject, Py_INCREF
+from cpython.ref cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
-from cpython.tuple cimport PyTuple_New
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport (
-    CARD_COUNT, Bits, add, both, count, has, is_empty, lowest_bit, nothing, suit_cards
-)
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, both, has, is_empty, nothing, suit_cards
 from trickcore._engine.rules.moves cimport (
     FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
 )
 from trickcore._engine.rules.spec cimport CALLING, OVER, PLAYING, RuleSpec, stage_at
 from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init
+from trickcore._plumbing.tuples cimport members_in_spare, members_of, spares_for
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._compiler cimport compile_rules
 
@@ -29,6 +27,7 @@ from trickcore.rules._move_names import move_name
 from trickcore.rules._values import Bid, Call, bid_words
 
 cdef tuple CARDS = tuple([card_or_none(card) for card in range(CARD_COUNT)])
+cdef tuple SPARE_TUPLES = spares_for(CARDS)
 cdef dict CARD_IDS = {str(card): card.id for card in CARDS}
 
 
@@ -39,33 +38,16 @@ cdef object move_object(RuleSet rules, int move):
     return rules.calls[move - FIRST_CALL] if move != NO_SUCH_CALL else None
 
 
-cdef inline PyObject** fill_slots(PyObject** slot, PyObject** known, uint64_t word) noexcept:
-    while word:
-        slot[0] = known[lowest_bit(word)]
-        Py_INCREF(<object>slot[0])
-        slot += 1
-        word &= word - 1
-    return slot
-
-
-cdef inline tuple members_of(tuple known, Bits chosen):
-    cdef tuple made = PyTuple_New(count(chosen))
-    cdef PyObject** slot = fill_slots(PySequence_Fast_ITEMS(made), PySequence_Fast_ITEMS(known), chosen.low)
-    if chosen.high:
-        fill_slots(slot, PySequence_Fast_ITEMS(known) + 64, chosen.high)
-    return made
-
-
 cdef tuple card_tuple(Bits cards):
-    return members_of(CARDS, cards)
+    return members_in_spare(CARDS, SPARE_TUPLES, cards)
 
 
 cdef tuple move_tuple(RuleSet rules, Moves moves):
     if is_empty(moves.calls):
-        return members_of(CARDS, moves.cards)
+        return card_tuple(moves.cards)
     if is_empty(moves.cards):
         return members_of(rules.calls, moves.calls)
-    return members_of(CARDS, moves.cards) + members_of(rules.calls, moves.calls)
+    return card_tuple(moves.cards) + members_of(rules.calls, moves.calls)
 
 
 cdef tuple moves_at(RuleSet rules, const uint8_t* moves, int size):
