@@ -35,7 +35,7 @@ def _moment(narrator: Narrator, game: Game, index: int) -> str:
     while len(earlier.history) > index:
         earlier.undo()
     if earlier.phase is not Phase.PLAYING:
-        return narrator.say(f"in_{_facts.activity(earlier)}")
+        return narrator.say(f"in_{_facts.activity(earlier.view(None))}")
     if not earlier.table:
         return narrator.say("leading_trick", number=len(earlier.tricks) + 1)
     cards = narrator.listed(earlier.table)

@@ -30,7 +30,6 @@ from trickcore._engine.rules.trick cimport (
 from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
-from trickcore.cards.suit import SUITS
 from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
 from trickcore.rules._values import Fool, Phase, Stock, Trump

@@ -130,7 +130,7 @@ class Auction(Stage):
 
     def _holds(self, moves: Sequence[Move]) -> bool:
         """Whether one of them is the word that keeps a bid."""
-        return self.hold in map(str, moves)
+        return any(str(move) == self.hold for move in moves)
 
     def _effects(self) -> Effect:
         sides = Effect.NOTHING if self.keeps_sides else Effect.MAKES_SIDES

@@ -172,7 +172,7 @@ cdef inline int gather(
 cdef inline int value_of(
     const RuleSpec* spec, const State* state, const Node* node, int (*values)[MAX_PLAYERS], int seat
 ) noexcept nogil:
-    cdef const int* operands = node.operands
+    cdef const int* operands = &node.operands[0]
     if node.op < OP_ADD:
         return term_of(spec, state, node, seat)
     if node.op >= OP_SUM:

@@ -235,7 +235,7 @@ cdef inline int player_of(const RuleSpec* spec, const State* state, int play) no
 
 
 cdef inline int play_by(const RuleSpec* spec, const State* state, int seat, int trick) noexcept nogil:
-    """Where the seat's card to a trick that has begun is, or will be, among the plays. The seat is in play."""
+    """Where a playing seat's card to a trick that has begun is, or will be, among the plays."""
     return trick * trick_size(spec, state) + place_after(spec, state, leader_of(state, trick), seat)
 
 

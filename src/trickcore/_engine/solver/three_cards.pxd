@@ -20,8 +20,8 @@ cdef struct SmallHands:
 
 
 cdef inline bint has_small_hands(const RuleSpec* spec) noexcept nogil:
-    cdef bint is_free = spec.usual.follow == FOLLOW_FREE and not uses(spec, FRENCH_FOOL | OFFERED_PLAY | DEAL_MORE)
-    return spec.players == 2 and is_free and spec.hand_size <= 3
+    cdef bint is_plain = not uses(spec, FRENCH_FOOL | OFFERED_PLAY | DEAL_MORE)
+    return spec.players == 2 and spec.usual.follow == FOLLOW_FREE and is_plain and spec.hand_size <= 3
 
 
 cdef inline uint64_t hand_key(const OpenDeal* deal, uint64_t hand, uint64_t live) noexcept nogil:

@@ -106,7 +106,7 @@ cdef inline double payoff_at(
     const RuleSpec* spec, const State* state, float share, int ending
 ) noexcept nogil:
     """The endings run from bad to good, as if each trick were won with that chance. Each is in the middle of
-    an eighth of a normal curve. No count of winners is certain, so it is mixed with one trick of pure luck."""
+    an eighth of a normal curve. No count of winners is sure, so it is mixed with one trick of pure luck."""
     cdef float[8] deviations = [-1.53, -0.89, -0.49, -0.16, 0.16, 0.49, 0.89, 1.53]
     cdef float luck = 0 if avoids_tricks(spec, state) else <float>0.5
     cdef float chance = (share * spec.trick_count + luck) / (spec.trick_count + 1)

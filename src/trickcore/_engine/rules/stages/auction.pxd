@@ -82,7 +82,9 @@ cdef inline void open_auction(const RuleSpec* spec, State* state) noexcept nogil
         state.turn = seat_after(spec, state.turn, 1)
 
 
-cdef inline int speak_in_turn(const RuleSpec* spec, const Stage* stage, State* state, int move) noexcept nogil:
+cdef inline int speak_in_turn(
+    const RuleSpec* spec, const Stage* stage, State* state, int move
+) noexcept nogil:
     """Returns who speaks next, or NOBODY."""
     cdef int seat = state.turn
     if move == spec.pass_move or stage.once:

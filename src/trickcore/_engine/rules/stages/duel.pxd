@@ -19,7 +19,9 @@ cdef inline bint has_to_answer(const RuleSpec* spec, const State* state) noexcep
     return state.top_bidder != NOBODY and state.turn == holder_in_duel(spec, state)
 
 
-cdef inline int speak_in_duel(const RuleSpec* spec, const Stage* stage, State* state, int move) noexcept nogil:
+cdef inline int speak_in_duel(
+    const RuleSpec* spec, const Stage* stage, State* state, int move
+) noexcept nogil:
     """Returns who speaks next, or NOBODY."""
     cdef int seat = state.turn
     cdef int bidder = state.top_bidder
