@@ -4,9 +4,8 @@ import functools
 
 from trickcore.cards import FRENCH_DECK, Suit
 from trickcore.games._preset import Preset
-from trickcore.rules._stage import Stage
 from trickcore.scoring import Formula, highest, is_soloist, side, soloist, table, where
-from trickcore.stages import Auction, Declare, Exchange, Offer
+from trickcore.stages import Auction, Declare, Exchange, Offer, Stage
 from trickcore.tricks import Follow, TrickRules
 
 _SUITS = {"diamonds": Suit.DIAMONDS, "hearts": Suit.HEARTS, "spades": Suit.SPADES, "clubs": Suit.CLUBS}
@@ -40,7 +39,7 @@ _SCORE = is_soloist * where(
 
 
 @functools.cache
-def _play() -> tuple[TrickRules, list[Stage]]:
+def _trick_and_stages() -> tuple[TrickRules, list[Stage]]:
     deck, points = FRENCH_DECK.without("2 3 4 5 6"), {"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2}
     trick = TrickRules(
         deck=deck, order="A 10 K Q J 9 8 7", follow=Follow.SUIT, points=points, trumps="JC JS JH JD"
@@ -69,7 +68,7 @@ class Skat(Preset, name="skat"):
     __module__ = "trickcore"
 
     def __init__(self) -> None:
-        trick, stages = _play()
+        trick, stages = _trick_and_stages()
         super().__init__(
             name="skat",
             players=3,
