@@ -58,6 +58,7 @@ def test_it_plays_every_game_that_it_lists_as_the_library_does(engine):
         assert status["is_over"] and tc.from_dict(engine("save", table=table)) == game
         assert tc.from_dict(engine("view", table=table, seat=1, brief=False)["view"]) == game.view(1)
         assert engine("glossary", table=table, language="es") == tc.glossary(game.rules, "es")
+        assert engine("glossary", table=table, this_deal=True) == tc.glossary(game.view(None))
         assert engine("close", table=table) is None
 
 
@@ -127,7 +128,7 @@ def test_a_null_for_any_other_optional_param_is_its_default(engine):
     calls = {
         "view": ([table, 1], [None] * 3),
         "events": ([table, None], [None] * 3),
-        "glossary": ([table], [None]),
+        "glossary": ([table], [None] * 2),
         "svg": ([table, 0], [None] * 2),
         "choose": ([table], [None] * 3),
         "advise": ([table], [None] * 2),

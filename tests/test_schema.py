@@ -114,6 +114,25 @@ def test_a_brief_view_is_the_view_without_its_rules_and_events():
         tc.to_dict(view.rules, brief=True)
 
 
+def test_the_glossary_of_a_view_has_the_cards_as_they_stand_in_its_deal():
+    def trumps_and_points(game):
+        cards = tc.glossary(game.view(None))["cards"].values()
+        trumps = sorted((card for card in cards if card["is_trump"]), key=lambda card: -card["strength"])
+        return " ".join(card["code"] for card in trumps), sum(card["points"] for card in cards)
+
+    belote, skat = tc.Game(tc.Belote(), 1), tc.Game(tc.Skat(), 1)
+    assert tc.glossary(belote.view(0)) == tc.glossary(belote.rules)
+    belote.play("take")
+    suit = belote.rules.deck.code(belote.turn_up)[-1]
+    assert trumps_and_points(belote) == ("J_ 9_ A_ 10_ K_ Q_ 8_ 7_".replace("_", suit), 152)
+    for word in ("pass", "pass", "18", "hand"):
+        skat.play(word)
+    for word, expected in {"hearts": ("JC JS JH JD AH 10H KH QH 9H 8H 7H", 120), "null": ("", 0)}.items():
+        game = skat.copy()
+        game.play(word)
+        assert trumps_and_points(game) == expected
+
+
 def test_the_glossary_describes_each_card_that_a_record_names():
     glossary = tc.glossary(tc.FrenchTarot(), "fr")
     assert (glossary["unit"], glossary["suits"]["cups"], glossary["words"]["pass"]) == (2, "cœur", "passe")

@@ -7,7 +7,7 @@ from typing import Any
 
 from trickcore import ai
 from trickcore._messages import Message
-from trickcore._plumbing.arguments import one_of, whole
+from trickcore._plumbing.arguments import flag, one_of, whole
 from trickcore.cli._rpc import NO_SUCH_TABLE, TOO_MANY_TABLES, Refusal, refusal_of, whole_where_possible
 from trickcore.drawing import svg
 from trickcore.errors import InvalidRecord, InvalidRules, TrickcoreError, checked_language, shown, wrong_type
@@ -186,8 +186,9 @@ class Tables:
             for event in view.events[whole(since, "since", 0, 2**31 - 1) :]
         ]
 
-    def glossary(self, table: int, language: str = "en") -> Json:
-        return glossary(self._game(table).rules, language)
+    def glossary(self, table: int, language: str = "en", this_deal: bool = False) -> Json:
+        game = self._game(table)
+        return glossary(game.view(None) if flag(this_deal, "this_deal") else game.rules, language)
 
     def svg(self, table: int, seat: int | None, language: str = "en", names: Names = None) -> str:
         return svg(self._game(table).view(seat), names=names, language=language)

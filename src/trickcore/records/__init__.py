@@ -100,17 +100,23 @@ def dumps(value: Saved, *, indent: int | None = None, brief: bool = False) -> st
     return json.dumps(record, indent=None if indent is None else whole(indent, "indent", 0, 16))
 
 
-def glossary(rules: Rules, language: str = "en") -> dict[str, Any]:
+def glossary(rules: Rules | View, language: str = "en") -> dict[str, Any]:
     """What a client needs to show the cards and the words that records name, as plain data.
 
     ``cards`` has, under each card's canonical name, its ``name`` in the language, ``code``, ``id``, ``suit``,
     ``rank``, ``number``, ``points``, ``strength`` within its suit, and whether it ``is_trump`` in every deal.
     ``words`` and ``suits`` have the names of the other moves and of the suits. ``family`` is the deck's, and
     points are in the rules' ``unit``.
+
+    Given a view in place of rules, ``points``, ``strength`` and ``is_trump`` are as they stand in its deal.
     """
-    if not isinstance(rules, Rules):
-        raise wrong_type("rules", "a Rules value, such as Briscola()", rules)
-    return _record("glossary", write_glossary(rules, checked_language(language)))
+    if isinstance(rules, View):
+        play = rules.rules, rules.trick_rules, rules.trump
+    elif isinstance(rules, Rules):
+        play = rules, rules.trick, None
+    else:
+        raise wrong_type("rules", "a Rules value, such as Briscola(), or a View", rules)
+    return _record("glossary", write_glossary(*play, checked_language(language)))
 
 
 @overload

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from trickcore.cards import Card
+from trickcore.cards import Card, Suit
 from trickcore.rules import Rules
 from trickcore.rules._move_names import move_name
+from trickcore.tricks import TrickRules
 
 
-def write_glossary(rules: Rules, language: str) -> dict[str, Any]:
-    deck, trick = rules.deck, rules.trick
+def write_glossary(rules: Rules, trick: TrickRules, trump: Suit | None, language: str) -> dict[str, Any]:
+    deck, trumps = rules.deck, trick._trumps_under(trump)
 
     def entry(card: Card) -> dict[str, Any]:
         return {
@@ -18,9 +19,9 @@ def write_glossary(rules: Rules, language: str) -> dict[str, Any]:
             "suit": card.suit.value,
             "rank": card.rank,
             "number": deck.number(card),
-            "points": trick.points([card]),
-            "strength": trick.strength(card, None),
-            "is_trump": card in trick.trumps,
+            "points": trick.points([card], trump),
+            "strength": trick.strength(card, trump),
+            "is_trump": card in trumps,
         }
 
     return {

@@ -136,7 +136,7 @@ class Trick(NamedTuple):
     leader: int
     """The seat that led."""
     cards: tuple[Card, ...]
-    """In the order played."""
+    """In the order played. A seat that sits out has none."""
     winner: int
     """The seat that took it."""
 
