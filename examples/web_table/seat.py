@@ -44,7 +44,7 @@ class Seat:
         """`hello` may give a `language`."""
         self.number = number
         self.language = language if (language := field(hello, "language", str)) in NAMES else "en"
-        self.events_known = 0
+        self.events_known, self.glossary = 0, None
 
     def update(self, game, people):
         """Everything here comes from this seat's view, so no hidden card can get out."""
@@ -54,6 +54,10 @@ class Seat:
         names[self.number] = None  # the reader
         events = view.events
         self.events_known = len(events)
+        known_glossary, self.glossary = (
+            self.glossary,
+            tc.glossary(view, language),
+        )  # the bidding may change it
         return {
             "title": next((title for title, rules in GAMES.values() if rules == view.rules), view.rules.name),
             "since": since,
@@ -62,7 +66,7 @@ class Seat:
             "prompt": view.prompt(language, names),
             "at": len(view.history),
             "names": [name or you for name in names],
-            "glossary": None if since else tc.glossary(view.rules, language),
+            "glossary": None if since and self.glossary == known_glossary else self.glossary,
         }
 
     def request(self, game, message):

@@ -27,8 +27,15 @@ function card(key, glossary, tag = "div") {
   return made;
 }
 
-const strongestFirst = (keys, { cards }) => keys.toSorted((a, b) =>
-  cards[a].suit === cards[b].suit ? cards[b].strength - cards[a].strength : cards[a].id - cards[b].id);
+// The keys of each suit, strongest first. A trump goes with the trumps, whatever suit is printed on it.
+function bySuit(keys, { cards, suits }) {
+  const suitOf = (key) => (cards[key].is_trump ? "trumps" : cards[key].suit);
+  const strongestFirst = keys.toSorted((a, b) => cards[b].strength - cards[a].strength);
+  return Object.keys({ ...suits, trumps: null })
+    .map((suit) => strongestFirst.filter((key) => suitOf(key) === suit)).filter(({ length }) => length);
+}
+
+const row = (keys, glossary) => make("div", { className: "suit" }, ...keys.map((key) => card(key, glossary)));
 const figure = (drawn, caption, className = "") => make("figure", { className }, drawn, make("figcaption", {}, caption));
 
 function seatPlate(seat, { view, names, glossary, log }) {
@@ -62,18 +69,21 @@ function moveButton(move, { view, glossary }, mayMove) {
 
 // `won` is the event of a trick that has just been taken, and is to stay on show.
 export function drawTable(state, { mayMove = false, won = null } = {}) {
-  const { view, names, glossary } = state;
-  const seatAt = (first, step) => (first + step) % names.length;
-  element("seats").replaceChildren(...names.map((_, step) => seatPlate(seatAt(view.seat, step), state)));
+  const { view, names, glossary, log } = state;
+  const playerOf = Object.fromEntries(log.filter(({ type }) => type === "played").map((event) => [event.card, event.seat]));
+  // It may have been picked up, or turned down for another suit.
+  const isOnStock = (key) => view.stock_size && !(key in playerOf) && !view.known.flat().includes(key)
+    && [null, glossary.cards[key].suit].includes(view.trump);
+  const openHands = log.filter(({ type, seat }) => type === "hand_shown" && seat !== view.seat && !view.result);
+  element("seats").replaceChildren(...names.map((_, step) => seatPlate((view.seat + step) % names.length, state)));
   element("facts").replaceChildren(...[
-    view.turn_up && view.stock_size && figure(card(view.turn_up, glossary), `${word("stock")} ${view.stock_size}`),
+    view.turn_up && isOnStock(view.turn_up) && figure(card(view.turn_up, glossary), `${word("stock")} ${view.stock_size}`),
     view.called && figure(card(view.called, glossary), word("called")),
+    ...openHands.map(({ seat }) => figure(row(bySuit(view.known[seat], glossary).flat(), glossary), names[seat])),
   ].filter(Boolean));
-  const trick = ((won || view.result) && view.tricks.at(-1)) || { leader: view.leader, cards: view.table };
-  element("trick").replaceChildren(...trick.cards.map((key, step) => {
-    const seat = seatAt(trick.leader, step);
-    return figure(card(key, glossary), names[seat], seat === trick.winner ? "winner" : "");
-  }));
+  const trick = ((won || view.result) && view.tricks.at(-1)) || { cards: view.table };
+  element("trick").replaceChildren(...trick.cards.map((key) =>
+    figure(card(key, glossary), names[playerOf[key]], playerOf[key] === trick.winner ? "winner" : "")));
   element("middle").hidden = view.phase !== "playing" && !element("middle").querySelector(".card");
   element("title").textContent = document.title = state.title;
   element("taken").textContent = won?.message ?? "";
@@ -84,12 +94,12 @@ export function drawTable(state, { mayMove = false, won = null } = {}) {
   const passFirst = choices.toSorted((a, b) => (b === "pass") - (a === "pass"));
   element("choices").replaceChildren(...(mayMove ? passFirst : []).map((move) => moveButton(move, state, true)));
   element("hand").replaceChildren(
-    ...strongestFirst(view.hand, glossary).map((key) => moveButton(key, state, mayMove && !isCalling)));
+    ...bySuit(view.hand, glossary).flat().map((key) => moveButton(key, state, mayMove && !isCalling)));
   element("hint").disabled = !mayMove;
   element("hint").hidden = view.result !== null;
   element("review").hidden = element("rematch").hidden = view.result === null || won !== null;
   element("table").hidden = element("tools").hidden = false;
-  const told = state.log.filter((event) => event.type !== "drew" || event.card);
+  const told = log.filter((event) => event.type !== "drew" || event.card);
   element("log").replaceChildren(...told.map(({ message }) => make("li", {}, message)));
 }
 
@@ -110,9 +120,8 @@ function openDialog(title, ...parts) {
 }
 
 export function drawValues({ glossary }) {
-  const keys = strongestFirst(Object.keys(glossary.cards), glossary);
-  openDialog("values", make("p", {}, word("order")), ...Object.keys(glossary.suits).map((suit) => make("div",
-    { className: "suit" }, ...keys.filter((key) => glossary.cards[key].suit === suit).map((key) => card(key, glossary)))));
+  const suits = bySuit(Object.keys(glossary.cards), glossary);
+  openDialog("values", make("p", {}, word("order")), ...suits.map((keys) => row(keys, glossary)));
 }
 
 export function drawReview(choices, { glossary }) {
