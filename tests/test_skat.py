@@ -27,6 +27,15 @@ def ending_where(start, is_wanted):
     raise AssertionError("no such ending")
 
 
+@pytest.mark.parametrize(
+    ("word", "told"),
+    [("grand", 'The game is "grand".'), ("null", 'The game is "null".'), ("clubs", "Trumps are clubs.")],
+)
+def test_a_defenders_prompt_names_the_game(word, told):
+    game = after(tc.Game(SKAT, 1), "pass", "pass", "18", "hand", word)
+    assert f"against the soloist, Seat 0. {told} Waiting" in game.view(1).prompt()
+
+
 def test_another_engines_games_replay():
     for game, scores in replays_of("Skat"):
         assert game.scores == scores

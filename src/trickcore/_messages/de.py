@@ -485,6 +485,7 @@ TEXTS: dict[str, Text] = {
         "Deine Partei braucht {points}.",
     ),
     "prompt.own_bid": "Du hast {tricks} angesagt und bisher {taken} gemacht.",
+    "prompt.game_is": "Gespielt wird „{word}“.",
     "prompt.lowest_wins": "Die niedrigste Wertung gewinnt.",
     "prompt.carry": "Du hast {amount} in dieses Spiel mitgebracht ({label}).",
     "prompt.next_carry": "Du nimmst {amount} ins nächste Spiel mit ({label}).",

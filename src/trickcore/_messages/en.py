@@ -381,6 +381,7 @@ TEXTS: dict[str, Text] = {
     **by_person("prompt.needs", "The soloist needs {points}.", "You need {points}."),
     **by_person("prompt.side_needs", "The soloist's side needs {points}.", "Your side needs {points}."),
     "prompt.own_bid": "You bid {tricks}, and have taken {taken}.",
+    "prompt.game_is": 'The game is "{word}".',
     "prompt.lowest_wins": "The lowest score wins.",
     "prompt.carry": "You brought {amount} into this deal ({label}).",
     "prompt.next_carry": "You take {amount} into the next deal ({label}).",

@@ -392,6 +392,7 @@ TEXTS: dict[str, Text] = {
         "prompt.side_needs", "El bando del solista necesita {points}.", "Tu bando necesita {points}."
     ),
     "prompt.own_bid": "Has pedido {tricks} y llevas {taken}.",
+    "prompt.game_is": "Se juega «{word}».",
     "prompt.lowest_wins": "Gana la puntuación más baja.",
     "prompt.carry": "Traes {amount} a esta mano ({label}).",
     "prompt.next_carry": "Llevas {amount} a la próxima mano ({label}).",

@@ -423,6 +423,7 @@ TEXTS: dict[str, Text] = {
         "prompt.side_needs", "Le camp du preneur doit faire {points}.", "Votre camp doit faire {points}."
     ),
     "prompt.own_bid": "Vous avez annoncé {tricks} et vous en êtes à {taken}.",
+    "prompt.game_is": "On joue « {word} ».",
     "prompt.lowest_wins": "Le score le plus bas gagne.",
     "prompt.carry": "Vous avez reporté {amount} à cette donne ({label}).",
     "prompt.next_carry": "Vous reportez {amount} à la prochaine donne ({label}).",

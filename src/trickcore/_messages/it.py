@@ -382,6 +382,7 @@ TEXTS: dict[str, Text] = {
         "La tua squadra deve fare {points}.",
     ),
     "prompt.own_bid": "Hai dichiarato {tricks} e sei a {taken}.",
+    "prompt.game_is": "Si gioca «{word}».",
     "prompt.lowest_wins": "Vince il punteggio più basso.",
     "prompt.carry": "Hai portato {amount} in questa smazzata ({label}).",
     "prompt.next_carry": "Porti {amount} nella prossima smazzata ({label}).",

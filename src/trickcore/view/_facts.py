@@ -136,6 +136,15 @@ def announcements(view: View) -> list[Move]:
     return [event.bid for event in _words_said(view) if str(event.bid) in words] if words else []
 
 
+def chosen_game(view: View) -> Move | None:
+    """The word that selected the trick rules in force, if one did."""
+    words = {word.text for word in view.rules._definition.words if word.trick == view.trick_rules}
+    if not words or view.soloist is None:
+        return None
+    standing = [last_bids(view).get(view.soloist), *announcements(view)]
+    return next((word for word in reversed(standing) if word and str(word) in words), None)
+
+
 def melds_by_seat(view: View, told: Iterable[object] = ()) -> list[int]:
     """What each seat's are worth; empty if none has been declared. `told` is the events, if at hand."""
     values = {meld.word: meld.value for meld in view.rules._definition.melds}

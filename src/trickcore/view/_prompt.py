@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from trickcore._messages import Message
 from trickcore.cards import Suit
 from trickcore.rules import Phase
-from trickcore.rules._move_names import label_name
+from trickcore.rules._move_names import label_name, move_name
 from trickcore.rules._stage import Effect
 from trickcore.view import _facts
 from trickcore.view._events import Ended, Scored
@@ -99,6 +99,8 @@ def _aims(view: View, names: SeatNames) -> Iterator[str]:
     if view.seat is not None and view.phase is Phase.PLAYING and _facts.has_trick_bids(view):
         bid, taken = view.bids[view.seat], _facts.tricks_won(view)[view.seat]
         yield say("prompt.own_bid", tricks=Message("phrase.tricks", count=bid), taken=taken)
+    if word := _facts.chosen_game(view):
+        yield say("prompt.game_is", word=move_name(word, view.rules.deck))
     if rules.lowest_wins:
         yield say("prompt.lowest_wins")
     if view.trump not in (None, Suit.TRUMPS):
