@@ -18,7 +18,7 @@ from trickcore._engine.simulate.dispatch import available
 
 # Instructions for each unit of work, with gcc 12 and Python 3.11 on x86-64 with AVX2.
 EXPECTED = {
-    "python move": 2_000,
+    "python move": 1_930,
     "copy": 880,
     "view": 1_400,
     "from_view": 5_300,
