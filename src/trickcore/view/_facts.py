@@ -139,10 +139,10 @@ def announcements(view: View) -> list[Move]:
 def chosen_game(view: View) -> Move | None:
     """The word that selected the trick rules in force, if one did."""
     words = {word.text for word in view.rules._definition.words if word.trick == view.trick_rules}
-    if not words or view.soloist is None:
+    if not words:
         return None
-    standing = [last_bids(view).get(view.soloist), *announcements(view)]
-    return next((word for word in reversed(standing) if word and str(word) in words), None)
+    standing = [bid for seat, bid in last_bids(view).items() if seat == view.soloist] + announcements(view)
+    return next((word for word in reversed(standing) if str(word) in words), None)
 
 
 def melds_by_seat(view: View, told: Iterable[object] = ()) -> list[int]:
