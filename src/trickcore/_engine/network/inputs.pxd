@@ -25,7 +25,7 @@ from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, all_piles, bid_of, cards_at, discards_of, leader_of, moves_in_stage, play_of, ranking_of,
-    seat_at, sits_out, table_of, trick_size, tricks_won
+    seat_at, seat_winning, sits_out, table_of, trick_size, tricks_won
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, ROWS_PER_TRICK, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
@@ -219,8 +219,7 @@ cdef inline void note_tricks(
         situation.pot += play_of(spec, state).points[table[place]]
     if state.trick.power:
         step = size - 1 - state.trick.best_place
-        seat = seat_at(spec, state, state.leader, state.trick.best_place)
-        situation.winner = relation(sides, state.turn, seat)
+        situation.winner = relation(sides, state.turn, seat_winning(spec, state))
         note(inputs, THE_CONTEXT, row_on(&encoding.pot, situation.pot))
         note(
             inputs, THE_CONTEXT,

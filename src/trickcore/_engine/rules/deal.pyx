@@ -23,8 +23,8 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, Contract, State, allied, cards_at, first_in_play, leave_stage, play_of, record_move, seat_at,
-    seat_in_role, trick_size
+    NO_SIDE, Contract, State, allied, cards_at, first_in_play, leave_stage, play_of, record_move,
+    seat_in_role, seat_winning, trick_size
 )
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, clear_trick, note_partner
@@ -162,10 +162,6 @@ cdef bint is_legal(const RuleSpec* spec, const State* state, int move) noexcept 
     if not has_move(kind_at(spec, state.stage).legal_moves(spec, stage, state), move):
         return False
     return not is_word_barred(spec, state, move)
-
-
-cdef inline int seat_winning(const RuleSpec* spec, const State* state) noexcept nogil:
-    return seat_at(spec, state, state.leader, state.trick.best_place)
 
 
 cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) noexcept nogil:

@@ -138,6 +138,11 @@ cdef inline int place_after(const RuleSpec* spec, const State* state, int leader
     return place
 
 
+cdef inline int seat_winning(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Whose card is the best on the table."""
+    return seat_at(spec, state, state.leader, state.trick.best_place)
+
+
 cdef inline int next_opponent(const RuleSpec* spec, const State* state, int seat, int other) noexcept nogil:
     """The seat's first opponent after `other`."""
     other = seat_after(spec, other, 1)

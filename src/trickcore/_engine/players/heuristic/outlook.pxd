@@ -9,7 +9,7 @@ from trickcore._engine.rules.spec cimport (
     FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, SITTING_OUT, TRUMP_TURN_UP, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, is_last_trick, play_of, seat_at, table_of, trick_size
+    NO_SIDE, State, is_last_trick, play_of, seat_at, seat_winning, table_of, trick_size
 )
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Play, Ranking
 
@@ -106,7 +106,7 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
     guess_partners(spec, state, is_partner)
     outlook.is_ours = 0
     if state.trick.power:
-        outlook.is_ours = is_partner[seat_at(spec, state, state.leader, state.trick.best_place)]
+        outlook.is_ours = is_partner[seat_winning(spec, state)]
     outlook.rival_count = trick_size(spec, state) - 1 - state.trick.size
     for i in range(outlook.rival_count):
         seat = seat_at(spec, state, state.turn, i + 1)

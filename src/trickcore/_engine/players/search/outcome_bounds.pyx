@@ -29,7 +29,7 @@ from trickcore._engine.rules.spec cimport (
     FORMULA, FRENCH_FOOL, MAX_PLAYERS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
-    State, all_piles, cards_at, plays_left, ranking_of, seat_at, sits_out, table_of
+    State, all_piles, cards_at, plays_left, ranking_of, seat_winning, sits_out, table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking
@@ -106,7 +106,7 @@ cdef Bits sure_to_be_taken(const RuleSpec* spec, const State* view, int seat) no
         card = pop_first(&trumps)
         if not overlap(ranking.above[card], others):
             add(&sure, card)
-    if view.trick.led != NO_GROUP and seat == seat_at(spec, view, view.leader, view.trick.best_place):
+    if view.trick.led != NO_GROUP and seat == seat_winning(spec, view):
         if not overlap(beating(ranking, view.trick.best), minus(others, table)):
             return either(sure, table)
     return sure
