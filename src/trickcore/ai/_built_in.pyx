@@ -2,8 +2,8 @@
 
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.knowledge.assumptions cimport show_as_seen
-from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.moves cimport has_move, nth_move
+from trickcore._engine.rules.deal cimport is_legal, legal_moves
+from trickcore._engine.rules.moves cimport nth_move
 from trickcore._engine.rules.spec cimport OVER, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore.rules._rule_set cimport RuleSet, move_object
@@ -28,7 +28,7 @@ def move_numbered(view, action):
     cdef View checked = view_to_move(view)
     cdef const RuleSpec* spec = &checked.rule_set.spec
     cdef int number = action if 0 <= action < spec.action_count else -1
-    if number >= 0 and has_move(legal_moves(spec, &checked.state), spec.move_of[number]):
+    if number >= 0 and is_legal(spec, &checked.state, spec.move_of[number]):
         return move_object(checked.rule_set, spec.move_of[number])
     raise refuse_action(checked.rule_set, &checked.state, action)
 

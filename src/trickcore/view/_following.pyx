@@ -12,12 +12,14 @@ from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport copy_view, may_be_held, sees_hand
 from trickcore._engine.rules.bans cimport must_open, ruled_out_by_play
 from trickcore._engine.rules.conditions cimport is_word_barred
-from trickcore._engine.rules.deal cimport Dealing, begin_stage, legal_moves, play, sought_card, start
+from trickcore._engine.rules.deal cimport (
+    Dealing, begin_stage, is_legal, legal_moves, play, sought_card, start
+)
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport (
     bound_cards, holding_for, is_in_time, is_meld, repeats_meld, shown_in_meld, spares_of
 )
-from trickcore._engine.rules.moves cimport Moves, has_move
+from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
     CALLING, DISCARDING, MAX_PLAYERS, NOBODY, OPEN_HANDS, OVER, PLAYING, TRUMP_DEALERS_LAST, TRUMP_FIXED,
@@ -93,7 +95,7 @@ cdef object impossible(RuleSet rules, const State* view, int viewer, object reas
 
 cdef int check_legal(RuleSet rules, const State* view, int viewer, int move) except -1:
     """Judges the move by the cards that are known to be in the hand."""
-    if not has_move(legal_moves(&rules.spec, view), move):
+    if not is_legal(&rules.spec, view, move):
         error = refuse_move(rules, view, move)
         error.legal = error.legal if viewer == view.turn else ()
         raise error
