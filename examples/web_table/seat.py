@@ -44,7 +44,7 @@ class Seat:
         """`hello` may give a `language`."""
         self.number = number
         self.language = language if (language := field(hello, "language", str)) in NAMES else "en"
-        self.events_known, self.glossary = 0, None
+        self.events_known, self.play_known = 0, None
 
     def update(self, game, people):
         """Everything here comes from this seat's view, so no hidden card can get out."""
@@ -54,10 +54,8 @@ class Seat:
         names[self.number] = None  # the reader
         events = view.events
         self.events_known = len(events)
-        known_glossary, self.glossary = (
-            self.glossary,
-            tc.glossary(view, language),
-        )  # the bidding may change it
+        play = view.trick_rules, view.trump  # the bidding may change them, and the glossary with them
+        has_glossary, self.play_known = since and play == self.play_known, play
         return {
             "title": next((title for title, rules in GAMES.values() if rules == view.rules), view.rules.name),
             "since": since,
@@ -66,7 +64,7 @@ class Seat:
             "prompt": view.prompt(language, names),
             "at": len(view.history),
             "names": [name or you for name in names],
-            "glossary": None if since and self.glossary == known_glossary else self.glossary,
+            "glossary": None if has_glossary else tc.glossary(view, language),
         }
 
     def request(self, game, message):
