@@ -16,6 +16,8 @@ import trickcore as tc
 from trickcore import envs
 
 BRISCOLA = tc.Briscola()
+# In the last three a seat may sit out, cards come after the bidding, or a deal ends early.
+WITH_STAGES = STAGED | {rules.name: rules for rules in (tc.Euchre(), tc.Belote(), tc.Skat())}
 
 
 @every_rule_set
@@ -102,7 +104,7 @@ def test_pettingzoo_makes_it_by_id():
     assert (table.rules, table.metadata["name"]) == (tc.OhHell(players=5, tricks=2), "oh_hell_v2")
 
 
-@pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
+@pytest.mark.parametrize("rules", WITH_STAGES.values(), ids=WITH_STAGES)
 @pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask numpy array is all zeros")
 @pytest.mark.filterwarnings("ignore:.*not having a spec")
 def test_both_libraries_accept_rules_with_stages(rules):
@@ -111,8 +113,8 @@ def test_both_libraries_accept_rules_with_stages(rules):
     check_env(envs.gym_env(rules, render_mode="ansi"))
 
 
-@pytest.mark.parametrize("rules", STAGED.values(), ids=STAGED)
-def test_layout_2_stays_in_its_space_and_rewards_are_payoffs(rules):
+@pytest.mark.parametrize("rules", WITH_STAGES.values(), ids=WITH_STAGES)
+def test_an_observation_stays_in_its_space_and_rewards_are_payoffs(rules):
     single, rng = envs.gym_env(rules, tc.ai.Random(), seat=1), np.random.default_rng(1)
     single.reset(seed=1)
     finished = False
@@ -138,7 +140,7 @@ def test_layout_2_stays_in_its_space_and_rewards_are_payoffs(rules):
 
 def test_an_id_has_the_version_of_its_layout():
     ids = ["Briscola-v1", "Tarocchi-v1", "Chiamata-v2", "Hearts-v2", "OhHell-v2"]
-    ids += ["Brisca-v2", "FrenchTarot-v2", "Tressette-v2", "Spades-v3"]
+    ids += ["Brisca-v2", "FrenchTarot-v2", "Tressette-v2", "Spades-v3", "Euchre-v3", "Belote-v3", "Skat-v3"]
     assert {f"trickcore/{name}" for name in ids} <= gymnasium.registry.keys()
     assert gymnasium.make_vec("trickcore/Hearts-v2", 2, passing="left").rules == tc.Hearts(passing="left")
 
@@ -213,7 +215,7 @@ def test_the_picture_shows_the_seats_own_cards_and_no_hidden_one():
     assert list(zip(*is_white.nonzero(), strict=True)) == places
 
 
-@pytest.mark.parametrize("rules", [BRISCOLA, *STAGED.values()], ids=["briscola", *STAGED])
+@pytest.mark.parametrize("rules", [BRISCOLA, *WITH_STAGES.values()], ids=["briscola", *WITH_STAGES])
 def test_the_tables_state_is_a_batchs(rules):
     env = envs.aec_env(rules)
     importlib.import_module("pettingzoo.test.state_test").test_state_space(env)
@@ -267,7 +269,7 @@ def lead_of(view):
     return -lead if view.rules.lowest_wins else lead
 
 
-@pytest.mark.parametrize("rules", [BRISCOLA, *STAGED.values()], ids=["briscola", *STAGED])
+@pytest.mark.parametrize("rules", [BRISCOLA, *WITH_STAGES.values()], ids=["briscola", *WITH_STAGES])
 def test_each_trick_pays_for_the_lead_that_the_seat_can_see(rules):
     env, paid = envs.aec_env(rules, trick_reward=0.5), collections.Counter()
     env.reset(seed=2)
