@@ -152,6 +152,21 @@ def finished(game, pick=0):
     return game
 
 
+def finished_at_random(game, seed):
+    rng = random.Random(seed)
+    while moves := game.legal_moves():
+        game.play(rng.choice(moves))
+    return game
+
+
+def finished_by_heuristic(match):
+    player = tc.ai.Heuristic()
+    while not match.is_over:
+        game = match.next_game() if match.game.is_over else match.game
+        game.play(player(game.view(game.turn)))
+    return match
+
+
 def replays_of(name):
     """Each game of that name that another engine played, finished here, with the scores that it gave."""
     path = ROOT.parent / "shared" / "data" / "more-games.jsonl"

@@ -2,11 +2,18 @@
 
 import collections
 import functools
-import random
 
 import conformance
 import pytest
-from helpers import LATER_RULE_SETS, after, given_cards, refusal_of, replays_of
+from helpers import (
+    LATER_RULE_SETS,
+    after,
+    finished_at_random,
+    finished_by_heuristic,
+    given_cards,
+    refusal_of,
+    replays_of,
+)
 
 import trickcore as tc
 
@@ -32,9 +39,7 @@ def ending_with(points, has_belote):
     start.undo()
     after(start, "pass", "hearts")
     for seed in range(20_000):
-        game, rng = tc.Game.from_view(start.view(1), seed), random.Random(seed)
-        while moves := game.legal_moves():
-            game.play(rng.choice(moves))
+        game = finished_at_random(tc.Game.from_view(start.view(1), seed), seed)
         if (game.points[1], tc.Call("belote") in game.history) == (points, has_belote):
             return game
     raise AssertionError("no such deal")
@@ -125,9 +130,6 @@ def test_it_is_too_late_once_one_of_the_two_has_been_played():
 
 
 def test_a_match_to_1000():
-    match, player = tc.Match(BELOTE, target=1000, seed=1), tc.ai.Heuristic()
-    while not match.is_over:
-        game = match.next_game() if match.game.is_over else match.game
-        game.play(player(game.view(game.turn)))
+    match = finished_by_heuristic(tc.Match(BELOTE, target=1000, seed=1))
     assert max(match.scores) >= 1000 and match.winners in ((0, 2), (1, 3))
     assert tc.loads(tc.dumps(match)) == match

@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from helpers import finished
+from helpers import finished, finished_by_heuristic
 
 import trickcore as tc
 from trickcore.scoring import me, table
@@ -107,9 +107,6 @@ def test_a_next_deal_that_cannot_be_changes_nothing(arguments, error, message):
 
 
 def test_the_last_of_a_list_goes_on_until_the_target():
-    match, player = tc.Match([tc.OhHell(tricks=n) for n in (1, 2, 3)], target=60, seed=1), tc.ai.Heuristic()
-    while not match.is_over:
-        game = match.next_game() if match.game.is_over else match.game
-        game.play(player(game.view(game.turn)))
+    match = finished_by_heuristic(tc.Match([tc.OhHell(tricks=n) for n in (1, 2, 3)], target=60, seed=1))
     sizes = [game.rules.tricks for game in match.games]
     assert sizes == [1, 2, *[3] * (len(sizes) - 2)] and len(sizes) > 4 and max(match.scores) >= 60

@@ -4,7 +4,7 @@ import pickle
 import sys
 
 import pytest
-from helpers import position
+from helpers import position, refusal_of
 from scipy.stats import chisquare
 
 import trickcore as tc
@@ -120,18 +120,13 @@ def test_out_of_turn_is_refused_before_the_move_is_looked_at():
 
 
 def test_reasons():
-    def reason(game, move):
-        with pytest.raises(tc.IllegalMove) as caught:
-            game.play(move)
-        return caught.value.reason
-
     game = tc.Game(TAROCCHI, 1)
-    assert reason(game, game.hand(0)[0]) is tc.Reason.BID_EXPECTED
+    assert refusal_of(game, game.hand(0)[0]) is tc.Reason.BID_EXPECTED
     game.play(" PLAY ")
-    assert reason(game, "pass") is tc.Reason.CARD_EXPECTED
-    assert reason(game, game.hand(1)[0]) is tc.Reason.NOT_IN_HAND
-    assert reason(game, (game.hand(0) - tc.CardSet(game.legal_moves()))[0]) is tc.Reason.CANNOT_DISCARD
-    assert reason(position(BRISCOLA, 1, 0), "AD") is tc.Reason.GAME_OVER
+    assert refusal_of(game, "pass") is tc.Reason.CARD_EXPECTED
+    assert refusal_of(game, game.hand(1)[0]) is tc.Reason.NOT_IN_HAND
+    assert refusal_of(game, (game.hand(0) - tc.CardSet(game.legal_moves()))[0]) is tc.Reason.CANNOT_DISCARD
+    assert refusal_of(position(BRISCOLA, 1, 0), "AD") is tc.Reason.GAME_OVER
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,19 @@
 """Skat: its duels, its games and their values, and what stays hidden."""
 
 import collections
-import random
 
 import conformance
 import pytest
-from helpers import LATER_RULE_SETS, after, finished, given_cards, make_deal, refusal_of, replays_of
+from helpers import (
+    LATER_RULE_SETS,
+    after,
+    finished,
+    finished_at_random,
+    given_cards,
+    make_deal,
+    refusal_of,
+    replays_of,
+)
 
 import trickcore as tc
 
@@ -19,9 +27,7 @@ def won_by_forehand(hand, skat, bid, *words):
 
 def ending_where(start, is_wanted):
     for seed in range(5000):
-        game, rng = start.copy(), random.Random(seed)
-        while moves := game.legal_moves():
-            game.play(rng.choice(moves))
+        game = finished_at_random(start.copy(), seed)
         if is_wanted(game):
             return game
     raise AssertionError("no such ending")

@@ -5,7 +5,7 @@ import json
 
 import conformance
 import pytest
-from helpers import LATER_RULE_SETS, ROOT, after, finished, run_python
+from helpers import LATER_RULE_SETS, ROOT, after, finished, finished_by_heuristic, run_python
 
 import trickcore as tc
 
@@ -44,10 +44,7 @@ def test_partners_may_not_bid_more_than_thirteen():
 
 
 def test_a_match_to_500_passes_the_bags_on():
-    match, player = tc.Match(SPADES, target=500, seed=1), tc.ai.Heuristic()
-    while not match.is_over:
-        game = match.next_game() if match.game.is_over else match.game
-        game.play(player(game.view(game.turn)))
+    match = finished_by_heuristic(tc.Match(SPADES, target=500, seed=1))
     games = match.games
     assert [game.carry for game in games] == [(0, 0, 0, 0), *(game.next_carry for game in games[:-1])]
     assert any(line.text == "ten bags" for game in games for line in game.view(0).score_sheet())

@@ -9,7 +9,7 @@ import shutil
 import threading
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, after
 from web_server import Server, assert_only_its_own_view
 
 import trickcore as tc
@@ -140,29 +140,21 @@ def test_28_cards_are_readable_and_the_playable_ones_stand_out(server, person, n
     page.wait_for_selector("#notice >> text=you cannot discard king of batons")
 
 
-def after(rules, seed, dealer, *words):
-    """None stands for the first legal move."""
-    game = tc.Game(rules, seed, dealer=dealer)
-    for word in words:
-        game.play(word or game.legal_moves()[0])
-    return game
-
-
 def test_the_table_follows_the_contract(server, person):
     tab = Tab(person(), server.url + "?pace=0").deal("euchre", "expert")
     # Seat 1 plays alone, so seat 3 has no card in the trick. The turn-up has been picked up.
-    page = tab.sit_at(server, after(tc.Euchre(), 5, 0, None, None, "alone", None, None))
+    page = tab.sit_at(server, after(tc.Game(tc.Euchre(), 5, dealer=0), "clubs", "AD", "alone", "KD", "QD"))
     assert page.locator("#trick figcaption").all_inner_texts() == ["Expert 1", "Expert 2"]
     assert page.locator("#facts .card").count() == 0
 
-    game = after(tc.Skat(), 5, 2, "18", "pass", "pass", "hand", "grand", "ouvert")
+    game = after(tc.Game(tc.Skat(), 5, dealer=2), "18", "pass", "pass", "hand", "grand", "ouvert")
     page = tab.sit_at(server, game)
     page.screenshot(path=PICTURES / "ouvert-phone.png")
     shown = [card.get_attribute("title") for card in page.locator("#facts .card").all()]
     assert sorted(shown) == sorted(map(game.rules.deck.name, game.hand(1)))
     assert shown[-3:] == ["jack of clubs", "jack of spades", "jack of hearts"]
 
-    game = after(tc.Belote(), 5, 3)
+    game = tc.Game(tc.Belote(), 5, dealer=3)
     page = tab.sit_at(server, game)
     page.click(".playable:not([data-move=pass])")
     page.wait_for_selector("#hand .playable")
