@@ -29,16 +29,27 @@ def read_list(text: str, family: str, deck: int, *, groups: bool = False) -> Ite
         if is_pbn(words):
             yield from (Item("card", card, part.strip()) for card in read_pbn(part.strip(), words, family))
             continue
-        holdings, start = Holdings(part, words, family, deck, strict=groups), 0
+        holdings, start, last = Holdings(part, words, family, deck, strict=groups), 0, None
         while start < len(words):
             if holding := holdings.starting_at(start):
                 cards, size = holding
                 typed = part[words[start].start : words[start + size - 1].end]
-                yield from (Item("card", card, typed) for card in cards)
+                yield from (last := Item("card", card, typed) for card in cards)
             else:
                 item, size = _next_item(part, words[start : start + MOST_WORDS], family, deck, groups)
-                yield item
+                if last and last.kind == "rank" and item.kind == "card":
+                    _check_apart(last, item, words[start : start + size])
+                yield (last := item)
             start += size
+
+
+def _check_apart(rank: Item, card: Item, words: list[Word]) -> None:
+    """To most readers "K Q of hearts" is two cards, and not every king and one queen."""
+    if any(word.text in vocabulary.JOINERS for word in words[1:-1]):
+        raise InvalidCard(
+            f"{shown(f'{rank.typed} {card.typed}')} is ambiguous: name the suit of each card, or put a comma "
+            "after the rank for all of that rank"
+        )
 
 
 def _next_item(part: str, words: list[Word], family: str, deck: int, groups: bool) -> tuple[Item, int]:
