@@ -14,7 +14,7 @@ from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_ca
 from trickcore._engine.rules.deal cimport legal_moves as engine_legal_moves, play as engine_play
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move
 from trickcore._engine.rules.spec cimport NOBODY, OVER, RuleSpec
-from trickcore._engine.rules.state cimport State as EngineState
+from trickcore._engine.rules.state cimport State as EngineState, decider_of
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport as_int
@@ -73,7 +73,7 @@ cdef void copy(State* to, const State* source) noexcept nogil:
 
 cdef int turn(const State* state) noexcept nogil:
     cdef const Deal* deal = <const Deal*>state
-    return -1 if deal.state.phase == OVER else deal.state.turn
+    return -1 if deal.state.phase == OVER else decider_of(deal.spec, &deal.state)
 
 
 cdef inline int list_word(uint64_t word, const uint8_t* action_of, uint8_t* actions, int size) noexcept nogil:

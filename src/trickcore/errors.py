@@ -80,6 +80,9 @@ class Reason(enum.Enum):
     CONDITION_NOT_MET = "condition_not_met"
     MUST_BID = "must_bid"
     BOUND_BY_MELD = "bound_by_meld"
+    MUST_WIN = "must_win"
+    CANNOT_CLOSE = "cannot_close"
+    CANNOT_DOUBLE = "cannot_double"
 
 
 class IllegalMove(TrickcoreError):

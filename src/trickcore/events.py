@@ -13,6 +13,7 @@ from trickcore.stages._pass_cards import CardPassed, Received
 from trickcore.view._events import (
     BidMade,
     Carried,
+    Closed,
     Dealt,
     Drew,
     Ended,
@@ -33,6 +34,7 @@ __all__ = [
     "CardCalled",
     "CardPassed",
     "Carried",
+    "Closed",
     "Dealt",
     "Discarded",
     "Drew",
@@ -53,5 +55,5 @@ __all__ = [
 
 AnyEvent: TypeAlias = (
     Dealt | BidMade | Drew | Discarded | TrumpNamed | CardCalled | CardPassed | Received | HolderFound
-    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | SatOut | Scored | Ended | Carried
+    | Melded | Swapped | Played | TrickWon | PipPaid | HandShown | SatOut | Scored | Ended | Carried | Closed
 )  # fmt: skip

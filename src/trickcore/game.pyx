@@ -9,12 +9,12 @@ from libc.string cimport memcmp, memcpy
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.card_play cimport legal_cards, offers_only_cards
 from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, is_legal, legal_moves, play, rewind
+from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL
 from trickcore._engine.rules.spec cimport MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
-from trickcore._engine.rules.state cimport State, stock_left
+from trickcore._engine.rules.state cimport State, decider_of, is_dummy, stock_left
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules._rule_set cimport (
@@ -97,8 +97,9 @@ cdef enum:
 cdef int check_turn(Game game, int seat) except -1:
     if game.state.phase == OVER:
         raise refusal(Reason.GAME_OVER, (), game.rule_set.deck)
-    if seat != WHOEVER and seat != game.state.turn:
-        raise refusal(Reason.OUT_OF_TURN, (), game.rule_set.deck, key="spectator" * (seat == NOBODY))
+    if seat != WHOEVER and seat != decider_of(&game.rule_set.spec, &game.state):
+        key = "spectator" if seat == NOBODY else "dummy" if is_dummy(&game.state, seat) else None
+        raise refusal(Reason.OUT_OF_TURN, (), game.rule_set.deck, key=key)
     return 0
 
 

@@ -97,6 +97,18 @@ def by_person(key: str, other: str, you: str, to_you: str = "") -> dict[str, Tex
     return {name: text for name, text in texts.items() if text}
 
 
+def level_bids(no_trumps: str) -> dict[str, Text]:
+    """For a catalogue: the names of "bid 1C" to "bid 7NT"."""
+    strains = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "NT": no_trumps}
+    return {f"word.bid {n}{code}": f"{n}{sign}" for n in range(1, 8) for code, sign in strains.items()}
+
+
+def marriages(pattern: str, suits: str) -> dict[str, Text]:
+    """For a catalogue. `suits` has its names for diamonds, hearts, spades and clubs."""
+    named = zip(("diamonds", "hearts", "spades", "clubs"), suits.split(), strict=True)
+    return {f"word.marriage of {suit}": pattern.format(name) for suit, name in named}
+
+
 # A Message, or the texts by language that a pickle or a record makes of one.
 Translations: TypeAlias = Message | dict[str, str] | None
 

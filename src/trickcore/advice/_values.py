@@ -39,6 +39,9 @@ class Motive(enum.Enum):
     THROWS_IN = "throws_in"
     MELDS = "melds"
     SWAPS = "swaps"
+    DOUBLES = "doubles"
+    """Or redoubles."""
+    CLOSES = "closes"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from trickcore._engine.knowledge.assumptions cimport show_as_seen
 from trickcore._engine.rules.deal cimport is_legal, legal_moves
 from trickcore._engine.rules.moves cimport nth_move
 from trickcore._engine.rules.spec cimport OVER, RuleSpec
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 from trickcore.rules._rule_set cimport RuleSet, move_object
 from trickcore.view._position cimport read_legal_move, refuse_action
 from trickcore.view.core cimport View, checked_view, view_of
@@ -18,7 +18,7 @@ cpdef View view_to_move(object view):
     cdef View checked = checked_view(view)
     if checked.state.phase == OVER:
         raise refusal(Reason.GAME_OVER, (), checked.rule_set.deck)
-    if checked.viewer != checked.state.turn:
+    if checked.viewer != decider_of(&checked.rule_set.spec, &checked.state):
         raise refusal(Reason.OUT_OF_TURN, (), checked.rule_set.deck)
     return checked
 
@@ -47,7 +47,7 @@ cdef int check_player(object player) except -1:
 
 
 cdef int ask_callable(object player, RuleSet rules, const State* state) except -1:
-    return read_legal_move(rules, state, player(view_of(rules, state, state.turn)))
+    return read_legal_move(rules, state, player(view_of(rules, state, decider_of(&rules.spec, state))))
 
 
 cdef str _source_of(object setting):

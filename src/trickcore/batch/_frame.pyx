@@ -15,7 +15,7 @@ from trickcore._engine.knowledge.open_state cimport HiddenLayout, lay_out_hidden
 from trickcore._engine.knowledge.visibility cimport copy_view, list_seen_history
 from trickcore._engine.rules.score cimport lead_of
 from trickcore._engine.rules.spec cimport MAX_MOVES, OVER, RuleSpec
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore._plumbing.array_pool cimport ArrayPool, data_of
 from trickcore.batch._stepping cimport WORK_OF_A_ROW, Ending
@@ -30,8 +30,8 @@ cdef void write_history(const RuleSpec* spec, const State* state, int16_t* actio
     cdef uint8_t moves[MAX_MOVES]
     cdef State view
     cdef int size, i
-    copy_view(spec, state, state.turn, &view)
-    size = list_seen_history(spec, &view, state.turn, moves)
+    copy_view(spec, state, decider_of(spec, state), &view)
+    size = list_seen_history(spec, &view, decider_of(spec, state), moves)
     for i in range(min(size, width)):
         actions[i] = <int16_t>UNSEEN_ACTION if moves[i] == UNKNOWN else <int16_t>spec.action_of[moves[i]]
     for i in range(size, width):
@@ -82,7 +82,7 @@ cdef class Frame:
                 if is_written:
                     memcpy(out, self.step.out.observations + row * layout.size, layout.size)
                 else:
-                    seat = state.turn if viewer == THE_MOVER else viewer
+                    seat = decider_of(spec, state) if viewer == THE_MOVER else viewer
                     observe(spec, &layout, active_tier().spread, state, seat, out)
                 out += layout.size
         return array

@@ -11,6 +11,7 @@ from trickcore._engine.base.interruption cimport check_for_interruption
 from trickcore._engine.knowledge.observation cimport Layout, lay_out
 from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.spec cimport NOBODY, OVER, RuleSpec
+from trickcore._engine.rules.state cimport decider_of
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK
 from trickcore._plumbing.array_pool cimport ArrayPool, data_of
 from trickcore.ai._built_in cimport BuiltIn
@@ -93,7 +94,7 @@ cdef class Rows:
         cdef dict policies = {}
         self.opponents, self.built_in = opponents, []
         self.has_quick_steps = self.size * (1 + len(opponents)) <= MOST_QUICK_MOVES
-        if opponents and any([word.is_alone or word.throws_in for word in self.rules._definition.words]):
+        if opponents and self.rules._definition.may_leave_a_seat_no_move:
             self.has_quick_steps = False  # deal after deal may pass the caller by, and then the step fails
         for seat, player in opponents.items():
             self.seating.opponents |= 1 << seat
@@ -179,7 +180,7 @@ cdef class Rows:
             actions, seats = self.numpy.empty_like(rows), self.numpy.empty(len(rows), self.numpy.int8)
             turns = <int8_t*>data_of(seats, PyBUF_CONTIG)
             for i in range(frame.step.waiting_count):
-                turns[i] = frame.step.rows[frame.step.waiting[i]].state.turn
+                turns[i] = decider_of(frame.step.spec, &frame.step.rows[frame.step.waiting[i]].state)
             for policy, has_seat in self.policies:
                 own = has_seat[seats]
                 actions[own] = ask(frame, rows[own], policy, "an opponent")

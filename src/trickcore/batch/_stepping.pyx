@@ -18,7 +18,7 @@ from trickcore._engine.rules.spec cimport (
     ANY_DUTY, AUCTION, CARRY, DRAWS, EXCHANGE, LEFT_OUT, MAX_PLAYERS, NOBODY, OTHER_LEADER, OVER,
     PIP_FOR_FOOL, THREES, Mechanisms, RuleSpec, call_count, default_dealer, uses, uses_only
 )
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore.ai._built_in cimport BuiltIn
@@ -31,7 +31,7 @@ cdef enum:
 
 
 cdef out_of_line copy_view_of_mover(const RuleSpec* spec, const State* state, State* view) noexcept nogil:
-    copy_view(spec, state, state.turn, view)
+    copy_view(spec, state, decider_of(spec, state), view)
 
 
 cdef int choose_from_view(
@@ -76,7 +76,9 @@ cdef int play_on(Step* step, Py_ssize_t index) except -1 nogil:
     """Makes the built-in opponents' moves. A deal that ends before the caller's first turn is skipped."""
     cdef Row* row = &step.rows[index]
     cdef PyObject* built_in
+    cdef int seat
     while True:
+        seat = decider_of(step.spec, &row.state)
         if row.state.phase == OVER:
             if not row.unplayed_deals:
                 pay_out(step, index)
@@ -86,11 +88,11 @@ cdef int play_on(Step* step, Py_ssize_t index) except -1 nogil:
                 with gil:
                     raise TrickcoreError(f"{<int>MOST_SKIPPED} deals in a row left no move for the caller")
             deal_next(step.spec, row)
-        elif not (step.seating.opponents >> row.state.turn) & 1:
+        elif not (step.seating.opponents >> seat) & 1:
             row.unplayed_deals = 0
             return 0
-        elif step.seating.built_in[row.state.turn] != NULL:
-            built_in = step.seating.built_in[row.state.turn]
+        elif step.seating.built_in[seat] != NULL:
+            built_in = step.seating.built_in[seat]
             play(step.spec, &row.state, choose_from_view(built_in, step.spec, &row.state, step.watch))
         else:
             step.waiting[step.waiting_count] = index
@@ -180,7 +182,7 @@ cdef inline void show_row(
     const Outputs* out, Py_ssize_t i
 ) noexcept nogil:
     """Rows are written in order, so each one overwrites the slack of the one before."""
-    cdef int seat = row.state.turn & (MAX_PLAYERS - 1)  # which tells the compiler that it is not NOBODY
+    cdef int seat = decider_of(spec, &row.state) & (MAX_PLAYERS - 1)  # so the compiler knows it is not NOBODY
     if row.state.turn == NOBODY:
         show_finished_row(step, i)
     else:
@@ -236,7 +238,7 @@ cdef inline int move_and_show(
                 play_card(&spec, &row.state, rules.move_of[actions[i]])
             else:
                 play(rules, &row.state, rules.move_of[actions[i]])
-            if (needs_playing_on >> row.state.turn) & 1:
+            if (needs_playing_on >> decider_of(&spec, &row.state)) & 1:
                 play_on(step, i)
         if awaits_card(&spec, &row.state):
             moves = card_moves(legal_cards(&spec, &row.state))

@@ -23,10 +23,13 @@ class Seat(enum.Enum):
     DEALER = "dealer"
     AFTER_DEALER = "after_dealer"
     BEFORE_DEALER = "before_dealer"
+    AFTER_SOLOIST = "after_soloist"
 
     def __repr__(self) -> str:
         return f"Seat.{self.name}"
 
+
+SOLOISTS_ROLES = (Seat.SOLOIST, Seat.AFTER_SOLOIST)  # those that need an auction
 
 Role: TypeAlias = Seat | int | Card | str
 _SEATS = {seat.value: seat for seat in Seat}

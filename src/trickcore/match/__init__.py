@@ -37,7 +37,8 @@ class Match(RecordField):
         tie for the best. That is the highest total, or the lowest where a low score is good.
 
     Unless there is a list, give one of ``wins``, ``deals`` and ``target``. A list, ``wins`` and ``deals`` may
-    go up to 1,000. The totals include :attr:`game` once it is over.
+    go up to 1,000. The totals include :attr:`game` once it is over. In :class:`Bridge`, unless there is a
+    list of several rules, the vulnerability changes with each deal as it does on the boards.
     """
 
     def __init__(
@@ -65,7 +66,9 @@ class Match(RecordField):
                 _check_same_goal(listed)
         if sum(length is not None for length in (wins, deals, target)) != 1:
             raise TrickcoreError("a Match needs exactly one of wins and deals, or else a target")
-        self._rules_by_deal = listed if any(other != rules for other in listed) else ()
+        # One entry for each deal is kept unless a match would come to the same without it.
+        is_needed = listed[1:] and any(other != listed[0]._after_deal(0) for other in listed)
+        self._rules_by_deal = listed if is_needed else ()
         self._total_to_reach = None if target is None else whole(target, "target", 1, MAX_TARGET)
         self._wins = None if wins is None else whole(wins, "wins", 1, MAX_LENGTH)
         self._deals = None if deals is None else whole(deals, "deals", 1, MAX_LENGTH)
@@ -199,8 +202,10 @@ class Match(RecordField):
         return self._game
 
     def _rules_after(self, entry: _Entry) -> Rules:
-        """After a deal that was thrown in, they are the same again."""
+        """After a deal that was thrown in, those of a list are the same again."""
         listed, done = self._rules_by_deal, entry.before.deals + 1
+        if not listed:
+            return entry.game.rules._after_deal(entry.game.dealer)
         return listed[done] if done < len(listed) and _counts(entry.game) else entry.game.rules
 
     def _next_rules(self) -> Rules:

@@ -98,6 +98,7 @@ _SUMMARY[2] = _SUMMARY[1] | {
 _CARRY = _by_seat(integer(-MAX_POINTS, MAX_POINTS))
 # A view has each of these only in rules that have a use for it.
 _AS_NEEDED = {"carry": _CARRY, "next_carry": nullable(_CARRY), "sitting_out": _SEATS}
+_AS_NEEDED |= {"on_play": nullable(_SEAT), "doubles": integer(0, 2), "closed_by": nullable(_SEAT)}
 
 
 def _record(kind: str, versions: Iterable[int], schema: Schema) -> Schema:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from trickcore._engine.rules.limits import MAX_PLAYERS
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
 from trickcore.declaring._declared import record_type
 from trickcore.declaring._reading import Field
 from trickcore.events import AnyEvent
@@ -11,7 +11,7 @@ from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.view._events import Event
 
 VERSION = 3
-MAX_EVENTS = 400  # well over the moves, tricks and draws of the longest deal
+MAX_EVENTS = MAX_MOVES + 200  # with the tricks and the draws
 MAX_DEALS = 100 * MAX_LENGTH  # most deals may be thrown in
 
 _EVENTS: dict[str, type[Event]] = {record_type(kind): kind for kind in get_args(AnyEvent)}
@@ -44,7 +44,11 @@ _ADDED_FIELDS = {
         "view": ("bids", "called", "scores", "stage", "side"),
         "match": ("target", "later_rules", "resigned"),
     },
-    3: {"view": ("carry", "next_carry", "sitting_out"), "game": ("carry",), "deal": ("rules",)},
+    3: {
+        "view": ("carry", "next_carry", "sitting_out", "on_play", "doubles", "closed_by"),
+        "game": ("carry",),
+        "deal": ("rules",),
+    },
 }
 # By version.
 EVENT_TYPES = {1: {name: _EVENTS[name] for name in _VERSION_1_EVENTS}, 2: _EVENTS, 3: _EVENTS}

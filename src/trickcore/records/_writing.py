@@ -39,12 +39,9 @@ def _write_deal(game: Game) -> dict[str, Any]:
     return {"dealer": game.dealer, "hands": hands, "stock": stock, "moves": plain(game.history)}
 
 
-def _write_carry(position: Game | View, *names: str) -> dict[str, Any]:
-    return {name: plain(getattr(position, name)) for name in names if position.rules._definition.carry}
-
-
 def write_game(game: Game) -> dict[str, Any]:
-    return {"rules": write_rules(game.rules), **_write_carry(game, "carry"), **_write_deal(game)}
+    carry = {"carry": plain(game.carry)} if game.rules._definition.carry else {}
+    return {"rules": write_rules(game.rules), **carry, **_write_deal(game)}
 
 
 def write_match(match: Match) -> dict[str, Any]:
@@ -70,18 +67,23 @@ def write_event(event: events.Event) -> dict[str, Any]:
 
 def write_view_summary(view: View) -> dict[str, Any]:
     """What a client would otherwise have to work out from the events."""
-    seats = range(view.rules.players)
+    rules, seats = view.rules._definition, range(view.rules.players)
+    as_needed = {
+        "carry": rules.carry,
+        "next_carry": rules.carry,
+        "sitting_out": rules.does(Effect.SITS_OUT),
+        "on_play": rules.dummy,
+        "doubles": any(word.doubles for word in rules.words),
+        "closed_by": rules.has_closing,
+    }
     return {
         **{name: plain(getattr(view, name)) for name in _VIEW_FIELDS},
         "legal_moves": plain(view.legal_moves()),
         "known": [plain(view.known(seat)) for seat in seats],
         "captured": [plain(view.captured(seat)) for seat in seats],
-        "stage": next(
-            (i for i, stage in enumerate(view.rules._definition.stages) if stage is view.stage), None
-        ),
+        "stage": next((i for i, stage in enumerate(rules.stages) if stage is view.stage), None),
         "side": [view.side(seat) for seat in seats],
-        **_write_carry(view, "carry", "next_carry"),
-        **({"sitting_out": plain(view.sitting_out)} if view.rules._definition.does(Effect.SITS_OUT) else {}),
+        **{name: plain(getattr(view, name)) for name, is_needed in as_needed.items() if is_needed},
     }
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 from trickcore._engine.rules.limits import MAX_BANS, MAX_MELDS, MAX_PLAYERS, MAX_POINTS, MAX_STAGES
+from trickcore._plumbing.arguments import whole
 from trickcore._plumbing.json_schema import any_of, text
 from trickcore.cards import Card, Suit
 from trickcore.cards._words import composed
@@ -32,7 +33,7 @@ from trickcore.rules._trick_record import TRICK
 from trickcore.rules._values import Fool, Stock, Trump
 from trickcore.scoring._field_type import FORMULA
 from trickcore.scoring._formula import Formula
-from trickcore.tricks import TrickRules
+from trickcore.tricks import Follow, TrickRules
 
 MAX_NAME_LENGTH = 100
 MAX_SWAPS = 4
@@ -71,6 +72,11 @@ _POINTS = integer(-MAX_POINTS, MAX_POINTS)
 _STOCK = member_of(Stock, wanted="a Stock")._replace(usual=Stock.DRAWN)
 _LEADER = ROLE._replace(usual=Seat.AFTER_DEALER)
 _FOOL = member_of(Fool, wanted="a Fool")._replace(usual=Fool.TAKEN)
+_SEATS = list_of(integer(0, MAX_PLAYERS - 1), MAX_PLAYERS)._replace(
+    resolve=lambda seats, name, setting: tuple(
+        sorted({whole(seat, f"an entry of {name}", 0, setting.players - 1, InvalidRules) for seat in seats})
+    )
+)
 _FLAG_OR_FORMULA = FieldType(
     lambda value, name: value if isinstance(value, Formula) else FLAG.check(value, name),
     lambda field, deck: (FORMULA if isinstance(field.value, list) else FLAG).read(field, deck),
@@ -109,6 +115,10 @@ class Arguments(Declared):
     carry: Annotated[Carry | None, optional(part_of(Carry))] = None
     ends_when: Annotated[Read[Formula | int | None, Formula | None], optional(FORMULA)] = _NONE
     open_hands: Annotated[bool | Formula, _FLAG_OR_FORMULA] = False
+    follow_after_stock: Annotated[Follow | None, optional(member_of(Follow, wanted="a Follow"))] = None
+    may_close: Annotated[bool | Formula, _FLAG_OR_FORMULA] = False
+    dummy: Flag = False
+    vulnerable_seats: Annotated[Read[Iterable[int], tuple[int, ...]], _SEATS] = _EMPTY
 
 
 Arguments.__init__.__qualname__ = "Rules.__init__"  # for Python's own errors about the arguments

@@ -13,7 +13,7 @@ from trickcore.errors import InvalidCard, InvalidRules, shown
 from trickcore.rules._definition import Definition
 from trickcore.rules._move_names import word_name
 from trickcore.rules._swap import SWAP_WORD
-from trickcore.rules._values import Bid, Call, bid_words
+from trickcore.rules._values import CLOSE_WORD, Bid, Call, bid_words
 
 
 def calls_of(rules: Definition) -> tuple[Call | Bid, ...]:
@@ -30,6 +30,7 @@ def _declared_words(rules: Definition) -> list[str]:
         [word.text for word in rules.words]
         + [meld.word for meld in rules.melds]
         + [SWAP_WORD] * bool(rules.swaps)
+        + [CLOSE_WORD] * rules.has_closing
     )
 
 
@@ -64,7 +65,8 @@ def _written_cards(family: str) -> dict[str, Card]:
 
 
 def check_words(rules: Definition) -> None:
-    """A record keeps a move as its text, so no two moves may read alike. Several may share an alias."""
+    """A record keeps a move as its text, so no two moves may read alike. Several may share an alias.
+    A stage's alias may be a card's name, as "2C" is, since no card can be played in that stage."""
     deck, has_play = (
         rules.trick.deck,
         any(word.is_bid and word.text == Bid.PLAY.value for word in rules.words),
@@ -75,9 +77,10 @@ def check_words(rules: Definition) -> None:
 
     def checked(text: str, kind: str, word: str) -> str:
         field = "melds" if any(meld.word == word for meld in rules.melds) else "stages"
+        may_be_card = (kind, field) == ("alias", "stages")
         if (folded := _folded(text)) in taken:
             raise InvalidRules(f"{field}: the {kind} {shown(text)} already means another move")
-        if _written_cards(deck.family).get(folded) in deck.cards:
+        if _written_cards(deck.family).get(folded) in deck.cards and not may_be_card:
             raise InvalidRules(f"{field}: the {kind} {shown(text)} is the name of a card")
         return folded
 
@@ -107,6 +110,7 @@ class CallReader:
 
     def __init__(self, calls: tuple[Call | Bid, ...], rules: Definition) -> None:
         self.deck, self.aliases = rules.trick.deck, _aliases(rules)
+        self.stage_words = {word.text for word in rules.words}
         self.by_word = {str(call): index for index, call in enumerate(calls)}
 
     def _meanings(self, word: str) -> list[object]:
@@ -149,13 +153,19 @@ class CallReader:
         if not self.by_word or _starts_with_a_dash(text):
             return []
         if (word := _folded(text)) in self._by_meaning:
-            return self._by_meaning[word]
+            places = self._by_meaning[word]
+            return places if expects_word else [p for p in places if not self._gives_way_to_card(word, p)]
         found = [self._by_meaning[key] for key in self._meanings(word) if key in self._by_meaning]
         # "as" is Spanish and French for ace, but "AS" is the code of a card.
         is_word = (
             (expects_word and not text.isupper()) or not found or _card_named(word, self.deck.family) is None
         )
         return found[0] if found and is_word else []
+
+    def _gives_way_to_card(self, folded: str, place: int) -> bool:
+        """Outside its stage, another name for a word does: "2C" is then no bid."""
+        word = list(self.by_word)[place]
+        return word in self.stage_words and folded != _folded(word) and self.names_card(folded)
 
     def names_card(self, text: str) -> bool:
         card = _card_named(_folded(text), self.deck.family)

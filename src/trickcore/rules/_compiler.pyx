@@ -8,19 +8,22 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.knowledge.observation cimport write_shortcuts
 from trickcore._engine.players.heuristic.aims cimport find_aims
+from trickcore._engine.players.heuristic.targets cimport find_targets
 from trickcore._engine.rules.formula cimport (
-    OP_AUCTION_ROUND, OP_HELD, OP_LOOKUP, OP_MATADORS, OP_SAID, OP_SUM, OP_TRUMP_IS, OP_TURNED_UP, is_common
+    OP_AUCTION_ROUND, OP_HELD, OP_LOOKUP, OP_MATADORS, OP_SAID, OP_SUM, OP_TRUMP_IS, OP_TURNED_UP,
+    OP_VULNERABLE, is_common
 )
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, only_call
 from trickcore._engine.rules.spec cimport (
-    AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, CAPPED_BIDS, CARRY, CONDITIONS,
-    COUNTED_STOCK, DECLARE, DRAWS, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, HELD_CARDS,
-    IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, LOWEST_WINS, MELDS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, NO_PLAY,
-    OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION,
-    OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS,
-    SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES,
-    TRUMP_DEALERS_LAST, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, Holding, Mechanisms, Node, Program, RuleSpec,
-    Stage, Tables, Word, stage_at, uses, uses_only
+    AFTER_THE_DEALER, ANNOUNCE, ANY_DUTY, AUCTION, BANS, BEFORE_THE_DEALER, BESIDE_SOLOIST, CAPPED_BIDS,
+    CARRY, CLOSING, CONDITIONS, COUNTED_STOCK, DECLARE, DRAWS, DUMMY, EARLY_END, EXCHANGE, FIXED_SIDES,
+    FORMULA, FRENCH_FOOL, HELD_CARDS, IDLE_DISCARDS, KEPT_FOOL, LADDER, LATE_DUTY, LEFT_OUT, LOWEST_WINS,
+    MELDS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, NO_PLAY, OFFERED_PLAY, OF_LAYOUT_2, OPENING_CARD,
+    OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, PARTNERS_LOOK, PIP_FOR_FOOL,
+    PROPOSED_TRUMP, SEATING, SEAT_ZERO, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY,
+    SWAPS, TAKEN_TURN_UP, THE_DEALER, THE_SOLOIST, THREES, TIMED_SWAPS, TRUMP_DEALERS_LAST, TRUMP_FIXED,
+    TRUMP_ORDER, TRUMP_TURN_UP, VULNERABILITY, Holding, Mechanisms, Node, Program, RuleSpec, Stage, Tables,
+    Word, stage_at, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.kinds cimport kind_named
@@ -31,8 +34,8 @@ from trickcore.cards.sets cimport CardSet
 from trickcore.tricks.core cimport TrickRules
 
 from trickcore.declaring._trump_cards import cards_under, follows_trump
-from trickcore.rules._swap import SWAP_WORD, cards_to_give
-from trickcore.rules._values import Fool, Phase, Stock, Trump
+from trickcore.rules._swap import SWAP_WORD, swaps_by_turn_up
+from trickcore.rules._values import CLOSE_WORD, Fool, Phase, Stock, Trump
 from trickcore.scoring._nodes import GROUPS, TRUMP_SUITS, Op
 from trickcore.scoring._program import program_of
 from trickcore.rules._stage import Effect
@@ -74,7 +77,8 @@ cdef Bits set_in_row(RuleSpec* spec, object definition, object cards, int row) e
     return cards_or(CardSet(cards) if type(cards) is tuple else cards, nothing())
 
 
-cdef int role_of(object role) except -1:
+cdef int role_of(RuleSpec* spec, object role) except -1:
+    spec.mechanisms |= BESIDE_SOLOIST if role is Seat.AFTER_SOLOIST else 0
     if isinstance(role, int):
         return <int>SEAT_ZERO + <int>role
     return <int>THE_SOLOIST + SEATS.index(role) if isinstance(role, Seat) else role.id
@@ -125,7 +129,7 @@ cdef int compile_words(
     cdef Stage* stage = &tables.stages[index]
     cdef Word* word
     cdef int i
-    stage.throw_in = stage.hold = NO_SUCH_CALL
+    stage.throw_in = stage.hold = stage.first_double = NO_SUCH_CALL
     for said in definition.stages[index]._words(definition.setting):
         i = move_by_word[said.text]
         if said.throws_in:
@@ -136,6 +140,10 @@ cdef int compile_words(
         if said.holds:
             stage.hold = i
             continue
+        if said.doubles:
+            stage.first_double, stage.doubles = min(stage.first_double, i), stage.doubles + 1
+            continue
+        stage.offers[count(stage.calls)] = i
         stage.calls = either(stage.calls, only_call(i))
         word = &tables.words[i - FIRST_CALL]
         word.stages, word.rank = word.stages | 1 << index, count(stage.calls)
@@ -156,7 +164,7 @@ cdef int compile_stage(
     cdef int i
     declared = definition.stages[index]
     cdef const StageKind* kind = kind_named(declared._type)
-    stage.kind, stage.functions, stage.role = kind.mechanism, kind, role_of(declared._first_seat())
+    stage.kind, stage.functions, stage.role = kind.mechanism, kind, role_of(spec, declared._first_seat())
     spec.mechanisms |= stage.kind
     spec.first_open_stage = spec.first_open_stage if kind.is_aloud else index + 1
     spec.stage_of_kind[lowest_bit(stage.kind)] = index
@@ -178,6 +186,10 @@ cdef int compile_stage(
     if stage.last_is_stuck or stage.first_bid_wins or stage.hold != NO_SUCH_CALL or settings.rounds > 1:
         spec.mechanisms |= OTHER_AUCTION
     spec.mechanisms |= FIXED_SIDES if stage.kind == AUCTION and Effect.MAKES_SIDES not in effects else 0
+    stage.first_of_strain = settings.first_of_strain
+    if settings.rungs:
+        spec.rung_count = settings.rungs
+        spec.mechanisms |= LADDER
     stage.dealer_may_not_even = settings.dealer_may_not_even
     stage.size = spec.stock_size if Effect.TAKES_STOCK in effects else stage.size
     stage.cards = cards_or(settings.cards, spec.deck)
@@ -215,17 +227,32 @@ cdef int compile_asides(RuleSpec* spec, TableStore store, object definition, dic
     for meld in definition.melds:
         word = &tables.words[spec.first_meld + spec.meld_count - FIRST_CALL]
         word.stages, word.value = 1 << spec.stage_count, meld.value
-        word.in_any_trick, word.binds = meld.on == "any trick", meld.binds
+        word.trump_value = meld.value if meld.trump_value is None else meld.trump_value
+        spec.mechanisms |= NAMED_BY_TRUMP if word.trump_value != word.value else 0
+        word.in_any_trick, word.on_lead, word.binds = meld.on != "first trick", meld.on == "lead", meld.binds
         spec.mechanisms |= MELDS_IN_PLAY if word.in_any_trick or word.binds else 0
         tables.melds[spec.meld_count] = holdings = <Holding*>store.reserve(spec.row_count * sizeof(Holding))
         for row in range(spec.row_count):
             cards, without = cards_in_row(spec, definition, meld.cards, row), meld.without
             compile_holding(&holdings[row], cards, meld._size, set_in_row(spec, definition, without, row))
         spec.meld_count += 1
+    spec.close_move = NO_SUCH_CALL
+    if uses(spec, CLOSING):
+        spec.close_move = move_by_word[CLOSE_WORD]
+        tables.words[spec.close_move - FIRST_CALL].stages = 1 << spec.stage_count
+    return 0
+
+
+cdef int compile_swaps(RuleSpec* spec, Tables* tables, object definition, dict move_by_word) except -1:
     spec.swap_move = move_by_word[SWAP_WORD] if definition.swaps else <int>NO_SUCH_CALL
     memset(tables.swap_for, UNKNOWN, sizeof(tables.swap_for))
-    for turn_up, card in cards_to_give(definition.swaps).items() if definition.swaps else ():
+    for turn_up, (card, swap) in swaps_by_turn_up(definition.swaps).items() if definition.swaps else ():
         tables.swap_for[<int>turn_up.id] = card.id
+        if swap.on == "lead":
+            add(&tables.swapped_on_lead, turn_up.id)
+        if not swap.needs_trick:
+            add(&tables.swapped_without_trick, turn_up.id)
+        spec.mechanisms |= TIMED_SWAPS if swap.on == "lead" or not swap.needs_trick else 0
     return 0
 
 
@@ -258,6 +285,8 @@ cdef int compile_nodes(
             spec.mechanisms |= HELD_CARDS
         elif node.op == OP_AUCTION_ROUND:
             spec.mechanisms |= OTHER_AUCTION
+        elif node.op == OP_VULNERABLE:
+            spec.mechanisms |= VULNERABILITY
         for number in table:
             tables.numbers[tables.number_count] = number
             tables.number_count += 1
@@ -286,12 +315,12 @@ cdef int compile_formulas(RuleSpec* spec, TableStore store, object definition, d
     tables.ends_when = place_of(tables, definition.ends_when, starts)
     spec.mechanisms |= EARLY_END if tables.ends_when.size else 0
     tables.opens_when = place_of(tables, definition.conditions.get("open_hands"), starts)
-    spec.mechanisms |= OPENING_HANDS if tables.opens_when.size else 0
     for i, stage in enumerate(definition.stages):
         tables.stages[i].when = place_of(tables, stage.when, starts)
         spec.mechanisms |= CONDITIONS if tables.stages[i].when.size else 0
     words = [(word.text, word.when) for word in definition.words]
-    for text, when in words + [(meld.word, meld.when) for meld in definition.melds]:
+    words += [(meld.word, meld.when) for meld in definition.melds]
+    for text, when in [*words, (CLOSE_WORD, definition.conditions.get("may_close"))]:
         if when is not None:
             i = <int>move_by_word[text] - FIRST_CALL
             tables.words[i].when = place_of(tables, when, starts)
@@ -318,7 +347,7 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     spec.draw_count = spec.stock_size if definition.draws else 0
     spec.stock_side = side_or_nobody(definition.stock_side)
     spec.trick_count = setting.tricks
-    spec.leader = role_of(definition.leader if definition.opening_card is None else definition.opening_card)
+    spec.leader = role_of(spec, definition.opening_card or definition.leader)
     spec.usual = &spec.tables.plays[<int>NO_TRUMP_SUIT]
     if isinstance(definition.trump, Trump):
         spec.trump_source = TRUMP_TURN_UP if definition.has_turn_up_in_stock else TRUMP_DEALERS_LAST
@@ -329,6 +358,8 @@ cdef int compile_deal(RuleSpec* spec, object definition) except -1:
     seating = definition.seating
     for seat in range(spec.players):
         spec.side[seat] = seating[seat] if seating else seat % spec.sides
+    for seat in definition.vulnerable_seats:
+        spec.vulnerable_seats |= 1 << seat
     return 0
 
 
@@ -342,11 +373,17 @@ cdef Mechanisms mechanisms_of_trick(TrickRules trick) except? 0:
 
 
 cdef Mechanisms mechanisms_of_play(const RuleSpec* spec, object definition) except? 0:
+    cdef bint opens_hands = definition.dummy or definition.open_hands is not False
     return (
         (DRAWS if spec.draw_count else LEFT_OUT if spec.stock_size else 0)
         | (SHOWN_DRAWS if definition.stock is Stock.SHOWN else 0)
         | (PARTNERS_LOOK if definition.partners_look else 0)
-        | (0 if definition.open_hands is False else OPEN_HANDS)
+        | (OPEN_HANDS if opens_hands else 0)
+        | (OPENING_HANDS if opens_hands and definition.open_hands is not True else 0)
+        | (DUMMY if definition.dummy else 0)
+        | (VULNERABILITY if definition.vulnerable_seats else 0)
+        | (0 if definition.may_close is False else CLOSING)
+        | (0 if definition.follow_after_stock is None else LATE_DUTY)
         | (OTHER_LEADER if spec.leader != AFTER_THE_DEALER else 0)
         | (OPENING_CARD if definition.opening_card is not None else 0)
         | (BANS if definition.bans else 0)
@@ -415,7 +452,9 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     if uses(spec, PIP_FOR_FOOL):
         spec.pips = cards_or(definition.pips, nothing())
     compile_asides(spec, store, definition, move_by_word)
+    compile_swaps(spec, store.tables, definition, move_by_word)
     compile_formulas(spec, store, definition, move_by_word)
     spec.layout = layout_version(spec, list(move_by_word))
     find_aims(spec, &store.tables.aims)
+    find_targets(spec, &store.tables.aims)
     return store

@@ -3,9 +3,9 @@
 A seat's knowledge has one form: for each hidden place, the cards known to be in it and those ruled out of it.
 """
 
-from trickcore._engine.rules.limits import MAX_MOVES, MAX_TRICK_RULES
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_TRICK_RULES, MOVE_PLACES
 from trickcore.cards import Card, CardSet, Suit
-from trickcore.declaring._roles import Seat
+from trickcore.declaring._roles import SOLOISTS_ROLES, Seat
 from trickcore.declaring._trump_cards import cards_under, follows_trump
 from trickcore.errors import InvalidRules
 from trickcore.rules._calls import check_words
@@ -21,9 +21,13 @@ def check_together(rules: Definition) -> None:
         _check_offered_play(rules)
     if rules.does(Effect.SITS_OUT):
         _check_sitting_out(rules)
+    if rules.dummy:
+        _check_dummy(rules)
+    if rules.has_closing or rules.follow_after_stock is not None:
+        _check_end_of_stock(rules)
     _check_stock(rules)
     _check_stock_side(rules)
-    if rules.stages or rules.melds or rules.swaps:
+    if rules.stages or rules.melds or rules.swaps or rules.has_closing:
         _check_asides(rules)
         _check_length(rules)
         check_words(rules)
@@ -70,6 +74,38 @@ def _check_sitting_out(rules: Definition) -> None:
         refuse_if(is_there, f"stages: an offer with alone cannot go with {other}")
 
 
+def _check_dummy(rules: Definition) -> None:
+    has_partners = rules.sides < rules.players and not rules.does(Effect.MAKES_SIDES)
+    refuse_if(
+        not (has_partners and rules.does(Effect.CHOOSES_SOLOIST)),
+        "dummy needs partners, and an Auction that keeps_sides",
+    )
+    refuse_if(
+        rules.opening_card is not None or isinstance(rules.leader, Card),
+        "dummy cannot go with a lead by a card's holder",
+    )
+    refuse_if(
+        rules.draws and rules.stock is not Stock.SHOWN, "dummy cannot go with unseen draws; see Stock.SHOWN"
+    )
+
+
+def _check_end_of_stock(rules: Definition) -> None:
+    refuse_if(
+        not rules.draws,
+        f"{'may_close' if rules.has_closing else 'follow_after_stock'} needs a stock that is drawn",
+    )
+    refuse_if(
+        rules.has_closing
+        and (rules.fool is not Fool.TAKEN or rules.counting == "threes" or rules.does(Effect.CALLS_PARTNER)),
+        "may_close leaves cards unplayed, so it cannot go with CallCard, counting in threes, "
+        "or a fool that goes back",
+    )
+    refuse_if(
+        rules.follow_after_stock is not None and any(word.trick for word in rules.words),
+        "follow_after_stock cannot go with an offer that selects a trick",
+    )
+
+
 def _check_stock(rules: Definition) -> None:
     if rules.partners_look and not (
         rules.draws and rules.sides < rules.players and not rules.does(Effect.MAKES_SIDES)
@@ -81,9 +117,10 @@ def _check_stock(rules: Definition) -> None:
     refuse_if(rules.stock_size % rules.players, f"{stock}, which {rules.players} players cannot draw evenly")
     if rules.stock is Stock.SHOWN:
         return
+    selected = [word.trick for word in rules.words]
     # What a play rules out of a hand would no longer hold after an unseen draw.
     refuse_if(
-        any(trick.follow is not Follow.FREE for trick in rules.trick_rules),
+        any(trick.follow is not Follow.FREE for trick in (rules.trick, *filter(None, selected))),
         f"{stock}, so the trick's follow must be Follow.FREE, or the stock Stock.LEFT_OUT or Stock.SHOWN",
     )
     refuse_if(rules.bans, f"bans cannot go with unseen draws, and {stock}; see Stock.LEFT_OUT")
@@ -107,7 +144,7 @@ def _check_stages(rules: Definition) -> None:
         earlier, name = rules.stages[:index], type(stage).__name__
         refuse_if(type(stage) in map(type, earlier) and not stage._may_repeat, f"stages has {name} twice")
         refuse_if(
-            stage._first_seat() is Seat.SOLOIST and Effect.CHOOSES_SOLOIST not in effects_of(earlier),
+            stage._first_seat() in SOLOISTS_ROLES and Effect.CHOOSES_SOLOIST not in effects_of(earlier),
             f"stages[{index}], {name}: it needs a soloist, and no Auction comes before it",
         )
         stage._check(rules, earlier)
@@ -126,6 +163,10 @@ def _check_asides(rules: Definition) -> None:
             f"melds[{index}], Meld: count and without rule cards out of a hand, "
             "and an unseen draw could bring them in",
         )
+        refuse_if(
+            meld.on == "first trick" and not all(swap.needs_trick for swap in rules.swaps),
+            f"melds[{index}], Meld: on='first trick' cannot go with a swap that needs no trick",
+        )
         # That one of its cards is legal would prove one thing or another, which knowledge cannot hold.
         refuse_if(
             meld.binds and (rules.bans or rules.opening_card or rules.does(Effect.CALLS_PARTNER)),
@@ -134,13 +175,19 @@ def _check_asides(rules: Definition) -> None:
 
 
 def _check_length(rules: Definition) -> None:
-    """The engine takes two places for a meld or a swap, since it notes when that was made."""
-    moves = rules.most_plain_moves
-    refuse_if(moves > MAX_MOVES, f"stages: a deal could take {moves} moves, and the limit is {MAX_MOVES}")
+    """The engine takes two places for an aside, since it notes when that was made."""
+    moves = rules.players * rules.setting.tricks + sum(
+        stage._most_places(rules.setting) for stage in rules.stages
+    )
+    refuse_if(moves > MOVE_PLACES, f"stages: a deal could take {moves} moves, and the limit is {MOVE_PLACES}")
     moves += 2 * rules.most_asides
     refuse_if(
-        moves > MAX_MOVES,
-        f"melds and swaps count as two moves each, so a deal could take {moves}; the limit is {MAX_MOVES}",
+        moves > MOVE_PLACES,
+        f"melds and swaps count as two moves each, so a deal could take {moves}; the limit is {MOVE_PLACES}",
+    )
+    refuse_if(
+        rules.most_moves > MAX_MOVES,
+        f"stages: with every pass, a deal could take {rules.most_moves} moves, and the limit is {MAX_MOVES}",
     )
 
 
@@ -171,8 +218,8 @@ def _check_duties(rules: Definition) -> None:
 
 def _check_lead(rules: Definition) -> None:
     refuse_if(
-        rules.leader is Seat.SOLOIST and not rules.does(Effect.CHOOSES_SOLOIST),
-        "leader is Seat.SOLOIST, but the stages have no Auction",
+        rules.leader in SOLOISTS_ROLES and not rules.does(Effect.CHOOSES_SOLOIST),
+        f"leader is {rules.leader!r}, but the stages have no Auction",
     )
     if rules.opening_card is not None:
         refuse_if(rules.stock_size, "opening_card: nobody may hold it, since the deal leaves a stock")

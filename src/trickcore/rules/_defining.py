@@ -15,7 +15,7 @@ from trickcore.rules._stage import Effect, Word, effects_of
 from trickcore.rules._values import Stock, Trump
 from trickcore.scoring._formula import Formula
 from trickcore.scoring._program import program_of
-from trickcore.tricks import TrickRules
+from trickcore.tricks import Follow, TrickRules
 
 
 def define(arguments: dict[str, Any]) -> Definition:
@@ -44,6 +44,8 @@ def define(arguments: dict[str, Any]) -> Definition:
     settled["words"] = _words_of(rules)
     selected = [word.trick for word in rules.words if word.trick is not None]
     settled["trick_rules"] = tuple(dict.fromkeys([rules.trick, *selected])) if selected else (rules.trick,)
+    if rules.follow_after_stock is not None:
+        settled["trick_rules"] += (_with_duty(rules.trick, rules.follow_after_stock),)
     settled["program"] = program_of(rules.score)
     settled["conditions"] = _conditions_of(rules)
     formulas = rules.score, rules.carry and rules.carry.next, *rules.conditions.values()
@@ -51,6 +53,11 @@ def define(arguments: dict[str, Any]) -> Definition:
     check_together(rules)
     check_formulas(rules)
     return rules
+
+
+def _with_duty(trick: TrickRules, follow: Follow) -> TrickRules:
+    changes: dict[str, Any] = {"follow": follow, "must_trump_partner": True}
+    return TrickRules(**trick._arguments() | changes)
 
 
 def _words_of(rules: Definition) -> tuple[Word, ...]:
@@ -63,7 +70,9 @@ def _words_of(rules: Definition) -> tuple[Word, ...]:
 
 
 def _conditions_of(rules: Definition) -> dict[str, Formula]:
-    given: dict[str, object] = {"ends_when": rules.ends_when, "open_hands": rules.open_hands}
+    given: dict[str, object] = {
+        name: getattr(rules, name) for name in ("ends_when", "open_hands", "may_close")
+    }
     for index, stage in enumerate(rules.stages):
         given[f"stages[{index}], {type(stage).__name__}: when"] = stage.when
     for word in rules.words:

@@ -27,7 +27,7 @@ class Definition(Arguments):
     effects: Effect  # of all the stages
     setting: Setting
     words: tuple[Word, ...]  # of the stages, in order
-    trick_rules: tuple[TrickRules, ...]  # the usual ones, and then any others that words select
+    trick_rules: tuple[TrickRules, ...]  # the usual ones, and then any that words select, or the late duty
     conditions: dict[str, Formula]  # by the field that has each, as an error names it
     formulas: list[Formula]  # all of them, with any score first
 
@@ -53,29 +53,36 @@ class Definition(Arguments):
         return self.stock is Stock.SHOWN or self.does(Effect.SHOWS_STOCK)
 
     @property
-    def most_plain_moves(self) -> int:
-        """In one deal, without melds and swaps."""
-        return self.players * self.setting.tricks + sum(
-            stage._most_moves(self.setting) for stage in self.stages
-        )
-
-    @property
     def most_asides(self) -> int:
-        """The most melds and swaps in one deal."""
+        """The most melds, swaps and closings in one deal."""
         smallest_last = sorted(self.melds, key=lambda meld: -meld._size)
         families = [(cast(NamedCards, meld.cards), meld._size) for meld in smallest_last]
-        may_change_hands = self.swaps and any(meld.on == "any trick" for meld in self.melds)
+        may_change_hands = self.swaps and any(meld.on != "first trick" for meld in self.melds)
         holders = {
             frozenset(cards): self.players
             if may_change_hands or ALL_TRUMPS in tuple(cards)
             else len(cards) // size
             for cards, size in families
         }
-        return sum(min(count, self.players) for count in holders.values()) + most_swaps(self.swaps)
+        melds = sum(min(count, self.players) for count in holders.values())
+        return melds + most_swaps(self.swaps) + self.has_closing
+
+    @property
+    def has_closing(self) -> bool:
+        return self.may_close is not False
+
+    @property
+    def may_leave_a_seat_no_move(self) -> bool:
+        ends_at_a_meld = self.melds and self.ends_when is not None
+        all_speak = any(stage._settings().rungs and stage.when is None for stage in self.stages)
+        return bool(ends_at_a_meld or (self.dummy and not all_speak)) or any(
+            word.is_alone or word.throws_in for word in self.words
+        )
 
     @property
     def most_moves(self) -> int:
-        return self.most_plain_moves + self.most_asides
+        in_stages = sum(stage._most_moves(self.setting) for stage in self.stages)
+        return in_stages + self.players * self.setting.tricks + self.most_asides
 
     @property
     def trump_may_vary(self) -> bool:

@@ -100,10 +100,12 @@ def _facts_of(rules: Definition) -> Facts:
         rules.does(Effect.CHOOSES_SOLOIST),
         max((word.value for word in rules.words if word.is_bid), default=None),
         (*said, *(meld.word for meld in rules.melds)),
-        sum(meld.value for meld in rules.melds) if rules.melds else None,
+        sum(max(meld.value, meld.trump_value or 0) for meld in rules.melds) if rules.melds else None,
         rules.carry and (rules.carry.least, rules.carry.most),
         rules.most_trumps,
         isinstance(rules.trump, Trump),
         max([stage._settings().rounds for stage in rules.stages], default=0),
         min(2 if rules.does(Effect.MAKES_SIDES) else rules.players, rules.players - 1),
+        sum(word.doubles for word in rules.words),
+        rules.has_closing,
     )

@@ -73,6 +73,7 @@ class Word(NamedTuple):
     offer: object = None  # if several stages may share the word, what must be equal in each
     is_in_formulas: bool = True  # whether said() may name it
     holds: bool = False  # it keeps the standing bid, in a duel
+    doubles: bool = False  # the standing bid, or a double of it
     throws_in: tuple[Cards, Cards] | None = None  # if so, what a hand must hold and must lack to say it
 
 
@@ -89,6 +90,8 @@ class Settings(NamedTuple):
     once: bool = False
     rounds: int = 0
     first_bid_wins: bool = False
+    rungs: int = 0  # where a pass is not final: see _engine/rules/ladder.pxd
+    first_of_strain: bool = False
     last_is_stuck: bool = False
     dealer_must_play: bool = False
     dealer_may_not_even: bool = False
@@ -105,6 +108,7 @@ class Attempt(NamedTuple):
     hand: CardSet
     turn_up: Card | None
     standing: Move | None  # the highest bid of an auction
+    doubles: int  # of that bid
     side_bid: int  # the values of the bids that the seat's side has made
     tricks: int  # in the deal
 
@@ -165,6 +169,10 @@ class Stage(Conditional):
 
     def _most_moves(self, setting: Setting) -> int:
         return 1
+
+    def _most_places(self, setting: Setting) -> int:
+        """That the engine needs to keep those moves."""
+        return self._most_moves(setting)
 
     def _settings(self) -> Settings:
         return Settings()

@@ -156,6 +156,7 @@ class Result(NamedTuple):
 Trick.__module__ = Result.__module__ = "trickcore"
 
 Move: TypeAlias = Card | Bid | Call
+CLOSE_WORD = "close"
 
 
 @functools.cache

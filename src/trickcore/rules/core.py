@@ -55,11 +55,18 @@ class Rules(RuleSet, RecordField, _Typed):
     :param melds: up to 32 :class:`Meld` values.
     :param swaps: up to four :class:`Swap` values.
     :param carry: a :class:`Carry`, if each seat takes a number from one deal into the next.
-    :param ends_when: a :ref:`condition <conditions>`. If it holds for some seat after a trick, the deal ends
-        there and is scored. Cards that are in no pile then count for nobody, and stay hidden.
+    :param ends_when: a :ref:`condition <conditions>`. If it holds for some seat after a trick, or after a
+        leader's meld, the deal ends there and is scored. Cards that are in no pile then count for nobody, and
+        stay hidden.
     :param open_hands: ``True`` if everybody sees every hand, and so every draw. Or a
         :ref:`condition <conditions>`: a seat's hand is open from when that first holds for it. No hand is
         open until any ``Exchange`` or ``PassCards`` is over.
+    :param follow_after_stock: a :class:`Follow`, which is the duty once the stock is closed or gone.
+    :param may_close: ``True``, or a :ref:`condition <conditions>` for the seat. A leader may then say
+        ``"close"`` while there are cards to draw. Nobody draws any more, and the deal ends early, with the
+        hands: it has no ``last_trick``.
+    :param dummy: the soloist chooses its partners' cards, and their hands are open after the first lead.
+    :param vulnerable_seats: those that a formula's ``vulnerable`` counts. Everybody knows which they are.
 
     :raises InvalidRules: naming the field, if the parts cannot work together or would show a hidden card.
     """
@@ -85,6 +92,10 @@ class Rules(RuleSet, RecordField, _Typed):
     def _arguments(self) -> dict[str, Any]:
         """The keywords that the class's constructor needs to make these rules again."""
         return self._definition.arguments()
+
+    def _after_deal(self, dealer: int) -> Rules:
+        """The rules of a match's next deal, after one of these that the seat dealt."""
+        return self
 
     def _set_up_again(self, arguments: dict[str, Any]) -> None:
         self._set_up(arguments)

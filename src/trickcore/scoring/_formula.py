@@ -143,7 +143,8 @@ class Group:
 
     @property
     def bid(self) -> Formula:
-        """The value of each one's last bid, which is 0 for a seat that made none."""
+        """The value of each one's last bid, which is 0 for a seat that made none. The soloist has the bid
+        that won the auction."""
         return part("bid", group=self._name)
 
     @property
@@ -160,6 +161,31 @@ class Group:
     def matadors(self) -> Formula:
         """How many trumps they :meth:`held` from the highest down, without a gap."""
         return part("matadors", group=self._name)
+
+    @property
+    def vulnerable(self) -> Formula:
+        """How many of them are among the rules' ``vulnerable_seats``."""
+        return part("vulnerable", group=self._name)
+
+    @property
+    def closed(self) -> Formula:
+        """1 if one of them has closed the stock, and otherwise 0."""
+        return part("closed", group=self._name)
+
+    @property
+    def points_at_closing(self) -> Formula:
+        """Their :attr:`points` when the stock was closed; or until it is, now."""
+        return part("points_at_closing", group=self._name)
+
+    @property
+    def tricks_at_closing(self) -> Formula:
+        """Likewise, their :attr:`tricks`."""
+        return part("tricks_at_closing", group=self._name)
+
+    @property
+    def melds_at_closing(self) -> Formula:
+        """Likewise, their :attr:`melds`."""
+        return part("melds_at_closing", group=self._name)
 
     @property
     def size(self) -> Formula:
@@ -318,4 +344,4 @@ def from_rows(rows: Iterable[Row]) -> Formula:
 
 me, side, soloist, takers, table = map(Group, GROUPS)
 is_soloist, is_taker, is_dealer = part("is_soloist"), part("is_taker"), part("is_dealer")
-auction_round = part("auction_round")
+auction_round, doubles = part("auction_round"), part("doubles")

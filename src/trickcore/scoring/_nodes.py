@@ -29,6 +29,8 @@ class Facts(NamedTuple):
     has_turn_up: bool
     auction_rounds: int
     most_takers: int  # the soloist and its partners
+    most_doubles: int
+    has_closing: bool
     is_settled: bool = True  # whether the stages are over, so that any soloist is known
 
 
@@ -55,6 +57,12 @@ class Op(enum.Enum):
     AUCTION_ROUND = "auction_round", 0
     HELD = "held", 0, "group", "cards"
     MATADORS = "matadors", 0, "group"
+    DOUBLES = "doubles", 0
+    VULNERABLE = "vulnerable", 0, "group"
+    CLOSED = "closed", 0, "group"
+    POINTS_AT_CLOSING = "points_at_closing", 0, "group"
+    TRICKS_AT_CLOSING = "tricks_at_closing", 0, "group"
+    MELDS_AT_CLOSING = "melds_at_closing", 0, "group"
     ADD = "+", 2
     SUBTRACT = "-", 2
     MULTIPLY = "*", 2
@@ -76,6 +84,10 @@ class Op(enum.Enum):
         self.kind, self.count, self.details = kind, count, details
 
     __hash__ = object.__hash__  # an enum's own is in Python, and a program is hashed node by node
+
+
+# By a term of how things stood at the closing, the same of the whole deal.
+AT_CLOSING = {Op.POINTS_AT_CLOSING: Op.POINTS, Op.TRICKS_AT_CLOSING: Op.TRICKS, Op.MELDS_AT_CLOSING: Op.MELDS}
 
 
 class Node(NamedTuple):

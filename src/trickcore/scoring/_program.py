@@ -9,7 +9,17 @@ from trickcore.declaring._field_types import Setting
 from trickcore.declaring._trump_cards import follows_trump, named_in
 from trickcore.errors import InvalidRules, shown
 from trickcore.scoring._formula import Formula, from_rows, walk
-from trickcore.scoring._nodes import GROUPS, HIGHEST, LOWEST, TRUMP_SUITS, Facts, Node, Op, Program
+from trickcore.scoring._nodes import (
+    AT_CLOSING,
+    GROUPS,
+    HIGHEST,
+    LOWEST,
+    TRUMP_SUITS,
+    Facts,
+    Node,
+    Op,
+    Program,
+)
 from trickcore.scoring._parts import KINDS, SPELLINGS, Row
 from trickcore.scoring._ranges import Range, range_of
 
@@ -122,7 +132,11 @@ def _what_is_lacking(part: Program, facts: Facts) -> str | None:
         return f"{min(names)}, but the stages have no Auction"
     if node.op is Op.BID and facts.highest_bid is None:
         return f"{formula_of(part)}, but the stages have no Auction or TrickBids"
-    if node.op is Op.MELDS and facts.most_melds is None:
+    if node.op is Op.DOUBLES and not facts.most_doubles:
+        return "doubles, but the stages have no Auction with doubles"
+    if (node.op is Op.CLOSED or node.op in AT_CLOSING) and not facts.has_closing:
+        return f"{formula_of(part)}, but the rules have no may_close"
+    if node.op in (Op.MELDS, Op.MELDS_AT_CLOSING) and facts.most_melds is None:
         return f"{formula_of(part)}, but the rules have no melds"
     if node.op is Op.CARRY and facts.carry is None:
         return f"{formula_of(part)}, but the rules have no carry"

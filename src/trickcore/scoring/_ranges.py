@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from trickcore.declaring._trump_cards import ALL_TRUMPS
-from trickcore.scoring._nodes import GROUPS, Facts, Node, Op
+from trickcore.scoring._nodes import AT_CLOSING, GROUPS, Facts, Node, Op
 
 Range = tuple[int, int]
 
 COMPARISONS = {Op.EQUAL, Op.UNEQUAL, Op.LESS, Op.AT_MOST}
 CONDITIONS = COMPARISONS | {Op.WON, Op.IS_SOLOIST, Op.IS_TAKER, Op.IS_DEALER, Op.AND, Op.OR}
-CONDITIONS |= {Op.TRUMP_IS, Op.TURNED_UP}
+CONDITIONS |= {Op.TRUMP_IS, Op.TURNED_UP, Op.CLOSED}
 
 
 def range_of(node: Node, nodes: Sequence[Node], ranges: Sequence[Range], facts: Facts) -> Range:
@@ -64,6 +64,10 @@ def _sizes(group: int, facts: Facts) -> Range:
 
 def _of_term(node: Node, facts: Facts) -> Range:
     fewest, most = _sizes(node.group, facts)
+    if node.op in AT_CLOSING:
+        return _of_term(node._replace(op=AT_CLOSING[node.op]), facts)
+    if node.op is Op.DOUBLES:
+        return 0, facts.most_doubles
     if node.op is Op.POINTS:
         return facts.points
     if node.op is Op.AUCTION_ROUND:
@@ -78,6 +82,7 @@ def _of_term(node: Node, facts: Facts) -> Range:
         Op.BID: most * (facts.highest_bid or 0),
         Op.MELDS: most * (facts.most_melds or 0),
         Op.SAID: most,
+        Op.VULNERABLE: most,
         Op.TOOK: cards,
         Op.HELD: cards,
         Op.MATADORS: facts.most_trumps,

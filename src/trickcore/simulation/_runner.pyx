@@ -7,12 +7,12 @@ from libc.string cimport memset
 
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng
-from trickcore._engine.knowledge.sampler cimport sample_past
+from trickcore._engine.knowledge.sampler cimport Sampler, sample_past
 from trickcore._engine.knowledge.visibility cimport copy_view
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play
+from trickcore._engine.rules.move_list cimport list_history, moves_made
 from trickcore._engine.rules.spec cimport MAX_MOVES, OVER, RuleSpec
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dealing cimport deal_game
 from trickcore._engine.simulate.dice cimport MAX_LANES, Dice, open_dice
@@ -101,7 +101,8 @@ cdef class Runner:
         cdef const State* state = &self.source.state
         if self.source.is_fresh:
             raise TrickcoreError("first needs a Game or a View, since fresh deals differ in their moves")
-        if self.source.sampler != NULL and state.phase != OVER and self.source.sampler.viewer != state.turn:
+        cdef const Sampler* sampler = self.source.sampler
+        if sampler != NULL and state.phase != OVER and sampler.viewer != decider_of(self.source.spec, state):
             raise refusal(Reason.OUT_OF_TURN, (), self.rules.deck)
         self.first_move = read_legal_move(self.rules, state, first)
         force_first_move(&self.source, self.first_move)
@@ -121,7 +122,7 @@ cdef class Runner:
         cdef State view
         report_work(watch, WORK_OF_A_MOVE)
         if self.has_built_in:
-            copy_view(self.source.spec, state, state.turn, &view)
+            copy_view(self.source.spec, state, decider_of(self.source.spec, state), &view)
             return (<BuiltIn>self.player).choose(self.source.spec, &view, watch)
         with gil:
             check_for_interruption(watch)
@@ -194,7 +195,7 @@ cdef class Runner:
         cdef int i
         self.play_one(number, &opening, &state, &watch)
         tally_deal(spec, &state, &tally)
-        cdef int start = opening.move_count + opening.aside_count
+        cdef int start = moves_made(spec, &opening)
         cdef list seats = []
         for i in range(start, list_history(spec, &state, moves)):
             seats.append(opening.turn)

@@ -4,7 +4,6 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
 
 from trickcore._engine.base.bits cimport has, remove
-from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport total_at_stake
@@ -47,6 +46,7 @@ cdef class _Search:
         self.solver = new_solver(spec, min(4 + (3 * cards_left) // 8, 22))
         if self.solver == NULL:
             raise MemoryError
+        self.solver.whole, self.solver.counts_side_1 = self.whole, side_of(&self.state, self.state.turn)
         self.solver.context = <void*>self
         self.solver.may_continue = may_continue
         self.solver.next_check = min(<int64_t>NODES_BETWEEN_SIGNALS, limit)
@@ -74,8 +74,6 @@ cdef int check_solvable(const RuleSpec* spec, const State* state, game) except -
         raise TrickcoreError(f"solve needs two sides, and these rules have {spec.sides}")
     if uses(spec, LOWEST_WINS):
         raise TrickcoreError("solve plays for the most points, and these rules have lowest_wins")
-    if may_end_early(spec, state):
-        raise TrickcoreError("solve plays every trick, and ends_when could end this deal early")
     if state.phase == DISCARDING and uses(spec, IDLE_DISCARDS):
         raise TrickcoreError("solve needs to know the points at stake, and these discards count for nobody")
     if state.phase != PLAYING and not (state.phase == DISCARDING and state.stage == spec.stage_count - 1):

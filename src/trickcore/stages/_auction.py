@@ -40,6 +40,7 @@ from trickcore.view.core import View
 
 MAX_OFFERS = MAX_CHOICES - 1  # one choice is the pass
 MAX_ROUNDS = 4
+DOUBLES = {"double": ("X", "dbl"), "redouble": ("XX", "rdbl", "redbl")}  # with their aliases
 
 
 @final
@@ -77,10 +78,10 @@ class Auction(Stage):
     """Rising bids. The highest bidder is the soloist. It is side 0, and the other seats are side 1.
 
     :param offers: up to 79, from the lowest. A bid must come later in this list than the standing one, and
-        the last ends the auction at once.
+        where a pass is final the last ends the auction at once.
     :param first: who speaks first.
     :param once: whether each seat speaks once. Otherwise the turn goes round until a bid stands and all the
-        others have passed. A pass is final.
+        others have passed.
     :param all_pass: if nobody bids, ``"redeal"`` throws the deal in, and ``"dealer"`` makes the dealer the
         soloist at the lowest offer. With ``"stuck"``, the last seat to speak may not pass. An auction with
         ``when`` needs ``"dealer"``, which is what happens if it is skipped.
@@ -93,6 +94,13 @@ class Auction(Stage):
     :param hold: a word, such as ``"yes"``, which makes the auction a row of duels. The seat after ``first``
         bids, and ``first`` keeps each bid with this word, until one of them passes. Each later seat then bids
         against the survivor in the same way. If they all pass without a bid, ``first`` may bid.
+    :param pass_is_final: if not, a seat that has passed still gets its later turns, and the auction ends when
+        all the others have passed the last call. That cannot go with ``once``, ``throw_in``,
+        ``first_bid_wins``, ``rounds`` or ``hold``.
+    :param doubles: where a pass is not final, 1 lets an opponent say ``"double"`` to the standing bid, and 2
+        also lets the bidder's side ``"redouble"``. A higher bid undoes both. A formula reads ``doubles``.
+    :param first_of_strain: where a pass is not final, the soloist is the first of the highest bidder's side
+        to have made a bid with the same ``trump`` and ``trick``.
     """
 
     offers: Annotated[Sequence[Offer], list_of(part_of(Offer), MAX_OFFERS, least=1)]
@@ -106,12 +114,23 @@ class Auction(Stage):
     first_bid_wins: Flag = False
     rounds: Annotated[int, integer(1, MAX_ROUNDS)] = 1
     hold: Annotated[str | None, optional(WORD)] = None
+    pass_is_final: Flag = True
+    doubles: Annotated[int, integer(0, len(DOUBLES))] = 0
+    first_of_strain: Flag = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         words = [offer.word for offer in self.offers]
+        most = MAX_OFFERS - bool(self.throw_in or self.doubles)
+        refuse_if(len(words) > most, f"offers may have at most {most} entries")
         refuse_if(
-            self.throw_in and len(words) == MAX_OFFERS, f"offers may have at most {MAX_OFFERS - 1} entries"
+            self.pass_is_final and (self.doubles or self.first_of_strain),
+            "doubles and first_of_strain need pass_is_final=False",
+        )
+        refuse_if(
+            not self.pass_is_final
+            and (self.once or self.throw_in or self.first_bid_wins or self.rounds > 1 or self.hold),
+            "pass_is_final=False cannot go with once, throw_in, first_bid_wins, rounds or hold",
         )
         refuse_if(
             self.hold and (self.once or self.first_bid_wins), "hold cannot go with once or first_bid_wins"
@@ -132,6 +151,16 @@ class Auction(Stage):
         """Whether one of them is the word that keeps a bid."""
         return any(str(move) == self.hold for move in moves)
 
+    def _doubles_by(self, move: Move | None) -> int:
+        """1 for its double, 2 for its redouble, and otherwise 0."""
+        words = list(DOUBLES)[: self.doubles]
+        return words.index(str(move)) + 1 if str(move) in words else 0
+
+    @property
+    def _rungs(self) -> int:
+        """The calls other than the pass that one auction could have, where a pass is not final."""
+        return 0 if self.pass_is_final else len(self.offers) * (1 + self.doubles)
+
     def _effects(self) -> Effect:
         sides = Effect.NOTHING if self.keeps_sides else Effect.MAKES_SIDES
         return Effect.CHOOSES_SOLOIST | sides | effects_of_offers(self.offers)
@@ -141,6 +170,10 @@ class Auction(Stage):
 
     def _words(self, setting: Setting) -> Sequence[Word]:
         words = [offer._as_word(is_bid=True) for offer in self.offers]
+        words += [
+            Word(word, aliases=aliases, is_in_formulas=False, doubles=True)
+            for word, aliases in list(DOUBLES.items())[: self.doubles]
+        ]
         if self.hold:
             words.append(Word(self.hold, is_in_formulas=False, holds=True))
         if last := self.throw_in:
@@ -155,9 +188,15 @@ class Auction(Stage):
         return words
 
     def _most_moves(self, setting: Setting) -> int:
+        if self._rungs:  # each may have a pass by all but one of the others before it, and the first by all
+            return (self._rungs + 1) * (setting.players - 1) + 1
         if self.once or self.first_bid_wins:
             return setting.players * self.rounds
         return setting.players * self.rounds - 1 + len(self.offers) * (2 if self.hold else 1)
+
+    def _most_places(self, setting: Setting) -> int:
+        """The built-in players need one more than a ladder takes, for a bid that they imagine."""
+        return (self._rungs + 1) // 2 + 1 if self._rungs else self._most_moves(setting)
 
     def _settings(self) -> Settings:
         return Settings(
@@ -165,6 +204,8 @@ class Auction(Stage):
             once=self.once,
             rounds=self.rounds,
             first_bid_wins=self.first_bid_wins,
+            rungs=self._rungs,
+            first_of_strain=self.first_of_strain,
             last_is_stuck=self.all_pass == "stuck",
             dealer_must_play=self.all_pass == "dealer",
         )
@@ -198,6 +239,9 @@ class Auction(Stage):
         offer, standing = self._offer(attempt.move), self._offer(attempt.standing)
         if attempt.move is Bid.PASS:
             return attempt.refused(Reason.MUST_BID)
+        if doubles := self._doubles_by(attempt.move):
+            key = "doubled_already" if attempt.doubles >= doubles else f"cannot_{attempt.move}"
+            return attempt.refused(Reason.CANNOT_DOUBLE, key)
         if offer is None or self._holds(attempt.legal):
             is_throw_in = self._throws_in(attempt.move)
             return attempt.refused(Reason.CANNOT_THROW_IN) if is_throw_in else attempt.word_expected()
@@ -211,7 +255,7 @@ class Auction(Stage):
         if self._holds(legal):
             yield Message("task.hold", word=_name_of(str(self.hold), deck), bid=self._standing(view))
         elif not offers:
-            yield Message("task.only_pass")
+            yield Message("task.only_pass" if len(legal) == 1 else "task.no_higher_bid")
         elif Bid.PASS not in legal:
             yield Message("task.stuck", words=_quoted(offers, deck))
         elif len(self.offers) == 1:
@@ -229,6 +273,8 @@ class Auction(Stage):
                 key = "task.stock_against" if offer.stock_side else "task.stock_for"
                 yield Message(key, bid=_name_of(offer.word, deck))
         yield from going_alone(offers, deck)
+        for word in filter(self._doubles_by, legal):
+            yield Message("task.double", word=move_name(word, deck))
         for word in filter(self._throws_in, legal):
             yield Message("task.throw_in", word=move_name(word, deck))
 
@@ -238,7 +284,10 @@ class Auction(Stage):
 
     def _task_of_outbidding(self, view: View, offers: Sequence[Offer]) -> Iterator[Message]:
         standing = self._standing(view)
-        yield Message("task.outbid", bid=standing) if standing else Message("task.open_bidding")
+        if self.pass_is_final:
+            yield Message("task.outbid", bid=standing) if standing else Message("task.open_bidding")
+        else:
+            yield Message("task.bid_higher" if standing else "task.bid_or_pass")
         if any(offer.calls is not None for offer in offers):
             yield Message("task.bid_limits_call")
         targets = [offer.word for offer in self.offers if offer.word == str(offer.value)]
@@ -248,6 +297,8 @@ class Auction(Stage):
     def _event(self, seat: int, move: Bid | Call, dealer: int) -> Event:
         if self._throws_in(move) or self._holds([move]):
             return BidMade(seat, move)._noting(word_is="throw_in" if self._throws_in(move) else "hold")
+        if self._doubles_by(move):
+            return BidMade(seat, move)._noting(word_is="double")
         offer = self._offer(move)
         is_trump = self.first_bid_wins and offer and offer._is_a_suit()
         return BidMade(seat, move)._noting(word_is="trump" if is_trump else "offer")
@@ -258,6 +309,8 @@ class Auction(Stage):
             return Motive.PASSES, _phrases.with_hand(view, "pass")
         if self._holds([move]):
             return Motive.BIDS, _phrases.with_hand(view, "holds", bid=self._standing(view))
+        if self._doubles_by(move):
+            return Motive.DOUBLES, _phrases.with_hand(view, str(move))
         if offer is None:
             return Motive.THROWS_IN, _phrases.with_hand(view, "throws_in")
         is_alone = not (self.keeps_sides or rules.does(Effect.CALLS_PARTNER))
@@ -276,7 +329,7 @@ class Auction(Stage):
     def _trade_offs(self, view: View, move: Bid | Call, sample: Game) -> Iterator[Message]:
         rules = view.rules._definition
         if move is Bid.PASS:
-            yield Message(f"phrase.pass_{_after_a_pass(sample)}")
+            yield Message(f"phrase.pass_{self._after_a_pass(sample)}")
         if (offer := self._offer(move)) is None:
             return
         cards = Message("phrase.cards", count=rules.stock_size)
@@ -291,6 +344,17 @@ class Auction(Stage):
         elif any(node.op is Op.BID for node in rules.program):
             yield Message("phrase.bid_value", value=offer.value)
 
+    def _after_a_pass(self, sample: Game) -> str:
+        after = sample.copy()
+        after.play(Bid.PASS)
+        if after.is_over:
+            return "throws_in"
+        if after.soloist is None:
+            return "leaves_open" if self.pass_is_final else "may_bid_later"
+        if not self.pass_is_final:
+            return "ends_auction"
+        return "must_play" if after.soloist == sample.turn else "settles"
+
 
 def _name_of(word: str, deck: Deck) -> Message:
     return move_name(word_move(word), deck)
@@ -301,14 +365,4 @@ def _quoted(offers: Sequence[Offer], deck: Deck) -> Message | str:
 
 
 def _points_needed(view: View, offer: Offer) -> Message:
-    return Message("phrase.points", count=_facts.real_points(view.rules, offer.value))
-
-
-def _after_a_pass(sample: Game) -> str:
-    after = sample.copy()
-    after.play(Bid.PASS)
-    if after.is_over:
-        return "throws_in"
-    if after.soloist is None:
-        return "leaves_open"
-    return "must_play" if after.soloist == sample.turn else "settles"
+    return _facts.in_points_or_tricks(view, _facts.real_points(view.rules, offer.value))

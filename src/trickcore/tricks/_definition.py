@@ -32,6 +32,8 @@ class Follow(enum.Enum):
     JASS = "jass"
     """Follow suit if you can, or play a trump that would be winning. Only a hand with no plain card may
     undertrump, and the highest trump need never be played."""
+    WIN = "win"
+    """As ``OVERTRUMP``, and a card that follows suit must win the trick so far if it can."""
 
     def __repr__(self) -> str:
         return f"Follow.{self.name}"
@@ -104,7 +106,7 @@ def define(
     if not deck.cards:
         raise InvalidRules("deck has no cards")
     must_trump_partner = flag(must_trump_partner, "must_trump_partner")
-    if not must_trump_partner and follow not in (Follow.SUIT_OR_TRUMP, Follow.OVERTRUMP):
+    if not must_trump_partner and follow not in (Follow.SUIT_OR_TRUMP, Follow.OVERTRUMP, Follow.WIN):
         raise InvalidRules(f"must_trump_partner is False, but {follow!r} has no duty to trump")
     fixed = _read_trumps(deck, trumps)
     orders, usual = _read_orders(deck, order, CardSet(fixed)), _read_points(deck, points, "points")

@@ -60,7 +60,8 @@ cdef void tabulate_duties(Play* row) noexcept:
             continue
         clear_trick(&trick)
         lay(ranking, &trick, first(ranking.members[led]))
-        duties(row, &trick, ranking.owed[led])  # a lead alone sets at most two
+        if row.goes_by_lead:
+            duties(row, &trick, ranking.owed[led])  # it then sets at most two
         for played in range(NO_GROUP):
             if is_empty(ranking.members[played]):
                 continue
@@ -270,6 +271,8 @@ Which cards may be played to a trick, which wins it, and what it is worth. It ho
             trick.led == TRUMP_GROUP or not overlap(hand, ranking.members[trick.led])
         ):
             reason = Reason.MUST_OVERTRUMP
+        elif ranking.group[card] == trick.led:
+            reason = Reason.MUST_WIN
         elif overlap(hand, ranking.members[trick.led]):
             reason = Reason.MUST_FOLLOW_SUIT
         else:

@@ -49,10 +49,11 @@ def _result_notes(view: View, told: Sequence[Event]) -> dict[str, Any]:
         has_all_passed = all(event.bid is Bid.PASS for event in told if type(event) is BidMade)
         return {"thrown_in": "all_passed" if has_all_passed else "thrown_in"}
     sides, melds = _facts.seats_by_side(view), _facts.melds_by_seat(view, told)
+    is_early = len(view.tricks) < view.rules._definition.setting.tricks and any(view.hand_sizes)
     return {
         "sides": [_side_notes(view, sides[side], melds) for side in sorted(sides, key=str)],
         "is_stock": view.stock_size > 0,
-        **({"ended_early": True} if len(view.tricks) < view.rules._definition.setting.tricks else {}),
+        **({"ended_early": True} if is_early else {}),
     }
 
 

@@ -11,7 +11,7 @@ from trickcore.cards import Card, CardSet, Deck, _names
 from trickcore.errors import wrong_type
 from trickcore.rules._move_names import label_name, move_name
 from trickcore.rules._swap import SWAP_WORD
-from trickcore.rules._values import Bid, Call, Move, Result
+from trickcore.rules._values import CLOSE_WORD, Bid, Call, Move, Result
 from trickcore.view._result_lines import result_lines
 from trickcore.view._seat_names import SeatNames
 
@@ -116,7 +116,7 @@ class Carried(Event):
 
 @dataclass(frozen=True)
 class BidMade(Event):
-    """A seat bid, announced or passed."""
+    """A seat bid, doubled, announced or passed."""
 
     _move_field = "bid"
     seat: int
@@ -131,6 +131,8 @@ class BidMade(Event):
         if kind == "tricks":
             tricks = Message("phrase.tricks", count=int(str(self.bid)))
             return names.tell("event.bid_tricks", self.seat, tricks=tricks)
+        if kind == "double":
+            return names.tell(f"event.{self.bid}", self.seat)
         if kind == "trump":
             return names.tell("event.trump_named", self.seat, suit=move_name(self.bid, self._deck))
         key = (
@@ -209,8 +211,21 @@ class Swapped(Event):
 
 
 @dataclass(frozen=True)
+class Closed(Event):
+    """A seat closed the stock, so nobody draws any more."""
+
+    seat: int
+
+    def _line(self, names: SeatNames) -> str:
+        return names.tell("event.closed", self.seat)
+
+    def _moves(self) -> tuple[Move | None, ...]:
+        return (Call(CLOSE_WORD),)
+
+
+@dataclass(frozen=True)
 class Played(Event):
-    """A seat played a card to the trick."""
+    """A seat played a card to the trick, or a dummy had one played for it."""
 
     _move_field = "card"
     seat: int

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from trickcore._messages import Message, in_series
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.rules import Bid, Move, Rules, Stock
+from trickcore.rules._move_names import move_name
 from trickcore.rules._stage import Effect
 from trickcore.scoring._nodes import GROUPS, Node, Op, Program
 from trickcore.view._events import BidMade, Melded
@@ -61,6 +62,12 @@ def points_are_tricks(view: View) -> bool:
     rules = view.rules._definition
     is_one_each = rules.points_per_trick in (0, rules.unit)
     return is_one_each and not (cards_have_points(view) or rules.last_trick)
+
+
+def in_points_or_tricks(view: View, count: int | str) -> Message:
+    """For real points, which may only count the tricks."""
+    is_tricks = points_are_tricks(view) and view.rules.points_per_trick
+    return Message("phrase.tricks" if is_tricks else "phrase.points", count=count)
 
 
 def trick_points(view: View, cards: Iterable[Card], number: int) -> int:
@@ -119,16 +126,32 @@ def _words_said(view: View) -> list[BidMade]:
 
 
 def last_bids(view: View) -> dict[int, Move]:
-    """By seat, its last bid or pass. The soloist's is the offer that it plays at."""
+    """By seat, its last bid, double or pass. The soloist's is the offer that it plays at."""
     bids: dict[int, Move] = {seat: bid for seat, bid in enumerate(view._last_bids) if bid}
     for seat, event in {event.seat: event for event in _words_said(view) if _is_in_auction(event)}.items():
-        if seat != view.soloist and (event.bid is Bid.PASS or event._noted["word_is"] == "throw_in"):
+        if seat != view.soloist and (
+            event.bid is Bid.PASS or event._noted["word_is"] in ("throw_in", "double")
+        ):
             bids[seat] = event.bid
     return bids
 
 
 def _is_in_auction(event: BidMade) -> bool:
-    return event._noted["word_is"] in ("offer", "hold", "throw_in")
+    return event._noted["word_is"] in ("offer", "hold", "throw_in", "double")
+
+
+def standing_bid(view: View) -> tuple[int, Message] | None:
+    """Where a pass is not final, the seats' last words may not show it. So here is who has it, and its name
+    with any double. Once the auction is over, it is the soloist's contract."""
+    if not any(stage._settings().rungs for stage in view.rules.stages):
+        return None
+    offers = [word.text for word in view.rules._definition.words]
+    bids = {seat: bid for seat, bid in enumerate(view._last_bids) if bid and bid is not Bid.PASS}
+    if not bids:
+        return None
+    seat = view.soloist if view.soloist in bids else max(bids, key=lambda seat: offers.index(str(bids[seat])))
+    name = move_name(bids[seat], view.rules.deck)
+    return seat, Message(f"phrase.{'re' * (view.doubles - 1)}doubled", bid=name) if view.doubles else name
 
 
 def announcements(view: View) -> list[Move]:
@@ -147,7 +170,7 @@ def chosen_game(view: View) -> Move | None:
 
 def melds_by_seat(view: View, told: Iterable[object] = ()) -> list[int]:
     """What each seat's are worth; empty if none has been declared. `told` is the events, if at hand."""
-    values = {meld.word: meld.value for meld in view.rules._definition.melds}
+    values = {meld.word: meld._value_under(view.trick_rules, view.trump) for meld in view.rules.melds}
     if not values:
         return []
     melds = [event for event in told or view.events if isinstance(event, Melded)]
@@ -199,7 +222,7 @@ def role(view: View, seat: int) -> Message | None:
     if side is None:
         return Message("role.unknown")
     if side == view.side(view.soloist):
-        return Message("role.partner")
+        return Message("role.dummy" if seat in view._dummies else "role.partner")
     return Message("role.ally" if is_solo(view) else "role.defender")
 
 
@@ -236,15 +259,28 @@ def cards_to_lay(view: View) -> int:
     return view.stage._cards_to_lay(view) if view.stage else 1
 
 
+def plays_for_dummy(view: View) -> bool:
+    return view.turn == view.seat and view.on_play != view.turn
+
+
+def seat_in_hand(view: View) -> int:
+    """The one whose cards the viewer chooses from: itself, or a dummy that is on play."""
+    return (view.on_play if plays_for_dummy(view) else view.seat) or 0
+
+
+def cards_in_hand(view: View) -> CardSet:
+    return view.known(seat_in_hand(view)) if plays_for_dummy(view) else view.hand
+
+
 def legal_cards(view: View) -> CardSet:
     return CardSet(move for move in view.legal_moves() if isinstance(move, Card))
 
 
 def part_of_hand(view: View, cards: CardSet) -> Message | str:
     """In words. A suit's name stands for all its cards in the hand."""
-    deck, parts = view.rules.deck, []
+    deck, hand, parts = view.rules.deck, cards_in_hand(view), []
     for suit in Suit:
-        ours, whole = ([c for c in some.of(suit) if not is_excuse(view, c)] for some in (cards, view.hand))
+        ours, whole = ([c for c in some.of(suit) if not is_excuse(view, c)] for some in (cards, hand))
         if ours == whole and len(ours) >= _SHORTEST_SUIT:
             parts.append(deck._named(suit))
             cards -= CardSet(ours)

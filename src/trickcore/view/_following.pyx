@@ -17,7 +17,7 @@ from trickcore._engine.rules.deal cimport (
 )
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.melds cimport (
-    bound_cards, holding_for, is_in_time, is_meld, repeats_meld, shown_in_meld, spares_of
+    bound_cards, holding_for, is_in_time, is_meld, lacks_lead_for_meld, repeats_meld, shown_in_meld, spares_of
 )
 from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.places cimport Knowledge
@@ -27,8 +27,8 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport kind_at, shown_by_move
 from trickcore._engine.rules.stages.exchange cimport is_down_to_last_resort
-from trickcore._engine.rules.state cimport MAX_STOCK, State, holder_of, play_count
-from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
+from trickcore._engine.rules.state cimport MAX_STOCK, State, decider_of, holder_of, play_count
+from trickcore._engine.rules.swaps cimport card_to_swap, is_time_to_swap
 from trickcore.cards.sets cimport card_or_none
 from trickcore.rules._rule_set cimport RuleSet, every_move, move_tuple, read_move
 from trickcore.view._position cimport read_seat, refuse_move
@@ -87,7 +87,8 @@ cdef int open_view(
 
 
 cdef object impossible(RuleSet rules, const State* view, int viewer, object reason, int move):
-    legal = move_tuple(rules, legal_moves(&rules.spec, view)) if viewer == view.turn else ()
+    is_own_turn = viewer == decider_of(&rules.spec, view)
+    legal = move_tuple(rules, legal_moves(&rules.spec, view)) if is_own_turn else ()
     if move >= CARD_COUNT:
         return refusal(reason, legal, rules.deck, key="no_deal_for_move")
     return refusal(reason, legal, rules.deck, card_or_none(move))
@@ -97,7 +98,7 @@ cdef int check_legal(RuleSet rules, const State* view, int viewer, int move) exc
     """Judges the move by the cards that are known to be in the hand."""
     if not is_legal(&rules.spec, view, move):
         error = refuse_move(rules, view, move)
-        error.legal = error.legal if viewer == view.turn else ()
+        error.legal = error.legal if viewer == decider_of(&rules.spec, view) else ()
         raise error
     return 0
 
@@ -163,12 +164,14 @@ cdef Bits given_away_by(RuleSet rules, const State* view, bint is_hidden, int mo
     cdef Bits cards
     if view.phase != PLAYING:
         return nothing() if view.phase == OVER else shown_by_move(spec, view.stage, move)
-    if move == spec.swap_move and has_won_a_trick(view, view.turn):
+    if move == spec.swap_move and is_time_to_swap(spec, view):
         return minus(only(card_to_swap(spec, view)), only(UNKNOWN))
     if not is_meld(spec, move) or not is_in_time(spec, view, move) or repeats_meld(spec, view, move):
         return nothing()
     cdef const Holding* holding = holding_for(spec, view, move)
     if count(holding.cards) < holding.size or is_word_barred(spec, view, move):
+        return nothing()
+    if lacks_lead_for_meld(spec, view, move):
         return nothing()
     if not is_hidden:
         return shown_in_meld(spec, view, move, view.turn, view.hands[view.turn])
@@ -214,7 +217,7 @@ cdef int find_turn(RuleSet rules, State* after, int viewer, object turn) except 
                 raise refusal(Reason.WRONG_TURN, (), rules.deck, seat=seat)
             add(&after.hands[seat], card)
         begin_stage(spec, after)
-    if seat != NOBODY and seat != after.turn:
+    if seat != NOBODY and seat != decider_of(spec, after):
         raise refusal(Reason.WRONG_TURN, (), rules.deck, seat=seat)
     return 0
 

@@ -5,10 +5,10 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, both, either, has, minus, nothing, only
 from trickcore._engine.knowledge.visibility cimport is_newly_shown, list_seen_history
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind, sought_card
 from trickcore._engine.rules.hands cimport hands_before_play, shown_in_aside
 from trickcore._engine.rules.melds cimport is_meld
+from trickcore._engine.rules.move_list cimport list_history, moves_made_in_stage
 from trickcore._engine.rules.spec cimport (
     CARRY, FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
 )
@@ -49,7 +49,7 @@ cdef object hand_shown(const RuleSpec* spec, const State* view, const State* now
 
 cdef object holder_found(const RuleSpec* spec, const State* now, Bits shown_before):
     """The card whose holder has just been given the turn, or None."""
-    if now.phase == OVER or now.aside_count or now.move_count != now.stage_starts[now.stage]:
+    if now.phase == OVER or now.aside_count or moves_made_in_stage(spec, now):
         return None
     cdef int role = sought_card(spec, now)
     shown_before = either(shown_before, shown_before_stage(spec, now, now.stage))
@@ -75,6 +75,8 @@ cdef object event_of_move(RuleSet rules, const State* view, const State* before,
         return rules.definition.stages[before.stage]._event(before.turn, made, before.dealer)
     if is_meld(&rules.spec, move):
         return events.Melded(before.turn, made, cards_of_aside(&rules.spec, view, before))
+    if move == rules.spec.close_move:
+        return events.Closed(before.turn)
     if move == rules.spec.swap_move:
         return events.Swapped(before.turn, card_or_none(now.turn_up), card_or_none(before.turn_up))
     return events.Played(before.turn, made)

@@ -5,27 +5,28 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, Bits, has, is_empty, overlap
-from trickcore._engine.rules.asides cimport aside_move, list_history
+from trickcore._engine.rules.asides cimport aside_move
 from trickcore._engine.rules.bans cimport banned_by, cards_played, is_in_force, must_open
 from trickcore._engine.rules.conditions cimport is_word_barred
 from trickcore._engine.rules.deal cimport Dealing, legal_moves
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.holdings cimport satisfies
 from trickcore._engine.rules.melds cimport (
-    bound_cards, holding_for, is_in_time, is_meld, repeats_meld, spares_of
+    bound_cards, holding_for, is_in_time, is_meld, lacks_lead_for_meld, repeats_meld, spares_of
 )
+from trickcore._engine.rules.move_list cimport list_history, moves_made
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_move
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
-    FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, Holding, RuleSpec, call_count,
+    CLOSING, FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, PLAYING, SWAPS, Holding, RuleSpec, call_count,
     default_dealer, uses, word_for
 )
-from trickcore._engine.rules.stages.auction cimport standing_bid
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, allied, bid_of, discards_of, is_thrown_in, leader_of, play_count, play_of, plays_of,
-    side_of, sits_out, stock_left, table_of, trick_size, winner_of
+    NO_SIDE, State, allied, bid_of, decider_of, discards_of, draws_left, is_closed, is_dummy, is_thrown_in,
+    leader_of, play_count, play_of, plays_of, side_of, sits_out, standing_bid, stock_left, table_of,
+    trick_size, winner_of
 )
-from trickcore._engine.rules.swaps cimport card_to_swap, has_won_a_trick
+from trickcore._engine.rules.swaps cimport card_to_swap, lacks_lead_for_swap, lacks_trick_for_swap
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
 from trickcore._engine.rules.trick cimport ROWS_PER_TRICK, Ban, playable
 from trickcore._plumbing.arguments cimport refuse_blank, whole
@@ -100,6 +101,8 @@ cdef object refuse_meld(RuleSet rules, const State* state, int meld, tuple legal
     key = None
     if not is_in_time(&rules.spec, state, meld):
         key = "meld_too_late"
+    elif lacks_lead_for_meld(&rules.spec, state, meld):
+        key = "meld_not_on_lead"
     elif repeats_meld(&rules.spec, state, meld):
         key = "meld_repeated"
     elif overlap(holding.without, hand):
@@ -113,13 +116,20 @@ cdef object refuse_meld(RuleSet rules, const State* state, int meld, tuple legal
 cdef object refuse_swap(RuleSet rules, const State* state, tuple legal):
     cdef int card = card_to_swap(&rules.spec, state)
     key = None
-    if state.drawn == rules.spec.stock_size:
-        key = "swap_too_late"
+    if not draws_left(&rules.spec, state):
+        key = "swap_closed" if is_closed(state) else "swap_too_late"
     elif card == UNKNOWN:
         key, card = "no_swap_for_card", state.turn_up
-    elif not has_won_a_trick(state, state.turn):
+    elif lacks_trick_for_swap(&rules.spec, state):
         key = "swap_too_early"
+    elif lacks_lead_for_swap(&rules.spec, state):
+        key = "swap_not_on_lead"
     return refusal(Reason.CANNOT_SWAP, legal, rules.deck, card_or_none(card), key=key)
+
+
+cdef object refuse_closing(RuleSet rules, const State* state, tuple legal):
+    key = "closed_already" if is_closed(state) else None if draws_left(&rules.spec, state) else "stock_gone"
+    return refusal(Reason.CANNOT_CLOSE, legal, rules.deck, key=key)
 
 
 cdef object refuse_banned(RuleSet rules, const State* state, int card, tuple legal):
@@ -150,6 +160,7 @@ cdef object attempt_at(RuleSet rules, const State* state, int move, tuple legal)
         hand=card_set(state.hands[state.turn]),
         turn_up=card_or_none(state.turn_up),
         standing=None if state.top_bidder == NOBODY else move_object(rules, standing_bid(state)),
+        doubles=state.contract.doubles,
         side_bid=sum([
             bid_of(spec, state, seat) for seat in range(spec.players) if allied(state, seat, state.turn)
         ]),
@@ -179,8 +190,12 @@ cdef object refuse_move(RuleSet rules, const State* position, int move):
         return refuse_meld(rules, &state, move, legal)
     if uses(spec, SWAPS) and move == spec.swap_move:
         return refuse_swap(rules, &state, legal)
+    if uses(spec, CLOSING) and move == spec.close_move:
+        return refuse_closing(rules, &state, legal)
     if move >= CARD_COUNT:
         return refusal(Reason.CARD_EXPECTED, legal, rules.deck)
+    if is_dummy(&state, state.turn) and not has(hand, move):
+        return refusal(Reason.NOT_IN_HAND, legal, rules.deck, card_or_none(move), key="not_in_dummy")
     if has(playable(play_of(spec, &state), &state.trick, hand), move):
         return refuse_banned(rules, &state, move, legal)
     cdef int trump = play_of(spec, &state).trump
@@ -205,9 +220,9 @@ cdef int read_legal_move(RuleSet rules, const State* state, object move) except 
 
 cdef str describe(Position position):
     """The part of a repr that anybody may see."""
-    moves = position.state.move_count + position.state.aside_count
+    moves = moves_made(spec_of(position), &position.state)
     progress = f"{position.rules.name}, {position.phase.value}, {moves} moves made"
-    return progress if position.state.phase == OVER else f"{progress}, seat {position.state.turn} to move"
+    return progress if position.state.phase == OVER else f"{progress}, seat {position.turn} to move"
 
 
 cdef inline const State* state_of(Position position) except NULL:
@@ -230,8 +245,18 @@ cdef class Position:
 
     @property
     def turn(self):
-        """The seat to move, or ``None`` once the deal is over."""
+        """The seat that chooses the next move, or ``None`` once the deal is over."""
+        return seat_or_none(decider_of(spec_of(self), &self.state))
+
+    @property
+    def on_play(self):
+        """The seat whose card is due. It is :attr:`turn`, unless the soloist is to choose a dummy's card."""
         return seat_or_none(state_of(self).turn)
+
+    @property
+    def _dummies(self):
+        """From the start of card play."""
+        return tuple([seat for seat in range(spec_of(self).players) if is_dummy(&self.state, seat)])
 
     @property
     def is_over(self):
@@ -271,13 +296,19 @@ cdef class Position:
 
     @property
     def bids(self):
-        """By seat, the value of its last bid, or ``None`` if it has made none."""
+        """By seat, the value of its last bid, or ``None`` if it has made none. The soloist has the bid that
+        won the auction."""
         cdef const RuleSpec* spec = spec_of(self)
         cdef int seat
         return tuple([
             None if self.state.contract.bids[seat] == UNKNOWN else bid_of(spec, &self.state, seat)
             for seat in range(spec.players)
         ])
+
+    @property
+    def doubles(self):
+        """1 if the standing bid or the contract is doubled, 2 if it is redoubled, and otherwise 0."""
+        return state_of(self).contract.doubles
 
     @property
     def _last_bids(self):
@@ -308,7 +339,8 @@ cdef class Position:
 
     @property
     def trick_rules(self):
-        """The :class:`TrickRules` in force: ``rules.trick``, unless an offer has selected others."""
+        """The :class:`TrickRules` in force: ``rules.trick``, unless an offer has selected others or
+        ``follow_after_stock`` has begun."""
         return trick_rules_of(self.rule_set, state_of(self))
 
     @property
@@ -376,6 +408,11 @@ cdef class Position:
     def stock_size(self):
         """The number of cards left in the stock, counting a turn-up."""
         return stock_left(spec_of(self), &self.state)
+
+    @property
+    def closed_by(self):
+        """The seat that has closed the stock, or ``None``."""
+        return seat_or_none(state_of(self).closer)
 
     @property
     def hand_sizes(self):

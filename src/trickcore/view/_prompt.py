@@ -88,6 +88,16 @@ def _place_beside_soloist(view: View, seat: int, soloist: int, names: SeatNames)
 def _aims(view: View, names: SeatNames) -> Iterator[str]:
     rules, say = view.rules._definition, names.say
     yield from (names.tell("event.sat_out", seat) for seat in view.sitting_out)
+    yield from (names.tell("prompt.dummy", seat) for seat in view._dummies)
+    if rules.vulnerable_seats:
+        yield say("prompt.vulnerable", names=names.series(rules.vulnerable_seats))
+    if standing := _facts.standing_bid(view):
+        bidder, name = standing
+        yield (
+            names.tell("prompt.standing", bidder, bid=name)
+            if view.soloist is None
+            else say("prompt.contract", bid=name)
+        )
     if view.soloist is not None and (target := _facts.target(view)) is not None:
         key = (
             "prompt.side_needs"
@@ -95,12 +105,14 @@ def _aims(view: View, names: SeatNames) -> Iterator[str]:
             else "prompt.needs"
         )
         is_ours = view.seat is not None and view.side(view.seat) == view.side(view.soloist)
-        yield say(key + ".you" * is_ours, points=Message("phrase.points", count=target))
+        yield say(key + ".you" * is_ours, points=_facts.in_points_or_tricks(view, target))
     if view.seat is not None and view.phase is Phase.PLAYING and _facts.has_trick_bids(view):
         bid, taken = view.bids[view.seat], _facts.tricks_won(view)[view.seat]
         yield say("prompt.own_bid", tricks=Message("phrase.tricks", count=bid), taken=taken)
-    if word := _facts.chosen_game(view):
+    if not standing and (word := _facts.chosen_game(view)):
         yield say("prompt.game_is", word=move_name(word, view.rules.deck))
+    if view.closed_by is not None:
+        yield names.tell("prompt.closed", view.closed_by)
     if rules.lowest_wins:
         yield say("prompt.lowest_wins")
     if view.trump not in (None, Suit.TRUMPS):

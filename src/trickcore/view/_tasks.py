@@ -11,6 +11,7 @@ from trickcore.declaring._trump_cards import cards_under
 from trickcore.errors import IllegalMove
 from trickcore.rules._move_names import move_name
 from trickcore.rules._swap import SWAP_WORD, cards_to_give
+from trickcore.rules._values import CLOSE_WORD
 from trickcore.tricks import Follow
 from trickcore.view import _facts
 from trickcore.view._seat_names import SeatNames
@@ -28,18 +29,25 @@ def task_of(view: View, names: SeatNames) -> Iterable[Message]:
 
 
 def _play(view: View) -> Iterator[Message]:
-    allowed = view.trick_rules.legal(view.hand, view.table, view.trump, view._is_spared)
-    legal = _facts.legal_cards(view)
+    hand, legal = _facts.cards_in_hand(view), _facts.legal_cards(view)
+    if _facts.plays_for_dummy(view):
+        yield _task("dummy_follows" if view.table else "dummy_leads")
+        if legal != hand:
+            yield _task("dummy_must", cards=_facts.part_of_hand(view, legal))
+        elif view.table:
+            yield _task("dummy_may", anything=_task("any_card"))
+        return
+    allowed = view.trick_rules.legal(hand, view.table, view.trump, view._is_spared)
     if view._is_bound:
         yield _task("bound", cards=_facts.part_of_hand(view, legal))
         return
     if not view.table:
-        yield _task("lead" if legal == view.hand else "lead_limited")
+        yield _task("lead" if legal == hand else "lead_limited")
     else:
         yield _duty(view, allowed, is_banned=legal != allowed)
     if legal != allowed:
         yield _ban(view, allowed - legal, legal)
-    if allowed != view.hand:
+    if allowed != hand:
         excuses = (card for card in legal if _facts.is_excuse(view, card))
         yield from (_task("excuse", card=view.rules.deck._named(card)) for card in excuses)
 
@@ -57,7 +65,10 @@ def _duty(view: View, allowed: CardSet, *, is_banned: bool) -> Message:
     held, played = trumps_in(view.hand), trumps_in(table)
     is_trump_led, suit = _facts.is_trump(view, table[0]), view.rules.deck._named(table[0].suit)
     trumps = Message("phrase.in_tarot_trumps" if view.trump is Suit.TRUMPS else "phrase.in_trumps")
-    if not is_trump_led and any(not _facts.is_trump(view, card) for card in view.hand.of(table[0].suit)):
+    followers = [card for card in view.hand.of(table[0].suit) if not _facts.is_trump(view, card)]
+    if followers and not is_trump_led:
+        if any(card not in allowed for card in followers):
+            return _task("follow_and_win", suit=suit)
         return _task("follow_or_trump" if trumps_in(allowed) else "follow", suit=suit)
     if follow is Follow.JASS and held and not is_trump_led:
         return (
@@ -81,7 +92,7 @@ def _duty(view: View, allowed: CardSet, *, is_banned: bool) -> Message:
         return _task("void", suit=suit, anything=anything)
     if not held:
         return _task("void_without_trumps", suit=suit, anything=anything)
-    must_beat = follow is Follow.OVERTRUMP and played and min(trumps_in(allowed)) > max(played)
+    must_beat = follow in (Follow.OVERTRUMP, Follow.WIN) and played and min(trumps_in(allowed)) > max(played)
     if is_trump_led:
         return _task("follow_higher" if must_beat else "follow_trump", trumps=trumps)
     return _task("overtrump" if must_beat else "trump", suit=suit)
@@ -119,18 +130,15 @@ def _ban(view: View, banned: CardSet, legal: CardSet) -> Message:
 
 def _asides(view: View) -> Iterator[Message]:
     deck, words = view.rules.deck, [move for move in view.legal_moves() if not isinstance(move, Card)]
-    swaps = view.rules._definition.swaps
-    if melds := [move_name(word, deck) for word in words if str(word) != SWAP_WORD or not swaps]:
-        yield _task("meld", melds=in_series(melds, "either"))
-    binding = [
-        move_name(word, deck)
-        for word in words
-        for meld in view.rules.melds
-        if meld.binds and meld.word == str(word)
-    ]
-    if binding:
+    melds = {meld.word: meld for meld in view.rules.melds}
+    if named := [move_name(word, deck) for word in words if str(word) in melds]:
+        yield _task("meld", melds=in_series(named, "either"))
+    if binding := [move_name(word, deck) for word in words if str(word) in melds and melds[str(word)].binds]:
         yield _task("meld_binds", melds=in_series(binding, "either"))
-    if len(melds) < len(words):
+    others = {str(word) for word in words} - melds.keys()
+    if SWAP_WORD in others:
         took = cast(Card, view.turn_up)
-        gave = cards_to_give(swaps)[took]
+        gave = cards_to_give(view.rules.swaps)[took]
         yield _task("swap", gave=deck._named(gave), took=deck._named(took))
+    if CLOSE_WORD in others:
+        yield _task("close")

@@ -11,15 +11,15 @@ from trickcore._engine.knowledge.observation cimport MAX_OBSERVATION, Layout, la
 from trickcore._engine.knowledge.open_state cimport HiddenLayout, lay_out_hidden
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.knowledge.visibility cimport fill_view, list_seen_history, unplaced_cards, unseen_cards
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport Dealing, legal_moves
 from trickcore._engine.rules.hands cimport dealt_hands
+from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.score cimport lead_of
 from trickcore._engine.rules.spec cimport (
     CARRY, FORMULA, MAX_MOVES, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State, is_thrown_in
+from trickcore._engine.rules.state cimport State, decider_of, is_thrown_in
 from trickcore._engine.rules.tally cimport values_of_node
 from trickcore._engine.simulate.dispatch cimport active_tier
 from trickcore._plumbing.arguments cimport pickled_dict, pickled_parts, whole
@@ -191,7 +191,7 @@ cdef class View(Position):
     def legal_moves(self):
         """The seat's moves, in the order of ``rules.moves``; none when it is not this seat's turn."""
         cdef const RuleSpec* spec = spec_of(self)
-        if self.viewer != self.state.turn:
+        if self.viewer != decider_of(spec, &self.state):
             return ()
         return move_tuple(self.rule_set, legal_moves(spec, &self.state))
 
@@ -201,7 +201,7 @@ cdef class View(Position):
         cdef bytearray flags = bytearray(spec.action_count)
         cdef Moves legal
         numpy = require_numpy("A mask")
-        if self.viewer == self.state.turn:
+        if self.viewer == decider_of(spec, &self.state):
             legal = legal_moves(spec, &self.state)
             while has_moves(legal):
                 flags[spec.action_of[pop_move(&legal)]] = True
@@ -272,7 +272,7 @@ cdef class View(Position):
         cdef int i
         cdef uint8_t moves[MAX_MOVES]
         cdef int size = list_history(spec, state, moves)
-        key = bytes([self.viewer << 4 | state.dealer, state.first_turn_up, size])
+        key = bytes([self.viewer << 4 | state.dealer, state.first_turn_up, size & 255, size >> 8])
         key += (<const char*>moves)[:size]
         if uses(spec, CARRY):
             key += repr(self.carry).encode()

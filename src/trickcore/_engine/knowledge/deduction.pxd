@@ -6,6 +6,7 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport Bits, add, either, is_empty, minus, nothing
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.bans cimport ruled_out_by_bans
+from trickcore._engine.rules.closing cimport row_of_trick
 from trickcore._engine.rules.hands cimport hand_size_of, hands_before_play
 from trickcore._engine.rules.holdings cimport ruled_out_for
 from trickcore._engine.rules.melds cimport bound_cards, holding_for, is_meld, ruled_out_by_binding
@@ -13,10 +14,9 @@ from trickcore._engine.rules.places cimport MAX_PLACES, THE_STOCK, Knowledge, Pl
 from trickcore._engine.rules.spec cimport BANS, MAX_PLAYERS, SPARED_PARTNER, Holding, RuleSpec, uses
 from trickcore._engine.rules.stage_kind cimport kind_at
 from trickcore._engine.rules.state cimport (
-    State, allied, cards_at, leader_of, play_count, play_of, plays_of, ranking_of, seat_at, stock_left,
-    trick_size
+    State, allied, cards_at, leader_of, play_count, plays_of, ranking_of, seat_at, stock_left, trick_size
 )
-from trickcore._engine.rules.trick cimport Ranking, Trick, clear_trick, lay, note_partner, ruled_out_by
+from trickcore._engine.rules.trick cimport Play, Ranking, Trick, clear_trick, lay, note_partner, ruled_out_by
 
 
 cdef inline void measure_places(const RuleSpec* spec, const State* view, Knowledge* knowledge) noexcept nogil:
@@ -36,6 +36,7 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
     cdef const Ranking* ranking = ranking_of(spec, view)
     cdef const uint8_t* plays = plays_of(spec, view)
     cdef Bits played = nothing()
+    cdef const Play* row = row_of_trick(spec, view, 0)
     cdef Bits lacking
     cdef Trick trick
     cdef int seat, play, winning
@@ -45,16 +46,17 @@ cdef inline Bits rule_out_by_plays(const RuleSpec* spec, const State* view, Plac
         seat = seat_at(spec, view, leader_of(view, number), trick.size)
         if uses(spec, SPARED_PARTNER):
             winning = seat_at(spec, view, leader_of(view, number), trick.best_place)
-            note_partner(play_of(spec, view), &trick, allied(view, seat, winning))
-        lacking = ruled_out_by(play_of(spec, view), &trick, plays[play])
+            note_partner(row, &trick, allied(view, seat, winning))
+        lacking = ruled_out_by(row, &trick, plays[play])
         if uses(spec, BANS):
-            lacking = either(lacking, ruled_out_by_bans(spec, view, &trick, number, played, plays[play]))
+            lacking = either(lacking, ruled_out_by_bans(spec, view, row, &trick, number, played, plays[play]))
         rule_out(&hands[seat], lacking)
         add(&played, plays[play])
         lay(ranking, &trick, plays[play])
         if trick.size == trick_size(spec, view):
             clear_trick(&trick)
             number += 1
+            row = row_of_trick(spec, view, number)
     return played
 
 

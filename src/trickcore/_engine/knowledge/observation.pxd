@@ -13,25 +13,28 @@ from trickcore._engine.knowledge.visibility cimport (
     known_discards, known_sides, sees_hand, traced_cards, unplaced_cards
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.ladder cimport rungs_in_use, seat_on_rung
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, COUNTED_STOCK, DECLARE, EXCHANGE, MAX_PLAYERS, NOBODY,
-    OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL,
-    SITTING_OUT, TRICK_BIDS, RuleSpec, Shortcuts, call_count, seat_after, steps_between, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, CLOSING, COUNTED_STOCK, DECLARE, DUMMY, EXCHANGE, LADDER,
+    LATE_DUTY, MAX_PLAYERS, NOBODY, OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, PARTNERS_LOOK,
+    PASS_CARDS, PIP_FOR_FOOL, SITTING_OUT, TRICK_BIDS, VULNERABILITY, RuleSpec, Shortcuts, call_count,
+    seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, has_open_hand, place_after, play_of, sits_out, stock_left, tricks_won
+    NO_SIDE, State, decider_of, has_open_hand, is_closed, place_after, play_of, sits_out, stock_left,
+    tricks_won
 )
 from trickcore._engine.rules.trick cimport NO_GROUP, ROWS_PER_TRICK
 
 
 cdef enum:
     MAX_PLANES = 3 * MAX_PLAYERS + 3
-    MAX_OBSERVATION = 3936  # with room for the spread's slack
+    MAX_OBSERVATION = 5888  # with room for the spread's slack
 
 
 # Writes a byte, 0 or 1, for each card of the deck in each of some sets. Each instruction set has its own.
@@ -48,7 +51,8 @@ cdef struct Layout:
     int called, passed, received, allies, opponents, out_of_auction, passes_to, tricks_won, bids, announced
     int untraced, melds
     # From layout 3.
-    int carry, carry_high, open_hands, trick_rules, auction_round, sitting_out
+    int carry, carry_high, open_hands, trick_rules, auction_round, sitting_out, calls, on_play, vulnerable
+    int closer
     int size
 
 
@@ -91,9 +95,14 @@ cdef inline void lay_out(const RuleSpec* spec, Layout* at) noexcept nogil:
     at.carry_high = at.carry + players * uses(spec, CARRY)
     at.open_hands = at.carry_high + players * (spec.most_carry - spec.least_carry > 255)
     at.trick_rules = at.open_hands + players * uses(spec, OPEN_HANDS)
-    at.auction_round = at.trick_rules + spec.row_count // ROWS_PER_TRICK * uses(spec, OFFERED_PLAY)
+    cdef int tricks = spec.row_count // ROWS_PER_TRICK
+    at.auction_round = at.trick_rules + tricks * uses(spec, OFFERED_PLAY | LATE_DUTY)
     at.sitting_out = at.auction_round + spec.auction_rounds * uses(spec, OTHER_AUCTION)
-    at.size = at.sitting_out + players * uses(spec, SITTING_OUT)
+    at.calls = at.sitting_out + players * uses(spec, SITTING_OUT)
+    at.on_play = at.calls + players * spec.rung_count * uses(spec, LADDER)
+    at.vulnerable = at.on_play + players * uses(spec, DUMMY)
+    at.closer = at.vulnerable + players * uses(spec, VULNERABILITY)
+    at.size = at.closer + players * uses(spec, CLOSING)
 
 
 cdef inline void write_flags(uint8_t* part, uint64_t flags) noexcept nogil:
@@ -125,7 +134,7 @@ cdef inline void observe_contract(
 ) noexcept nogil:
     """Writes the parts that the later layouts add. A spectator has seat 0's allies and opponents."""
     cdef int first = 0 if viewer == NOBODY else viewer
-    cdef int step, seat, aside
+    cdef int step, seat, aside, rung
     memset(out + at.called, 0, at.size - at.called)
     if state.contract.called != UNKNOWN:
         write_cards(spec, out + at.called, only(state.contract.called))
@@ -149,11 +158,20 @@ cdef inline void observe_contract(
             out[at.open_hands + step] = 1
         if sits_out(state, seat):
             out[at.sitting_out + step] = 1
+        if (spec.vulnerable_seats >> seat) & 1:
+            out[at.vulnerable + step] = 1
         if state.contract.bids[seat] != UNKNOWN:
             out[at.bids + step * call_count(spec) + state.contract.bids[seat] - FIRST_CALL] = 1
     for step in range(at.untraced - at.announced):
         out[at.announced + step] = announcers_of(spec, state, FIRST_CALL + step) != 0
-    if uses(spec, OFFERED_PLAY):
+    for rung in range(rungs_in_use(spec, state)):
+        if (seat := seat_on_rung(spec, state, rung)) != NOBODY:
+            out[at.calls + rung * spec.players + steps_between(spec, first, seat)] = 1
+    if uses(spec, DUMMY) and state.turn != NOBODY:
+        out[at.on_play + steps_between(spec, first, state.turn)] = 1
+    if is_closed(state):
+        out[at.closer + steps_between(spec, first, state.closer)] = 1
+    if uses(spec, OFFERED_PLAY | LATE_DUTY):
         out[at.trick_rules + state.contract.play // ROWS_PER_TRICK] = 1
     if uses(spec, OTHER_AUCTION):
         out[at.auction_round + state.passed_rounds] = 1
@@ -231,7 +249,7 @@ cdef inline void observe(
         write_flags(out + at.voids + step * NO_GROUP, state.voids[seat_after(spec, first, step)])
     write_one_hot(out + at.trump, play_of(spec, state).trump)
     write_one_hot(out + at.phase, state.phase)
-    store_bytes(out + at.turn, seat_flags[state.turn])
+    store_bytes(out + at.turn, seat_flags[decider_of(spec, state)])
     store_bytes(out + at.leader, seat_flags[state.leader])
     store_bytes(out + at.dealer, seat_flags[state.dealer])
     if uses(spec, AUCTION):

@@ -7,8 +7,9 @@ from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_empty, minus, nothing
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.asides cimport copy_asides, list_history
+from trickcore._engine.rules.asides cimport copy_asides
 from trickcore._engine.rules.bans cimport cards_played
+from trickcore._engine.rules.move_list cimport list_kept_moves, with_calls
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
     CALL_CARD, DRAWS, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS,
@@ -124,6 +125,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     view.contract.stock_side, view.contract.keeper = state.contract.stock_side, state.contract.keeper
     view.contract.sitting_out = state.contract.sitting_out
     view.contract.sitter_count = state.contract.sitter_count
+    view.contract.dummies, view.contract.doubles = state.contract.dummies, state.contract.doubles
     view.contract.may_end_early = state.contract.may_end_early
     view.contract.may_open_hands = state.contract.may_open_hands
     view.phase, view.turn, view.leader, view.dealer = state.phase, state.turn, state.leader, state.dealer
@@ -133,7 +135,7 @@ cdef inline void copy_public_facts(const State* state, State* view) noexcept nog
     copy_asides(state, view)
     view.top_bidder, view.out_of_auction = state.top_bidder, state.out_of_auction
     view.passed_rounds, view.hand_size = state.passed_rounds, state.hand_size
-    view.turn_up_taker = state.turn_up_taker
+    view.turn_up_taker, view.closer, view.ladder_calls = state.turn_up_taker, state.closer, state.ladder_calls
     view.has_secret_sides, view.cannot_be_partner = state.has_secret_sides, state.cannot_be_partner
     view.debtor, view.creditor, view.pip, view.payer = state.debtor, state.creditor, state.pip, state.payer
 
@@ -177,14 +179,14 @@ cdef inline int list_seen_history(
     const RuleSpec* spec, const State* view, int viewer, uint8_t* moves
 ) noexcept nogil:
     """Takes a view. Writes its moves, with UNKNOWN for those not seen, and returns how many there are."""
-    cdef int size = list_history(spec, view, moves)
+    cdef int size = list_kept_moves(spec, view, moves)
     cdef Span arrived
     cdef int stage
     # A view keeps the cards that came to it in their giver's moves, but it did not see which move was which.
     for stage in range(view.stage):
         arrived = arrivals_in(spec, view, stage, viewer)
         memset(&moves[arrived.start], UNKNOWN, arrived.size)
-    return size
+    return with_calls(spec, view, moves, size)
 
 
 cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_t key) noexcept nogil:
@@ -196,5 +198,5 @@ cdef inline uint64_t view_hash(const RuleSpec* spec, const State* state, uint64_
     key = scramble(scramble(scramble(key) ^ hand.low) ^ hand.high)
     for i in range(play_count(spec, state)):
         key = key * 131 + plays[i]
-    key += state.aside_count
+    key += state.aside_count + 256 * state.ladder_calls
     return scramble(key ^ (state.move_count | state.turn << 8 | state.dealer << 16 | state.turn_up << 24))

@@ -53,6 +53,7 @@ cdef struct Encoding:
     # CONTEXT
     int stage, stage_step, dealer, trump, place, winner, relations, soloist, out_of_auction, is_secret
     int announced, auction_round, melds, passes_to, debtor, sitting_out
+    int doubles, vulnerable, closer, is_late
     Scale tricks_left, pot, own_total, other_total
     Scale bids[MAX_PLAYERS]
     Scale tricks[MAX_PLAYERS]

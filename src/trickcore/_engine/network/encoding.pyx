@@ -9,17 +9,20 @@ from trickcore._engine.base.bits cimport Bits, add, both, count, either, is_empt
 from trickcore._engine.rules.formula cimport OP_TRUMP_IS
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, DECLARE, EXCHANGE, FORMULA, LOWEST_WINS, NAMED_BY_TRUMP,
-    OPENING_CARD, OTHER_AUCTION, PASS_CARDS, RETURNED_FOOL, SEATING, SELECTED_PLAY, SITTING_OUT, TRICK_BIDS,
-    TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, RuleSpec, Tables, call_count, stage_at, uses
+    ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, CLOSING, DECLARE, EXCHANGE, FORMULA, LADDER, LATE_DUTY,
+    LOWEST_WINS, NAMED_BY_TRUMP, OPENING_CARD, OTHER_AUCTION, PASS_CARDS, RETURNED_FOOL, SEATING,
+    SELECTED_PLAY, SITTING_OUT, TRICK_BIDS, TRUMP_FIXED, TRUMP_ORDER, TRUMP_TURN_UP, VULNERABILITY, RuleSpec,
+    Tables, call_count, stage_at, uses
 )
-from trickcore._engine.rules.trick cimport NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Ranking, points_of
+from trickcore._engine.rules.trick cimport (
+    NO_GROUP, NO_TRUMP_SUIT, ROWS_PER_TRICK, TRUMP_GROUP, Ranking, points_of
+)
 from trickcore._engine.simulate.layers cimport CARDS, CONTEXT, PART_COUNT, QUESTIONS, TRUMP_PART
 
 cdef enum:
     FINE_ROWS = 128
     COARSE_ROWS = 48
-    BID_ROWS = 20  # the last stands for any higher bid
+    BID_ROWS = 20  # the last stands for any higher bid, unless the auction is a ladder
 
 
 cdef int span_of_points(const RuleSpec* spec) noexcept nogil:
@@ -92,9 +95,9 @@ cdef bint are_suits_alike(const RuleSpec* spec) noexcept nogil:
     return not differ
 
 
-cdef inline bint may_be_trumps(const RuleSpec* spec, int suit) noexcept nogil:
+cdef inline bint may_be_trumps(const RuleSpec* spec, int row) noexcept nogil:
     cdef bint may_be_any = spec.trump_source != TRUMP_FIXED or uses(spec, SELECTED_PLAY | CALL_CARD)
-    return may_be_any or suit == spec.usual.trump
+    return may_be_any or row % ROWS_PER_TRICK == spec.usual.trump
 
 
 cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
@@ -184,6 +187,7 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     cdef bint has_stages = spec.stage_count > 0 and not encoding.is_critic
     cdef int low = 0 if encoding.is_race else points_of(spec.usual, spec.usual.penalties)
     cdef int span = most_needed(spec) if encoding.is_race else span_of_points(spec)
+    cdef int bids = call_count(spec) if uses(spec, LADDER) else min(call_count(spec), <int>BID_ROWS)
     cdef int seat
     encoding.stage = reserve(encoding, CONTEXT, spec.stage_count + 1)
     encoding.stage_step = reserve(encoding, CONTEXT, STAGE_STEPS * has_stages)
@@ -201,6 +205,10 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
     encoding.passes_to = reserve(encoding, CONTEXT, players * uses(spec, PASS_CARDS))
     encoding.debtor = reserve(encoding, CONTEXT, players * uses(spec, RETURNED_FOOL))
     encoding.sitting_out = reserve(encoding, CONTEXT, players * uses(spec, SITTING_OUT))
+    encoding.doubles = reserve(encoding, CONTEXT, 3 * uses(spec, LADDER))
+    encoding.vulnerable = reserve(encoding, CONTEXT, players * uses(spec, VULNERABILITY))
+    encoding.closer = reserve(encoding, CONTEXT, players * uses(spec, CLOSING))
+    encoding.is_late = reserve(encoding, CONTEXT, uses(spec, LATE_DUTY))
     encoding.tricks_left = reserve_scale(encoding, CONTEXT, 1, spec.trick_count - 1, FINE_ROWS)
     encoding.own_total = reserve_scale(encoding, CONTEXT, low, span, FINE_ROWS)
     encoding.other_total = reserve_scale(encoding, CONTEXT, low, span, FINE_ROWS)
@@ -208,9 +216,7 @@ cdef void plan_context(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
         encoding.pot = reserve_pot(spec, encoding, CONTEXT)
     for seat in range(players):
         if uses(spec, AUCTION | TRICK_BIDS):
-            encoding.bids[seat] = reserve_scale(
-                encoding, CONTEXT, 0, min(call_count(spec), <int>BID_ROWS) - 1, FINE_ROWS
-            )
+            encoding.bids[seat] = reserve_scale(encoding, CONTEXT, 0, bids - 1, FINE_ROWS)
         if uses(spec, FORMULA):
             encoding.tricks[seat] = reserve_scale(encoding, CONTEXT, 0, spec.trick_count + 1, FINE_ROWS)
         if uses(spec, CARRY):

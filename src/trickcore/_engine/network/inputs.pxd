@@ -14,18 +14,19 @@ from trickcore._engine.network.encoding cimport (
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.melds cimport is_meld
+from trickcore._engine.rules.move_list cimport moves_made_in_stage
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.score cimport totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ANY_DUTY, AUCTION, DECLARE, EXCHANGE, FORMULA, MAX_MELDS, MAX_PLAYERS, NOBODY, NO_PLAY,
-    OTHER_AUCTION, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec, call_count, seat_after,
-    steps_between, uses, word_for
+    ANNOUNCE, ANY_DUTY, AUCTION, DECLARE, EXCHANGE, FORMULA, LADDER, LATE_DUTY, MAX_MELDS, MAX_PLAYERS,
+    NOBODY, NO_PLAY, OTHER_AUCTION, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec,
+    call_count, seat_after, steps_between, uses, word_for
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, all_piles, bid_of, cards_at, discards_of, leader_of, moves_in_stage, play_of, ranking_of,
-    seat_at, seat_winning, sits_out, table_of, trick_size, tricks_won
+    NO_SIDE, State, all_piles, bid_of, cards_at, decider_of, discards_of, draws_left, leader_of, play_of,
+    ranking_of, seat_at, seat_winning, sits_out, table_of, trick_size, tricks_won
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, ROWS_PER_TRICK, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
@@ -160,6 +161,10 @@ cdef inline void note_seat(
         note(inputs, THE_CONTEXT, row_on(&encoding.bids[step], state.contract.bids[seat] - FIRST_CALL))
     if sits_out(state, seat):
         note(inputs, THE_CONTEXT, encoding.sitting_out + step)
+    if (spec.vulnerable_seats >> seat) & 1:
+        note(inputs, THE_CONTEXT, encoding.vulnerable + step)
+    if seat == state.closer:
+        note(inputs, THE_CONTEXT, encoding.closer + step)
     if seat == state.debtor:
         note(inputs, THE_CONTEXT, encoding.debtor + step)
     if encoding.tricks[step].size:
@@ -190,6 +195,10 @@ cdef inline void note_context(
         note(inputs, THE_CONTEXT, encoding.is_secret)
     if uses(spec, OTHER_AUCTION):
         note(inputs, THE_CONTEXT, encoding.auction_round + state.passed_rounds)
+    if uses(spec, LADDER):
+        note(inputs, THE_CONTEXT, encoding.doubles + state.contract.doubles)
+    if uses(spec, LATE_DUTY) and not draws_left(spec, state):
+        note(inputs, THE_CONTEXT, encoding.is_late)
     if uses(spec, PASS_CARDS):
         note(inputs, THE_CONTEXT, encoding.passes_to + pass_steps(spec, state))
     for i in range(call_count(spec) if uses(spec, ANNOUNCE | DECLARE) else 0):
@@ -239,7 +248,7 @@ cdef inline void describe_view(
 ) noexcept nogil:
     """For a policy. It reads only what the seat to move can see, whether it is given a deal or its view."""
     cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef int viewer = state.turn
+    cdef int viewer = decider_of(spec, state)
     cdef int trump = state.contract.play
     cdef Bits traced = traced_cards(spec, state, viewer)
     cdef Bits discards = known_discards(spec, state, viewer) if uses(spec, EXCHANGE) else nothing()
@@ -248,12 +257,12 @@ cdef inline void describe_view(
     cdef int step
     memset(inputs.sizes, 0, sizeof(inputs.sizes))
     situation.rivals, situation.winner, situation.pot = unplaced_cards(spec, state, viewer), NO_SEAT, 0
-    note_holding(encoding, ranking, trump, inputs, encoding.held, encoding.lengths, state.hands[viewer])
+    note_holding(encoding, ranking, trump, inputs, encoding.held, encoding.lengths, state.hands[state.turn])
     note_holding(
         encoding, ranking, trump, inputs, encoding.unplaced, encoding.unplaced_length, situation.rivals
     )
     for step in range(1, spec.players):
-        known = known_among(spec, state, viewer, seat_after(spec, viewer, step), traced)
+        known = known_among(spec, state, viewer, seat_after(spec, state.turn, step), traced)
         note_cards(encoding, trump, inputs, encoding.held + step * encoding.slots, known)
         situation.rivals = either(situation.rivals, known)
     note_open_cards(spec, encoding, state, state.drawn, inputs)
@@ -262,7 +271,7 @@ cdef inline void describe_view(
     if state.phase == PLAYING:
         note_tricks(spec, encoding, state, sides, inputs, situation)
     else:
-        step = min(moves_in_stage(state, state.stage), STAGE_STEPS - 1)
+        step = min(moves_made_in_stage(spec, state), STAGE_STEPS - 1)
         note(inputs, THE_CONTEXT, encoding.stage_step + step)
         note(inputs, THE_CONTEXT, encoding.dealer + steps_between(spec, viewer, state.dealer))
 

@@ -59,18 +59,18 @@ cdef inline bint are_bans_over(const RuleSpec* spec, const State* state) noexcep
 
 
 cdef inline Bits ruled_out_by_bans(
-    const RuleSpec* spec, const State* state, const Trick* trick, int tricks_done, Bits played, int card
+    const RuleSpec* spec, const State* state, const Play* row, const Trick* trick, int tricks_done,
+    Bits played, int card
 ) noexcept nogil:
     """A banned card shows that the hand had nothing else that it could have played. A heart that is led too
     early rules out the other three suits; one that is thrown on a first trick, all but the banned cards."""
-    cdef const Play* row = play_of(spec, state)
     cdef Bits lacking = nothing()
     cdef const Ban* ban
     cdef Bits banned
     cdef int i
     if must_open(spec, tricks_done * spec.players + trick.size):
         return lacking
-    cdef Bits choices = both(choices_beside(play_of(spec, state), trick, card), spec.deck)
+    cdef Bits choices = both(choices_beside(row, trick, card), spec.deck)
     for i in range(row.ban_count):
         ban = &row.bans[i]
         if not is_in_force(ban, trick, tricks_done, played):
@@ -85,8 +85,9 @@ cdef inline Bits ruled_out_by_bans(
 
 cdef inline Bits ruled_out_by_play(const RuleSpec* spec, const State* state, int card) noexcept nogil:
     """The cards that the seat to move cannot hold, if this card is a legal play."""
-    cdef Bits lacking = ruled_out_by(play_of(spec, state), &state.trick, card)
+    cdef const Play* row = play_of(spec, state)
+    cdef Bits lacking = ruled_out_by(row, &state.trick, card)
     if not uses(spec, BANS):
         return lacking
     cdef Bits played = cards_played(spec, state)
-    return either(lacking, ruled_out_by_bans(spec, state, &state.trick, state.tricks_done, played, card))
+    return either(lacking, ruled_out_by_bans(spec, state, row, &state.trick, state.tricks_done, played, card))

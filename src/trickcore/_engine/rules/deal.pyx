@@ -10,10 +10,14 @@ from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport (
     draw_or_end, lay_card, legal_cards, offers_only_cards, play_card, take_trick
 )
+from trickcore._engine.rules.closing cimport begin_late_duty_if_due, close_stock, legal_closings
 from trickcore._engine.rules.conditions cimport (
-    end_if_due, foresee_conditions, is_stage_barred, is_word_barred, open_hands_if_due, unbarred_words
+    end_if_due, foresee_conditions, is_stage_barred, is_word_barred, may_open_hands, open_hands_if_due,
+    unbarred_words
 )
+from trickcore._engine.rules.dummies cimport choose_dummies
 from trickcore._engine.rules.hands cimport dealt_hands
+from trickcore._engine.rules.ladder cimport is_on_ladder
 from trickcore._engine.rules.melds cimport bound_cards, legal_melds, play_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, card_moves, has_move, moves_of, only_call
 from trickcore._engine.rules.spec cimport (
@@ -23,7 +27,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, Contract, State, allied, cards_at, first_in_play, leave_stage, play_of, record_move,
+    NO_SIDE, Contract, State, allied, cards_at, first_in_play, is_closed, leave_stage, play_of, record_move,
     seat_in_role, seat_winning, trick_size
 )
 from trickcore._engine.rules.swaps cimport legal_swaps, play_swap
@@ -49,7 +53,7 @@ cdef void start(
     contract.leader = contract.soloist = contract.exchanger = contract.keeper = NOBODY
     contract.stock_side = spec.stock_side
     state.top_bidder = state.thrower = state.debtor = state.creditor = state.payer = NOBODY
-    state.hand_size, state.turn_up_taker = spec.hand_size, NOBODY
+    state.hand_size, state.turn_up_taker, state.closer = spec.hand_size, NOBODY, NOBODY
     contract.called = state.pip = UNKNOWN
     clear_trick(&state.trick)
     state.dealer = dealing.dealer
@@ -109,6 +113,7 @@ cdef void begin_stage(const RuleSpec* spec, State* state) noexcept nogil:
         state.contract.leader = first_in_play(spec, state, state.contract.leader)
         state.phase = PLAYING
         state.turn = state.leader = state.contract.leader
+        choose_dummies(spec, state)
         foresee_conditions(spec, state)
         return
     cdef const StageKind* kind = kind_at(spec, state.stage)
@@ -127,6 +132,7 @@ cdef inline Moves moves_with_asides(const RuleSpec* spec, const State* state, Bi
     if not is_empty(bound):
         return card_moves(both(cards, bound))
     cdef Bits words = either(legal_melds(spec, state, cards), legal_swaps(spec, state))
+    words = either(words, legal_closings(spec, state))
     return moves_of(cards, unbarred_words(spec, state, words) if uses(spec, CONDITIONS) else words)
 
 
@@ -179,14 +185,16 @@ cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) no
             note_partner(play_of(spec, state), &state.trick, is_partner_winning)
         return
     take_trick(spec, state, state.trick.size, seat_winning(spec, state))
-    if not end_if_due(spec, state):
+    if not end_if_due(spec, state) and not is_closed(state):
         draw_or_end(spec, state)
+        begin_late_duty_if_due(spec, state)
 
 
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
     cdef bint is_staged = state.phase != PLAYING
     if is_staged:
-        record_move(state, move)
+        if not is_on_ladder(spec, state):
+            record_move(state, move)
         if kind_at(spec, state.stage).play(spec, stage_at(spec, state.stage), state, move):
             leave_stage(state)
             begin_stage(spec, state)
@@ -197,7 +205,11 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
             play_card(spec, state, move)
     elif move == spec.swap_move:
         play_swap(spec, state)
+    elif move == spec.close_move:
+        close_stock(spec, state)
     else:
         play_meld(spec, state, move)
-    if uses(spec, OPEN_HANDS) and (is_staged or state.contract.may_open_hands):
+        if not state.trick.size:
+            end_if_due(spec, state)
+    if uses(spec, OPEN_HANDS) and (is_staged or may_open_hands(state)):
         open_hands_if_due(spec, state)

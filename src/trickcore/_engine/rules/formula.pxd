@@ -2,6 +2,7 @@
 # the answer. Python has proved that no value overflows and that no lookup leaves its table.
 
 from trickcore._engine.base.bits cimport Bits, both, count, either, has, is_empty, minus, nothing, pop_first
+from trickcore._engine.rules.closing cimport asides_before_closing, points_at_closing, tricks_won_at_closing
 from trickcore._engine.rules.hands cimport played_by
 from trickcore._engine.rules.melds cimport has_declared, value_of_melds
 from trickcore._engine.rules.score cimport seats_on_side, taken_by, total_of
@@ -18,7 +19,8 @@ cdef extern from "rules/formula_ops.h":
     enum:
         OP_CONSTANT, OP_POINTS, OP_TRICKS, OP_BID, OP_MELDS, OP_SIZE, OP_SAID, OP_TOOK, OP_WON, OP_PLAYED
         OP_CARRY, OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER, OP_TRUMP_IS, OP_TURNED_UP, OP_AUCTION_ROUND
-        OP_HELD, OP_MATADORS
+        OP_HELD, OP_MATADORS, OP_DOUBLES, OP_VULNERABLE
+        OP_CLOSED, OP_POINTS_AT_CLOSING, OP_TRICKS_AT_CLOSING, OP_MELDS_AT_CLOSING
         OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_ABS, OP_EQUAL, OP_UNEQUAL, OP_LESS, OP_AT_MOST, OP_AND
         OP_OR, OP_WHERE, OP_LOOKUP, OP_SUM, OP_HIGHEST
         GROUP_ME, GROUP_SIDE, GROUP_SOLOIST, GROUP_TAKERS, GROUP_TABLE
@@ -57,6 +59,16 @@ cdef inline int matadors_among(const Ranking* ranking, Bits cards) noexcept nogi
     return run
 
 
+cdef inline int term_of_closing(const RuleSpec* spec, const State* state, int op, int seat) noexcept nogil:
+    if op == OP_CLOSED:
+        return seat == state.closer
+    if op == OP_POINTS_AT_CLOSING:
+        return points_at_closing(spec, state, seat)
+    if op == OP_TRICKS_AT_CLOSING:
+        return tricks_won_at_closing(spec, state, seat)
+    return value_of_melds(spec, state, seat, asides_before_closing(spec, state))
+
+
 cdef inline int term_of_seat(
     const RuleSpec* spec, const State* state, const Node* node, int seat
 ) noexcept nogil:
@@ -67,7 +79,11 @@ cdef inline int term_of_seat(
     if node.op == OP_CARRY:
         return state.carry[seat]
     if node.op == OP_MELDS:
-        return value_of_melds(spec, state, seat)
+        return value_of_melds(spec, state, seat, state.aside_count)
+    if node.op == OP_VULNERABLE:
+        return (spec.vulnerable_seats >> seat) & 1
+    if node.op >= OP_CLOSED:
+        return term_of_closing(spec, state, node.op, seat)
     if node.op == OP_SAID:
         return state.contract.bids[seat] == node.number or has_declared(spec, state, seat, node.number) or (
             (announcers_of(spec, state, node.number) >> seat) & 1
@@ -118,6 +134,8 @@ cdef inline int term_of(
         return has(cards_of(state, node), state.first_turn_up)
     if node.op == OP_AUCTION_ROUND:
         return state.passed_rounds + 1
+    if node.op == OP_DOUBLES:
+        return state.contract.doubles
     return term_of_group(spec, state, node, seats_in_group(spec, state, node.group, scored))
 
 
@@ -185,7 +203,7 @@ cdef inline int value_of(
 cdef inline bint is_common(const Node* nodes, const Node* node, int operands) noexcept nogil:
     """Whether every seat gets the same value from it. `nodes` are those of its formula."""
     cdef int i
-    if node.op in (OP_CONSTANT, OP_TRUMP_IS, OP_TURNED_UP, OP_AUCTION_ROUND, OP_HIGHEST):
+    if node.op in (OP_CONSTANT, OP_TRUMP_IS, OP_TURNED_UP, OP_AUCTION_ROUND, OP_DOUBLES, OP_HIGHEST):
         return True
     if node.op in (OP_IS_SOLOIST, OP_IS_TAKER, OP_IS_DEALER):
         return False

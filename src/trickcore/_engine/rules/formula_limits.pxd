@@ -5,14 +5,14 @@ from libc.stdint cimport INT32_MAX, INT32_MIN, int64_t
 
 from trickcore._engine.base.bits cimport Bits, both, count, either, lowest_bit, minus, nothing, popcount
 from trickcore._engine.rules.formula cimport (
-    OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_DIVIDE, OP_EQUAL, OP_HELD, OP_HIGHEST, OP_LESS, OP_LOOKUP,
-    OP_MATADORS, OP_MELDS, OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM, OP_TOOK,
-    OP_TRICKS, OP_UNEQUAL, OP_WHERE, OP_WON, cards_of, floor_divided, seats_in_group, term_of
+    OP_ABS, OP_ADD, OP_AND, OP_AT_MOST, OP_CLOSED, OP_DIVIDE, OP_EQUAL, OP_HELD, OP_HIGHEST, OP_LESS,
+    OP_LOOKUP, OP_MATADORS, OP_MELDS, OP_MULTIPLY, OP_PLAYED, OP_POINTS, OP_SAID, OP_SUBTRACT, OP_SUM,
+    OP_TOOK, OP_TRICKS, OP_UNEQUAL, OP_WHERE, OP_WON, cards_of, floor_divided, seats_in_group, term_of
 )
 from trickcore._engine.rules.melds cimport is_meld, may_yet_meld
 from trickcore._engine.rules.score cimport seats_on_side, taken_by
 from trickcore._engine.rules.spec cimport MAX_NODES, MAX_PLAYERS, Node, Program, RuleSpec
-from trickcore._engine.rules.state cimport State, all_piles, ranking_of, side_of
+from trickcore._engine.rules.state cimport State, all_piles, is_closed, ranking_of, side_of
 from trickcore._engine.rules.trick cimport TRUMP_GROUP
 
 
@@ -42,7 +42,7 @@ cdef inline Range range_of_term(
     cdef int64_t so_far
     if node.op == OP_POINTS and seats == side:
         return Range(fewest[lowest_bit(seats)], most[lowest_bit(seats)])
-    if node.op == OP_POINTS:
+    if node.op == OP_POINTS or (node.op >= OP_CLOSED and not is_closed(state)):
         return Range(INT32_MIN, INT32_MAX)
     if node.op == OP_TOOK:
         so_far = count(minus(both(cards_of(state, node), taken_by(spec, state, seats, nothing())), loose))

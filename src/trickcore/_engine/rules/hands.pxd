@@ -4,8 +4,11 @@ from libc.stdint cimport uint8_t
 
 from trickcore._engine.base.bits cimport Bits, add, either, nothing, only, remove
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.closing cimport tricks_with_draws
 from trickcore._engine.rules.melds cimport holding_for, shown_in_meld
-from trickcore._engine.rules.spec cimport DRAWS, EARLY_END, MAX_PLAYERS, NOBODY, RuleSpec, uses, word_for
+from trickcore._engine.rules.spec cimport (
+    CLOSING, DRAWS, EARLY_END, MAX_PLAYERS, NOBODY, RuleSpec, uses, word_for
+)
 from trickcore._engine.rules.stage_kind cimport StageKind, kind_at, open_kind
 from trickcore._engine.rules.state cimport (
     State, drawer_of, place_after, play_by, play_count, plays_of, sits_out
@@ -21,11 +24,9 @@ cdef inline int hand_size_of(const RuleSpec* spec, const State* state, int seat)
         return state.hand_size
     # Unsigned, since the steps are negative in a view that has yet to find the leader.
     cdef bint has_played = <unsigned int>place_after(spec, state, state.leader, seat) < state.trick.size
-    # A deal that ends early does so before the trick's draws.
-    cdef bint missed_draw = uses(spec, EARLY_END) and state.drawn < min(
-        spec.draw_count, state.tricks_done * spec.players
-    )
-    return min(<int>state.hand_size, spec.trick_count - state.tricks_done) - has_played - missed_draw
+    if uses(spec, EARLY_END | CLOSING) and spec.draw_count:  # so a trick may have had no draws after it
+        return state.hand_size + tricks_with_draws(spec, state) - state.tricks_done - has_played
+    return min(<int>state.hand_size, spec.trick_count - state.tricks_done) - has_played
 
 
 cdef inline Bits played_by(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -75,6 +76,8 @@ cdef inline void dealt_hands(const RuleSpec* spec, const State* state, Bits* han
 cdef inline Bits shown_in_aside(const RuleSpec* spec, const State* state, int aside) noexcept nogil:
     """A meld's cards, or the one given in a swap."""
     cdef Bits hands[MAX_PLAYERS]
+    if aside_move(state, aside) == spec.close_move:
+        return nothing()
     if aside_move(state, aside) == spec.swap_move:
         return only(turn_up_before(spec, state, aside + 1))
     if word_for(spec, aside_move(state, aside)).in_any_trick:  # it shows all its cards, however they came

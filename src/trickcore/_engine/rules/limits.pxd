@@ -9,6 +9,7 @@ cdef extern from "rules/rule_limits.h":
         MAX_CALLS "TC_WORDS"
         MAX_CHOICES "TC_CHOICES"
         MAX_MOVES "TC_MOVES"
+        MOVE_PLACES "TC_MOVE_PLACES"
         MAX_POINTS "TC_POINTS"
         MAX_NODES "TC_NODES"
         MAX_ALL_NODES "TC_ALL_NODES"

@@ -7,6 +7,7 @@ MAX_MELDS: int
 MAX_CALLS: int
 MAX_CHOICES: int
 MAX_MOVES: int
+MOVE_PLACES: int
 MAX_POINTS: int
 MAX_NODES: int
 MAX_ALL_NODES: int

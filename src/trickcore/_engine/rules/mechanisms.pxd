@@ -8,7 +8,7 @@ ctypedef uint64_t Mechanisms
 
 
 cdef extern from *:
-    # The kinds of stage have the low 16 bits.
+    # The kinds of stage have the low 12 bits.
     const Mechanisms AUCTION "(1ULL << 0)"
     const Mechanisms TRICK_BIDS "(1ULL << 1)"
     const Mechanisms NAME_TRUMP "(1ULL << 2)"
@@ -19,8 +19,12 @@ cdef extern from *:
     const Mechanisms DECLARE "(1ULL << 7)"
     const Mechanisms DEAL_MORE "(1ULL << 8)"
     const Mechanisms ONE_WORD "(1ULL << 2 | 1ULL << 5 | 1ULL << 7)"  # one seat says one word
-    const Mechanisms ANY_STAGE "0xFFFFULL"
+    const Mechanisms ANY_STAGE "0xFFFULL"
 
+    const Mechanisms LADDER "(1ULL << 12)"  # an auction in which a pass is not final
+    const Mechanisms BESIDE_SOLOIST "(1ULL << 13)"  # a role that is the seat after the soloist
+    const Mechanisms DUMMY "(1ULL << 14)"  # always with OPEN_HANDS
+    const Mechanisms VULNERABILITY "(1ULL << 15)"
     const Mechanisms DRAWS "(1ULL << 16)"
     const Mechanisms SHOWN_DRAWS "(1ULL << 17)"  # always with DRAWS
     const Mechanisms LEFT_OUT "(1ULL << 18)"  # a stock that is not drawn
@@ -43,12 +47,11 @@ cdef extern from *:
     const Mechanisms RETURNED_FOOL "(7ULL << 32)"  # any of those three
     const Mechanisms MELDS "(1ULL << 35)"
     const Mechanisms SWAPS "(1ULL << 36)"
-    const Mechanisms ASIDES "(3ULL << 35)"  # either
     const Mechanisms CONDITIONS "(1ULL << 37)"  # on a stage or a word
     const Mechanisms EARLY_END "(1ULL << 38)"
     const Mechanisms NAMED_BY_TRUMP "(1ULL << 39)"  # a ban, a meld or a formula differs from row to row
     const Mechanisms OPEN_HANDS "(1ULL << 40)"
-    const Mechanisms OPENING_HANDS "(1ULL << 41)"  # by a condition; always with OPEN_HANDS
+    const Mechanisms OPENING_HANDS "(1ULL << 41)"  # only some, or later; always with OPEN_HANDS
     const Mechanisms TRUMP_ORDER "(1ULL << 42)"  # the trump suit has an order or points of its own
     const Mechanisms SPARED_PARTNER "(1ULL << 43)"  # nobody need trump while a partner is winning
     const Mechanisms OFFERED_PLAY "(1ULL << 44)"  # an offer selects the Play; always with SELECTED_PLAY
@@ -60,14 +63,19 @@ cdef extern from *:
     const Mechanisms IDLE_DISCARDS "(1ULL << 50)"  # they count for nobody, and stay hidden
     const Mechanisms MELDS_IN_PLAY "(1ULL << 51)"  # one that may come in any trick, or binds the next card
     const Mechanisms HELD_CARDS "(1ULL << 52)"  # a formula reads the cards that seats held
+    const Mechanisms CLOSING "(1ULL << 53)"
+    const Mechanisms LATE_DUTY "(1ULL << 54)"  # another duty to follow, once the stock is closed or gone
+    const Mechanisms TIMED_SWAPS "(1ULL << 55)"  # one that is only for a leader, or needs no trick
+    const Mechanisms ASIDES "(3ULL << 35 | 1ULL << 53)"  # melds, swaps or a closing
     # Those that must be looked at after a card, which card_play.pxd does not do.
-    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43 | 1ULL << 47)"
+    const Mechanisms CHECKED_IN_PLAY "(1ULL << 38 | 1ULL << 41 | 1ULL << 43 | 1ULL << 47 | 3ULL << 53)"
 
     # The duties have the top 8 bits, in the order of trickcore.Follow. Free play is no mechanism.
     const Mechanisms SUIT_DUTY "(1ULL << 56)"
     const Mechanisms TRUMP_DUTY "(1ULL << 57)"
     const Mechanisms OVERTRUMP_DUTY "(1ULL << 58)"
     const Mechanisms JASS_DUTY "(1ULL << 59)"
+    const Mechanisms WINNING_DUTY "(1ULL << 60)"
     const Mechanisms ANY_DUTY "(0xFFULL << 56)"
 
     # Those that release 1.1 had. Its observation layout is promised to rules that use no other.
@@ -75,7 +83,7 @@ cdef extern from *:
 
 
 cdef enum:
-    STAGE_KINDS = 16
+    STAGE_KINDS = 12
 
 
 cdef enum:

@@ -1,14 +1,18 @@
 # Melds: a seat shows cards before it plays one, for the score to read.
 
-from trickcore._engine.base.bits cimport Bits, both, either, is_empty, nothing, overlap, pop_first, same
+from trickcore._engine.base.bits cimport (
+    Bits, both, either, is_empty, minus, nothing, overlap, pop_first, same
+)
 from trickcore._engine.rules.asides cimport aside_move, aside_seat, plays_before_aside, record_aside
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.holdings cimport ruled_out_for, satisfies, shown_for
 from trickcore._engine.rules.moves cimport only_call
 from trickcore._engine.rules.sides cimport rule_out_partner
-from trickcore._engine.rules.spec cimport MELDS, MELDS_IN_PLAY, Holding, RuleSpec, last_resort, uses, word_for
-from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, show
-from trickcore._engine.rules.trick cimport ruled_out_by
+from trickcore._engine.rules.spec cimport (
+    MELDS, MELDS_IN_PLAY, OVER, Holding, RuleSpec, last_resort, uses, word_for
+)
+from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, ranking_of, show
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, ruled_out_by
 
 
 cdef inline bint is_meld(const RuleSpec* spec, int move) noexcept nogil:
@@ -51,6 +55,10 @@ cdef inline bint is_in_time(const RuleSpec* spec, const State* state, int meld) 
     return not state.tricks_done or word_for(spec, meld).in_any_trick
 
 
+cdef inline bint lacks_lead_for_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
+    return word_for(spec, meld).on_lead and state.trick.size
+
+
 cdef inline bint may_yet_meld(const RuleSpec* spec, const State* state) noexcept nogil:
     """Whether any seat might, now or later."""
     if not uses(spec, MELDS_IN_PLAY) or not state.tricks_done:
@@ -68,7 +76,7 @@ cdef inline Bits bound_cards(const RuleSpec* spec, const State* state) noexcept 
     cdef int last = state.aside_count - 1
     if not uses(spec, MELDS_IN_PLAY) or last < 0:
         return nothing()
-    if plays_before_aside(state, last) != play_count(spec, state):
+    if plays_before_aside(state, last) != play_count(spec, state) or state.phase == OVER:
         return nothing()
     cdef int move = aside_move(state, last)
     return holding_for(spec, state, move).cards if word_for(spec, move).binds else nothing()
@@ -94,6 +102,8 @@ cdef inline Bits legal_melds(const RuleSpec* spec, const State* state, Bits play
         holding = holding_for(spec, state, meld)
         if word_for(spec, meld).binds and not overlap(holding.cards, playable_cards):
             continue
+        if lacks_lead_for_meld(spec, state, meld):
+            continue
         if is_in_time(spec, state, meld) and satisfies(holding, state.hands[state.turn], spares):
             legal = legal if repeats_meld(spec, state, meld) else either(legal, only_call(meld))
     return legal
@@ -115,10 +125,17 @@ cdef inline bint has_declared(const RuleSpec* spec, const State* state, int seat
     return False
 
 
-cdef inline int value_of_melds(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
+cdef inline int value_of_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
+    cdef Bits trumps = ranking_of(spec, state).members[TRUMP_GROUP]
+    cdef Bits plain = minus(holding_for(spec, state, meld).cards, trumps)
+    return word_for(spec, meld).trump_value if is_empty(plain) else word_for(spec, meld).value
+
+
+cdef inline int value_of_melds(const RuleSpec* spec, const State* state, int seat, int asides) noexcept nogil:
+    """Of the seat's, among that many of the first asides."""
     cdef int total = 0
     cdef int i
-    for i in range(state.aside_count):
+    for i in range(asides):
         if is_meld_by(spec, state, i, seat):
-            total += word_for(spec, aside_move(state, i)).value
+            total += value_of_meld(spec, state, aside_move(state, i))
     return total

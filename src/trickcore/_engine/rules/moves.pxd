@@ -1,7 +1,7 @@
 # A move is a byte: a card's id, or FIRST_CALL plus a word's place among the words of the rules.
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, Bits, count, either, has, is_empty, nothing, nth, only, pop_first
+    CARD_COUNT, Bits, count, either, has, is_empty, minus, nothing, nth, only, pop_first
 )
 from trickcore._engine.rules.limits cimport MAX_CALLS
 
@@ -37,6 +37,12 @@ cdef inline Bits only_call(int move) noexcept nogil:
 
 cdef inline bint has_move(Moves moves, int move) noexcept nogil:
     return has(moves.cards, move) if move < FIRST_CALL else has(moves.calls, move - FIRST_CALL)
+
+
+cdef inline Moves without_move(Moves moves, int move) noexcept nogil:
+    if move < FIRST_CALL:
+        return moves_of(minus(moves.cards, only(move)), moves.calls)
+    return moves_of(moves.cards, minus(moves.calls, only_call(move)))
 
 
 cdef inline int count_moves(Moves moves) noexcept nogil:

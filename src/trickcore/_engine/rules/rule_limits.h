@@ -11,7 +11,8 @@ enum {
     TC_MELDS = 32,
     TC_WORDS = 96,
     TC_CHOICES = 80,   /* legal moves in one position, as the compiled interface promises */
-    TC_MOVES = 168,    /* in one deal, with a meld or a swap as two */
+    TC_MOVES = 1024,   /* in one deal */
+    TC_MOVE_PLACES = 168, /* for a State to keep them in. Most take one: see asides.pxd and ladder.pxd */
     TC_POINTS = 30000, /* they are counted in 16 bits */
     TC_NODES = 256,    /* of one formula */
     TC_ALL_NODES = 512,

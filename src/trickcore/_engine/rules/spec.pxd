@@ -9,7 +9,7 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.limits cimport *
 from trickcore._engine.rules.mechanisms cimport *
 from trickcore._engine.rules.moves cimport FIRST_CALL, MAX_ACTIONS
-from trickcore._engine.rules.trick cimport MAX_ROWS, Play
+from trickcore._engine.rules.trick cimport MAX_ROWS, ROWS_PER_TRICK, Play
 
 
 cdef enum:
@@ -24,6 +24,7 @@ cdef enum:
     THE_DEALER
     AFTER_THE_DEALER
     BEFORE_THE_DEALER
+    AFTER_THE_SOLOIST
     SEAT_ZERO  # and the other seats after it
 
 
@@ -44,11 +45,13 @@ cdef struct Word:
     int stages  # a mask of those that offer it; for a meld, the bit after the last
     Program when  # it may be said
     int value  # an offer's or a meld's worth, a number of tricks, or a suit
+    int trump_value  # a meld's, while all its cards are trumps
     int play  # the row that it selects, or NO_PLAY
     bint names_only_trump  # so `play` is a suit, for the TrickRules that are in force
     int rank  # an offer's place in its auction, from 1
     bint is_alone  # the speaker's partners sit out
     bint in_any_trick  # a meld
+    bint on_lead  # a meld that only a leader may declare
     bint binds  # a meld: the seat's card must be one of its cards
     Bits higher  # the offers that outrank it
     int needs  # the move that must have been bid before this offer, or UNKNOWN
@@ -78,7 +81,11 @@ cdef struct Stage:
     bint shows_stock  # EXCHANGE
     int throw_in  # AUCTION: the word that throws the deal in, as a move; or NO_SUCH_CALL
     int hold  # AUCTION: in a duel, the word that keeps the standing bid, as a move; or NO_SUCH_CALL
+    uint8_t offers[MAX_CHOICES]  # AUCTION: as moves, from the lowest
     Bits dependent  # AUCTION: the offers that need another
+    int doubles  # AUCTION: how many times a bid may be doubled
+    int first_double  # AUCTION: as a move; any redouble is the next
+    bint first_of_strain  # AUCTION: is the soloist, in place of the highest bidder
     bint once  # AUCTION
     bint first_bid_wins  # AUCTION
     bint last_is_stuck  # AUCTION
@@ -102,12 +109,26 @@ cdef struct Node:
     bint is_common  # its value is the same for every seat
 
 
+cdef struct Target:
+    # An offer, as natural bidding sees it: see players/heuristic/targets.pxd.
+    float share  # of the tricks or points, that makes it
+    float payoff  # if it is just made
+    int rank_below  # of the next lower offer in its strain, or 0
+    int level  # how many of those there are
+    bint adds_bonus
+    int bonuses  # that it and they add
+
+
 cdef struct Aims:
     # What the built-in players make of the score: see players/heuristic/aims.pxd.
     int sign  # of the points that an average trick brings
     bint avoids_tricks[MAX_ROWS]
     int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better
-    float meld_gains[MAX_MELDS]  # for a side that does well
+    float meld_gains[MAX_MELDS]
+    bint has_natural_bids  # if so, the rest are filled in
+    int first_bonus  # the rank of the lowest offer that adds one
+    float least_payoffs[ROWS_PER_TRICK]  # by strain, of its lowest offer
+    Target targets[MAX_CHOICES]  # from the lowest offer
 
 
 cdef struct Shortcuts:
@@ -126,6 +147,8 @@ cdef struct Tables:
     Bits no_cards[MAX_ROWS]  # for a node that has none
     Bits conditional_words
     uint8_t swap_for[CARD_COUNT]  # by turn-up, the card that may be given for it; or UNKNOWN
+    Bits swapped_on_lead  # the turn-ups that only a leader may take
+    Bits swapped_without_trick  # those that a side may take before it has won one
     Program score  # it starts at 0
     Program ends_when
     Program opens_when
@@ -164,6 +187,8 @@ cdef struct RuleSpec:
     int leader  # a role; with OPENING_CARD, that card
     int stage_count
     int auction_rounds
+    int rung_count  # see ladder.pxd
+    int vulnerable_seats  # a mask
     int announcing_stages  # a mask of those whose one word a formula may read
     int first_open_stage  # no hand is open before it, since an earlier one moves cards face down
     uint8_t stage_of_kind[STAGE_KINDS]
@@ -171,6 +196,7 @@ cdef struct RuleSpec:
     int first_meld  # as a move; the others follow it
     int meld_count
     int swap_move  # or NO_SUCH_CALL
+    int close_move  # or NO_SUCH_CALL
     Bits pips  # with PIP_FOR_FOOL: what the excuse is exchanged for
     uint8_t side[MAX_PLAYERS]  # unless an auction makes them
     uint8_t move_of[MAX_ACTIONS]  # by action number; the deck's cards come first

@@ -1,14 +1,14 @@
 # A deal in progress, and what can be read off it.
 
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, add, bit_of, either, has, minus, nothing, remove, word_of
 )
 from trickcore._engine.rules.spec cimport (
-    DEAL_MORE, EXCHANGE, MAX_MOVES, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, NOBODY, OVER, SITTING_OUT,
-    TAKEN_TURN_UP, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages, stage_index, steps_between, uses,
-    word_for
+    AFTER_THE_SOLOIST, DEAL_MORE, DUMMY, EXCHANGE, MAX_PLAYERS, MAX_STAGES, MAX_TRICKS, MOVE_PLACES, NOBODY,
+    OVER, SITTING_OUT, TAKEN_TURN_UP, THE_SOLOIST, RuleSpec, seat_after, seat_before_stages, stage_index,
+    steps_between, uses, word_for
 )
 from trickcore._engine.rules.trick cimport Play, Ranking, Trick
 
@@ -32,6 +32,8 @@ cdef struct Contract:
     uint8_t called  # the card whose holder joins the soloist, or UNKNOWN
     uint8_t sitting_out  # a mask of the seats that play no cards
     uint8_t sitter_count
+    uint8_t dummies  # from the start of card play, a mask of the seats whose cards the soloist chooses
+    uint8_t doubles  # of the standing bid: 1 after a double, and 2 after a redouble
     # Whether card play could still bring about the condition that ends the deal, or one that opens a hand.
     uint8_t may_end_early
     uint8_t may_open_hands
@@ -46,20 +48,22 @@ cdef struct State:
     Bits untraced  # those that were shown in the exchanger's hand, before a discard that may have been one
     int16_t points[MAX_PLAYERS]  # of the seat's own pile, with its bonuses for tricks
     int16_t carry[MAX_PLAYERS]  # what each seat brought into the deal
+    uint16_t ladder_calls  # see ladder.pxd
     uint8_t voids[MAX_PLAYERS]  # masks of the groups that play has shown each seat to lack
     Trick trick
     Contract contract
     uint8_t phase
-    uint8_t turn  # NOBODY once the deal is over
+    uint8_t turn  # whose card or word is due, which decider_of() chooses; NOBODY once the deal is over
     uint8_t leader
     uint8_t dealer
     uint8_t turn_up  # or UNKNOWN
     uint8_t first_turn_up  # before any swap
-    uint8_t move_count  # without the asides
+    uint8_t move_count  # the places of `moves` that are in use, without the asides
     uint8_t aside_count  # see asides.pxd
     uint8_t tricks_done
     uint8_t hand_size  # of a full hand, which a stage may add to
     uint8_t drawn  # cards taken from the top of the stock
+    uint8_t closer  # of the stock; or NOBODY
     uint8_t turn_up_taker  # in a stage; or NOBODY
     uint8_t stage  # the index of the current one; in card play, their number
     uint8_t stage_starts[MAX_STAGES + 1]  # where each one's moves begin, once it has
@@ -77,7 +81,7 @@ cdef struct State:
     uint8_t payer
     uint8_t winners[(MAX_TRICKS + 1) >> 1]  # four bits a trick
     uint8_t stock[MAX_STOCK]  # as dealt, in drawing order
-    uint8_t moves[MAX_MOVES]
+    uint8_t moves[MOVE_PLACES]
 
 
 cdef inline const Play* play_of(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -103,6 +107,15 @@ cdef inline int takers_side(const State* state) noexcept nogil:
 
 cdef inline bint has_open_hand(const State* state, int seat) noexcept nogil:
     return (state.open_seats >> seat) & 1
+
+
+cdef inline bint is_dummy(const State* state, int seat) noexcept nogil:
+    return (state.contract.dummies >> seat) & 1
+
+
+cdef inline int decider_of(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Who chooses the next move, and so whose view a player gets."""
+    return state.contract.soloist if uses(spec, DUMMY) and is_dummy(state, state.turn) else state.turn
 
 
 cdef inline bint sits_out(const State* state, int seat) noexcept nogil:
@@ -157,6 +170,10 @@ cdef inline int bid_of(const RuleSpec* spec, const State* state, int seat) noexc
     return 0 if move == UNKNOWN else word_for(spec, move).value
 
 
+cdef inline int standing_bid(const State* state) noexcept nogil:
+    return state.contract.bids[state.top_bidder]
+
+
 cdef inline int moves_in_stage(const State* state, int stage) noexcept nogil:
     if stage > state.stage:
         return 0
@@ -197,6 +214,15 @@ cdef inline int leader_of(const State* state, int trick) noexcept nogil:
 cdef inline int stock_left(const RuleSpec* spec, const State* state) noexcept nogil:
     """Those cards start at State.drawn."""
     return spec.stock_size - state.drawn - (uses(spec, TAKEN_TURN_UP) and state.turn_up_taker != NOBODY)
+
+
+cdef inline bint is_closed(const State* state) noexcept nogil:
+    return state.closer != NOBODY
+
+
+cdef inline int draws_left(const RuleSpec* spec, const State* state) noexcept nogil:
+    """The cards that card play has still to draw."""
+    return spec.draw_count - state.drawn if spec.draw_count and not is_closed(state) else 0
 
 
 cdef inline int dealt_more_to(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -280,7 +306,7 @@ cdef inline bint is_thrown_in(const RuleSpec* spec, const State* state) noexcept
 
 
 cdef inline bint is_played_out(const RuleSpec* spec, const State* state) noexcept nogil:
-    """Whether every trick is done. A deal that ends early is scored, but turns nothing up."""
+    """Whether every trick is done. A deal that ends early or is closed is scored, but turns nothing up."""
     return state.tricks_done == spec.trick_count
 
 
@@ -303,6 +329,8 @@ cdef inline int seat_in_role(const RuleSpec* spec, State* state, int role) noexc
     cdef int seat
     if role == THE_SOLOIST:
         return state.contract.soloist
+    if role == AFTER_THE_SOLOIST:
+        return NOBODY if state.contract.soloist == NOBODY else seat_after(spec, state.contract.soloist, 1)
     if role >= CARD_COUNT:
         return seat_before_stages(spec, state.dealer, role)
     seat = holder_of(spec, state, role)

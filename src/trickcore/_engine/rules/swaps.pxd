@@ -5,12 +5,12 @@ from trickcore._engine.rules.asides cimport aside_move, record_aside
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.moves cimport only_call
 from trickcore._engine.rules.spec cimport SWAPS, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, allied, winner_of
+from trickcore._engine.rules.state cimport State, allied, draws_left, winner_of
 
 
 cdef inline int card_to_swap(const RuleSpec* spec, const State* state) noexcept nogil:
     """What may be given for the turn-up, or UNKNOWN."""
-    if not uses(spec, SWAPS) or state.drawn == spec.stock_size:
+    if not uses(spec, SWAPS) or not draws_left(spec, state):
         return UNKNOWN
     return spec.tables.swap_for[state.turn_up]
 
@@ -30,9 +30,21 @@ cdef inline bint has_won_a_trick(const State* state, int seat) noexcept nogil:
     return False
 
 
+cdef inline bint lacks_trick_for_swap(const RuleSpec* spec, const State* state) noexcept nogil:
+    return not (has(spec.tables.swapped_without_trick, state.turn_up) or has_won_a_trick(state, state.turn))
+
+
+cdef inline bint lacks_lead_for_swap(const RuleSpec* spec, const State* state) noexcept nogil:
+    return state.trick.size and has(spec.tables.swapped_on_lead, state.turn_up)
+
+
+cdef inline bint is_time_to_swap(const RuleSpec* spec, const State* state) noexcept nogil:
+    return not (lacks_trick_for_swap(spec, state) or lacks_lead_for_swap(spec, state))
+
+
 cdef inline Bits legal_swaps(const RuleSpec* spec, const State* state) noexcept nogil:
     cdef int card = card_to_swap(spec, state)
-    if card != UNKNOWN and has(state.hands[state.turn], card) and has_won_a_trick(state, state.turn):
+    if card != UNKNOWN and has(state.hands[state.turn], card) and is_time_to_swap(spec, state):
         return only_call(spec.swap_move)
     return nothing()
 

@@ -30,6 +30,7 @@ cdef enum:
     FOLLOW_SUIT_OR_TRUMP
     FOLLOW_OVERTRUMP
     FOLLOW_JASS
+    FOLLOW_WIN
 
 
 cdef struct Ranking:
@@ -37,7 +38,7 @@ cdef struct Ranking:
     uint8_t group[CARD_COUNT]
     uint8_t power[CARD_COUNT]
     Bits members[NO_GROUP + 1]
-    Bits owed[NO_GROUP + 1][2]  # by group led, what duties() lists short of overtrumping; the rest empty
+    Bits owed[NO_GROUP + 1][2]  # by group led, what duties() lists if the row goes_by_lead; the rest empty
     Bits above[CARD_COUNT]  # the stronger cards of the same group
 
 
@@ -136,11 +137,14 @@ cdef inline int duties(const Play* row, const Trick* trick, Bits* wanted) noexce
     if row.follow == FOLLOW_JASS:
         return jass_duties(row, trick, wanted)
     if trick.led != TRUMP_GROUP:
-        wanted[0] = row.ranking.members[trick.led]
-        size = 1
+        if row.follow == FOLLOW_WIN and row.ranking.group[trick.best] == trick.led:
+            wanted[0] = row.ranking.above[trick.best]
+            size = 1
+        wanted[size] = row.ranking.members[trick.led]
+        size += 1
         if row.follow == FOLLOW_SUIT or trick.is_spared:
             return size
-    if row.follow == FOLLOW_OVERTRUMP and row.ranking.group[trick.best] == TRUMP_GROUP:
+    if row.follow >= FOLLOW_OVERTRUMP and row.ranking.group[trick.best] == TRUMP_GROUP:
         wanted[size] = row.ranking.above[trick.best]
         size += 1
     wanted[size] = row.ranking.members[TRUMP_GROUP]

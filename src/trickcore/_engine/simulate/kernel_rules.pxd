@@ -13,14 +13,13 @@ from trickcore._engine.rules.formula cimport (
 from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCE, ASIDES, AUCTION, BANS, CALL_CARD, CAPPED_BIDS, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
-    FRENCH_FOOL, LEFT_OUT, LOWEST_WINS, MAX_TIERS, NAME_TRUMP, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE,
-    OPEN_HANDS, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, RETURNED_FOOL, SEATING,
-    SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, THE_SOLOIST, THREES, TRICK_BIDS, TRUMP_DEALERS_LAST, TRUMP_DUTY,
-    TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, RuleSpec, Stage, Tables, Word, call_count,
-    last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
+    ANNOUNCE, AUCTION, BANS, CALL_CARD, CAPPED_BIDS, CARRY, COUNTED_STOCK, DRAWS, EXCHANGE, FORMULA,
+    FRENCH_FOOL, LEFT_OUT, LOWEST_WINS, MAX_TIERS, MELDS, NAME_TRUMP, OPENING_CARD, OPENING_HANDS,
+    OPEN_EXCHANGE, OPEN_HANDS, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL,
+    RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SUIT_DUTY, SWAPS, THE_SOLOIST, THREES, TRICK_BIDS,
+    TRUMP_DEALERS_LAST, TRUMP_DUTY, TRUMP_FIXED, TRUMP_TURN_UP, Holding, Mechanisms, Node, RuleSpec, Stage,
+    Tables, Word, call_count, last_resort, seat_before_stages, stage_at, stage_index, uses, uses_only
 )
-from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.trick cimport (
     FIXED_TRUMP_POWER, NO_GROUP, NO_TRUMP_SUIT, TRUMP_GROUP, Play, Ranking
 )
@@ -46,7 +45,8 @@ cdef inline bint fits_kernels(const RuleSpec* spec) noexcept nogil:
     known |= SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | SELECTED_PLAY | CARRY | CAPPED_BIDS
     known |= OPEN_HANDS | OPENING_HANDS  # random play does not look
     known |= DRAWS | PARTNERS_LOOK | LEFT_OUT | OTHER_LEADER | OPENING_CARD | BANS | THREES
-    known |= LOWEST_WINS | SEATING | COUNTED_STOCK | RETURNED_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES
+    known |= LOWEST_WINS | SEATING | COUNTED_STOCK | RETURNED_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE
+    known |= MELDS | SWAPS
     # A formula could read which pip was paid, and by whom.
     known |= 0 if uses(spec, PIP_FOR_FOOL) else FORMULA
     return uses_only(spec, known) and total_limit(spec, 1) + total_limit(spec, -1) < 255
@@ -165,7 +165,7 @@ cdef inline void write_stage(const RuleSpec* spec, const Stage* stage, KernelSta
         write_set(spec, stage.tiers[i], written.tiers[i])
         written.size += not is_empty(stage.tiers[i])
     if stage.kind == AUCTION:
-        written.lowest_offer = word_number(lowest_offer(spec, stage))
+        written.lowest_offer = word_number(stage.offers[0])
     if stage.kind & (AUCTION | ANNOUNCE):
         add(&words, word_number(spec.pass_move))
     if stage.throw_in != NO_SUCH_CALL:

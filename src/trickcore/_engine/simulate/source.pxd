@@ -8,11 +8,12 @@ from trickcore._engine.base.bits cimport CARD_COUNT
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.move_list cimport moves_made_in_stage
 from trickcore._engine.rules.moves cimport Moves, pop_move
 from trickcore._engine.rules.places cimport THE_STOCK
 from trickcore._engine.rules.spec cimport PLAYING, RuleSpec
-from trickcore._engine.rules.state cimport State, moves_in_stage, play_count
-from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_PLAY, RunDice, stage_slot
+from trickcore._engine.rules.state cimport State, play_count
+from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_ASIDE, SLOT_PLAY, SLOT_STAGE, RunDice, stage_slot
 from trickcore._engine.simulate.kernel_rules cimport is_free_play
 from trickcore._engine.simulate.tables cimport Pool, PoolGap
 
@@ -72,7 +73,9 @@ cdef inline void make_source(
 cdef inline int slot_of_turn(const RuleSpec* spec, const State* state) noexcept nogil:
     if state.phase == PLAYING:
         return SLOT_PLAY + play_count(spec, state)
-    return stage_slot(state.stage, moves_in_stage(state, state.stage))
+    cdef int made = moves_made_in_stage(spec, state)
+    # A long auction would run into the next stage's slots, so it goes on where only card play has asides.
+    return stage_slot(state.stage, made % SLOT_STAGE) + made // SLOT_STAGE * SLOT_ASIDE
 
 
 cdef inline void force_first_move(Source* source, int move) noexcept nogil:

@@ -15,6 +15,7 @@ cdef enum:
     POOR = 1
     DEBTOR = 4
     INFINITE = 1 << 20
+    TRANSPOSITIONS = 1 << 20
 
 
 cdef struct Entry:
@@ -84,6 +85,12 @@ cdef struct Solver:
     Weights weights[2]  # for a lead and for a later card, as is the history
     int history[2][MAX_PLAYERS][64]
     int draw_worth[64]  # to side 0, of a trick's draws; by the cards drawn before them plus the trick's taker
+    # Where a deal may end early, what one side loses need not go to the other. To search for side 1's total,
+    # side 0's is then taken to be the rest of `whole`.
+    bint counts_side_1
+    int whole
+    bint has_transpositions
+    Entry* transpositions  # NULL until they are needed
     int last_cutoff  # the card that last settled a position
     int likely_move  # after exact_total, the card that probably reaches the total
     Patterns patterns
@@ -168,12 +175,14 @@ cdef inline OpenTrick with_card(const OpenDeal* deal, OpenTrick trick, int seat,
 
 cdef inline uint64_t choices(const OpenDeal* deal, OpenTrick trick, uint64_t hand) noexcept nogil:
     cdef uint64_t wanted = hand & trick.led
+    cdef uint64_t winners
     if deal.follow == FOLLOW_FREE or not trick.led:
         return hand
     if not wanted and deal.follow != FOLLOW_SUIT:
         wanted = hand & deal.trumps
-    if deal.follow == FOLLOW_OVERTRUMP and wanted & deal.trumps & above(trick.best):
-        wanted &= above(trick.best)
+    if deal.follow >= FOLLOW_OVERTRUMP:
+        winners = wanted & above(trick.best) & (deal.trumps if deal.follow == FOLLOW_OVERTRUMP else wanted)
+        wanted = winners if winners else wanted
     return wanted | (hand & deal.excuse_bit) if wanted else hand
 
 

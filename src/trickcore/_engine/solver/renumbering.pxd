@@ -8,20 +8,22 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.bans cimport are_bans_over
+from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.melds cimport bound_cards
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
-    ANY_STAGE, ASIDES, AUCTION, BANS, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS, EARLY_END,
-    EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, HELD_CARDS, IDLE_DISCARDS, KEPT_FOOL, LEFT_OUT, MAX_PLAYERS,
-    MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE,
-    OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP,
-    RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP,
-    THREES, TRUMP_DUTY, TRUMP_ORDER, Mechanisms, RuleSpec, uses, uses_only
+    ANY_STAGE, ASIDES, AUCTION, BANS, BESIDE_SOLOIST, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS,
+    DUMMY, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, HELD_CARDS, IDLE_DISCARDS, KEPT_FOOL,
+    LADDER, LATE_DUTY, LEFT_OUT, MAX_PLAYERS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY,
+    OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY,
+    PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS,
+    SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP, THREES, TIMED_SWAPS, TRUMP_DUTY, TRUMP_ORDER,
+    VULNERABILITY, WINNING_DUTY, Mechanisms, RuleSpec, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, has_won_every_trick, play_of, ranking_of, seat_at, side_of, sits_out,
-    stock_left, table_of, trick_size
+    State, cards_at, discards_of, draws_left, has_won_every_trick, play_of, ranking_of, seat_at, side_of,
+    sits_out, stock_left, table_of, trick_size
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Play, Ranking, points_of
@@ -29,10 +31,6 @@ from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, Solver, bit, shape_of, with_card
 )
 from trickcore._engine.solver.three_cards cimport has_small_hands
-
-
-cdef inline int draws_left(const RuleSpec* spec, const State* state) noexcept nogil:
-    return spec.draw_count - state.drawn if uses(spec, DRAWS) else 0
 
 
 cdef inline Bits cards_in_play(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -53,7 +51,8 @@ cdef inline bint is_excuse_settled(const RuleSpec* spec, const State* state) noe
 
 cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexcept nogil:
     """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
-    cdef Mechanisms known = SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | LEFT_OUT | OTHER_LEADER | CARRY
+    cdef Mechanisms known = SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | WINNING_DUTY
+    known |= LEFT_OUT | OTHER_LEADER | CARRY
     # It follows a pip, and a count in threes, only where each trick has three cards and each card an owner.
     if uses(spec, PIP_FOR_FOOL) and uses(spec, EXCHANGE) and spec.players == 3:
         known |= AUCTION | EXCHANGE | PIP_FOR_FOOL | THREES
@@ -64,9 +63,10 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | SITTING_OUT
         known |= PROPOSED_TRUMP | TAKEN_TURN_UP | IDLE_DISCARDS | HELD_CARDS
         known |= MELDS_IN_PLAY if is_empty(bound_cards(spec, state)) else 0
-        known |= EARLY_END  # the solver is never given a deal that could still end early
+        known |= LADDER | BESIDE_SOLOIST | DUMMY | VULNERABILITY | TIMED_SWAPS | EARLY_END
+        known |= 0 if draws_left(spec, state) else LATE_DUTY
         known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
-    if not uses_only(spec, known) or may_yet_swap(spec, state):
+    if not uses_only(spec, known) or may_yet_swap(spec, state) or may_end_early(spec, state):
         return False
     return count(cards_in_play(spec, state)) <= 64 and is_excuse_settled(spec, state)
 

@@ -9,5 +9,5 @@ cdef void free_solver(Solver* solver) noexcept nogil
 # Side 0's final total: at least the answer if that reaches the target, and otherwise at most the answer.
 cdef int bound_total(Solver* solver, const State* state, int target) noexcept nogil
 cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nogil
-# The legal moves but the melds, which change neither the play nor the points.
+# The legal moves, less any melds that can change neither the play nor the points.
 cdef Moves moves_to_search(const RuleSpec* spec, const State* state) noexcept nogil

@@ -4,7 +4,7 @@
 from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount, prefetch
-from trickcore._engine.rules.spec cimport DEAL_MORE, FRENCH_FOOL, OFFERED_PLAY, RuleSpec, uses
+from trickcore._engine.rules.spec cimport DEAL_MORE, FRENCH_FOOL, LATE_DUTY, OFFERED_PLAY, RuleSpec, uses
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
 from trickcore._engine.solver.position cimport (
     INFINITE, Entry, OpenDeal, Solver, above, bit, entries_for, must_stop, remember
@@ -20,7 +20,7 @@ cdef struct SmallHands:
 
 
 cdef inline bint has_small_hands(const RuleSpec* spec) noexcept nogil:
-    cdef bint is_plain = not uses(spec, FRENCH_FOOL | OFFERED_PLAY | DEAL_MORE)
+    cdef bint is_plain = not uses(spec, FRENCH_FOOL | OFFERED_PLAY | DEAL_MORE | LATE_DUTY)
     return spec.players == 2 and spec.usual.follow == FOLLOW_FREE and is_plain and spec.hand_size <= 3
 
 

@@ -20,7 +20,7 @@ from trickcore._engine.rules.outcome cimport Outcome, accumulate, chance_sets_pa
 from trickcore._engine.rules.spec cimport (
     AUCTION, BIDDING, MAX_PLAYERS, OVER, PLAYING, SHOWN_DRAWS, TRUMP_TURN_UP, RuleSpec, seat_after, uses
 )
-from trickcore._engine.rules.state cimport State, cards_at, draw, play_count, show
+from trickcore._engine.rules.state cimport State, cards_at, decider_of, draw, play_count, show
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.training.example cimport Example
 
@@ -92,8 +92,8 @@ cdef bint teach_policy(Teacher* teacher, const State* deal, Example* example) no
         )
         state, luck = deal[0], teacher.rng  # every move meets the same luck
         play(spec, &state, choices.moves[i])
-        look_ahead(teacher, &state, horizon, &luck, 1 << deal.turn, outcomes)
-        example.targets[i] = worth_of(teacher.model, spec, outcomes[deal.turn])
+        look_ahead(teacher, &state, horizon, &luck, 1 << decider_of(spec, deal), outcomes)
+        example.targets[i] = worth_of(teacher.model, spec, outcomes[decider_of(spec, deal)])
     teacher.rng = luck
     return True
 

@@ -19,7 +19,6 @@ from trickcore._engine.rules.spec cimport (
     OFFERED_PLAY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage, Word, auction_makes_sides, call_count, seat_after,
     stage_at, uses, word_for
 )
-from trickcore._engine.rules.stages.auction cimport lowest_offer
 from trickcore._engine.rules.state cimport (
     State, allied, bid_of, leave_stage, next_opponent, note_winner, play_count, play_of, player_of,
     ranking_of, record_move, sits_out, trick_size, winner_of
@@ -30,6 +29,14 @@ from trickcore._engine.rules.trick cimport ROWS_PER_TRICK, TRUMP_GROUP, Play, wi
 
 cdef inline bint avoids_tricks(const RuleSpec* spec, const State* state) noexcept nogil:
     return spec.tables.aims.avoids_tricks[state.contract.play]
+
+
+cdef inline void imagine_deal(const RuleSpec* spec, State* state) noexcept nogil:
+    """One with no cards, in which seat 0 comes after the dealer."""
+    memset(state, 0, sizeof(State))
+    memset(state.contract.bids, UNKNOWN, MAX_PLAYERS)
+    memcpy(state.contract.sides, spec.side, MAX_PLAYERS)
+    state.dealer, state.closer = spec.players - 1, NOBODY
 
 
 cdef inline void make_soloist(
@@ -147,17 +154,23 @@ cdef inline void list_gains(const RuleSpec* spec, const State* settled, int* gai
         gains[tricks] = -tally.scores[0] if uses(spec, LOWEST_WINS) else tally.scores[0]
 
 
-cdef inline void find_meld_gains(const RuleSpec* spec, const State* settled, Aims* aims) noexcept nogil:
-    cdef float share = 0.25 if avoids_tricks(spec, settled) else 0.75
+cdef inline float meld_gain(const RuleSpec* spec, const State* settled, int meld, float share) noexcept nogil:
+    cdef State state = settled[0]
     cdef Tally unsaid, said
-    cdef State state
+    imagine_ending(spec, &state, 0, share, &unsaid)
+    record_aside(spec, &state, meld)
+    imagine_ending(spec, &state, 0, share, &said)
+    return said.payoffs[0] - unsaid.payoffs[0]
+
+
+cdef inline void find_meld_gains(const RuleSpec* spec, const State* settled, Aims* aims) noexcept nogil:
+    """For a side that does well; or where that would win as much without the meld, for one that is level."""
+    cdef float share = 0.25 if avoids_tricks(spec, settled) else 0.75
     cdef int i
     for i in range(spec.meld_count):
-        state = settled[0]
-        imagine_ending(spec, &state, 0, share, &unsaid)
-        record_aside(spec, &state, spec.first_meld + i)
-        imagine_ending(spec, &state, 0, share, &said)
-        aims.meld_gains[i] = said.payoffs[0] - unsaid.payoffs[0]
+        aims.meld_gains[i] = meld_gain(spec, settled, spec.first_meld + i, share)
+        if not aims.meld_gains[i]:
+            aims.meld_gains[i] = meld_gain(spec, settled, spec.first_meld + i, 0.5)
 
 
 cdef inline int slope_of(const RuleSpec* spec, const int* gains) noexcept nogil:
@@ -203,14 +216,11 @@ cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
     avoid_tricks_in(aims, 0, spec.row_count, uses(spec, LOWEST_WINS) and aims.sign > 0)
     if not uses(spec, FORMULA):
         return
-    memset(&state, 0, sizeof(State))
-    memset(state.contract.bids, UNKNOWN, MAX_PLAYERS)
-    memcpy(state.contract.sides, spec.side, MAX_PLAYERS)
-    state.dealer = spec.players - 1
+    imagine_deal(spec, &state)
     for i in range(spec.stage_count):
         stage = stage_at(spec, i)
         if stage.kind == AUCTION:
-            make_soloist(spec, &state, 0, lowest_offer(spec, stage), not uses(spec, CALL_CARD))
+            make_soloist(spec, &state, 0, stage.offers[0], not uses(spec, CALL_CARD))
         elif stage.kind == TRICK_BIDS:
             for seat in range(spec.players):
                 state.contract.bids[seat] = FIRST_CALL + nth(stage.calls, spec.trick_count // spec.players)

@@ -1,4 +1,6 @@
 from trickcore._engine.players.heuristic.contracts cimport shapes_contract
+from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
+from trickcore._engine.rules.ladder cimport is_on_ladder
 from trickcore._engine.rules.spec cimport (
     ANNOUNCING, BIDDING, CALL_CARD, FORMULA, PLAYING, RuleSpec, stage_at, uses
 )
@@ -12,6 +14,8 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
 cdef inline int work_of_choosing(const RuleSpec* spec, const State* state) noexcept nogil:
     """About how long heuristic_move() takes, with a card as 1. A bid to call tries out many calls,
     and a word under a formula has it score made-up endings."""
+    if is_on_ladder(spec, state) and bids_naturally(spec):
+        return 3
     if state.phase != PLAYING and shapes_contract(spec):
         return 20 + spec.tables.score.size // 2
     if state.phase == PLAYING or not uses(spec, FORMULA | CALL_CARD):

@@ -9,14 +9,17 @@ from trickcore._engine.players.heuristic.aims cimport avoids_tricks, expected_ga
 from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
 )
+from trickcore._engine.players.heuristic.cashing cimport cards_to_cash, should_close
 from trickcore._engine.players.heuristic.contracts cimport (
     best_bid, best_declaration, discard_for_contract, shapes_contract
 )
 from trickcore._engine.players.heuristic.ducking cimport safest_card
+from trickcore._engine.players.heuristic.natural_bids cimport natural_call
+from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.melds cimport holding_for
+from trickcore._engine.rules.melds cimport holding_for, is_meld, value_of_meld
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, ONE_WORD, PLAYING, TRICK_BIDS, RuleSpec,
@@ -49,13 +52,21 @@ cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* stat
 cdef inline bint can_wait(const RuleSpec* spec, const State* state, int meld, int card) noexcept nogil:
     """A meld that would bind the seat is kept until it means to play one of those cards anyway."""
     cdef const Word* word = word_for(spec, meld)
-    return word.binds and word.in_any_trick and not has(holding_for(spec, state, meld).cards, card)
+    cdef bint has_later_chances = word.in_any_trick and not word.on_lead
+    return word.binds and has_later_chances and not has(holding_for(spec, state, meld).cards, card)
+
+
+cdef inline float gain_of_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
+    """It grows with any higher value that the meld has in trumps."""
+    cdef float gain = spec.tables.aims.meld_gains[meld - spec.first_meld]
+    return gain * (value_of_meld(spec, state, meld) + 1) / (word_for(spec, meld).value + 1)
 
 
 cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words, int card) noexcept nogil:
-    """Before that card: a swap that gains a stronger one, or the meld that pays most; or else the card."""
+    """Before that card: a swap that gains a stronger one, a closing, or the meld that pays most; or else the
+    card."""
     cdef const Ranking* ranking = ranking_of(spec, state)
-    cdef const float* gains = &spec.tables.aims.meld_gains[0]
+    cdef bint may_close = has_move(words, spec.close_move)
     cdef float most = 0
     cdef int best = card
     cdef int move
@@ -64,8 +75,11 @@ cdef inline int best_aside(const RuleSpec* spec, const State* state, Moves words
         if move == spec.swap_move:
             if has(ranking.above[card_to_swap(spec, state)], state.turn_up) != avoids_tricks(spec, state):
                 return move
-        elif not can_wait(spec, state, move, card) and gains[move - spec.first_meld] > most:
-            most, best = gains[move - spec.first_meld], move
+        elif is_meld(spec, move) and not can_wait(spec, state, move, card):
+            if gain_of_meld(spec, state, move) > most:
+                most, best = gain_of_meld(spec, state, move), move
+    if may_close and should_close(spec, state, UNKNOWN if best == card else best):
+        return spec.close_move
     return best
 
 
@@ -75,6 +89,8 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     if sits_out(state, state.turn):
         return spec.pass_move if has_move(legal, spec.pass_move) else pop_move(&legal)
     if shapes_contract(spec):
+        if stage.kind == AUCTION and bids_naturally(spec):
+            return natural_call(spec, state, stage, legal)
         if stage.kind == AUCTION:
             return best_bid(spec, state, stage, legal)
         if stage.kind & ONE_WORD:
@@ -105,6 +121,8 @@ cdef inline int card_to_play(const RuleSpec* spec, const State* state, Bits lega
     cdef Outlook outlook
     if is_last_call_for_excuse(spec, state) and has(legal, FOOL):
         return FOOL
+    if state.turn == state.closer and not state.trick.size:
+        legal = cards_to_cash(spec, state, legal)
     survey(spec, state, &outlook)
     if wants_trick(spec, state, &outlook):
         return best_card(spec, state, &outlook, legal)

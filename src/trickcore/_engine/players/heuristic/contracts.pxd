@@ -11,15 +11,15 @@ from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_win, points_in_trick, survey
 from trickcore._engine.players.heuristic.prospects cimport Sketch, expected_payoff, expected_share
 from trickcore._engine.rules.conditions cimport is_stage_barred, unbarred_words
+from trickcore._engine.rules.ladder cimport auction_of
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, DEAL_MORE, DECLARE, EXCHANGE, FIXED_SIDES, IDLE_DISCARDS, MAX_CALLS, NOBODY, NO_PLAY,
-    OFFERED_PLAY, ONE_WORD, OTHER_AUCTION, PLAYING, TAKEN_TURN_UP, RuleSpec, Stage, stage_at, stage_index,
-    uses, word_for
+    AUCTION, CALL_CARD, DEAL_MORE, DECLARE, EXCHANGE, FIXED_SIDES, IDLE_DISCARDS, LADDER, MAX_CALLS, NOBODY,
+    NO_PLAY, OFFERED_PLAY, ONE_WORD, OTHER_AUCTION, PLAYING, TAKEN_TURN_UP, Mechanisms, RuleSpec, Stage,
+    stage_at, uses, word_for
 )
-from trickcore._engine.rules.stages.auction cimport lowest_offer, standing_bid
 from trickcore._engine.rules.stages.exchange cimport is_stock_given_away
-from trickcore._engine.rules.state cimport State, leave_stage, seat_in_role, take_turn_up
+from trickcore._engine.rules.state cimport State, leave_stage, seat_in_role, standing_bid, take_turn_up
 from trickcore._engine.rules.trick cimport TRUMP_GROUP
 
 
@@ -34,7 +34,8 @@ cdef struct Prospect:
 
 
 cdef inline bint shapes_contract(const RuleSpec* spec) noexcept nogil:
-    return uses(spec, DECLARE | DEAL_MORE | OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | TAKEN_TURN_UP)
+    cdef Mechanisms auctions = FIXED_SIDES | OTHER_AUCTION | LADDER
+    return uses(spec, auctions | DECLARE | DEAL_MORE | OFFERED_PLAY | TAKEN_TURN_UP)
 
 
 cdef inline void begin_sketch(
@@ -48,7 +49,7 @@ cdef inline void begin_sketch(
     if offer == UNKNOWN and state.contract.soloist != NOBODY:
         offer = state.contract.bids[soloist]
     elif offer == UNKNOWN and uses(spec, AUCTION):
-        offer = lowest_offer(spec, stage_at(spec, stage_index(spec, AUCTION)))
+        offer = auction_of(spec).offers[0]
     if offer != UNKNOWN:
         make_soloist(spec, &sketch.state, soloist, offer, not uses(spec, CALL_CARD))
 
@@ -146,6 +147,7 @@ cdef inline Prospect prospect_of(const RuleSpec* spec, Sketch* sketch, bint must
 cdef inline double payoff_of_winning(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
     cdef Sketch sketch
     begin_sketch(spec, state, offer, &sketch)
+    sketch.state.contract.doubles = 0
     imagine_word(spec, &sketch.state, state.turn, offer)
     return prospect_of(spec, &sketch, False).payoff
 

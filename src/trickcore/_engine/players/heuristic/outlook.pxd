@@ -9,7 +9,8 @@ from trickcore._engine.rules.spec cimport (
     FORMULA, LEFT_OUT, MAX_PLAYERS, RETURNED_FOOL, SITTING_OUT, TRUMP_TURN_UP, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, is_last_trick, play_of, seat_at, seat_winning, table_of, trick_size
+    NO_SIDE, State, decider_of, draws_left, is_last_trick, play_of, seat_at, seat_winning, table_of,
+    trick_size
 )
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, NO_GROUP, TRUMP_GROUP, Play, Ranking
 
@@ -89,13 +90,14 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
     cdef float is_partner[MAX_PLAYERS]
     cdef int per_trick = worth_of_a_trick(spec, row)
     cdef int sign = spec.tables.aims.sign
+    cdef int viewer = decider_of(spec, state)
     cdef int hidden = 0
     cdef Rival* rival
     cdef int i, seat
     outlook.row, outlook.ranking = row, &row.ranking
     outlook.is_free = row.follow == FOLLOW_FREE
     outlook.worth = <float>(sign * row.deck_points + per_trick * spec.trick_count) / spec.deck_size
-    outlook.unseen = unplaced_cards(spec, state, state.turn)
+    outlook.unseen = unplaced_cards(spec, state, viewer)
     for i in range(NO_GROUP + 1):
         outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
         hidden += outlook.unseen_in[i]
@@ -113,13 +115,13 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         rival = &outlook.rivals[i]
         rival.is_partner = is_partner[seat]
         rival.voids = state.voids[seat]
-        rival.known = known_cards(spec, state, state.turn, seat)
+        rival.known = known_cards(spec, state, viewer, seat)
         rival.lacks = 1 - <float>(hand_size_of(spec, state, seat) - count(rival.known)) / max(hidden, 1)
 
     outlook.pot = per_trick + sign * row.last_trick * is_last_trick(spec, state)
     for i in range(state.trick.size):
         outlook.pot += points_in_trick(spec, row, table_of(state)[i])
-    if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and spec.draw_count - state.drawn == 2:
+    if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and draws_left(spec, state) == 2:
         # The loser of this trick draws the turn-up.
         outlook.pot -= <float>0.8 * sign * row.points[state.turn_up] + outlook.worth
 

@@ -11,7 +11,7 @@ from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.rules.spec cimport BIDDING, RuleSpec
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 
 cdef enum:
     # Where the terms of each kind begin. The first ones add to the log of the odds, and these to its slope.
@@ -30,7 +30,7 @@ cdef struct Terms:
 cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) noexcept nogil:
     cdef double chance = min(max(forecast.chance, 0.0), 1.0)
     cdef double left = 1 - view.tricks_done / <double>spec.trick_count
-    cdef bint is_soloist = view.turn == view.contract.soloist
+    cdef bint is_soloist = decider_of(spec, view) == view.contract.soloist
     cdef const StageKind* kind = open_kind(spec, view)
     cdef bint bids_or_passes = view.phase == BIDDING or (kind != NULL and kind.arrivals != NULL)
     cdef Terms terms

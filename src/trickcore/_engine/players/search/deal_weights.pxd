@@ -5,6 +5,7 @@ from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.network.model cimport Model
+from trickcore._engine.players.heuristic.natural_meanings cimport Bidding
 from trickcore._engine.players.search.draw_inference cimport DrawInference
 from trickcore._engine.players.search.inference cimport Inference
 from trickcore._engine.rules.spec cimport RuleSpec
@@ -19,6 +20,7 @@ cdef struct DealSource:
     DrawInference* draw_inference
     Watch* watch
     Rng rng
+    Bidding bidding  # where the bids are natural
     int64_t nodes  # the work done, in cards chosen by the heuristic
     Bits played_by_soloist
     Bits denied_by_soloist

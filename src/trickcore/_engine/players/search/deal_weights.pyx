@@ -7,14 +7,16 @@ from trickcore._engine.base.bits cimport (
     Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.base.maths cimport logistic
+from trickcore._engine.base.maths cimport exponential, logistic
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
 from trickcore._engine.knowledge.assumptions cimport assume
 from trickcore._engine.knowledge.deduction cimport find_knowledge
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
+from trickcore._engine.knowledge.visibility cimport sees_hand
 from trickcore._engine.network.model cimport Choices, Model, score_moves
 from trickcore._engine.players.heuristic.bidding cimport share_after, surplus_over
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
+from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally, misfit, read_bidding
 from trickcore._engine.players.heuristic.outlook cimport power
 from trickcore._engine.players.heuristic.taking cimport best_discard
 from trickcore._engine.players.search.draw_inference cimport (
@@ -23,21 +25,22 @@ from trickcore._engine.players.search.draw_inference cimport (
 from trickcore._engine.players.search.inference cimport (
     Inference, is_last_bid, odds_of_giving_up, weigh_by_policy
 )
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
 from trickcore._engine.rules.formula cimport cards_of
-from trickcore._engine.rules.hands cimport played_by
+from trickcore._engine.rules.hands cimport dealt_hands, played_by
+from trickcore._engine.rules.ladder cimport is_on_ladder
 from trickcore._engine.rules.melds cimport holding_for
+from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCING, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, MELDS_IN_PLAY, NOBODY,
-    OTHER_LEADER, PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms, RuleSpec, Tables,
-    call_count, stage_at, undiscardable, uses, uses_only
+    ANNOUNCING, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, MAX_PLAYERS,
+    MELDS_IN_PLAY, NOBODY, OTHER_LEADER, PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms,
+    RuleSpec, Tables, call_count, stage_at, undiscardable, uses, uses_only
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport (
-    State, all_piles, discard_count, discards_of, first_discard, play_of
+    State, all_piles, decider_of, discard_count, discards_of, first_discard, play_of
 )
 from trickcore._engine.rules.trick cimport Play, Ranking
 
@@ -45,11 +48,14 @@ cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
     INFERRED_TRICKS = 2  # at the least effort
     INFERRED_TRICKS_PER_EFFORT = 60
+    DRAWS_FOR_BIDDING = 16
+    WORST_MISFIT = 8  # in high-card points. A seat that is further out is not bidding naturally at all
 
 # The weights of moves that the heuristic would not have chosen.
 cdef double ODD_CARD = 0.5
 cdef double ODD_WORD = 0.3
 cdef double ODD_BID = 0.003  # against a lone offer, where the heuristic knows how close its choice was
+cdef double ODD_POINT = 0.7  # by which the log of a weight falls for each point of misfit with a seat's bids
 cdef double BID_SHARPNESS = 120
 cdef double DISCARD_NOISE = 0.02
 
@@ -119,9 +125,39 @@ cdef double weight_of_word(DealSource* source, const State* state, int move) noe
 
 
 cdef inline bint is_telling(const RuleSpec* spec, const State* state) noexcept nogil:
-    """Whether a stage's moves are weighed. The heuristic judges an announcement too roughly for that."""
+    """Whether a stage's moves are weighed one by one. The heuristic judges an announcement too roughly."""
+    if is_on_ladder(spec, state) and bids_naturally(spec):
+        return False
     cdef const StageKind* kind = open_kind(spec, state)
     return kind != NULL and kind.is_aloud and state.phase != ANNOUNCING
+
+
+cdef double weight_of_natural_bids(DealSource* source, const State* deal) noexcept nogil:
+    cdef const RuleSpec* spec = source.sampler.spec
+    cdef Bits hands[MAX_PLAYERS]
+    cdef float points = 0
+    cdef int seat
+    dealt_hands(spec, deal, hands)
+    for seat in range(spec.players):
+        if not sees_hand(spec, deal, source.sampler.viewer, seat):
+            points += min(misfit(spec, &source.bidding, seat, hands[seat]), <float>WORST_MISFIT)
+    return exponential(-ODD_POINT * points)
+
+
+cdef double sample_for_bidding(DealSource* source, State* deal) except -1 nogil:
+    """Few deals fit a long auction, and they cost little to draw. So it draws several and keeps one, each
+    with a chance in proportion to its weight. The one that is kept stands for them all."""
+    cdef double total = 0
+    cdef double weight
+    cdef State drawn
+    for _ in range(DRAWS_FOR_BIDDING):
+        source.nodes += 2 + sample_present(source.sampler, &source.rng, &drawn, source.watch)
+        sample_past(source.sampler, &source.rng, &drawn)
+        weight = weight_of_natural_bids(source, &drawn)
+        total += weight
+        if weight >= total * as_fraction(next_word(&source.rng)):
+            deal[0] = drawn
+    return total
 
 
 cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
@@ -129,16 +165,18 @@ cdef double plausibility(DealSource* source, const State* deal) noexcept nogil:
     cdef uint8_t moves[MAX_MOVES]
     cdef int size = list_history(spec, deal, moves)
     cdef int telling = size - TELLING_TRICKS * spec.players
+    cdef int viewer = decider_of(spec, deal)
     cdef double weight = 1
     cdef State state
+    cdef bint is_other
     cdef int i, move
     rewind(spec, deal, &state)
     for i in range(size):
-        move = moves[i]
-        if state.turn != deal.turn and is_telling(spec, &state):
+        move, is_other = moves[i], decider_of(spec, &state) != viewer
+        if is_other and is_telling(spec, &state):
             if state.phase != BIDDING or is_last_bid(spec, deal, &state, move):
                 weight *= weight_of_word(source, &state, move)
-        elif state.turn != deal.turn and state.phase == PLAYING and i >= telling:
+        elif is_other and state.phase == PLAYING and i >= telling:
             source.nodes += 1
             if lowest_twin(spec, &state, heuristic_move(spec, &state)) != lowest_twin(spec, &state, move):
                 weight *= ODD_CARD
@@ -247,6 +285,8 @@ cdef bint open_source(
     source.inference, source.draw_inference = NULL, NULL
     seed_rng(&source.rng, key)
     note_exchange(source)
+    if bids_naturally(sampler.spec):
+        read_bidding(sampler.spec, &sampler.view, &source.bidding)
     if model == NULL:
         return True
     if not can_infer_draws(sampler.spec):
@@ -265,6 +305,9 @@ cdef void close_source(DealSource* source) noexcept nogil:
 
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef double weight = 1
+    if source.model == NULL and bids_naturally(source.sampler.spec):
+        weight = sample_for_bidding(source, deal)
+        return weight * plausibility(source, deal)
     source.nodes += sample_present(source.sampler, &source.rng, deal, source.watch)
     if source.draw_inference != NULL:
         return weigh_over_draws(source.draw_inference, deal)

@@ -13,8 +13,8 @@ from trickcore._engine.base.bits cimport (
 )
 from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.search.inference cimport MAX_CLUES, chance_of_move
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport play, rewind
+from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.spec cimport (
     DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, MAX_MOVES, MAX_PLAYERS, SEATING, SWAPS, TRUMP_DEALERS_LAST,
     TRUMP_TURN_UP, RuleSpec, seat_after, uses, uses_only

@@ -3,8 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.network.model cimport Model
 from trickcore._engine.rules.spec cimport RuleSpec, stage_at
-from trickcore._engine.rules.stages.auction cimport standing_bid
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, standing_bid
 
 
 cdef enum:

@@ -7,12 +7,12 @@ from trickcore._engine.base.maths cimport exponential
 from trickcore._engine.base.rng cimport Rng, as_fraction, next_word, scramble
 from trickcore._engine.knowledge.visibility cimport unplaced_cards
 from trickcore._engine.network.model cimport Choices, Model, score_moves, soften
-from trickcore._engine.rules.asides cimport list_history
 from trickcore._engine.rules.deal cimport legal_moves, play, rewind
+from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.moves cimport count_moves
 from trickcore._engine.rules.spec cimport BIDDING, MAX_MOVES, PLAYING, RuleSpec
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 
 cdef enum:
     TELLING_TRICKS = 5
@@ -41,7 +41,7 @@ cdef inline bint is_clue(
     """Discards and passes are left out, since a sample has made them up."""
     cdef int tricks = min(<int>TELLING_TRICKS, <int>TELLING_PLAYS // (spec.players - 1))
     cdef const StageKind* kind = open_kind(spec, state)
-    if state.turn == deal.turn or (kind != NULL and not kind.is_aloud):
+    if decider_of(spec, state) == decider_of(spec, deal) or (kind != NULL and not kind.is_aloud):
         return False
     if state.phase == BIDDING:
         return is_last_bid(spec, deal, state, move)
@@ -86,7 +86,7 @@ cdef double chance_of_clue(
 ) noexcept nogil:
     """Where hands are small, the samples meet the same ones again and again."""
     cdef Bits hand = clue.state.hands[clue.state.turn]
-    cdef Bits unplaced = unplaced_cards(spec, &clue.state, clue.state.turn)
+    cdef Bits unplaced = unplaced_cards(spec, &clue.state, decider_of(spec, &clue.state))
     cdef uint64_t key = scramble(scramble(scramble(hand.low) ^ unplaced.low) ^ clue.number)
     if count_moves(legal_moves(spec, &clue.state)) == 1:
         return 1

@@ -15,6 +15,7 @@ from trickcore._engine.knowledge.deduction cimport find_knowledge, measure_place
 from trickcore._engine.knowledge.sampler cimport can_be_placed
 from trickcore._engine.knowledge.visibility cimport known_sides
 from trickcore._engine.rules.bans cimport ruled_out_by_play
+from trickcore._engine.rules.closing cimport may_yet_close
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula_limits cimport formula_limits
@@ -29,7 +30,8 @@ from trickcore._engine.rules.spec cimport (
     FORMULA, FRENCH_FOOL, MAX_PLAYERS, OVER, PLAYING, SHOWN_DRAWS, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport (
-    State, all_piles, cards_at, plays_left, ranking_of, seat_winning, sits_out, table_of
+    State, all_piles, cards_at, decider_of, draws_left, plays_left, ranking_of, seat_winning, sits_out,
+    table_of
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
 from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking
@@ -177,12 +179,12 @@ cdef bint try_every_line(Search* search, const Line* line) noexcept nogil:
 
 
 cdef inline bint is_short_ending(const RuleSpec* spec, const State* view) noexcept nogil:
-    """Whether every line can be tried. That search plays only cards, so it cannot be used while a meld or a
-    swap is possible. It treats a draw as unseen, so it cannot be used before a draw that is shown either: it
+    """Whether every line can be tried. That search plays only cards, so it cannot be used while an
+    aside is possible. It treats a draw as unseen, so it cannot be used before a draw that is shown either: it
     would wrongly hold the new card to the hand's old voids."""
-    if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and view.drawn < spec.draw_count):
+    if view.phase != PLAYING or (uses(spec, SHOWN_DRAWS) and draws_left(spec, view)):
         return False
-    if may_yet_meld(spec, view) or may_yet_swap(spec, view):
+    if may_yet_meld(spec, view) or may_yet_swap(spec, view) or may_yet_close(spec, view):
         return False
     return plays_left(spec, view) <= CARDS_OF_AN_ENDING
 
@@ -196,7 +198,7 @@ cdef bint search_ending(
     line.limits[0], line.limits[1] = limits[0], limits[1]
     find_knowledge(search.spec, view, &line.knowledge)
     # What a hand is assumed to lack would not bind its later draws.
-    if assumed != NULL and view.drawn >= search.spec.draw_count:
+    if assumed != NULL and not draws_left(search.spec, view):
         assume(assumed, &line.knowledge)
     return extend(search, &line, card) and try_every_line(search, &line)
 
@@ -204,11 +206,11 @@ cdef bint search_ending(
 cdef int widen_bounds(
     const RuleSpec* spec, const State* view, const Assumptions* assumed, int move, OutcomeBounds* bounds
 ) noexcept nogil:
-    cdef Search search = Search(spec, view.turn, bounds, 0, MOST_LINES)
+    cdef Search search = Search(spec, decider_of(spec, view), bounds, 0, MOST_LINES)
     cdef double limits[2]
     cdef State after = view[0]
     play(spec, &after, move)
-    proven_limits(spec, &after, view.turn, limits)
+    proven_limits(spec, &after, decider_of(spec, view), limits)
     bounds.ends_deal = after.phase == OVER
     if not (is_short_ending(spec, view) and search_ending(&search, view, assumed, move, limits)):
         allow_chance(bounds, limits[0])

@@ -13,6 +13,7 @@ from trickcore._engine.rules.spec cimport MAX_CHOICES
 cdef struct Candidate:
     int move
     bint is_dropped
+    bint misleads  # a partner, so no gain that the trials show for it is believed
     double prior  # the expected difference before any trial
     double weight
     double squared_weight
@@ -120,7 +121,8 @@ cdef inline double estimate(const PairedEstimates* estimates, int index) noexcep
     """The mean gain, drawn towards the prior as far as it is noisy."""
     cdef const Candidate* candidate = &estimates.candidates[index]
     cdef double measured = candidate.gain / candidate.weight
-    return candidate.prior + (measured - candidate.prior) * trust_in(estimates, index)
+    cdef double believed = candidate.prior + (measured - candidate.prior) * trust_in(estimates, index)
+    return min(believed, candidate.prior) if candidate.misleads else believed
 
 
 cdef inline int best_candidate(const PairedEstimates* estimates) noexcept nogil:

@@ -13,7 +13,7 @@ from trickcore._engine.players.search.paired_estimates cimport (
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
 from trickcore._engine.rules.score_limits cimport has_contract
 from trickcore._engine.rules.spec cimport CALL_CARD, RuleSpec, uses
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, decider_of
 
 
 cdef struct Rating:
@@ -56,7 +56,7 @@ cdef inline Rating rating_of(
     cdef double error = error_of_payoff(estimates, index) if is_estimate else 0
     if chance_sets_payoff(spec) and has_contract(spec, view) and not uses(spec, CALL_CARD):
         # The chance is the less noisy of the two, and the moves are ranked by it.
-        expected.payoff = payoff_from(spec, view, view.turn, in_thousandths(chance))
+        expected.payoff = payoff_from(spec, view, decider_of(spec, view), in_thousandths(chance))
     cdef double payoff = within(expected.payoff, least.payoff, most.payoff)
     return Rating(
         estimates.candidates[index].move, in_thousandths(chance), points, in_thousandths(payoff),

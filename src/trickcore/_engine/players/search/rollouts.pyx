@@ -10,6 +10,7 @@ from trickcore._engine.base.rng cimport as_fraction, next_word
 from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
 from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
+from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
 from trickcore._engine.players.search.deal_weights cimport (
     DealSource, close_source, lowest_twin, open_source, sample_deal
@@ -28,13 +29,17 @@ from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.witnesses cimport find_witnesses
 from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
 from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
 from trickcore._engine.rules.score cimport side_totals
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec, uses
+    AUCTION, BIDDING, FORMULA, LADDER, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec,
+    uses
 )
-from trickcore._engine.rules.state cimport State, all_piles, allied, bid_of, play_of, plays_left
+from trickcore._engine.rules.state cimport (
+    State, all_piles, allied, bid_of, decider_of, draws_left, play_of, plays_left
+)
 from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.search cimport free_solver, new_solver
@@ -142,22 +147,30 @@ cdef void allow_for_real_play(Search* search, const State* view, double at_stake
     """The shares are fitted so that the chances are honest when Expert plays itself. Both sides of a solo
     meet better play than the heuristic's, and the allies know the least."""
     cdef int soloist = view.contract.soloist
-    search.blur = at_stake * (0.10 if soloist != NOBODY and soloist != view.turn else 0.07)
+    cdef bint is_ally = soloist != NOBODY and soloist != decider_of(search.spec, view)
+    search.blur = at_stake * (0.10 if is_ally else 0.07)
     search.caution = at_stake * (0.04 if soloist != NOBODY else 0)
+
+
+cdef inline bint is_bid(const RuleSpec* spec, int move) noexcept nogil:
+    """In the bidding: it is no pass and no double."""
+    return move != spec.pass_move and not (uses(spec, LADDER) and is_double(auction_of(spec), move))
 
 
 cdef void enter_moves(const RuleSpec* spec, const State* view, PairedEstimates* estimates) noexcept nogil:
     """The further a bid is from the heuristic's, the more evidence it needs."""
     cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
     cdef Moves moves = legal_moves(spec, view)
-    cdef int usual = nth_move(moves, 0) if favourite == spec.pass_move else favourite
+    cdef int usual = favourite if is_bid(spec, favourite) else nth_move(moves, 0)
+    cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
     cdef int move, steps
     add_candidate(estimates, favourite, 0)
     while has_moves(moves):
         move = pop_move(&moves)
-        steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and move != spec.pass_move else 1
+        steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and is_bid(spec, move) else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
             add_candidate(estimates, move, -DOUBT_OF_A_STEP * steps)
+            estimates.candidates[estimates.size - 1].misleads = has_one_true_call
 
 
 cdef double find_stake(Search* search) except -1 nogil:
@@ -245,14 +258,14 @@ cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Wa
     cdef const Sampler* sampler = brief.assuming
     cdef Sampler* own = NULL
     if sampler == NULL:
-        own = new_sampler(spec, view, view.turn, NULL)
+        own = new_sampler(spec, view, decider_of(spec, view), NULL)
         sampler = own
     if sampler == NULL:
         return False
-    cdef bint is_open = sampler.gap_count < 2 and view.drawn >= spec.draw_count
+    cdef bint is_open = sampler.gap_count < 2 and not draws_left(spec, view)
     cdef int solved_cards = <int>CARDS_SOLVED if has_model and not is_open else <int>SOLVED_CARDS
     cdef Search search
-    search.spec, search.seat, search.drops_moves = spec, view.turn, brief.pair == NULL
+    search.spec, search.seat, search.drops_moves = spec, decider_of(spec, view), brief.pair == NULL
     search.horizon = horizon_from(spec, view)
     search.solves = can_solve and cards_left <= solved_cards
     cdef bint needs_solver = search.solves or (can_solve and has_model and search.horizon == spec.trick_count)

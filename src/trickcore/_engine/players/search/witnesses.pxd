@@ -76,7 +76,7 @@ cdef inline int find_witnesses(DealSource* source, PairedEstimates* estimates) e
             state = deal
             play(spec, &state, estimates.candidates[i].move)
             report_work(source.watch, play_out(spec, &state, rng))
-            note_ending(&estimates.candidates[i].bounds, outcome_of(spec, &state, deal.turn))
+            note_ending(&estimates.candidates[i].bounds, outcome_of(spec, &state, source.sampler.viewer))
         if not is_dealt:
             break
     return 0

@@ -3,37 +3,46 @@
 
 from trickcore._engine.base.bits cimport Bits, both, either, is_empty, minus, nothing, popcount
 from trickcore._engine.rules.holdings cimport satisfies
-from trickcore._engine.rules.moves cimport (
-    NO_SUCH_CALL, Moves, call_moves, has_move, has_moves, only_call, pop_move
-)
+from trickcore._engine.rules.ladder cimport rung_of, seat_on_rung
+from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, call_moves, has_moves, only_call, pop_move
 from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.places cimport Place, rule_out
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, CALL_CARD, NOBODY, RuleSpec, Stage, auction_makes_sides, seat_after, stage_at, uses,
-    word_for
+    AUCTION, BIDDING, CALL_CARD, LADDER, NOBODY, RuleSpec, Stage, auction_makes_sides, seat_after, stage_at,
+    uses, word_for
 )
 from trickcore._engine.rules.stage_kind cimport StageKind
 from trickcore._engine.rules.stages.duel cimport has_to_answer, speak_in_duel
-from trickcore._engine.rules.state cimport State, end_deal, show, takers_side
+from trickcore._engine.rules.stages.open_bidding cimport first_of_strain, open_doubles, speak_on_ladder
+from trickcore._engine.rules.state cimport State, end_deal, show, standing_bid, takers_side
 
 
-cdef inline int standing_bid(const State* state) noexcept nogil:
-    return state.contract.bids[state.top_bidder]
+cdef inline bint has_been_bid(
+    const RuleSpec* spec, const Stage* stage, const State* state, int offer
+) noexcept nogil:
+    cdef int i
+    if state.ladder_calls:
+        return seat_on_rung(spec, state, rung_of(stage, word_for(spec, offer).rank, 0)) != NOBODY
+    for i in range(state.stage_starts[state.stage], state.move_count):
+        if state.moves[i] == offer:
+            return True
+    return False
 
 
 cdef inline Bits open_offers(const RuleSpec* spec, const Stage* stage, const State* state) noexcept nogil:
     cdef bint has_bid = state.top_bidder != NOBODY
     cdef Bits offers = word_for(spec, standing_bid(state)).higher if has_bid else stage.calls
     cdef Moves dependent = call_moves(both(offers, stage.dependent))
-    cdef Moves made = call_moves(nothing())
-    cdef int i, move
-    for i in range(state.stage_starts[state.stage], state.move_count if has_moves(dependent) else 0):
-        made.calls = either(made.calls, only_call(state.moves[i]))
+    cdef int needed = NO_SUCH_CALL
+    cdef bint is_open = False
+    cdef int move
     while has_moves(dependent):
         move = pop_move(&dependent)
-        if not has_move(made, word_for(spec, move).needs):
-            offers = minus(offers, only_call(move))
+        if word_for(spec, move).needs != needed:  # many offers in a row may need the same one
+            needed = word_for(spec, move).needs
+            is_open = has_been_bid(spec, stage, state, needed)
+        offers = offers if is_open else minus(offers, only_call(move))
     return offers
 
 
@@ -49,24 +58,21 @@ cdef inline Moves auction_moves(const RuleSpec* spec, const Stage* stage, const 
     if stage.hold != NO_SUCH_CALL and has_to_answer(spec, state):
         legal = either(legal, only_call(stage.hold))
     else:
-        legal = either(legal, open_offers(spec, stage, state))
+        legal = either(legal, either(open_offers(spec, stage, state), open_doubles(stage, state)))
     cdef bint has_word = stage.throw_in != NO_SUCH_CALL
     if has_word and satisfies(&spec.tables.throw_in, state.hands[state.turn], nothing()):
         legal = either(legal, only_call(stage.throw_in))
     return call_moves(legal)
 
 
-cdef inline int lowest_offer(const RuleSpec* spec, const Stage* stage) noexcept nogil:
-    cdef Moves offers = call_moves(stage.calls)
-    cdef int move = pop_move(&offers)
-    while word_for(spec, move).rank != 1:
-        move = pop_move(&offers)
-    return move
-
-
 cdef inline void close_auction(const RuleSpec* spec, const Stage* stage, State* state) noexcept nogil:
+    cdef int seat
     if state.top_bidder == NOBODY:
-        state.top_bidder, state.contract.bids[state.dealer] = state.dealer, lowest_offer(spec, stage)
+        state.top_bidder, state.contract.bids[state.dealer] = state.dealer, stage.offers[0]
+    elif stage.first_of_strain:
+        seat = first_of_strain(spec, stage, state)
+        state.contract.bids[seat] = standing_bid(state)
+        state.top_bidder = seat
     state.contract.soloist = state.top_bidder
     if uses(spec, CALL_CARD):
         state.contract.sides[state.top_bidder] = 0
@@ -110,7 +116,9 @@ cdef inline bint play_in_auction(
         show(state, spec.tables.throw_in.cards)
         end_deal(state)
         return False
-    if stage.hold == NO_SUCH_CALL:
+    if uses(spec, LADDER):
+        state.turn = speak_on_ladder(spec, stage, state, move)
+    elif stage.hold == NO_SUCH_CALL:
         state.turn = speak_in_turn(spec, stage, state, move)
     else:
         state.turn = speak_in_duel(spec, stage, state, move)

@@ -98,7 +98,7 @@ typedef struct {
     int debtor, creditor;
     uint8_t bids[TC_SEATS], points[TC_SEATS];
     int carry[TC_SEATS];
-    uint8_t moves[TC_MOVES];                 /* of the current stage, as actions */
+    uint8_t moves[TC_MOVE_PLACES];           /* of the current stage, as actions */
     uint8_t played[TC_CARDS], winners[TC_CARDS / 2];
     uint8_t stock[TC_CARDS];                 /* where it is drawn; otherwise it is among the hands */
     uint8_t said[TC_WORDS];                  /* by meld or announcement, a mask of seats */
@@ -109,7 +109,7 @@ typedef struct {
 /* One lane's moves, as actions, and who made each. */
 typedef struct {
     int lane, size;
-    uint8_t seats[TC_MOVES], moves[TC_MOVES];
+    uint8_t seats[TC_MOVE_PLACES], moves[TC_MOVE_PLACES];
 } tc_trace;
 
 /* One game in each lane. */
