@@ -52,6 +52,8 @@ def _place(card: Card, cards: list[Card]) -> str:
 
 def described(view: View, card: Card, *, in_suit: bool) -> Message:
     """A trump by its place among the hand's trumps; with `in_suit`, any other by its place in its suit."""
+    if _facts.plays_for_dummy(view):
+        return Message("phrase.dummys_card", card=view.rules.deck._named(card))
     if card in (held := _trumps_held(view)):
         kind = "tarot_trump" if view.trump is Suit.TRUMPS else "trump"
         return Message(f"phrase.{_place(card, held)}_{kind}")

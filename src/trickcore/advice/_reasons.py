@@ -13,6 +13,7 @@ from trickcore.rules import Fool, Move
 from trickcore.rules._move_names import move_name
 from trickcore.rules._stage import Effect
 from trickcore.rules._swap import cards_to_give
+from trickcore.rules._values import CLOSE_WORD
 from trickcore.view import View, _facts
 
 # By whether the seat that is winning the trick is an ally.
@@ -23,7 +24,7 @@ class Explainer:
     """Gives the reasons for the moves of one view."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.rules, self.seat = view, view.rules, view.turn or 0
+        self.view, self.rules, self.seat = view, view.rules, view.on_play or 0
         self.seats = _facts.trick_seats(view)
         self.counts_tricks = not _facts.cards_have_points(view)
         self.lowest_wins = view.rules._definition.lowest_wins
@@ -75,7 +76,8 @@ class Explainer:
         if _excuse_may_win(view, table[0]):
             return Motive.FOLLOWS if view.table else Motive.EXCUSES, Message("advice.last_card")
         if _facts.is_excuse(view, card):
-            return Motive.EXCUSES, Message("advice.excuses" if len(view.hand) > 1 else "advice.excuses_last")
+            is_last = len(_facts.cards_in_hand(view)) == 1
+            return Motive.EXCUSES, Message("advice.excuses_last" if is_last else "advice.excuses")
         winning = self._winning(table)
         if winning != self.seat:
             motive = _BEHIND[_facts.are_allies(view, self.seat, winning)]
@@ -86,6 +88,8 @@ class Explainer:
         described = _phrases.described(view, card, in_suit=self.counts_tricks or self.lowest_wins)
         if motive is Motive.TAKES and len(table) < len(self.seats):
             return motive, Message("advice.secures", card=described)
+        if winning == view.seat != self.seat:
+            return motive, Message("advice.under_own", card=described)
         if self.counts_tricks:
             return motive, Message(f"advice.trick.{motive.value}", card=described)
         key, points = self._for_points(motive, table, winning)
@@ -116,7 +120,10 @@ def aside_reason(view: View, move: Move) -> tuple[Motive, Message]:
     for meld in rules.melds:
         if meld.word == str(move):
             cards = Message("phrase.cards", count=meld._size)
-            return Motive.MELDS, Message("advice.melds", cards=cards, value=meld.value)
+            value = meld._value_under(view.trick_rules, view.trump)
+            return Motive.MELDS, Message("advice.melds", cards=cards, value=value)
+    if str(move) == CLOSE_WORD:
+        return Motive.CLOSES, _phrases.with_hand(view, "closes")
     took = cast(Card, view.turn_up)
     gave, named = cards_to_give(rules.swaps)[took], rules.trick.deck._named
     return Motive.SWAPS, Message("advice.swaps", gave=named(gave), took=named(took))

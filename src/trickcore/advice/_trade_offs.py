@@ -14,8 +14,15 @@ _MOST_NAMED = 2
 def threats(view: View, table: tuple[Card, ...]) -> CardSet:
     """The cards that would beat the table's best, and that a seat still to play may hold."""
     later, trick = _facts.trick_seats(view)[len(table) :], view.trick_rules
-    held = (card for seat in later for card in view._unplaced | view.known(seat))
+    held = (card for seat in later for card in _may_play(view, seat, table))
     return CardSet({card for card in held if trick.winner((*table, card), view.trump) == len(table)})
+
+
+def _may_play(view: View, seat: int, table: tuple[Card, ...]) -> CardSet:
+    known = view.known(seat)
+    if len(known) < view.hand_sizes[seat]:
+        return view._unplaced | known
+    return view.trick_rules.legal(known, table, view.trump)
 
 
 def _group_name(view: View, card: Card) -> Message:
@@ -52,10 +59,11 @@ def risk(view: View, card: Card) -> Message:
 
 
 def kept(view: View, card: Card) -> Message:
-    higher, lower = split(view, card, view.hand)
+    higher, lower = split(view, card, _facts.cards_in_hand(view))
     named = [view.rules.deck._named(other) for other in higher + lower]
     if not named:
-        return Message("phrase.keeps_none", suit=_group_name(view, card))
+        key = "phrase.dummy_keeps_none" if _facts.plays_for_dummy(view) else "phrase.keeps_none"
+        return Message(key, suit=_group_name(view, card))
     if len(named) > _MOST_NAMED:
         counts = {"phrase.higher_cards": len(higher), "phrase.lower_cards": len(lower)}
         kinds = [Message(key, count=count) for key, count in counts.items() if count]
@@ -65,7 +73,7 @@ def kept(view: View, card: Card) -> Message:
 
 def thrown_away(view: View, card: Card) -> Iterator[Message]:
     """For a card that leaves the hand without winning a trick."""
-    others = (view.known(seat) for seat in range(view.rules.players) if seat != view.seat)
+    others = (view.known(seat) for seat in range(view.rules.players) if seat != view.on_play)
     higher, lower = split(view, card, CardSet([*view._unplaced, *(c for known in others for c in known)]))
     if lower and not higher and not (view.stock_size and _outranked_by_turn_up(view, card)):
         yield Message("phrase.gives_up_top", suit=_group_name(view, card))
@@ -81,10 +89,17 @@ def revealed(view: View, card: Card, winning: int) -> Iterator[Message]:
     if card is view.called:
         yield Message("phrase.shows_alone" if view.seat == view.soloist else "phrase.shows_side")
     is_last_draw = rules._definition.draws and view.stock_size == rules.players == len(view.table) + 1
-    if is_last_draw and rules._definition.has_turn_up_in_stock and view.turn_up:
+    if is_last_draw and rules._definition.has_turn_up_in_stock and view.turn_up and _is_drawn(view, card):
         is_mine = (winning - 1) % rules.players == view.seat
         key = "phrase.draws_turn_up" if is_mine else "phrase.leaves_turn_up"
         yield Message(key, card=rules.deck._named(view.turn_up))
+
+
+def _is_drawn(view: View, card: Card) -> bool:
+    """Whether the trick that the card ends has its draws. A closing or an early end is public."""
+    after = Game.from_view(view, 0)
+    after.play(card)
+    return after.stock_size < view.stock_size
 
 
 def gain(sample: Game, card: Card, seat: int) -> int:

@@ -42,12 +42,12 @@ class Choices:
 
     def _numbered(self) -> Sequence[Move]:
         """What the numbers from 1 stand for. Every card of a hand has one, so that an illegal choice can be
-        explained, and any melds and swaps come after. Where any bid is itself a number, a number means that
+        explained, and any words come after. Where any bid is itself a number, a number means that
         bid, and nothing is numbered."""
         view, legal = self.view, self.view.legal_moves()
         if self.is_from_hand or view.stage is None:
             return [
-                *_facts.in_order(view, view.hand),
+                *_facts.in_order(view, _facts.cards_in_hand(view)),
                 *(move for move in legal if not isinstance(move, Card)),
             ]
         if view.phase is Phase.CALLING:

@@ -46,10 +46,12 @@ class Narrator:
         return self.say("table", cards=", ".join(named) or self.say("nothing"))
 
     def holding(self, seat: int, cards: Iterable[Card]) -> str:
+        if seat == self.seats.reader:
+            return self.say("you_hold", cards=self.listed(cards))
         return self.say("holds", name=self.seats.label(seat), cards=self.listed(cards))
 
     def aside(self, view: View, word: Move) -> str:
-        """A meld or a swap that may be made, with what it does."""
+        """A word that may come before a card, with what it does."""
         return f"{self.name(word)}: {aside_reason(view, word)[1].text(self.say.language)}"
 
     def lines(self, told: Sequence[events.Event], start: int = 0) -> Iterator[str]:

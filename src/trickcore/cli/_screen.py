@@ -21,7 +21,9 @@ _MOST_HINTS = 5
 def _state(view: View, narrator: Narrator) -> Iterator[str]:
     """What the deal and the stages have settled, beyond what the prompt says."""
     say = narrator.say
-    if view.stock_size and not _facts.is_stock_left_out(view.rules):
+    if view.closed_by is not None:
+        yield say("closed")
+    elif view.stock_size and not _facts.is_stock_left_out(view.rules):
         yield say("stock", cards=view.stock_size)
     if view.stock_size and view.turn_up and not view._is_turn_up_taken:
         yield say("turn_up", card=narrator.name(view.turn_up))
@@ -69,15 +71,16 @@ def _situation(view: View, narrator: Narrator, totals: Sequence[str]) -> Iterato
     if is_playing and not has_details:
         yield Text(say("points", points=narrator.seats.with_values(_facts.points_by_seat(view))))
     for seat, size in enumerate(view.hand_sizes):
-        if seat != view.seat and (known := view.known(seat)) and (is_playing or len(known) == size):
-            yield Text(narrator.holding(seat, known))
+        known = view.known(seat)
+        if known and seat != _facts.seat_in_hand(view) and (is_playing or len(known) == size):
+            yield Text(narrator.holding(seat, _facts.in_order(view, known)))
     if is_playing:
         yield Text(narrator.table(view))
 
 
 def _hand(choices: Choices) -> Iterator[RenderableType]:
     view, narrator = choices.view, choices.narrator
-    hand, legal = _facts.in_order(view, view.hand), view.legal_moves()
+    hand, legal = _facts.in_order(view, _facts.cards_in_hand(view)), view.legal_moves()
     is_limited = choices.is_from_hand and any(card not in legal for card in hand)
     cells = [
         Text.assemble(
@@ -87,7 +90,7 @@ def _hand(choices: Choices) -> Iterator[RenderableType]:
         )
         for number, card in enumerate(hand, 1)
     ]
-    yield Text(narrator.say("your_hand"), "bold")
+    yield Text(narrator.say("dummys_hand" if _facts.plays_for_dummy(view) else "your_hand"), "bold")
     yield Columns(cells, padding=(0, 2), column_first=True)
     if is_limited:
         yield Text(narrator.say("only_marked"))

@@ -87,7 +87,9 @@ class Table:
         left = centre - (step * (len(cards) - 1) + WIDTH * scale) / 2
         for place, card in enumerate(cards):
             is_playable = card in moves
-            where = f"translate({left + place * step:.1f} {y - _RAISED * is_playable:.0f}) scale({scale})"
+            where = (
+                f"translate({left + place * step:.1f} {y - _RAISED * scale * is_playable:.0f}) scale({scale})"
+            )
             is_dimmed = has_choice and not is_playable
             yield self.painter.card(card, where, is_playable=is_playable, is_dimmed=is_dimmed)
 
@@ -106,7 +108,8 @@ class Table:
         has_points = not (self.has_details and _facts.points_are_tricks(view))
         role = _facts.role(view, seat)
         points = [self.say("points", points=_facts.points_by_seat(view)[seat])] * has_points
-        return [role.text(self.names.language), *points] if role else points
+        parts = [*points, *[self.say("vulnerable")] * (seat in view.rules.vulnerable_seats)]
+        return [role.text(self.names.language), *parts] if role else parts
 
     def progress(self, seat: int) -> list[str]:
         view, parts = self.view, []
@@ -122,7 +125,7 @@ class Table:
 
     def seat(self, seat: int) -> Iterator[str]:
         view, (x, y, room, _) = self.view, self.places[seat]
-        to_move, side, is_near = seat == view.turn, view.side(seat), seat == self.near
+        to_move, side, is_near = seat == view.on_play, view.side(seat), seat == self.near
         colour = _SIDE_COLOURS[side] if side is not None and _facts.role(view, seat) else PALE
         yield label(x, y, "▸ " * to_move + self.names.label(seat), room, GOLD if to_move else WHITE, 16)
         progress = self.progress(seat)
@@ -131,7 +134,7 @@ class Table:
         if is_near:
             yield from self.row(self.hand(seat), x, y - 24 - HEIGHT, room, 1, view.legal_moves())
         else:
-            yield from self.row(self.hand(seat), x, y + 27, min(room, 420), 0.55)
+            yield from self.row(self.hand(seat), x, y + 27, min(room, 420), 0.55, view.legal_moves())
             if progress:
                 yield label(x, y + 100, ", ".join(progress), room)
         if view.scores and view.rules._definition.program and not view._is_thrown_in:  # in place of the hand
@@ -147,7 +150,7 @@ class Table:
         yield from self.row([*backs, *turned, *filter(None, [view.called])], _CORNER, 292, _CORNER_ROOM, 0.65)
         if view.stock_size:
             key = "left_out" if _facts.is_stock_left_out(view.rules) else "stock"
-            lines.append(self.say(key, count=view.stock_size))
+            lines.append(self.say(key if view.closed_by is None else "closed", count=view.stock_size))
         if view.trump not in (None, Suit.TRUMPS):
             lines.append(self.say("trump", suit=deck._named(view.trump)))
         if view.called:
@@ -159,6 +162,8 @@ class Table:
         view = self.view
         told = view.stage._picture_notes(view, self.names) if view.stage else ()
         notes = [note.text(self.names.language) for note in told]
+        if view.soloist is not None and (contract := _facts.standing_bid(view)):
+            notes.append(self.say("contract", bid=contract[1]))
         if not view.is_over and (target := _facts.target(view)) is not None:
             notes.append(self.say("target", points=target))
         if words := [move_name(word, view.rules.deck) for word in _facts.announcements(view)]:

@@ -42,6 +42,7 @@ def as_text(view: View) -> str:
         lines.append(f"soloist: {view.soloist}   called: {name(view.called)}")
     if view.scores and rules._definition.program:
         lines.append(f"scores: {spaced(view.scores)}")
+    lines += [f"dummy {seat}: {listed(view.known(seat))}" for seat in view._dummies if seat != view.seat]
     return "\n".join([*lines, f"table: {listed(view.table)}", f"hand: {listed(view.hand)}"]) + "\n"
 
 
