@@ -29,6 +29,8 @@ def assert_same_position(game, plain):
     assert (game.turn, game.phase.value, game.leader) == (plain.turn, plain.phase, plain.leader)
     assert (game.soloist, game.turn_up) == (plain.soloist, to_move(plain.turn_up))
     assert (game.called, game.bids) == (to_move(plain.called), tuple(bid and bid.value for bid in plain.bids))
+    assert (game.doubles, game.closed_by) == (plain.doubles, plain.closer)
+    assert game.on_play == (plain.turn if plain.stage else plain.on_play)
     assert game.stage is (plain.stage and game.rules.stages[plain.stage_number])
     assert game.trump in ((None, tc.Suit.TRUMPS) if plain.trump in (None, 4) else (SUITS[plain.trump],))
     assert game.legal_moves() == to_cards(plain.legal())
@@ -125,6 +127,8 @@ def reasons_to_refuse(game, move):
             if game.stage.hold in map(str, game.legal_moves())
             else {"bid_too_low", "bid_not_open"}
         )
+    if stage == "Auction" and str(move) in ["double", "redouble"][: game.stage.doubles]:
+        return {"cannot_double"}
     if stage == "Auction" and move is tc.Bid.PASS and game.stage.all_pass == "stuck":
         return {"must_bid"}
     if stage == "Auction" and game.stage.throw_in and str(move) == game.stage.throw_in.word:
@@ -138,16 +142,18 @@ def reasons_to_refuse(game, move):
             return {"cannot_meld"}
         if str(move) == "swap":
             return {"cannot_swap"}
+        if str(move) == "close":
+            return {"cannot_close", *["condition_not_met"] * (game.rules.may_close is not True)}
     if not is_card:
         return {"card_expected"}
     if stage == "CallCard":
         return {"cannot_call"}
-    if move not in (hand := game.hand(game.turn)):
+    if move not in (hand := game.hand(game.on_play)):
         return {"not_in_hand"}
     if stage == "Exchange":
         return {"cannot_discard"}
     if move not in game.trick_rules.legal(hand, game.table, game.trump, is_partner_winning(game)):
-        return {"must_follow_suit", "must_trump", "must_overtrump"}
+        return {"must_follow_suit", "must_trump", "must_overtrump", "must_win"}
     return {"must_open" if game.rules.opening_card and not game.tricks and not game.table else "banned"}
 
 
@@ -156,7 +162,7 @@ def refuses_illegal_moves(rules, seed):
     words = sorted(words, key=str)
     for game in positions(rules, seed):
         before, legal = game.copy(), game.legal_moves()
-        for kind in (rules.deck.cards, words, () if game.is_over else game.hand(game.turn)):
+        for kind in (rules.deck.cards, words, () if game.is_over else game.hand(game.on_play)):
             move = rng.choice(kind) if kind else None
             if move is None or move in legal:
                 continue
@@ -214,7 +220,10 @@ def reason_to_expect(view):
         return "may not discard" if view.phase is tc.Phase.DISCARDING and len(cards) < len(view.hand) else "."
     if any(meld.binds and view.history[-1:] == (tc.Call(meld.word),) for meld in view.rules.melds):
         return "You have declared a meld, so you must play"
+    if view.on_play != view.turn:
+        return "dummy.*" + ("It must play" if cards != view.known(view.on_play) else "(any|its) card")
     words = {
+        tc.Reason.MUST_WIN: "a card that wins",
         tc.Reason.MUST_FOLLOW_SUIT: "must follow suit|must play a trump",
         tc.Reason.MUST_TRUMP: "You have no .*, so you must (trump|play a trump)",
         tc.Reason.MUST_OVERTRUMP: "a trump that beats|but a trump that loses",
@@ -238,7 +247,7 @@ def tells_what_to_do_and_what_happened(rules, seed):
             view = game.view(game.turn)
             prompt = view.prompt()
             assert re.search(reason_to_expect(view), prompt)
-            assert ("any card" in prompt) <= (view.hand == legal_cards(view))
+            assert ("any card" in prompt) <= (view.known(view.on_play) == legal_cards(view))
             words = re.sub("[.,:]", " ", prompt.lower())
             assert {card for card in view.unseen if f" {rules.deck.name(card)} " in words} <= {view.called}
             assert view.prompt(language).endswith(".") and "None" not in view.prompt(language)
@@ -264,10 +273,10 @@ def report_of(before, game, seat):
     if rules.stock is tc.Stock.SHOWN or getattr(game.stage, "shown", False):
         report["shown"][None] = before.stock[: before.stock_size - game.stock_size]
     if str(move) in [meld.word for meld in rules.melds]:
-        report["shown"][before.turn] = last_meld(game).cards
+        report["shown"][before.on_play] = last_meld(game).cards
     if seat is not None:
         report["drew"] = game.hand(seat) - before.hand(seat)
-    if rules.partners_look or rules.open_hands is not False:
+    if rules.partners_look or rules.open_hands is not False or rules.dummy:
         report["shown"] |= hands_shown(game, seat, since=len(before.view(seat).events))
     return report
 
@@ -309,7 +318,11 @@ def follows_from_outside(rules, seed):
         is_counted = all(getattr(stage, "counts", True) for stage in rules.stages) or not any(
             isinstance(event, events.Discarded) for event in view.events
         )
-        turned_up = game.discards if is_counted and not any(game.hand_sizes) else tc.CardSet()
+        turned_up = (
+            game.discards
+            if is_counted and not any(game.hand_sizes) and game.closed_by is None
+            else tc.CardSet()
+        )
         assert view.events[-1] == events.Ended(game.result, turned_up)
 
 
@@ -466,8 +479,14 @@ def simulates_legal_games(rules, seed):
     assert stats.draws + max(stats.wins) <= 50 <= stats.draws + sum(stats.wins)
 
 
-def may_leave_a_seat_no_move(stage):
-    return getattr(stage, "throw_in", None) or any(offer.alone for offer in getattr(stage, "offers", ()))
+def may_leave_a_seat_no_move(rules):
+    offers = [offer for stage in rules.stages for offer in getattr(stage, "offers", ())]
+    may_be_thrown_in = any(getattr(stage, "throw_in", None) for stage in rules.stages)
+    may_end_at_a_meld = rules.melds and rules.ends_when is not None
+    all_speak = any(not getattr(s, "pass_is_final", True) and s.when is None for s in rules.stages)
+    if rules.dummy and not all_speak:
+        return True
+    return may_be_thrown_in or may_end_at_a_meld or any(offer.alone for offer in offers)
 
 
 def assert_rows_step_as_games(batch, seed, opponent=None):
@@ -495,7 +514,7 @@ def assert_rows_step_as_games(batch, seed, opponent=None):
             if game.is_over:
                 assert batch.finished[row] == game
                 fresh = batch.game(row)
-                may_skip = opponent and any(map(may_leave_a_seat_no_move, rules.stages))
+                may_skip = opponent and may_leave_a_seat_no_move(rules)
                 assert fresh.dealer == (game.dealer + 1) % rules.players or may_skip
                 assert fresh.carry == game.next_carry or may_skip
                 assert fresh.turn == 0 if opponent else fresh.history == ()
@@ -611,7 +630,8 @@ def best_total(game, seat):
 
 def solves_its_endings_or_says_why_not(rules, seed):
     for game in list(positions(rules, seed))[-8 - rules.players // 2 : -1 : 2]:
-        if sum(game.hand_sizes[seat] for seat in trick_seats(game, 0)) > 11:
+        draws = game.stock_size * (rules.stock is not tc.Stock.LEFT_OUT and game.closed_by is None)
+        if sum(game.hand_sizes[seat] for seat in trick_seats(game, 0)) + draws > 11:
             continue
         is_settled = game.stage is None or (
             game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1] and game.stage.counts
@@ -620,7 +640,7 @@ def solves_its_endings_or_says_why_not(rules, seed):
             seat, best = game.turn, tc.solve(game)
         except tc.TrickcoreError as error:
             assert str(error).startswith("solve ")
-            assert rules.sides != 2 or rules.lowest_wins or rules.ends_when is not None or not is_settled
+            assert rules.sides != 2 or rules.lowest_wins or not is_settled
         else:
             assert rules.sides == 2 and not rules.lowest_wins and is_settled
             assert best.points == best_total(game, seat)

@@ -61,6 +61,11 @@ class Meld:
     when: Term | None = None
     on: str = "first trick"
     binds: bool = False
+    trump_value: int | None = None
+
+    def worth(self, deal):
+        is_in_trumps = all(deal.suit(card) == "trump" for card in deal.named(self.cards))
+        return self.trump_value if is_in_trumps and self.trump_value is not None else self.value
 
     def shown_by(self, deal, seat):
         """Nothing, if the hand will not do."""
@@ -74,6 +79,8 @@ class Meld:
 class Swap:
     give: list
     take: list
+    on: str = "any turn"
+    needs_trick: bool = True
 
 
 @dataclass
@@ -96,7 +103,7 @@ class Spec:
     stages: list = ()  # from model_stages
     left_out: bool = False
     shown_draws: bool = False
-    leader: object = "after_dealer"  # "soloist", one of STEPS_FROM_DEALER, a seat, or a card for its holder
+    leader: object = "after_dealer"  # a role: see Model.seat_in_role
     opening_card: object = None
     bans: list = ()
     melds: list = ()
@@ -110,6 +117,10 @@ class Spec:
     carry: Carry | None = None
     ends_when: Term | None = None
     open_hands: bool | Term = False
+    follow_after_stock: str | None = None
+    may_close: bool | Term = False
+    dummy: bool = False
+    vulnerable_seats: list = ()
 
     @property
     def tricks(self):
@@ -138,6 +149,7 @@ class Model:
         self.first_turn_up, self.carry = self.turn_up, tuple(carry or [0] * spec.players)
         self.open_seats, self.hands_seen, self.sitting_out = set(), set(), set()
         self.piles = [[] for _ in hands]
+        self.closer, self.at_closing, self.doubles, self.dummies, self.on_play = None, None, 0, [], None
         self.table, self.tricks, self.discards, self.played = [], [], [], []
         self.soloist = self.exchanger = self.called = self.first_leader = self.debt = self.stage = None
         self.sides = [None if spec.has_sides_by_auction else seat % spec.sides for seat in self.seats]
@@ -179,8 +191,11 @@ class Model:
         for seat in self.seats:
             looks = spec.partners_look and not self.stock
             viewers = {*self.allies(seat)} - {seat} if looks else set()
-            if spec.open_hands is True or (spec.open_hands and self.allows(spec.open_hands, seat)):
-                self.notes.add("open hand" if spec.open_hands is True else "hand opened")
+            is_dummy = seat in self.dummies and (self.played or self.on_play in self.dummies)
+            if is_dummy or self.holds_for(spec.open_hands, seat):
+                self.notes.add(
+                    "dummy" if is_dummy else "open hand" if spec.open_hands is True else "hand opened"
+                )
                 self.open_seats.add(seat)
                 self.shown.update(self.hands[seat])
                 self.untraced -= {*self.hands[seat]}
@@ -197,9 +212,13 @@ class Model:
             return False
         return True
 
-    def end_if_due(self):
+    def holds_for(self, flag_or_condition, seat):
+        return flag_or_condition is True or bool(flag_or_condition and self.allows(flag_or_condition, seat))
+
+    def end_if_due(self, *notes):
         may_end = self.spec.ends_when and len(self.tricks) < self.spec.tricks
         if may_end and any(self.spec.ends_when.value(self, seat) for seat in self.seats):
+            self.notes.update(notes)
             raise EndedEarly
 
     def named(self, cards):
@@ -239,7 +258,7 @@ class Model:
                 self.notes.add("ended early")
                 self.keeper = None
             self.pay_for_french_excuse()
-        self.stage, self.phase = None, "over"
+        self.stage, self.phase, self.on_play = None, "over", None
         if self.spec.score:
             self.tell("Scored", self.scores())
         self.tell("Ended", self.result(), frozenset(self.discards if self.keeper is not None else ()))
@@ -272,6 +291,8 @@ class Model:
     def seat_in_role(self, role):
         if role == "soloist":
             return self.soloist
+        if role == "after_soloist":
+            return (self.soloist + 1) % self.spec.players
         if isinstance(role, int):
             return role
         if role in STEPS_FROM_DEALER:
@@ -315,7 +336,8 @@ class Model:
         return self.trick_seats()[self.table.index(best)]
 
     def following(self, hand, seat):
-        follow = self.trick.follow
+        is_late = self.spec.follow_after_stock and not self.has_draws()
+        follow = self.spec.follow_after_stock if is_late else self.trick.follow
         if follow == "free" or (led := self.led()) is None:
             return hand
         wanted = [card for card in hand if self.suit(card) == led]
@@ -325,12 +347,18 @@ class Model:
         if follow == "jass":
             wanted = self.following_in_jass(hand, wanted, winners)
         elif not wanted and follow != "suit":
-            is_spared = not self.trick.must_trump_partner and self.winning() in self.allies(seat)
+            is_spared = not (self.trick.must_trump_partner or is_late) and self.winning() in self.allies(seat)
             wanted = [] if is_spared else trumps
             self.notes.update(["spared"] * bool(is_spared and trumps))
             self.notes.update(["undertrump"] * bool(follow == "overtrump" and wanted and not winners))
-        if follow == "overtrump" and wanted and self.suit(wanted[0]) == "trump":
+        if follow in ("overtrump", "win") and wanted and self.suit(wanted[0]) == "trump":
             wanted = winners or wanted
+        elif follow == "win" and wanted and not played:
+            best = max(self.height(card) for card in self.table if self.suit(card) == led)
+            higher = [card for card in wanted if self.height(card) > best]
+            self.notes.update(["had to win"] * (0 < len(higher) < len(wanted)))
+            wanted = higher or wanted
+        self.notes.update(["late duty"] * bool(is_late))
         return [card for card in hand if not wanted or card in wanted or self.suit(card) is None]
 
     def following_in_jass(self, hand, followers, winners):
@@ -354,35 +382,53 @@ class Model:
     def open_melds(self, seat):
         declared = [{*self.named(meld.cards)} for meld in self.melds[seat]]
         melds = [meld for meld in self.spec.melds if {*self.named(meld.cards)} not in declared]
-        melds = [
-            meld
-            for meld in melds
-            if (meld.on == "any trick" or not self.tricks) and meld.shown_by(self, seat)
-        ]
+        is_in_time = {"first trick": not self.tricks, "any trick": True, "lead": not self.table}
+        melds = [meld for meld in melds if is_in_time[meld.on] and meld.shown_by(self, seat)]
         playable = {*self.playable(self.hands[seat], seat)}
         melds = [meld for meld in melds if not meld.binds or playable & {*self.named(meld.cards)}]
         return {meld.word: meld for meld in melds if self.allows(meld.when, seat)}
 
+    def has_draws(self):
+        return bool(self.stock) and not self.spec.left_out and self.closer is None
+
+    def standing(self, seats):
+        """Their points, their tricks and their melds."""
+        melds = sum(meld.worth(self) for seat in seats for meld in self.melds[seat])
+        return self.points(seats), self.tricks_won(seats), melds
+
+    def standing_at_closing(self, seats):
+        if self.closer is None:
+            return self.standing(seats)
+        return [sum(self.at_closing[seat][figure] for seat in seats) for figure in range(3)]
+
     def card_to_swap(self, seat):
-        if not self.stock or not self.tricks_won(self.allies(seat)):
-            return None
-        cards = [card for swap in self.spec.swaps if self.turn_up in swap.take for card in swap.give]
+        swaps = [swap for swap in self.spec.swaps if self.has_draws() and self.turn_up in swap.take]
+        swaps = [swap for swap in swaps if not swap.needs_trick or self.tricks_won(self.allies(seat))]
+        cards = [card for swap in swaps if swap.on == "any turn" or not self.table for card in swap.give]
         return next((card for card in cards if card[0] == self.turn_up[0] and card in self.hands[seat]), None)
 
     def take_turn(self, seat):
-        """Returns the card that the seat plays, after any melds and swaps."""
-        hand, swaps = self.hands[seat], 0
+        """Returns the card that the seat plays, after any melds, swaps and closing."""
+        hand, swaps, self.on_play = self.hands[seat], 0, seat
+        chooser = self.soloist if seat in self.dummies else seat
         while True:
             melds, given = self.open_melds(seat), self.card_to_swap(seat)
-            move = yield seat, "playing", [*self.playable(hand, seat), *melds, *["swap"] * bool(given)]
+            may_close = not self.table and self.has_draws() and self.holds_for(self.spec.may_close, seat)
+            words = [*melds, *["swap"] * bool(given), *["close"] * may_close]
+            move = yield chooser, "playing", [*self.playable(hand, seat), *words]
             if move in melds:
                 self.declare(seat, melds[move])
                 self.notes.update(["late meld"] * bool(self.tricks) + ["bound"] * melds[move].binds)
+                self.notes.update(["meld at a lead"] * (melds[move].on == "lead"))
+                if not self.table:
+                    self.end_if_due("ended by a meld")
                 if melds[move].binds:
-                    cards = self.named(melds[move].cards)
-                    return (
-                        yield seat, "playing", [card for card in self.playable(hand, seat) if card in cards]
-                    )
+                    cards = [c for c in self.playable(hand, seat) if c in self.named(melds[move].cards)]
+                    return (yield chooser, "playing", cards)
+            elif move == "close":
+                self.closer, self.at_closing = seat, [self.standing([each]) for each in self.seats]
+                self.tell("Closed", seat)
+                self.notes.add("closed")
             elif move == "swap":
                 hand[hand.index(given)], swaps = self.turn_up, swaps + 1
                 self.tell("Swapped", seat, given, self.turn_up)
@@ -411,6 +457,8 @@ class Model:
         if self.leader is None:
             self.leader = self.seat_in_role(self.spec.opening_card or self.spec.leader)
         self.leader = self.trick_seats()[0]
+        if self.spec.dummy:
+            self.dummies = [*{*self.allies(self.soloist)} - {self.soloist, *self.sitting_out}]
         for _ in range(self.spec.tricks):
             for seat in self.trick_seats():
                 card = yield from self.take_turn(seat)
@@ -452,8 +500,10 @@ class Model:
         self.tricks.append((self.leader, self.table, winner))
         self.table, self.leader = [], winner
         self.end_if_due()
-        if self.stock and not self.spec.left_out:
+        if self.has_draws():
             self.draw(winner)
+        elif self.closer is not None and not any(self.hands):
+            raise EndedEarly
 
     def draw(self, winner):
         for seat in self.round_from(winner):

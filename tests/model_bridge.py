@@ -112,6 +112,10 @@ def to_rules(spec, family, formula=None):
         carry=spec.carry and to_declared(spec.carry),
         ends_when=to_formula(spec.ends_when),
         open_hands=to_formula(spec.open_hands),
+        follow_after_stock=spec.follow_after_stock and tc.Follow(spec.follow_after_stock),
+        may_close=to_formula(spec.may_close),
+        dummy=spec.dummy,
+        vulnerable_seats=spec.vulnerable_seats,
     )
 
 

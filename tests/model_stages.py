@@ -1,5 +1,6 @@
 """The model's stages. Each has the fields of its namesake in trickcore.stages, and runs on a Model."""
 
+import itertools
 from dataclasses import dataclass, field
 
 from model import Ban, Term
@@ -66,15 +67,17 @@ class Auction(Stage):
     first_bid_wins: bool = False
     rounds: int = 1
     hold: str | None = None
+    pass_is_final: bool = True
+    doubles: int = 0
+    first_of_strain: bool = False
 
     def run(self, deal):
         seats = deal.round_from(deal.seat_in_role(self.first))
+        talk = self.duels if self.hold else self.in_turn if self.pass_is_final else self.until_all_pass
         try:
             for deal.auction_round in range(1, self.rounds + 1):
                 deal.passed = set()
-                if (
-                    bidder := (yield from (self.duels if self.hold else self.in_turn)(deal, seats))
-                ) is not None:
+                if (bidder := (yield from talk(deal, seats))) is not None:
                     return self.close(deal, bidder)
         except ThrownIn:
             return "thrown in"
@@ -94,8 +97,8 @@ class Auction(Stage):
         deal.passed.update([seat] * (word == "pass"))
         return None if word == "pass" else word
 
-    def bid(self, deal, seat):
-        """Returns whether the seat bids."""
+    def bid(self, deal, seat, doubles=()):
+        """Returns the seat's word, or None for a pass."""
         made = deal.heard
         higher = (
             self.offers[[offer.word for offer in self.offers].index(made[-1].word) + 1 :]
@@ -107,10 +110,10 @@ class Auction(Stage):
             offer.word: offer for offer in higher if offer.needs in needs and deal.allows(offer.when, seat)
         }
         is_last = not made and len(deal.passed) == len(deal.seats) - 1
-        if word := (yield from self.speak(deal, seat, list(offers), is_last)):
+        if (word := (yield from self.speak(deal, seat, [*offers, *doubles], is_last))) in offers:
             deal.bids[seat] = offers[word]
             deal.heard.append(offers[word])
-        return bool(word)
+        return word
 
     def in_turn(self, deal, seats):
         waiting, bidder = list(seats), None
@@ -122,6 +125,32 @@ class Auction(Stage):
                 if self.first_bid_wins or deal.bids[seat] is self.offers[-1]:
                     break
         return bidder
+
+    def until_all_pass(self, deal, seats):
+        bids, passes = [], 0
+        for seat in itertools.cycle(seats):
+            is_ours = bool(bids) and bids[-1][0] in deal.allies(seat)
+            doubles = ["double"] * bool(bids and not is_ours and deal.doubles == 0 < self.doubles)
+            doubles += ["redouble"] * (is_ours and deal.doubles == 1 < self.doubles)
+            has_passed = seat in deal.passed
+            word = yield from self.bid(deal, seat, doubles)
+            passes = 0 if word else passes + 1
+            if word in doubles:
+                deal.doubles += 1
+                deal.notes.add(word)
+            elif word:
+                bids, deal.doubles = [*bids, (seat, deal.bids[seat])], 0
+                deal.notes.update(["bid after a pass"] * has_passed)
+            if passes == len(seats) - bool(bids):
+                break
+        if not bids or not self.first_of_strain:
+            return bids[-1][0] if bids else None
+        bidder, last = bids[-1]
+        in_strain = [seat for seat, bid in bids if bid.trump == last.trump and bid.trick is last.trick]
+        first = next(seat for seat in in_strain if seat in deal.allies(bidder))
+        deal.notes.update(["first of the strain"] * (first != bidder))
+        deal.bids[first] = last
+        return first
 
     def duels(self, deal, seats):
         holder, *challengers = seats

@@ -30,10 +30,13 @@ def _voids(view):
 
     # A play shows that a seat lacks trumps if it would under any trump suit.
     kinds = [{group(card, suit) for card in trick.deck} for suit in [*list(tc.Suit)[:4], None]]
-    if trick.follow is tc.Follow.FREE:
-        return lacking
-    must_trump = trick.follow in (tc.Follow.SUIT_OR_TRUMP, tc.Follow.OVERTRUMP)
-    for plays in _plays(view):
+    tricks_with_draws = (len(trick.deck) - view.stock_size) // view.rules.players - view.rules.hand_size
+    for number, plays in enumerate(_plays(view)):
+        if view.rules.follow_after_stock:
+            trick = view.rules.trick if number < tricks_with_draws else view.trick_rules
+        if trick.follow is tc.Follow.FREE:
+            continue
+        must_trump = trick.follow in (tc.Follow.SUIT_OR_TRUMP, tc.Follow.OVERTRUMP, tc.Follow.WIN)
         groups = [group(card, view.trump) for _, card in plays]
         led = next((each for each in groups if each is not None), None)
         for place, ((seat, _), played) in enumerate(zip(plays, groups, strict=True)):
@@ -84,6 +87,7 @@ def observation_of(view, version):
 
     tricks = list(dict.fromkeys([rules.trick, *(offer.trick for offer in _offers(rules) if offer.trick)]))
     on_table, lacking = dict(_plays(view)[-1]), _voids(view)
+    follows = [*(trick.follow for trick in tricks), rules.follow_after_stock]
     parts = {
         "hand": planes(view.known(seats[0])),
         "table": planes(*([on_table.get(seat)] for seat in seats)),
@@ -93,7 +97,7 @@ def observation_of(view, version):
         "discards": planes(view.discards) if stage(stages.Exchange) or _may_count_stock(rules) else [],
         "unseen": planes(view.unseen),
         "voids": [(seat, group) in lacking for seat in seats for group in range(5)]
-        * any(trick.follow is not tc.Follow.FREE for trick in tricks),
+        * any(follow not in (None, tc.Follow.FREE) for follow in follows),
         "trump": [suit is (view.trump or tc.Suit.TRUMPS) for suit in tc.Suit],
         "phase": [phase is view.phase for phase in tc.Phase][: 4 if version == 1 else 8],
         "turn": one_seat(view.turn),
@@ -143,19 +147,43 @@ def observation_of(view, version):
     if version == 2:
         return parts
 
+    is_late = view.phase.value in ("playing", "over") and (view.closed_by is not None or not view.stock_size)
     carry, opened = rules.carry, _open_seats(view)
     amounts = [view.carry[seat] - carry.least for seat in seats] if carry else []
     return parts | {
         "carry": [amount % 256 for amount in amounts],
         "carry_high": [amount // 256 for amount in amounts if carry.most - carry.least > 255],
-        "open_hands": [seat in opened for seat in seats] * (rules.open_hands is not False),
+        "open_hands": [seat in opened for seat in seats] * (rules.open_hands is not False or rules.dummy),
         "auction_round": [n == auction_round for n in range(auction.rounds)]
         if _has_other_auction(rules, auction)
         else [],
         "sitting_out": [seat in view.sitting_out for seat in seats] * any(o.alone for o in _offers(rules)),
-        "trick_rules": [trick == view.trick_rules for trick in tricks]
-        * any(offer.trump or offer.trick for offer in _offers(rules)),
+        "trick_rules": [not is_late, is_late]
+        if rules.follow_after_stock
+        else [trick == view.trick_rules for trick in tricks]
+        * any(o.trump or o.trick for o in _offers(rules)),
+        "calls": [flag for seat in _callers(view, auction) for flag in one_seat(seat)],
+        "on_play": one_seat(view.on_play) * rules.dummy,
+        "vulnerable": [seat in rules.vulnerable_seats for seat in seats] * _has_vulnerability(rules),
+        "closer": one_seat(view.closed_by) * (rules.may_close is not False),
     }
+
+
+def _has_vulnerability(rules):
+    return bool(rules.vulnerable_seats) or "vulnerable" in str(rules.score)
+
+
+def _callers(view, auction):
+    """Where a pass is not final: who made each offer, and who doubled and redoubled it."""
+    if not auction or auction.pass_is_final:
+        return []
+    calls = {offer.word: [None] * (1 + auction.doubles) for offer in auction.offers}
+    for seat, word in _said_in(view, auction):
+        if str(word) in calls:
+            made = calls[str(word)]
+        if word is not tc.Bid.PASS:
+            made[made.index(None)] = seat
+    return [seat for made in calls.values() for seat in made]
 
 
 def _has_other_auction(rules, auction):
@@ -178,8 +206,12 @@ def _auction_of(view, auction):
             bids[seat] = standing
         if word is tc.Bid.PASS or (auction.once and word in offers):
             out.add(seat)
+        elif not auction.pass_is_final:
+            out = set()
         if not bids and len(out) == view.rules.players and number + 1 < auction.rounds:
             out, number = set(), number + 1
+    if bids and view.soloist is not None:
+        bids[view.soloist] = standing
     return bids or ({} if view.soloist is None else {view.dealer: offers[0]}), out, number
 
 

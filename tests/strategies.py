@@ -53,12 +53,13 @@ class _Mixer:
 
     def __init__(self, rng, most_cards, shapes_contracts):
         self.rng, self.family, self.shapes_contracts = rng, rng.choice(sorted(_DECKS)), shapes_contracts
+        self.has_late_parts = self.contract_chance(0.4)
         self.has_auction = self.chance(0.55)
         players = min(rng.choice([2, 3, 3, 3, 4, 4, 5, rng.randint(6, 8)]), most_cards // 2)
         most_tricks = min(len(_DECKS[self.family]), most_cards) // players
         size = players * rng.choice([most_tricks, rng.randint(1, most_tricks)])
         self.spec = spec = model.Spec(players, 2, size // players, [], [], {})
-        self.keeps_sides = self.has_auction and self.contract_chance(0.35)
+        self.keeps_sides = self.has_auction and (self.contract_chance(0.35) or self.late_chance(0.5))
         self.has_fixed_sides = self.keeps_sides or not self.has_auction
         if self.has_fixed_sides:
             spec.sides = rng.choice([n for n in range(2, players + 1) if players % n == 0])
@@ -91,6 +92,7 @@ class _Mixer:
             self.vary_trick(spec)
             self.add_effects_of_offers()
         self.add_asides()
+        self.add_late_parts()
         self.add_conditions()
 
     def chance(self, chance, fits=True):
@@ -98,6 +100,10 @@ class _Mixer:
 
     def contract_chance(self, chance, fits=True):
         return self.shapes_contracts and self.chance(chance, fits)
+
+    def late_chance(self, chance, fits=True):
+        """For the parts that came with Schnapsen and Bridge."""
+        return self.has_late_parts and self.chance(chance, fits)
 
     def cards(self, most=None):
         deck = self.spec.deck
@@ -119,7 +125,7 @@ class _Mixer:
 
     def role(self):
         if self.chance(0.5, self.has(stages.Auction)):
-            return "soloist"
+            return "after_soloist" if self.late_chance(0.3) else "soloist"
         if self.chance(0.4, not self.has_stock):
             return self.rng.choice(self.spec.deck)
         return self.rng.choice([*sorted(model.STEPS_FROM_DEALER), self.rng.randrange(self.spec.players)])
@@ -135,11 +141,15 @@ class _Mixer:
             offers, self.role(), self.chance(0.3), rng.choice(["redeal", "dealer", "dealer"])
         )
         auction.keeps_sides = self.keeps_sides
-        if self.contract_chance(0.6):
+        if self.late_chance(0.8):
+            auction.once, auction.pass_is_final, auction.doubles = False, False, rng.randrange(3)
+            auction.first_of_strain = self.chance(0.6)
+            auction.all_pass = rng.choice([auction.all_pass, "stuck"])
+        elif self.contract_chance(0.6):
             auction.rounds = rng.choice([1, 1, 2, 3])
             vars(auction).update(rng.choice([{}, {"first_bid_wins": True}, {"hold": "yes", "once": False}]))
             auction.all_pass = rng.choice([auction.all_pass, "stuck"])
-        if self.chance(0.3):
+        if auction.pass_is_final and self.chance(0.3):
             cards, held = self.cards(), rng.randrange(2)
             auction.throw_in = stages.ThrowIn("misdeal", cards[:held], cards[held:][: 2 if held else 8])
         return auction
@@ -303,6 +313,28 @@ class _Mixer:
                 model.Swap([cards[0] for cards in suits], [cards[1] for cards in suits]),
             ][: 2 * bool(suits)]
 
+    def add_late_parts(self):
+        rng, spec = self.rng, self.spec
+        selects = any(offer.trick for offer in self.offers())
+        if self.late_chance(0.2, not self.draws_unseen):
+            spec.follow = "win"
+        if self.late_chance(0.7, self.draws and not selects):
+            spec.follow_after_stock = rng.choice(["win", "win", *_FOLLOWS[1:]])
+        spec.may_close = self.late_chance(0.7, self.draws and spec.fool == "taken" and not spec.threes)
+        has_partners = self.keeps_sides and spec.sides < spec.players
+        spec.dummy = self.late_chance(0.7, has_partners and not self.draws_unseen and not spec.opening_card)
+        if self.late_chance(0.3):
+            spec.vulnerable_seats = rng.sample(range(spec.players), rng.randint(1, spec.players))
+        for meld in spec.melds:
+            meld.on = "lead" if self.late_chance(0.6, not meld.count and not meld.without) else meld.on
+            meld.trump_value = 40 if self.late_chance(0.5) else None
+        has_first_trick_meld = any(meld.on == "first trick" for meld in spec.melds)
+        for swap in spec.swaps:
+            swap.on, swap.needs_trick = (
+                "lead" if self.late_chance(0.5) else "any turn",
+                not self.late_chance(0.5, not has_first_trick_meld),
+            )
+
     def add_conditions(self):
         rng, spec = self.rng, self.spec
         if self.chance(0.25):
@@ -323,6 +355,8 @@ class _Mixer:
                 spec.stock_side = rng.randrange(2)
         if self.chance(0.4, not self.has(stages.CallCard)):
             spec.ends_when = self.condition()
+        if spec.may_close and self.chance(0.4):
+            spec.may_close = self.condition()
         if self.chance(0.5):
             spec.open_hands = self.condition() if self.chance(0.7, not self.draws_unseen) else True
 
@@ -396,9 +430,23 @@ class _Mixer:
             terms += 3 * [(group.said("red"), lambda deal, seats: sum("red" in deal.said[s] for s in seats))]
         if self.chance(1, spec.melds):
             terms += 2 * [
-                (group.melds, lambda deal, seats: sum(meld.value for s in seats for meld in deal.melds[s])),
+                (group.melds, lambda deal, seats: deal.standing(seats)[2]),
                 (group.said("pair"), lambda deal, seats: sum("pair" in deal.said[s] for s in seats)),
             ]
+        if spec.may_close:
+            figures = [
+                group.points_at_closing,
+                group.tricks_at_closing,
+                *[group.melds_at_closing] * bool(spec.melds),
+            ]
+            terms += [(group.closed, lambda deal, seats: int(deal.closer in seats))] + 2 * [
+                (figure, lambda deal, seats, place=place: deal.standing_at_closing(seats)[place])
+                for place, figure in enumerate(figures)
+            ]
+        if any(getattr(stage, "doubles", 0) for stage in spec.stages):
+            terms += 3 * [(scoring.doubles, lambda deal, seats: deal.doubles)]
+        if spec.vulnerable_seats:
+            terms += 2 * [(group.vulnerable, lambda deal, seats: len({*seats} & {*spec.vulnerable_seats}))]
         formula, plain = rng.choice(terms)
         return formula, lambda deal, seat: plain(deal, groups[name](deal, seat))
 
@@ -441,7 +489,7 @@ def solo(rng, most_cards):
 def mixture(rng, most_cards, shapes_contracts=True):
     """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid.
 
-    Without shapes_contracts, it has none of the parts that came with Euchre, Belote and Skat."""
+    Without shapes_contracts, it has none of the parts that came with Euchre and the games after it."""
     if rng.random() < 0.1:
         return solo(rng, most_cards)
     mixer, formula = _Mixer(rng, most_cards, shapes_contracts and rng.random() < 0.7), None

@@ -262,7 +262,6 @@ def test_aliases_are_saved_but_make_no_other_game():
     [
         ("Grand Slam", tc.InvalidRules, "the alias 'Grand Slam' already means another move"),
         ("pass", tc.InvalidRules, "already means another move"),
-        ("KD", tc.InvalidRules, "the alias 'KD' is the name of a card"),
         (list("abcdefghi"), tc.InvalidRules, "at most 8"),
         ([""], tc.InvalidRules, "an entry of aliases must be 1 to 40"),
         ([1], TypeError, "an entry of aliases"),
@@ -271,6 +270,11 @@ def test_aliases_are_saved_but_make_no_other_game():
 def test_an_alias_that_cannot_work_is_refused(aliases, error, message):
     with pytest.raises(error, match=message):
         with_words(Announce("open", aliases=aliases))
+
+
+def test_a_meld_may_not_have_a_cards_name_for_an_alias():
+    with pytest.raises(tc.InvalidRules, match="the alias 'KD' is the name of a card"):
+        tc.Spades().replace(melds=[tc.Meld("king", 1, "KD", aliases="KD")])
 
 
 def test_a_word_may_be_a_cards_nickname_and_means_the_card_in_play():

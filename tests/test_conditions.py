@@ -49,8 +49,6 @@ def test_a_deal_that_ends_early_is_scored_counts_in_a_match_and_keeps_its_secret
     view = game.view((game.soloist + 1) % 3)
     assert game.discards | game.hand(game.soloist) <= view.unseen
     assert view.events[-1].message().startswith("The deal ends early.")
-    with pytest.raises(tc.TrickcoreError, match="solve plays every trick"):
-        tc.solve(after(tc.Game(rules, 1), "low", "pass", "pass"))
 
 
 def test_a_hand_opens_once_the_discards_are_down_and_a_view_must_be_told_it():

@@ -17,7 +17,7 @@ import trickcore as tc
 HAS_VALIDATOR = bool(importlib.util.find_spec("jsonschema_rs"))
 NAMED = RULE_SETS | LATER_RULE_SETS
 FIELDS = "stages|stock|hand_size|trump|leader|opening_card|bans|fool|counting|partners_look|score|lowest_wins"
-FIELDS += "|trick|melds|swaps|carry|ends_when|open_hands"
+FIELDS += "|trick|melds|swaps|carry|ends_when|open_hands|follow_after_stock|may_close|dummy|vulnerable_seats"
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -104,6 +104,8 @@ def test_generated_rules_meet_each_rare_part_and_conform():
             *("Declare", "trick selected", "trump offered"),
             *("keeps_sides", "first_bid_wins", "later round", "stuck", "bid held", "sits out"),
             *("DealMore", "turn-up dealt", "turn_up taken", "idle discards", "late meld", "bound"),
+            *("closed", "late duty", "had to win", "meld at a lead", "ended by a meld"),
+            *("bid after a pass", "double", "redouble", "first of the strain", "dummy"),
             *(f"{stage} skipped" for stage in ("Auction", "CallCard", "Exchange")),
         ]
     )

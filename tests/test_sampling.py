@@ -148,6 +148,32 @@ SMALL_GAMES = {
     "a meld that binds": small(
         3, 3, NINE, trump=CUPS, melds=[Meld("pair", 1, TOP_TRUMPS, on="any trick", binds=True)]
     ),
+    "a duty after the stock": small(
+        2, 2, [*ONE_SUIT[:5], *ALL_CUPS], "free", trump="turn_up", follow_after_stock="win"
+    ),
+    "a closed stock": small(
+        2, 2, NINE[:8], "free", trump="turn_up", follow_after_stock="win", may_close=True
+    ),
+    "a marriage, a swap and a closing": small(
+        2,
+        2,
+        [*ONE_SUIT[:5], *ALL_CUPS],
+        "free",
+        trump="turn_up",
+        follow_after_stock="win",
+        may_close=True,
+        swaps=[Swap(ONE_SUIT[:1], ONE_SUIT[1:5], "lead", needs_trick=False)],
+        melds=[Meld("marriage", 1, ALL_CUPS[1:], on="lead", binds=True)],
+    ),
+    "a dummy": small(
+        4,
+        2,
+        NINE[:8],
+        sides=2,
+        leader="after_soloist",
+        dummy=True,
+        stages=[Auction(TAKE.offers, keeps_sides=True, pass_is_final=False, doubles=2, first_of_strain=True)],
+    ),
     "a duel, another trick": small(
         2,
         2,
@@ -181,6 +207,10 @@ NEEDED = {
     "Jass": {"top trump kept"},
     "a meld that binds": {"late meld"},
     "a duel, another trick": {"bid held"},
+    "a duty after the stock": {"late duty"},
+    "a closed stock": {"closed", "had to win"},
+    "a marriage, a swap and a closing": {"closed", "marriage"},
+    "a dummy": {"dummy", "double"},
 }
 
 
@@ -279,7 +309,7 @@ def endings(game, chance, seats=(), moves=()):
     for move in (legal := game.legal_moves()):
         child = game.copy()
         child.play(move)
-        yield from endings(child, chance / len(legal), (*seats, game.turn), (*moves, move))
+        yield from endings(child, chance / len(legal), (*seats, game.on_play), (*moves, move))
 
 
 def assert_simulated_evenly(view, games, seed, most=300):
@@ -300,7 +330,7 @@ def assert_simulated_evenly(view, games, seed, most=300):
 
 def is_followed(view, move, shown=()):
     try:
-        view.after(to_move(move), shown={view.turn: map(to_move, shown)})
+        view.after(to_move(move), shown={view.on_play: map(to_move, shown)})
     except tc.IllegalMove:
         return False
     return True
@@ -312,7 +342,7 @@ def assert_follows_just_what_is_possible(view, true, worlds):
     for move in [*spec.deck * (spec.left_out or not true.stock), "swap"]:
         assert is_followed(view, move) == any(move in deal.legal() for deal in deals)
     for meld in spec.melds:
-        possible = [{*meld.shown_by(deal, deal.turn)} for deal in deals if meld.word in deal.legal()]
+        possible = [{*meld.shown_by(deal, deal.on_play)} for deal in deals if meld.word in deal.legal()]
         for cards in itertools.combinations(true.named(meld.cards), meld.count or len(meld.cards)):
             assert is_followed(view, meld.word, cards) == ({*cards} in possible)
 
@@ -329,7 +359,8 @@ def assert_views_are_exact(rules, spec, seed, most_worlds=150):
         if len(games) <= most_worlds:
             assert_uniform(view, set(map(identity_of, games)), rng)
             doubtful += len(games) > 1
-        if true.phase == "playing" and not isinstance(spec.open_hands, Term):  # a move may need a whole hand
+        may_open_a_hand = isinstance(spec.open_hands, Term) or (spec.dummy and not true.played)
+        if true.phase == "playing" and not may_open_a_hand:  # which the move would have to come with
             assert_follows_just_what_is_possible(view, true, worlds)
     return doubtful
 

@@ -164,13 +164,12 @@ def test_what_it_cannot_solve(solve, game, message):
 
 def test_generated_stages_and_rules_of_play_against_brute_force():
     met = collections.Counter()
-    for seed in range(1500):
+    for seed in range(1700):
         spec, family, _ = mixture(random.Random(seed), 16)
         is_new = spec.fool in ("kept", "french") or spec.swaps or spec.shown_draws or spec.seating
         if spec.sides != 2 or spec.lowest_wins or not (is_new or spec.stock_side is not None):
             continue
-        spec.ends_when = None  # which solve refuses
-        spec.melds = ()  # they multiply the lines, and change no points
+        spec.melds = ()  # they multiply the lines
         with contextlib.suppress(tc.InvalidRules):
             for game in positions(to_rules(spec, family), seed):
                 cards_left = spec.tricks * spec.players - sum(

@@ -40,8 +40,11 @@ def suit_name(game, card):
 def _(at, higher, trumps):
     game, view, table = at.game, at.game.view(at.seat), [*at.game.table, at.move]
     later = [(game.leader + place) % game.rules.players for place in range(len(table), game.rules.players)]
-    out = {card for seat in later for card in view._unplaced | view.known(seat)}
-    assert out >= {card for seat in later for card in game.hand(seat)}
+    out = set()
+    for seat in later:
+        playable = game.trick_rules.legal(game.hand(seat), table, game.trump)
+        out |= {*(playable if view.known(seat) == game.hand(seat) else view._unplaced | view.known(seat))}
+        assert out >= {*playable}
     beaters = [card for card in out if game.rules.trick.winner([*table, card], game.trump) == len(table)]
     assert number(higher) == len(rivals_of(game, at.move, beaters)[0])
     assert number(higher) + number(trumps) == len(beaters) > 0
@@ -50,26 +53,27 @@ def _(at, higher, trumps):
 
 @clause(r"keeps (?:(\d+) higher cards?)?(?: and )?(?:(\d+) lower cards?)? in (\w+)")
 def _(at, higher, lower, suit):
-    kept = rivals_of(at.game, at.move, at.game.hand(at.seat))
+    kept = rivals_of(at.game, at.move, at.game.hand(at.game.on_play))
     assert [number(higher), number(lower)] == list(map(len, kept))
     assert suit == suit_name(at.game, at.move)
 
 
 @clause(r"keeps ((?!the rest)(?!.* (?:higher|lower) card).+)")
 def _(at, named):
-    higher, lower = rivals_of(at.game, at.move, at.game.hand(at.seat))
+    higher, lower = rivals_of(at.game, at.move, at.game.hand(at.game.on_play))
     assert sorted(named.split(" and ")) == sorted(map(at.game.rules.deck.name, higher + lower))
 
 
-@clause(r"leaves you no (\w+)")
-def _(at, suit):
-    assert rivals_of(at.game, at.move, at.game.hand(at.seat)) == ([], [])
+@clause(r"leaves (you|the dummy) no (\w+)")
+def _(at, who, suit):
+    assert (who == "you") == (at.game.on_play == at.seat)
+    assert rivals_of(at.game, at.move, at.game.hand(at.game.on_play)) == ([], [])
     assert suit == suit_name(at.game, at.move)
 
 
 @clause(r"lets go a card that no other seat can top in (\w+)")
 def _(at, suit):
-    others = [at.game.hand(seat) for seat in range(at.game.rules.players) if seat != at.seat]
+    others = [at.game.hand(seat) for seat in range(at.game.rules.players) if seat != at.game.on_play]
     assert not any(rivals_of(at.game, at.move, hand)[0] for hand in others)
     assert suit == suit_name(at.game, at.move)
 
@@ -115,7 +119,7 @@ def _(at):
     assert at.after.is_over
 
 
-@clause("leaves the contract to the others")
+@clause("leaves the contract to the others|the auction goes on")
 def _(at):
     assert at.after.phase is tc.Phase.BIDDING
 
@@ -123,6 +127,11 @@ def _(at):
 @clause("(as the dealer, you must then play anyway|another seat is then the soloist)")
 def _(at, outcome):
     assert at.after.soloist is not None and (at.after.soloist == at.seat) == outcome.startswith("as")
+
+
+@clause("that ends the auction")
+def _(at):
+    assert at.game.soloist is None and at.after.soloist is not None
 
 
 def with_the_bid_standing(at):
@@ -151,7 +160,7 @@ def _(at, value):
     assert at.after.bids[at.seat] == int(value)
 
 
-@clause(r"your side would need (\d+) points?")
+@clause(r"your side would need (\d+) (?:point|trick)s?")
 def _(at, points):
     assert at.after.bids[at.seat] == int(points) * at.game.rules.unit
 
