@@ -96,6 +96,8 @@ LATER_RULE_SETS = {
     "euchre": (tc.Euchre(), model_games.euchre()),
     "belote": (tc.Belote(), model_games.belote()),
     "skat": (tc.Skat(), model_games.skat()),
+    "schnapsen": (tc.Schnapsen(), model_games.schnapsen()),
+    "bridge": (tc.Bridge(vulnerable="ew"), model_games.bridge([1, 3])),
 }
 
 

@@ -380,3 +380,72 @@ def skat():
     spec.ends_when = Term(lambda deal, seat: is_null(deal, seat) and deal.tricks_won([deal.soloist]), None)
     spec.score = skat_score
     return spec
+
+
+def schnapsen_count(points, tricks, marriages):
+    return points + marriages if tricks else points
+
+
+def schnapsen_ending(deal):
+    """The winner, its score, and the row of the rules' table."""
+    out = [seat for seat in deal.seats if schnapsen_count(*deal.standing([seat])) >= 66]
+    if deal.closer is not None and out != [deal.closer]:
+        other = 1 - deal.closer
+        return other, 2 if deal.standing_at_closing([other])[1] else 3, "closer fails"
+    if not out:
+        return deal.tricks[-1][2], 1, "last trick"
+    _, tricks, _ = theirs = deal.standing_at_closing([1 - out[0]])
+    score = 3 if not tricks else 2 if schnapsen_count(*theirs) < 33 else 1
+    return out[0], score, "66" if deal.closer is None else "closer wins"
+
+
+def schnapsen_score(deal, seat):
+    winner, score, row = schnapsen_ending(deal)
+    deal.notes.add(f"{row} for {score}")
+    return score if seat == winner else 0
+
+
+def schnapsen():
+    spec = simple(2, 2, 5, TENS_HIGH[:5], ACE_TEN_POINTS, trump="turn_up", score=schnapsen_score)
+    spec.follow_after_stock, spec.may_close = "win", True
+    spec.melds = [
+        Meld(f"marriage of {word}", 20, [(suit, KING), (suit, QUEEN)], on="lead", binds=True, trump_value=40)
+        for word, suit in FRENCH_SUITS.items()
+    ]
+    spec.swaps = [Swap(deck_of([KNAVE]), deck_of([1, 10, KING, QUEEN]), "lead", needs_trick=False)]
+    spec.ends_when = Term(lambda deal, seat: schnapsen_count(*deal.standing([seat])) >= 66, None)
+    return spec
+
+
+def declarers_score(level, strain, doubles, is_vulnerable, tricks):
+    over, a_trick = tricks - level - 6, 20 if strain in ("C", "D") else 30
+    if over < 0:
+        doubled = [200, *[300] * 12] if is_vulnerable else [100, 200, 200, *[300] * 10]
+        return -doubles * sum(doubled[:-over]) if doubles else over * (100 if is_vulnerable else 50)
+    below_the_line = (a_trick * level + 10 * (strain == "NT")) * 2**doubles
+    bonus = [300, 500][is_vulnerable] if below_the_line >= 100 else 50
+    bonus += {6: [500, 750], 7: [1000, 1500]}.get(level, [0, 0])[is_vulnerable]
+    overtrick = [100, 200][is_vulnerable] * doubles or a_trick
+    return below_the_line + bonus + 50 * doubles + over * overtrick
+
+
+def bridge_score(deal, seat):
+    declarers, word = deal.allies(deal.soloist), deal.bids[deal.soloist].word
+    is_vulnerable = deal.soloist in deal.spec.vulnerable_seats
+    score = declarers_score(int(word[4]), word[5:], deal.doubles, is_vulnerable, deal.tricks_won(declarers))
+    return score if seat in declarers else -score
+
+
+def bridge(vulnerable_seats=()):
+    spec = simple(4, 2, 13, ACES_HIGH, {}, follow="suit", per_trick=1, score=bridge_score)
+    strains = {"C": BATONS, "D": COINS, "H": CUPS, "S": SWORDS, "NT": None}
+    offers = [
+        Offer(f"bid {level}{name}", level + 6, trump=suit, trick=spec if suit is None else None)
+        for level in range(1, 8)
+        for name, suit in strains.items()
+    ]
+    spec.stages = [
+        Auction(offers, "dealer", keeps_sides=True, pass_is_final=False, doubles=2, first_of_strain=True)
+    ]
+    spec.leader, spec.dummy, spec.vulnerable_seats = "after_soloist", True, vulnerable_seats
+    return spec

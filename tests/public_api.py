@@ -7,7 +7,7 @@ from pathlib import Path
 
 import trickcore as tc
 
-MODULES = [tc, tc.stages, tc.scoring, tc.ai, tc.events, tc.envs, tc.capi]
+MODULES = [tc, tc.stages, tc.scoring, tc.ai, tc.events, tc.envs, tc.capi, tc.pbn]
 PINNED = Path(__file__).with_name("public_api.txt")
 REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.rst").read_text("utf-8")
 

@@ -14,7 +14,7 @@ FLOORS = [
     ["cards", "tricks"],
     ["declaring", "scoring", "rules"],
     ["view", "game", "advice"],
-    ["stages", "events", "games", "match", "records"],
+    ["stages", "events", "games", "match", "records", "pbn"],
     ["ai", "simulation", "solver", "drawing", "capi"],
     ["batch", "tournament", "training"],
     ["envs", "cli", "__main__", "__init__"],

@@ -46,7 +46,7 @@ def engine():
 
 def test_it_plays_every_game_that_it_lists_as_the_library_does(engine):
     games = engine("games")
-    assert [game["name"] for game in games][:2] == ["briscola", "tarocchi"] and len(games) == 12
+    assert [game["name"] for game in games][:2] == ["briscola", "tarocchi"] and len(games) == 14
     for listed in games:
         options = {name: option["default"] for name, option in listed["options"].items()}
         status = engine("start", game=listed["name"], options=options, seed=7)

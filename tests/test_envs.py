@@ -16,8 +16,9 @@ import trickcore as tc
 from trickcore import envs
 
 BRISCOLA = tc.Briscola()
-# In the last three a seat may sit out, cards come after the bidding, or a deal ends early.
-WITH_STAGES = STAGED | {rules.name: rules for rules in (tc.Euchre(), tc.Belote(), tc.Skat())}
+# In these a seat may sit out or be a dummy, cards come after the bidding, or a deal ends early.
+IRREGULAR = tc.Euchre(), tc.Belote(), tc.Skat(), tc.Schnapsen(), tc.Bridge()
+WITH_STAGES = STAGED | {rules.name: rules for rules in IRREGULAR}
 
 
 @every_rule_set
@@ -141,6 +142,7 @@ def test_an_observation_stays_in_its_space_and_rewards_are_payoffs(rules):
 def test_an_id_has_the_version_of_its_layout():
     ids = ["Briscola-v1", "Tarocchi-v1", "Chiamata-v2", "Hearts-v2", "OhHell-v2"]
     ids += ["Brisca-v2", "FrenchTarot-v2", "Tressette-v2", "Spades-v3", "Euchre-v3", "Belote-v3", "Skat-v3"]
+    ids += ["Schnapsen-v3", "Bridge-v3"]
     assert {f"trickcore/{name}" for name in ids} <= gymnasium.registry.keys()
     assert gymnasium.make_vec("trickcore/Hearts-v2", 2, passing="left").rules == tc.Hearts(passing="left")
 

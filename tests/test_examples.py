@@ -106,6 +106,8 @@ def test_scripts_run(script):
         ("euchre", 5),
         ("belote", 8),
         ("skat", 10),
+        ("schnapsen", 8),
+        ("bridge", 13),
     ],
 )
 def test_the_demo_shows_every_trick(game, tricks):

@@ -17,12 +17,14 @@ import trickcore as tc
 from trickcore.simulation._runner import Runner
 
 NAMED = {name: rules for name, (rules, _) in (RULE_SETS | LATER_RULE_SETS).items()}
-PLAIN_PRESETS = ["euchre", "belote", "skat"]
+PLAIN_PRESETS = ["euchre", "belote", "skat", "schnapsen", "bridge"]
 # As a repr shows them.
 ONLY_ON_THE_PLAIN_PATH = [
     r"when=|trump_is|turned_up|auction_round|\.held\(|\.matadors",
     r"trump_order=|trump_points=|must_trump_partner=|JASS|PROPOSED|'any trick'|binds=",
     r"Declare\(|DealMore\(|takes=|counts=|keeps_sides=|first_bid_wins=|rounds=|hold=|'stuck'",
+    r"WIN|follow_after_stock=|may_close=|dummy=|vulnerable|pass_is_final=|AFTER_SOLOIST",
+    r"on='lead'|trump_value=|needs_trick=",
 ]
 
 
@@ -145,7 +147,7 @@ def test_generated_stages_rules_of_play_and_formulas(tier):
     stages = ("Auction", "TrickBids", "NameTrump", "CallCard", "Exchange", "Announce", "PassCards")
     others = ("opening_card", "bans", "lowest_wins", "threes", "score", "swap", "meld")
     others += ("carry", "open hands", "capped bids")
-    duties = {*tc.Follow} - {tc.Follow.JASS}
+    duties = {*tc.Follow} - {tc.Follow.JASS, tc.Follow.WIN}
     assert [part for part in (*stages, *others, *tc.Fool, *duties, *tc.Stock) if met[part] < 3] == []
 
 

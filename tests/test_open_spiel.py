@@ -199,3 +199,28 @@ def test_euchre(stick_the_dealer):
         assert [game.scores[seat] - game.scores[seat - 1] for seat in range(4)] == state.returns()
         met.add((max(game.scores), dealer in game.sitting_out))
     assert met >= {(1, False), (2, False), (1, True), (2, True)} and ((0, False) in met) != stick_the_dealer
+
+
+@pytest.mark.parametrize("vulnerable", ["none", "ns", "ew", "both"])
+def test_bridge(vulnerable):
+    """OpenSpiel's dealer is North."""
+    options = {"dealer_vul": vulnerable in ("ns", "both"), "non_dealer_vul": vulnerable in ("ew", "both")}
+    theirs = pyspiel.load_game("bridge", {"use_double_dummy_result": False, **options})
+    rules = tc.Bridge(vulnerable=vulnerable)
+    moves = [DECK.parse(rank + suit) for rank in RANKS for suit in "CDHS"]
+    moves += [tc.Bid.PASS, tc.Call("double"), tc.Call("redouble"), *rules.moves[52:87]]
+    for seed in range(DEALS // 8):
+        rng, state = random.Random(f"{vulnerable} {seed}"), theirs.new_initial_state()
+
+        def choose(legal, rng=rng):
+            """Mostly a low bid, a double or a pass, so that some contracts are made."""
+            return rng.choice(
+                legal if tc.Bid.PASS not in legal else [*legal[:3], *legal[-2:], *legal[-1:] * 4]
+            )
+
+        order = rng.sample(range(52), 52)
+        for action in order:
+            state.apply_action_with_legality_check(action)
+        game = tc.Game.from_deal(rules, [[moves[a] for a in order[seat::4]] for seat in range(4)], dealer=0)
+        play_together(state, game, moves, choose)
+        assert list(game.scores) == state.returns()

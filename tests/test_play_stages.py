@@ -97,6 +97,26 @@ def test_a_deal_shows_what_the_seat_knows_and_no_more(person, rules, language, s
     assert tuple(map(int, re.findall(r"(-?\d+) \(", scores))) == person.game.scores
 
 
+def test_the_declarer_numbers_the_dummys_hand_and_sees_its_own_beside_it(person):
+    game = after(tc.Game(tc.Bridge(), 1, dealer=0), "1NT", "pass", "pass", "pass")
+    game.play(game.legal_moves()[0])
+    deck, card = game.rules.deck, game.legal_moves()[0]
+    first, refused, *_ = person.types(game, deck.code(game.hand(0)[0]), deck.code(card))
+    own, numbered = re.search("You hold: (.*?)Table:.*The dummy's hand (.*)", first).groups()
+    assert (cards_named(game.rules, own), cards_named(game.rules, numbered)) == (
+        {*game.hand(0)},
+        {*game.hand(2)},
+    )
+    assert refused.startswith("The dummy is on play, and does not hold")
+    assert person.game.history[5] is card
+
+
+def test_a_leader_closes_the_stock_by_its_number(person):
+    first, second, *_ = person.types(tc.Game(tc.Schnapsen(), 3), "6")
+    assert "6) close: ends the draws" in first
+    assert "Stock: closed" in second and "You have closed the stock." in second
+
+
 def test_a_number_is_the_bid_of_that_name(person):
     first, hint, _ = person.types("oh hell --seed 1 --level easy", "hint", "2")[:3]
     assert first.endswith("Your bid (0 to 7)>")

@@ -63,18 +63,24 @@ def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
 
 @pytest.mark.parametrize(
     ("rules", "effort", "deals"),
-    [(tc.Euchre(), 0.05, 250), (tc.Belote(), 0.05, 200), (tc.Skat(), 0.05, 300)],
+    [
+        (tc.Euchre(), 0.05, 250),
+        (tc.Belote(), 0.05, 200),
+        (tc.Skat(), 0.05, 300),
+        (tc.Schnapsen(), 0.05, 300),
+        (tc.Bridge(), 0.05, 60),
+    ],
     ids=repr,
 )
 @pytest.mark.matches
 def test_each_player_earns_more_than_the_one_below(rules, effort, deals):
-    """Skat's auction takes long to search, so Expert only plays the cards there."""
+    """A long list of bids takes long to search, so Expert only plays the cards in Skat and Bridge."""
     searcher, hasty = Expert(effort=effort), Heuristic()
 
     def in_card_play(view):
         return (searcher if view.phase is tc.Phase.PLAYING else hasty)(view)
 
-    for first, second in ((hasty, Random()), (in_card_play if rules == tc.Skat() else searcher, hasty)):
+    for first, second in ((hasty, Random()), (in_card_play if len(rules.moves) > 80 else searcher, hasty)):
         payoffs = tc.arena(rules, first, second, deals=deals, seed=1).payoffs
         assert statistics.fmean(payoffs) > 2 * statistics.stdev(payoffs) / deals**0.5
 

@@ -90,7 +90,7 @@ def check_reason(game, item):
     check_place_in_hand(game, item)
     after = game.copy()
     after.play(item.move)
-    if game.phase in (tc.Phase.BIDDING, tc.Phase.ANNOUNCING):
+    if game.phase in (tc.Phase.BIDDING, tc.Phase.ANNOUNCING) or str(item.move) == "close":
         check_reason_for_a_word(game, after, item)
     elif game.phase is tc.Phase.NAMING_TRUMP:
         assert item.motive is Motive.NAMES_TRUMP
@@ -104,12 +104,12 @@ def check_reason(game, item):
         assert number_in(reason, rules) == after.points[seat] - game.points[seat]
         assert ("empties" in reason) == (not after.hand(seat).of(item.move.suit))
     elif not isinstance(item.move, tc.Card):
-        check_reason_for_an_aside(game, after.view(None).events[-1], item)
+        check_reason_for_an_aside(game, after.view(None).events[len(game.view(None).events)], item)
     elif item.motive is Motive.EXCUSES or reason == "is your last card":
         assert ("keeps" in reason) == (len(game.hand(seat)) > 1) != ("last card" in reason)
     else:
         check_reason_for_a_card(game, after, item)
-    if after.trump is not game.trump:
+    if after.trump is not game.trump and item.move is not tc.Bid.PASS:
         held = len(game.hand(seat).of(after.trump))
         assert reason.endswith(f"makes {rules.deck.name(after.trump)} trumps, of which you hold {held}")
 
@@ -131,7 +131,8 @@ def check_reason_for_an_aside(game, event, item):
             f"takes the turn-up, {took}, and leaves {gave} in its place",
         )
     else:
-        value = next(meld.value for meld in game.rules.melds if meld.word == str(item.move))
+        (meld,) = (meld for meld in game.rules.melds if meld.word == str(item.move))
+        value = (event.cards[0].suit is game.trump and meld.trump_value) or meld.value
         assert (item.motive, item.reason) == (
             Motive.MELDS,
             f"shows {len(event.cards)} cards, for a meld worth {value}",
@@ -141,7 +142,8 @@ def check_reason_for_an_aside(game, event, item):
 def check_reason_for_a_word(game, after, item):
     rules, hand, reason = game.rules, game.hand(game.turn), item.reason
     said = Motive.BIDS if game.phase is tc.Phase.BIDDING else Motive.ANNOUNCES
-    said = Motive.THROWS_IN if str(item.move) == "petit sec" else said
+    others = {"petit sec": Motive.THROWS_IN, "close": Motive.CLOSES}
+    said = (others | dict.fromkeys(("double", "redouble"), Motive.DOUBLES)).get(str(item.move), said)
     assert item.motive is (Motive.PASSES if item.move is tc.Bid.PASS else said)
     if has_points(rules):
         assert number_in(reason, rules) == rules.trick.points(hand)
@@ -158,14 +160,16 @@ def check_reason_for_a_word(game, after, item):
 
 
 def check_reason_for_a_card(game, after, item):
-    rules, seat, reason = game.rules, game.turn, item.reason
+    rules, seat, reason = game.rules, game.on_play, item.reason
     winning = (game.leader + rules.trick.winner([*game.table, item.move], game.trump)) % rules.players
     behind = {Motive.SUPPORTS: True, Motive.CONCEDES: False, Motive.FOLLOWS: None}
     assert (winning == seat) == (item.motive not in behind)
     if winning != seat:
         is_known = game.view(seat).side(winning) is not None
         assert behind[item.motive] == (game.side(winning) == game.side(seat) if is_known else None)
-    assert ("partner" in reason) == (item.motive is Motive.SUPPORTS)
+    assert ("your own card" in reason) == (winning == game.turn != seat)
+    assert ("partner" in reason) == (item.motive is Motive.SUPPORTS and winning != game.turn)
+    assert ("the dummy's" in reason) == (seat != game.turn)
     assert "opponent" not in reason or item.motive is Motive.CONCEDES
     if not has_points(rules):
         assert "point" not in reason
@@ -219,6 +223,9 @@ def test_reasons_are_true_in_every_stage():
     motives = set().union(*(check_reasons(rules, seed) for rules in STAGED.values() for seed in (1, 2)))
     motives |= set().union(
         *(check_reasons(rules, seed) for rules in (tc.Tressette(), tc.Brisca()) for seed in range(9))
+    )
+    motives |= set().union(
+        *(check_reasons(tc.Schnapsen(), seed) for seed in range(9)), check_reasons(tc.Bridge(), 1)
     )
     plain = " ".join(f"{rank}{suit}" for rank in range(2, 11) for suit in "DH")
     petit_sec = tc.Game.from_view(tc.View.start(tc.FrenchTarot(), 0, "T1 " + plain[3:]), 1)

@@ -327,7 +327,7 @@ def test_a_field_of_the_rules_that_is_not_known_is_refused(name, path):
         ("misere_rules", "lowest_wins", 1, "lowest_wins: must be true or false"),
         ("solo_game", "rules.stages.0.offers", [None] * 80, "rules.stages[0].offers: may have at most 79"),
         ("solo_game", "rules.stages.4.word", "x" * 41, "rules.stages[4]: word must be 1 to 40"),
-        ("solo_game", "moves", ["pass"] * 169, "moves: may have at most 168"),
+        ("solo_game", "moves", ["pass"] * 1025, "moves: may have at most 1024"),
         ("solo_game", "moves.0", "più", "moves[0]: "),
         ("hearts_game", "rules.bans", ..., "rules.bans: does not agree with the preset"),
         ("hearts_game", "rules.score.2.number", 25, "rules.score: does not agree with the preset"),

@@ -31,6 +31,7 @@ def test_its_pickles_still_open():
     assert pickle.loads((SAMPLES / "values.pickle").read_bytes()) == make_v3.pickled()
     contracts = [make_v3.records_of_contracts(), make_v3.taken().stages]
     assert pickle.loads((SAMPLES / "contracts.pickle").read_bytes()) == contracts
+    assert pickle.loads((SAMPLES / "boards.pickle").read_bytes()) == make_v3.records_of_schnapsen_and_bridge()
 
 
 def test_an_apps_own_carry_in_an_older_record_is_not_read():

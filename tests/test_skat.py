@@ -149,8 +149,6 @@ def test_the_skat_stays_hidden_beside_an_open_hand(words):
         game.play(game.legal_moves()[0])
 
 
-def test_solve_takes_a_whole_suit_game_but_no_null():
+def test_solve_takes_a_whole_game():
     start = won_by_forehand("JC JS JH JD AH 10H KH AS 10S AC", "7S 8S", "18", "hand")
-    assert tc.solve(after(start.copy(), "grand", "pass")).points == 120
-    with pytest.raises(tc.TrickcoreError, match="could end this deal early"):
-        tc.solve(after(start, "null"))
+    assert tc.solve(after(start, "grand", "pass")).points == 120

@@ -36,12 +36,14 @@ from trickcore.games.tarocchi import Tarocchi
 # isort: split
 # Commands and schemas list the games in the order of these imports.
 from trickcore.games.belote import Belote
+from trickcore.games.bridge import Bridge
 from trickcore.games.brisca import Brisca
 from trickcore.games.chiamata import Chiamata
 from trickcore.games.euchre import Euchre
 from trickcore.games.french_tarot import FrenchTarot
 from trickcore.games.hearts import Hearts
 from trickcore.games.oh_hell import OhHell
+from trickcore.games.schnapsen import Schnapsen
 from trickcore.games.skat import Skat
 from trickcore.games.spades import Spades
 from trickcore.games.tressette import Tressette
@@ -66,7 +68,7 @@ from trickcore.tricks import Follow, TrickRules
 from trickcore.view import ObservationLayout, ScoreLine, View, observation_layout, state_layout
 
 if _typing.TYPE_CHECKING:
-    from trickcore import ai, events
+    from trickcore import ai, events, pbn
     from trickcore.batch import Batch
     from trickcore.drawing import svg
     from trickcore.events import AnyEvent
@@ -89,6 +91,7 @@ __all__ = [
     "Batch",
     "Belote",
     "Bid",
+    "Bridge",
     "Brisca",
     "Briscola",
     "Call",
@@ -123,6 +126,7 @@ __all__ = [
     "Report",
     "Result",
     "Rules",
+    "Schnapsen",
     "ScoreLine",
     "SearchLimit",
     "Seat",
@@ -150,6 +154,7 @@ __all__ = [
     "league",
     "loads",
     "observation_layout",
+    "pbn",
     "record_schema",
     "scoring",
     "simulate",
@@ -163,7 +168,7 @@ __all__ = [
 ]
 
 # These load on first use, which keeps the import quick.
-_LAZY_MODULES = ("ai", "capi", "envs", "events")
+_LAZY_MODULES = ("ai", "capi", "envs", "events", "pbn")
 _LAZY_NAMES = {
     "batch": ("Batch",),
     "drawing": ("svg",),

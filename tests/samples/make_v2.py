@@ -185,7 +185,7 @@ def pickled_play():
 def pickled():
     values = stage_records()
     presets = [tc.Chiamata(auction="points"), tc.Hearts(passing="across"), tc.OhHell(players=5, tricks=3)]
-    enums = [*tc.Seat, tc.Stock.LEFT_OUT, tc.Fool.PIP, tc.Phase.CALLING, tc.Reason.BANNED]
+    enums = [*list(tc.Seat)[:4], tc.Stock.LEFT_OUT, tc.Fool.PIP, tc.Phase.CALLING, tc.Reason.BANNED]
     parts = [
         tc.Call("Big Game"),
         Offer("low", 1, calls="A"),

@@ -128,8 +128,20 @@ def records_of_contracts():
     }
 
 
+def records_of_schnapsen_and_bridge():
+    """Rules that are no preset have all their parts in the record."""
+    calls = ["pass", "1H", "X", "XX", "1S", "pass", "2S", "X", "pass", "pass", "pass"]
+    bridge = played(after(tc.Game(tc.Bridge(vulnerable="ns").replace(name="boards"), 1), *calls), 17)
+    closed = played(after(tc.Game(tc.Schnapsen().replace(name="closing"), 1), "close"), 99)
+    match = tc.Match(tc.Bridge(), deals=4, seed=1)
+    after(match.game, "1C", "pass", "pass", "pass")
+    played(match.game, 99)
+    match.next_game()
+    return {"boards_view": bridge.view(0), "closing_view": closed.view(1), "bridge_match": match}
+
+
 def all_records():
-    return records() | records_of_contracts()
+    return records() | records_of_contracts() | records_of_schnapsen_and_bridge()
 
 
 def pickled():
@@ -142,6 +154,7 @@ if __name__ == "__main__":
     files = {f"{name}.json": (tc.dumps(value) + "\n").encode() for name, value in all_records().items()}
     files["values.pickle"] = pickle.dumps(pickled(), protocol=4)
     files["contracts.pickle"] = pickle.dumps([records_of_contracts(), taken().stages], protocol=4)
+    files["boards.pickle"] = pickle.dumps(records_of_schnapsen_and_bridge(), protocol=4)
     folder.mkdir(exist_ok=True)
     for name, contents in files.items():
         if not (folder / name).exists():

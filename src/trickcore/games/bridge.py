@@ -17,7 +17,7 @@ Vulnerability = Literal["none", "ns", "ew", "both"]
 
 _VULNERABLE_SEATS = {"none": (), "ns": (0, 2), "ew": (1, 3), "both": (0, 1, 2, 3)}
 _SUITS = {"C": Suit.CLUBS, "D": Suit.DIAMONDS, "H": Suit.HEARTS, "S": Suit.SPADES}
-_NO_TRUMPS = ("N", " NT", " no trump", " no trumps", " notrump", " sans atout", " ohne")
+_NO_TRUMPS = ("N", " NT", " SA", " no trump", " no trumps", " notrump", " sans atout", " ohne")
 
 # A bid's value is the tricks that it needs.
 _LEVEL, _OVER = soloist.bid - 6, takers.points - soloist.bid
