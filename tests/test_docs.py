@@ -6,6 +6,7 @@ import shlex
 import sys
 
 import pytest
+from fuzz.damage_pbn import BOARD
 from helpers import ROOT, run_command, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.rst"))]
@@ -36,6 +37,7 @@ def test_scripts(page, capsys):
 
 @pages_with(r"\n *trickcore [a-z]+ ")
 def test_commands(page, tmp_path):
+    (tmp_path / "club.pbn").write_text(BOARD)
     for line in re.findall(
         r"^ *trickcore ((?:play|simulate|arena|replay|train) .*)", page.read_text("utf-8"), re.MULTILINE
     ):

@@ -10,9 +10,9 @@ from trickcore.rules import Phase
 from trickcore.view import _facts
 
 
-def lines(narrator: Narrator, game: Game, seat: int) -> Iterator[str]:
-    """The mistakes, each with the better move, and which cost the most."""
-    say, choices = narrator.say, ai.review(game, seat)
+def lines(narrator: Narrator, game: Game, seat: int, start: int = 0) -> Iterator[str]:
+    """The mistakes from that move on, each with the better move, and which cost the most."""
+    say, choices = narrator.say, [choice for choice in ai.review(game, seat) if choice.index >= start]
     mistakes = [choice for choice in choices if choice.is_mistake]
     agreed = sum(choice.played == choice.best for choice in choices)
     yield say(
