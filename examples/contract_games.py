@@ -4,7 +4,19 @@ Runs and fours of a kind are left out.
 """
 
 import trickcore as tc
-from trickcore.scoring import highest, is_soloist, is_taker, me, side, soloist, table, takers, where
+from trickcore.scoring import (
+    doubles,
+    highest,
+    is_soloist,
+    is_taker,
+    lookup,
+    me,
+    side,
+    soloist,
+    table,
+    takers,
+    where,
+)
 from trickcore.stages import Auction, CallCard, Declare, Exchange, Offer
 
 SUITS = {tc.FRENCH_DECK.name(suit): suit for suit in tc.Suit if suit is not tc.Suit.TRUMPS}
@@ -13,13 +25,13 @@ ROYAL_PAIR = "K Q of trumps"
 
 
 def coinche():
-    """A bid names a target and a suit, and must raise the target. A pass is final, and nobody doubles."""
+    """A bid names a target and a suit, and must raise the target."""
     offers = [
         Offer(f"{target} {word}", target, trump=suit, when=highest(me.bid) < target)
         for target in range(80, 170, 10)
         for word, suit in SUITS.items()
     ]
-    total = side.points + side.melds
+    total, stake = side.points + side.melds, soloist.bid * lookup(doubles, [1, 2, 4])
     is_made = (takers.points + takers.melds >= soloist.bid) & (takers.points > 81)
     return tc.Rules(
         name="coinche",
@@ -27,10 +39,10 @@ def coinche():
         sides=2,
         hand_size=8,
         trick=tc.Belote().trick,
-        stages=[Auction(offers, keeps_sides=True)],
+        stages=[Auction(offers, keeps_sides=True, pass_is_final=False, doubles=2)],
         melds=[tc.Meld("belote", 20, ROYAL_PAIR, on="any trick", binds=True)],
         last_trick=10,
-        score=where(is_made, total + is_taker * soloist.bid, side.melds + ~is_taker * (160 + soloist.bid)),
+        score=where(is_made, total + is_taker * stake, side.melds + ~is_taker * (160 + stake)),
     )
 
 

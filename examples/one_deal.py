@@ -17,6 +17,8 @@ GAMES = {
     "euchre": tc.Euchre(),
     "belote": tc.Belote(),
     "skat": tc.Skat(),
+    "schnapsen": tc.Schnapsen(),
+    "bridge": tc.Bridge(),
 }
 
 if __name__ == "__main__":

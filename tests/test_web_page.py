@@ -163,6 +163,17 @@ def test_the_table_follows_the_contract(server, person):
     assert trumps == ["20", "14", "11", "10", "4", "3", "", ""]
 
 
+def test_the_declarer_clicks_the_dummys_cards(server, person):
+    game = after(tc.Game(tc.Bridge(), 1, dealer=0), "1NT", "pass", "pass", "pass")
+    game.play(game.legal_moves()[0])
+    page = Tab(person(), server.url + "?pace=0").deal("bridge", "expert").sit_at(server, game)
+    page.screenshot(path=PICTURES / "dummy-phone.png")
+    offered = {card.get_attribute("data-move") for card in page.locator("#facts .playable").all()}
+    assert (offered, page.locator("#hand .playable").count()) == (set(map(str, game.legal_moves())), 0)
+    page.locator("#facts .playable").first.click()
+    page.wait_for_selector("#hand .playable")
+
+
 def test_a_double_click_makes_one_move_and_the_keyboard_plays(server, person):
     page = Tab(person(), server.url + "?pace=0").deal("hearts", "expert").page
     box = page.locator(".playable").first.bounding_box()

@@ -19,6 +19,8 @@ GAMES = {
     "euchre": ("Euchre", tc.Euchre()),
     "belote": ("Belote", tc.Belote()),
     "skat": ("Skat", tc.Skat()),
+    "schnapsen": ("Schnapsen", tc.Schnapsen()),
+    "bridge": ("Bridge", tc.Bridge()),
 }
 TITLES = {name: title for name, (title, _) in GAMES.items()}
 NAMES = {

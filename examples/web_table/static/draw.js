@@ -55,7 +55,7 @@ function seatPlate(seat, { view, names, glossary, log }) {
     `${word("tricks")}\u00a0${view.tricks.filter(({ winner }) => winner === seat).length}`,
   ] : [];
   const lines = [roles, figures].map((parts) => make("div", {}, parts.filter(Boolean).join(", ")));
-  const className = `${relation} ${seat === view.turn ? "to-move" : ""}`;
+  const className = `${relation} ${seat === (view.on_play ?? view.turn) ? "to-move" : ""}`;
   return make("li", { className }, make("b", {}, names[seat]), ...lines);
 }
 
@@ -67,19 +67,26 @@ function moveButton(move, { view, glossary }, mayMove) {
   return Object.assign(button, { tabIndex: isPlayable ? 0 : -1, ariaDisabled: String(!isPlayable) });
 }
 
+// A declarer chooses its dummy's card here.
+function openHand(seat, state, mayMove) {
+  const keys = bySuit(state.view.known[seat], state.glossary).flat();
+  if (!mayMove || seat !== state.view.on_play) return row(keys, state.glossary);
+  return make("div", { className: "suit" }, ...keys.map((key) => moveButton(key, state, true)));
+}
+
 // `won` is the event of a trick that has just been taken, and is to stay on show.
 export function drawTable(state, { mayMove = false, won = null } = {}) {
   const { view, names, glossary, log } = state;
   const playerOf = Object.fromEntries(log.filter(({ type }) => type === "played").map((event) => [event.card, event.seat]));
   // It may have been picked up, or turned down for another suit.
-  const isOnStock = (key) => view.stock_size && !(key in playerOf) && !view.known.flat().includes(key)
+  const isOnStock = (key) => view.stock_size && (view.closed_by ?? null) === null && !(key in playerOf) && !view.known.flat().includes(key)
     && [null, glossary.cards[key].suit].includes(view.trump);
   const openHands = log.filter(({ type, seat }) => type === "hand_shown" && seat !== view.seat && !view.result);
   element("seats").replaceChildren(...names.map((_, step) => seatPlate((view.seat + step) % names.length, state)));
   element("facts").replaceChildren(...[
     view.turn_up && isOnStock(view.turn_up) && figure(card(view.turn_up, glossary), `${word("stock")} ${view.stock_size}`),
     view.called && figure(card(view.called, glossary), word("called")),
-    ...openHands.map(({ seat }) => figure(row(bySuit(view.known[seat], glossary).flat(), glossary), names[seat])),
+    ...openHands.map(({ seat }) => figure(openHand(seat, state, mayMove), names[seat])),
   ].filter(Boolean));
   const trick = ((won || view.result) && view.tricks.at(-1)) || { cards: view.table };
   element("trick").replaceChildren(...trick.cards.map((key) =>
