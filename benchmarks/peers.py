@@ -13,11 +13,14 @@ import trickcore as tc
 
 SHARED_GAMES = {"hearts": tc.Hearts(), "oh_hell": tc.OhHell(players=4, tricks=7)}
 ALL_GAMES = GAMES | SHARED_GAMES
-PLAIN_GAMES = {"euchre": tc.Euchre(), "skat": tc.Skat()}  # OpenSpiel has them, and the kernels do not
+# OpenSpiel has these, and the kernels do not.
+PLAIN_GAMES = {"euchre": tc.Euchre(), "skat": tc.Skat(), "bridge": tc.Bridge()}
 IN_OPEN_SPIEL = {
     "hearts": pyspiel.load_game("hearts"),
     "oh_hell": pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=7)"),
 }
+PLAIN_IN_OPEN_SPIEL = {name: pyspiel.load_game(name) for name in ("euchre", "skat")}
+PLAIN_IN_OPEN_SPIEL["bridge"] = pyspiel.load_game("bridge(use_double_dummy_result=false)")
 SPADES = pyspiel.load_game("spades")
 YARDSTICK = Path(os.environ.get("YARDSTICK", Path(__file__).parents[2] / "shared" / "yardstick.c"))
 

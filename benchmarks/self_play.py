@@ -80,3 +80,22 @@ def reviewed(rules, player, effort, seed):
     mistake."""
     choices = review(played_out(tc.Game(rules, seed), player), seed % rules.players, effort=effort)
     return [(choice.played != choice.best, choice.is_mistake) for choice in choices]
+
+
+def bridge_contract(player, seed):
+    """Whether a side with 27 high-card points and a fit bid a game, and whether the contract went down more
+    than three. Each is None where there was no such side, or no contract."""
+    game, honours = tc.Game(tc.Bridge(), seed), {1: 4, 14: 3, 13: 2, 11: 1}
+    strong = [
+        side
+        for side, cards in enumerate(game.hand(side) | game.hand(side + 2) for side in range(2))
+        if sum(honours.get(card.rank, 0) for card in cards) >= 27
+        and any(len(cards.of(suit)) >= 8 for suit in tc.Suit)
+    ]
+    while not game.is_over:
+        game.play(player(game.view(game.turn)))
+    if game.soloist is None:
+        return False if strong else None, None
+    bid, for_a_game = game.bids[game.soloist], {None: 9, tc.Suit.HEARTS: 10, tc.Suit.SPADES: 10}
+    is_reached = [game.soloist % 2] == strong and bid >= for_a_game.get(game.trump, 11)
+    return is_reached if strong else None, game.points[game.soloist] < bid - 3

@@ -32,6 +32,8 @@ GAMES = {
     "euchre": tc.Euchre(),
     "belote": tc.Belote(),
     "skat": tc.Skat(),
+    "schnapsen": tc.Schnapsen(),
+    "bridge": tc.Bridge(),
 }
 
 
@@ -100,6 +102,24 @@ def calibration(name, args, pool):
         print(f"{name}: Expert {bidding}", flush=True)
 
 
+def bidding(name, args, pool):
+    for player, deals in ((Heuristic(), 10_000), (Expert(effort=args.effort), args.deals)) * (
+        name == "bridge"
+    ):
+        first = args.seed << 32
+        judged = pool.map(
+            functools.partial(self_play.bridge_contract, player), range(first, first + deals), chunksize=10
+        )
+        games, far_down = (
+            [flag for flag in column if flag is not None] for column in zip(*judged, strict=True)
+        )
+        print(
+            f"{name}: {player} reaches a game on {statistics.fmean(games):.1%} of {len(games)} strong deals, "
+            f"and goes down more than three in {statistics.fmean(far_down):.1%} of {len(far_down)} contracts",
+            flush=True,
+        )
+
+
 def reviews(name, args, pool):
     for player in (Expert(seed=1, effort=args.effort), Heuristic(), Random()):
         reviewed = functools.partial(self_play.reviewed, GAMES[name], player, args.effort)
@@ -112,7 +132,9 @@ def reviews(name, args, pool):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (timing, scores, outsiders, effort, calibration, reviews)}
+    parts = {
+        part.__name__: part for part in (timing, scores, outsiders, effort, calibration, reviews, bidding)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)

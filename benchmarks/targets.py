@@ -15,8 +15,8 @@ FIRST = ("briscola", "tarocchi")
 TARGETS = [
     # The same game
     *each(SHARED, "simulate_rules[{}]", "open_spiel_native_game[{}]", 25),
-    *each((*SHARED, "euchre", "skat"), "python_random_move[{}]", "open_spiel_random_move[{}]", 6),
-    *each(SHARED, "copy[{}]", "open_spiel_clone[{}]", 5),
+    *each((*SHARED, "euchre", "skat", "bridge"), "python_random_move[{}]", "open_spiel_random_move[{}]", 6),
+    *each((*SHARED, "bridge"), "copy[{}]", "open_spiel_clone[{}]", 5),
     *each(FIRST, "simulate_best[{}]", "yardstick_best[{}]", 0.75),
     *each(FIRST, "simulate_avx2[{}]", "yardstick_avx2[{}]", 5.0, 2.7),
     *each(FIRST, "simulate_best[{}]", "simulate_1.0_best[{}]", 1),
@@ -57,6 +57,8 @@ TARGETS = [
     *each(FIRST, "view[{}]", "copy[{}]", 0.33),
     *each(FIRST, "engine_move[{}]", "a_budget_of_100_microseconds", 1),
     *each(FIRST, "engine_move[{}]", "echo_over_a_pipe", None),
+    ("pbn_board", "a_budget_of_500_microseconds", 1),
+    ("pbn_board", "endplay_pbn_board", None),
     ("import[trickcore]", "import[dataclasses]", None),
     *each(FIRST, "simulate_simd128[{}]", "simulate_avx2[{}]", 0.35),
     ("simulate_plain[briscola]", "yardstick_scalar[briscola]", 0.5),

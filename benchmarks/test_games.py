@@ -4,12 +4,12 @@ import statistics
 import timeit
 
 import pyspiel
-from peers import ALL_GAMES, IN_OPEN_SPIEL, SPADES, advanced, spades_native_moves
+from peers import ALL_GAMES, IN_OPEN_SPIEL, PLAIN_IN_OPEN_SPIEL, SPADES, advanced, spades_native_moves
 from workloads import GAMES, clocked, hardest_view, mid_game, timed, with_cards_left
 
 import trickcore as tc
 
-MOVES_TO_MID_GAME = {"hearts": 38, "oh_hell": 18}
+MOVES_TO_MID_GAME = {"hearts": 38, "oh_hell": 18, "bridge": 36}
 
 
 def copy(game):
@@ -28,9 +28,10 @@ def view(game):
 
 
 def test_copies_and_views(take_turns):
-    turns = [timed(f"copy[{name}]", 1000, copy, mid_game(rules)) for name, rules in ALL_GAMES.items()]
+    copied = ALL_GAMES | {"bridge": tc.Bridge()}
+    turns = [timed(f"copy[{name}]", 1000, copy, mid_game(rules)) for name, rules in copied.items()]
     turns += [timed(f"view[{name}]", 1000, view, mid_game(rules)) for name, rules in GAMES.items()]
-    for name, game in IN_OPEN_SPIEL.items():
+    for name, game in (IN_OPEN_SPIEL | {"bridge": PLAIN_IN_OPEN_SPIEL["bridge"]}).items():
         turns.append(timed(f"open_spiel_clone[{name}]", 1000, clone, advanced(game, MOVES_TO_MID_GAME[name])))
     take_turns(*turns, timed("spades_clone", 1000, clone, advanced(SPADES, 30)), rounds=300)
 

@@ -11,7 +11,7 @@ MOST = 5
 ROUNDS = 3
 GAMES = [tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer"), tc.Brisca(), tc.Chiamata()]
 GAMES += [tc.Tressette(), tc.FrenchTarot(), tc.Hearts(), tc.OhHell(), tc.Spades()]
-GAMES += [tc.Euchre(), tc.Belote(), tc.Skat()]
+GAMES += [tc.Euchre(), tc.Belote(), tc.Skat(), tc.Schnapsen(), tc.Bridge()]
 
 
 def milliseconds_a_move(rules):
