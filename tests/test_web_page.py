@@ -19,11 +19,12 @@ pytestmark = pytest.mark.browser
 sync_api = pytest.importorskip("playwright.sync_api")
 PHONE, DESK = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 PICTURES = ROOT / "build" / "screenshots"
-# Clicks the first move on offer until the deal ends.
+# Clicks the first move on offer until the deal ends, and passes only if it must.
 PLAY_ON = """() => new Promise((resolve) => {
   const timer = setInterval(() => {
-    if (!document.querySelector("#rematch").hidden) resolve(clearInterval(timer));
-    else document.querySelector(".playable:not([data-move=pass])")?.click();
+    const first = (selector) => document.querySelector(selector);
+    if (!first("#rematch").hidden) resolve(clearInterval(timer));
+    else (first(".playable:not([data-move=pass])") ?? first(".playable"))?.click();
   }, 5);
 })"""
 

@@ -59,7 +59,7 @@ function receive(message) {
 }
 
 // A card that may not be played is sent too, since the answer says why not.
-element("play").onclick = ({ target, detail }) => {
+element("play").onclick = element("facts").onclick = ({ target, detail }) => {
   const button = target.closest("[data-move]");
   const isOnlyOnShow = state.view.phase === "calling" && element("hand").contains(button);
   if (!button || !mayMove || detail > 1 || isOnlyOnShow) return; // detail counts the clicks of a double click
