@@ -92,8 +92,7 @@ def bridge_contract(player, seed):
         if sum(honours.get(card.rank, 0) for card in cards) >= 27
         and any(len(cards.of(suit)) >= 8 for suit in tc.Suit)
     ]
-    while not game.is_over:
-        game.play(player(game.view(game.turn)))
+    played_out(game, player)
     if game.soloist is None:
         return False if strong else None, None
     bid, for_a_game = game.bids[game.soloist], {None: 9, tc.Suit.HEARTS: 10, tc.Suit.SPADES: 10}

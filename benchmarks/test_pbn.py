@@ -1,6 +1,7 @@
 """Reading a PBN file of boards with their whole auctions and play."""
 
 from endplay.parsers import pbn as endplay_pbn
+from self_play import played_out
 from workloads import timed
 
 import trickcore as tc
@@ -9,11 +10,7 @@ BOARDS = 200
 
 
 def test_reading(take_turns):
-    games, player = [tc.Game(tc.Bridge(), seed) for seed in range(BOARDS)], tc.ai.Heuristic()
-    for game in games:
-        while not game.is_over:
-            game.play(player(game.view(game.turn)))
-    text = tc.pbn.dumps(games)
+    text = tc.pbn.dumps(played_out(tc.Game(tc.Bridge(), seed), tc.ai.Heuristic()) for seed in range(BOARDS))
     take_turns(
         timed("pbn_board", BOARDS, tc.pbn.loads, text),
         timed("endplay_pbn_board", BOARDS, endplay_pbn.loads, text),

@@ -10,14 +10,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from trickcore import events, pbn
 from trickcore._messages import Message
 from trickcore._plumbing.arguments import whole
-from trickcore.cards import Card
 from trickcore.cli import _common, _review, _saving
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._texts import Texts
 from trickcore.errors import TrickcoreError, shown
 from trickcore.game import Game
 from trickcore.match import Match
-from trickcore.pbn._names import SEAT_TAGS
+from trickcore.pbn._names import SEAT_TAGS, count_calls
 from trickcore.records import MAX_SIZE, loads
 from trickcore.view import View, _facts
 from trickcore.view._seat_names import plain_text
@@ -100,8 +99,7 @@ def _board_lines(say: Texts, board: pbn.Board, reviewed: int | None) -> Iterator
     if not game.is_over and re.fullmatch("[0-9]{1,2}", tricks := board.tags.get("Result", "")):
         yield say("claimed", tricks=Message("phrase.tricks", count=int(tricks)))
     if reviewed is not None:
-        calls = sum(not isinstance(move, Card) for move in game.history)
-        yield from _review.lines(narrator, game, reviewed, 0 if board.has_auction else calls)
+        yield from _review.lines(narrator, game, reviewed, 0 if board.has_auction else count_calls(game))
 
 
 def _replay_boards(args: argparse.Namespace, data: bytes) -> int:

@@ -1,13 +1,13 @@
 """PBN's names for seats, cards, calls and contracts."""
 
-from trickcore.cards import FRENCH_DECK, Card, Suit
+from trickcore.cards import FRENCH_DECK, Card
 from trickcore.game import Game
 from trickcore.games.bridge import Vulnerability, bridge_with
 from trickcore.rules import Bid, Call, Move
 
 SEATS = "NESW"
 SEAT_TAGS = ("North", "East", "South", "West")
-SUITS = {"S": Suit.SPADES, "H": Suit.HEARTS, "D": Suit.DIAMONDS, "C": Suit.CLUBS}  # in a hand's order
+SUITS = "SHDC"  # in a hand's order
 RANKS = "AKQJT98765432"
 VULNERABILITIES: dict[Vulnerability, str] = {"none": "None", "ns": "NS", "ew": "EW", "both": "All"}
 DOUBLES = (Call("double"), Call("redouble"))
@@ -26,6 +26,10 @@ BIDS: dict[str, Move] = {
 }
 CALLS: dict[str, Move] = {**BIDS, "Pass": Bid.PASS, "X": DOUBLES[0], "XX": DOUBLES[1]}
 NAMES: dict[Move, str] = {move: name for name, move in (CALLS | CARDS).items()}
+
+
+def count_calls(game: Game) -> int:
+    return sum(not isinstance(move, Card) for move in game.history)
 
 
 def contract_of(game: Game) -> str:

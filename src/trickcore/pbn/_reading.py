@@ -198,13 +198,14 @@ def _play_auction(board: Board, block: Block) -> None:
     if contract and not entries:
         board.has_auction = False
         _bid_straight_to(game, contract, declarer, block)
-    if contract == contract_of(game):  # the last passes are often left out
+    reached = contract_of(game)
+    if contract == reached:  # the last passes are often left out
         _pass_out(game)
     if game.phase is Phase.BIDDING:
         return
-    if contract not in (None, contract_of(game)):
+    if contract not in (None, reached):
         raise InvalidBoard(
-            block.tags["Contract"].line, f"Contract is {contract}, but the auction gives {contract_of(game)}"
+            block.tags["Contract"].line, f"Contract is {contract}, but the auction gives {reached}"
         )
     if game.soloist is not None and declarer not in (None, game.soloist):
         raise InvalidBoard(

@@ -4,7 +4,6 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from trickcore.cards import Card
 from trickcore.errors import TrickcoreError, shown, wrong_type
 from trickcore.game import Game
 from trickcore.games.bridge import Vulnerability, bridge_with, vulnerability_of_board
@@ -18,6 +17,7 @@ from trickcore.pbn._names import (
     SUITS,
     VULNERABILITIES,
     contract_of,
+    count_calls,
 )
 from trickcore.pbn._syntax import MAX_TAGS, MAX_VALUE, escaped, spelling
 from trickcore.rules import Phase
@@ -140,21 +140,17 @@ class _Section:
         return [_tag(name, SEATS[first]), *rows, *["*"] * (not is_whole), *self.notes] if entries else []
 
 
-def _count_calls(game: Game) -> int:
-    return sum(not isinstance(move, Card) for move in game.history)
-
-
 def _auction(board: Board, numbers: Iterator[int]) -> list[str]:
     game, section = board.game, _Section(board, numbers)
     is_whole = game.phase is not Phase.BIDDING
-    entries = list(map(section.entry, range(_count_calls(game)))) if board.has_auction or not is_whole else []
+    entries = list(map(section.entry, range(count_calls(game)))) if board.has_auction or not is_whole else []
     return section.lines("Auction", game.dealer, entries, is_whole)
 
 
 def _play(board: Board, numbers: Iterator[int]) -> list[str]:
     game, section = board.game, _Section(board, numbers)
     tricks = [(trick.leader, trick.cards) for trick in game.tricks] + [(game.leader, game.table)]
-    first, index, entries = tricks[0][0], _count_calls(game), []
+    first, index, entries = tricks[0][0], count_calls(game), []
     for leader, cards in tricks:
         row = ["-"] * 4 if cards else []
         for place in range(len(cards)):
