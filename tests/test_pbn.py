@@ -71,11 +71,24 @@ def test_it_reads_the_same_however_it_was_saved(save):
 
 def test_a_value_may_repeat_an_earlier_boards():
     text = f'[Event "##Cup"]\n[Site "Rome"]\n{DEAL}\n\n[Site "#"]\n[Room "#"]\n[Deal "#"]\n\n'
-    text += f'[Event "Plate"]\n{DEAL}'
-    first, second, third = pbn.loads(text)
+    text += f'[Event "Plate"]\n{DEAL}\n\n{DEAL}'
+    first, second, third, fourth = pbn.loads(text)
+    assert fourth.tags["Event"] == "Plate"
     assert (first.tags["Event"], second.game, third.tags["Event"]) == ("Cup", first.game, "Plate")
     assert second.tags == first.tags | {"Room": ""}
     assert "Site" not in third.tags
+
+
+def test_play_may_follow_an_auction_that_stops_short():
+    board = only(BOARD.replace("2S =1=", "*"))
+    assert moves(board.game) == "pass 2S pass pass pass AH 8H 5H 2H KH 9H 6H 3H 5C 2C AC"
+    assert (board.has_auction, board.notes) == (False, {5: "top of a sequence"})
+
+
+def test_other_tags_are_written_in_order_with_a_backslash_doubled_except_in_a_table():
+    tags = {"Room": r"a\b", "Annotator": "", "ScoreTable": r"Rank\2R"}
+    lines = pbn.dumps(pbn.Board(tc.Game(tc.Bridge(), 1), tags)).splitlines()
+    assert lines[-3:] == ['[Annotator ""]', r'[Room "a\\b"]', r'[ScoreTable "Rank\2R"]']
 
 
 def test_a_contract_without_its_auction_is_played_and_written_so():

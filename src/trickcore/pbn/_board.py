@@ -24,7 +24,7 @@ class Board:
     comments: list[str] = field(default_factory=list)
     """In the order of the file."""
     has_auction: bool = True
-    """If not, the record gave only the contract. The game then has the shortest auction that reaches it, and
+    """If not, no whole auction came with the contract. The game then has the shortest that reaches it, and
     :func:`dumps` leaves that out."""
 
 

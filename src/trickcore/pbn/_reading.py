@@ -12,7 +12,7 @@ from trickcore.game import Game
 from trickcore.games.bridge import Vulnerability, bridge_with, vulnerability_of_board
 from trickcore.pbn._board import Board, InvalidBoard
 from trickcore.pbn._names import BIDS, CALLS, CARDS, DOUBLES, NAMES, SEAT_TAGS, SEATS, SUITS, contract_of
-from trickcore.pbn._syntax import Block, Tag
+from trickcore.pbn._syntax import Block, Tag, is_table
 from trickcore.rules import Bid, Move, Phase
 
 _Value = TypeVar("_Value")
@@ -61,7 +61,7 @@ def read_board(block: Block) -> Board:
         _play_cards(board, block)
     for name, tag in tags.items():
         if tag.rows and name not in ("Auction", "Play"):
-            if not name.lower().endswith("table"):
+            if not is_table(name):
                 raise InvalidBoard(
                     tag.rows[0][0], f"{shown(tag.rows[0][1])} is under {name}, which is no table"
                 )
@@ -195,8 +195,11 @@ def _play_auction(board: Board, block: Block) -> None:
             _play(board, block, "Auction", entry, _CALLS.get(entry.text))
     contract = _value_of(block, "Contract", _CONTRACTS, "such as 4S, 3NTX or Pass")
     declarer = None if contract == "Pass" else _seat_of(block, "Declarer")
-    if contract and not entries:
-        board.has_auction = False
+    stops_short = game.phase is Phase.BIDDING and contract != contract_of(game) and "Play" in block.tags
+    if contract and (stops_short or not entries):
+        board.has_auction, board.notes = False, {}
+        for _ in game.history:
+            game.undo()
         _bid_straight_to(game, contract, declarer, block)
     reached = contract_of(game)
     if contract == reached:  # the last passes are often left out

@@ -44,9 +44,13 @@ def spelling(name: str) -> str:
     return _SPELLINGS.get(name.lower(), name)
 
 
-def escaped(value: str) -> str:
-    """For between the quotes. A lone backslash stays, as in a table's "Rank\\2R"."""
-    text = re.sub(r'"|\\(?=["\\#]|$)', r"\\\g<0>", value)
+def is_table(name: str) -> bool:
+    return name.lower().endswith("table")
+
+
+def escaped(name: str, value: str) -> str:
+    """For between the quotes. In a table's columns a lone backslash stays, as in "Rank\\2R"."""
+    text = re.sub(r'"|\\(?=["\\#]|$)' if is_table(name) else r'["\\]', r"\\\g<0>", value)
     return "\\" + text if value == "#" or value.startswith("##") else text
 
 
@@ -60,7 +64,7 @@ class _Reader:
         self.last_brace = max((n for n, line in enumerate(self.lines, 1) if "}" in line), default=0)
         self.number = 0  # of the line in hand
         self.latest: dict[str, str] = {}  # by tag, what "#" stands for
-        self.lasting: dict[str, Tag] = {}  # those that began with "##"
+        self.lasting: dict[str, Tag] = {}  # those that have had a "##", with their latest values
         self.block = Block(1)
         self.rows: list[tuple[int, str]] | None = None  # of the last tag
 
@@ -146,10 +150,8 @@ class _Reader:
             block.refuse(self.number, f"a board may have at most {MAX_TAGS} tags")
         else:
             block.tags[name], self.latest[name] = tag, value
-            if written.startswith("##"):
+            if written.startswith("##") or name in self.lasting:
                 self.lasting[name] = tag._replace(rows=[])
-            elif written != "#":
-                self.lasting.pop(name, None)
 
 
 def read_blocks(text: str) -> Iterator[Block]:

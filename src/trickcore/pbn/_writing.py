@@ -19,7 +19,7 @@ from trickcore.pbn._names import (
     contract_of,
     count_calls,
 )
-from trickcore.pbn._syntax import MAX_TAGS, MAX_VALUE, escaped, spelling
+from trickcore.pbn._syntax import MAX_TAGS, MAX_VALUE, escaped, is_table, spelling
 from trickcore.rules import Phase
 
 _CONTROLS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -62,7 +62,7 @@ def _tag(name: str, value: object) -> str:
     text = _one_line(value, f"the tag {name}")
     if len(text) > MAX_VALUE:
         raise TrickcoreError(f"the tag {name} may have at most {MAX_VALUE:,} characters")
-    return f'[{name} "{escaped(text)}"]'
+    return f'[{name} "{escaped(name, text)}"]'
 
 
 def _given_tags(board: Board) -> dict[str, str]:
@@ -71,7 +71,7 @@ def _given_tags(board: Board) -> dict[str, str]:
     for name in board.tags:
         if not isinstance(name, str) or not re.fullmatch(r"\w+", name) or spelling(name) == "Note":
             raise TrickcoreError(f"a tag's name must be letters and digits, and not Note: {shown(name)}")
-    return {spelling(name): value for name, value in board.tags.items()}
+    return {spelling(name): board.tags[name] for name in sorted(board.tags)}
 
 
 def _board_lines(board: Board, number: int, vulnerable: Vulnerability) -> Iterator[str]:
@@ -79,7 +79,7 @@ def _board_lines(board: Board, number: int, vulnerable: Vulnerability) -> Iterat
     tags |= _tags_of_game(board, tags) | {"Vulnerable": VULNERABILITIES[vulnerable]}
     if len(tags.keys() | {"Auction", "Play"}) > MAX_TAGS:
         raise TrickcoreError(f"a board may have at most {MAX_TAGS} tags")
-    tables = [name for name in tags if name.lower().endswith("table")]
+    tables = list(filter(is_table, tags))
     if strays := board.tables.keys() - tables:
         raise TrickcoreError(f"the table {shown(min(strays))} needs a tag of that name, which ends in Table")
     yield from (_tag(name, value) for name, value in tags.items() if name not in (*tables, "Auction", "Play"))
