@@ -29,6 +29,7 @@ SELDOM_RUN = {
     "batch._asking",
     "training._self_play",
     "_engine.rules.limits",
+    "_engine.simulate.kernel_rules",
     "_engine.network.encoding",
     "_engine.players.search.calibration",
 }

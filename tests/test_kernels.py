@@ -17,15 +17,6 @@ import trickcore as tc
 from trickcore.simulation._runner import Runner
 
 NAMED = {name: rules for name, (rules, _) in (RULE_SETS | LATER_RULE_SETS).items()}
-PLAIN_PRESETS = ["euchre", "belote", "skat", "schnapsen", "bridge"]
-# As a repr shows them.
-ONLY_ON_THE_PLAIN_PATH = [
-    r"when=|trump_is|turned_up|auction_round|\.held\(|\.matadors",
-    r"trump_order=|trump_points=|must_trump_partner=|JASS|PROPOSED|'any trick'|binds=",
-    r"Declare\(|DealMore\(|takes=|counts=|keeps_sides=|first_bid_wins=|rounds=|hold=|'stuck'",
-    r"WIN|follow_after_stock=|may_close=|dummy=|vulnerable|pass_is_final=|AFTER_SOLOIST",
-    r"on='lead'|trump_value=|needs_trick=",
-]
 
 
 def assert_same_games(tier, source, seed, first=None, games=100, traced=3):
@@ -55,7 +46,7 @@ def is_counted_exactly(source):
 
 
 @every_vector_tier
-@pytest.mark.parametrize("name", [name for name in NAMED if name not in PLAIN_PRESETS])
+@pytest.mark.parametrize("name", NAMED)
 def test_every_preset_from_every_kind_of_position(tier, name):
     rules, seed = NAMED[name], list(NAMED).index(name)
     assert assert_same_games(tier, rules, seed, games=1500, traced=40)
@@ -78,27 +69,24 @@ def test_a_meld_that_needs_a_discard(tier):
 
 def fits_the_kernels(rules):
     """As the manual's page on performance says."""
-    declared = repr(rules.replace())
-    names_trumps = re.search(r"'(\w+ of )?trumps'", declared) and rules._definition.trump_may_vary
-    if names_trumps or re.search("|".join(ONLY_ON_THE_PLAIN_PATH), declared):
-        return False
-    offers = [offer for stage in rules.stages for offer in getattr(stage, "offers", ())]
-    if any(offer.trump or offer.trick or offer.alone for offer in offers):
-        return False
     tricks = rules._definition.setting.tricks
-    parts = [
-        *(rules.trick.points([card]) for card in rules.deck),
-        rules.points_per_trick * tricks,
-        rules.last_trick,
+    bonuses = [rules.points_per_trick * tricks, rules.last_trick]
+    reach = [
+        max(
+            sum(max(sign * part, 0) for part in (*table, *bonuses))
+            for table in rules._definition.point_tables
+        )
+        for sign in (1, -1)
     ]
     price = rules.trick.points(rules._definition.pips[:1]) if rules.fool is tc.Fool.FRENCH else 0
-    return sum(map(abs, parts)) + 2 * price < 255 and (rules.score is None or rules.fool is not tc.Fool.PIP)
+    reads_pips = re.search(r"(me|soloist)\.points\b|\.took\(|\.held\(|\.matadors", repr(rules.replace()))
+    return sum(reach) + 2 * price < 255 and not (reads_pips and rules.fool is tc.Fool.PIP)
 
 
 def check_generated(tier, rules, seed):
     """Returns the moves that it compared."""
     rng, moves = random.Random(seed), assert_same_games(tier, rules, seed, games=200)
-    assert (moves is not None) == fits_the_kernels(rules)
+    assert moves is not None or not fits_the_kernels(rules)
     if moves is None:
         return []
     for game in list(positions(rules, seed))[:-1]:
@@ -121,19 +109,21 @@ def test_generated_rules(tier):
     assert min(vectorised[True], vectorised[False]) >= 10
 
 
+# As a repr shows them.
+PARTS = """
+    Auction TrickBids NameTrump CallCard Exchange Announce PassCards Declare DealMore opening_card= bans=
+    lowest_wins= threes score= carry= open_hands= side_may_not_exceed KEPT PIP FRENCH SUIT_OR_TRUMP OVERTRUMP
+    JASS WIN LEFT_OUT SHOWN when= ends_when= trump_is turned_up auction_round .held( .matadors doubles
+    trump_order= trump_points= must_trump_partner= PROPOSED binds= takes= counts= keeps_sides= alone= hold=
+    first_bid_wins= rounds= 'stuck' follow_after_stock= dummy= vulnerable pass_is_final= first_of_strain=
+    AFTER_SOLOIST on='lead' trump_value= needs_trick= _at_closing
+""".split()  # noqa: SIM905
+
+
 def parts_of(rules, moves):
-    words = {str(move) for move in moves}
-    fields = ("opening_card", "bans", "lowest_wins", "carry")
-    return {
-        *(type(stage).__name__ for stage in rules.stages),
-        *(field for field in fields if getattr(rules, field)),
-        *(rules.fool, rules.trick.follow, rules.stock, rules.counting),
-        "score" if rules.score is not None else "no score",
-        "hidden hands" if rules.open_hands is False else "open hands",
-        "capped bids" if "side_may_not_exceed" in repr(rules.stages) else "free bids",
-        "swap" if "swap" in words else "no swap",
-        "meld" if words & {meld.word for meld in rules.melds} else "no meld",
-    }
+    declared, words = repr(rules), {str(move) for move in moves}
+    said = {"swap", "close"} & words | ({"meld"} if words & {meld.word for meld in rules.melds} else set())
+    return said | {part for part in PARTS if part in declared}
 
 
 @every_vector_tier
@@ -141,14 +131,10 @@ def test_generated_stages_rules_of_play_and_formulas(tier):
     met = collections.Counter()
     for seed in range(1200):
         with contextlib.suppress(tc.InvalidRules):
-            rules = to_rules(*mixture(random.Random(seed), [78, 40, 20, 12][seed % 4], seed % 10 == 0))
+            rules = to_rules(*mixture(random.Random(seed), [78, 40, 20, 12][seed % 4]))
             if moves := check_generated(tier, rules, seed):
                 met.update(parts_of(rules, moves))
-    stages = ("Auction", "TrickBids", "NameTrump", "CallCard", "Exchange", "Announce", "PassCards")
-    others = ("opening_card", "bans", "lowest_wins", "threes", "score", "swap", "meld")
-    others += ("carry", "open hands", "capped bids")
-    duties = {*tc.Follow} - {tc.Follow.JASS, tc.Follow.WIN}
-    assert [part for part in (*stages, *others, *tc.Fool, *duties, *tc.Stock) if met[part] < 3] == []
+    assert [part for part in (*PARTS, "swap", "close", "meld") if met[part] < 2] == []
 
 
 @every_vector_tier

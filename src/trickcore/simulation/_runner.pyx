@@ -3,6 +3,7 @@
 cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
@@ -17,7 +18,7 @@ from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dealing cimport deal_game
 from trickcore._engine.simulate.dice cimport MAX_LANES, Dice, open_dice
 from trickcore._engine.simulate.dispatch cimport Tier, active_tier, tier_named
-from trickcore._engine.simulate.kernel_rules cimport fits_kernels, write_kernel_rules
+from trickcore._engine.simulate.kernel_rules cimport fits_kernels, new_kernel_rules
 from trickcore._engine.simulate.playout cimport play_out
 from trickcore._engine.simulate.runs cimport Lanes, choose_kernel, play_block, run_kernel, run_plain
 from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move, make_source
@@ -43,7 +44,10 @@ cdef enum:
 @cython.final
 @cython.no_gc
 cdef class _KernelTables:
-    cdef KernelRules rules
+    cdef KernelRules* rules
+
+    def __dealloc__(self):
+        free(self.rules)
 
 
 cdef const KernelRules* kernel_rules_of(RuleSet rules) except? NULL:
@@ -51,10 +55,12 @@ cdef const KernelRules* kernel_rules_of(RuleSet rules) except? NULL:
     cdef _KernelTables made
     if rules.kernel_tables is None and fits_kernels(&rules.spec):
         made = _KernelTables()
-        write_kernel_rules(&rules.spec, &made.rules)
+        made.rules = new_kernel_rules(&rules.spec)
+        if made.rules == NULL:
+            raise MemoryError
         if rules.kernel_tables is None:  # unless another thread got there meanwhile, and is reading its own
             rules.kernel_tables = made
-    return NULL if rules.kernel_tables is None else &(<_KernelTables>rules.kernel_tables).rules
+    return NULL if rules.kernel_tables is None else (<_KernelTables>rules.kernel_tables).rules
 
 
 @cython.final

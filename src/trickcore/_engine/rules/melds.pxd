@@ -11,8 +11,8 @@ from trickcore._engine.rules.sides cimport rule_out_partner
 from trickcore._engine.rules.spec cimport (
     MELDS, MELDS_IN_PLAY, OVER, Holding, RuleSpec, last_resort, uses, word_for
 )
-from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, ranking_of, show
-from trickcore._engine.rules.trick cimport TRUMP_GROUP, ruled_out_by
+from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, show
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, ruled_out_by
 
 
 cdef inline bint is_meld(const RuleSpec* spec, int move) noexcept nogil:
@@ -125,10 +125,13 @@ cdef inline bint has_declared(const RuleSpec* spec, const State* state, int seat
     return False
 
 
+cdef inline bint is_of_trumps(const Play* row, const Holding* holding) noexcept nogil:
+    return is_empty(minus(holding.cards, row.ranking.members[TRUMP_GROUP]))
+
+
 cdef inline int value_of_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
-    cdef Bits trumps = ranking_of(spec, state).members[TRUMP_GROUP]
-    cdef Bits plain = minus(holding_for(spec, state, meld).cards, trumps)
-    return word_for(spec, meld).trump_value if is_empty(plain) else word_for(spec, meld).value
+    cdef bint is_in_trumps = is_of_trumps(play_of(spec, state), holding_for(spec, state, meld))
+    return word_for(spec, meld).trump_value if is_in_trumps else word_for(spec, meld).value
 
 
 cdef inline int value_of_melds(const RuleSpec* spec, const State* state, int seat, int asides) noexcept nogil:

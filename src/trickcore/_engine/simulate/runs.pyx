@@ -54,7 +54,7 @@ cdef int run_kernel(
     block.trace, block.workspace = NULL, malloc(workspace_size(lanes.rules))
     if block.workspace == NULL:
         raise MemoryError
-    memset(block.scores, 0, sizeof(block.scores))
+    memset(block.score_sums, 0, sizeof(block.score_sums))
     while done < games:
         block.used = min(lanes.count, games - done)
         play_block(source, lanes, first + done, &block)

@@ -11,10 +11,11 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.move_list cimport moves_made_in_stage
 from trickcore._engine.rules.moves cimport Moves, pop_move
 from trickcore._engine.rules.places cimport THE_STOCK
-from trickcore._engine.rules.spec cimport PLAYING, RuleSpec
-from trickcore._engine.rules.state cimport State, play_count
-from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_ASIDE, SLOT_PLAY, SLOT_STAGE, RunDice, stage_slot
-from trickcore._engine.simulate.kernel_rules cimport is_free_play
+from trickcore._engine.rules.spec cimport (
+    DRAWS, OPEN_HANDS, PARTNERS_LOOK, PLAYING, SHOWN_DRAWS, RuleSpec, steps_between, uses_only
+)
+from trickcore._engine.rules.state cimport State
+from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_PLAY, RunDice, stage_slot
 from trickcore._engine.simulate.tables cimport Pool, PoolGap
 
 
@@ -30,6 +31,11 @@ cdef struct Source:
     State state  # unless it is fresh
     Pool pool
     uint8_t cards[CARD_COUNT]  # the pool's, by id
+
+
+cdef inline bint is_free_play(const RuleSpec* spec) noexcept nogil:
+    """Whether the short kernel knows the rules."""
+    return uses_only(spec, DRAWS | SHOWN_DRAWS | PARTNERS_LOOK | OPEN_HANDS)
 
 
 cdef inline void add_gap(Pool* pool, int place, int room, int bin) noexcept nogil:
@@ -70,12 +76,15 @@ cdef inline void make_source(
         add_gap(&source.pool, THE_STOCK, spec.stock_size, 0)
 
 
+cdef inline int turns_taken(const RuleSpec* spec, const State* state) noexcept nogil:
+    """In card play, counting those that a seat sat out."""
+    return state.tricks_done * spec.players + steps_between(spec, state.leader, state.turn)
+
+
 cdef inline int slot_of_turn(const RuleSpec* spec, const State* state) noexcept nogil:
     if state.phase == PLAYING:
-        return SLOT_PLAY + play_count(spec, state)
-    cdef int made = moves_made_in_stage(spec, state)
-    # A long auction would run into the next stage's slots, so it goes on where only card play has asides.
-    return stage_slot(state.stage, made % SLOT_STAGE) + made // SLOT_STAGE * SLOT_ASIDE
+        return SLOT_PLAY + turns_taken(spec, state)
+    return stage_slot(state.stage, moves_made_in_stage(spec, state))
 
 
 cdef inline void force_first_move(Source* source, int move) noexcept nogil:

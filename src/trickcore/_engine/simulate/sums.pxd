@@ -45,7 +45,7 @@ cdef inline void add_block(int players, int least, const Block* block, Sums* sum
             squares += block.totals[seat][lane] * block.totals[seat][lane]
         sums.points[seat] += excess + used * least
         sums.squares[seat] += squares + 2 * excess * least + used * least * least
-        sums.scores[seat] = block.scores[seat]
+        sums.scores[seat] = block.score_sums[seat]
 
 
 cdef inline int64_t wins_of(const RuleSpec* spec, const Sums* sums, int seat) noexcept nogil:

@@ -1,4 +1,5 @@
-/* Card play, in the general kernel. */
+/* Card play, in the general kernel. Every seat has a turn in every trick, so that the lanes stay in step. One
+ * that sits out plays TC_NONE, which has no effect on the trick. */
 #include "asides.h"
 #include "duties.h"
 
@@ -6,133 +7,176 @@
 typedef struct {
     Seating seating;
     Tricks tricks;
-    int number, place;
+    Melding melding;
+    int place;
 } Playing;
-
-/* The bytes of a set, the bits of a seat, and how many of a set's first bytes can hold no trump. */
-typedef struct { int width, seat_bits, plain_bytes; } Shape;
 
 INLINE Lanes seat_to_play(const Deals *deals, const Playing *playing) {
     return seats_after(deals->leader, all(playing->place), deals->players);
 }
 
-INLINE int plays_so_far(const Deals *deals, const Playing *playing) {
-    return playing->number * deals->players + playing->place;
+INLINE int turns_so_far(const Deals *deals, const Playing *playing) {
+    return deals->tricks_done * deals->players + playing->place;
 }
 
-/* Writes the cards that the duty to follow allows, and counts them as count_cards() does. */
-INLINE Lanes list_playable(const Deals *deals, const Playing *playing, Shape shape, Lanes seat, Lanes *cards,
-                           Lanes *before) {
-    const tc_rules *rules = deals->rules;
-    int width = shape.width, bits = shape.seat_bits;
-    const Seating *seating = &playing->seating;
-    if (!playing->place || !rules->must_follow) {
-        for (int b = 0; b < width; b++) cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
-        return count_cards(width, cards, before);
-    }
-    Scan scan = new_scan(&playing->tricks, deals->trump);
-    for (int b = 0; b < width; b++) {
-        cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
-        scan_byte(deals, &scan, cards[b], b, b >= shape.plain_bytes);
-    }
-    Lanes owed = owed_after(&scan);
-    for (int b = 0; b < width; b++) cards[b] &= in_row(rules->allowed[b], owed);
-    if (rules->must_overtrump) overtrump(rules, width, &playing->tricks, owed == scan.trumps, cards);
-    return count_cards(width, cards, before);
-}
-
-INLINE void note_card(Deals *deals, Playing *playing, int width, Lanes seat, Lanes card) {
-    Lanes key = in_table(deals->rules->key, 8 * width, card);
-    lay(&playing->tricks, playing->place, key, deals->trump);
-    deals->played[plays_so_far(deals, playing)] = card;
-    deals->excuse_owner = where(key == 0, seat, deals->excuse_owner);
+INLINE void note_card(Deals *deals, Playing *playing, Shape shape, Lanes seat, Lanes card) {
+    Lanes key = key_of(deals, shape, card);
+    lay(&playing->tricks, playing->place, key);
+    deals->played[turns_so_far(deals, playing)] = card;
+    deals->excuse_owner = where(card == all(deals->rules->excuse), seat, deals->excuse_owner);
     if (deals->rules->has_call) deals->takers |= seat_bit(seat) & (card == deals->called);
 }
 
 /* For a card that was on the table at the start. */
 INLINE void replay_turn(Deals *deals, Playing *playing) {
-    Lanes seat = seat_to_play(deals, playing), card = deals->played[plays_so_far(deals, playing)];
+    Lanes seat = seat_to_play(deals, playing), card = deals->played[turns_so_far(deals, playing)];
     give_card(&playing->seating, deals->players, deals->width, card, seat);
     for (int b = 0; b < deals->width; b++) playing->seating.table[b] |= only(card, b);
-    note_card(deals, playing, deals->width, seat, card);
+    note_card(deals, playing, any_shape(deals), seat, card);
 }
 
-/* A turn with all that may come into it. */
-ROUTINE void play_any_turn(Deals *deals, Playing *playing) {
-    const tc_rules *rules = deals->rules;
-    int width = deals->width, number = playing->number, slot = TC_SLOT_PLAY + plays_so_far(deals, playing);
-    Lanes seat = seat_to_play(deals, playing);
-    AsideTurn turn = {slot, may_meld(rules, number), may_swap(rules, number), seat, all(-1), all(0), all(0)};
-    Set cards, before;
-    do {
-        turn.card_count = list_playable(deals, playing, (Shape){width, 3, 0}, seat, cards, before);
-        if (may_be_banned(rules, number, playing->place)) {
-            apply_bans(deals, &playing->seating, number, playing->place, cards);
-            turn.card_count = count_cards(width, cards, before);
-        }
-    } while (decide_with_asides(deals, &playing->seating, &turn));
-    Lanes card = take_nth(width, cards, before, turn.index, playing->seating.table);
-    trace_move(deals->trace, deals->is_live, seat, card);
-    note_card(deals, playing, width, seat, card);
+/* One decision among the cards and the words. Returns the word, or TC_NONE; and gives the card's index. */
+INLINE Lanes decide_with_asides(const Deals *deals, const Asides *asides, int slot, Lanes card_count,
+                                Lanes *index) {
+    Lanes count = card_count, word = all(TC_NONE);
+    for (int i = 0; i < asides->count; i++) count = minus(count, asides->is_legal[i]);
+    *index = decide(&deals->dice, slot, count);
+    Lanes past = minus(*index, card_count);
+    for (int i = 0; i < asides->count; i++) {
+        word = where(asides->is_legal[i] & (past == 0), all(asides->words[i]), word);
+        past = plus(past, asides->is_legal[i]);
+    }
+    return word;
+}
+
+/* A turn with all that may come into it. A lane that says a word decides again. */
+INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
+    int width = shape.width, place = playing->place, turn = turns_so_far(deals, playing);
+    Lanes seat = seat_to_play(deals, playing), has_turn = ~is_among(seat, deals->sitting_out);
+    Lanes is_deciding = has_turn & deals->is_playing, index = all(0), chosen;
+    Set cards, before, bound;
+    Asides asides;
+    int may_be_bound = turn == deals->start->turns;
+    for (int b = 0; b < width; b++) bound[b] = all(may_be_bound ? deals->start->bound[b] : 0);
+    for (int slot = TC_SLOT_PLAY + turn;; slot += TC_SLOT_ASIDE, may_be_bound = 1) {
+        list_playable(deals, &playing->seating, &playing->tricks, shape, place, seat, cards);
+        if (may_be_banned(deals->rules, deals->tricks_done, place))
+            apply_bans(deals, &playing->seating, width, place, cards);
+        Lanes is_free = may_be_bound ? ~overlap(width, bound, bound) : all(-1);
+        for (int b = 0; b < width && may_be_bound; b++) cards[b] &= bound[b] | is_free;
+        asides.count = 0;
+        if (may_have_asides(deals, &playing->melding, place, seat))
+            list_asides(deals, &playing->seating, &playing->melding, width, place, seat,
+                        is_deciding & is_free, cards, &asides);
+        Lanes word = decide_with_asides(deals, &asides, slot, count_cards(width, cards, before), &chosen);
+        index = where(is_deciding, chosen, index);
+        if (!asides.count || !any(word != TC_NONE)) break;
+        say_asides(deals, &playing->seating, &playing->melding, &asides, place, seat, word, bound);
+        is_deciding = (word != TC_NONE) & deals->is_playing;
+    }
+    has_turn &= deals->is_playing;
+    Lanes card = take_nth(width, cards, before, index, has_turn, playing->seating.table);
+    trace_move(deals->trace, deals->is_live & has_turn, seat, card);
+    note_card(deals, playing, shape, seat, where(has_turn, card, all(TC_NONE)));
+}
+
+/* Constant sizes unroll the loops. A turn stays out of line, since inside a loop a compiler copies all the
+ * sets to the stack and back. */
+ROUTINE void play_any_turn(Deals *restrict deals, Playing *restrict playing) {
+    if (deals->width == 4 && deals->players <= 4) play_whole_turn(deals, playing, (Shape){4, 2, 0, 0});
+    else if (deals->width == 5) play_whole_turn(deals, playing, (Shape){5, 3, 0, 0});
+    else if (deals->width == 7) play_whole_turn(deals, playing, (Shape){7, 3, 0, 0});
+    else play_whole_turn(deals, playing, any_shape(deals));
 }
 
 INLINE void play_shaped_turn(Deals *deals, Playing *playing, Shape shape) {
     Lanes seat = seat_to_play(deals, playing);
     Set cards, before;
-    Lanes count = list_playable(deals, playing, shape, seat, cards, before);
-    Lanes index = decide(&deals->dice, TC_SLOT_PLAY + plays_so_far(deals, playing), count);
-    Lanes card = take_nth(shape.width, cards, before, index, playing->seating.table);
+    list_playable(deals, &playing->seating, &playing->tricks, shape, playing->place, seat, cards);
+    Lanes count = count_cards(shape.width, cards, before);
+    Lanes index = decide(&deals->dice, TC_SLOT_PLAY + turns_so_far(deals, playing), count);
+    Lanes card = take_nth(shape.width, cards, before, index, all(-1), playing->seating.table);
     trace_move(deals->trace, deals->is_live, seat, card);
-    note_card(deals, playing, shape.width, seat, card);
+    note_card(deals, playing, shape, seat, card);
 }
 
-/* A turn at which only the duty to follow matters. Constant sizes unroll the loops. It stays out of line,
- * since inside a loop a compiler copies all the sets to the stack and back. */
-ROUTINE void play_usual_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 5) play_shaped_turn(deals, playing, (Shape){5, 3, 0});
-    else if (deals->width == 7) play_shaped_turn(deals, playing, (Shape){7, 3, 0});
+/* A turn of plain play, at which only the duty to follow matters. */
+ROUTINE void play_plain_turn(Deals *restrict deals, Playing *restrict playing) {
+    if (deals->width == 4) play_shaped_turn(deals, playing, (Shape){4, 3, 0, 1});
+    else if (deals->width == 5) play_shaped_turn(deals, playing, (Shape){5, 3, 0, 1});
+    else if (deals->width == 7) play_shaped_turn(deals, playing, (Shape){7, 3, 0, 1});
     else if (deals->players <= 4 && deals->rules->first_trump_byte >= 7) /* the tarot games */
-        play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 2, 7});
-    else play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 3, 0});
+        play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 2, 7, 1});
+    else play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 3, 0, 1});
+}
+
+INLINE int is_play_plain(const Deals *deals) {
+    const tc_rules *rules = deals->rules;
+    if (deals->start->may_end_early || rules->close_word != TC_NONE || rules->has_late_duty) return 0;
+    return deals->rows.count == 1 && deals->rows.has_one_duty && deals->rows.duties < TC_MUST_WIN &&
+           !any(deals->sitting_out != 0);
+}
+
+INLINE void draw_cards(Deals *deals, Playing *playing, int first) {
+    Lanes draws = deals->is_playing & (deals->closer == TC_NOBODY);
+    for (int place = 0; place < deals->players; place++)
+        give_card(&playing->seating, deals->players, deals->width,
+                  where(draws, deals->stock[first + place], all(TC_NONE)),
+                  seats_after(deals->leader, all(place), deals->players));
+    playing->melding.hopeful = all(-(deals->rules->meld_count > 0));
+    if (!is_drawing(deals)) begin_late_duty(deals, all(-1));
+}
+
+/* After a closing, the deal ends when the hands are empty. */
+INLINE void end_if_played_out(Deals *deals, const Seating *seating) {
+    Lanes has_cards = overlap(deals->width, seating->in_play, seating->in_play);
+    deals->is_playing &= has_cards | (deals->closer == TC_NOBODY);
 }
 
 ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {
     const tc_rules *rules = deals->rules;
-    int players = deals->players, number = playing->number, is_last = number == rules->trick_count - 1;
+    int players = deals->players, number = deals->tricks_done++, is_last = number == rules->trick_count - 1;
     Lanes best_place = playing->tricks.best_place;
     if (is_last && rules->is_french) {
         Lanes has_every_trick = (deals->have_won & ~allies_of(deals, deals->leader)) == 0;
         best_place &= ~(has_every_trick & (deals->played[number * players] == all(rules->excuse)));
     }
-    Lanes winner = deals->leader = deals->winners[number] = seats_after(deals->leader, best_place, players);
-    if (deals->width == TC_SET_BYTES) take_tricks(&playing->seating, players, TC_SET_BYTES, winner);
-    else take_tricks(&playing->seating, players, deals->width, winner);
-    if (!is_last) deals->have_won |= seat_bit(winner);
-    for (int place = 0; place < players && number * players < rules->draw_count; place++)
-        give_card(&playing->seating, players, deals->width, deals->stock[number * players + place],
-                  seats_after(winner, all(place), players));
+    deals->leader = seats_after(deals->leader, best_place, players);
+    deals->winners[number] = where(deals->is_playing, deals->leader, all(TC_NOBODY));
+    if (rules->reads_held) note_played(deals, &playing->seating);
+    if (deals->width == TC_SET_BYTES) take_tricks(&playing->seating, players, TC_SET_BYTES, deals->leader);
+    else take_tricks(&playing->seating, players, deals->width, deals->leader);
+    if (is_last) return;
+    deals->have_won |= seat_bit(deals->winners[number]);
+    count_for_conditions(deals, &playing->seating);
+    if (rules->close_word != TC_NONE) end_if_played_out(deals, &playing->seating);
+    end_if_due(deals, all(-1));
+    if (number * players < rules->draw_count) draw_cards(deals, playing, number * players);
 }
 
 ROUTINE void play_cards(Deals *deals) {
     const tc_rules *rules = deals->rules;
     const tc_start *start = deals->start;
     Playing playing;
-    deals->leader = start->plays ? all(start->leader) : deals->first_leader;
-    Lanes trumps = plus(deals->trump, all(TC_TRUMPS));
-    for (int b = 0; b < deals->width; b++)
-        deals->owed_trumps[b] = in_row(rules->members[b], trumps) & all(-rules->must_trump);
+    deals->leader = start->turns ? all(start->leader) : deals->first_leader;
+    read_rows(deals);
     seat_deals(deals, &playing.seating);
-    playing.number = start->plays / deals->players;
-    for (; playing.number < rules->trick_count; playing.number++) {
-        int has_asides = may_meld(rules, playing.number) || may_swap(rules, playing.number);
+    open_melding(deals, &playing.melding);
+    count_for_conditions(deals, &playing.seating);
+    int is_plain = is_play_plain(deals);
+    int has_asides = rules->meld_count || rules->swap_word != TC_NONE;
+    while (deals->tricks_done < rules->trick_count && (is_plain || any(deals->is_playing))) {
         playing.tricks = new_tricks();
         for (playing.place = 0; playing.place < deals->players; playing.place++) {
-            if (plays_so_far(deals, &playing) < start->plays) replay_turn(deals, &playing);
-            else if (has_asides || may_be_banned(rules, playing.number, playing.place))
+            int place = playing.place, turn = turns_so_far(deals, &playing);
+            if (turn < start->turns) replay_turn(deals, &playing);
+            else if (!is_plain || may_be_banned(rules, deals->tricks_done, place) ||
+                     (has_asides && (turn == start->turns || may_have_asides(deals, &playing.melding, place,
+                                                                             seat_to_play(deals, &playing)))))
                 play_any_turn(deals, &playing);
-            else play_usual_turn(deals, &playing);
+            else play_plain_turn(deals, &playing);
         }
         finish_trick(deals, &playing);
     }
-    gather_piles(deals, &playing.seating);
+    count_at_end(deals, &playing.seating);
 }

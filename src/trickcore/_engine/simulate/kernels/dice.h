@@ -16,9 +16,9 @@ enum {
     TC_SLOT_HOLDER = 0,   /* plus a card's place among the hidden ones */
     TC_SLOT_TURN_UP = 80,
     TC_SLOT_SHUFFLE = 81, /* plus a place in the shuffled cards */
-    TC_SLOT_PLAY = 161,   /* plus the cards played */
+    TC_SLOT_PLAY = 161,   /* plus the turns of card play so far */
     TC_SLOT_STAGE = 256,  /* times one more than the stage's index, plus the moves made in it */
-    TC_SLOT_ASIDE = 4096  /* added again after each meld or swap of a turn */
+    TC_SLOT_ASIDE = 4096  /* added again after each word of a turn */
 };
 
 /* The games are numbered, and each run of TC_MAX_LANES shares a stream. */
@@ -47,8 +47,10 @@ static inline uint32_t tc_slot_key(const tc_dice *dice, int slot) {
     return (uint32_t)((x ^ x >> 29) * 0x94D049BB133111EBu >> 32);
 }
 
+/* A long auction would run into the next stage's slots, so it goes on where only card play has asides. */
 static inline int tc_stage_slot(int stage, int moves_made) {
-    return TC_SLOT_STAGE * (stage + 1) + moves_made;
+    return TC_SLOT_STAGE * (stage + 1) + moves_made % TC_SLOT_STAGE +
+           moves_made / TC_SLOT_STAGE * TC_SLOT_ASIDE;
 }
 
 #endif

@@ -1,113 +1,25 @@
-/* Score formulas, in the general kernel. */
-#include "../../rules/formula_ops.h"
-#include "count.h"
+/* Scores and conditions, in the general kernel. */
+#ifndef TRICKCORE_FORMULA_H
+#define TRICKCORE_FORMULA_H
 
-/* A 32-bit number for each lane. Part i has those of byte i of each word. */
-typedef struct { Ints part[4]; } Numbers;
+#include "terms.h"
 
-INLINE Ints widen(Lanes bytes, int part) { return (Ints)((Words)bytes >> 8 * part & 255); }
-INLINE Ints widen_mask(Lanes mask, int part) { return (Ints)((Words)mask << (24 - 8 * part)) >> 31; }
 INLINE Ints choose(Ints mask, Ints yes, Ints no) { return (yes & mask) | (no & ~mask); }
-
-INLINE Ints look_up(const int *table, Ints index) {
-    Ints found;
-    for (int i = 0; i < LANES / 4; i++) found[i] = table[index[i]];
-    return found;
-}
 
 typedef struct {
     const Deals *deals;
-    const Counts *counts;
-    Numbers *rows;
+    const tc_node *nodes; /* of one formula */
+    Numbers *values;
 } Scoring;
 
+INLINE Scoring scoring_of(const Deals *deals, tc_program program) {
+    char *workspace = deals->workspace;
+    return (Scoring){deals, deals->rules->nodes + program.start,
+                     (Numbers *)(workspace + -(uintptr_t)workspace % LANES)};
+}
+
 INLINE Numbers *value_of(const Scoring *scoring, int index, int seat) {
-    const tc_node *node = &scoring->deals->rules->nodes[index];
-    return &scoring->rows[node->row + seat * node->stride];
-}
-
-INLINE Lanes seats_in_group(const Deals *deals, int group, int seat) {
-    switch (group) {
-    case GROUP_ME: return all(1 << seat);
-    case GROUP_SIDE: return allies_of(deals, all(seat));
-    case GROUP_SOLOIST: return seat_bit(deals->soloist);
-    case GROUP_TAKERS: return deals->takers;
-    default: return all((1 << deals->players) - 1);
-    }
-}
-
-/* The seats that laid one of the node's cards in its trick. */
-INLINE Lanes seats_that_played(const Deals *deals, const tc_node *node) {
-    Lanes leader = node->number ? deals->winners[node->number - 1] : deals->first_leader, seats = all(0);
-    uint8_t bytes[16] = {0};
-    memcpy(bytes, node->cards, TC_SET_BYTES);
-    for (int place = 0; place < deals->players; place++) {
-        Lanes card = deals->played[node->number * deals->players + place];
-        Lanes found = in_row(bytes, (Lanes)((Words)card >> 3) & 15) & in_row(BIT_AT, card & 7);
-        seats |= seat_bit(seats_after(leader, all(place), deals->players)) & (found != 0);
-    }
-    return seats;
-}
-
-/* A term that fits a byte. */
-INLINE Lanes small_term(const Scoring *scoring, const tc_node *node, int scored) {
-    const Deals *deals = scoring->deals;
-    Lanes group = seats_in_group(deals, node->group, scored), seats;
-    Set cards;
-    switch (node->op) {
-    case OP_POINTS: return total_of(deals, scoring->counts, group);
-    case OP_TRICKS: return sum_over(group, deals->players, scoring->counts->tricks);
-    case OP_SIZE: return count_bits(group);
-    case OP_WON: return count_bits(group & seat_bit(deals->winners[node->number]));
-    case OP_PLAYED: return count_bits(group & seats_that_played(deals, node));
-    case OP_SAID:
-        seats = deals->said[node->number];
-        for (int seat = 0; seat < deals->players; seat++)
-            seats |= (deals->bids[seat] == all(node->number)) & all(1 << seat);
-        return count_bits(group & seats);
-    case OP_TOOK:
-        for (int b = 0; b < deals->width; b++) {
-            cards[b] = all(0);
-            for (int seat = 0; seat < deals->players && node->cards[b]; seat++)
-                cards[b] |= deals->piles[seat][b] & includes(group, seat);
-        }
-        return count_among(deals->width, cards, node->cards);
-    case OP_IS_SOLOIST: return (deals->soloist == all(scored)) & 1;
-    case OP_IS_TAKER: return includes(deals->takers, scored) & 1;
-    default: return all(scored == deals->start->dealer);
-    }
-}
-
-INLINE void add_bid(const Deals *deals, Lanes bid, Numbers *sum) {
-    for (int p = 0; p < 4; p++) sum->part[p] += look_up(deals->rules->value, widen(bid, p));
-}
-
-INLINE void find_term(const Scoring *scoring, const tc_node *node, int scored, Numbers *value) {
-    const Deals *deals = scoring->deals;
-    const tc_rules *rules = deals->rules;
-    int base = node->op == OP_CONSTANT ? node->number : node->op == OP_POINTS ? rules->least : 0;
-    int is_small = node->op != OP_CONSTANT && node->op != OP_BID && node->op != OP_MELDS &&
-                   node->op != OP_CARRY;
-    Lanes small = is_small ? small_term(scoring, node, scored) : all(0);
-    for (int p = 0; p < 4; p++) value->part[p] = widen(small, p) + base;
-    if (node->op == OP_BID && node->group == GROUP_SOLOIST) {
-        add_bid(deals, of_seat(deals, deals->bids, deals->soloist), value);
-    } else if (node->op == OP_BID) {
-        for (int seat = 0; seat < deals->players; seat++) {
-            Lanes counts = includes(seats_in_group(deals, node->group, scored), seat);
-            if (any(counts)) add_bid(deals, where(counts, deals->bids[seat], all(TC_NONE)), value);
-        }
-    } else if (node->op == OP_CARRY) {
-        for (int seat = 0; seat < deals->players; seat++) {
-            Lanes counts = includes(seats_in_group(deals, node->group, scored), seat);
-            for (int p = 0; p < 4; p++) value->part[p] += widen_mask(counts, p) & deals->start->carry[seat];
-        }
-    } else if (node->op == OP_MELDS) {
-        for (int word = rules->first_meld; word < rules->first_meld + rules->meld_count; word++) {
-            Lanes declared = count_bits(deals->said[word] & seats_in_group(deals, node->group, scored));
-            for (int p = 0; p < 4; p++) value->part[p] += widen(declared, p) * rules->value[word];
-        }
-    }
+    return &scoring->values[scoring->nodes[index].values[seat]];
 }
 
 /* An operation on up to three numbers. A comparison gives -1, which the formula knows as 1. */
@@ -152,6 +64,29 @@ INLINE void gather(const Scoring *scoring, const tc_node *node, int scored, Numb
         }
 }
 
+ROUTINE void run_formula(const Scoring *scoring, int size) {
+    for (const tc_node *node = scoring->nodes; node < scoring->nodes + size; node++)
+        for (unsigned seats = (unsigned)node->scored; seats; seats &= seats - 1) {
+            int seat = tc_lowest(seats);
+            Numbers *value = &scoring->values[node->values[seat]];
+            if (node->op < OP_ADD) find_term(scoring->deals, node, seat, value);
+            else if (node->op < OP_SUM) operate(scoring, node, seat, value);
+            else gather(scoring, node, seat, value);
+        }
+}
+
+/* A mask of the seats for which a condition is not 0. */
+INLINE Lanes seats_meeting(const Deals *deals, tc_program condition) {
+    Scoring scoring = scoring_of(deals, condition);
+    Words seats = {0};
+    run_formula(&scoring, condition.size);
+    for (int seat = 0; seat < deals->players; seat++)
+        for (int p = 0; p < 4; p++)
+            seats |=
+                (Words)(value_of(&scoring, condition.size - 1, seat)->part[p] != 0) & 1u << (8 * p + seat);
+    return (Lanes)seats;
+}
+
 INLINE Lanes best_scorers(const Scoring *scoring, int last) {
     const Deals *deals = scoring->deals;
     int flip = -deals->rules->lowest_wins;
@@ -181,24 +116,21 @@ INLINE void add_up_scores(const Scoring *scoring, int last, tc_block *block) {
         int32_t highs = 0, lows = 0;
         for (int p = 0; p < 4; p++) {
             Ints score = value_of(scoring, last, seat)->part[p] & widen_mask(counts, p);
+            store(block->scores[seat][p], (Lanes)score);
             high += score >> 16, low += score & 0xFFFF;
         }
         for (int i = 0; i < LANES / 4; i++) highs += high[i], lows += low[i];
-        block->scores[seat] += (int64_t)highs * 0x10000 + lows;
+        block->score_sums[seat] += (int64_t)highs * 0x10000 + lows;
     }
 }
 
-ROUTINE void run_formula(const Deals *deals, const Counts *counts, tc_block *block, Lanes *winners) {
-    const tc_rules *rules = deals->rules;
-    char *workspace = block->workspace;
-    Scoring scoring = {deals, counts, (Numbers *)(workspace + -(uintptr_t)workspace % LANES)};
-    for (const tc_node *node = rules->nodes; node < rules->nodes + rules->node_count; node++)
-        for (int seat = 0; seat < (node->stride ? deals->players : 1); seat++) {
-            Numbers *value = &scoring.rows[node->row + seat];
-            if (node->op < OP_ADD) find_term(&scoring, node, seat, value);
-            else if (node->op < OP_SUM) operate(&scoring, node, seat, value);
-            else gather(&scoring, node, seat, value);
-        }
-    *winners = best_scorers(&scoring, rules->node_count - 1);
-    add_up_scores(&scoring, rules->node_count - 1, block);
+/* Returns the winners. */
+INLINE Lanes score_deals(const Deals *deals, tc_block *block) {
+    tc_program score = deals->rules->score;
+    Scoring scoring = scoring_of(deals, score);
+    run_formula(&scoring, score.size);
+    add_up_scores(&scoring, score.size - 1, block);
+    return best_scorers(&scoring, score.size - 1);
 }
+
+#endif

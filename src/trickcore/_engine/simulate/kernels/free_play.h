@@ -1,4 +1,4 @@
-/* The quick kernel for games with no stage and no duty to follow. A hand is a sorted list of cards. */
+/* The short kernel for games with no stage and no duty to follow. A hand is a sorted list of cards. */
 #include "tricks.h"
 
 /* order[i] is a random one of the numbers that order[0] to order[i - 1] left. Each draw is an index among
@@ -46,13 +46,13 @@ typedef struct {
 
 ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_dice *dice, FreeDeals *deals) {
     const tc_pool *pool = &start->pool;
-    int players = rules->players, on_table = start->plays % players, sizes[TC_SEATS] = {0};
+    int players = rules->players, on_table = start->turns % players, sizes[TC_SEATS] = {0};
     Lanes order[TC_CARDS], *hands[TC_SEATS];
     shuffle_numbers(dice, pool->size, order);
     for (int i = 0; i < pool->size && !start->is_fresh; i++)
         order[i] = in_table(pool->cards, pool->size, order[i]);
-    deals->trump = all(start->trump);
-    if (start->is_fresh && (rules->turns_up || rules->shows_dealers_last)) {
+    deals->trump = all(start->row);
+    if (start->is_fresh && rules->has_turn_up) {
         int shown = rules->turns_up ? pool->size - 1 : (start->dealer + 1) * rules->hand_size - 1;
         deals->trump = in_table(rules->suit, pool->size, order[shown]);
     }
@@ -74,16 +74,16 @@ ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_d
     for (int i = known_from; i < rules->draw_count; i++) deals->stock[i] = all(start->stock[i]);
     for (int place = 0; place < on_table; place++) {
         int seat = (start->leader + place) % players;
-        hands[seat][sizes[seat]] = all(start->played[start->plays - on_table + place]);
+        hands[seat][sizes[seat]] = all(start->played[start->turns - on_table + place]);
     }
 }
 
 /* Any card may be played, so every choice can be drawn before the play, in one tight loop. */
 ROUTINE void draw_choices(const tc_rules *rules, const tc_start *start, tc_dice dice, Lanes *choices) {
-    for (int number = start->plays / rules->players; number < rules->trick_count; number++) {
+    for (int number = start->turns / rules->players; number < rules->trick_count; number++) {
         int left = rules->trick_count - number, held = left < rules->hand_size ? left : rules->hand_size;
         for (int play = number * rules->players; play < (number + 1) * rules->players; play++) {
-            if (play < start->plays || held == 1) choices[play] = all(held - 1);
+            if (play < start->turns || held == 1) choices[play] = all(held - 1);
             else if (TC_SLOT_PLAY + play == dice.forced_slot) choices[play] = all(dice.forced_index);
             else choices[play] = roll_alike(&dice, TC_SLOT_PLAY + play, held);
         }
@@ -106,6 +106,7 @@ INLINE void rotate_hands(Lanes *hands, int stride, int used, int players, Lanes 
 
 typedef struct {
     const tc_rules *rules;
+    const tc_ranking *ranking;
     tc_trace *trace;
     const Lanes *choices;
     int played_before; /* the start */
@@ -115,14 +116,15 @@ typedef struct {
 INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int rows, Lanes *hands, int held,
                             int number) {
     const tc_rules *rules = tables->rules;
+    const tc_ranking *ranking = tables->ranking;
     int is_last = held == 1 && number == rules->trick_count - 1;
     Lanes won = all(rules->points_per_trick + is_last * rules->last_trick);
     Tricks tricks = new_tricks();
     for (int place = 0; place < players; place++) {
         int play = number * players + place, is_laid = play < tables->played_before;
         Lanes card = remove_at(&hands[place * hand_size], held, tables->choices[play]);
-        lay(&tricks, place, in_table(rules->key, 16 * rows, card), tables->trump);
-        won = plus(won, in_table(rules->points, 16 * rows, card));
+        lay(&tricks, place, promote(in_table(ranking->key, 16 * rows, card), tables->trump));
+        won = plus(won, in_table(ranking->points, 16 * rows, card));
         if (tables->trace)
             trace_move(tables->trace, all(!is_laid), seats_after(tables->leader, all(place), players), card);
     }
@@ -136,10 +138,11 @@ INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, i
                             const tc_start *start, const FreeDeals *deals, tc_block *block) {
     FreeTables tables;
     Lanes hands[TC_CARDS], totals[TC_SEATS];
-    int number = start->plays / players, drawing_tricks = rules->draw_count / players;
+    int number = start->turns / players, drawing_tricks = rules->draw_count / players;
     int most_held = number > drawing_tricks ? rules->trick_count - number : hand_size;
-    tables.rules = rules, tables.trace = block->trace, tables.choices = deals->choices;
-    tables.played_before = start->plays, tables.leader = all(start->leader), tables.trump = deals->trump;
+    tables.rules = rules, tables.ranking = rules->rankings;
+    tables.trace = block->trace, tables.choices = deals->choices;
+    tables.played_before = start->turns, tables.leader = all(start->leader), tables.trump = deals->trump;
     for (int place = 0; place < players; place++) {
         tables.points[place] = all(start->points[place]);
         for (int i = 0; i < hand_size; i++)

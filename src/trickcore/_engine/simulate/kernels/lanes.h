@@ -53,6 +53,8 @@ INLINE Lanes in_table(const uint8_t *table, int size, Lanes index) {
     return found;
 }
 
+INLINE Lanes has_bit(Lanes bits, int bit) { return (bits & all(bit)) != 0; }
+
 INLINE Lanes count_bits(Lanes byte) {
 #ifdef COUNT_BITS
     return (Lanes)COUNT_BITS(byte);
@@ -63,7 +65,9 @@ INLINE Lanes count_bits(Lanes byte) {
 
 /* A mask of seats with just that one, or with none for TC_NOBODY. */
 INLINE Lanes seat_bit(Lanes seat) { return in_row(BIT_AT, seat); }
-INLINE Lanes includes(Lanes seats, int seat) { return (seats & all(1 << seat)) != 0; }
+INLINE Lanes includes(Lanes seats, int seat) { return has_bit(seats, 1 << seat); }
+INLINE Lanes is_among(Lanes seat, Lanes seats) { return (seats & seat_bit(seat)) != 0; }
+INLINE Lanes every_seat(int players) { return all((1 << players) - 1); }
 
 INLINE Lanes seats_after(Lanes seat, Lanes steps, int players) {
     seat = plus(seat, steps);
@@ -75,9 +79,14 @@ INLINE Lanes next_of(Lanes seats, Lanes seat, int players) {
     Lanes found = seat;
     for (int steps = players - 1; steps; steps--) {
         Lanes later = seats_after(seat, all(steps), players);
-        found = where((seats & seat_bit(later)) != 0, later, found);
+        found = where(is_among(later, seats), later, found);
     }
     return found;
+}
+
+/* That seat if it is one of them, or else the next that is. */
+INLINE Lanes first_of(Lanes seats, Lanes seat, int players) {
+    return where(is_among(seat, seats), seat, next_of(seats, seat, players));
 }
 
 /* A number below a bound for each lane. Round i serves byte i of every 32-bit word, and has bounds[i]. */

@@ -24,10 +24,15 @@ INLINE void cards_of_seat(const Seating *seating, int width, const Lanes *among,
     for (int b = 0; b < width; b++) cards[b] = byte_of_seat(seating, 3, among, seat, b);
 }
 
+/* Byte b of the cards that have been played, those on the table included. */
+INLINE Lanes byte_played(const Seating *seating, int b) {
+    return (seating->seated[b] & ~seating->in_play[b]) | seating->table[b];
+}
+
 INLINE void seat_cards(Seating *seating, int players, int width, const Lanes *cards, Lanes seat) {
     for (int bit = 0; bit < 2 + (players > 4); bit++) {
-        Lanes has_bit = includes(seat, bit), *set = seating->seat_bits[bit];
-        for (int b = 0; b < width; b++) set[b] = set[b] ^ ((set[b] ^ has_bit) & cards[b]);
+        Lanes is_set = includes(seat, bit), *set = seating->seat_bits[bit];
+        for (int b = 0; b < width; b++) set[b] = set[b] ^ ((set[b] ^ is_set) & cards[b]);
     }
 }
 
@@ -50,6 +55,13 @@ INLINE void take_tricks(Seating *seating, int players, int width, Lanes winner) 
     }
 }
 
+/* Before the trick is taken. */
+ROUTINE void note_played(Deals *deals, const Seating *seating) {
+    for (int seat = 0; seat < deals->players; seat++)
+        for (int b = 0; b < deals->width; b++)
+            deals->played_by[seat][b] |= byte_of_seat(seating, 3, seating->table, all(seat), b);
+}
+
 ROUTINE void seat_deals(const Deals *deals, Seating *seating) {
     const tc_start *start = deals->start;
     for (int b = 0; b < deals->width; b++) {
@@ -69,8 +81,10 @@ ROUTINE void seat_deals(const Deals *deals, Seating *seating) {
 }
 
 ROUTINE void gather_piles(Deals *deals, const Seating *seating) {
+    Set taken;
+    for (int b = 0; b < deals->width; b++) taken[b] = seating->seated[b] & ~seating->in_play[b];
     for (int seat = 0; seat < deals->players; seat++)
-        cards_of_seat(seating, deals->width, seating->seated, all(seat), deals->piles[seat]);
+        cards_of_seat(seating, deals->width, taken, all(seat), deals->piles[seat]);
 }
 
 #endif

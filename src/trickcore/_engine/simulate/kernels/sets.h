@@ -9,23 +9,41 @@ typedef Lanes Set[TC_SET_BYTES];
 /* Byte b of the set that has just this card. That set is empty for TC_NONE. */
 INLINE Lanes only(Lanes card, int b) { return in_row(BIT_AT, card & 7) & ((card & ~7) == all(8 * b)); }
 
-INLINE Lanes overlaps(int width, const Lanes *set, const uint8_t *cards) {
+INLINE Lanes has_card(int width, const Lanes *set, Lanes card) {
+    Lanes found = all(0);
+    for (int b = 0; b < width; b++) found |= set[b] & only(card, b);
+    return found != 0;
+}
+
+INLINE Lanes overlap(int width, const Lanes *set, const Lanes *other) {
     Lanes shared = all(0);
-    for (int b = 0; b < width; b++) shared |= set[b] & all(cards[b]);
+    for (int b = 0; b < width; b++) shared |= set[b] & other[b];
     return shared != 0;
 }
 
-INLINE Lanes count_among(int width, const Lanes *set, const uint8_t *cards) {
+INLINE Lanes size_of(int width, const Lanes *set) {
     Lanes count = all(0);
-    for (int b = 0; b < width; b++)
-        if (cards[b]) count = plus(count, count_bits(set[b] & all(cards[b])));
+    for (int b = 0; b < width; b++) count = plus(count, count_bits(set[b]));
     return count;
 }
 
-/* `counted` is the hand with its spares: see holdings.pxd. */
-INLINE Lanes satisfies(const tc_holding *holding, int width, const Lanes *hand, const Lanes *counted) {
-    return (count_among(width, counted, holding->cards) > all(holding->size - 1)) &
-           ~overlaps(width, hand, holding->without);
+/* The sum of a number for each of the set's cards. */
+INLINE Lanes sum_of(int width, const Lanes *set, const tc_by_nibble table) {
+    Lanes sum = all(0);
+    for (int b = 0; b < width; b++)
+        sum = plus(sum, plus(in_row(table[b][0], set[b] & 15), in_row(table[b][1], high_nibble(set[b]))));
+    return sum;
+}
+
+INLINE Lanes highest_in_byte(Lanes byte, const tc_by_nibble table, int b) {
+    return higher(in_row(table[b][0], byte & 15), in_row(table[b][1], high_nibble(byte)));
+}
+
+/* The highest such number, or 0 for an empty set. */
+INLINE Lanes highest_of(int width, const Lanes *set, const tc_by_nibble table) {
+    Lanes found = all(0);
+    for (int b = 0; b < width; b++) found = higher(found, highest_in_byte(set[b], table, b));
+    return found;
 }
 
 /* Takes `unwanted` out of the set, in the lanes of `mask` where that leaves some card. */
@@ -60,8 +78,9 @@ INLINE Lanes nth_bit(Lanes byte, Lanes index) {
     return (~is_low & 4) | lower(places & ~15, all(2)) | lower(places & 15, all(1));
 }
 
-/* Finds the card of `choices` with that index, and flips it in `flipped`. */
-INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lanes index, Lanes *flipped) {
+/* Finds the card of `choices` with that index, and in the lanes of the mask flips it in `flipped`. */
+INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lanes index, Lanes mask,
+                      Lanes *flipped) {
     Lanes byte = choices[0], within = index, which = all(width - 1);
     for (int b = 1; b < width; b++) {
         Lanes past = minus(index, before[b]), earlier = past < 0;
@@ -69,7 +88,7 @@ INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lane
         within = lower(within, past); /* as unsigned bytes, so that one below zero never counts */
         which = plus(which, earlier);
     }
-    Lanes place = nth_bit(byte, within), bit = in_row(BIT_AT, place);
+    Lanes place = nth_bit(byte, within), bit = in_row(BIT_AT, place) & mask;
     for (int b = 0; b < width; b++) flipped[b] ^= bit & (which == all(b));
     return (Lanes)((Words)which << 3) | place;
 }
@@ -79,7 +98,7 @@ ROUTINE void take_card(const tc_dice *dice, int slot, int width, const Lanes *ch
                        Lanes *card) {
     Set before;
     Lanes index = decide(dice, slot, count_cards(width, choices, before));
-    *card = take_nth(width, choices, before, index, from);
+    *card = take_nth(width, choices, before, index, all(-1), from);
 }
 
 #endif

@@ -5,16 +5,23 @@
 #include "lanes.h"
 
 /* A group is the high four bits of a key, and the same for every trump. */
-enum { NO_GROUP = 0, TRUMP_GROUP = TC_SUIT_TRUMP >> 4 };
+enum { NO_GROUP = 0, TRUMP_GROUP = TC_TRUMP_KEY >> 4 };
 
 typedef struct { Lanes led, best_key, best_place; } Tricks;
 
 INLINE Tricks new_tricks(void) { return (Tricks){all(NO_GROUP), all(0), all(0)}; }
 
-/* The key is from the rules' table. With no trump suit, `trump` is 4, whose group no plain card has. */
-INLINE void lay(Tricks *tricks, int place, Lanes key, Lanes trump) {
-    key = where(high_nibble(key) == plus(trump, all(1)), (key & 15) | TC_SUIT_TRUMP, key);
-    Lanes group = lower(high_nibble(key), all(TRUMP_GROUP));
+/* Takes a key from a ranking's table. With no promoted suit that is 4, whose group no plain card has. */
+INLINE Lanes promote(Lanes key, Lanes suit) {
+    return where(high_nibble(key) == plus(suit, all(1)), (key & 15) | TC_TRUMP_KEY, key);
+}
+
+INLINE Lanes group_of(Lanes key) { return lower(high_nibble(key), all(TRUMP_GROUP)); }
+INLINE Lanes is_trump(Lanes key) { return group_of(key) == TRUMP_GROUP; }
+INLINE Lanes rank_of(Lanes key) { return where(is_trump(key), minus(key, all(TC_TRUMP_KEY)), key & 15); }
+
+INLINE void lay(Tricks *tricks, int place, Lanes key) {
+    Lanes group = group_of(key);
     tricks->led |= group & (tricks->led == NO_GROUP);
     Lanes best = higher(tricks->best_key, key & ((group == tricks->led) | (group == TRUMP_GROUP)));
     tricks->best_place = where(best == tricks->best_key, tricks->best_place, all(place));
