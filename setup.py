@@ -12,11 +12,14 @@ SOURCE = Path("src")
 ENGINE = SOURCE / "trickcore" / "_engine"
 INCLUDE = SOURCE / "trickcore" / "include"
 KERNELS = ENGINE / "simulate" / "kernels"
-KERNEL_INTERFACE = ["kernels.h", "network.h", "tables.h", "dice.h"]
+KERNEL_INTERFACE = ["kernels.h", "network.h", "tables.h", "quick_tables.h", "dice.h"]
 C_SOURCES = {"trickcore._engine.simulate.dispatch": sorted(KERNELS.glob("*.c"))}
 SELDOM_RUN = {
     "rules._compiler",
     "solver._driver",
+    "ai._kernel_tables",
+    "ai._quick",
+    "_engine.players.quick.tables",
     "ai._networks",
     "ai._players",
     "batch.core",

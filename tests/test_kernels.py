@@ -20,16 +20,20 @@ NAMED = {name: rules for name, (rules, _) in (RULE_SETS | LATER_RULE_SETS).items
 
 
 def assert_same_games(tier, source, seed, first=None, games=100, traced=3):
-    """Returns the moves that it compared, or None if the kernels decline."""
-    plain, vector = (Runner(source, seed, first, None, name) for name in ("plain", tier))
-    assert plain.kernel_name == "plain"
-    if vector.kernel_name == "plain":
-        return None
-    assert vector.kernel_name == tier
-    traces = [plain.trace(number) for number in range(seed, seed + 29 * traced, 29)]
-    assert [vector.trace(number) for number in range(seed, seed + 29 * traced, 29)] == traces
-    assert vector.run(64, games) == plain.run(64, games)
-    return [move for _, moves, _, _ in traces for move in moves]
+    """At random and with Quick. Returns the moves that it compared, or None if the kernels decline."""
+    compared = []
+    for player in (None, tc.ai.Quick(seed)):
+        plain, vector = (Runner(source, seed, first, player, name) for name in ("plain", tier))
+        assert plain.kernel_name == "plain"
+        if vector.kernel_name == "plain":
+            return None
+        assert vector.kernel_name == tier
+        traces = [plain.trace(number) for number in range(seed, seed + 29 * traced, 29)]
+        assert [vector.trace(number) for number in range(seed, seed + 29 * traced, 29)] == traces
+        assert vector.results(0, 9) == plain.results(0, 9)
+        assert vector.run(64, games) == plain.run(64, games)
+        compared += [move for _, moves, _, _ in traces for move in moves]
+    return compared
 
 
 def sources_at(game, rng):

@@ -9,6 +9,7 @@ from trickcore.ai._advice import advise
 from trickcore.ai._model import Model
 from trickcore.ai._players import Expert, Heuristic, Random
 from trickcore.ai._policy import Policy
+from trickcore.ai._quick import Quick
 from trickcore.ai._review import review
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Model",
     "Motive",
     "Policy",
+    "Quick",
     "Random",
     "advise",
     "review",

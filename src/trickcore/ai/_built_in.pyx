@@ -65,7 +65,8 @@ cdef class BuiltIn:
     def __call__(self, view):
         cdef View checked = view_to_move(view)
         cdef State seen = as_players_see_it(checked)
-        return move_object(checked.rule_set, self.choose(&checked.rule_set.spec, &seen, NULL))
+        cdef BuiltIn ready = self.ready_for(checked.rule_set)
+        return move_object(checked.rule_set, ready.choose(&checked.rule_set.spec, &seen, NULL))
 
     def _settings(self):
         return {}

@@ -3,13 +3,13 @@
 cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint64_t
-from libc.stdlib cimport free
 from libc.string cimport memset
 
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption, report_work
 from trickcore._engine.base.rng cimport Rng
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past
 from trickcore._engine.knowledge.visibility cimport copy_view
+from trickcore._engine.players.quick.choice cimport quick_move
 from trickcore._engine.rules.deal cimport play
 from trickcore._engine.rules.move_list cimport list_history, moves_made
 from trickcore._engine.rules.spec cimport MAX_MOVES, OVER, RuleSpec
@@ -18,7 +18,6 @@ from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.simulate.dealing cimport deal_game
 from trickcore._engine.simulate.dice cimport MAX_LANES, Dice, open_dice
 from trickcore._engine.simulate.dispatch cimport Tier, active_tier, tier_named
-from trickcore._engine.simulate.kernel_rules cimport fits_kernels, new_kernel_rules
 from trickcore._engine.simulate.playout cimport play_out
 from trickcore._engine.simulate.runs cimport Lanes, choose_kernel, play_block, run_kernel, run_plain
 from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move, make_source
@@ -26,6 +25,8 @@ from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, w
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
 from trickcore._plumbing.arguments cimport seed_key, whole
 from trickcore.ai._built_in cimport BuiltIn, ask_callable, check_player
+from trickcore.ai._kernel_tables cimport kernel_rules_of
+from trickcore.ai._quick cimport ReadyQuick
 from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_object, moves_at
 from trickcore.view._position cimport Position, read_legal_move, spec_of
 from trickcore.view.core cimport View, sampler_of
@@ -42,34 +43,12 @@ cdef enum:
 
 
 @cython.final
-@cython.no_gc
-cdef class _KernelTables:
-    cdef KernelRules* rules
-
-    def __dealloc__(self):
-        free(self.rules)
-
-
-cdef const KernelRules* kernel_rules_of(RuleSet rules) except? NULL:
-    """NULL for rules that no kernel plays. A search asks thousands of times, so the rules keep the answer."""
-    cdef _KernelTables made
-    if rules.kernel_tables is None and fits_kernels(&rules.spec):
-        made = _KernelTables()
-        made.rules = new_kernel_rules(&rules.spec)
-        if made.rules == NULL:
-            raise MemoryError
-        if rules.kernel_tables is None:  # unless another thread got there meanwhile, and is reading its own
-            rules.kernel_tables = made
-    return NULL if rules.kernel_tables is None else (<_KernelTables>rules.kernel_tables).rules
-
-
-@cython.final
 cdef class Runner:
     """Threads share one: only call_off() changes it."""
 
     cdef object origin  # which owns the sampler
     cdef RuleSet rules
-    cdef object player
+    cdef object player  # or None for chance and for Quick, which the source runs itself
     cdef bint has_built_in
     cdef int first_move  # or -1
     cdef Source source
@@ -80,7 +59,7 @@ cdef class Runner:
 
     def __cinit__(self, origin, seed, first=None, player=None, str tier_name=None):
         cdef uint64_t key = seed_key(seed)
-        self.origin, self.player, self.first_move = origin, player, -1
+        self.origin, self.first_move = origin, -1
         if isinstance(origin, RuleSet):
             self.rules = checked_rules(origin)
             make_source(&self.source, &self.rules.spec, NULL, NULL, key)
@@ -95,13 +74,21 @@ cdef class Runner:
         if first is not None:
             self.force(first)
         self.kernel_name, self.chunk = "plain", PLAIN_CHUNK
-        if player is None:
+        if player is not None:
+            self.seat(player)
+        if self.player is None:
             self.try_kernel(active_tier() if tier_name is None else tier_named(tier_name))
+
+    cdef int seat(self, object player) except -1:
+        check_player(player)
+        self.has_built_in = isinstance(player, BuiltIn)
+        self.player = (<BuiltIn>player).ready_for(self.rules) if self.has_built_in else player
+        if isinstance(self.player, ReadyQuick):
+            self.source.quick, self.source.quick_key = (<ReadyQuick>self.player).tables, (<ReadyQuick>self.player).key
+            self.source.quick_move, self.player = quick_move, None
         else:
-            check_player(player)
-            self.has_built_in, self.chunk = isinstance(player, BuiltIn), PLAYER_CHUNK
-            if self.has_built_in:
-                self.player = (<BuiltIn>player).ready_for(self.rules)
+            self.chunk = PLAYER_CHUNK
+        return 0
 
     cdef int force(self, object first) except -1:
         cdef const State* state = &self.source.state
@@ -143,33 +130,52 @@ cdef class Runner:
             sample_past(self.source.sampler, &rng, opening)  # a player may reason from what it drew
         state[0] = opening[0]
         if self.player is None:
-            play_out(self.source.spec, state, &dice)
+            play_out(&self.source, number, state, &dice)
         elif self.first_move >= 0:
             play(self.source.spec, state, self.first_move)
         while state.phase != OVER:
             play(self.source.spec, state, self.ask_player(state, watch))
         return 0
 
-    def run(self, uint64_t first, games):
-        """The draws; then, for each seat, its wins and its sums of points, their squares, and payoffs."""
-        cdef int count = whole(games, "games", 0, self.chunk)
-        cdef const RuleSpec* spec = self.source.spec
+    cdef int add_up(self, uint64_t first, int games, Sums* sums) except -1:
         cdef Watch watch = Watch(0, &self.is_called_off)
         cdef State opening, state
-        cdef Sums sums
         cdef int i
         if self.lanes.kernel != NULL and first % MAX_LANES:
             raise ValueError(f"a kernel's run must begin at a multiple of {<int>MAX_LANES}")
-        memset(&sums, 0, sizeof(sums))
         with nogil:
             if self.lanes.kernel != NULL:
-                run_kernel(&self.source, &self.lanes, first, count, &sums)
+                run_kernel(&self.source, &self.lanes, first, games, sums)
             elif self.player is None:
-                run_plain(&self.source, first, count, &sums, &watch)
+                run_plain(&self.source, first, games, sums, &watch)
             else:
-                for i in range(count):
+                for i in range(games):
                     self.play_one(first + i, &opening, &state, &watch)
-                    add_deal(spec, &state, &sums)
+                    add_deal(self.source.spec, &state, sums)
+        return 0
+
+    def results(self, uint64_t first, games):
+        """Each game's mask of winners, totals and payoffs."""
+        cdef int count = whole(games, "games", 0, self.chunk)
+        cdef int players = self.source.spec.players
+        cdef bytearray memory = bytearray(count * sizeof(Tally))
+        cdef Tally* tallies = <Tally*><char*>memory
+        cdef Sums sums
+        memset(&sums, 0, sizeof(sums))
+        sums.results = tallies
+        self.add_up(first, count, &sums)
+        return [
+            (tallies[i].winners, list(tallies[i].totals)[:players], list(tallies[i].payoffs)[:players])
+            for i in range(count)
+        ]
+
+    def run(self, uint64_t first, games):
+        """The draws; then, for each seat, its wins and its sums of points, their squares, and payoffs."""
+        cdef const RuleSpec* spec = self.source.spec
+        cdef Sums sums
+        cdef int i
+        memset(&sums, 0, sizeof(sums))
+        self.add_up(first, whole(games, "games", 0, self.chunk), &sums)
         cdef list found = [sums.by_winners[0]]
         for i in range(spec.players):
             found += (wins_of(spec, &sums, i), sums.points[i], sums.squares[i], payoff_of(spec, &sums, i))

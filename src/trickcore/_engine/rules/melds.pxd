@@ -9,7 +9,7 @@ from trickcore._engine.rules.holdings cimport ruled_out_for, satisfies, shown_fo
 from trickcore._engine.rules.moves cimport only_call
 from trickcore._engine.rules.sides cimport rule_out_partner
 from trickcore._engine.rules.spec cimport (
-    MELDS, MELDS_IN_PLAY, OVER, Holding, RuleSpec, last_resort, uses, word_for
+    MELDS, MELDS_IN_PLAY, OVER, Holding, RuleSpec, Word, last_resort, uses, word_for
 )
 from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, show
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, ruled_out_by
@@ -57,6 +57,10 @@ cdef inline bint is_in_time(const RuleSpec* spec, const State* state, int meld) 
 
 cdef inline bint lacks_lead_for_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
     return word_for(spec, meld).on_lead and state.trick.size
+
+
+cdef inline bint binds_at_any_turn(const Word* meld) noexcept nogil:
+    return meld.binds and meld.in_any_trick and not meld.on_lead
 
 
 cdef inline bint may_yet_meld(const RuleSpec* spec, const State* state) noexcept nogil:

@@ -13,6 +13,8 @@ cdef struct Tally:
 
 # Takes a finished deal, or a view of one.
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil
+# From a tally's winners, or its scores.
+cdef void find_payoffs(const RuleSpec* spec, Tally* tally) noexcept nogil
 # One part of the score's formula, for a deal that was not thrown in.
 cdef void values_of_node(const RuleSpec* spec, const State* state, int node, int* by_seat) noexcept nogil
 # A mask of the seats for which a condition is not 0. It takes a deal or a view, at any point.

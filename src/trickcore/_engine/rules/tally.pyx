@@ -7,25 +7,33 @@ from trickcore._engine.base.bits cimport lowest_bit
 from trickcore._engine.rules.formula cimport common_value, run_formula, seats_in_group
 from trickcore._engine.rules.formula_limits cimport formula_limits
 from trickcore._engine.rules.score cimport best_seats, share_of_stake, side_totals, winners_on_points
-from trickcore._engine.rules.spec cimport CARRY, FORMULA, MAX_PLAYERS, OVER, Program, RuleSpec, uses
-from trickcore._engine.rules.state cimport State, is_thrown_in, play_of
+from trickcore._engine.rules.spec cimport (
+    CARRY, FORMULA, LOWEST_WINS, MAX_PLAYERS, OVER, Program, RuleSpec, uses
+)
+from trickcore._engine.rules.state cimport State, is_thrown_in
 
 
 cdef void tally_deal(const RuleSpec* spec, const State* state, Tally* tally) noexcept nogil:
-    cdef int sign = -1 if play_of(spec, state).lowest_wins else 1
-    cdef int whole = 0
-    cdef int seat
     if is_thrown_in(spec, state):
         memset(tally, 0, sizeof(Tally))
         return
     side_totals(spec, state, tally.totals)
-    if not uses(spec, FORMULA):
+    if uses(spec, FORMULA):
+        run_formula(spec, state, spec.tables.score, tally.scores)
+        tally.winners = best_seats(spec, state, tally.scores)
+    else:
         tally.winners = winners_on_points(spec, state, tally.totals)
+    find_payoffs(spec, tally)
+
+
+cdef void find_payoffs(const RuleSpec* spec, Tally* tally) noexcept nogil:
+    cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
+    cdef int whole = 0
+    cdef int seat
+    if not uses(spec, FORMULA):
         for seat in range(spec.players):
             tally.payoffs[seat] = share_of_stake(spec, tally.winners, seat)
         return
-    run_formula(spec, state, spec.tables.score, tally.scores)
-    tally.winners = best_seats(spec, state, tally.scores)
     for seat in range(spec.players):
         whole += tally.scores[seat]
     for seat in range(spec.players):

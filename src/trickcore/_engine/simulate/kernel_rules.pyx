@@ -8,7 +8,7 @@ from trickcore._engine.base.bits cimport (
     nothing, only, overlap, remove, same, suit_of
 )
 from trickcore._engine.rules.formula cimport OP_BID, OP_DOUBLES, OP_SAID
-from trickcore._engine.rules.melds cimport is_of_trumps
+from trickcore._engine.rules.melds cimport binds_at_any_turn, is_of_trumps
 from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     AFTER_THE_SOLOIST, ANNOUNCE, AUCTION, BANS, BESIDE_SOLOIST, CALL_CARD, CAPPED_BIDS, CARRY, CLOSING,
@@ -166,6 +166,7 @@ cdef void write_meld(const RuleSpec* spec, int index, KernelRules* rules) noexce
     write_named_cards(spec, &by_row.without, sizeof(Holding), rules, &written.holding.without)
     written.holding.size, written.trump_value = by_row.size, word.trump_value
     written.in_any_trick, written.on_lead, written.binds = word.in_any_trick, word.on_lead, word.binds
+    written.can_wait = binds_at_any_turn(word)
     rules.melds_in_any_trick |= word.in_any_trick
     for row in range(spec.row_count):
         written.is_of_trumps[row] = is_of_trumps(&spec.tables.plays[row], &by_row[row])

@@ -1,5 +1,7 @@
-# Random play, one game at a time: the plain path that the kernels restate draw for draw. Each move is the
+# A playout, one game at a time: the plain path that the kernels restate draw for draw. A random move is the
 # one of the legal moves that a draw picks out.
+
+from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, flattened, nth
 from trickcore._engine.rules.card_play cimport legal_cards, play_card
@@ -9,8 +11,9 @@ from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, nth_m
 from trickcore._engine.rules.spec cimport CHECKED_IN_PLAY, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap
-from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide
-from trickcore._engine.simulate.source cimport slot_of_turn
+from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide, roll
+from trickcore._engine.simulate.quick_tables cimport luck_of_slot
+from trickcore._engine.simulate.source cimport Source, slot_of_turn, steady_games
 
 
 cdef inline bint are_only_cards_left(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -29,7 +32,7 @@ cdef inline flattened play_cards(const RuleSpec* rules, State* state, const Dice
         slot += 1
 
 
-cdef inline void play_out(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
+cdef inline void play_at_random(const RuleSpec* spec, State* state, const Dice* dice) noexcept nogil:
     cdef int asides = 0
     cdef int move, slot
     cdef Moves legal
@@ -39,3 +42,21 @@ cdef inline void play_out(const RuleSpec* spec, State* state, const Dice* dice) 
         asides = asides + 1 if state.phase == PLAYING and move >= FIRST_CALL else 0
         play(spec, state, move)
     play_cards(spec, state, dice)
+
+
+cdef inline void play_as_quick(const Source* source, bint is_steady, State* state, const Dice* dice) noexcept nogil:
+    cdef const RuleSpec* spec = source.spec
+    cdef int slot, salt
+    if source.forced_slot >= 0:
+        play(spec, state, nth_move(legal_moves(spec, state), source.forced_index))
+    while state.phase != OVER:
+        slot = slot_of_turn(spec, state)
+        salt = luck_of_slot(source.quick_key, slot) + (0 if is_steady else roll(dice, slot, 256))
+        play(spec, state, source.quick_move(spec, state, source.quick, salt))
+
+
+cdef inline void play_out(const Source* source, uint64_t number, State* state, const Dice* dice) noexcept nogil:
+    if source.quick == NULL:
+        play_at_random(source.spec, state, dice)
+    else:
+        play_as_quick(source, steady_games(source, number), state, dice)

@@ -1,4 +1,4 @@
-"""Plays a run of numbered games at random, on a kernel or on the plain path, and adds up their results."""
+"""Plays a run of numbered games, on a kernel or on the plain path, and adds up their results."""
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
@@ -15,7 +15,7 @@ from trickcore._engine.simulate.dispatch cimport Tier
 from trickcore._engine.simulate.kernel_start cimport write_start
 from trickcore._engine.simulate.pair_playout cimport is_small_pair, score_small_pair
 from trickcore._engine.simulate.playout cimport play_out
-from trickcore._engine.simulate.source cimport Source, dice_of, seed_sample
+from trickcore._engine.simulate.source cimport Source, dice_of, seed_sample, steady_games
 from trickcore._engine.simulate.sums cimport Sums, add_block, add_deal
 from trickcore._engine.simulate.tables cimport Block, KernelRules, workspace_size
 
@@ -42,7 +42,8 @@ cdef void play_block(const Source* source, const Lanes* lanes, uint64_t first, B
         # The other lanes are played too, and so need possible deals.
         for i in range(source.pool.size if block.used < lanes.count else 0):
             memset(&block.bins[i][block.used], block.bins[i][0], lanes.count - block.used)
-    block.dice = dice_of(source, first)
+    block.dice, block.steady_lanes = dice_of(source, first), steady_games(source, first)
+    block.quick, block.quick_key = source.quick, source.quick_key
     lanes.kernel(lanes.rules, &lanes.start, block)
 
 
@@ -58,7 +59,7 @@ cdef int run_kernel(
     while done < games:
         block.used = min(lanes.count, games - done)
         play_block(source, lanes, first + done, &block)
-        add_block(source.spec.players, lanes.rules.least, &block, sums)
+        add_block(source.spec, lanes.rules.least, &block, sums)
         done += block.used
     free(block.workspace)
     return 0
@@ -75,9 +76,9 @@ cdef int run_plain(const Source* source, uint64_t first, int games, Sums* sums, 
             open_dice(&dice, dice_of(source, number))
         dice.factor = factor_at(number % MAX_LANES)[0]
         deal_game(source, number, &dice, &rng, &state, watch)
-        if is_small_pair(spec) and state.phase != OVER:
+        if is_small_pair(spec) and source.quick == NULL and state.phase != OVER:
             score_small_pair(spec, &state, &dice)
         else:
-            play_out(spec, &state, &dice)
+            play_out(source, number, &state, &dice)
         add_deal(spec, &state, sums)
     return 0

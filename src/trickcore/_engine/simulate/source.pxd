@@ -16,6 +16,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dice cimport MAX_LANES, SLOT_PLAY, RunDice, stage_slot
+from trickcore._engine.simulate.quick_tables cimport QuickTables
 from trickcore._engine.simulate.tables cimport Pool, PoolGap
 
 
@@ -29,6 +30,10 @@ cdef struct Source:
     int forced_slot
     int forced_index
     State state  # unless it is fresh
+    # Who plays: chance if the tables are NULL, and otherwise Quick. The kernels have their own copy of it.
+    const QuickTables* quick
+    uint64_t quick_key
+    int (*quick_move)(const RuleSpec* spec, const State* state, const QuickTables* quick, int salt) noexcept nogil
     Pool pool
     uint8_t cards[CARD_COUNT]  # the pool's, by id
 
@@ -98,6 +103,12 @@ cdef inline void force_first_move(Source* source, int move) noexcept nogil:
 cdef inline RunDice dice_of(const Source* source, uint64_t number) noexcept nogil:
     cdef uint64_t stream = substream(source.key, number // MAX_LANES)
     return RunDice(stream, number % MAX_LANES, source.forced_slot, source.forced_index)
+
+
+cdef inline int steady_games(const Source* source, uint64_t first) noexcept nogil:
+    """For how many games of a run, from that one on, Quick has only its own luck. From one deal it would then
+    always play the same game, so there the dice add to its luck in all but the first."""
+    return <int>MAX_LANES if source.is_fresh or source.sampler != NULL else first == 0
 
 
 cdef inline void seed_sample(const Source* source, uint64_t number, Rng* rng) noexcept nogil:

@@ -5,8 +5,8 @@ from libc.stdint cimport int64_t, uint32_t
 from trickcore._engine.rules.score cimport share_of_stake
 from trickcore._engine.rules.spec cimport FORMULA, LOWEST_WINS, MAX_PLAYERS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
-from trickcore._engine.rules.tally cimport Tally, tally_deal
-from trickcore._engine.simulate.tables cimport Block
+from trickcore._engine.rules.tally cimport Tally, find_payoffs, tally_deal
+from trickcore._engine.simulate.tables cimport Block, score_in_lane
 
 
 cdef enum:
@@ -18,12 +18,16 @@ cdef struct Sums:
     int64_t squares[MAX_PLAYERS]
     int64_t scores[MAX_PLAYERS]  # only with a formula
     uint32_t by_winners[1 << MAX_PLAYERS]
+    Tally* results  # or NULL. Each game's own is written here, and this moves on.
 
 
 cdef inline void add_deal(const RuleSpec* spec, const State* state, Sums* sums) noexcept nogil:
     cdef Tally tally
     cdef int seat
     tally_deal(spec, state, &tally)
+    if sums.results != NULL:
+        sums.results[0] = tally
+        sums.results += 1
     sums.by_winners[tally.winners] += 1
     for seat in range(spec.players):
         sums.points[seat] += tally.totals[seat]
@@ -32,13 +36,25 @@ cdef inline void add_deal(const RuleSpec* spec, const State* state, Sums* sums) 
             sums.scores[seat] += tally.scores[seat]
 
 
-cdef inline void add_block(int players, int least, const Block* block, Sums* sums) noexcept nogil:
+cdef inline void read_lane(const RuleSpec* spec, int least, const Block* block, int lane, Tally* tally) noexcept nogil:
+    cdef int seat
+    tally.winners = block.winners[lane]
+    for seat in range(spec.players):
+        tally.totals[seat] = block.totals[seat][lane] + least
+        tally.scores[seat] = score_in_lane(block, seat, lane) if uses(spec, FORMULA) else 0
+    find_payoffs(spec, tally)
+
+
+cdef inline void add_block(const RuleSpec* spec, int least, const Block* block, Sums* sums) noexcept nogil:
     """The block keeps its own running scores."""
     cdef int used = block.used
     cdef int lane, seat, excess, squares
     for lane in range(used):
         sums.by_winners[block.winners[lane]] += 1
-    for seat in range(players):
+    for lane in range(used if sums.results != NULL else 0):
+        read_lane(spec, least, block, lane, sums.results)
+        sums.results += 1
+    for seat in range(spec.players):
         excess = squares = 0
         for lane in range(used):
             excess += block.totals[seat][lane]

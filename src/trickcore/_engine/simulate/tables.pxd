@@ -1,8 +1,9 @@
 # What a game kernel reads and writes. kernels/tables.h explains the fields.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from trickcore._engine.simulate.dice cimport RunDice
+from trickcore._engine.simulate.quick_tables cimport QuickTables
 
 
 cdef extern from "simulate/kernels/tables.h" nogil:
@@ -43,7 +44,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
 
     ctypedef struct KernelMeld "tc_meld":
         KernelHolding holding
-        int in_any_trick, on_lead, binds, trump_value
+        int in_any_trick, on_lead, binds, trump_value, can_wait
         uint8_t[32] family, is_of_trumps
 
     ctypedef struct KernelBan "tc_ban":
@@ -117,6 +118,9 @@ cdef extern from "simulate/kernels/tables.h" nogil:
     ctypedef struct Block "tc_block":
         RunDice dice
         int used
+        const QuickTables* quick
+        uint64_t quick_key
+        int steady_lanes
         Trace* trace
         void* workspace
         uint8_t[80][64] bins

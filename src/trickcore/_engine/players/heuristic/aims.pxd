@@ -10,6 +10,7 @@ from trickcore._engine.base.bits cimport (
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
 from trickcore._engine.rules.formula cimport OP_TOOK, cards_of
+from trickcore._engine.rules.melds cimport binds_at_any_turn, holding_for
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.score cimport whole_total
@@ -29,6 +30,11 @@ from trickcore._engine.rules.trick cimport ROWS_PER_TRICK, TRUMP_GROUP, Play, wi
 
 cdef inline bint avoids_tricks(const RuleSpec* spec, const State* state) noexcept nogil:
     return spec.tables.aims.avoids_tricks[state.contract.play]
+
+
+cdef inline bint can_wait(const RuleSpec* spec, const State* state, int meld, int card) noexcept nogil:
+    """A meld that would bind the seat is kept until it means to play one of those cards anyway."""
+    return binds_at_any_turn(word_for(spec, meld)) and not has(holding_for(spec, state, meld).cards, card)
 
 
 cdef inline void imagine_deal(const RuleSpec* spec, State* state) noexcept nogil:

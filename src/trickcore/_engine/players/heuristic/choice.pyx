@@ -5,7 +5,7 @@ decides alike.
 """
 
 from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, has, is_empty
-from trickcore._engine.players.heuristic.aims cimport avoids_tricks, expected_gain
+from trickcore._engine.players.heuristic.aims cimport avoids_tricks, can_wait, expected_gain
 from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
 )
@@ -19,11 +19,11 @@ from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.melds cimport holding_for, is_meld, value_of_meld
+from trickcore._engine.rules.melds cimport is_meld, value_of_meld
 from trickcore._engine.rules.moves cimport Moves, call_moves, count_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, ONE_WORD, PLAYING, TRICK_BIDS, RuleSpec,
-    Stage, Word, stage_at, uses, word_for
+    Stage, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State, bid_of, ranking_of, sits_out, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
@@ -47,13 +47,6 @@ cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* stat
     if not uses(spec, FRENCH_FOOL) or state.tricks_done != spec.trick_count - 2:
         return False
     return not avoids_tricks(spec, state) and tricks_won(state, state.turn) < state.tricks_done
-
-
-cdef inline bint can_wait(const RuleSpec* spec, const State* state, int meld, int card) noexcept nogil:
-    """A meld that would bind the seat is kept until it means to play one of those cards anyway."""
-    cdef const Word* word = word_for(spec, meld)
-    cdef bint has_later_chances = word.in_any_trick and not word.on_lead
-    return word.binds and has_later_chances and not has(holding_for(spec, state, meld).cards, card)
 
 
 cdef inline float gain_of_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:

@@ -179,7 +179,7 @@ ROUTINE void play_auction(Deals *deals, Turns *turns) {
                 bidding.allowed[stage->words[i]] = seats_meeting(deals, when);
         }
         list_bids(deals, turns, &bidding, is_legal);
-        Lanes word = choose_word(deals, turns, is_legal);
+        Lanes word = choose_word(deals, turns, bidding.top, is_legal);
         trace_word(deals, bidding.is_open, turns->turn, word);
         is_new_round = speak(deals, turns, &bidding, word);
     }

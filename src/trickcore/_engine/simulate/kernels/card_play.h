@@ -1,13 +1,13 @@
 /* Card play, in the general kernel. Every seat has a turn in every trick, so that the lanes stay in step. One
  * that sits out plays TC_NONE, which has no effect on the trick. */
-#include "asides.h"
-#include "duties.h"
+#include "quick_cards.h"
 
 /* A trick in progress. */
 typedef struct {
     Seating seating;
     Tricks tricks;
     Melding melding;
+    Aims aims; /* only for Quick */
     int place;
 } Playing;
 
@@ -23,6 +23,7 @@ INLINE void note_card(Deals *deals, Playing *playing, Shape shape, Lanes seat, L
     Lanes key = key_of(deals, shape, card);
     lay(&playing->tricks, playing->place, key);
     deals->played[turns_so_far(deals, playing)] = card;
+    if (shape.is_quick && deals->quick->has_points) add_to_pot(deals, shape, &playing->aims, card);
     deals->excuse_owner = where(card == all(deals->rules->excuse), seat, deals->excuse_owner);
     if (deals->rules->has_call) deals->takers |= seat_bit(seat) & (card == deals->called);
 }
@@ -32,29 +33,30 @@ INLINE void replay_turn(Deals *deals, Playing *playing) {
     Lanes seat = seat_to_play(deals, playing), card = deals->played[turns_so_far(deals, playing)];
     give_card(&playing->seating, deals->players, deals->width, card, seat);
     for (int b = 0; b < deals->width; b++) playing->seating.table[b] |= only(card, b);
-    note_card(deals, playing, any_shape(deals), seat, card);
+    note_card(deals, playing, (Shape){deals->width, 3, .is_quick = deals->quick != NULL}, seat, card);
 }
 
-/* One decision among the cards and the words. Returns the word, or TC_NONE; and gives the card's index. */
-INLINE Lanes decide_with_asides(const Deals *deals, const Asides *asides, int slot, Lanes card_count,
-                                Lanes *index) {
-    Lanes count = card_count, word = all(TC_NONE);
+/* A random one of the cards and the words. Returns the word, or TC_NONE where it is the card. */
+INLINE Lanes decide_with_asides(const Deals *deals, int width, const Lanes *cards, const Asides *asides, int slot,
+                                Lanes *card) {
+    Set before;
+    Lanes card_count = count_cards(width, cards, before), count = card_count, word = all(TC_NONE);
     for (int i = 0; i < asides->count; i++) count = minus(count, asides->is_legal[i]);
-    *index = decide(&deals->dice, slot, count);
-    Lanes past = minus(*index, card_count);
+    Lanes index = decide(&deals->dice, slot, count), past = minus(index, card_count);
     for (int i = 0; i < asides->count; i++) {
         word = where(asides->is_legal[i] & (past == 0), all(asides->words[i]), word);
         past = plus(past, asides->is_legal[i]);
     }
+    *card = take_nth(width, cards, before, index, NULL);
     return word;
 }
 
 /* A turn with all that may come into it. A lane that says a word decides again. */
 INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
     int width = shape.width, place = playing->place, turn = turns_so_far(deals, playing);
-    Lanes seat = seat_to_play(deals, playing), has_turn = ~is_among(seat, deals->sitting_out);
-    Lanes is_deciding = has_turn & deals->is_playing, index = all(0), chosen;
-    Set cards, before, bound;
+    Lanes seat = seat_to_play(deals, playing), card = all(TC_NONE), chosen, word;
+    Lanes is_deciding = ~is_among(seat, deals->sitting_out) & deals->is_playing;
+    Set cards, bound;
     Asides asides;
     int may_be_bound = turn == deals->start->turns;
     for (int b = 0; b < width; b++) bound[b] = all(may_be_bound ? deals->start->bound[b] : 0);
@@ -62,52 +64,64 @@ INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
         list_playable(deals, &playing->seating, &playing->tricks, shape, place, seat, cards);
         if (may_be_banned(deals->rules, deals->tricks_done, place))
             apply_bans(deals, &playing->seating, width, place, cards);
-        Lanes is_free = may_be_bound ? ~overlap(width, bound, bound) : all(-1);
-        for (int b = 0; b < width && may_be_bound; b++) cards[b] &= bound[b] | is_free;
+        Lanes may_speak = may_be_bound ? is_deciding & ~prefer(width, cards, bound, all(-1)) : is_deciding;
         asides.count = 0;
         if (may_have_asides(deals, &playing->melding, place, seat))
-            list_asides(deals, &playing->seating, &playing->melding, width, place, seat,
-                        is_deciding & is_free, cards, &asides);
-        Lanes word = decide_with_asides(deals, &asides, slot, count_cards(width, cards, before), &chosen);
-        index = where(is_deciding, chosen, index);
+            list_asides(deals, &playing->seating, &playing->melding, width, place, seat, may_speak, cards, &asides);
+        if (shape.is_quick && is_quicks_move(deals, slot)) {
+            chosen = choose_card(deals, &playing->seating, &playing->tricks, &playing->aims, shape, place, seat, cards);
+            word = choose_aside(deals, &asides, chosen);
+        } else {
+            word = decide_with_asides(deals, width, cards, &asides, slot, &chosen);
+        }
+        card = where(is_deciding & (word == TC_NONE), chosen, card);
         if (!asides.count || !any(word != TC_NONE)) break;
         say_asides(deals, &playing->seating, &playing->melding, &asides, place, seat, word, bound);
         is_deciding = (word != TC_NONE) & deals->is_playing;
     }
-    has_turn &= deals->is_playing;
-    Lanes card = take_nth(width, cards, before, index, has_turn, playing->seating.table);
-    trace_move(deals->trace, deals->is_live & has_turn, seat, card);
-    note_card(deals, playing, shape, seat, where(has_turn, card, all(TC_NONE)));
+    for (int b = 0; b < width; b++) playing->seating.table[b] |= only(card, b);
+    trace_move(deals->trace, deals->is_live & (card != TC_NONE), seat, card);
+    note_card(deals, playing, shape, seat, card);
 }
 
 /* Constant sizes unroll the loops. A turn stays out of line, since inside a loop a compiler copies all the
  * sets to the stack and back. */
 ROUTINE void play_any_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 4 && deals->players <= 4) play_whole_turn(deals, playing, (Shape){4, 2, 0, 0});
-    else if (deals->width == 5) play_whole_turn(deals, playing, (Shape){5, 3, 0, 0});
-    else if (deals->width == 7) play_whole_turn(deals, playing, (Shape){7, 3, 0, 0});
+    if (deals->width == 4 && deals->players <= 4) play_whole_turn(deals, playing, (Shape){4, 2});
+    else if (deals->width == 5) play_whole_turn(deals, playing, (Shape){5, 3});
+    else if (deals->width == 7) play_whole_turn(deals, playing, (Shape){7, 3});
     else play_whole_turn(deals, playing, any_shape(deals));
 }
 
-INLINE void play_shaped_turn(Deals *deals, Playing *playing, Shape shape) {
+ROUTINE void play_quick_turn(Deals *restrict deals, Playing *restrict playing) {
+    int width = deals->width;
+    if (width == 4) play_whole_turn(deals, playing, (Shape){4, 3, .is_quick = 1});
+    else if (deals->rows.count > 1) play_whole_turn(deals, playing, (Shape){width, 3, .is_quick = 1});
+    else if (width == 5) play_whole_turn(deals, playing, (Shape){5, 3, .has_one_ranking = 1, .is_quick = 1});
+    else if (width == 7) play_whole_turn(deals, playing, (Shape){7, 3, .has_one_ranking = 1, .is_quick = 1});
+    else play_whole_turn(deals, playing, (Shape){TC_SET_BYTES, 3, .has_one_ranking = 1, .is_quick = 1});
+}
+
+INLINE void play_shaped_turn(Deals *deals, Playing *playing, int width, int seat_bits, int plain_bytes) {
+    Shape shape = {width, seat_bits, plain_bytes, .has_one_ranking = 1, .is_plain = 1};
     Lanes seat = seat_to_play(deals, playing);
     Set cards, before;
     list_playable(deals, &playing->seating, &playing->tricks, shape, playing->place, seat, cards);
-    Lanes count = count_cards(shape.width, cards, before);
+    Lanes count = count_cards(width, cards, before);
     Lanes index = decide(&deals->dice, TC_SLOT_PLAY + turns_so_far(deals, playing), count);
-    Lanes card = take_nth(shape.width, cards, before, index, all(-1), playing->seating.table);
+    Lanes card = take_nth(width, cards, before, index, playing->seating.table);
     trace_move(deals->trace, deals->is_live, seat, card);
     note_card(deals, playing, shape, seat, card);
 }
 
-/* A turn of plain play, at which only the duty to follow matters. */
+/* A random turn of plain play, at which only the duty to follow matters. */
 ROUTINE void play_plain_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 4) play_shaped_turn(deals, playing, (Shape){4, 3, 0, 1});
-    else if (deals->width == 5) play_shaped_turn(deals, playing, (Shape){5, 3, 0, 1});
-    else if (deals->width == 7) play_shaped_turn(deals, playing, (Shape){7, 3, 0, 1});
+    if (deals->width == 4) play_shaped_turn(deals, playing, 4, 3, 0);
+    else if (deals->width == 5) play_shaped_turn(deals, playing, 5, 3, 0);
+    else if (deals->width == 7) play_shaped_turn(deals, playing, 7, 3, 0);
     else if (deals->players <= 4 && deals->rules->first_trump_byte >= 7) /* the tarot games */
-        play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 2, 7, 1});
-    else play_shaped_turn(deals, playing, (Shape){TC_SET_BYTES, 3, 0, 1});
+        play_shaped_turn(deals, playing, TC_SET_BYTES, 2, 7);
+    else play_shaped_turn(deals, playing, TC_SET_BYTES, 3, 0);
 }
 
 INLINE int is_play_plain(const Deals *deals) {
@@ -167,9 +181,11 @@ ROUTINE void play_cards(Deals *deals) {
     int has_asides = rules->meld_count || rules->swap_word != TC_NONE;
     while (deals->tricks_done < rules->trick_count && (is_plain || any(deals->is_playing))) {
         playing.tricks = new_tricks();
+        if (deals->quick) read_aims(deals, &playing.aims);
         for (playing.place = 0; playing.place < deals->players; playing.place++) {
             int place = playing.place, turn = turns_so_far(deals, &playing);
             if (turn < start->turns) replay_turn(deals, &playing);
+            else if (deals->quick) play_quick_turn(deals, &playing);
             else if (!is_plain || may_be_banned(rules, deals->tricks_done, place) ||
                      (has_asides && (turn == start->turns || may_have_asides(deals, &playing.melding, place,
                                                                              seat_to_play(deals, &playing)))))

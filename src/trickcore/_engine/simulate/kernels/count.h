@@ -8,8 +8,6 @@
 #include "rows.h"
 #include "seating.h"
 
-INLINE Lanes times(Lanes value, int factor) { return (Lanes)((Bytes)value * (uint8_t)factor); }
-
 /* Who owes whom for the excuse, or TC_NOBODY. */
 typedef struct { Lanes debtor, creditor; } Debts;
 

@@ -2,6 +2,7 @@
 #ifndef TRICKCORE_DEALS_H
 #define TRICKCORE_DEALS_H
 
+#include "quick_plan.h"
 #include "sets.h"
 
 /* By seat. */
@@ -23,7 +24,9 @@ typedef struct {
     const tc_start *start;
     tc_trace *trace;
     void *workspace;
+    const tc_quick *quick;
     tc_dice dice;
+    Luck luck;
     int players, width, tricks_done;
     int has_soloist;         /* the auction is over */
     Rows rows;
@@ -59,6 +62,9 @@ INLINE Lanes side_of(const Deals *deals, Lanes seat) {
     return deals->rules->auction_makes_sides ? ~is_among(seat, deals->takers) & 1
                                              : in_row(deals->rules->side, seat);
 }
+
+/* The forced move is found as a random one is. */
+INLINE int is_quicks_move(const Deals *deals, int slot) { return deals->quick && slot != deals->dice.forced_slot; }
 
 INLINE void trace_word(const Deals *deals, Lanes moved, Lanes seat, Lanes word) {
     trace_move(deals->trace, moved & deals->is_live, seat, plus(word, all(deals->rules->deck_size)));
@@ -188,7 +194,8 @@ INLINE void copy_card_play(Deals *deals, const tc_start *start) {
 ROUTINE void open_deals(Deals *deals, const tc_rules *rules, const tc_start *start, const tc_block *block) {
     int players = deals->players = rules->players, bytes = (rules->deck_size + 7) / 8;
     deals->rules = rules, deals->start = start, deals->trace = block->trace, deals->dice = block->dice;
-    deals->workspace = block->workspace;
+    deals->workspace = block->workspace, deals->quick = block->quick;
+    deals->luck = (Luck){block->quick_key, block->steady_lanes};
     /* Card play is compiled for these widths. */
     int width = deals->width = bytes <= 4 ? 4 : bytes == 5 ? 5 : bytes <= 7 ? 7 : TC_SET_BYTES;
     for (int place = 0; place < TC_PLACES; place = place == players - 1 ? TC_STOCK : place + 1)

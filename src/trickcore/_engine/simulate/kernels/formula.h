@@ -108,9 +108,7 @@ INLINE Lanes best_scorers(const Scoring *scoring, int last) {
 
 /* Sums the high and the low halves of the scores apart, so that neither can overflow. */
 INLINE void add_up_scores(const Scoring *scoring, int last, tc_block *block) {
-    Lanes counts;
-    for (int lane = 0; lane < LANES; lane++) counts[lane] = (int8_t)lane;
-    counts = (all(block->used) > counts) & scoring->deals->is_live;
+    Lanes counts = (all(block->used) > lane_numbers()) & scoring->deals->is_live;
     for (int seat = 0; seat < scoring->deals->players; seat++) {
         Ints high = {0}, low = {0};
         int32_t highs = 0, lows = 0;

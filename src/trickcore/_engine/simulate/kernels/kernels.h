@@ -5,7 +5,7 @@
 #include "../../base/deck_places.h"
 #include "../../base/platform.h"
 #include "network.h"
-#include "tables.h"
+#include "quick_tables.h"
 
 enum { TC_SPREAD_SLACK = 64 };
 

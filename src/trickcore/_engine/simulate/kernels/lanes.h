@@ -53,6 +53,14 @@ INLINE Lanes in_table(const uint8_t *table, int size, Lanes index) {
     return found;
 }
 
+INLINE Lanes times(Lanes value, int factor) { return (Lanes)((Bytes)value * (uint8_t)factor); }
+
+INLINE Lanes lane_numbers(void) {
+    Lanes numbers;
+    for (int lane = 0; lane < LANES; lane++) numbers[lane] = (int8_t)lane;
+    return numbers;
+}
+
 INLINE Lanes has_bit(Lanes bits, int bit) { return (bits & all(bit)) != 0; }
 
 INLINE Lanes count_bits(Lanes byte) {

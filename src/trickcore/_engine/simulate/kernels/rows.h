@@ -9,9 +9,9 @@
 /* What a routine of card play is compiled for: the bytes of a set, the bits of a seat, and how many of a
  * set's first bytes can hold no trump. In *plain* play every lane has the same ranking and the same duty,
  * which is at most to overtrump, and every seat plays a card. */
-typedef struct { int width, seat_bits, plain_bytes, is_plain; } Shape;
+typedef struct { int width, seat_bits, plain_bytes, has_one_ranking, is_plain, is_quick; } Shape;
 
-INLINE Shape any_shape(const Deals *deals) { return (Shape){deals->width, 3, 0, 0}; }
+INLINE Shape any_shape(const Deals *deals) { return (Shape){deals->width, 3}; }
 
 INLINE Lanes by_row(const Deals *deals, const uint8_t *table) {
     return deals->rules->row_count <= 16 ? in_row(table, deals->row) : in_table(table, TC_ROWS, deals->row);
@@ -76,7 +76,7 @@ ROUTINE void read_rows(Deals *deals) {
 }
 
 INLINE int has_one_ranking(const Deals *deals, Shape shape) {
-    return shape.is_plain || deals->rows.count == 1;
+    return shape.has_one_ranking || deals->rows.count == 1;
 }
 
 /* Sets `found` to an expression in `ranking`, worked out for each lane's own. */
@@ -84,7 +84,7 @@ INLINE int has_one_ranking(const Deals *deals, Shape shape) {
     do { \
         const tc_ranking *ranking = (deals)->rows.rankings[0]; \
         found = (expression); \
-        for (int other = 1; other < (deals)->rows.count && !(shape).is_plain; other++) { \
+        for (int other = 1; other < (deals)->rows.count && !(shape).has_one_ranking; other++) { \
             ranking = (deals)->rows.rankings[other]; \
             found = where((deals)->rows.lanes_of[other], (expression), found); \
         } \

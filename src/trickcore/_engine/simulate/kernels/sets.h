@@ -46,12 +46,20 @@ INLINE Lanes highest_of(int width, const Lanes *set, const tc_by_nibble table) {
     return found;
 }
 
-/* Takes `unwanted` out of the set, in the lanes of `mask` where that leaves some card. */
-INLINE void avoid(int width, Lanes *set, const Lanes *unwanted, Lanes mask) {
+/* In the lanes of `mask` where the set has some wanted card, keeps only those. Returns these lanes. */
+INLINE Lanes prefer(int width, Lanes *set, const Lanes *wanted, Lanes mask) {
+    mask &= overlap(width, set, wanted);
+    for (int b = 0; b < width; b++) set[b] &= wanted[b] | ~mask;
+    return mask;
+}
+
+/* Likewise for the cards that are not unwanted. */
+INLINE Lanes avoid(int width, Lanes *set, const Lanes *unwanted, Lanes mask) {
     Lanes left = all(0);
     for (int b = 0; b < width; b++) left |= set[b] & ~unwanted[b];
     mask &= left != 0;
     for (int b = 0; b < width; b++) set[b] &= ~(unwanted[b] & mask);
+    return mask;
 }
 
 /* Returns the set's size, and notes how many of its cards come before each byte. */
@@ -78,9 +86,8 @@ INLINE Lanes nth_bit(Lanes byte, Lanes index) {
     return (~is_low & 4) | lower(places & ~15, all(2)) | lower(places & 15, all(1));
 }
 
-/* Finds the card of `choices` with that index, and in the lanes of the mask flips it in `flipped`. */
-INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lanes index, Lanes mask,
-                      Lanes *flipped) {
+/* Finds the card of `choices` with that index, and flips it in `flipped` unless that is NULL. */
+INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lanes index, Lanes *flipped) {
     Lanes byte = choices[0], within = index, which = all(width - 1);
     for (int b = 1; b < width; b++) {
         Lanes past = minus(index, before[b]), earlier = past < 0;
@@ -88,8 +95,8 @@ INLINE Lanes take_nth(int width, const Lanes *choices, const Lanes *before, Lane
         within = lower(within, past); /* as unsigned bytes, so that one below zero never counts */
         which = plus(which, earlier);
     }
-    Lanes place = nth_bit(byte, within), bit = in_row(BIT_AT, place) & mask;
-    for (int b = 0; b < width; b++) flipped[b] ^= bit & (which == all(b));
+    Lanes place = nth_bit(byte, within), bit = in_row(BIT_AT, place);
+    for (int b = 0; b < width && flipped; b++) flipped[b] ^= bit & (which == all(b));
     return (Lanes)((Words)which << 3) | place;
 }
 
@@ -98,7 +105,7 @@ ROUTINE void take_card(const tc_dice *dice, int slot, int width, const Lanes *ch
                        Lanes *card) {
     Set before;
     Lanes index = decide(dice, slot, count_cards(width, choices, before));
-    *card = take_nth(width, choices, before, index, all(-1), from);
+    *card = take_nth(width, choices, before, index, from);
 }
 
 #endif

@@ -23,7 +23,7 @@ INLINE void play_trick_bids(Deals *deals, Turns *turns) {
         if (stage->dealer_may_not_even && seat == deals->start->dealer)
             barred = where(count > 1, minus(all(rules->trick_count), tricks_bid(deals, all(-1))), barred);
         for (int i = 0; i < stage->word_count; i++) is_legal[i] = (count > all(i)) & (barred != all(i));
-        Lanes word = choose_word(deals, turns, is_legal);
+        Lanes word = choose_word(deals, turns, all(TC_NOBODY), is_legal);
         deals->bids[seat] = where(turns->happens, word, deals->bids[seat]);
         trace_word(deals, turns->happens, turns->turn, word);
     }
@@ -41,7 +41,7 @@ INLINE void declare(Deals *deals, const Turns *turns) {
     }
     for (int i = 0; i < stage->word_count; i++)
         if (stage->words[i] == rules->pass_word) is_legal[i] = ~has_word | all(-stage->may_pass);
-    Lanes word = choose_word(deals, turns, is_legal),
+    Lanes word = choose_word(deals, turns, all(TC_NOBODY), is_legal),
           speaks = turns->happens & (word != all(rules->pass_word));
     trace_word(deals, turns->happens, turns->turn, word);
     for (int i = 0; i < stage->word_count && stage->is_heard_by_formulas; i++)
@@ -54,7 +54,6 @@ INLINE void call_card(Deals *deals, const Turns *turns) {
     const tc_rules *rules = deals->rules;
     const tc_stage *stage = turns->stage;
     int width = deals->width;
-    Lanes card;
     Set hand, choices, callable;
     copy_hand(deals, turns->turn, hand);
     for (int b = 0; b < width; b++) choices[b] = all(stage->cards[b]), callable[b] = all(0);
@@ -67,7 +66,7 @@ INLINE void call_card(Deals *deals, const Turns *turns) {
     for (int word = 0; word < rules->word_count; word++)
         for (int b = 0; b < width; b++) callable[b] |= all(rules->callable[word][b]) & (offer == all(word));
     for (int b = 0; b < width; b++) choices[b] &= callable[b];
-    take_card(&deals->dice, slot_of(turns), width, choices, choices, &card);
+    Lanes card = choose_stage_card(deals, turns, choices, hand);
     trace_move(deals->trace, deals->is_live & turns->happens, turns->turn, card);
     deals->called = where(turns->happens, card, all(TC_NONE));
     Lanes named = with_trump(deals, in_table(rules->suit, rules->deck_size, card));
@@ -84,7 +83,7 @@ INLINE Lanes is_stock_given_away(const Deals *deals) {
 INLINE void exchange(Deals *deals, Turns *turns) {
     const tc_stage *stage = turns->stage;
     int width = deals->width;
-    Lanes exchanges = turns->happens & ~is_stock_given_away(deals), card;
+    Lanes exchanges = turns->happens & ~is_stock_given_away(deals);
     Set hand, taken, choices, last_resort;
     if (!any(exchanges)) return;
     deals->exchanger = where(exchanges, turns->turn, deals->exchanger);
@@ -100,7 +99,7 @@ INLINE void exchange(Deals *deals, Turns *turns) {
         for (int b = 0; b < width; b++) choices[b] = hand[b] & all(~stage->cards[b]);
         for (int b = 0; b < width && deals->rules->has_turn_up; b++) choices[b] &= ~only(deals->turn_up, b);
         avoid(width, choices, last_resort, all(-1));
-        take_card(&deals->dice, slot_of(turns), width, choices, hand, &card);
+        Lanes card = choose_stage_card(deals, turns, choices, hand);
         trace_move(deals->trace, exchanges & deals->is_live, turns->turn, card);
     }
     for (int b = 0; b < width; b++) deals->spares[b] |= (taken[b] ^ hand[b]) & last_resort[b];
@@ -128,7 +127,8 @@ INLINE void pass_cards(Deals *deals, Turns *turns) {
             }
             for (int b = 0; b < width; b++)
                 choices[b] = is_past ? hand[b] & all(~start->hands[giver][b]) : hand[b];
-            take_card(&deals->dice, slot_of(turns), width, choices, hand, &card);
+            if (is_past) take_card(&deals->dice, slot_of(turns), width, choices, hand, &card);
+            else card = choose_stage_card(deals, turns, choices, hand);
             trace_move(deals->trace, deals->is_live & turns->happens & all(-!is_past), all(giver), card);
         }
         for (int b = 0; b < width; b++) {

@@ -90,6 +90,7 @@ typedef struct {
 typedef struct {
     tc_holding holding;
     int in_any_trick, on_lead, binds, trump_value;
+    int can_wait; /* it binds, and will have other chances */
     tc_by_row family; /* the first meld with the same cards */
     tc_by_row is_of_trumps;
 } tc_meld;
@@ -184,6 +185,9 @@ typedef struct {
 typedef struct {
     tc_dice dice;
     int used;                                /* the lanes that count towards `score_sums` */
+    const struct tc_quick *quick;            /* or NULL, for random play */
+    uint64_t quick_key;                      /* of its seed */
+    int steady_lanes;                        /* see quick_plan.h */
     tc_trace *trace;                         /* or NULL */
     void *workspace;                         /* tc_workspace_size() bytes */
     uint8_t bins[TC_CARDS][TC_MAX_LANES];    /* for each card of a pool with several */

@@ -20,6 +20,11 @@ INLINE Lanes group_of(Lanes key) { return lower(high_nibble(key), all(TRUMP_GROU
 INLINE Lanes is_trump(Lanes key) { return group_of(key) == TRUMP_GROUP; }
 INLINE Lanes rank_of(Lanes key) { return where(is_trump(key), minus(key, all(TC_TRUMP_KEY)), key & 15); }
 
+INLINE Lanes would_win(const Tricks *tricks, Lanes key) {
+    Lanes counts = (group_of(key) == tricks->led) | is_trump(key) | (tricks->led == NO_GROUP);
+    return higher(tricks->best_key, key & counts) != tricks->best_key;
+}
+
 INLINE void lay(Tricks *tricks, int place, Lanes key) {
     Lanes group = group_of(key);
     tricks->led |= group & (tricks->led == NO_GROUP);

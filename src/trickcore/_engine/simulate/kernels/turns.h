@@ -2,7 +2,7 @@
 #ifndef TRICKCORE_TURNS_H
 #define TRICKCORE_TURNS_H
 
-#include "formula.h"
+#include "quick_stages.h"
 
 /* A stage that is going on. Each lane that is in it makes one move at a time, so `made` is the same for all.
  */
@@ -15,8 +15,8 @@ typedef struct {
 
 INLINE int slot_of(const Turns *turns) { return tc_stage_slot(turns->index, turns->made); }
 
-/* Takes a mask for each of the stage's words, in their order. */
-INLINE Lanes choose_word(const Deals *deals, const Turns *turns, const Lanes *is_legal) {
+/* Returns a place among the stage's words. */
+INLINE Lanes choose_random_word(const Deals *deals, const Turns *turns, const Lanes *is_legal) {
     const tc_stage *stage = turns->stage;
     Lanes count = all(0), place = all(0);
     for (int i = 0; i < stage->word_count; i++) count = minus(count, is_legal[i]);
@@ -25,7 +25,27 @@ INLINE Lanes choose_word(const Deals *deals, const Turns *turns, const Lanes *is
         index = plus(index, is_legal[i]);
         place = minus(place, index > -1);
     }
-    return in_table(stage->words, stage->word_count, place);
+    return place;
+}
+
+/* Takes the highest bidder or TC_NOBODY, and a mask for each of the stage's words, in their order. */
+INLINE Lanes choose_word(const Deals *deals, const Turns *turns, Lanes top, const Lanes *is_legal) {
+    Lanes place;
+    if (!is_quicks_move(deals, slot_of(turns))) place = choose_random_word(deals, turns, is_legal);
+    else choose_quick_word(deals, turns->stage, slot_of(turns), &turns->turn, &top, is_legal, &place);
+    return in_table(turns->stage->words, turns->stage->word_count, place);
+}
+
+/* Chooses one of the cards, and flips it in the hand. */
+INLINE Lanes choose_stage_card(Deals *deals, const Turns *turns, const Lanes *choices, Lanes *hand) {
+    Lanes card;
+    if (!is_quicks_move(deals, slot_of(turns))) {
+        take_card(&deals->dice, slot_of(turns), deals->width, choices, hand, &card);
+        return card;
+    }
+    choose_quick_card(deals, turns->index, hand, choices, &card);
+    for (int b = 0; b < deals->width; b++) hand[b] ^= only(card, b);
+    return card;
 }
 
 /* The row that the lanes would play by if the word stood. */
