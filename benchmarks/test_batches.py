@@ -8,7 +8,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from open_spiel.python.observation import make_observation
-from peers import SPADES
+from peers import SPADES, advanced
 from workloads import CHOICES, GAMES, after_tricks, clocked, hardest_view, mid_game, timed
 
 import trickcore as tc
@@ -48,21 +48,23 @@ def making(name, size, make):
 
 
 def spades_observed_moves():
-    """Dealing is timed, as a Batch's is, but fills no observation."""
-    observation = make_observation(SPADES)
+    """Its dealing is not timed, though a Batch's is."""
+    observation, dealt = make_observation(SPADES), advanced(SPADES, 0)
 
-    def play():
+    def play(states):
         made = 0
-        for _ in range(20):
-            state, first_move = SPADES.new_initial_state(), made + 52
+        for state in states:
             while actions := state.legal_actions():
-                if made >= first_move:
-                    observation.set_from(state, state.current_player())
+                observation.set_from(state, state.current_player())
                 state.apply_action(actions[CHOICES[made] % len(actions)])
                 made += 1
-        return made - 20 * 52
+        return made
 
-    return timed("spades_observed_move", play(), play)
+    def turn():
+        moves, nanoseconds = clocked(play, [dealt.clone() for _ in range(20)])
+        return {"spades_observed_move": nanoseconds / moves}
+
+    return turn
 
 
 def test_steps(take_turns):

@@ -21,6 +21,7 @@ import trickcore as tc
 from trickcore import events
 from trickcore.simulation._runner import Runner
 
+CHEAP_PLAYERS = (tc.ai.Random(1), tc.ai.Quick(), tc.ai.Heuristic())
 FACE_DOWN = (tc.Phase.DISCARDING, tc.Phase.PASSING)
 
 
@@ -346,7 +347,7 @@ def given_to(game, seat):
         "words": (view.prompt(), [event.message() for event in view.events], pickle.dumps(view.events)),
         "arrays": (view.observation().tobytes(), view.mask().tobytes()),
         "refusals": refusals,
-        "moves": [player(view) for player in (tc.ai.Random(1), tc.ai.Heuristic()) if view.legal_moves()],
+        "moves": [player(view) for player in CHEAP_PLAYERS if view.legal_moves()],
         "sample": tc.Game.from_view(view, 5),
         "simulation": tc.simulate(view, 3, seed=1),
     }
@@ -651,7 +652,7 @@ def solves_its_endings_or_says_why_not(rules, seed):
 def players_play_it(rules, seed):
     game, rng = tc.Game(rules, seed), random.Random(seed)
     # A search is slow, so Expert gets the first move of each phase and a few others.
-    expert, others, phases = tc.ai.Expert(effort=0.001), [tc.ai.Heuristic(), tc.ai.Random()], set()
+    expert, others, phases = tc.ai.Expert(effort=0.001), CHEAP_PLAYERS, set()
     while (seat := game.turn) is not None:
         view = game.view(seat)
         if game.phase in phases and rng.random() > 3 / len(rules.deck):

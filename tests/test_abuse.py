@@ -19,7 +19,7 @@ import trickcore as tc
 DOCUMENTED = (tc.TrickcoreError, TypeError)
 PATHS = {"path", "model", "start"}
 CLASSES = [tc.Card, tc.CardSet, tc.Deck, tc.TrickRules, tc.Rules, tc.Briscola, tc.Tarocchi, tc.Game, tc.View]
-CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert]
+CLASSES += [tc.Match, tc.Batch, tc.ai.Random, tc.ai.Quick, tc.ai.Heuristic, tc.ai.Expert]
 STAGES = [getattr(tc.stages, name) for name in tc.stages.__all__ if name != "Stage"]
 CLASSES += [tc.Chiamata, tc.Hearts, tc.OhHell, tc.Call, tc.Ban, *STAGES, tc.scoring.Formula, tc.scoring.Group]
 CLASSES += [tc.FrenchTarot, tc.Tressette, tc.Brisca, tc.Meld, tc.Swap]
@@ -107,7 +107,7 @@ def sound_values():
     games += [game.copy() for game in STAGED_GAMES]
     views = [game.view(game.turn) for game in games]
     policy = tc.ai.Policy(scrambled_choice)  # its own, since the abuse sets objects up again
-    players = [tc.ai.Random(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001), policy]
+    players = [tc.ai.Random(), tc.ai.Quick(), tc.ai.Heuristic(), tc.ai.Expert(effort=0.001), policy]
     others = [tc.Match(rules[0], deals=2, seed=1), tc.Batch(rules[1], 2, 1), tc.TAROT_DECK, rules[1].trick]
     others += [*rules[1].stages, *rules[3].stages, rules[3].stages[0].offers[0], rules[3].moves[-2]]
     others += [*rules[4].stages, *rules[4].bans, *rules[5].stages, rules[3].score, tc.scoring.takers]
@@ -333,7 +333,7 @@ def test_a_player_with_a_huge_seed_has_a_repr_that_makes_it_again(kind):
 
 @pytest.mark.parametrize("blank", list(blanks()), ids=lambda blank: type(blank).__mro__[-2].__name__)
 def test_an_object_made_by_new_alone_says_so_or_is_whole(blank):
-    if isinstance(blank, (tc.CardSet, tc.ai.Random, tc.ai.Heuristic, tc.ai.Expert)):
+    if isinstance(blank, (tc.CardSet, tc.ai.Random, tc.ai.Quick, tc.ai.Heuristic, tc.ai.Expert)):
         assert blank == type(blank)()
     else:
         with pytest.raises(TypeError, match="without its constructor"):

@@ -8,7 +8,7 @@ from helpers import main_rule_sets, position, positions
 from scipy.stats import chisquare
 
 import trickcore as tc
-from trickcore.ai import Expert, Heuristic, Random, advise
+from trickcore.ai import Expert, Heuristic, Quick, Random, advise
 from trickcore.scoring import me
 
 BRISCOLA = tc.Briscola()
@@ -199,7 +199,7 @@ def test_random_is_uniform():
 @main_rule_sets
 def test_a_player_is_a_pure_function_of_its_settings_and_the_view(rules):
     views = [game.view(game.turn) for game in list(positions(rules, 2))[:-1:5]]
-    for player in (Random(3), Heuristic(), Expert(3, effort=0.02)):
+    for player in (Random(3), Quick(3), Heuristic(), Expert(3, effort=0.02)):
         twin = pickle.loads(pickle.dumps(player))
         assert twin == player == eval(repr(player))
         with ThreadPoolExecutor(3) as pool:
@@ -239,7 +239,7 @@ def test_chances_follow_the_outcomes_in_self_play():
 
 def test_a_player_needs_a_view_whose_turn_it_is():
     game = tc.Game(BRISCOLA, 1)
-    for player in (Random(), Heuristic(), Expert(), advise):
+    for player in (Random(), Quick(), Heuristic(), Expert(), advise):
         with pytest.raises(TypeError, match="View"):
             player(game)
         with pytest.raises(tc.IllegalMove, match="not your turn"):

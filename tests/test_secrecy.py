@@ -10,7 +10,7 @@ from helpers import POLICY
 import trickcore as tc
 
 CHIAMATA, HEARTS = tc.Chiamata(auction="points"), tc.Hearts(passing="left")
-PLAYERS = [tc.ai.Random(3), tc.ai.Heuristic(), tc.ai.Expert(effort=0.002), POLICY]
+PLAYERS = [tc.ai.Random(3), tc.ai.Quick(3), tc.ai.Heuristic(), tc.ai.Expert(effort=0.002), POLICY]
 
 
 def batch_of(game, opponents):

@@ -45,7 +45,7 @@ cdef dict read_opponents(RuleSet rules, object opponents):
     }
     for player in by_seat.values():
         if not isinstance(player, BuiltIn) and not isinstance(player, Policy):
-            raise wrong_type("an opponent in a Batch", "Random, Heuristic, Expert or a Policy", player)
+            raise wrong_type("an opponent in a Batch", "Random, Quick, Heuristic, Expert or a Policy", player)
     if len(by_seat) == rules.spec.players:
         raise TrickcoreError("opponents must leave at least one seat free")
     return by_seat

@@ -23,7 +23,7 @@ from trickcore.errors import PlayerFailed, TrickcoreError, shown
 from trickcore.rules import Rules
 from trickcore.tournament import Player, arena, league
 
-_PLAYER_HELP = "random, heuristic, expert, a FILE.model for expert to use, or module:callable"
+_PLAYER_HELP = "random, quick, heuristic, expert, a FILE.model for expert to use, or module:callable"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _player(name: str, rules: Rules, effort: float) -> Player:
     built_in: dict[str, Player] = {
         "random": ai.Random(),
+        "quick": ai.Quick(),
         "heuristic": ai.Heuristic(),
         "expert": ai.Expert(0, effort),
     }

@@ -194,10 +194,15 @@ class Tables:
         return svg(self._game(table).view(seat), names=names, language=language)
 
     def choose(self, table: int, player: str = "expert", seed: int | str = 0, effort: float = 1.0) -> str:
-        view, kind = self._to_move(table), one_of(player, "player", ("random", "heuristic", "expert"))
+        view, kind = (
+            self._to_move(table),
+            one_of(player, "player", ("random", "quick", "heuristic", "expert")),
+        )
         if kind == "expert":
             return str(ai.Expert(_seed(seed), effort)(view))
-        return str((ai.Random(_seed(seed)) if kind == "random" else ai.Heuristic())(view))
+        if kind == "heuristic":
+            return str(ai.Heuristic()(view))
+        return str((ai.Random if kind == "random" else ai.Quick)(_seed(seed))(view))
 
     def advise(self, table: int, seed: int | str = 0, effort: float = 1.0) -> list[Json]:
         return list(map(to_dict, ai.advise(self._to_move(table), _seed(seed), effort)))

@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from trickcore._plumbing.arguments import whole
-from trickcore.ai import Expert, Heuristic, Policy, Random
+from trickcore.ai import Expert, Heuristic, Policy, Quick, Random
 from trickcore.batch import Batch
 from trickcore.batch._episodes import checked_opponents, endings_of, leads_of, start_episodes, step_episodes
 from trickcore.envs import _rendering, _resetting, _shared, _spaces
@@ -20,7 +20,7 @@ from trickcore.errors import TrickcoreError, shown
 from trickcore.rules import Rules
 from trickcore.view import observation_layout
 
-Opponent: TypeAlias = Random | Heuristic | Expert | Policy
+Opponent: TypeAlias = Random | Quick | Heuristic | Expert | Policy
 Flags: TypeAlias = NDArray[np.bool_]
 
 # Gymnasium's spaces hold their bounds for every row, so this limit is lower than a Batch's.

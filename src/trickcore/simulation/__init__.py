@@ -1,4 +1,4 @@
-"""Random play in bulk."""
+"""Playouts in bulk."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -56,7 +56,9 @@ def simulate(
     :param progress: called now and then in the calling thread, with the number of games finished.
     :param first: the move that the seat to move makes in every game. A view must be that seat's.
     :param player: makes the other moves, for every seat, in place of chance. It sees only the mover's view.
-        A built-in player always answers a view alike, so from a game it plays the same game each time.
+        :class:`ai.Quick <trickcore.ai.Quick>` runs on the kernels, and is far faster than any other. A
+        built-in player always answers a view alike, so from a game it plays the same game each time. But
+        there, after the first game, ``seed`` varies Quick's close choices.
     :raises IllegalMove: if ``first``, or a move of the player's, is not legal.
     """
     games = whole(games, "games", 1, _MAX_GAMES)

@@ -80,12 +80,14 @@ cdef class Runner:
             self.try_kernel(active_tier() if tier_name is None else tier_named(tier_name))
 
     cdef int seat(self, object player) except -1:
+        cdef ReadyQuick quick
         check_player(player)
         self.has_built_in = isinstance(player, BuiltIn)
         self.player = (<BuiltIn>player).ready_for(self.rules) if self.has_built_in else player
         if isinstance(self.player, ReadyQuick):
-            self.source.quick, self.source.quick_key = (<ReadyQuick>self.player).tables, (<ReadyQuick>self.player).key
-            self.source.quick_move, self.player = quick_move, None
+            quick, self.player = self.player, None
+            self.source.quick, self.source.quick_key = quick.tables, quick.key
+            self.source.quick_move = quick_move
         else:
             self.chunk = PLAYER_CHUNK
         return 0

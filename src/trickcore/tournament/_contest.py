@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from trickcore._plumbing.optional import require_numpy
-from trickcore.ai import Heuristic, Policy, Random
+from trickcore.ai import Heuristic, Policy, Quick, Random
 from trickcore.ai._failure import FAILURES, failure
 from trickcore.batch import Batch
 from trickcore.errors import PlayerFailed
@@ -38,7 +38,7 @@ class Contest:
         say, since a network's last digits may depend on how many rows it gets."""
         if not self.has_policy:
             return min(max(deals // 128, 1), 500)
-        are_quick = all(isinstance(player, (Policy, Random, Heuristic)) for player in self.players)
+        are_quick = all(isinstance(player, (Policy, Random, Quick, Heuristic)) for player in self.players)
         return min(max(deals // 32, 256), 1024) if are_quick else min(max(deals // 128, 32), 500)
 
     def play_deals(self, numbers: range) -> list[Pair]:

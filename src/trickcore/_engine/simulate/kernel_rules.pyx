@@ -112,6 +112,7 @@ cdef void write_words(const RuleSpec* spec, KernelRules* rules) noexcept nogil:
 cdef void write_stage_words(const RuleSpec* spec, const Stage* stage, KernelStage* written) noexcept nogil:
     cdef uint64_t of_bids = bit_of(OP_BID) | bit_of(OP_SAID) | bit_of(OP_DOUBLES)
     cdef Bits words = stage.calls
+    cdef const Word* word
     cdef int i
     written.throw_in, written.hold = word_number(stage.throw_in), word_number(stage.hold)
     written.first_double, written.doubles = word_number(stage.first_double), stage.doubles
@@ -125,7 +126,10 @@ cdef void write_stage_words(const RuleSpec* spec, const Stage* stage, KernelStag
     written.word_count, written.offer_count = count(words), count(stage.calls)
     list_in_order(words, written.words)
     for i in range(written.word_count):
-        written.conditions_read_bids |= ops_in(spec, spec.tables.words[written.words[i]].when) & of_bids != 0
+        word = &spec.tables.words[written.words[i]]
+        written.conditions_read_bids |= ops_in(spec, word.when) & of_bids != 0
+        written.ranks[i], written.unusual[written.unusual_count] = word.rank, i
+        written.unusual_count += not word.rank or word.when.size != 0 or word.needs != UNKNOWN
 
 
 cdef void write_stage(const RuleSpec* spec, int index, KernelRules* rules) noexcept nogil:
@@ -135,6 +139,7 @@ cdef void write_stage(const RuleSpec* spec, int index, KernelRules* rules) noexc
     written.kind, written.when = lowest_bit(stage.kind), write_condition(spec, stage.when, rules)
     written.leads, written.names_trump, written.may_pass = stage.leads, stage.names_trump, stage.may_pass
     written.size, written.takes_turn_up = stage.size, stage.takes_turn_up
+    written.calls_partner, written.bids_tricks = stage.kind == CALL_CARD, stage.kind == TRICK_BIDS
     written.keeps_discards = not uses(spec, IDLE_DISCARDS)
     written.is_heard_by_formulas = (spec.announcing_stages >> index) & 1
     written.dealer_may_not_even, written.caps_side = stage.dealer_may_not_even, uses(spec, CAPPED_BIDS)

@@ -44,7 +44,9 @@ cdef inline void play_at_random(const RuleSpec* spec, State* state, const Dice* 
     play_cards(spec, state, dice)
 
 
-cdef inline void play_as_quick(const Source* source, bint is_steady, State* state, const Dice* dice) noexcept nogil:
+cdef inline void play_as_quick(
+    const Source* source, bint is_steady, State* state, const Dice* dice
+) noexcept nogil:
     cdef const RuleSpec* spec = source.spec
     cdef int slot, salt
     if source.forced_slot >= 0:
@@ -55,7 +57,9 @@ cdef inline void play_as_quick(const Source* source, bint is_steady, State* stat
         play(spec, state, source.quick_move(spec, state, source.quick, salt))
 
 
-cdef inline void play_out(const Source* source, uint64_t number, State* state, const Dice* dice) noexcept nogil:
+cdef inline void play_out(
+    const Source* source, uint64_t number, State* state, const Dice* dice
+) noexcept nogil:
     if source.quick == NULL:
         play_at_random(source.spec, state, dice)
     else:

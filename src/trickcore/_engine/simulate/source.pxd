@@ -33,7 +33,7 @@ cdef struct Source:
     # Who plays: chance if the tables are NULL, and otherwise Quick. The kernels have their own copy of it.
     const QuickTables* quick
     uint64_t quick_key
-    int (*quick_move)(const RuleSpec* spec, const State* state, const QuickTables* quick, int salt) noexcept nogil
+    int (*quick_move)(const RuleSpec*, const State*, const QuickTables*, int) noexcept nogil
     Pool pool
     uint8_t cards[CARD_COUNT]  # the pool's, by id
 

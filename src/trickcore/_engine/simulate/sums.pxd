@@ -36,7 +36,9 @@ cdef inline void add_deal(const RuleSpec* spec, const State* state, Sums* sums) 
             sums.scores[seat] += tally.scores[seat]
 
 
-cdef inline void read_lane(const RuleSpec* spec, int least, const Block* block, int lane, Tally* tally) noexcept nogil:
+cdef inline void read_lane(
+    const RuleSpec* spec, int least, const Block* block, int lane, Tally* tally
+) noexcept nogil:
     cdef int seat
     tally.winners = block.winners[lane]
     for seat in range(spec.players):

@@ -28,13 +28,14 @@ cdef extern from "simulate/kernels/tables.h" nogil:
 
     ctypedef struct KernelStage "tc_stage":
         int kind, leads, names_trump, size, takes_turn_up, keeps_discards, may_pass, is_heard_by_formulas
-        int dealer_may_not_even, caps_side
+        int calls_partner, bids_tricks, dealer_may_not_even, caps_side
         int once, dealer_must_play, last_is_stuck, first_bid_wins, first_of_strain, is_ladder, rounds, doubles
         int word_count, offer_count, lowest_offer, throw_in, hold, first_double
         int notes_bidders, has_conditions, conditions_read_bids
         KernelProgram when
         uint8_t[8] role, steps
-        uint8_t[96] words
+        uint8_t[96] words, ranks, unusual
+        int unusual_count
         uint8_t[10] cards, last_resort
         uint8_t[8][10] tiers
 

@@ -1,8 +1,8 @@
 # What Quick makes of a rule set's stages: what each card adds to a hand's strength, and what each word needs.
 #
-# A hand of MEAN_STRENGTH takes an even share of the tricks and points, and a stronger one more. The share that
-# a word needs is found as Heuristic finds it, by showing the score made-up endings. Only + - * / touch the
-# floats, so every platform gets the same tables.
+# A hand of MEAN_STRENGTH takes an even share of the tricks and points, and a stronger one more. The share
+# that a word needs is found as Heuristic finds it, by showing the score made-up endings. Only + - * / touch
+# the floats, so every platform gets the same tables.
 
 from trickcore._engine.base.bits cimport Bits, count, first, is_empty, pop_first, popcount
 from trickcore._engine.players.heuristic.aims cimport avoids_tricks, imagine_deal, imagine_word, make_soloist
@@ -11,7 +11,7 @@ from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, DEAL_MORE, EXCHANGE, NOBODY, NO_PLAY, ONE_WORD, PROPOSED_TRUMP, THE_SOLOIST,
+    AUCTION, CALL_CARD, DEAL_MORE, DRAWS, EXCHANGE, NOBODY, NO_PLAY, ONE_WORD, PROPOSED_TRUMP, THE_SOLOIST,
     TRICK_BIDS, TRUMP_FIXED, RuleSpec, Stage, stage_at, stage_index, uses, word_for
 )
 from trickcore._engine.rules.state cimport State, leave_stage, side_of, trick_size
@@ -23,7 +23,7 @@ from trickcore._engine.simulate.quick_tables cimport (
 
 
 cdef enum:
-    # These were chosen so that Quick takes a contract in most deals of each built-in game, and makes most.
+    # These were chosen so that Quick makes about two of three contracts in the built-in games.
     MEAN_DARING = 3  # of the 0 to 7 that luck adds
     RAISE = 2  # each offer needs at least this much more than the one below it
     CAUTION = 10  # the strength that it keeps in hand
@@ -47,7 +47,7 @@ cdef inline float card_weight(const RuleSpec* spec, int row, int card) noexcept 
 
 
 cdef inline int cards_in_full_hand(const RuleSpec* spec) noexcept nogil:
-    return spec.hand_size + (stage_at(spec, stage_index(spec, DEAL_MORE)).size if uses(spec, DEAL_MORE) else 0)
+    return spec.hand_size if uses(spec, DRAWS) else spec.trick_count
 
 
 cdef inline void weigh_cards(const RuleSpec* spec, int row, QuickTables* quick) noexcept nogil:
@@ -56,7 +56,9 @@ cdef inline void weigh_cards(const RuleSpec* spec, int row, QuickTables* quick) 
     cdef int action, weight
     for action in range(spec.deck_size):
         total += card_weight(spec, row, spec.move_of[action])
-    cdef float scale = <float>(MEAN_STRENGTH * spec.deck_size) / (max(total, <float>1) * cards_in_full_hand(spec))
+    cdef float scale = (
+        <float>(MEAN_STRENGTH * spec.deck_size) / (max(total, <float>1) * cards_in_full_hand(spec))
+    )
     for action in range(spec.deck_size):
         weight = <int>(scale * card_weight(spec, row, spec.move_of[action]) + <float>0.5)
         add_in_nibbles(quick.strength[row], action, min(weight, 255 // most_cards))
@@ -82,8 +84,8 @@ cdef inline void find_rows(const RuleSpec* spec, QuickTables* quick) noexcept no
 
 
 cdef inline void imagine_saying(const RuleSpec* spec, int index, int move, State* state) noexcept nogil:
-    """Seat 0 says that word in that stage. It bids the lowest offer, and says the first word of any other stage
-    that needs one."""
+    """Seat 0 says that word in that stage. It bids the lowest offer, and says the first word of any other
+    stage that needs one."""
     cdef const Stage* stage
     cdef int i, word
     imagine_deal(spec, state)
@@ -100,9 +102,11 @@ cdef inline void imagine_saying(const RuleSpec* spec, int index, int move, State
             leave_stage(state)
 
 
-cdef inline float share_needed(const RuleSpec* spec, const State* contract, const State* otherwise) noexcept nogil:
-    """The least share with which a contract pays, and pays more than the other, if there is one; or where tricks
-    are avoided, the least that it must leave to the others. If none will do, it is above 1."""
+cdef inline float share_needed(
+    const RuleSpec* spec, const State* contract, const State* otherwise
+) noexcept nogil:
+    """The least share with which a contract pays, and pays more than the other, if there is one; or where
+    tricks are avoided, the least that it must leave to the others. If none will do, it is above 1."""
     cdef float failing = 0
     cdef float paying = 2
     cdef float middle, share, to_beat
@@ -120,7 +124,9 @@ cdef inline float share_needed(const RuleSpec* spec, const State* contract, cons
 cdef inline float strength_for(const RuleSpec* spec, const State* contract, float share) noexcept nogil:
     """The strength with which seat 0's side takes that share. Partners take an even part of what it leaves. A
     strong hand gains more than in proportion, since it also keeps the lead."""
-    cdef int side = seats_on_side(spec, contract.contract.sides, side_of(contract, 0)) & ~contract.contract.sitting_out
+    cdef int side = (
+        seats_on_side(spec, contract.contract.sides, side_of(contract, 0)) & ~contract.contract.sitting_out
+    )
     cdef float partners = <float>(popcount(side) - 1) / max(trick_size(spec, contract) - 1, 1)
     if avoids_tricks(spec, contract):
         return <int>MEAN_STRENGTH * (2 - (1 - share) * spec.players / popcount(side)) - CAUTION
@@ -128,7 +134,9 @@ cdef inline float strength_for(const RuleSpec* spec, const State* contract, floa
     return <int>MEAN_STRENGTH * (1 + (own * trick_size(spec, contract) - 1) / 2)
 
 
-cdef inline float strength_to_come(const RuleSpec* spec, const QuickTables* quick, int index, int move) noexcept nogil:
+cdef inline float strength_to_come(
+    const RuleSpec* spec, const QuickTables* quick, int index, int move
+) noexcept nogil:
     """From the cards that later stages give the speaker. A called partner is worth two."""
     cdef const Stage* stage
     cdef float cards = 0
@@ -153,6 +161,7 @@ cdef inline void read_words(const RuleSpec* spec, int index, QuickTables* quick)
     cdef int[32] last_need  # by what it is judged under
     cdef State contract, otherwise
     cdef float share, strength
+    cdef bint raises_stakes
     cdef int i, move, word, row
     for i in range(32):
         last_need[i] = -RAISE
@@ -162,14 +171,13 @@ cdef inline void read_words(const RuleSpec* spec, int index, QuickTables* quick)
         row = word_for(spec, move).play
         imagine_saying(spec, index, move, &contract)
         # A word that only raises the stakes must beat saying the least.
-        share = share_needed(
-            spec, &contract, &otherwise if stage.kind != AUCTION and row == NO_PLAY and (i or stage.may_pass) else NULL
-        )
+        raises_stakes = stage.kind != AUCTION and row == NO_PLAY and (i > 0 or stage.may_pass)
+        share = share_needed(spec, &contract, &otherwise if raises_stakes else NULL)
         strength = strength_for(spec, &contract, share) - strength_to_come(spec, quick, index, move)
-        if row != NO_PLAY and spec.tables.plays[row].trump == NO_TRUMP_SUIT and not avoids_tricks(spec, &contract):
-            strength += NO_TRUMP_CAUTION
         if row == NO_PLAY:
             row = <int>BEST_OPEN_ROW if quick.chooses_row_after[index] else <int>ROW_IN_FORCE
+        elif spec.tables.plays[row].trump == NO_TRUMP_SUIT and not avoids_tricks(spec, &contract):
+            strength += NO_TRUMP_CAUTION
         quick.judged_under[word] = row
         last_need[row] = min(max(as_need(strength), last_need[row] + RAISE), <int>NEVER)
         quick.needs[word] = NEVER if share > 1 else last_need[row]
@@ -188,7 +196,9 @@ cdef inline void choose_trick_bids(const RuleSpec* spec, QuickTables* quick) noe
     cdef int step
     for step in range(16):
         tricks = <float>((8 * step + 4 - MEAN_DARING) * spec.trick_count) / (MEAN_STRENGTH * spec.players)
-        quick.tricks_to_bid[step] = min(max(<int>(tricks + <float>0.15), <int>(has_nil and step > 1)), spec.trick_count)
+        quick.tricks_to_bid[step] = min(
+            max(<int>(tricks + <float>0.15), <int>(has_nil and step > 1)), spec.trick_count
+        )
 
 
 cdef inline void read_stages(const RuleSpec* spec, QuickTables* quick) noexcept nogil:

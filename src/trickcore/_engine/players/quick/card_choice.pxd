@@ -86,7 +86,9 @@ cdef inline bint wants_no_trick(const State* state, const QuickTables* quick) no
     return quick.ducks_from[bid] <= tricks_won(state, state.turn) <= quick.ducks_up_to[bid]
 
 
-cdef inline int unbroken_nils(const RuleSpec* spec, const State* state, const QuickTables* quick) noexcept nogil:
+cdef inline int unbroken_nils(
+    const RuleSpec* spec, const State* state, const QuickTables* quick
+) noexcept nogil:
     cdef int seats = 0
     cdef int seat, bid
     for seat in range(spec.players if quick.has_trick_bids else 0):
@@ -96,7 +98,9 @@ cdef inline int unbroken_nils(const RuleSpec* spec, const State* state, const Qu
     return seats
 
 
-cdef inline Situation size_up(const RuleSpec* spec, const State* state, const QuickTables* quick) noexcept nogil:
+cdef inline Situation size_up(
+    const RuleSpec* spec, const State* state, const QuickTables* quick
+) noexcept nogil:
     cdef int allies = known_allies(spec, state)
     cdef int nils = unbroken_nils(spec, state, quick)
     cdef int winning = 1 << seat_winning(spec, state) if state.trick.size else 0
@@ -111,7 +115,8 @@ cdef inline Situation size_up(const RuleSpec* spec, const State* state, const Qu
     now.ducks |= nils & ~allies & (winning if state.trick.size else later) != 0
     now.covers, now.is_nil_later = nils & allies & (later | winning) != 0, nils & allies & later != 0
     now.is_ally_winning, now.is_last = allies & winning != 0, not later & ~allies
-    now.has_duty, now.is_taker = play_of(spec, state).follow != FOLLOW_FREE, (allies >> state.contract.soloist) & 1
+    now.has_duty = play_of(spec, state).follow != FOLLOW_FREE
+    now.is_taker = (allies >> state.contract.soloist) & 1
     now.unseen = minus(spec.deck, either(cards_played(spec, state), state.hands[state.turn]))
     return now
 
@@ -144,7 +149,9 @@ cdef inline int narrow_replies(
         winners = ranking.above[trick.best] if is_trumped else either(ranking.above[trick.best], trumps)
         if now.has_duty and not now.is_last and not now.ducks:
             is_best_safe |= not overlap(ranking.above[trick.best], now.unseen)
-            sure_winners = masters_among(ranking, both(both(cards[0], winners), ranking.members[trick.led]), now.unseen)
+            sure_winners = masters_among(
+                ranking, both(both(cards[0], winners), ranking.members[trick.led]), now.unseen
+            )
 
     cdef bint leaves_it = now.is_ally_winning and not now.covers
     cdef bint feeds = leaves_it and (now.is_last or is_best_safe) and not now.ducks

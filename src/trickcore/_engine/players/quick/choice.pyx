@@ -17,7 +17,9 @@ cdef inline int luck_of(const RuleSpec* spec, Bits hand, int salt) noexcept nogi
     return (salt * LUCK_FACTOR) & 255
 
 
-cdef int quick_move(const RuleSpec* spec, const State* state, const QuickTables* quick, int salt) noexcept nogil:
+cdef int quick_move(
+    const RuleSpec* spec, const State* state, const QuickTables* quick, int salt
+) noexcept nogil:
     cdef Moves legal = legal_moves(spec, state)
     if count_moves(legal) == 1:
         return pop_move(&legal)

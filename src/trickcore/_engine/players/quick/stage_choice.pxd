@@ -42,8 +42,8 @@ cdef inline void judge_hand(
 
 
 cdef inline int margin_of(
-    const RuleSpec* spec, const State* state, const QuickTables* quick, const Strengths* strengths, int daring,
-    int move
+    const RuleSpec* spec, const State* state, const QuickTables* quick, const Strengths* strengths,
+    int daring, int move
 ) noexcept nogil:
     cdef const Stage* stage = stage_at(spec, state.stage)
     cdef int word = move - FIRST_CALL
@@ -69,7 +69,9 @@ cdef inline int quick_word(
     cdef int most = -NEVER - 1
     cdef int best = NO_SUCH_CALL
     cdef int move, margin
-    judge_hand(spec, state, quick, either(hand, only(state.turn_up)) if quick.counts_turn_up else hand, &strengths)
+    judge_hand(
+        spec, state, quick, either(hand, only(state.turn_up)) if quick.counts_turn_up else hand, &strengths
+    )
     while has_moves(legal):
         move = pop_move(&legal)
         margin = margin_of(spec, state, quick, &strengths, luck >> 5, move)

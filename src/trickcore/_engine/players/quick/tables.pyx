@@ -61,7 +61,9 @@ cdef int most_points(const RuleSpec* spec, const Play* row) noexcept nogil:
     return most
 
 
-cdef void write_values(const RuleSpec* spec, const Play* row, QuickTables* quick, CardValues* values) noexcept nogil:
+cdef void write_values(
+    const RuleSpec* spec, const Play* row, QuickTables* quick, CardValues* values
+) noexcept nogil:
     cdef int most = most_points(spec, row)
     cdef int action, order, points
     for order in range(<int>ORDER_COUNT):
@@ -91,7 +93,9 @@ cdef void find_later_seats(const RuleSpec* spec, QuickTables* quick) noexcept no
     cdef int leader, place
     for leader in range(spec.players):
         for place in range(spec.players - 2, -1, -1):
-            quick.later[place][leader] = quick.later[place + 1][leader] | 1 << seat_after(spec, leader, place + 1)
+            quick.later[place][leader] = (
+                quick.later[place + 1][leader] | 1 << seat_after(spec, leader, place + 1)
+            )
 
 
 cdef void read_trick_bids(const RuleSpec* spec, QuickTables* quick) noexcept nogil:
@@ -118,7 +122,9 @@ cdef void read_asides(const RuleSpec* spec, const KernelRules* rules, QuickTable
         card = spec.move_of[i]
         row, given = suit_of(card), spec.tables.swap_for[card]
         if given != UNKNOWN:
-            quick.is_worth_taking[i] = has(spec.tables.plays[row].ranking.above[given], card) != quick.avoids_tricks[row]
+            quick.is_worth_taking[i] = (
+                has(spec.tables.plays[row].ranking.above[given], card) != quick.avoids_tricks[row]
+            )
     for row in range(spec.row_count):
         for i in range(spec.meld_count):
             for other in range(spec.meld_count if spec.tables.aims.meld_gains[i] > 0 else 0):
@@ -126,11 +132,15 @@ cdef void read_asides(const RuleSpec* spec, const KernelRules* rules, QuickTable
 
 
 cdef int meld_value(const KernelRules* rules, int meld, int row) noexcept nogil:
-    return rules.melds[meld].trump_value if rules.melds[meld].is_of_trumps[row] else rules.value[rules.first_meld + meld]
+    if rules.melds[meld].is_of_trumps[row]:
+        return rules.melds[meld].trump_value
+    return rules.value[rules.first_meld + meld]
 
 
 cdef QuickTables* new_quick_tables(const RuleSpec* spec, const KernelRules* rules) noexcept nogil:
-    cdef QuickTables* quick = <QuickTables*>calloc(1, sizeof(QuickTables) + rules.ranking_count * sizeof(CardValues))
+    cdef QuickTables* quick = <QuickTables*>calloc(
+        1, sizeof(QuickTables) + rules.ranking_count * sizeof(CardValues)
+    )
     cdef int written = 0
     cdef int row
     if quick == NULL:

@@ -38,20 +38,21 @@ INLINE void list_bids(const Deals *deals, const Turns *turns, const Bidding *bid
     if (stage->hold != TC_NONE)
         must_answer = has_bid & (turns->turn == holder_in_duel(deals, turns, bidding));
     Lanes to_beat = where(must_answer, all(TC_NONE), bidding->rank);
-    for (int i = 0; i < stage->word_count; i++) {
-        int word = stage->words[i], doubles = word - stage->first_double;
+    for (int i = 0; i < stage->word_count; i++) is_legal[i] = all(stage->ranks[i]) > to_beat;
+    for (const uint8_t *place = stage->unusual; place < stage->unusual + stage->unusual_count; place++) {
+        int i = *place, word = stage->words[i], doubles = word - stage->first_double;
         if (word == rules->pass_word) pass = i, is_legal[i] = all(-1);
-        else if (rules->rank[word]) is_legal[i] = all(rules->rank[word]) > to_beat;
         else if (word == stage->hold) is_legal[i] = must_answer;
         else if (word == stage->throw_in) is_legal[i] = may_throw_in(deals, turns->turn);
-        else is_legal[i] = has_bid & (deals->doubles == all(doubles)) &
-                           (allied(deals, turns->turn, bidding->top) == all(-doubles));
+        else if (!stage->ranks[i])
+            is_legal[i] = has_bid & (deals->doubles == all(doubles)) &
+                          (allied(deals, turns->turn, bidding->top) == all(-doubles));
         if (rules->needs[word] != TC_NONE) is_legal[i] &= bidding->bidders[rules->needs[word]] != TC_NOBODY;
         if (rules->when[word].size) is_legal[i] &= is_among(turns->turn, bidding->allowed[word]);
     }
     if (!stage->last_is_stuck) return;
     for (int i = 0; i < stage->word_count; i++)
-        if (i != pass && rules->rank[stage->words[i]]) has_offer |= is_legal[i];
+        if (stage->ranks[i]) has_offer |= is_legal[i];
     is_legal[pass] = ~(is_stuck(deals, stage, bidding) & has_offer);
 }
 

@@ -37,8 +37,8 @@ INLINE void replay_turn(Deals *deals, Playing *playing) {
 }
 
 /* A random one of the cards and the words. Returns the word, or TC_NONE where it is the card. */
-INLINE Lanes decide_with_asides(const Deals *deals, int width, const Lanes *cards, const Asides *asides, int slot,
-                                Lanes *card) {
+INLINE Lanes decide_with_asides(const Deals *deals, int width, const Lanes *cards, const Asides *asides,
+                                int slot, Lanes *card) {
     Set before;
     Lanes card_count = count_cards(width, cards, before), count = card_count, word = all(TC_NONE);
     for (int i = 0; i < asides->count; i++) count = minus(count, asides->is_legal[i]);
@@ -61,15 +61,18 @@ INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
     int may_be_bound = turn == deals->start->turns;
     for (int b = 0; b < width; b++) bound[b] = all(may_be_bound ? deals->start->bound[b] : 0);
     for (int slot = TC_SLOT_PLAY + turn;; slot += TC_SLOT_ASIDE, may_be_bound = 1) {
-        list_playable(deals, &playing->seating, &playing->tricks, shape, place, seat, cards);
+        list_playable(deals, &playing->seating, &playing->tricks, shape, place && deals->rows.duties, seat,
+                      cards);
         if (may_be_banned(deals->rules, deals->tricks_done, place))
             apply_bans(deals, &playing->seating, width, place, cards);
         Lanes may_speak = may_be_bound ? is_deciding & ~prefer(width, cards, bound, all(-1)) : is_deciding;
         asides.count = 0;
         if (may_have_asides(deals, &playing->melding, place, seat))
-            list_asides(deals, &playing->seating, &playing->melding, width, place, seat, may_speak, cards, &asides);
+            list_asides(deals, &playing->seating, &playing->melding, width, place, seat, may_speak, cards,
+                        &asides);
         if (shape.is_quick && is_quicks_move(deals, slot)) {
-            chosen = choose_card(deals, &playing->seating, &playing->tricks, &playing->aims, shape, place, seat, cards);
+            chosen = choose_card(deals, &playing->seating, &playing->tricks, &playing->aims, shape, place,
+                                 seat, cards);
             word = choose_aside(deals, &asides, chosen);
         } else {
             word = decide_with_asides(deals, width, cards, &asides, slot, &chosen);
@@ -87,7 +90,7 @@ INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
 /* Constant sizes unroll the loops. A turn stays out of line, since inside a loop a compiler copies all the
  * sets to the stack and back. */
 ROUTINE void play_any_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 4 && deals->players <= 4) play_whole_turn(deals, playing, (Shape){4, 2});
+    if (deals->width == 4) play_whole_turn(deals, playing, (Shape){4, 2});
     else if (deals->width == 5) play_whole_turn(deals, playing, (Shape){5, 3});
     else if (deals->width == 7) play_whole_turn(deals, playing, (Shape){7, 3});
     else play_whole_turn(deals, playing, any_shape(deals));
@@ -95,40 +98,59 @@ ROUTINE void play_any_turn(Deals *restrict deals, Playing *restrict playing) {
 
 ROUTINE void play_quick_turn(Deals *restrict deals, Playing *restrict playing) {
     int width = deals->width;
-    if (width == 4) play_whole_turn(deals, playing, (Shape){4, 3, .is_quick = 1});
+    if (width == 4) play_whole_turn(deals, playing, (Shape){4, 2, .is_quick = 1});
     else if (deals->rows.count > 1) play_whole_turn(deals, playing, (Shape){width, 3, .is_quick = 1});
     else if (width == 5) play_whole_turn(deals, playing, (Shape){5, 3, .has_one_ranking = 1, .is_quick = 1});
     else if (width == 7) play_whole_turn(deals, playing, (Shape){7, 3, .has_one_ranking = 1, .is_quick = 1});
     else play_whole_turn(deals, playing, (Shape){TC_SET_BYTES, 3, .has_one_ranking = 1, .is_quick = 1});
 }
 
-INLINE void play_shaped_turn(Deals *deals, Playing *playing, int width, int seat_bits, int plain_bytes) {
-    Shape shape = {width, seat_bits, plain_bytes, .has_one_ranking = 1, .is_plain = 1};
+INLINE int cards_in_hand(const Deals *deals) {
+    return is_drawing(deals) ? deals->rules->hand_size : deals->rules->trick_count - deals->tricks_done;
+}
+
+INLINE void play_shaped_turn(Deals *deals, Playing *playing, int width, int seat_bits, int plain_bytes,
+                             int must_follow, int only_follows) {
+    Shape shape = {
+        width, seat_bits, plain_bytes, .has_one_ranking = 1, .is_plain = 1, .only_follows = only_follows};
     Lanes seat = seat_to_play(deals, playing);
     Set cards, before;
-    list_playable(deals, &playing->seating, &playing->tricks, shape, playing->place, seat, cards);
+    list_playable(deals, &playing->seating, &playing->tricks, shape, must_follow, seat, cards);
     Lanes count = count_cards(width, cards, before);
-    Lanes index = decide(&deals->dice, TC_SLOT_PLAY + turns_so_far(deals, playing), count);
+    int slot = TC_SLOT_PLAY + turns_so_far(deals, playing);
+    Lanes index =
+        must_follow ? roll(&deals->dice, slot, count) : roll_alike(&deals->dice, slot, cards_in_hand(deals));
     Lanes card = take_nth(width, cards, before, index, playing->seating.table);
     trace_move(deals->trace, deals->is_live, seat, card);
     note_card(deals, playing, shape, seat, card);
 }
 
-/* A random turn of plain play, at which only the duty to follow matters. */
-ROUTINE void play_plain_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 4) play_shaped_turn(deals, playing, 4, 3, 0);
-    else if (deals->width == 5) play_shaped_turn(deals, playing, 5, 3, 0);
-    else if (deals->width == 7) play_shaped_turn(deals, playing, 7, 3, 0);
+INLINE void play_sized_turn(Deals *deals, Playing *playing, int must_follow, int only_follows) {
+    if (deals->width == 4) play_shaped_turn(deals, playing, 4, 2, 0, must_follow, only_follows);
+    else if (deals->width == 5) play_shaped_turn(deals, playing, 5, 3, 0, must_follow, only_follows);
+    else if (deals->width == 7) play_shaped_turn(deals, playing, 7, 3, 0, must_follow, only_follows);
     else if (deals->players <= 4 && deals->rules->first_trump_byte >= 7) /* the tarot games */
-        play_shaped_turn(deals, playing, TC_SET_BYTES, 2, 7);
-    else play_shaped_turn(deals, playing, TC_SET_BYTES, 3, 0);
+        play_shaped_turn(deals, playing, TC_SET_BYTES, 2, 7, must_follow, only_follows);
+    else play_shaped_turn(deals, playing, TC_SET_BYTES, 3, 0, must_follow, only_follows);
+}
+
+/* Random turns of plain play, at which only the duty to follow matters: none, one that only follows, or any.
+ */
+ROUTINE void play_free_turn(Deals *restrict deals, Playing *restrict playing) {
+    play_sized_turn(deals, playing, 0, 1);
+}
+ROUTINE void play_following_turn(Deals *restrict deals, Playing *restrict playing) {
+    play_sized_turn(deals, playing, 1, 1);
+}
+ROUTINE void play_plain_turn(Deals *restrict deals, Playing *restrict playing) {
+    play_sized_turn(deals, playing, 1, 0);
 }
 
 INLINE int is_play_plain(const Deals *deals) {
     const tc_rules *rules = deals->rules;
     if (deals->start->may_end_early || rules->close_word != TC_NONE || rules->has_late_duty) return 0;
-    return deals->rows.count == 1 && deals->rows.has_one_duty && deals->rows.duties < TC_MUST_WIN &&
-           !any(deals->sitting_out != 0);
+    return deals->rows.count == 1 && deals->rows.has_one_duty &&
+           !(deals->rows.duties & (TC_MUST_WIN | TC_JASS)) && !any(deals->sitting_out != 0);
 }
 
 INLINE void draw_cards(Deals *deals, Playing *playing, int first) {
@@ -158,7 +180,9 @@ ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {
     deals->leader = seats_after(deals->leader, best_place, players);
     deals->winners[number] = where(deals->is_playing, deals->leader, all(TC_NOBODY));
     if (rules->reads_held) note_played(deals, &playing->seating);
-    if (deals->width == TC_SET_BYTES) take_tricks(&playing->seating, players, TC_SET_BYTES, deals->leader);
+    if (deals->width == TC_SET_BYTES && players <= 4)
+        take_tricks(&playing->seating, 4, TC_SET_BYTES, deals->leader);
+    else if (deals->width == 4) take_tricks(&playing->seating, 4, 4, deals->leader);
     else take_tricks(&playing->seating, players, deals->width, deals->leader);
     if (is_last) return;
     deals->have_won |= seat_bit(deals->winners[number]);
@@ -166,6 +190,11 @@ ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {
     if (rules->close_word != TC_NONE) end_if_played_out(deals, &playing->seating);
     end_if_due(deals, all(-1));
     if (number * players < rules->draw_count) draw_cards(deals, playing, number * players);
+}
+
+INLINE int has_more_than_duty(const Deals *deals, const Playing *playing) {
+    return may_be_banned(deals->rules, deals->tricks_done, playing->place) ||
+           may_have_asides(deals, &playing->melding, playing->place, seat_to_play(deals, playing));
 }
 
 ROUTINE void play_cards(Deals *deals) {
@@ -177,19 +206,21 @@ ROUTINE void play_cards(Deals *deals) {
     seat_deals(deals, &playing.seating);
     open_melding(deals, &playing.melding);
     count_for_conditions(deals, &playing.seating);
-    int is_plain = is_play_plain(deals);
-    int has_asides = rules->meld_count || rules->swap_word != TC_NONE;
+    int is_plain = is_play_plain(deals), only_follows = deals->rows.duties < TC_MUST_OVERTRUMP;
+    int has_only_duty = !may_be_banned(rules, 0, 0) && !rules->meld_count && rules->swap_word == TC_NONE;
+    int special_turn = start->is_fresh ? -1 : start->turns; /* it may be forced, or bound by a meld */
     while (deals->tricks_done < rules->trick_count && (is_plain || any(deals->is_playing))) {
         playing.tricks = new_tricks();
         if (deals->quick) read_aims(deals, &playing.aims);
         for (playing.place = 0; playing.place < deals->players; playing.place++) {
-            int place = playing.place, turn = turns_so_far(deals, &playing);
+            int turn = turns_so_far(deals, &playing);
             if (turn < start->turns) replay_turn(deals, &playing);
             else if (deals->quick) play_quick_turn(deals, &playing);
-            else if (!is_plain || may_be_banned(rules, deals->tricks_done, place) ||
-                     (has_asides && (turn == start->turns || may_have_asides(deals, &playing.melding, place,
-                                                                             seat_to_play(deals, &playing)))))
+            else if (!is_plain || turn == special_turn ||
+                     (!has_only_duty && has_more_than_duty(deals, &playing)))
                 play_any_turn(deals, &playing);
+            else if (!playing.place || !deals->rows.duties) play_free_turn(deals, &playing);
+            else if (only_follows) play_following_turn(deals, &playing);
             else play_plain_turn(deals, &playing);
         }
         finish_trick(deals, &playing);

@@ -64,7 +64,9 @@ INLINE Lanes side_of(const Deals *deals, Lanes seat) {
 }
 
 /* The forced move is found as a random one is. */
-INLINE int is_quicks_move(const Deals *deals, int slot) { return deals->quick && slot != deals->dice.forced_slot; }
+INLINE int is_quicks_move(const Deals *deals, int slot) {
+    return deals->quick && slot != deals->dice.forced_slot;
+}
 
 INLINE void trace_word(const Deals *deals, Lanes moved, Lanes seat, Lanes word) {
     trace_move(deals->trace, moved & deals->is_live, seat, plus(word, all(deals->rules->deck_size)));
@@ -123,7 +125,7 @@ INLINE void deal_pool(Deals *deals, const tc_block *block, int gap_count) {
             taken = roll_alike(&dice, TC_SLOT_HOLDER + i, pool->size - i);
         }
         for (int g = 0; g < gap_count; g++) {
-            Lanes fits = ends[g] > taken;
+            Lanes fits = g + 1 < gap_count ? ends[g] > taken : all(-1);
             ends[g] = plus(ends[g], fits);
             given[g] |= bit & fits;
             bit &= ~fits;
@@ -196,8 +198,11 @@ ROUTINE void open_deals(Deals *deals, const tc_rules *rules, const tc_start *sta
     deals->rules = rules, deals->start = start, deals->trace = block->trace, deals->dice = block->dice;
     deals->workspace = block->workspace, deals->quick = block->quick;
     deals->luck = (Luck){block->quick_key, block->steady_lanes};
-    /* Card play is compiled for these widths. */
-    int width = deals->width = bytes <= 4 ? 4 : bytes == 5 ? 5 : bytes <= 7 ? 7 : TC_SET_BYTES;
+    /* Card play is compiled for these widths, and the least of them only for two bits of a seat. */
+    int width = deals->width = bytes <= 4 && players <= 4 ? 4
+                               : bytes <= 5               ? 5
+                               : bytes <= 7               ? 7
+                                                          : TC_SET_BYTES;
     for (int place = 0; place < TC_PLACES; place = place == players - 1 ? TC_STOCK : place + 1)
         for (int b = 0; b < width; b++) deals->hands[place][b] = all(start->hands[place][b]);
     deals->turn_up = all(start->turn_up), deals->first_turn_up = all(start->first_turn_up);

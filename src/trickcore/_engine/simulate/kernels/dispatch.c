@@ -3,6 +3,12 @@
 
 #include "kernels.h"
 
+#define REPEAT_4(n) (n) * 0x01010101u, (n + 1) * 0x01010101u, (n + 2) * 0x01010101u, (n + 3) * 0x01010101u
+#define REPEAT_16(n) REPEAT_4(n), REPEAT_4(n + 4), REPEAT_4(n + 8), REPEAT_4(n + 12)
+#define REPEAT_64(n) REPEAT_16(n), REPEAT_16(n + 16), REPEAT_16(n + 32), REPEAT_16(n + 48)
+
+const uint32_t tc_repeated_bytes[256] = {REPEAT_64(0), REPEAT_64(64), REPEAT_64(128), REPEAT_64(192)};
+
 static const tc_tier *const TIERS[] = {
     &tc_plain,
 #if TC_HAS_SIMD128

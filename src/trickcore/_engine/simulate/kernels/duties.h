@@ -15,7 +15,7 @@ INLINE Lanes seat_winning(const Deals *deals, const Tricks *tricks) {
 /* The column of the cards that the hand must play from. */
 INLINE Lanes owed_after(const Deals *deals, Shape shape, const Scan *scan, const Tricks *tricks, Lanes seat) {
     Lanes cannot_trump = scan->trumpers == 0, duty = deals->rows.duty;
-    if (!shape.is_plain && deals->rows.duties & TC_SPARES_PARTNER)
+    if (!shape.only_follows && deals->rows.duties & TC_SPARES_PARTNER)
         cannot_trump |= has_bit(duty, TC_SPARES_PARTNER) & allied(deals, seat, seat_winning(deals, tricks));
     Lanes owed = where(scan->followers == 0, ~cannot_trump & scan->trumps, scan->led);
     return shape.is_plain ? owed : owed & has_bit(duty, TC_MUST_FOLLOW);
@@ -27,20 +27,18 @@ INLINE void keep_winners(const Deals *deals, Shape shape, const Scan *scan, cons
                          Lanes *cards) {
     const tc_rules *rules = deals->rules;
     int may_win_in_suit = !shape.is_plain && deals->rows.duties & TC_MUST_WIN;
-    int first_byte = may_win_in_suit ? 0 : rules->first_trump_byte;
     Lanes is_trumped = is_trump(tricks->best_key), beaters = all(0);
     Lanes must_beat = is_trumped & (owed == scan->trumps) & has_bit(deals->rows.duty, TC_MUST_OVERTRUMP);
     if (may_win_in_suit)
         must_beat |= ~is_trumped & (owed == scan->led) & has_bit(deals->rows.duty, TC_MUST_WIN);
-    Set stronger = {0};
+    Set stronger;
     for (int b = shape.plain_bytes; b < shape.width; b++) {
-        if (b < first_byte) continue;
         stronger[b] = stronger_than(deals, shape, rank_of(tricks->best_key), b);
         beaters |= cards[b] & stronger[b];
     }
     Lanes is_free = ~must_beat | (beaters == 0);
     for (int b = shape.plain_bytes; b < shape.width; b++)
-        if (b >= first_byte) cards[b] &= stronger[b] | is_free | all(rules->excuses[b]);
+        cards[b] &= stronger[b] | is_free | all(rules->excuses[b]);
 }
 
 /* Narrows the hands of the lanes that play Jass. */
@@ -66,9 +64,9 @@ ROUTINE void follow_in_jass(const Deals *deals, const Tricks *tricks, Lanes *car
 
 /* Writes the seat's cards that the duty to follow allows. */
 INLINE void list_playable(const Deals *deals, const Seating *seating, const Tricks *tricks, Shape shape,
-                          int place, Lanes seat, Lanes *cards) {
+                          int must_follow, Lanes seat, Lanes *cards) {
     int width = shape.width, bits = shape.seat_bits, duties = deals->rows.duties;
-    if (!place || !duties) {
+    if (!must_follow) {
         for (int b = 0; b < width; b++) cards[b] = byte_of_seat(seating, bits, seating->in_play, seat, b);
         return;
     }
@@ -83,7 +81,8 @@ INLINE void list_playable(const Deals *deals, const Seating *seating, const Tric
         cards[b] &= has_one_ranking(deals, shape)
                         ? in_row(deals->rows.rankings[0]->allowed[b], owed)
                         : members_of(deals, shape, owed, b) | all(deals->rules->excuses[b]);
-    if (duties & TC_MUST_OVERTRUMP) keep_winners(deals, shape, &scan, tricks, owed, cards);
+    if (!shape.only_follows && duties & TC_MUST_OVERTRUMP)
+        keep_winners(deals, shape, &scan, tricks, owed, cards);
     if (!shape.is_plain && duties & TC_JASS) follow_in_jass(deals, tricks, cards);
 }
 

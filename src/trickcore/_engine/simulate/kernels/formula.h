@@ -55,7 +55,8 @@ INLINE void operate(const Scoring *scoring, const tc_node *node, int seat, Numbe
 /* A group's sum, or the highest of all. */
 INLINE void gather(const Scoring *scoring, const tc_node *node, int scored, Numbers *value) {
     Lanes group = seats_in_group(scoring->deals, node->group, scored);
-    *value = node->op == OP_HIGHEST ? *value_of(scoring, node->operands[0], 0) : (Numbers){0};
+    for (int p = 0; p < 4; p++)
+        value->part[p] = value_of(scoring, node->operands[0], 0)->part[p] & -(node->op == OP_HIGHEST);
     for (int seat = 0; seat < scoring->deals->players; seat++)
         for (int p = 0; p < 4; p++) {
             Ints own = value_of(scoring, node->operands[0], seat)->part[p], so_far = value->part[p];

@@ -80,14 +80,15 @@ ROUTINE void deal_lists(const tc_rules *rules, const tc_start *start, const tc_d
 
 /* Any card may be played, so every choice can be drawn before the play, in one tight loop. */
 ROUTINE void draw_choices(const tc_rules *rules, const tc_start *start, tc_dice dice, Lanes *choices) {
-    for (int number = start->turns / rules->players; number < rules->trick_count; number++) {
-        int left = rules->trick_count - number, held = left < rules->hand_size ? left : rules->hand_size;
-        for (int play = number * rules->players; play < (number + 1) * rules->players; play++) {
-            if (play < start->turns || held == 1) choices[play] = all(held - 1);
-            else if (TC_SLOT_PLAY + play == dice.forced_slot) choices[play] = all(dice.forced_index);
-            else choices[play] = roll_alike(&dice, TC_SLOT_PLAY + play, held);
-        }
+    int players = rules->players, first = start->turns, forced = dice.forced_slot - TC_SLOT_PLAY;
+    for (int held = rules->hand_size; held; held--) {
+        int end = (rules->trick_count - held + 1) * players;
+        for (int play = held < rules->hand_size ? end - players : 0; play < first && play < end; play++)
+            choices[play] = all(held - 1);
+        for (; first < end; first++)
+            choices[first] = held > 1 ? roll_alike(&dice, TC_SLOT_PLAY + first, held) : all(0);
     }
+    if (forced >= 0) choices[forced] = all(dice.forced_index);
 }
 
 /* After a trick, the hands turn until its winner's is first. */
@@ -116,10 +117,10 @@ typedef struct {
     Lanes points[TC_SEATS], leader, trump;
 } FreeTables;
 
-/* Quick's card, as a place in the hand. The general kernel narrows a set step by step. Here each step is a bit
- * of a card's class, the first step's highest. In these rules every seat wants every trick. */
-INLINE Lanes choose_from_list(const FreeTables *tables, const Tricks *tricks, Lanes pot, int players, int rows,
-                              const Lanes *hand, int held, int play) {
+/* Quick's card, as a place in the hand. The general kernel narrows a set step by step. Here each step is a
+ * bit of a card's class, the first step's highest. In these rules every seat wants every trick. */
+INLINE Lanes choose_from_list(const FreeTables *tables, const Tricks *tricks, Lanes pot, int players,
+                              int rows, const Lanes *hand, int held, int play) {
     const tc_quick *quick = tables->quick;
     const tc_order *orders = quick->values->orders;
     int place = play % players;
@@ -132,12 +133,15 @@ INLINE Lanes choose_from_list(const FreeTables *tables, const Tricks *tricks, La
     for (int i = 0; i < held; i++) hand_sum = plus(hand_sum, in_row(BIT_AT, hand[i] & 7));
     Lanes whim = suit_on_a_whim(luck_at(&tables->luck, tables->dice, TC_SLOT_PLAY + play, hand_sum));
     for (int i = 0; i < held; i++) {
-        Lanes key = promote(in_table(tables->ranking->key, 16 * rows, hand[i]), tables->trump), is_plain = ~is_trump(key);
-        Lanes is_wanted = all(0), is_rich = all(0), order = in_table(orders[TC_CHEAPEST].place, 16 * rows, hand[i]);
+        Lanes key = promote(in_table(tables->ranking->key, 16 * rows, hand[i]), tables->trump),
+              is_plain = ~is_trump(key);
+        Lanes is_wanted = all(0), is_rich = all(0),
+              order = in_table(orders[TC_CHEAPEST].place, 16 * rows, hand[i]);
         if (place) {
             Lanes wins = would_win(tricks, key);
             is_wanted = where(plan.takes, wins & (plan.may_trump | is_plain), ~wins);
-            is_rich = is_plain & (plan.feeds | (plan.takes & is_wanted & now.is_last)) & all(-quick->has_points);
+            is_rich =
+                is_plain & (plan.feeds | (plan.takes & is_wanted & now.is_last)) & all(-quick->has_points);
             order = where(is_rich, in_table(orders[TC_RICHEST].place, 16 * rows, hand[i]), order);
         }
         Lanes is_whim = ~is_rich & (in_table(quick->suit_if_small, 16 * rows, hand[i]) == whim);
@@ -149,8 +153,8 @@ INLINE Lanes choose_from_list(const FreeTables *tables, const Tricks *tricks, La
     return choice;
 }
 
-INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int rows, int is_quick, Lanes *hands,
-                            int held, int number) {
+INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int rows, int is_quick,
+                            Lanes *hands, int held, int number) {
     const tc_rules *rules = tables->rules;
     const tc_ranking *ranking = tables->ranking;
     int is_last = held == 1 && number == rules->trick_count - 1;
@@ -163,7 +167,8 @@ INLINE void play_free_trick(FreeTables *tables, int players, int hand_size, int 
         if (is_quick && held > 1 && !is_laid && TC_SLOT_PLAY + play != tables->dice->forced_slot)
             choice = choose_from_list(tables, &tricks, pot, players, rows, hand, held, play);
         Lanes card = remove_at(hand, held, choice);
-        if (is_quick) pot = plus(pot, in_table((const uint8_t *)tables->quick->values->worth, 16 * rows, card));
+        if (is_quick)
+            pot = plus(pot, in_table((const uint8_t *)tables->quick->values->worth, 16 * rows, card));
         lay(&tricks, place, promote(in_table(ranking->key, 16 * rows, card), tables->trump));
         won = plus(won, in_table(ranking->points, 16 * rows, card));
         if (tables->trace)
@@ -198,7 +203,8 @@ INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, i
             insert_sorted(&hands[place * hand_size], hand_size - 1, deals->stock[number * players + place]);
     }
     for (int held = hand_size; held; held--)
-        if (held <= most_held) play_free_trick(&tables, players, hand_size, rows, is_quick, hands, held, number++);
+        if (held <= most_held)
+            play_free_trick(&tables, players, hand_size, rows, is_quick, hands, held, number++);
 
     for (int seat = 0; seat < players; seat++) {
         totals[seat] = minus(sum_over(all(rules->allies[seat]), players, tables.points), all(rules->least));
@@ -208,15 +214,16 @@ INLINE void play_free_games(const tc_rules *rules, int players, int hand_size, i
 }
 
 /* Constant sizes let the compiler keep the hands in registers. */
-INLINE void play_sized_games(const tc_rules *rules, int is_quick, const tc_start *start, const FreeDeals *deals,
-                             tc_block *block) {
+INLINE void play_sized_games(const tc_rules *rules, int is_quick, const tc_start *start,
+                             const FreeDeals *deals, tc_block *block) {
     int rows = (rules->deck_size + 15) / 16, is_usual = rules->hand_size == 3 && rows == 3;
     if (is_usual && rules->players == 2) play_free_games(rules, 2, 3, 3, is_quick, start, deals, block);
     else if (is_usual && rules->players == 4) play_free_games(rules, 4, 3, 3, is_quick, start, deals, block);
     else play_free_games(rules, rules->players, rules->hand_size, rows, is_quick, start, deals, block);
 }
 
-ROUTINE void play_quick_games(const tc_rules *rules, const tc_start *start, const FreeDeals *deals, tc_block *block) {
+ROUTINE void play_quick_games(const tc_rules *rules, const tc_start *start, const FreeDeals *deals,
+                              tc_block *block) {
     play_sized_games(rules, 1, start, deals, block);
 }
 

@@ -34,6 +34,7 @@ const tc_tier *tc_tier_at(int level);
 #define TC_HAS_SIMD128 0
 #endif
 
+extern const uint32_t tc_repeated_bytes[256]; /* each number in all four bytes */
 extern const tc_tier tc_plain, tc_simd128, tc_avx2, tc_avx512;
 
 #endif

@@ -15,7 +15,7 @@
 
 #include <string.h>
 
-#include "tables.h"
+#include "kernels.h"
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #define ROUTINE static __attribute__((noinline)) TARGET
@@ -28,7 +28,12 @@ typedef int32_t Ints __attribute__((vector_size(LANES)));
 static const uint8_t BIT_AT[16] = {1, 2, 4, 8, 16, 32, 64, 128};
 static const uint8_t NIBBLE_SIZE[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
-INLINE Lanes all(int value) { return (Lanes){0} + (int8_t)value; }
+/* One load fills a vector from the table. For a constant, gcc would take three steps instead. */
+INLINE Lanes all(int value) {
+    if (!__builtin_constant_p(value) || value == 0 || value == -1) return (Lanes){0} + (int8_t)value;
+    return (Lanes)((Words){0} + tc_repeated_bytes[(uint8_t)value]);
+}
+
 INLINE Lanes plus(Lanes a, Lanes b) { return (Lanes)((Bytes)a + (Bytes)b); }
 INLINE Lanes minus(Lanes a, Lanes b) { return (Lanes)((Bytes)a - (Bytes)b); }
 INLINE Lanes lower(Lanes a, Lanes b) { return (Lanes)LOWER(a, b); }
@@ -36,7 +41,7 @@ INLINE Lanes higher(Lanes a, Lanes b) { return (Lanes)HIGHER(a, b); }
 INLINE Lanes where(Lanes mask, Lanes yes, Lanes no) { return (Lanes)BLEND(mask, yes, no); }
 INLINE Lanes in_row(const void *row, Lanes index) { return (Lanes)SHUFFLE(row, index); }
 INLINE int any(Lanes mask) { return WORD_BITS((Ints)mask != 0) != 0; }
-INLINE Lanes high_nibble(Lanes byte) { return (Lanes)((Words)byte >> 4) & 15; }
+INLINE Lanes high_nibble(Lanes byte) { return (Lanes)((Words)byte >> 4) & all(15); }
 INLINE void store(void *out, Lanes value) { memcpy(out, &value, LANES); }
 
 INLINE Lanes load(const void *from) {
@@ -67,7 +72,7 @@ INLINE Lanes count_bits(Lanes byte) {
 #ifdef COUNT_BITS
     return (Lanes)COUNT_BITS(byte);
 #else
-    return plus(in_row(NIBBLE_SIZE, byte & 15), in_row(NIBBLE_SIZE, high_nibble(byte)));
+    return plus(in_row(NIBBLE_SIZE, byte & all(15)), in_row(NIBBLE_SIZE, high_nibble(byte)));
 #endif
 }
 
@@ -100,17 +105,18 @@ INLINE Lanes first_of(Lanes seats, Lanes seat, int players) {
 /* A number below a bound for each lane. Round i serves byte i of every 32-bit word, and has bounds[i]. */
 INLINE Lanes roll_words(const tc_dice *dice, int slot, const Words *bounds) {
     uint32_t key = tc_slot_key(dice, slot);
-    Words drawn = {0};
+    Words drawn[4];
     for (int byte = 0; byte < 4; byte++) {
         Words x = (Words)load(tc_factor_at(byte) + (unsigned)dice->lane / 4) * key;
-        drawn = drawn >> 8 | ((x >> 8) * bounds[byte] & 0xFF000000u);
+        drawn[byte] = (x >> 8) * bounds[byte];
     }
-    return (Lanes)drawn;
+    return (Lanes)((drawn[0] >> 24 | (drawn[1] >> 16 & 0xFF00u)) |
+                   ((drawn[2] >> 8 & 0xFF0000u) | (drawn[3] & 0xFF000000u)));
 }
 
 INLINE Lanes roll(const tc_dice *dice, int slot, Lanes bound) {
     Words all_four = (Words)bound;
-    Words bounds[4] = {all_four & 255, all_four >> 8 & 255, all_four >> 16 & 255, all_four >> 24};
+    Words bounds[4] = {all_four << 24 >> 24, all_four << 16 >> 24, all_four << 8 >> 24, all_four >> 24};
     return roll_words(dice, slot, bounds);
 }
 

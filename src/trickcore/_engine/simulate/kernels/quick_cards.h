@@ -20,7 +20,8 @@ INLINE Lanes first_by(const tc_order *order, int width, const Lanes *cards) {
 }
 
 /* Gives that card to the lanes of the mask. */
-INLINE void pick_first(const Deals *deals, Shape shape, int order, const Lanes *cards, Lanes lanes, Lanes *card) {
+INLINE void pick_first(const Deals *deals, Shape shape, int order, const Lanes *cards, Lanes lanes,
+                       Lanes *card) {
     Lanes first;
     if (!any(lanes)) return;
     BY_RANKING(deals, shape, first, first_by(&values_for(deals, ranking)->orders[order], shape.width, cards));
@@ -40,8 +41,10 @@ INLINE void read_aims(Deals *deals, Aims *aims) {
     if (!quick->has_trick_bids) return;
     count_tricks(deals);
     for (int seat = 0; seat < deals->players; seat++) {
-        Lanes bid = deals->bids[seat], won = deals->counts.tricks[seat], bit = all(1 << seat) & (bid != TC_NONE);
-        Lanes ducks = (won >= in_table(quick->ducks_from, words, bid)) & (won <= in_table(quick->ducks_up_to, words, bid));
+        Lanes bid = deals->bids[seat], won = deals->counts.tricks[seat],
+              bit = all(1 << seat) & (bid != TC_NONE);
+        Lanes ducks = (won >= in_table(quick->ducks_from, words, bid)) &
+                      (won <= in_table(quick->ducks_up_to, words, bid));
         aims->duckers = (aims->duckers & ~bit) | (ducks & bit);
         aims->nils |= bit & (won == 0) & (in_table(quick->is_nil, words, bid) != 0);
     }
@@ -49,13 +52,15 @@ INLINE void read_aims(Deals *deals, Aims *aims) {
 
 INLINE void add_to_pot(const Deals *deals, Shape shape, Aims *aims, Lanes card) {
     Lanes worth;
-    BY_RANKING(deals, shape, worth, in_table((const uint8_t *)values_for(deals, ranking)->worth, 8 * shape.width, card));
+    BY_RANKING(deals, shape, worth,
+               in_table((const uint8_t *)values_for(deals, ranking)->worth, 8 * shape.width, card));
     aims->pot = plus(aims->pot, worth);
 }
 
 INLINE Lanes known_allies(const Deals *deals, int width, Lanes seat, const Lanes *hand) {
     if (!deals->rules->has_call) return allies_of(deals, seat);
-    return where(has_card(width, hand, deals->called), deals->takers | seat_bit(seat), allies_of(deals, seat));
+    return where(has_card(width, hand, deals->called), deals->takers | seat_bit(seat),
+                 allies_of(deals, seat));
 }
 
 INLINE Lanes highest_rank_in(const Deals *deals, Shape shape, Lanes byte, int b) {
@@ -71,25 +76,30 @@ INLINE void list_plain_masters(const Deals *deals, Shape shape, const Lanes *uns
         Lanes top = all(0);
         for (int b = 0; b < shape.width; b++)
             if (printed[b][suit])
-                top = higher(top, highest_rank_in(deals, shape, unseen[b] & all(printed[b][suit]) & ~deals->rows.trumps[b], b));
+                top = higher(top,
+                             highest_rank_in(deals, shape,
+                                             unseen[b] & all(printed[b][suit]) & ~deals->rows.trumps[b], b));
         for (int b = 0; b < shape.width; b++)
             if (printed[b][suit])
-                masters[b] |= stronger_than(deals, shape, top, b) & all(printed[b][suit]) & ~deals->rows.trumps[b];
+                masters[b] |=
+                    stronger_than(deals, shape, top, b) & all(printed[b][suit]) & ~deals->rows.trumps[b];
     }
 }
 
 /* Returns the highest rank that is unseen in the group, or 0. */
-INLINE Lanes list_masters(const Deals *deals, Shape shape, const Lanes *unseen, const Lanes *group, Lanes *masters) {
+INLINE Lanes list_masters(const Deals *deals, Shape shape, const Lanes *unseen, const Lanes *group,
+                          Lanes *masters) {
     Lanes top = all(0);
-    for (int b = 0; b < shape.width; b++) top = higher(top, highest_rank_in(deals, shape, unseen[b] & group[b], b));
+    for (int b = 0; b < shape.width; b++)
+        top = higher(top, highest_rank_in(deals, shape, unseen[b] & group[b], b));
     for (int b = 0; b < shape.width; b++) masters[b] = stronger_than(deals, shape, top, b) & group[b];
     return top;
 }
 
 /* Each of these two narrows the cards, and returns a mask of the lanes that should play the highest. */
 
-INLINE Lanes narrow_leads(const Deals *deals, Shape shape, const Situation *now, Lanes allies, const Lanes *unseen,
-                          Lanes *cards) {
+INLINE Lanes narrow_leads(const Deals *deals, Shape shape, const Situation *now, Lanes allies,
+                          const Lanes *unseen, Lanes *cards) {
     Lanes cashes = now->has_duty & ~now->ducks, draws_trumps = cashes & is_among(deals->soloist, allies);
     Set masters;
     if (any(draws_trumps)) {
@@ -103,8 +113,8 @@ INLINE Lanes narrow_leads(const Deals *deals, Shape shape, const Situation *now,
     return now->covers & ~now->ducks;
 }
 
-INLINE Lanes narrow_replies(const Deals *deals, Shape shape, const Tricks *tricks, Situation *now, Lanes is_nil_later,
-                            const Lanes *unseen, Lanes *cards, Lanes *is_rich) {
+INLINE Lanes narrow_replies(const Deals *deals, Shape shape, const Tricks *tricks, Situation *now,
+                            Lanes is_nil_later, const Lanes *unseen, Lanes *cards, Lanes *is_rich) {
     int width = shape.width;
     Lanes is_trumped = is_trump(tricks->best_key), rank = rank_of(tricks->best_key);
     Lanes column = column_of(deals, tricks->led), is_ruffed = is_trumped & (tricks->led != TRUMP_GROUP);
@@ -112,7 +122,8 @@ INLINE Lanes narrow_replies(const Deals *deals, Shape shape, const Tricks *trick
     for (int b = 0; b < width; b++) {
         Lanes trumps = deals->rows.trumps[b];
         led[b] = members_of(deals, shape, column, b);
-        winners[b] = (stronger_than(deals, shape, rank, b) & where(is_trumped, trumps, led[b])) | (trumps & ~is_trumped);
+        winners[b] = (stronger_than(deals, shape, rank, b) & where(is_trumped, trumps, led[b])) |
+                     (trumps & ~is_trumped);
     }
     Lanes looks_ahead = now->has_duty & ~now->is_last & ~now->ducks & (tricks->led != NO_GROUP);
     now->is_best_safe = is_trumped & (is_ruffed | ~now->has_duty), now->has_sure_winner = all(0);
@@ -144,13 +155,15 @@ INLINE Lanes choose_card(const Deals *deals, const Seating *seating, const Trick
     Lanes winning = place ? seat_bit(seat_winning(deals, tricks)) : all(0);
     Lanes allied_nils = aims->nils & allies;
     Situation now = {.pot = aims->pot, .has_duty = deals->rows.duty != 0};
-    now.ducks = (is_among(seat, aims->duckers) & (aims->pot > -1)) | ((aims->nils & ~allies & (place ? winning : later)) != 0);
+    now.ducks = (is_among(seat, aims->duckers) & (aims->pot > -1)) |
+                ((aims->nils & ~allies & (place ? winning : later)) != 0);
     now.covers = (allied_nils & (later | winning)) != 0;
     now.is_ally_winning = (allies & winning) != 0, now.is_last = (later & ~allies) == 0;
     if (!place) {
         is_high = narrow_leads(deals, shape, &now, allies, unseen, cards);
     } else {
-        is_high = narrow_replies(deals, shape, tricks, &now, (allied_nils & later) != 0, unseen, cards, &is_rich);
+        is_high =
+            narrow_replies(deals, shape, tricks, &now, (allied_nils & later) != 0, unseen, cards, &is_rich);
     }
     is_rich &= avoid(width, cards, deals->rows.trumps, ~is_high) & all(-quick->has_points);
     int slot = TC_SLOT_PLAY + deals->tricks_done * deals->players + place;
@@ -171,7 +184,8 @@ INLINE Lanes choose_aside(const Deals *deals, const Asides *asides, Lanes card) 
         int meld = asides->words[i] - rules->first_meld;
         Lanes appeal = all(0);
         if (asides->words[i] == rules->swap_word) {
-            appeal = (in_table(deals->quick->is_worth_taking, rules->deck_size, deals->turn_up) != 0) & TC_NEVER;
+            appeal =
+                (in_table(deals->quick->is_worth_taking, rules->deck_size, deals->turn_up) != 0) & TC_NEVER;
         } else if (asides->words[i] != rules->close_word) {
             Set cards;
             appeal = by_row(deals, deals->quick->meld_appeal[meld]);

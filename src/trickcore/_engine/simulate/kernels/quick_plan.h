@@ -14,7 +14,8 @@ typedef struct {
 INLINE Lanes luck_at(const Luck *luck, const tc_dice *dice, int slot, Lanes hand_sum) {
     hand_sum = plus(hand_sum, all(tc_luck_of_slot(luck->key, slot)));
     if (luck->steady_lanes < LANES)
-        hand_sum = plus(hand_sum, roll_alike(dice, slot, 256) & (lane_numbers() > all(luck->steady_lanes - 1)));
+        hand_sum =
+            plus(hand_sum, roll_alike(dice, slot, 256) & (lane_numbers() > all(luck->steady_lanes - 1)));
     return times(hand_sum, TC_LUCK_FACTOR);
 }
 

@@ -54,13 +54,16 @@ ROUTINE void choose_quick_word(const Deals *deals, const tc_stage *stage, int sl
     for (int i = 0; i < stage->word_count; i++) {
         int word = stage->words[i];
         Lanes margin = all(0);
-        if (stage->kind == TC_TRICK_BIDS) margin = minus(lower(tricks, all(i)), higher(tricks, all(i)));
+        if (stage->bids_tricks) margin = minus(lower(tricks, all(i)), higher(tricks, all(i)));
         else if (word == stage->throw_in) margin = all(1);
-        else if (word == stage->hold) margin = plus(margin_for(deals, &strengths, quick->needs, standing), daring);
+        else if (word == stage->hold)
+            margin = plus(margin_for(deals, &strengths, quick->needs, standing), daring);
         else if (word == stage->first_double)
             margin = plus(margin_for(deals, &strengths, quick->needs_to_double, standing), daring);
         else if (word != rules->pass_word)
-            margin = plus(minus(strengths.under[quick->judged_under[word]] & may_outbid, all(quick->needs[word])), daring & may_outbid);
+            margin =
+                plus(minus(strengths.under[quick->judged_under[word]] & may_outbid, all(quick->needs[word])),
+                     daring & may_outbid);
         Lanes appeal = plus(margin, all(TC_APPEAL_OF_PASS)) & is_legal[i];
         *place = where(higher(appeal, most) == most, *place, all(i));
         most = higher(appeal, most);
@@ -68,7 +71,8 @@ ROUTINE void choose_quick_word(const Deals *deals, const tc_stage *stage, int sl
 }
 
 /* A card to call, to discard or to pass. */
-ROUTINE void choose_quick_card(Deals *deals, int index, const Lanes *hand, const Lanes *choices, Lanes *card) {
+ROUTINE void choose_quick_card(Deals *deals, int index, const Lanes *hand, const Lanes *choices,
+                               Lanes *card) {
     const tc_rules *rules = deals->rules;
     Shape shape = any_shape(deals);
     Lanes row = deals->row, is_high = by_row(deals, deals->quick->avoids_tricks) != 0;
@@ -80,9 +84,10 @@ ROUTINE void choose_quick_card(Deals *deals, int index, const Lanes *hand, const
     }
     for (int b = 0; b < shape.width; b++) {
         cards[b] = choices[b];
-        trumps[b] = rules->trumps.by_row ? in_table(rules->trumps.by_row[b], TC_ROWS, row) : all(rules->trumps.usual[b]);
+        trumps[b] = rules->trumps.by_row ? in_table(rules->trumps.by_row[b], TC_ROWS, row)
+                                         : all(rules->trumps.usual[b]);
     }
-    if (rules->stages[index].kind == TC_CALL_CARD) {
+    if (rules->stages[index].calls_partner) {
         avoid(shape.width, cards, hand, all(-1));
         prefer(shape.width, cards, trumps, is_high = all(-1));
     }

@@ -8,8 +8,11 @@
 
 /* What a routine of card play is compiled for: the bytes of a set, the bits of a seat, and how many of a
  * set's first bytes can hold no trump. In *plain* play every lane has the same ranking and the same duty,
- * which is at most to overtrump, and every seat plays a card. */
-typedef struct { int width, seat_bits, plain_bytes, has_one_ranking, is_plain, is_quick; } Shape;
+ * which is neither to win nor that of Jass, and every seat plays a card. If it *only follows*, no duty asks
+ * who is winning. */
+typedef struct {
+    int width, seat_bits, plain_bytes, has_one_ranking, is_plain, only_follows, is_quick;
+} Shape;
 
 INLINE Shape any_shape(const Deals *deals) { return (Shape){deals->width, 3}; }
 
@@ -100,7 +103,7 @@ INLINE Lanes key_of(const Deals *deals, Shape shape, Lanes card) {
 INLINE Lanes trump_column(const Deals *deals) { return plus(deals->rows.promoted, all(TC_TRUMPS)); }
 
 INLINE Lanes column_of(const Deals *deals, Lanes group) {
-    return where(group == TRUMP_GROUP, trump_column(deals), group);
+    return where(group == all(TRUMP_GROUP), trump_column(deals), group);
 }
 
 /* Byte b of a column's cards. Whatever the ranking, a plain group is its suit without the trumps. */
@@ -110,10 +113,16 @@ INLINE Lanes members_of(const Deals *deals, Shape shape, Lanes column, int b) {
     return (suit & ~trumps) | (trumps & (column > TC_TRUMPS - 1)) | (column == TC_ANY_CARD);
 }
 
+INLINE Lanes stronger_in(const tc_ranking *ranking, Lanes rank, int b) {
+    Lanes cards = in_table(ranking->stronger[b], 16, rank);
+    if (__builtin_expect(ranking->highest_rank[b] <= 16, 1)) return cards;
+    return cards | in_table(ranking->stronger[b] + 16, ranking->highest_rank[b] - 16, minus(rank, all(16)));
+}
+
 /* Byte b of the cards, of any group, whose rank is higher. */
 INLINE Lanes stronger_than(const Deals *deals, Shape shape, Lanes rank, int b) {
     Lanes cards;
-    BY_RANKING(deals, shape, cards, in_table(ranking->stronger[b], ranking->highest_rank[b], rank));
+    BY_RANKING(deals, shape, cards, stronger_in(ranking, rank, b));
     return cards;
 }
 

@@ -7,7 +7,9 @@
 typedef Lanes Set[TC_SET_BYTES];
 
 /* Byte b of the set that has just this card. That set is empty for TC_NONE. */
-INLINE Lanes only(Lanes card, int b) { return in_row(BIT_AT, card & 7) & ((card & ~7) == all(8 * b)); }
+INLINE Lanes only(Lanes card, int b) {
+    return in_row(BIT_AT, card & all(7)) & ((card & all(~7)) == all(8 * b));
+}
 
 INLINE Lanes has_card(int width, const Lanes *set, Lanes card) {
     Lanes found = all(0);
@@ -31,12 +33,13 @@ INLINE Lanes size_of(int width, const Lanes *set) {
 INLINE Lanes sum_of(int width, const Lanes *set, const tc_by_nibble table) {
     Lanes sum = all(0);
     for (int b = 0; b < width; b++)
-        sum = plus(sum, plus(in_row(table[b][0], set[b] & 15), in_row(table[b][1], high_nibble(set[b]))));
+        sum =
+            plus(sum, plus(in_row(table[b][0], set[b] & all(15)), in_row(table[b][1], high_nibble(set[b]))));
     return sum;
 }
 
 INLINE Lanes highest_in_byte(Lanes byte, const tc_by_nibble table, int b) {
-    return higher(in_row(table[b][0], byte & 15), in_row(table[b][1], high_nibble(byte)));
+    return higher(in_row(table[b][0], byte & all(15)), in_row(table[b][1], high_nibble(byte)));
 }
 
 /* The highest such number, or 0 for an empty set. */
@@ -80,10 +83,11 @@ static const uint8_t BOTH_BITS_AT[16] = {0x11, 0x22, 0x44, 0x88};
 
 /* The place in a byte of the bit that has `index` others below it. */
 INLINE Lanes nth_bit(Lanes byte, Lanes index) {
-    Lanes past_low = minus(index, in_row(NIBBLE_SIZE, byte & 15)), is_low = past_low < 0;
-    Lanes places = where(is_low, in_row(NIBBLE_PLACES, byte & 15), in_row(NIBBLE_PLACES, high_nibble(byte)));
+    Lanes past_low = minus(index, in_row(NIBBLE_SIZE, byte & all(15))), is_low = past_low < 0;
+    Lanes places =
+        where(is_low, in_row(NIBBLE_PLACES, byte & all(15)), in_row(NIBBLE_PLACES, high_nibble(byte)));
     places &= in_row(BOTH_BITS_AT, lower(index, past_low));
-    return (~is_low & 4) | lower(places & ~15, all(2)) | lower(places & 15, all(1));
+    return (~is_low & all(4)) | lower(places & all(~15), all(2)) | lower(places & all(15), all(1));
 }
 
 /* Finds the card of `choices` with that index, and flips it in `flipped` unless that is NULL. */

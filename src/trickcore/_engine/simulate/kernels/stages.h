@@ -1,6 +1,12 @@
 /* The stages, in the general kernel. */
 #include "auction.h"
 
+/* In the order of their bits in mechanisms.pxd. */
+enum {
+    TC_AUCTION, TC_TRICK_BIDS, TC_NAME_TRUMP, TC_CALL_CARD, TC_EXCHANGE, TC_ANNOUNCE, TC_PASS_CARDS,
+    TC_DECLARE, TC_DEAL_MORE
+};
+
 /* So far, by a mask of seats. */
 INLINE Lanes tricks_bid(const Deals *deals, Lanes seats) {
     const tc_rules *rules = deals->rules;

@@ -23,12 +23,6 @@ enum {
     TC_ROWS = 32
 };
 
-/* In the order of their bits in mechanisms.pxd. */
-enum {
-    TC_AUCTION, TC_TRICK_BIDS, TC_NAME_TRUMP, TC_CALL_CARD, TC_EXCHANGE, TC_ANNOUNCE, TC_PASS_CARDS,
-    TC_DECLARE, TC_DEAL_MORE
-};
-
 /* The parts of a duty to follow, as bits. */
 enum {
     TC_MUST_FOLLOW = 1, TC_MUST_TRUMP = 2, TC_MUST_OVERTRUMP = 4, TC_MUST_WIN = 8, TC_SPARES_PARTNER = 16,
@@ -71,7 +65,7 @@ typedef struct { int start, size; } tc_program;
 
 typedef struct {
     int kind, leads, names_trump, size, takes_turn_up, keeps_discards, may_pass, is_heard_by_formulas;
-    int dealer_may_not_even, caps_side;
+    int calls_partner, bids_tricks, dealer_may_not_even, caps_side;
     int once, dealer_must_play, last_is_stuck, first_bid_wins, first_of_strain, is_ladder, rounds, doubles;
     int word_count, offer_count, lowest_offer, throw_in, hold, first_double;
     int notes_bidders;                        /* something asks who made an earlier bid */
@@ -79,6 +73,9 @@ typedef struct {
     tc_program when;
     uint8_t role[TC_SEATS], steps[TC_SEATS]; /* by dealer */
     uint8_t words[TC_WORDS];                 /* all that it may offer, in the order of legal moves */
+    uint8_t ranks[TC_WORDS];                 /* in that order; 0 for a word that is no offer */
+    uint8_t unusual[TC_WORDS];               /* the places of those for which more than a rank matters */
+    int unusual_count;
     tc_set cards, last_resort, tiers[TC_TIERS];
 } tc_stage;
 

@@ -144,7 +144,8 @@ INLINE void find_term(const Deals *deals, const tc_node *node, int scored, Numbe
         for (int p = 0; p < 4; p++) value->part[p] = (Ints){0} + node->number;
     } else if (op == OP_BID || op == OP_MELDS || op == OP_MELDS_AT_CLOSING || op == OP_CARRY) {
         Lanes group = seats_in_group(deals, node->group, scored);
-        Numbers sum = {0};
+        Numbers sum;
+        for (int p = 0; p < 4; p++) sum.part[p] = (Ints){0};
         if (op == OP_BID) add_bids(deals, node, group, &sum);
         else if (op == OP_MELDS) add_melds(deals, &deals->said[rules->first_meld], group, &sum);
         else if (op == OP_MELDS_AT_CLOSING) add_melds(deals, deals->said_before_closing, group, &sum);

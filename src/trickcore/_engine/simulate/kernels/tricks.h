@@ -13,12 +13,12 @@ INLINE Tricks new_tricks(void) { return (Tricks){all(NO_GROUP), all(0), all(0)};
 
 /* Takes a key from a ranking's table. With no promoted suit that is 4, whose group no plain card has. */
 INLINE Lanes promote(Lanes key, Lanes suit) {
-    return where(high_nibble(key) == plus(suit, all(1)), (key & 15) | TC_TRUMP_KEY, key);
+    return where(high_nibble(key) == plus(suit, all(1)), (key & all(15)) | all(TC_TRUMP_KEY), key);
 }
 
 INLINE Lanes group_of(Lanes key) { return lower(high_nibble(key), all(TRUMP_GROUP)); }
-INLINE Lanes is_trump(Lanes key) { return group_of(key) == TRUMP_GROUP; }
-INLINE Lanes rank_of(Lanes key) { return where(is_trump(key), minus(key, all(TC_TRUMP_KEY)), key & 15); }
+INLINE Lanes is_trump(Lanes key) { return group_of(key) == all(TRUMP_GROUP); }
+INLINE Lanes rank_of(Lanes key) { return where(is_trump(key), minus(key, all(TC_TRUMP_KEY)), key & all(15)); }
 
 INLINE Lanes would_win(const Tricks *tricks, Lanes key) {
     Lanes counts = (group_of(key) == tricks->led) | is_trump(key) | (tricks->led == NO_GROUP);
@@ -28,7 +28,7 @@ INLINE Lanes would_win(const Tricks *tricks, Lanes key) {
 INLINE void lay(Tricks *tricks, int place, Lanes key) {
     Lanes group = group_of(key);
     tricks->led |= group & (tricks->led == NO_GROUP);
-    Lanes best = higher(tricks->best_key, key & ((group == tricks->led) | (group == TRUMP_GROUP)));
+    Lanes best = higher(tricks->best_key, key & ((group == tricks->led) | (group == all(TRUMP_GROUP))));
     tricks->best_place = where(best == tricks->best_key, tricks->best_place, all(place));
     tricks->best_key = best;
 }
