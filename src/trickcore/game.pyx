@@ -6,7 +6,7 @@ from cpython.object cimport Py_TYPE
 from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing, remove
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.card_play cimport legal_cards, offers_only_cards
@@ -18,7 +18,8 @@ from trickcore._engine.rules.state cimport State, decider_of, is_dummy, stock_le
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
 from trickcore.cards.sets cimport _Card, card_or_none, card_set
 from trickcore.rules._rule_set cimport (
-    RuleSet, card_tuple, checked_rules, move_object, move_tuple, moves_at, own_call, read_move
+    RuleSet, card_tuple, checked_rules, move_object, move_tuple, move_written_as, moves_at, own_call,
+    read_move
 )
 from trickcore.view._position cimport (
     Position, describe, history_of, read_dealing, read_seat, refuse_move, spec_of
@@ -77,6 +78,26 @@ cdef int read_deal(RuleSet rules, object hands, object stock, uint8_t* order) ex
             order[size] = card
             size += 1
     return 0
+
+
+cdef bint read_written_deal(RuleSet rules, object hands, object stock, uint8_t* order) except -1:
+    """Like read_deal(), for lists of canonical names. It returns False for anything else."""
+    cdef Bits left = rules.spec.deck
+    cdef int seat, card, size
+    if type(hands) is not list or len(hands) != rules.spec.players:
+        return False
+    for seat, names in enumerate([*hands, stock]):
+        size = rules.spec.hand_size if seat < rules.spec.players else rules.spec.stock_size
+        if type(names) is not list or len(names) != size:
+            return False
+        for name in <list>names:
+            card = move_written_as(rules, name)
+            if card >= CARD_COUNT or not has(left, card):
+                return False
+            remove(&left, card)
+            order[0] = card
+            order += 1
+    return True
 
 
 cdef inline Game new_game(type kind, RuleSet rules, const State* state):
@@ -244,6 +265,31 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         """Every move so far, in order."""
         spec_of(self)
         return history_of(self.rule_set, &self.state)
+
+    @staticmethod
+    def _as_written(rules, hands, stock, dealer, moves, carry):
+        """The game of a record that is just as dumps() writes one, or None. It says nothing of what is
+        wrong."""
+        cdef RuleSet checked = checked_rules(rules)
+        cdef const RuleSpec* spec = &checked.spec
+        cdef int16_t amounts[MAX_PLAYERS]
+        cdef uint8_t order[CARD_COUNT]
+        cdef State state
+        cdef int move
+        if type(dealer) is not int or type(moves) is not list or not read_written_deal(
+            checked, hands, stock, order
+        ):
+            return None
+        try:
+            deal(spec, &state, order, read_dealing(checked, dealer, carry, amounts))
+        except TrickcoreError:
+            return None
+        for name in <list>moves:
+            move = move_written_as(checked, name)
+            if move == NO_SUCH_CALL or not is_legal(spec, &state, move):
+                return None
+            play(spec, &state, move)
+        return game_at(checked, &state)
 
     def _deal(self):
         """The names of the hands and the stock as dealt, for from_deal()."""

@@ -22,10 +22,13 @@ _JSON_NAMES = {
 
 
 class Field:
-    def __init__(self, value: Any, path: str = "", version: int = 1) -> None:
+    __slots__ = ("is_parsed", "path", "value", "version")
+
+    def __init__(self, value: Any, path: str = "", version: int = 1, is_parsed: bool = False) -> None:
         self.value = value
         self.path = path
         self.version = version  # of the record that it is part of
+        self.is_parsed = is_parsed  # from text, so it holds only JSON's own types, within their limits
 
     def refuse(self, problem: str) -> NoReturn:
         raise InvalidRecord(f"{self.path or 'the record'}: {problem}") from None
@@ -50,7 +53,9 @@ class Field:
         """The field of that name, which is null if it is missing."""
         # A name that the record chose is quoted, so that it cannot carry escape codes to a terminal.
         step = f".{name}" if name.isascii() and name.replace("_", "").isalnum() else f"[{shown(name)}]"
-        return Field(self.of_type(dict).get(name), (self.path + step).removeprefix("."), self.version)
+        return Field(
+            self.of_type(dict).get(name), (self.path + step).removeprefix("."), self.version, self.is_parsed
+        )
 
     def __getitem__(self, name: str) -> Field:
         field = self.at(name)
@@ -66,7 +71,7 @@ class Field:
 
     def without(self, *names: str) -> Field:
         rest = {name: value for name, value in self.of_type(dict).items() if name not in names}
-        return Field(rest, self.path, self.version)
+        return Field(rest, self.path, self.version, self.is_parsed)
 
     def allow_only(self, names: Container[str]) -> None:
         """A rule that was passed over would make another game. Version 1 has always passed over them."""
@@ -84,7 +89,10 @@ class Field:
     def items(self, most: int) -> list[Field]:
         if len(self.of_type(list)) > most:
             self.refuse(f"may have at most {most} entries")
-        return [Field(item, f"{self.path}[{index}]", self.version) for index, item in enumerate(self.value)]
+        return [
+            Field(item, f"{self.path}[{index}]", self.version, self.is_parsed)
+            for index, item in enumerate(self.value)
+        ]
 
     def text(self) -> str:
         if len(self.of_type(str)) > LONGEST_NAME:

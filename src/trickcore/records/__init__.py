@@ -64,6 +64,10 @@ _KINDS = {
     "advice": _Kind(Advice, _reports.write_advice, _reports.read_advice, 2),
     "choice": _Kind(Choice, _reports.write_choice, _reports.read_choice, 2),
 }
+_KINDS_BY_VERSION = {
+    version: {name: kind for name, kind in _KINDS.items() if kind.since <= version}
+    for version in range(1, VERSION + 1)
+}
 _ONLY_FOR_SHOWING = ("brief_view", "glossary")
 
 
@@ -129,9 +133,13 @@ def from_dict(data: object, kind: type[Any] | None = None) -> Any:
     :param kind: the class that the record must hold.
     :raises InvalidRecord: naming the field or the move.
     """
+    return _load(Field(data), kind)
+
+
+def _load(record: Field, kind: type[Any] | None) -> Any:
     if kind is not None and not (isinstance(kind, type) and issubclass(kind, Saved)):
         raise wrong_type("kind", f"the class of a {_CLASSES}", kind)
-    value = _read(Field(data))
+    value = _read(record)
     if kind is not None and not isinstance(value, kind):
         raise InvalidRecord(f"kind: the record holds a {type(value).__name__}, not a {kind.__name__}")
     return value
@@ -142,10 +150,12 @@ def _read(record: Field) -> Any:
     version = record["version"].integer(1, 2**31)
     if version > VERSION:
         record["version"].refuse(f"format {version} is newer than this trickcore reads ({VERSION})")
-    if record["kind"].text() in _ONLY_FOR_SHOWING:
-        record["kind"].refuse(f"a {record['kind'].value} is only for showing, and cannot be loaded")
-    kind = record["kind"].one_of({name: kind for name, kind in _KINDS.items() if kind.since <= version})
-    return kind.read(Field(record.value, record.path, version).without("format", "version", "kind"))
+    named = record["kind"]
+    if named.text() in _ONLY_FOR_SHOWING:
+        named.refuse(f"a {named.value} is only for showing, and cannot be loaded")
+    kind = named.one_of(_KINDS_BY_VERSION[version])
+    record.version = version
+    return kind.read(record.without("format", "version", "kind"))
 
 
 @overload
@@ -158,7 +168,7 @@ def loads(text: str | bytes | bytearray, kind: type[Any] | None = None) -> Any:
         raise wrong_type("a record", "a str or bytes", text)
     if len(text) > MAX_SIZE:
         raise InvalidRecord(f"the record is longer than the limit of {MAX_SIZE // 2**20} MiB")
-    return from_dict(_json.parse(text), kind)
+    return _load(Field(_json.parse(text), is_parsed=True), kind)
 
 
 def record_schema() -> dict[str, Any]:

@@ -31,6 +31,13 @@ def _seat(field: Field) -> int:
 
 
 def _read_deal(field: Field, rules: Rules, carry: Iterable[int] | None = None) -> Game:
+    written = field.of_type(dict)
+    game = Game._as_written(rules, *map(written.get, ("hands", "stock", "dealer", "moves")), carry)
+    return _read_deal_with_care(field, rules, carry) if game is None else game
+
+
+def _read_deal_with_care(field: Field, rules: Rules, carry: Iterable[int] | None) -> Game:
+    """Takes any spelling, and names what is wrong."""
     hands = [hand.cards(rules.deck) for hand in field["hands"].items(MAX_PLAYERS)]
     dealer = field["dealer"].integer(0, rules.players - 1)
     with field.blamed():

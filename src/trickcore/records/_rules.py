@@ -1,5 +1,7 @@
 """Rules in a record."""
 
+import functools
+import marshal
 from typing import Any
 
 from trickcore._engine.rules.limits import MAX_PLAYERS
@@ -13,6 +15,7 @@ from trickcore.rules._arguments import Arguments
 from trickcore.rules._trick_record import read_trick
 
 FIELDS = field_types(Arguments) | {"seating": list_of(integer(0, MAX_PLAYERS - 1), MAX_PLAYERS)}
+_LARGEST_KEPT = 2**17  # bytes
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
@@ -27,7 +30,16 @@ def write_rules(rules: Rules) -> dict[str, Any]:
 
 
 def read_rules(field: Field) -> Rules:
+    """Rules take far longer to check and compile than a deal does to replay, and a program reads many records
+    of the same ones. Their marshalled form is a quick key that tells 1 from 1.0 and from true."""
+    if field.is_parsed and len(key := marshal.dumps(field.value, 2)) <= _LARGEST_KEPT:
+        return as_user_preset(field, _recent_rules(key, field.path, field.version))
     return as_user_preset(field, _read_full_rules(field))
+
+
+@functools.lru_cache(32)
+def _recent_rules(key: bytes, path: str, version: int) -> Rules:
+    return _read_full_rules(Field(marshal.loads(key), path, version))
 
 
 def _read_full_rules(field: Field) -> Rules:

@@ -13,4 +13,4 @@ cdef class TableStore:
 
 
 # The spec points into what this returns.
-cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec)
+cdef TableStore compile_rules(object definition, dict move_by_word, RuleSpec* spec)

@@ -424,9 +424,8 @@ cdef int layout_version(const RuleSpec* spec, list words) except -1:
     return 1 if had_auction or uses_only(spec, DRAWS | PARTNERS_LOOK | ANY_DUTY) else 2
 
 
-cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
+cdef TableStore compile_rules(object definition, dict move_by_word, RuleSpec* spec):
     cdef TableStore store = TableStore()
-    cdef dict move_by_word = {str(call): <int>FIRST_CALL + index for index, call in enumerate(calls)}
     cdef int index
     memset(spec, 0, sizeof(RuleSpec))
     for trick in definition.trick_rules:
@@ -438,10 +437,10 @@ cdef TableStore compile_rules(object definition, tuple calls, RuleSpec* spec):
     for index in range(spec.row_count):
         compile_play(spec, &store.tables.plays[index], definition, index)
     compile_deal(spec, definition)
-    number_actions(spec, len(calls))
+    number_actions(spec, len(move_by_word))
     write_shortcuts(spec, &store.tables.shortcuts)
     spec.mechanisms |= mechanisms_of_play(spec, definition)
-    for index in range(len(calls)):
+    for index in range(len(move_by_word)):
         store.tables.words[index].play = NO_PLAY
     spec.pass_move = move_by_word.get("pass", <int>NO_SUCH_CALL)
     spec.stage_count = len(definition.stages)

@@ -13,6 +13,7 @@ cdef class RuleSet:
     cdef object tables  # spec points into it
     cdef tuple move_objects
     cdef tuple calls  # the moves that are words
+    cdef dict move_by_word
     cdef object call_reader
     cdef object kernel_tables  # made when simulate first needs them
 
@@ -25,6 +26,7 @@ cdef inline Moves every_move(RuleSet rules) noexcept:
 
 cdef RuleSet checked_rules(object rules)
 cdef int own_call(RuleSet rules, object move) noexcept
+cdef int move_written_as(RuleSet rules, object name) except -1
 cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1
 cdef object move_object(RuleSet rules, int move)
 cdef tuple card_tuple(Bits cards)

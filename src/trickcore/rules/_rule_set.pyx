@@ -117,15 +117,25 @@ cdef int own_call(RuleSet rules, object move) noexcept:
     return NO_SUCH_CALL
 
 
+cdef int move_written_as(RuleSet rules, object name) except -1:
+    """Records and clients send canonical names. For anything else, this gives NO_SUCH_CALL."""
+    if type(name) is not str:
+        return NO_SUCH_CALL
+    card = CARD_IDS.get(name)
+    if card is not None and has(rules.spec.deck, card):  # no word of the rules can be the name of their card
+        return card
+    return rules.move_by_word.get(name, <int>NO_SUCH_CALL)
+
+
 cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1:
     """A bare suit, or an alias that several words share, means the one of the offered moves that it fits.
     Where one of the game's own words is due, text that means nothing counts as a word that it lacks."""
     if isinstance(move, Card):
         return rules.trick_rules.read_card(move)
-    # Records and clients send this name. No word of the rules can be that of one of their cards.
-    if type(move) is str and move in CARD_IDS and has(rules.spec.deck, CARD_IDS[move]):
-        return CARD_IDS[move]
-    cdef int own = own_call(rules, move)
+    cdef int own = move_written_as(rules, move)
+    if own < CARD_COUNT:
+        return own
+    own = own_call(rules, move)
     if own != NO_SUCH_CALL:
         return own
     if not isinstance(move, (str, Bid, Call)):
@@ -142,7 +152,7 @@ cdef object copy_rules(RuleSet rules, object memo):
     cdef RuleSet twin = RuleSet.__new__(type(rules))
     twin.spec, twin.definition, twin.move_objects = rules.spec, rules.definition, rules.move_objects
     twin.tables, twin.calls, twin.call_reader = rules.tables, rules.calls, rules.call_reader
-    twin.trick_rules = rules.trick_rules
+    twin.trick_rules, twin.move_by_word = rules.trick_rules, rules.move_by_word
     if memo is None:
         copy_state(rules, twin)
     else:
@@ -155,13 +165,15 @@ cdef class RuleSet:
         cdef RuleSpec spec
         definition = define(arguments)
         cdef tuple calls = calls_of(definition)
-        tables = compile_rules(definition, calls, &spec)
+        move_by_word = {str(call): <int>FIRST_CALL + index for index, call in enumerate(calls)}
+        tables = compile_rules(definition, move_by_word, &spec)
         call_reader = CallReader(calls, definition)
         cdef tuple moves = card_tuple(spec.deck) + calls
         if self.trick_rules is not None:
             refuse_second_init(self)
         self.spec, self.definition, self.tables = spec, definition, tables
         self.move_objects, self.calls, self.call_reader = moves, calls, call_reader
+        self.move_by_word = move_by_word
         self.trick_rules = definition.trick
 
     @property
