@@ -28,6 +28,8 @@ SELDOM_RUN = {
     "view._showing",
     "view._assuming",
     "view._following",
+    "batch._parts",
+    "_plumbing.threads",
     "batch._sources",
     "batch._asking",
     "training._self_play",

@@ -86,10 +86,12 @@ def test_simulating_a_hard_view(threads):
 
 
 @pytest.mark.parametrize(
-    ("size", "opponent"), [(40, Expert()), (3000, Expert(effort=0.001)), (300_000, Heuristic())]
+    ("size", "opponent", "threads"),
+    [(40, Expert(), 1), (40, Expert(), 3), (3000, Expert(effort=0.001), 1), (300_000, Heuristic(), 2)],
 )
-def test_a_step_of_a_batch(size, opponent):
-    batch = tc.Batch(tc.Briscola(players=4), size, seed=1, opponents=dict.fromkeys([1, 2, 3], opponent))
+def test_a_step_of_a_batch(size, opponent, threads):
+    opponents = dict.fromkeys([1, 2, 3], opponent)
+    batch = tc.Batch(tc.Briscola(players=4), size, seed=1, opponents=opponents, threads=threads)
     rows = range(0, size, size // 40)
     before, masks = [batch.game(row) for row in rows], batch.masks
     actions = masks.argmax(1)
@@ -121,10 +123,16 @@ def test_a_step_with_a_policy():
     assert contents(batch) == before
 
 
-def test_sampling_into_a_batch_and_asking_expert_about_one():
-    view, batch = hard_view(), tc.Batch(tc.Briscola(players=4), 3000, seed=1)
+def test_simulating_with_quick():
     with interrupted():
-        tc.Batch.from_view(view, 10_000, 1)
+        tc.simulate(tc.Bridge(), 10**12, 1, 2, player=tc.ai.Quick())
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_sampling_into_a_batch_and_asking_expert_about_one(threads):
+    view, batch = hard_view(), tc.Batch(tc.Briscola(players=4), 3000, seed=1, threads=threads)
+    with interrupted():
+        tc.Batch.from_views([view, view], 10_000, 1, threads=threads)
     with interrupted():
         batch.actions_of(Expert())
 

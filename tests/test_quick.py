@@ -89,8 +89,8 @@ def test_it_feeds_a_partner_who_is_sure_of_the_trick():
 
 def test_it_ducks_with_its_highest_card_that_loses():
     hand = "3C 9C KC QS 2H 3H 4H 5H 6H 2D 3D 4D 5D"
-    view = tc.View.start(tc.Hearts(passing="none"), 2, hand)
-    assert choices(view.after("2C", seat=0), "10C") == cards("9C")
+    view = tc.View.start(tc.Hearts(passing="none"), 2, hand, turn=0)
+    assert choices(view, "2C", "10C") == cards("9C")
 
 
 def spades_view(*bids):

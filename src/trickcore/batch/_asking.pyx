@@ -10,13 +10,16 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._plumbing.array_pool cimport data_of
+from trickcore._plumbing.threads cimport share_out
 from trickcore.ai._built_in cimport BuiltIn, ask_callable
 from trickcore.batch._frame cimport THE_MOVER, Frame
-from trickcore.batch._stepping cimport Legal, allows, choose_from_view, write_masks
+from trickcore.batch._parts cimport rows_in_a_part
+from trickcore.batch._stepping cimport Legal, Step, allows, choose_from_view, write_masks
 from trickcore.view._position cimport refuse_action
 
 from trickcore._plumbing.array_arguments import integers
 from trickcore.ai._failure import FAILURES, failure
+from trickcore.ai._players import Expert
 from trickcore.ai._policy import Policy
 
 
@@ -24,26 +27,40 @@ cdef object ask(Frame frame, object rows, object player, str title):
     if not len(rows):
         return rows
     if isinstance(player, BuiltIn):
-        return ask_built_in(frame, rows, (<BuiltIn>player).ready_for(frame.rules))
+        return ask_built_in(frame, rows, player)
     if isinstance(player, Policy):
         return ask_policy(frame, rows, player, title)
     actions = [ask_with_view(frame, row, player, title) for row in rows.tolist()]
     return frame.numpy.array(actions, frame.numpy.int64)
 
 
-cdef object ask_built_in(Frame frame, object rows, BuiltIn player):
-    cdef const RuleSpec* spec = frame.step.spec
-    cdef const int64_t* chosen = <int64_t*>data_of(rows, PyBUF_CONTIG_RO)
-    cdef Py_ssize_t count = len(rows)
-    cdef Watch watch = Watch(0, NULL)
+cdef struct Asking:
+    const Step* step
+    PyObject* player
+    const int64_t* rows
+    int64_t* actions
+    Py_ssize_t count, part_size
+
+
+cdef int ask_part(void* context, Py_ssize_t part, int worker, Watch* watch) except -1 nogil:
+    cdef const Asking* asking = <Asking*>context
+    cdef const RuleSpec* spec = asking.step.spec
     cdef Py_ssize_t i
     cdef int move
-    actions = frame.numpy.empty_like(rows)
-    cdef int64_t* out = <int64_t*>data_of(actions, PyBUF_CONTIG)
-    with nogil:
-        for i in range(count):
-            move = choose_from_view(<PyObject*>player, spec, &frame.step.rows[chosen[i]].state, &watch)
-            out[i] = spec.action_of[move]
+    for i in range(part * asking.part_size, min((part + 1) * asking.part_size, asking.count)):
+        move = choose_from_view(asking.player, spec, &asking.step.rows[asking.rows[i]].state, watch)
+        asking.actions[i] = spec.action_of[move]
+    return 0
+
+
+cdef object ask_built_in(Frame frame, object rows, BuiltIn player):
+    ready, actions = player.ready_for(frame.rules), frame.numpy.empty_like(rows)
+    cdef Asking asking = Asking(
+        &frame.step, <PyObject*>ready, <int64_t*>data_of(rows, PyBUF_CONTIG_RO),
+        <int64_t*>data_of(actions, PyBUF_CONTIG), len(rows),
+        rows_in_a_part(len(rows), frame.step.threads, isinstance(player, Expert)),
+    )
+    share_out(ask_part, &asking, (asking.count - 1) // asking.part_size + 1, frame.step.threads, True)
     return actions
 
 

@@ -39,7 +39,7 @@ def start_episodes(rules, opponents, bint deals_again, Batch earlier, dict seeds
     cdef RuleSet checked = checked_rules(rules)
     cdef Frame before = None if earlier is None else rows_of(earlier).current()
     cdef Py_ssize_t size = len(seeds) if before is None else before.step.size
-    cdef Rows rows = Rows(checked, size, read_opponents(checked, opponents), deals_again)
+    cdef Rows rows = Rows(checked, size, read_opponents(checked, opponents), deals_again, 1)
     cdef Frame frame = rows.first_frame()
     cdef Py_ssize_t i
     cdef Game game
@@ -78,7 +78,7 @@ def endings_of(Batch batch not None):
     """The rows whose games the last step ended or abandoned, and a batch of those games."""
     cdef Frame stepped = rows_of(batch).current()
     cdef Py_ssize_t count = whole(stepped.step.ending_count, "the number of endings", 1, stepped.step.size)
-    cdef Rows rows = Rows(stepped.rules, count, rows_of(batch).opponents, False)
+    cdef Rows rows = Rows(stepped.rules, count, rows_of(batch).opponents, False, 1)
     cdef Frame frame = rows.first_frame()
     cdef Py_ssize_t i
     for i in range(rows.size):

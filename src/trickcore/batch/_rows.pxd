@@ -15,6 +15,7 @@ cdef class Rows:
     cdef RuleSet rules
     cdef object numpy
     cdef Py_ssize_t size
+    cdef int threads
     cdef dict opponents  # by seat
     cdef list built_in  # what the seating borrows
     cdef list policies  # each Policy among them, with an array that flags its seats

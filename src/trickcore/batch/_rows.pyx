@@ -17,8 +17,9 @@ from trickcore._plumbing.array_pool cimport ArrayPool, data_of
 from trickcore.ai._built_in cimport BuiltIn
 from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
+from trickcore.batch._parts cimport in_parts, show_in_parts
 from trickcore.batch._stepping cimport (
-    WAIT, Ending, Legal, Row, Step, abandon_rows, allows, legal_after, move_rows, move_waiting_rows, show_rows
+    WAIT, Ending, Legal, Row, Step, abandon_rows, allows, legal_after, move_rows, move_waiting_rows
 )
 from trickcore.rules._rule_set cimport RuleSet
 from trickcore.view._position cimport read_seat, refuse_action
@@ -77,10 +78,13 @@ cdef list check_actions(Frame frame, object actions, object given, object where,
 
 @cython.final
 cdef class Rows:
-    def __cinit__(self, RuleSet rules not None, Py_ssize_t size, dict opponents not None, bint deals_again):
+    def __cinit__(
+        self, RuleSet rules not None, Py_ssize_t size, dict opponents not None, bint deals_again, int threads
+    ):
         cdef Layout layout
         lay_out(&rules.spec, &layout)
         self.rules, self.size, self.seating.deals_again = rules, size, deals_again
+        self.threads = threads
         self.numpy = numpy = require_numpy("Batch")
         self.seat_opponents(opponents)
         self.storage_pool = ArrayPool(numpy, (size, sizeof(Row) + sizeof(Moves)), numpy.uint8)
@@ -98,6 +102,7 @@ cdef class Rows:
             self.has_quick_steps = False  # deal after deal may pass the caller by, and then the step fails
         for seat, player in opponents.items():
             self.seating.opponents |= 1 << seat
+            self.seating.searches |= isinstance(player, Expert)
             self.has_quick_steps &= not isinstance(player, (Expert, Policy))
             if isinstance(player, BuiltIn):
                 self.built_in.append((<BuiltIn>player).ready_for(self.rules))
@@ -117,6 +122,7 @@ cdef class Rows:
         cdef Step* step = &frame.step
         frame.rules, frame.numpy = self.rules, self.numpy
         step.spec, step.seating, step.size = &self.rules.spec, self.seating, self.size
+        step.threads, step.first, step.end = self.threads, 0, self.size
         frame.observations, frame.masks = self.observation_pool.new_array(), self.mask_pool.new_array()
         frame.turns = self.turn_pool.new_array()
         step.out.observations, step.out.masks = self.observation_pool.latest, self.mask_pool.latest
@@ -139,7 +145,7 @@ cdef class Rows:
 
     cdef Rows start(self, Frame frame):
         self.answer_policies(frame)
-        show_rows(&frame.step, NULL)
+        show_in_parts(&frame.step, NULL)
         self.frame, frame.has_own_observations = frame, True
         return self
 
@@ -193,16 +199,15 @@ cdef class Rows:
         cdef const int64_t* chosen = <int64_t*>data_of(actions, PyBUF_CONTIG_RO)
         cdef const uint8_t* abandoned
         if not self.policies and abandon is None:
-            return show_rows(&frame.step, chosen)
-        with nogil:
-            move_rows(&frame.step, chosen)
+            return show_in_parts(&frame.step, chosen)
+        in_parts(&frame.step, move_rows, chosen)
         self.answer_policies(frame)
         if abandon is not None:
             abandoned = <uint8_t*>data_of(abandon, PyBUF_CONTIG_RO)
             with nogil:
                 abandon_rows(&frame.step, abandoned)
             self.answer_policies(frame)
-        return show_rows(&frame.step, NULL)
+        return show_in_parts(&frame.step, NULL)
 
     cdef tuple step(self, object actions, object where, bint skips_illegal=False, object abandon=None):
         cdef Frame frame

@@ -38,6 +38,7 @@ cdef struct Seating:
     PyObject* built_in[MAX_PLAYERS]  # borrowed; NULL for the caller's seats, and for a Policy
     int onlooker  # who observes a finished row: the caller's only seat, or NOBODY
     bint deals_again
+    bint searches  # an opponent does, so even a few rows are worth sharing out
 
 
 cdef struct Outputs:
@@ -51,7 +52,9 @@ cdef struct Outputs:
 cdef struct Step:
     const RuleSpec* spec
     Seating seating
+    int threads
     Py_ssize_t size
+    Py_ssize_t first, end  # the rows to work on: all, but in one thread's part of a step
     Row* rows
     const Row* uncopied  # or NULL: what the rows are still to be copied from
     const int64_t* order  # or NULL for the same one: which of those each row is
@@ -85,14 +88,16 @@ cdef inline bint allows(const RuleSpec* spec, Legal legal, Py_ssize_t index, int
 
 # The next four leave each row finished, at one of the caller's turns, or among those waiting.
 cdef int deal_row(Step* step, Py_ssize_t index) except -1 nogil
-cdef int move_rows(Step* step, const int64_t* actions) except -1 nogil
+cdef int move_rows(Step* step, const void* actions) except -1 nogil  # they are int64
 cdef int move_waiting_rows(Step* step, const int64_t* actions) except -1 nogil
 # Deals the chosen rows again, unless this step has already ended their games.
 cdef int abandon_rows(Step* step, const uint8_t* chosen) except -1 nogil
 
 # Writes the legal moves and the outputs. Given actions, it first does the work of move_rows() in the same
-# pass, which suits a step with no Policy. It releases the GIL itself.
-cdef int show_rows(Step* step, const int64_t* actions) except -1
+# pass, which suits a step with no Policy. A row's outputs spill over into the next rows', so a part that is
+# not the last leaves its last few to show_seam(), which comes after every part.
+cdef int show_rows(Step* step, const void* actions) except -1 nogil
+cdef void show_seam(const Step* step, Py_ssize_t first, Py_ssize_t end) noexcept nogil
 cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_t* masks) noexcept nogil
 cdef int choose_from_view(
     PyObject* built_in, const RuleSpec* spec, const State* state, Watch* watch

@@ -1,17 +1,19 @@
 """The loops that move a Batch's rows, without the GIL."""
 
 from cpython.ref cimport PyObject
-from libc.stdint cimport int16_t, int64_t, uint64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t, uint8_t
+from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CACHE_LINE, Bits, flattened, is_empty, out_of_line, pop_first, prefetch
+    CACHE_LINE, CARD_COUNT, Bits, Wide, flattened_int, is_empty, out_of_line, pop_first, prefetch
 )
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
-from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe
+from trickcore._engine.knowledge.observation cimport (
+    MAX_PLANES, Layout, Spread, lay_out, list_planes, observe, write_observation
+)
 from trickcore._engine.knowledge.visibility cimport copy_view
-from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
+from trickcore._engine.rules.card_play cimport awaits_card, end_trick, lay_and_pass_turn, legal_cards
 from trickcore._engine.rules.deal cimport Dealing, deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.spec cimport (
@@ -20,13 +22,14 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.state cimport State, decider_of
 from trickcore._engine.rules.tally cimport Tally, find_next_carry, tally_deal
-from trickcore._engine.simulate.dispatch cimport active_tier
+from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore.ai._built_in cimport BuiltIn
 
 from trickcore.errors import TrickcoreError
 
 cdef enum:
     ROWS_AHEAD = 4
+    ROWS_AT_ONCE = 16
     MOST_SKIPPED = 1000  # deals in a row
 
 
@@ -123,15 +126,14 @@ cdef int move_row(Step* step, Py_ssize_t index, int64_t action) except -1 nogil:
     return play_on(step, index)
 
 
-cdef int move_rows(Step* step, const int64_t* actions) except -1 nogil:
+cdef int move_rows(Step* step, const void* actions) except -1 nogil:
     cdef Py_ssize_t i
-    for i in range(step.size):
+    for i in range(step.first, step.end):
         report_work(step.watch, WORK_OF_A_ROW)
         if step.uncopied != NULL:
             copy_row(step, i)
-        if actions[i] != WAIT:
-            move_row(step, i, actions[i])
-    step.uncopied = NULL
+        if (<const int64_t*>actions)[i] != WAIT:
+            move_row(step, i, (<const int64_t*>actions)[i])
     return 0
 
 
@@ -167,27 +169,23 @@ cdef inline void prefetch_row(const Row* row) noexcept nogil:
     prefetch(row.state.moves + <int>CACHE_LINE)
 
 
-cdef out_of_line show_finished_row(const Step* step, Py_ssize_t i) noexcept nogil:
+cdef inline int observer_of(const Step* step, const RuleSpec* spec, const State* state) noexcept nogil:
+    return step.seating.onlooker if state.turn == NOBODY else decider_of(spec, state)
+
+
+cdef out_of_line observe_any_row(const Step* step, Py_ssize_t i) noexcept nogil:
+    cdef const State* state = &step.rows[i].state
     cdef Layout layout
     lay_out(step.spec, &layout)
-    step.out.turns[i] = -1
     observe(
-        step.spec, &layout, active_tier().spread, &step.rows[i].state, step.seating.onlooker,
+        step.spec, &layout, active_tier().spread, state, observer_of(step, step.spec, state),
         step.out.observations + i * layout.size,
     )
 
 
-cdef inline void show_row(
-    const Step* step, const RuleSpec* spec, const Layout* layout, Spread spread, const Row* row,
-    const Outputs* out, Py_ssize_t i
-) noexcept nogil:
-    """Rows are written in order, so each one overwrites the slack of the one before."""
-    cdef int seat = decider_of(spec, &row.state) & (MAX_PLAYERS - 1)  # so the compiler knows it is not NOBODY
-    if row.state.turn == NOBODY:
-        show_finished_row(step, i)
-    else:
-        out.turns[i] = seat
-        observe(spec, layout, spread, &row.state, seat, out.observations + i * layout.size)
+cdef inline int mover_of(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Any seat for a finished game. The mask lets the compiler know that it is not NOBODY."""
+    return decider_of(spec, state) & (MAX_PLAYERS - 1) if state.turn != NOBODY else 0
 
 
 cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_t* masks) noexcept nogil:
@@ -204,72 +202,150 @@ cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_
             masks[i * spec.action_count + spec.deck_size + pop_first(&calls)] = True
 
 
-cdef inline int move_and_show(
-    Step* step, const int64_t* actions, int players, int version, Mechanisms needed, Mechanisms allowed
-) except -1 nogil:
-    """The rules have that many players and that layout, and use all the needed mechanisms and only allowed
-    ones. Given as constants, these let the compiler unroll the loops and drop what the rules lack."""
-    cdef const RuleSpec* rules = step.spec
-    # Local copies cannot change under a store to a byte, so they stay in registers or fold away. That lasts
-    # only while no call can see them, so the stages get the original.
-    cdef RuleSpec spec = rules[0]
-    cdef Outputs out = step.out
-    cdef Row* rows = step.rows
-    cdef int needs_playing_on = step.seating.opponents | 1 << NOBODY  # a mask of turns
-    cdef Spread spread = active_tier().spread
-    cdef Py_ssize_t size = step.size
-    cdef Legal legal = legal_after(rows, size)
+cdef inline Py_ssize_t start_of_seam(const Step* step, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+    """A mask is the shorter of a row's outputs."""
+    return end if end == step.size else max(end - 1 - SPREAD_SLACK // step.spec.action_count, first)
+
+
+cdef inline void write_masks_of(const Step* step, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+    cdef Legal legal = legal_after(step.rows, step.size)
+    write_masks(
+        step.spec, Legal(legal.cards + first, legal.calls + first), end - first,
+        step.out.masks + first * step.spec.action_count,
+    )
+
+
+cdef void show_seam(const Step* step, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+    cdef uint8_t spoilt[2][<int>SPREAD_SLACK]
     cdef Layout layout
     cdef Py_ssize_t i
+    lay_out(step.spec, &layout)
+    cdef uint8_t* next_observation = step.out.observations + end * layout.size
+    cdef uint8_t* next_mask = step.out.masks + end * step.spec.action_count
+    memcpy(spoilt[0], next_observation, SPREAD_SLACK)
+    memcpy(spoilt[1], next_mask, SPREAD_SLACK)
+    for i in range(start_of_seam(step, first, end), end):
+        observe_any_row(step, i)
+    write_masks_of(step, start_of_seam(step, first, end), end)
+    memcpy(next_observation, spoilt[0], SPREAD_SLACK)
+    memcpy(next_mask, spoilt[1], SPREAD_SLACK)
+
+
+cdef inline int move_some(
+    Step* step, const RuleSpec* spec, const int64_t* actions, Py_ssize_t first, Py_ssize_t end
+) except -1 nogil:
+    cdef const RuleSpec* rules = step.spec
+    cdef Row* rows = step.rows
+    cdef int needs_playing_on = step.seating.opponents | 1 << NOBODY  # a mask of turns
+    cdef State* complete[ROWS_AT_ONCE]  # whether a trick is may be a coin toss, so they are listed first
+    cdef int count = 0
+    cdef State* state
+    cdef Py_ssize_t i
+    for i in range(first, end):
+        state = complete[count] = &rows[i].state
+        if actions[i] == WAIT:
+            continue
+        if awaits_card(spec, state):
+            count += lay_and_pass_turn(spec, state, rules.move_of[actions[i]])
+        else:
+            play(rules, state, rules.move_of[actions[i]])
+    for i in range(count):
+        end_trick(spec, complete[i])
+    for i in range(first, end):
+        if (needs_playing_on >> decider_of(spec, &rows[i].state)) & 1 and actions[i] != WAIT:
+            play_on(step, i)
+    return 0
+
+
+cdef inline void list_legal_moves(
+    const Step* step, const RuleSpec* spec, Py_ssize_t first, Py_ssize_t end
+) noexcept nogil:
+    cdef const Row* rows = step.rows
+    cdef Legal legal = legal_after(step.rows, step.size)
+    cdef int8_t* turns = step.out.turns
+    cdef const State* state
     cdef Moves moves
-    cdef Row* row
-    spec.players = min(players, <int>MAX_PLAYERS)
+    cdef Py_ssize_t i
+    for i in range(first, end):
+        state = &rows[i].state
+        if awaits_card(spec, state):
+            moves = card_moves(legal_cards(spec, state))
+        else:
+            moves = legal_moves(step.spec, state)
+        legal.cards[i], legal.calls[i] = moves.cards, moves.calls
+        turns[i] = -1 if state.turn == NOBODY else decider_of(spec, state)
+
+
+cdef inline void observe_some(
+    const Step* step, const RuleSpec* spec, const Layout* layout, Py_ssize_t first, Py_ssize_t end
+) noexcept nogil:
+    """Rows are written in order, so each one overwrites the slack of the one before."""
+    cdef Wide planes[ROWS_AT_ONCE][MAX_PLANES]
+    cdef const Row* rows = step.rows + first
+    cdef const Row* last_row = step.rows + step.size - 1
+    cdef uint8_t* out = step.out.observations + first * layout.size
+    cdef Spread spread = active_tier().spread
+    cdef Py_ssize_t i
+    for i in range(end - first):
+        list_planes(spec, &rows[i].state, mover_of(spec, &rows[i].state), True, planes[i])
+    for i in range(end - first):
+        prefetch_row(min(rows + i + ROWS_AT_ONCE, last_row))
+        if rows[i].state.turn == NOBODY:
+            observe_any_row(step, first + i)
+        else:
+            write_observation(
+                spec, layout, spread, &rows[i].state, mover_of(spec, &rows[i].state), planes[i], out
+            )
+        out += layout.size
+
+
+cdef inline int move_and_show(
+    Step* step, const int64_t* actions, int players, int cards, int version, Mechanisms needed,
+    Mechanisms allowed
+) except -1 nogil:
+    """The rules have that many players and cards and that layout, and use all the needed mechanisms and only
+    allowed ones. As constants, these let the compiler unroll the loops and drop what the rules lack.
+
+    Each job gets a short loop of its own over a few rows, so that the processor can overlap those rows."""
+    # A local copy cannot change under a store to a byte, so it stays in registers or folds away. That lasts
+    # only while no call can see it, so the stages get the original.
+    cdef RuleSpec spec = step.spec[0]
+    cdef Py_ssize_t seam = start_of_seam(step, step.first, step.end)
+    cdef Py_ssize_t first = step.first
+    cdef Layout layout
+    cdef Py_ssize_t end, i
+    spec.players, spec.deck_size = min(players, <int>MAX_PLAYERS), cards
     spec.layout, spec.mechanisms = version, spec.mechanisms & allowed | needed
     lay_out(&spec, &layout)
-    for i in range(size):
-        row = &rows[i]
-        prefetch_row(&rows[min(i + ROWS_AHEAD, size - 1)])
-        if step.watch != NULL:
-            report_work(step.watch, WORK_OF_A_ROW)
-            if step.uncopied != NULL:
-                copy_row(step, i)
-        if actions != NULL and actions[i] != WAIT:
-            if awaits_card(&spec, &row.state):
-                play_card(&spec, &row.state, rules.move_of[actions[i]])
-            else:
-                play(rules, &row.state, rules.move_of[actions[i]])
-            if (needs_playing_on >> decider_of(&spec, &row.state)) & 1:
-                play_on(step, i)
-        if awaits_card(&spec, &row.state):
-            moves = card_moves(legal_cards(&spec, &row.state))
-        else:
-            moves = legal_moves(rules, &row.state)
-        legal.cards[i], legal.calls[i] = moves.cards, moves.calls
-        # A set that has just been changed in part is slow to read whole, so the observations lag by a row.
-        if i:
-            show_row(step, &spec, &layout, spread, row - 1, &out, i - 1)
-    show_row(step, &spec, &layout, spread, &rows[size - 1], &out, size - 1)
-    write_masks(rules, legal, size, out.masks)
+    while first < step.end:
+        end = min(first + ROWS_AT_ONCE, step.end)
+        report_work(step.watch, WORK_OF_A_ROW * ROWS_AT_ONCE)
+        for i in range(first, end if step.uncopied != NULL else first):
+            copy_row(step, i)
+        if actions != NULL:
+            move_some(step, &spec, actions, first, end)
+        list_legal_moves(step, &spec, first, end)
+        observe_some(step, &spec, &layout, first, min(end, seam))
+        first = end
+    write_masks_of(step, step.first, seam)
     return 0
 
 
-cdef flattened show_plain_pairs(Step* step, const int64_t* actions) except *:
-    with nogil:
-        move_and_show(step, actions, 2, 1, 0, DRAWS)
+cdef flattened_int show_plain_pairs(Step* step, const int64_t* actions) except -1 nogil:
+    return move_and_show(step, actions, 2, 40, 1, 0, DRAWS)
 
 
-cdef flattened show_exchanging_trios(Step* step, const int64_t* actions) except *:
+cdef flattened_int show_exchanging_trios(Step* step, const int64_t* actions) except -1 nogil:
     cdef Mechanisms needed = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL
-    with nogil:
-        move_and_show(step, actions, 3, 1, needed, needed | THREES | ANY_DUTY)
+    return move_and_show(step, actions, 3, CARD_COUNT, 1, needed, needed | ANY_DUTY)
 
 
-cdef int show_rows(Step* step, const int64_t* actions) except -1:
-    if step.spec.players == 2 and uses_only(step.spec, DRAWS):
-        show_plain_pairs(step, actions)
-    elif step.spec.layout == 1 and uses(step.spec, EXCHANGE):
-        show_exchanging_trios(step, actions)
-    else:
-        with nogil:
-            move_and_show(step, actions, step.spec.players, step.spec.layout, 0, ~<Mechanisms>0)
-    return 0
+cdef int show_rows(Step* step, const void* actions) except -1 nogil:
+    cdef const RuleSpec* spec = step.spec
+    if spec.players == 2 and spec.deck_size == 40 and uses_only(spec, DRAWS):
+        return show_plain_pairs(step, <const int64_t*>actions)
+    if spec.layout == 1 and spec.deck_size == CARD_COUNT and uses(spec, EXCHANGE) and not uses(spec, THREES):
+        return show_exchanging_trios(step, <const int64_t*>actions)
+    return move_and_show(
+        step, <const int64_t*>actions, spec.players, spec.deck_size, spec.layout, 0, ~<Mechanisms>0
+    )

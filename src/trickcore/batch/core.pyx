@@ -9,9 +9,10 @@ from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport Rows
 from trickcore.batch._sources cimport (
-    dealt_rows, restored_rows, rows_from_games, rows_from_view, saved_state, taken_rows
+    dealt_rows, restored_rows, rows_from_games, rows_from_views, saved_state, taken_rows
 )
 from trickcore.view._position cimport read_seat
+from trickcore.view.core cimport checked_view
 
 import copyreg
 
@@ -43,7 +44,7 @@ cdef int set_up(Batch batch, Rows rows) except -1:
 
 @cython.final
 cdef class Batch:
-    """Batch(rules, size, seed=None, *, opponents=None)
+    """Batch(rules, size, seed=None, *, opponents=None, threads=1)
 --
 
 Many games that step together, with the GIL released. It needs NumPy, and no other package.
@@ -54,32 +55,43 @@ Many games that step together, with the GIL released. It needs NumPy, and no oth
     :param opponents: by seat, a built-in player or a :class:`~trickcore.ai.Policy`. They move inside
         :meth:`step`, so their turns never show. A deal in which only they move is skipped, and 1,000 of
         those in a row are an error.
+    :param threads: from 1 to 256. They share the dealing, :meth:`step`, and a built-in player's
+        :meth:`actions_of`. No result depends on them. They pay from a few thousand rows, or with an Expert.
 
     A finished game is dealt again in the same step, and the deal and any carry pass on. In a batch from
-    :meth:`from_games` or :meth:`from_view`, it stays finished instead.
+    :meth:`from_games`, :meth:`from_view` or :meth:`from_views`, it stays finished instead.
 
     An array that has been handed out never changes. A step that fails, or that Ctrl-C stops, has moved no
     game.
     """
 
-    def __init__(self, rules, size, seed=None, *, opponents=None):
-        set_up(self, dealt_rows(rules, size, seed, opponents))
+    def __init__(self, rules, size, seed=None, *, opponents=None, threads=1):
+        set_up(self, dealt_rows(rules, size, seed, opponents, threads))
 
     @staticmethod
-    def from_games(games):
+    def from_games(games, *, threads=1):
         """A row for a copy of each game. They must have equal rules, and may be at any point."""
-        return batch_of(rows_from_games(games))
+        return batch_of(rows_from_games(games, threads))
 
     @staticmethod
-    def from_view(view, size, seed=None):
+    def from_view(view, size, seed=None, *, threads=1):
         """That many samples, each drawn as :meth:`Game.from_view` draws one. A row's sample does not depend
         on the size."""
-        return batch_of(rows_from_view(view, size, seed))
+        return batch_of(rows_from_views([checked_view(view)], size, "size", seed, threads))
+
+    @staticmethod
+    def from_views(views, samples, seed=None, *, threads=1):
+        """That many samples of each view, as :meth:`from_view` draws them. Row ``i * samples + j`` has sample
+        ``j`` of view ``i``, which does not depend on the other views or on ``samples``.
+
+        :param views: they must have equal rules, and may be of any seats and at any point.
+        """
+        return batch_of(rows_from_views(views, samples, "samples", seed, threads))
 
     def take(self, rows):
         """A new batch of copies of those rows, in that order. A row may be named more than once.
 
-        A copy goes on as its row would, with the same opponents and the same later deals, if any.
+        A copy goes on as its row would, with the same opponents, threads and later deals, if any.
         """
         return batch_of(taken_rows(rows_of(self), rows))
 

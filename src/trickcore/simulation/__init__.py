@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from trickcore._plumbing.arguments import whole
+from trickcore._plumbing.threads import read_threads
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move, Rules
@@ -14,7 +15,6 @@ from trickcore.view import View
 __all__ = ["Stats", "simulate"]
 
 _MAX_GAMES = 2**62
-_MAX_THREADS = 256
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def simulate(
     :raises IllegalMove: if ``first``, or a move of the player's, is not legal.
     """
     games = whole(games, "games", 1, _MAX_GAMES)
-    threads = whole(threads, "threads", 1, _MAX_THREADS)
+    threads = read_threads(threads)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a callable", progress)
     runner = Runner(source, seed, first, player)

@@ -6,8 +6,8 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, DeckPlaces, Wide, both, is_empty, nothing, only, place_card, pop_first, store_bytes, wide,
-    wide_either, wide_minus, widen
+    CARD_COUNT, UNKNOWN, Bits, DeckPlaces, Wide, both, has, is_empty, nothing, only, place_card, pop_first,
+    store_bytes, wide, wide_either, wide_minus, widen
 )
 from trickcore._engine.knowledge.visibility cimport (
     known_discards, known_sides, sees_hand, traced_cards, unplaced_cards
@@ -16,20 +16,20 @@ from trickcore._engine.rules.asides cimport aside_move, aside_seat
 from trickcore._engine.rules.ladder cimport rungs_in_use, seat_on_rung
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
-from trickcore._engine.rules.score cimport totals_with
+from trickcore._engine.rules.score cimport totals_with_kept
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, CLOSING, COUNTED_STOCK, DECLARE, DUMMY, EXCHANGE, LADDER,
-    LATE_DUTY, MAX_PLAYERS, NOBODY, OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, PARTNERS_LOOK,
-    PASS_CARDS, PIP_FOR_FOOL, SITTING_OUT, TRICK_BIDS, VULNERABILITY, RuleSpec, Shortcuts, call_count,
-    seat_after, steps_between, uses
+    LATE_DUTY, MAX_PLAYERS, NOBODY, OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OVER,
+    PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SITTING_OUT, TRICK_BIDS, VULNERABILITY, RuleSpec, Shortcuts,
+    call_count, seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
 from trickcore._engine.rules.state cimport (
-    NO_SIDE, State, decider_of, has_open_hand, is_closed, place_after, play_of, sits_out, stock_left,
-    tricks_won
+    NO_SIDE, State, decider_of, discard_count, first_discard, has_open_hand, is_closed, place_after, play_of,
+    sits_out, stock_left, tricks_won
 )
-from trickcore._engine.rules.trick cimport NO_GROUP, ROWS_PER_TRICK
+from trickcore._engine.rules.trick cimport NO_GROUP, ROWS_PER_TRICK, Play, points_of
 
 
 cdef enum:
@@ -188,8 +188,9 @@ cdef inline bint has_discards(const RuleSpec* spec) noexcept nogil:
 
 
 cdef inline void list_planes(
-    const RuleSpec* spec, const State* state, int viewer, Wide* planes
+    const RuleSpec* spec, const State* state, int viewer, bint is_mover, Wide* planes
 ) noexcept nogil:
+    """To say that the viewer is to move saves a little work."""
     cdef const Bits* set_of = &spec.tables.shortcuts.only[0]
     cdef int players = spec.players
     cdef int seat = 0 if viewer == NOBODY else viewer
@@ -210,6 +211,8 @@ cdef inline void list_planes(
             place = players - 1 if sits_out(state, seat) else place_after(spec, state, state.leader, seat)
         has_laid = -<int>(place < state.trick.size)  # a mask, since a branch here is a coin toss
         laid = wide(&set_of[(state.moves[(table + place) & has_laid] | ~has_laid) & UNKNOWN])
+        if is_mover and not step and not uses(spec, DUMMY):
+            laid = widen(0, 0)
         pile, known = wide(&state.piles[seat]), wide(&state.hands[seat])
         # Only the first seat can be the viewer, and to say so lets the compiler drop the test. An open hand
         # has no secret card.
@@ -224,11 +227,32 @@ cdef inline void list_planes(
     planes[3 * players + 1 + has_discards(spec)] = wide_minus(deck, wide_either(seen, laid))
 
 
+cdef inline int points_of_discards(const RuleSpec* spec, const State* state, Bits known) noexcept nogil:
+    """A Batch asks with none of them and with all by turns, so this takes as many steps for either."""
+    cdef const Play* row = play_of(spec, state)
+    cdef int total = 0
+    cdef int i, card
+    if state.phase == OVER or not uses(spec, EXCHANGE):
+        return points_of(row, known)
+    for i in range(discard_count(spec, state)):
+        card = state.moves[first_discard(spec, state) + i]
+        total += row.points[min(card, CARD_COUNT - 1)] & -<int>has(known, card)
+    return total
+
+
 cdef inline void observe(
     const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, uint8_t* out
 ) noexcept nogil:
     """Takes a deal or its view. It may write SPREAD_SLACK bytes past the observation's end."""
     cdef Wide planes[MAX_PLANES]
+    list_planes(spec, state, viewer, False, planes)
+    write_observation(spec, at, spread, state, viewer, planes, out)
+
+
+cdef inline void write_observation(
+    const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, const Wide* planes,
+    uint8_t* out
+) noexcept nogil:
     cdef int totals[MAX_PLAYERS]
     cdef uint8_t sides[MAX_PLAYERS]
     cdef int players = spec.players
@@ -236,7 +260,6 @@ cdef inline void observe(
     cdef const uint64_t* seat_flags = &spec.tables.shortcuts.seat_flags[first][0]
     cdef Bits discards = nothing()
     cdef int step
-    list_planes(spec, state, viewer, planes)
     spread(
         <const uint64_t*>planes, 3 * players + 2 + has_discards(spec), &spec.tables.shortcuts.deck,
         spec.deck_size, out
@@ -257,7 +280,7 @@ cdef inline void observe(
     if uses(spec, PIP_FOR_FOOL):
         store_bytes(out + at.pip_owed, seat_flags[state.debtor])
     known_sides(spec, state, viewer, sides)
-    totals_with(spec, state, sides, discards, totals)
+    totals_with_kept(spec, state, sides, discards, points_of_discards(spec, state, discards), totals)
     for step in range(players):
         out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
     out[at.stock_size] = stock_left(spec, state)

@@ -5,15 +5,15 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, either, has, is_empty, minus, nothing
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, bits, both, either, has, is_empty, minus, nothing
 from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.asides cimport copy_asides
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.move_list cimport list_kept_moves, with_calls
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, DRAWS, MAX_PLAYERS, NOBODY, OPEN_EXCHANGE, PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS,
-    TRUMP_TURN_UP, RuleSpec, last_resort, steps_between, uses
+    CALL_CARD, DRAWS, MAX_PLAYERS, NOBODY, PARTNERS_LOOK, PASS_CARDS, SHOWN_DRAWS, TRUMP_TURN_UP, RuleSpec,
+    last_resort, steps_between, uses
 )
 from trickcore._engine.rules.stage_kind cimport Span, arrivals_in, kind_at
 from trickcore._engine.rules.stages.pass_cards cimport passed_by
@@ -62,9 +62,11 @@ cdef inline Bits known_cards(const RuleSpec* spec, const State* state, int viewe
 
 
 cdef inline Bits known_discards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:
-    if viewer == state.contract.exchanger or are_discards_turned_up(spec, state):
-        return discards_of(spec, state)
-    return both(discards_of(spec, state), last_resort(spec)) if uses(spec, OPEN_EXCHANGE) else nothing()
+    # A mask, since in a Batch a branch here is a coin toss.
+    cdef uint64_t sees_all = (
+        -<uint64_t>((viewer == state.contract.exchanger) | are_discards_turned_up(spec, state))
+    )
+    return both(discards_of(spec, state), either(bits(sees_all, sees_all), last_resort(spec)))
 
 
 cdef inline Bits unseen_cards(const RuleSpec* spec, const State* state, int viewer) noexcept nogil:

@@ -79,11 +79,18 @@ cdef inline void totals_with(
     const RuleSpec* spec, const State* state, const uint8_t* sides, Bits discards, int* totals
 ) noexcept nogil:
     """Writes, by seat, the total of that seat's side."""
+    totals_with_kept(spec, state, sides, discards, points_of(play_of(spec, state), discards), totals)
+
+
+cdef inline void totals_with_kept(
+    const RuleSpec* spec, const State* state, const uint8_t* sides, Bits discards, int kept, int* totals
+) noexcept nogil:
+    """Likewise, given the points of those discards."""
     cdef int own[MAX_PLAYERS]
     cdef Bits cards
     cdef int seat, other, total
     for seat in range(spec.players):
-        own[seat] = own_points(spec, state, seat, discards)
+        own[seat] = state.points[seat] + (kept & -<int>(seat == state.contract.keeper))
     for seat in range(spec.players):
         total = 0
         for other in range(spec.players):
