@@ -73,7 +73,7 @@ def test_replay_prints_every_kind_of_record_within_80_columns(capsys, monkeypatc
         ("simulate briscola --players 5", "players must be 2, 3, 4 or 6"),
         ("simulate briscola --target 5", "--target is an option of tarocchi"),
         ("simulate briscola --games -1", "games must be from 1"),
-        ("arena briscola random genius", "a player must be random, heuristic, expert, "),
+        ("arena briscola random genius", "a player must be random, quick, heuristic, expert, "),
         ("arena briscola random no_such_module:f", "cannot load"),
         ("arena briscola random os:sep", "not callable"),
         ("arena briscola random builtins:len", '"kind": "game"'),

@@ -144,6 +144,14 @@ def test_text_that_is_no_record(text, message):
         tc.loads(text)
 
 
+def test_rules_that_were_read_before_excuse_no_fault_that_python_holds_equal():
+    record = tc.to_dict(tc.Game(tc.Briscola(), 1))
+    assert tc.loads(json.dumps(record)).rules.points_per_trick == 0
+    record["rules"]["points_per_trick"] = False
+    with pytest.raises(tc.InvalidRecord, match="points_per_trick"):
+        tc.loads(json.dumps(record))
+
+
 def test_the_kind_is_checked():
     with pytest.raises(tc.InvalidRecord, match="holds a View, not a Game"):
         tc.loads(tc.dumps(VALUES["ally_view"]), tc.Game)

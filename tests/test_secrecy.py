@@ -15,9 +15,9 @@ PLAYERS = [tc.ai.Random(3), tc.ai.Quick(3), tc.ai.Heuristic(), tc.ai.Expert(effo
 
 def batch_of(game, opponents):
     """A Batch with this game as its one row, by way of a pickle's state."""
-    make, arguments, (rules, key, _, rows) = tc.Batch(game.rules, 1, seed=1).__reduce__()
+    make, arguments, (rules, key, _, rows, *rest) = tc.Batch(game.rules, 1, seed=1).__reduce__()
     batch = make(*arguments)
-    batch.__setstate__((rules, key, opponents, [(game, rows[0][1])]))
+    batch.__setstate__((rules, key, opponents, [(game, rows[0][1])], *rest))
     return batch
 
 
