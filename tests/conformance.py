@@ -12,7 +12,17 @@ import re
 import model_view
 import numpy as np
 import pytest
-from helpers import LANGUAGES, POLICY, make_deal, positions, schema_validator, some_carry, trick_seats
+from helpers import (
+    LANGUAGES,
+    POLICY,
+    after,
+    brute_force,
+    make_deal,
+    positions,
+    schema_validator,
+    some_carry,
+    trick_seats,
+)
 from model import Model
 from model_bridge import SUITS, to_cards, to_event, to_game, to_move, to_set
 from plain_observation import hidden_parts_of, observation_of
@@ -618,17 +628,6 @@ def compiled_interface_plays_it(rules, seed):
     assert (tuple(points[: rules.players]), tuple(payoffs[: rules.players])) == game.result[:2]
 
 
-def best_total(game, seat):
-    if game.is_over:
-        return game.points[seat]
-    choose, totals = max if game.side(game.turn) == game.side(seat) else min, []
-    for move in game.legal_moves():
-        child = game.copy()
-        child.play(move)
-        totals.append(best_total(child, seat))
-    return choose(totals)
-
-
 def solves_its_endings_or_says_why_not(rules, seed):
     for game in list(positions(rules, seed))[-8 - rules.players // 2 : -1 : 2]:
         draws = game.stock_size * (rules.stock is not tc.Stock.LEFT_OUT and game.closed_by is None)
@@ -637,16 +636,17 @@ def solves_its_endings_or_says_why_not(rules, seed):
         is_settled = game.stage is None or (
             game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1] and game.stage.counts
         )
+        goal = ("points", "payoff")[(seed + len(game.tricks)) % 2]
+        is_solvable = rules.sides == 2 and is_settled and (goal == "payoff" or not rules.lowest_wins)
         try:
-            seat, best = game.turn, tc.solve(game)
+            seat, best = game.turn, tc.solve(game, goal=goal)
         except tc.TrickcoreError as error:
             assert str(error).startswith("solve ")
-            assert rules.sides != 2 or rules.lowest_wins or not is_settled
+            assert not is_solvable
         else:
-            assert rules.sides == 2 and not rules.lowest_wins and is_settled
-            assert best.points == best_total(game, seat)
-            game.play(best.move)
-            assert best.points == best_total(game, seat)
+            assert is_solvable
+            assert best.points == brute_force(game, seat, goal)
+            assert best.points == brute_force(after(game, best.move), seat, goal)
 
 
 def players_play_it(rules, seed):

@@ -233,6 +233,14 @@ def position(rules, seed, moves_left):
     return game
 
 
+def brute_force(game, seat, goal="points"):
+    """A seat's points or payoff when its side plays for that, and the other side against it."""
+    if game.is_over:
+        return game.points[seat] if goal == "points" else game.result.payoffs[seat]
+    values = [brute_force(after(game.copy(), move), seat, goal) for move in game.legal_moves()]
+    return max(values) if game.side(game.turn) == game.side(seat) else min(values)
+
+
 def heuristic_positions(rules, seed):
     """A copy of a game between Heuristic players before each of its moves."""
     game = tc.Game(rules, seed)

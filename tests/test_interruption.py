@@ -7,7 +7,7 @@ import signal
 import threading
 
 import pytest
-from helpers import position
+from helpers import position, positions
 from samples.make_more import contents
 
 import trickcore as tc
@@ -70,11 +70,23 @@ def test_a_search(view, think):
         think(view)
 
 
+@pytest.mark.parametrize("goal", ["points", "payoff"])
 @pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
-def test_the_solver(solve):
-    game = position(tc.Tarocchi(), 1, 75)
+def test_the_solver(solve, goal):
+    game = next(game for game in positions(tc.FrenchTarot(), 1) if game.table)
+    before = game.copy()
     with interrupted():
-        solve(game, max_nodes=10**15)
+        solve(game, max_nodes=10**15, goal=goal)
+    assert game == before
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(("cards", "copies"), [(75, 1), (21, 5000)], ids=["hard games", "many games"])
+def test_solving_many_games(cards, copies, threads):
+    games, before = [position(tc.Tarocchi(), seed, cards) for seed in range(4)], set(threading.enumerate())
+    with interrupted():
+        tc.solve_many(games * copies, max_nodes=10**15, threads=threads)
+    assert set(threading.enumerate()) <= before
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -8,6 +8,7 @@ import pytest
 from helpers import (
     LATER_RULE_SETS,
     after,
+    brute_force,
     finished_by_heuristic,
     given_cards,
     heuristic_positions,
@@ -128,9 +129,7 @@ def test_solve_agrees_with_brute_force_while_the_stock_may_be_closed(seed):
         for game in heuristic_positions(SCHNAPSEN, number)
         if len(game.tricks) == 4 and game.closed_by is None
     )
-    totals = {
-        move: conformance.best_total(after(game.copy(), move), game.turn) for move in game.legal_moves()
-    }
+    totals = {move: brute_force(after(game.copy(), move), game.turn) for move in game.legal_moves()}
     assert tc.solve_moves(game) == totals
 
 

@@ -75,7 +75,7 @@ if _typing.TYPE_CHECKING:
     from trickcore.match import Match, MatchView
     from trickcore.records import dumps, from_dict, glossary, loads, record_schema, to_dict
     from trickcore.simulation import Stats, simulate
-    from trickcore.solver import Solution, solve, solve_moves
+    from trickcore.solver import Solution, solve, solve_many, solve_moves
     from trickcore.tournament import League, Report, arena, league
     from trickcore.training import train
 
@@ -159,6 +159,7 @@ __all__ = [
     "scoring",
     "simulate",
     "solve",
+    "solve_many",
     "solve_moves",
     "stages",
     "state_layout",
@@ -176,7 +177,7 @@ _LAZY_NAMES = {
     "match": ("Match", "MatchView"),
     "records": ("dumps", "from_dict", "glossary", "loads", "record_schema", "to_dict"),
     "simulation": ("Stats", "simulate"),
-    "solver": ("Solution", "solve", "solve_moves"),
+    "solver": ("Solution", "solve", "solve_many", "solve_moves"),
     "tournament": ("League", "Report", "arena", "league"),
     "training": ("train",),
 }

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from trickcore import events
-from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_SCORE
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.declaring._reading import Field
 from trickcore.errors import TrickcoreError
@@ -17,7 +17,6 @@ from trickcore.records._rules import read_rules
 from trickcore.records._versions import EVENT_TYPES, LARGEST_PAYOFF, MAX_DEALS, MAX_EVENTS, as_of_its_version
 from trickcore.records._writing import write_view_summary
 from trickcore.rules import Bid, Call, Move, Result, Rules
-from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.view import View
 from trickcore.view._steps import steps_in
 
@@ -31,8 +30,8 @@ def _seat(field: Field) -> int:
 
 
 def _read_deal(field: Field, rules: Rules, carry: Iterable[int] | None = None) -> Game:
-    written = field.of_type(dict)
-    game = Game._as_written(rules, *map(written.get, ("hands", "stock", "dealer", "moves")), carry)
+    hands, stock, dealer, moves = map(field.of_type(dict).get, ("hands", "stock", "dealer", "moves"))
+    game = Game._as_written(rules, hands, stock, dealer, moves, carry)
     return _read_deal_with_care(field, rules, carry) if game is None else game
 
 

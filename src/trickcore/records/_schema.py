@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
-from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_POINTS, MAX_STAGES
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_POINTS, MAX_SCORE, MAX_STAGES
 from trickcore._messages import languages
 from trickcore._plumbing.json_schema import (
     BOOLEAN,
@@ -33,7 +33,6 @@ from trickcore.rules import Bid, Phase
 from trickcore.rules._arguments import MAX_UNIT
 from trickcore.rules._trick_record import deck_families
 from trickcore.rules._values import Call, Result
-from trickcore.scoring._nodes import MAX_SCORE
 
 _SEAT, _CARD, _CARDS, _MOVE = map(ref, ("seat", "card", "cards", "move"))
 _NUMBER: Schema = {"type": "number"}

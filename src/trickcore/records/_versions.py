@@ -2,12 +2,11 @@
 
 from typing import get_args
 
-from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS
+from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_SCORE
 from trickcore.declaring._declared import record_type
 from trickcore.declaring._reading import Field
 from trickcore.events import AnyEvent
 from trickcore.match import MAX_LENGTH
-from trickcore.scoring._nodes import MAX_SCORE
 from trickcore.view._events import Event
 
 VERSION = 3

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import cast
 
-from trickcore._engine.rules.limits import MAX_ALL_NODES, MAX_NUMBERS, MAX_POINTS
+from trickcore._engine.rules.limits import MAX_ALL_NODES, MAX_NUMBERS, MAX_POINTS, MAX_SCORE
 from trickcore.errors import InvalidRules, shown
 from trickcore.rules._carry import Carry
 from trickcore.rules._definition import Definition
 from trickcore.rules._stage import Effect, refuse_if
 from trickcore.rules._values import Trump
 from trickcore.scoring._formula import Formula
-from trickcore.scoring._nodes import GROUPS, MAX_SCORE, Facts, Op
+from trickcore.scoring._nodes import GROUPS, Facts, Op
 from trickcore.scoring._program import checked_range, formula_of, program_of
 
 

@@ -7,7 +7,6 @@ from trickcore.cards.suit import SUITS
 from trickcore.declaring._cards import NO_CARDS
 from trickcore.declaring._trump_cards import NamedCards
 
-MAX_SCORE = 1_000_000
 LOWEST, HIGHEST = -(2**31), 2**31 - 1  # the engine works in 32 bits
 
 GROUPS = ("me", "side", "soloist", "takers", "table")

@@ -20,6 +20,10 @@ cdef inline int aside_seat(const RuleSpec* spec, const State* state, int index) 
     return player_of(spec, state, plays_before_aside(state, index))
 
 
+cdef inline bint has_just_spoken(const RuleSpec* spec, const State* state) noexcept nogil:
+    return state.aside_count and plays_before_aside(state, state.aside_count - 1) == play_count(spec, state)
+
+
 cdef inline void record_aside(const RuleSpec* spec, State* state, int move) noexcept nogil:
     state.moves[MOVE_PLACES - 1 - 2 * state.aside_count] = move
     state.moves[MOVE_PLACES - 2 - 2 * state.aside_count] = play_count(spec, state)

@@ -46,16 +46,8 @@ cdef inline Bits unbanned(const RuleSpec* spec, const State* state, Bits cards) 
     return cards
 
 
-cdef inline bint are_bans_over(const RuleSpec* spec, const State* state) noexcept nogil:
-    """Whether only the duty to follow will matter for the rest of the deal."""
-    cdef const Play* row = play_of(spec, state)
-    cdef const Ban* ban
-    cdef int i
-    for i in range(row.ban_count):
-        ban = &row.bans[i]
-        if (ban.is_on_lead or not state.tricks_done) and not overlap(ban.until, cards_played(spec, state)):
-            return False
-    return not must_open(spec, play_count(spec, state))
+cdef inline bint may_yet_hold(const RuleSpec* spec, const State* state, const Ban* ban) noexcept nogil:
+    return (ban.is_on_lead or not state.tricks_done) and not overlap(ban.until, cards_played(spec, state))
 
 
 cdef inline Bits ruled_out_by_bans(

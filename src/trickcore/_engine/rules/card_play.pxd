@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t
 from trickcore._engine.base.bits cimport FOOL, Bits, bit_of, word_of
 from trickcore._engine.rules.bans cimport ruled_out_by_play, unbanned
 from trickcore._engine.rules.fool cimport led_excuse_wins, pay_from_piles, return_excuse, settle_debt
-from trickcore._engine.rules.sides cimport credit_stock, look_for_partner
+from trickcore._engine.rules.sides cimport final_keeper, look_for_partner
 from trickcore._engine.rules.spec cimport (
     ASIDES, BANS, CALL_CARD, CHECKED_IN_PLAY, FRENCH_FOOL, NOBODY, OPENING_CARD, PIP_FOR_FOOL, PLAYING,
     RETURNED_FOOL, SHOWN_DRAWS, RuleSpec, seat_after, uses
@@ -99,7 +99,6 @@ cdef inline void draw_or_end(const RuleSpec* spec, State* state) noexcept nogil:
     elif state.tricks_done == spec.trick_count:
         state.points[winner] += play_of(spec, state).last_trick
         end_deal(state)
-        if state.contract.stock_side != NOBODY:
-            credit_stock(state)
+        state.contract.keeper = final_keeper(state)  # only the end settles every side
         if state.debtor != NOBODY:
             settle_debt(spec, state)

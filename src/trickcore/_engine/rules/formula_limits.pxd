@@ -29,6 +29,10 @@ cdef inline Range exactly(int64_t number) noexcept nogil:
     return Range(number, number)
 
 
+cdef inline int64_t within_32_bits(int64_t number) noexcept nogil:
+    return min(max(number, <int64_t>INT32_MIN), <int64_t>INT32_MAX)
+
+
 cdef inline Range truth_of(Range a) noexcept nogil:
     return Range(a.low > 0 or a.high < 0, a.low != 0 or a.high != 0)
 
@@ -111,6 +115,22 @@ cdef inline Range range_of_group(
     return found
 
 
+cdef inline Range range_of_step(
+    const RuleSpec* spec, const State* state, const Node* node, const Range (*values)[MAX_PLAYERS], int seat
+) noexcept nogil:
+    """Of a node that has operands."""
+    cdef const int* operands = &node.operands[0]
+    cdef Range found
+    if node.op >= OP_SUM:
+        found = range_of_group(spec, state, node, values[operands[0]], seat)
+    else:
+        found = range_of_operation(
+            spec, node, values[operands[0]][seat], values[operands[1]][seat], values[operands[2]][seat]
+        )
+    # Python has proved that every real value fits 32 bits.
+    return Range(within_32_bits(found.low), within_32_bits(found.high))
+
+
 cdef inline void formula_limits(
     const RuleSpec* spec, const State* state, Program program, int* fewest, int* most
 ) noexcept nogil:
@@ -123,16 +143,9 @@ cdef inline void formula_limits(
         node = &spec.tables.nodes[program.start + i]
         for seat in range(spec.players):
             if node.op < OP_ADD:
-                found = range_of_term(spec, state, node, fewest, most, seat)
-            elif node.op >= OP_SUM:
-                found = range_of_group(spec, state, node, values[node.operands[0]], seat)
+                values[i][seat] = range_of_term(spec, state, node, fewest, most, seat)
             else:
-                found = range_of_operation(
-                    spec, node, values[node.operands[0]][seat], values[node.operands[1]][seat],
-                    values[node.operands[2]][seat],
-                )
-            # Python has proved that every real value fits 32 bits.
-            values[i][seat] = Range(max(found.low, <int64_t>INT32_MIN), min(found.high, <int64_t>INT32_MAX))
+                values[i][seat] = range_of_step(spec, state, node, values, seat)
     for seat in range(spec.players):
         found = values[program.size - 1][seat]
         # Where the lowest wins, these are negated, and INT32_MIN has no negative.

@@ -11,6 +11,7 @@ cdef extern from "rules/rule_limits.h":
         MAX_MOVES "TC_MOVES"
         MOVE_PLACES "TC_MOVE_PLACES"
         MAX_POINTS "TC_POINTS"
+        MAX_SCORE "TC_SCORE"
         MAX_NODES "TC_NODES"
         MAX_ALL_NODES "TC_ALL_NODES"
         MAX_NUMBERS "TC_NUMBERS"

@@ -3,7 +3,7 @@
 from trickcore._engine.base.bits cimport (
     Bits, both, either, is_empty, minus, nothing, overlap, pop_first, same
 )
-from trickcore._engine.rules.asides cimport aside_move, aside_seat, plays_before_aside, record_aside
+from trickcore._engine.rules.asides cimport aside_move, aside_seat, has_just_spoken, record_aside
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.holdings cimport ruled_out_for, satisfies, shown_for
 from trickcore._engine.rules.moves cimport only_call
@@ -11,7 +11,7 @@ from trickcore._engine.rules.sides cimport rule_out_partner
 from trickcore._engine.rules.spec cimport (
     MELDS, MELDS_IN_PLAY, OVER, Holding, RuleSpec, Word, last_resort, uses, word_for
 )
-from trickcore._engine.rules.state cimport State, discards_made, play_count, play_of, show
+from trickcore._engine.rules.state cimport State, discards_made, play_of, show
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, ruled_out_by
 
 
@@ -27,15 +27,20 @@ cdef inline bint is_meld_by(const RuleSpec* spec, const State* state, int aside,
     return is_meld(spec, aside_move(state, aside)) and aside_seat(spec, state, aside) == seat
 
 
-cdef inline bint repeats_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
-    """Melds of the same cards are sizes of one meld, and the seat to move may declare one of them."""
+cdef inline bint has_melded(const RuleSpec* spec, const State* state, int seat, int meld) noexcept nogil:
+    """Melds of the same cards are sizes of one meld, and a seat may declare one of them."""
     cdef Bits cards = holding_for(spec, state, meld).cards
     cdef int i
     for i in range(state.aside_count):
-        if is_meld_by(spec, state, i, state.turn):
-            if same(holding_for(spec, state, aside_move(state, i)).cards, cards):
-                return True
+        if is_meld_by(spec, state, i, seat) and same(
+            holding_for(spec, state, aside_move(state, i)).cards, cards
+        ):
+            return True
     return False
+
+
+cdef inline bint repeats_meld(const RuleSpec* spec, const State* state, int meld) noexcept nogil:
+    return has_melded(spec, state, state.turn, meld)
 
 
 cdef inline Bits spares_of(const RuleSpec* spec, const State* state, int seat) noexcept nogil:
@@ -77,12 +82,9 @@ cdef inline bint may_yet_meld(const RuleSpec* spec, const State* state) noexcept
 
 cdef inline Bits bound_cards(const RuleSpec* spec, const State* state) noexcept nogil:
     """If the seat to move has just declared a meld that binds its card, those of the meld."""
-    cdef int last = state.aside_count - 1
-    if not uses(spec, MELDS_IN_PLAY) or last < 0:
+    if not uses(spec, MELDS_IN_PLAY) or not has_just_spoken(spec, state) or state.phase == OVER:
         return nothing()
-    if plays_before_aside(state, last) != play_count(spec, state) or state.phase == OVER:
-        return nothing()
-    cdef int move = aside_move(state, last)
+    cdef int move = aside_move(state, state.aside_count - 1)
     return holding_for(spec, state, move).cards if word_for(spec, move).binds else nothing()
 
 

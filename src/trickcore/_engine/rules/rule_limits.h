@@ -14,6 +14,7 @@ enum {
     TC_MOVES = 1024,   /* in one deal */
     TC_MOVE_PLACES = 168, /* for a State to keep them in. Most take one: see asides.pxd and ladder.pxd */
     TC_POINTS = 30000, /* they are counted in 16 bits */
+    TC_SCORE = 1000000, /* either way */
     TC_NODES = 256,    /* of one formula */
     TC_ALL_NODES = 512,
     TC_NUMBERS = 512   /* in all lookups */

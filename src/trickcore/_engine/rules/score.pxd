@@ -75,6 +75,10 @@ cdef inline int total_of(const RuleSpec* spec, const State* state, int seats, Bi
     return counted(spec, points, taken_by(spec, state, seats, discards)) if uses(spec, THREES) else points
 
 
+cdef inline int total_of_side(const RuleSpec* spec, const State* state, int side) noexcept nogil:
+    return total_of(spec, state, seats_on_side(spec, state.contract.sides, side), discards_of(spec, state))
+
+
 cdef inline void totals_with(
     const RuleSpec* spec, const State* state, const uint8_t* sides, Bits discards, int* totals
 ) noexcept nogil:

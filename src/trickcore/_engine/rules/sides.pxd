@@ -36,9 +36,12 @@ cdef inline void look_for_partner(const RuleSpec* spec, State* state, int card, 
         rule_out_partner(state, lacking)
 
 
-cdef inline void credit_stock(State* state) noexcept nogil:
-    """Only the end settles every side. The stock goes to the soloist, or else to its side's lowest seat."""
-    cdef Contract* contract = &state.contract
-    contract.keeper = contract.soloist if contract.stock_side == takers_side(state) else 0
-    while contract.sides[contract.keeper] != contract.stock_side:
-        contract.keeper += 1
+cdef inline int final_keeper(const State* state) noexcept nogil:
+    """A stock that counts for a side goes to the soloist, or else to that side's lowest seat."""
+    cdef const Contract* contract = &state.contract
+    if contract.stock_side == NOBODY:
+        return contract.keeper
+    cdef int keeper = contract.soloist if contract.stock_side == takers_side(state) else 0
+    while contract.sides[keeper] != contract.stock_side:
+        keeper += 1
+    return keeper

@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from trickcore._engine.base.bits cimport highest_bit, popcount
 from trickcore._engine.rules.spec cimport MAX_PLAYERS
 from trickcore._engine.rules.trick cimport FOLLOW_FREE
-from trickcore._engine.solver.position cimport Bound, OpenDeal, bit, place_bit
+from trickcore._engine.solver.position cimport Bound, OpenDeal, banned_leads, bit, place_bit
 
 
 cdef inline Bound sure_trumps(const OpenDeal* deal, int side, int wanted) noexcept nogil:
@@ -85,6 +85,8 @@ cdef inline Bound quick_tricks(const OpenDeal* deal, int leader, int wanted) noe
         return found
     for i in range(4):
         if deal.hands[leader] & deal.suits[i] <= deal.live & deal.suits[i] & ~deal.hands[leader]:
+            continue
+        if deal.suits[i] & banned_leads(deal):
             continue
         rounds = deal.tricks_left
         for seat in range(deal.players):

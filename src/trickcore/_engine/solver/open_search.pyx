@@ -15,8 +15,8 @@ from trickcore._engine.solver.bounds cimport sure_gain
 from trickcore._engine.solver.ordering cimport note_mistake, pop_best, rank_cards, weigh_draws
 from trickcore._engine.solver.patterns cimport Pattern, PatternList, add_pattern, list_for, matches
 from trickcore._engine.solver.position cimport (
-    DEBTOR, INFINITE, POOR, Bound, OpenDeal, OpenTrick, Solver, bit, choices, may_be_spared, must_stop,
-    place_bit, place_of, places_of_group, shape_of, with_card
+    DEBTOR, INFINITE, POOR, Bound, OpenDeal, OpenTrick, Solver, banned_leads, bit, choices, may_be_spared,
+    must_stop, place_bit, place_of, places_of_group, shape_of, with_card
 )
 from trickcore._engine.solver.renumbering cimport banked, open_deal, open_seat
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
@@ -71,6 +71,8 @@ cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int tar
     cdef bint asks_who_wins = may_be_spared(deal, trick[0], hand)
     cdef bint is_spared = asks_who_wins and deal.side[trick.winner] == deal.side[seat]
     cdef uint64_t legal = hand if is_spared else choices(deal, trick[0], hand)
+    if not trick.size and legal & ~banned_leads(deal):
+        legal &= ~banned_leads(deal)
     cdef uint64_t cards = distinct(deal, legal, others)
     cdef uint64_t left = cards
     cdef bint maximises = deal.side[seat] == 0
@@ -201,6 +203,7 @@ cdef inline Bound close_trick(Solver* solver, const OpenTrick* trick, int target
 cdef inline uint64_t position_key(const OpenDeal* deal, int leader) noexcept nogil:
     """A pattern has two bits for a seat. Where that is too few, the key says exactly where the others lie."""
     cdef uint64_t key = deal.salt + deal.shape + (leader | deal.debts << 4 | deal.tricks_left << 8)
+    key += (banned_leads(deal) != 0) << 16
     if deal.owners[2] | deal.owners[3]:
         key = scramble(scramble(key) + deal.owners[2]) + deal.owners[3]
     return scramble(key) | 1
@@ -223,6 +226,7 @@ cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
     if has_small_hands(solver.spec):
         return Bound(search_small_hands(solver, leader, target), ~<uint64_t>0)  # any rank may decide it
     cdef int slack = deal.refund if deal.debts else deal.forfeit if deal.live & deal.excuse_bit else 0
+    slack = max(slack, -slack)
     cdef int whole = deal.pot_left + deal.per_trick * deal.tricks_left + deal.last_trick
     cdef uint64_t key = position_key(deal, leader)
     prefetch(&solver.patterns.lists[(key >> 32) & (solver.patterns.list_capacity - 1)])
@@ -260,8 +264,10 @@ cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
 
 cdef int search_open_deal(Solver* solver, const State* state, int target) noexcept nogil:
     cdef OpenTrick trick = open_deal(solver, state)
-    cdef int so_far = banked(solver.spec, state, &solver.deal)
+    cdef int so_far = solver.sign * banked(solver.spec, state, &solver.deal)
     cdef int seat = open_seat(state, state.turn)
+    solver.deal.refund *= solver.sign
+    solver.deal.forfeit *= solver.sign
     weigh_draws(solver)
     if not trick.size:
         return so_far + search_lead(solver, seat, target - so_far).value

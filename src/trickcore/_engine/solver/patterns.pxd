@@ -19,6 +19,7 @@ cdef enum:
     # 16 and 40 MiB, which leaves 8 of 64 for the lists' last move, and later for forget_endings().
     MOST_LISTS = 1 << 20
     MOST_PATTERNS = 5 << 18
+    FEWER_PATTERNS = 5 << 17  # beside transpositions, which take 20 MiB as they grow
     MOST_MOVED = 1 << 16
 
 
@@ -44,19 +45,25 @@ cdef struct Patterns:
     Pattern* store
     uint32_t store_used
     uint32_t store_capacity
+    uint32_t most_patterns
 
 
-cdef inline bint open_patterns(Patterns* table) noexcept nogil:
-    """Takes a blank table. False if memory runs out."""
-    table.list_capacity = table.store_capacity = FIRST_CAPACITY
+cdef inline bint clear_patterns(Patterns* table, uint32_t most_patterns) noexcept nogil:
+    """Takes a blank table, or a used one whose store it keeps. False if memory runs out."""
+    free(table.lists)
     table.lists = <PatternList*>calloc(FIRST_CAPACITY, sizeof(PatternList))
-    table.store = <Pattern*>calloc(FIRST_CAPACITY, sizeof(Pattern))
+    table.list_capacity, table.list_count, table.store_used = FIRST_CAPACITY, 0, 0
+    if table.most_patterns != most_patterns or table.store == NULL:
+        free(table.store)
+        table.store = <Pattern*>calloc(FIRST_CAPACITY, sizeof(Pattern))
+        table.store_capacity, table.most_patterns = FIRST_CAPACITY, most_patterns
     return table.lists != NULL and table.store != NULL
 
 
 cdef inline void close_patterns(Patterns* table) noexcept nogil:
     free(table.lists)
     free(table.store)
+    memset(table, 0, sizeof(Patterns))
 
 
 cdef inline PatternList* list_for(const Patterns* table, uint64_t key) noexcept nogil:
@@ -90,7 +97,9 @@ cdef inline bint grow_lists(Patterns* table) noexcept nogil:
 
 cdef inline bint grow_store(Patterns* table) noexcept nogil:
     """A large store takes all its room at once, since to move it would need room for two."""
-    cdef uint32_t size = 2 * table.store_capacity if table.store_capacity < MOST_MOVED else MOST_PATTERNS
+    cdef uint32_t size = (
+        2 * table.store_capacity if table.store_capacity < MOST_MOVED else table.most_patterns
+    )
     if size <= table.store_capacity:
         return False
     cdef Pattern* store = <Pattern*>realloc(table.store, size * sizeof(Pattern))

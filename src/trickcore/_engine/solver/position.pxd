@@ -3,10 +3,11 @@
 
 from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint64_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, highest_bit, lowest_bit, popcount
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, highest_bit, lowest_bit, popcount
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.trick cimport FOLLOW_FREE, FOLLOW_OVERTRUMP, FOLLOW_SUIT, Play
 from trickcore._engine.solver.patterns cimport Patterns
+from trickcore._engine.solver.transpositions cimport Transpositions
 
 
 cdef enum:
@@ -15,7 +16,6 @@ cdef enum:
     POOR = 1
     DEBTOR = 4
     INFINITE = 1 << 20
-    TRANSPOSITIONS = 1 << 20
 
 
 cdef struct Entry:
@@ -46,6 +46,8 @@ cdef struct OpenDeal:
     uint64_t trumps
     uint64_t pips
     uint64_t excuse_bit
+    uint64_t unled  # the cards that may not be led, for as long as every one of the next is in play
+    uint64_t unbroken
     uint64_t hands[MAX_PLAYERS]
     uint8_t side[MAX_PLAYERS]
     uint8_t next_seat[MAX_PLAYERS]
@@ -89,8 +91,12 @@ cdef struct Solver:
     # side 0's is then taken to be the rest of `whole`.
     bint counts_side_1
     int whole
+    int sign  # with -1, the points are negated, and so each side plays for the fewest
     bint has_transpositions
-    Entry* transpositions  # NULL until they are needed
+    Transpositions transpositions
+    int first_condition  # of the nodes
+    int row_of_alike  # or -1
+    Bits alike[CARD_COUNT]  # see engine_moves.pxd
     int last_cutoff  # the card that last settled a position
     int likely_move  # after exact_total, the card that probably reaches the total
     Patterns patterns
@@ -184,6 +190,10 @@ cdef inline uint64_t choices(const OpenDeal* deal, OpenTrick trick, uint64_t han
         winners = wanted & above(trick.best) & (deal.trumps if deal.follow == FOLLOW_OVERTRUMP else wanted)
         wanted = winners if winners else wanted
     return wanted | (hand & deal.excuse_bit) if wanted else hand
+
+
+cdef inline uint64_t banned_leads(const OpenDeal* deal) noexcept nogil:
+    return 0 if deal.unbroken & ~deal.live else deal.unled
 
 
 cdef inline bint may_be_spared(const OpenDeal* deal, OpenTrick trick, uint64_t hand) noexcept nogil:

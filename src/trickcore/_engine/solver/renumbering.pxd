@@ -3,11 +3,11 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, nothing, overlap, pop_first,
-    popcount
+    CARD_COUNT, FOOL, Bits, bits, both, count, either, has, is_empty, lowest_bit, minus, nothing, overlap,
+    pop_first, popcount
 )
 from trickcore._engine.base.rng cimport scramble
-from trickcore._engine.rules.bans cimport are_bans_over
+from trickcore._engine.rules.bans cimport may_yet_hold, must_open
 from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.fool cimport excuse_owner, is_in_debt
 from trickcore._engine.rules.melds cimport bound_cards
@@ -15,18 +15,18 @@ from trickcore._engine.rules.score cimport counted, seats_on_side
 from trickcore._engine.rules.spec cimport (
     ANY_STAGE, ASIDES, AUCTION, BANS, BESIDE_SOLOIST, CAPPED_BIDS, CARRY, CONDITIONS, COUNTED_STOCK, DRAWS,
     DUMMY, EARLY_END, EXCHANGE, FIXED_SIDES, FORMULA, FRENCH_FOOL, HELD_CARDS, IDLE_DISCARDS, KEPT_FOOL,
-    LADDER, LATE_DUTY, LEFT_OUT, MAX_PLAYERS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY, OFFERED_PLAY,
-    OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER, OVERTRUMP_DUTY,
-    PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, RETURNED_FOOL, SEATING, SELECTED_PLAY, SHOWN_DRAWS,
-    SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP, THREES, TIMED_SWAPS, TRUMP_DUTY, TRUMP_ORDER,
-    VULNERABILITY, WINNING_DUTY, Mechanisms, RuleSpec, uses, uses_only
+    LADDER, LATE_DUTY, LEFT_OUT, LOWEST_WINS, MAX_PLAYERS, MELDS_IN_PLAY, NAMED_BY_TRUMP, NOBODY,
+    OFFERED_PLAY, OPENING_CARD, OPENING_HANDS, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OTHER_LEADER,
+    OVERTRUMP_DUTY, PARTNERS_LOOK, PIP_FOR_FOOL, PROPOSED_TRUMP, RETURNED_FOOL, SEATING, SELECTED_PLAY,
+    SHOWN_DRAWS, SITTING_OUT, SPARED_PARTNER, SUIT_DUTY, TAKEN_TURN_UP, THREES, TIMED_SWAPS, TRUMP_DUTY,
+    TRUMP_ORDER, VULNERABILITY, WINNING_DUTY, Mechanisms, RuleSpec, uses, uses_only
 )
 from trickcore._engine.rules.state cimport (
-    State, cards_at, discards_of, draws_left, has_won_every_trick, play_of, ranking_of, seat_at, side_of,
-    sits_out, stock_left, table_of, trick_size
+    State, cards_at, discards_of, draws_left, has_won_every_trick, play_count, play_of, ranking_of, seat_at,
+    side_of, sits_out, stock_left, table_of, trick_size
 )
 from trickcore._engine.rules.swaps cimport may_yet_swap
-from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Play, Ranking, points_of
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ban, Play, Ranking, points_of
 from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, POOR, OpenDeal, OpenTrick, Solver, bit, shape_of, with_card
 )
@@ -49,15 +49,56 @@ cdef inline bint is_excuse_settled(const RuleSpec* spec, const State* state) noe
     return owner != NOBODY and not (uses(spec, FRENCH_FOOL) and has_won_every_trick(state, owner))
 
 
+cdef inline bint is_of_whole_groups(const Ranking* ranking, Bits cards) noexcept nogil:
+    cdef int group
+    for group in range(NO_GROUP + 1):
+        if overlap(cards, ranking.members[group]) and not is_empty(minus(ranking.members[group], cards)):
+            return False
+    return True
+
+
+cdef inline const Ban* ban_in_force(const RuleSpec* spec, const State* state, int skipped) noexcept nogil:
+    """The first after that many, of those that may yet matter; or NULL."""
+    cdef const Play* row = play_of(spec, state)
+    cdef int i
+    for i in range(row.ban_count):
+        if may_yet_hold(spec, state, &row.bans[i]):
+            if not skipped:
+                return &row.bans[i]
+            skipped -= 1
+    return NULL
+
+
+cdef inline bint do_bans_fit(const RuleSpec* spec, const State* state) noexcept nogil:
+    """An OpenDeal knows one ban on the lead, if it tells no two cards of a group apart."""
+    cdef const Ban* ban = ban_in_force(spec, state, 0)
+    if must_open(spec, play_count(spec, state)) or ban == NULL:
+        return not must_open(spec, play_count(spec, state))
+    if not ban.is_on_lead or ban.is_on_called_suit or has_small_hands(spec):
+        return False
+    if ban_in_force(spec, state, 1) != NULL:
+        return False
+    cdef const Ranking* ranking = ranking_of(spec, state)
+    return is_of_whole_groups(ranking, ban.cards) and is_of_whole_groups(ranking, ban.until)
+
+
+cdef inline uint64_t numbers_of(const OpenDeal* deal, Bits cards) noexcept nogil:
+    cdef uint64_t numbers = 0
+    cdef int i
+    for i in range(popcount(deal.live)):
+        numbers |= <uint64_t>has(cards, deal.card_id[i]) << i
+    return numbers
+
+
 cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexcept nogil:
     """Of the stages it needs only the contract, and it plays for points whatever the score makes of them."""
     cdef Mechanisms known = SUIT_DUTY | TRUMP_DUTY | OVERTRUMP_DUTY | WINNING_DUTY
-    known |= LEFT_OUT | OTHER_LEADER | CARRY
+    known |= LEFT_OUT | OTHER_LEADER | CARRY | FORMULA | LOWEST_WINS
     # It follows a pip, and a count in threes, only where each trick has three cards and each card an owner.
     if uses(spec, PIP_FOR_FOOL) and uses(spec, EXCHANGE) and spec.players == 3:
         known |= AUCTION | EXCHANGE | PIP_FOR_FOOL | THREES
     else:
-        known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | FORMULA | SEATING | COUNTED_STOCK
+        known |= ANY_STAGE | SELECTED_PLAY | DRAWS | PARTNERS_LOOK | SEATING | COUNTED_STOCK
         known |= KEPT_FOOL | FRENCH_FOOL | SHOWN_DRAWS | OPEN_EXCHANGE | ASIDES | CONDITIONS | CAPPED_BIDS
         known |= NAMED_BY_TRUMP | OPEN_HANDS | OPENING_HANDS | TRUMP_ORDER | SPARED_PARTNER
         known |= OFFERED_PLAY | FIXED_SIDES | OTHER_AUCTION | SITTING_OUT
@@ -65,7 +106,7 @@ cdef inline bint fits_open_deal(const RuleSpec* spec, const State* state) noexce
         known |= MELDS_IN_PLAY if is_empty(bound_cards(spec, state)) else 0
         known |= LADDER | BESIDE_SOLOIST | DUMMY | VULNERABILITY | TIMED_SWAPS | EARLY_END
         known |= 0 if draws_left(spec, state) else LATE_DUTY
-        known |= BANS | OPENING_CARD if are_bans_over(spec, state) else 0
+        known |= BANS | OPENING_CARD if do_bans_fit(spec, state) else 0
     if not uses_only(spec, known) or may_yet_swap(spec, state) or may_end_early(spec, state):
         return False
     return count(cards_in_play(spec, state)) <= 64 and is_excuse_settled(spec, state)
@@ -107,7 +148,7 @@ cdef inline int trick_deduction(const RuleSpec* spec) noexcept nogil:
 
 
 cdef inline void value_cards(
-    const RuleSpec* spec, const State* state, OpenDeal* deal, uint8_t* number
+    const RuleSpec* spec, const State* state, int sign, OpenDeal* deal, uint8_t* number
 ) noexcept nogil:
     cdef const Play* row = play_of(spec, state)
     cdef Bits left = cards_in_play(spec, state)
@@ -119,17 +160,17 @@ cdef inline void value_cards(
     while not is_empty(left):
         card = pop_first(&left)
         # An excuse that goes back is worth its price in the trick; banked() gives its owner the rest.
-        deal.points[number[card]] = (
+        deal.points[number[card]] = sign * (
             spec.fool_price if card == FOOL and uses(spec, RETURNED_FOOL) else row.points[card]
         )
         deal.pips |= <uint64_t>has(spec.pips, card) << number[card]
         lowest = min(lowest, <int>deal.points[number[card]])
-    deal.per_trick = row.points_per_trick + deal.players * lowest + trick_deduction(spec)
+    deal.per_trick = sign * (row.points_per_trick + trick_deduction(spec)) + deal.players * lowest
     for i in range(size):
         deal.points[i] -= lowest
         deal.pot_left += deal.points[i]
         deal.label[i] = scramble(deal.label[i] | deal.points[i] << 4 | ((deal.pips >> i) & 1) << 3)
-    deal.salt = scramble(lowest)
+    deal.salt = scramble(4 * lowest + sign)
 
 
 cdef inline void find_runs(const RuleSpec* spec, const Play* row, uint8_t* run_of) noexcept nogil:
@@ -229,13 +270,16 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
     cdef int seat, i
     deal.players = trick_size(spec, state)
     deal.follow, deal.spares_partner = row.follow, row.spares_partner
-    deal.last_trick = row.last_trick
+    deal.last_trick = solver.sign * row.last_trick
     deal.tricks_left = spec.trick_count - state.tricks_done
     if solver.row_of_runs != row:
         find_runs(spec, row, solver.run_of)
         solver.row_of_runs = row
     number_cards(spec, state, solver.run_of, deal, number)
-    value_cards(spec, state, deal, number)
+    value_cards(spec, state, solver.sign, deal, number)
+    cdef const Ban* ban = ban_in_force(spec, state, 0)
+    deal.unled = numbers_of(deal, ban.cards) if ban != NULL else 0
+    deal.unbroken = numbers_of(deal, ban.until) if ban != NULL else 0
     for i in range(spec.players):
         if sits_out(state, i):
             continue
@@ -251,7 +295,9 @@ cdef inline OpenTrick open_deal(Solver* solver, const State* state) noexcept nog
     deal.salt += <uint64_t>state.contract.sitting_out << 40
     for i in range(deal.stock_size):
         deal.stock[i] = number[state.stock[state.drawn + i]]
-        deal.salt = scramble(deal.salt + state.stock[state.drawn + i])
+    # The whole stock, so that a search that begins later in the deal finds what this one learns.
+    for i in range(spec.draw_count if deal.stock_size else 0):
+        deal.salt = scramble(deal.salt + state.stock[i])
     for i in range(state.trick.size):
         seat = open_seat(state, seat_at(spec, state, state.leader, i))
         trick = with_card(deal, trick, seat, number[table_of(state)[i]])
