@@ -5,9 +5,9 @@ SOURCES := setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.
 PACKAGE_FILES := $(shell find src -name '*.py' -o -name '*.model')
 PYTEST := $(BIN)/python -m pytest -q
 # The others have targets of their own, since they take long or need more than Python.
-USUAL := not matches and not trainers and not node and not browser
+USUAL := not matches and not mixes and not trainers and not node and not browser
 
-.PHONY: demo test test-matches test-trainers test-node test-web lint docs bench bench-wasm guard strength web
+.PHONY: demo test test-matches test-mixes test-trainers test-node test-web lint docs bench bench-wasm guard strength web
 .PHONY: wasm site web-static asan test-avx512 test-arm test-windows test-free-threaded lint-workflow clean
 
 demo: $(VENV)/built
@@ -20,7 +20,10 @@ test: $(VENV)/built $(VENV)/has-test
 	$(PYTEST) -n auto --dist worksteal -m '$(USUAL)'
 
 test-matches: $(VENV)/built $(VENV)/has-test
-	$(PYTEST) -n auto --dist worksteal -m matches tests/test_players.py
+	$(PYTEST) -n auto --dist worksteal -m matches
+
+test-mixes: $(VENV)/built $(VENV)/has-test
+	$(PYTEST) -n auto --dist worksteal -m mixes
 
 test-trainers: $(VENV)/built $(VENV)/has-trainers
 	$(PYTEST) tests/test_trainers.py

@@ -60,7 +60,7 @@ def parts_of(deal):
     return {*parts, *deal.notes, f"fool {spec.fool}", *(field for field in fields if getattr(spec, field))}
 
 
-@pytest.mark.parametrize("examples", [50, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [50, pytest.param(150, marks=[pytest.mark.slow, pytest.mark.mixes])])
 def test_any_mix_of_parts_is_refused_by_field_or_conforms(examples):
     met = collections.Counter()
 
@@ -83,6 +83,7 @@ def test_any_mix_of_parts_is_refused_by_field_or_conforms(examples):
 
 
 @pytest.mark.slow
+@pytest.mark.mixes
 def test_generated_rules_meet_each_rare_part_and_conform():
     """A mix takes the whole suite only if its deals meet a part that is still wanted."""
     wanted = collections.Counter(

@@ -390,6 +390,7 @@ def test_simulate_samples_a_view_uniformly_and_honours_what_it_rules_out(name):
 
 
 @pytest.mark.slow
+@pytest.mark.mixes
 @settings(max_examples=60)
 @given(mixtures(most_cards=6), st.integers(0, 1000))
 def test_the_same_holds_for_any_mix_of_parts(mixture, seed):
