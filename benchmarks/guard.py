@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -24,18 +25,27 @@ EXPECTED = {
     "from_view": 5_300,
     "batch from_view": 4_900,
     "legal and winner": 2_300,
+    "batch from_views": 4_600,
+    "loads": 920_000,
+    "solve brisca": 36_000_000,
+    "solve a payoff": 6_200_000,
+    "solve_many": 420_000,
     "solve briscola": 9_700_000,
     "solve tarocchi": 15_300_000,
     "solve_moves tressette": 13_000_000,
 }
 EXPECTED_ON_AVX2 = {
-    "simulate briscola": 340,
+    "simulate briscola": 310,
     "simulate tarocchi": 2_100,
-    "simulate hearts": 1_800,
-    "simulate french tarot": 3_100,
+    "simulate hearts": 1_700,
+    "simulate french tarot": 2_900,
     "simulate a game": 1_700,
     "simulate a view": 4_400,
     "simulate 64 samples": 4_900,
+    "simulate skat": 2_500,
+    "simulate bridge": 2_400,
+    "quick tarocchi": 6_100,
+    "quick belote": 4_200,
     "batch briscola": 780,
     "batch tarocchi": 1_270,
     "batch take": 1_500,
@@ -45,8 +55,8 @@ EXPECTED_ON_PLAIN = {"simulate briscola": 5_200, "expert move": 56_700_000}
 ALLOWANCE = 1.3  # for other compilers and Pythons
 
 
-def simulating(source, games):
-    return lambda: tc.simulate(source, games, 1), games
+def simulating(source, games, player=None):
+    return lambda: tc.simulate(source, games, 1, player=player), games
 
 
 def stepping(rules, rows=128, steps=80):
@@ -70,6 +80,8 @@ def workloads():
     game, early, opening = mid_game(tarocchi), after_tricks(tarocchi, 1), after_tricks(briscola, 1)
     view, hand, table, trick = game.view(2), game.hand(0), game.tricks[0].cards, tarocchi.trick
     batch, rows = tc.Batch(tarocchi, 128, seed=1), np.arange(128)
+    views, record = [game.view(seat) for seat in range(3)], tc.dumps(after_tricks(tarocchi, 25))
+    endings = [with_cards_left(tarocchi, 15, seed) for seed in range(32)]
     return {
         "simulate briscola": simulating(briscola, 20_000),
         "simulate tarocchi": simulating(tarocchi, 2048),
@@ -78,10 +90,16 @@ def workloads():
         "simulate a game": simulating(early, 2048),
         "simulate a view": simulating(hardest_view(early), 2048),
         "simulate 64 samples": simulating(hardest_view(early), 64),
+        "simulate skat": simulating(tc.Skat(), 2048),
+        "simulate bridge": simulating(tc.Bridge(), 2048),
+        "quick tarocchi": simulating(tarocchi, 2048, tc.ai.Quick()),
+        "quick belote": simulating(tc.Belote(), 2048, tc.ai.Quick()),
         "batch briscola": stepping(briscola),
         "batch tarocchi": stepping(tarocchi),
         "batch take": (lambda: batch.take(rows), 128),
         "batch from_view": (lambda: tc.Batch.from_view(view, 128, 1), 128),
+        "batch from_views": (lambda: tc.Batch.from_views(views, 32, 1), 32 * len(views)),
+        "loads": (lambda: all(tc.loads(record) for _ in range(50)), 50),
         "expert move": (lambda: tc.ai.Expert(effort=0.1)(opening.view(opening.turn)), 1),
         "python move": (lambda: play_games(tarocchi, 50), play_games(tarocchi, 50)),
         "copy": (lambda: all(game.copy() for _ in range(2000)), 2000),
@@ -94,6 +112,9 @@ def workloads():
         "solve briscola": solving(tc.solve, briscola, 24),
         "solve tarocchi": solving(tc.solve, tarocchi, 27),
         "solve_moves tressette": solving(tc.solve_moves, tc.Tressette(), 24),
+        "solve brisca": solving(tc.solve, tc.Brisca(), 24),
+        "solve a payoff": solving(partial(tc.solve, goal="payoff"), tc.Spades(), 28),
+        "solve_many": (lambda: tc.solve_many(endings), len(endings)),
     }
 
 

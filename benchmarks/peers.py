@@ -11,17 +11,26 @@ from workloads import GAMES, timed
 
 import trickcore as tc
 
-SHARED_GAMES = {"hearts": tc.Hearts(), "oh_hell": tc.OhHell(players=4, tricks=7)}
-ALL_GAMES = GAMES | SHARED_GAMES
-# OpenSpiel has these, and the kernels do not.
-PLAIN_GAMES = {"euchre": tc.Euchre(), "skat": tc.Skat(), "bridge": tc.Bridge()}
-IN_OPEN_SPIEL = {
-    "hearts": pyspiel.load_game("hearts"),
-    "oh_hell": pyspiel.load_game("oh_hell(players=4,num_tricks_fixed=7)"),
+SHARED_GAMES = {
+    "hearts": tc.Hearts(),
+    "oh_hell": tc.OhHell(players=4, tricks=7),
+    "spades": tc.Spades(),
+    "euchre": tc.Euchre(),
+    "skat": tc.Skat(),
+    "bridge": tc.Bridge(),
 }
-PLAIN_IN_OPEN_SPIEL = {name: pyspiel.load_game(name) for name in ("euchre", "skat")}
-PLAIN_IN_OPEN_SPIEL["bridge"] = pyspiel.load_game("bridge(use_double_dummy_result=false)")
-SPADES = pyspiel.load_game("spades")
+ALL_GAMES = GAMES | SHARED_GAMES
+PRESETS = ALL_GAMES | {
+    "brisca": tc.Brisca(),
+    "chiamata": tc.Chiamata(),
+    "tressette": tc.Tressette(),
+    "french_tarot": tc.FrenchTarot(),
+    "belote": tc.Belote(),
+    "schnapsen": tc.Schnapsen(),
+}
+_PARAMETERS = {"oh_hell": {"players": 4, "num_tricks_fixed": 7}, "bridge": {"use_double_dummy_result": False}}
+IN_OPEN_SPIEL = {name: pyspiel.load_game(name, _PARAMETERS.get(name, {})) for name in SHARED_GAMES}
+SPADES = IN_OPEN_SPIEL["spades"]
 YARDSTICK = Path(os.environ.get("YARDSTICK", Path(__file__).parents[2] / "shared" / "yardstick.c"))
 
 

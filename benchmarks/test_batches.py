@@ -14,8 +14,8 @@ from workloads import CHOICES, GAMES, after_tricks, clocked, hardest_view, mid_g
 import trickcore as tc
 
 
-def stepping(name, rules, size, steps, also_reading=()):
-    batch = tc.Batch(rules, size, seed=1)
+def stepping(name, rules, size, steps, also_reading=(), **options):
+    batch = tc.Batch(rules, size, seed=1, **options)
 
     def turn():
         spent, masks = 0, batch.masks
@@ -72,6 +72,16 @@ def test_steps(take_turns):
     steps = {"briscola": 40, "tarocchi": 80}
     turns = [stepping(f"batch_step[{name}]", rules, 1024, steps[name]) for name, rules in GAMES.items()]
     take_turns(*turns, spades_observed_moves(), rounds=100)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_two_threads(take_turns, name):
+    rules = GAMES[name]
+    take_turns(
+        stepping(f"batch_on_two_threads[{name}]", rules, 16_384, len(rules.deck), threads=2),
+        stepping(f"batch_on_one_thread[{name}]", rules, 16_384, len(rules.deck)),
+        rounds=10,
+    )
 
 
 def test_large_batches(take_turns):

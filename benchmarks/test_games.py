@@ -4,7 +4,7 @@ import statistics
 import timeit
 
 import pyspiel
-from peers import ALL_GAMES, IN_OPEN_SPIEL, PLAIN_IN_OPEN_SPIEL, SPADES, advanced, spades_native_moves
+from peers import ALL_GAMES, IN_OPEN_SPIEL, SPADES, advanced, spades_native_moves
 from workloads import GAMES, clocked, hardest_view, mid_game, timed, with_cards_left
 
 import trickcore as tc
@@ -28,11 +28,11 @@ def view(game):
 
 
 def test_copies_and_views(take_turns):
-    copied = ALL_GAMES | {"bridge": tc.Bridge()}
+    copied = {name: ALL_GAMES[name] for name in (*GAMES, *MOVES_TO_MID_GAME)}
     turns = [timed(f"copy[{name}]", 1000, copy, mid_game(rules)) for name, rules in copied.items()]
     turns += [timed(f"view[{name}]", 1000, view, mid_game(rules)) for name, rules in GAMES.items()]
-    for name, game in (IN_OPEN_SPIEL | {"bridge": PLAIN_IN_OPEN_SPIEL["bridge"]}).items():
-        turns.append(timed(f"open_spiel_clone[{name}]", 1000, clone, advanced(game, MOVES_TO_MID_GAME[name])))
+    for name, moves in MOVES_TO_MID_GAME.items():
+        turns.append(timed(f"open_spiel_clone[{name}]", 1000, clone, advanced(IN_OPEN_SPIEL[name], moves)))
     take_turns(*turns, timed("spades_clone", 1000, clone, advanced(SPADES, 30)), rounds=300)
 
 

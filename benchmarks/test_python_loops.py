@@ -1,7 +1,7 @@
 """Whole games from Python, beside the same loop on OpenSpiel. Both sides' dealing is timed, but the steps of
 OpenSpiel's deal do not count as moves."""
 
-from peers import ALL_GAMES, IN_OPEN_SPIEL, PLAIN_GAMES, PLAIN_IN_OPEN_SPIEL, SPADES
+from peers import ALL_GAMES, IN_OPEN_SPIEL, SPADES
 from workloads import CHOICES, GAMES, play_first_moves, play_games, timed
 
 ROUNDS = 300
@@ -40,8 +40,8 @@ def test_first_moves(take_turns):
 def test_random_moves(take_turns):
     turns = [
         timed(f"python_random_move[{name}]", play_games(rules, 100), play_games, rules, 100)
-        for name, rules in (ALL_GAMES | PLAIN_GAMES).items()
+        for name, rules in ALL_GAMES.items()
     ]
-    for name, game in (IN_OPEN_SPIEL | PLAIN_IN_OPEN_SPIEL).items():
+    for name, game in IN_OPEN_SPIEL.items():
         turns.append(open_spiel_turn(f"open_spiel_random_move[{name}]", open_spiel_random_moves, game))
-    take_turns(*turns, open_spiel_turn("spades_random_move", open_spiel_random_moves, SPADES), rounds=ROUNDS)
+    take_turns(*turns, rounds=ROUNDS)

@@ -1,22 +1,15 @@
 """The median time to solve a position. Each peer solves it straight after trickcore, and must agree."""
 
-import statistics
+import itertools
 
 import pytest
-from double_dummy import game_of, needs_the_deals, solved_deals
-from workloads import GAMES, clocked, solve_tarocchi, with_cards_left
+from double_dummy import game_of
+from workloads import GAMES, clocked, medians, solve_tarocchi, timed, with_cards_left
 
 import trickcore as tc
 
 CARDS_LEFT = {"briscola": 40, "tarocchi": 36}
-
-
-def medians(names, pairs):
-    """Takes a pair of (answer, nanoseconds) for each position."""
-    return {
-        name: statistics.median(cost for _, cost in results)
-        for name, results in zip(names, zip(*pairs, strict=True), strict=True)
-    }
+STRAINS = ("S", "H", "D", "C", None)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -35,23 +28,69 @@ def test_against_release_1_0(record, start_worker, release_1_0):
     record(medians(["solve_16_tricks", "1.0_solve_16_tricks"], pairs))
 
 
-def for_dds(deal):
+def bridge_deals(count):
+    """Each is four hands, dealt at random."""
+    games = (tc.Game(tc.Bridge(), seed) for seed in range(count))
+    return [[game.hand(seat) for seat in range(4)] for game in games]
+
+
+def card_play(hands, strain, leader):
+    """A point is a trick, as it is for DDS."""
+    return game_of({"hands": hands, "trump": strain, "leader": leader})
+
+
+def for_dds(hands, strain=None, leader=0):
     from endplay.types import Deal, Denom, Player
 
     def ranks(hand, suit):
-        return "".join(card[:-1].replace("10", "T") for card in hand if card[-1] == suit)
+        codes = map(tc.FRENCH_DECK.code, hand)
+        return "".join(code[:-1].replace("10", "T") for code in codes if code[-1] == suit)
 
-    hands = " ".join(".".join(ranks(hand, suit) for suit in "SHDC") for hand in deal["hands"])
-    return Deal(f"N:{hands}", first=Player(deal["leader"]), trump=Denom.find(deal["trump"] or "NT"))
+    text = " ".join(".".join(ranks(hand, suit) for suit in "SHDC") for hand in hands)
+    return Deal(f"N:{text}", first=Player(leader), trump=Denom.find(strain or "NT"))
 
 
-@needs_the_deals
-def test_against_dds(record):
+@pytest.fixture
+def dds():
+    """DDS on one thread."""
+    from endplay import _dds, dds
+
+    _dds.SetMaxThreads(1)
+    return dds
+
+
+def test_against_dds(record, dds):
     """Both find the total and one best lead."""
-    dds = pytest.importorskip("endplay.dds.solve")
+    problems = [(hands, STRAINS[number % 5], number % 4) for number, hands in enumerate(bridge_deals(101))]
     pairs = [
-        (clocked(tc.solve, game_of(deal)), clocked(dds.solve_board, for_dds(deal), dds.SolveMode.OptimalOne))
-        for deal in solved_deals()
+        (
+            clocked(tc.solve, card_play(*problem), 10**10),
+            clocked(dds.solve_board, for_dds(*problem), dds.solve.SolveMode.OptimalOne),
+        )
+        for problem in problems
     ]
     assert all(ours.points == max(tricks for _, tricks in theirs) for (ours, _), (theirs, _) in pairs)
     record(medians(["solve[bridge]", "dds[bridge]"], pairs))
+
+
+def test_a_table_of_contracts_against_dds(record, dds):
+    """Each of five strains, with each of four declarers."""
+    from endplay.types import Denom, Player
+
+    contracts, pairs = list(itertools.product(STRAINS, range(4))), []
+    for hands in bridge_deals(21):
+        games = [card_play(hands, strain, (declarer + 1) % 4) for strain, declarer in contracts]
+        ours, theirs = clocked(tc.solve_many, games, 10**10), clocked(dds.calc_dd_table, for_dds(hands))
+        tricks = [theirs[0][Denom.find(strain or "NT"), Player(declarer)] for strain, declarer in contracts]
+        assert [13 - best.points for best in ours[0]] == tricks
+        pairs.append((ours, theirs))
+    record(medians(["solve_many[20 contracts]", "dds[20 contracts]"], pairs))
+
+
+def test_two_threads(take_turns):
+    games = [with_cards_left(GAMES["tarocchi"], 30, seed) for seed in range(200)]
+    take_turns(
+        timed("solve_many_on_two_threads", len(games), lambda: tc.solve_many(games, threads=2)),
+        timed("solve_many_on_one_thread", len(games), tc.solve_many, games),
+        rounds=8,
+    )

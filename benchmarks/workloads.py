@@ -1,6 +1,7 @@
 """The games, positions and loops that the benchmarks and the guard share. Release 1.0 imports this too."""
 
 import random
+import statistics
 import time
 
 import trickcore as tc
@@ -20,6 +21,14 @@ def clocked(function, *arguments):
 def timed(name, units, function, *arguments):
     """A turn for take_turns: a call that does `units` of something."""
     return lambda: {name: clocked(function, *arguments)[1] / units}
+
+
+def medians(names, pairs):
+    """Takes a pair of (answer, nanoseconds) for each position."""
+    return {
+        name: statistics.median(cost for _, cost in results)
+        for name, results in zip(names, zip(*pairs, strict=True), strict=True)
+    }
 
 
 def with_cards_left(rules, cards, seed=1):
