@@ -29,10 +29,10 @@ EXPECTED = {
     "loads": 920_000,
     "solve brisca": 36_000_000,
     "solve a payoff": 6_200_000,
-    "solve_many": 420_000,
+    "solve_many": 370_000,
     "solve briscola": 9_700_000,
-    "solve tarocchi": 15_300_000,
-    "solve_moves tressette": 13_000_000,
+    "solve tarocchi": 12_200_000,
+    "solve_moves tressette": 10_600_000,
 }
 EXPECTED_ON_AVX2 = {
     "simulate briscola": 310,

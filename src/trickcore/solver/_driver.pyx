@@ -20,7 +20,7 @@ from trickcore._engine.solver.payoff cimport bound_payoff
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.prospects cimport Prospects
 from trickcore._engine.solver.renumbering cimport fits_open_deal
-from trickcore._engine.solver.search cimport bound_total, exact_total, free_solver, reset_solver
+from trickcore._engine.solver.search cimport bound_total, exact_total, free_solver, likely_total, reset_solver
 from trickcore._engine.solver.transpositions cimport forget_transpositions
 from trickcore._plumbing.threads cimport read_threads, share_out
 from trickcore.game cimport Game
@@ -208,10 +208,8 @@ cdef class Searcher:
 
     cdef int solve_deal(self, list problems) except -1:
         cdef Problem problem = problems[0]
-        cdef int guess = (
-            0 if problem.is_for_payoff else total_at_stake(&problem.rules.spec, &problem.state) // 2
-        )
         self.begin_deal(problem)
+        cdef int guess = 0 if problem.is_for_payoff else likely_total(self.solver, &problem.state)
         for problem in problems:
             with nogil:
                 self.begin_problem(&problem.state, problem.limit)

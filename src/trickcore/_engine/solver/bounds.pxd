@@ -48,52 +48,63 @@ cdef inline Bound sure_trumps(const OpenDeal* deal, int side, int wanted) noexce
     return found
 
 
-cdef inline Bound cash_winners(
-    const OpenDeal* deal, int leader, uint64_t group, int most_rounds, int wanted
+cdef inline bint can_cash(const OpenDeal* deal, int seat, uint64_t suit) noexcept nogil:
+    """Whether it has the top card, and the suit may be led."""
+    return deal.hands[seat] & suit > deal.live & suit & ~deal.hands[seat] and not suit & banned_leads(deal)
+
+
+cdef inline int cash_suit(
+    const OpenDeal* deal, int casher, uint64_t suit, int rounds, int wanted, Bound* found
 ) noexcept nogil:
-    """What the leader takes by leading a group from the top, if nobody trumps it."""
-    cdef Bound found = Bound(0, 0)
-    cdef uint64_t own = deal.hands[leader] & group
-    cdef uint64_t others = deal.live & group & ~own
+    """Adds what a seat takes with its top cards in a plain suit, in at most that many rounds, while every
+    hand with a trump follows. Returns the rounds that it used."""
+    cdef uint64_t own = deal.hands[casher] & suit
+    cdef uint64_t others = deal.live & suit & ~own
+    cdef uint64_t decisive = 0
     cdef int longest = 0
-    cdef int seat, card
-    if own <= others:
-        return found
+    cdef int used = 0
+    cdef int seat, card, length
     for seat in range(deal.players):
-        if seat != leader and deal.hands[seat] & group:
-            longest = max(longest, popcount(deal.hands[seat] & (group | deal.excuse_bit)))
-    while own and most_rounds and found.value < wanted:
+        if seat != casher:
+            length = popcount(deal.hands[seat] & suit)
+            rounds = min(rounds, length) if deal.hands[seat] & deal.trumps else rounds
+            longest = max(longest, length + (deal.hands[seat] & deal.excuse_bit != 0) if length else 0)
+    while own and used < rounds and found.value < wanted:
         card = highest_bit(own)
-        if longest > 0:
+        if used < longest:
             if own < others:
                 break
-            found.decisive = place_bit(deal, card)
+            decisive = place_bit(deal, card)
         own ^= bit(card)
         # Of cards whose ranks do not count, any could be the highest.
-        found.value += deal.per_trick + (deal.points[card] if longest > 0 else 0)
-        longest, most_rounds = longest - 1, most_rounds - 1
-    return found
+        found.value += deal.per_trick + (deal.points[card] if used < longest else 0)
+        used += 1
+    found.decisive |= decisive
+    return used
 
 
 cdef inline Bound quick_tricks(const OpenDeal* deal, int leader, int wanted) noexcept nogil:
-    """What the leader takes in the plain suits without losing the lead, while every hand with a trump
-    follows."""
+    """What the leader's side takes in the plain suits without losing the lead. The leader cashes its winners,
+    and then crosses to a partner two seats on, who has kept as many of its own as there are tricks left."""
     cdef Bound found = Bound(0, 0)
-    cdef Bound more
-    cdef int i, seat, rounds
+    cdef int partner = deal.next_seat[deal.next_seat[leader]]
+    cdef int rounds = deal.tricks_left
+    cdef int i, entry, used
     if deal.per_trick < 0 or deal.follow == FOLLOW_FREE or deal.drawn < deal.stock_size:
         return found
     for i in range(4):
-        if deal.hands[leader] & deal.suits[i] <= deal.live & deal.suits[i] & ~deal.hands[leader]:
-            continue
-        if deal.suits[i] & banned_leads(deal):
-            continue
-        rounds = deal.tricks_left
-        for seat in range(deal.players):
-            if seat != leader and deal.hands[seat] & deal.trumps:
-                rounds = min(rounds, popcount(deal.hands[seat] & deal.suits[i]))
-        more = cash_winners(deal, leader, deal.suits[i], rounds, wanted - found.value)
-        found = Bound(found.value + more.value, found.decisive | more.decisive)
+        if can_cash(deal, leader, deal.suits[i]):
+            rounds -= cash_suit(deal, leader, deal.suits[i], rounds, wanted, &found)
+    if found.value >= wanted or partner == leader or deal.side[partner] != deal.side[leader]:
+        return found
+    for entry in range(4):
+        if deal.hands[leader] & deal.suits[entry] and can_cash(deal, partner, deal.suits[entry]):
+            used = cash_suit(deal, partner, deal.suits[entry], rounds, wanted, &found)
+            for i in range(4 if used else 0):
+                if i != entry and can_cash(deal, partner, deal.suits[i]):
+                    used += cash_suit(deal, partner, deal.suits[i], rounds - used, wanted, &found)
+            if used:
+                break
     return found
 
 

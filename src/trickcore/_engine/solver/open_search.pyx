@@ -18,6 +18,7 @@ from trickcore._engine.solver.position cimport (
     DEBTOR, INFINITE, POOR, Bound, OpenDeal, OpenTrick, Solver, banned_leads, bit, choices, may_be_spared,
     must_stop, place_bit, place_of, places_of_group, shape_of, with_card
 )
+from trickcore._engine.solver.refutations cimport kind_of_position, known_refutation, note_refutation
 from trickcore._engine.solver.renumbering cimport banked, open_deal, open_seat
 from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_hands
 
@@ -79,7 +80,10 @@ cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int tar
     cdef Bound best = Bound(-INFINITE if maximises else INFINITE, 0)
     cdef uint64_t always_decisive = 0
     cdef int ranked[64]
-    cdef int size = rank_cards(solver, trick, seat, cards, ranked)
+    cdef int size = 0
+    cdef bint has_choice = cards & (cards - 1) != 0
+    cdef uint64_t kind = kind_of_position(deal, trick, seat) if has_choice else 0
+    cdef uint64_t first = cards & known_refutation(solver, kind) if has_choice else cards
     cdef int card
     cdef OpenTrick after
     cdef Bound found
@@ -91,8 +95,12 @@ cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int tar
             always_decisive = place_bit(deal, trick.best)  # it settles which cards may be played
 
     while left:
-        card = pop_best(ranked, size)
-        size -= 1
+        if first:
+            card, first = lowest_bit(first), 0
+        else:
+            size = size or rank_cards(solver, trick, seat, left, ranked)
+            card = pop_best(ranked, size)
+            size -= 1
         if not (left >> card) & 1:
             continue
         left ^= bit(card)
@@ -106,6 +114,8 @@ cdef Bound search_move(Solver* solver, const OpenTrick* trick, int seat, int tar
         found.decisive |= always_decisive
         if (found.value >= target) == maximises or solver.stopped:
             solver.last_cutoff = card
+            if has_choice:
+                note_refutation(solver, kind, card)
             if cards ^ left != bit(card):
                 note_mistake(solver, trick, seat, card, cards ^ left ^ bit(card))
             return found
@@ -260,6 +270,26 @@ cdef Bound search_lead(Solver* solver, int leader, int target) noexcept nogil:
         learnt.upper = INT16_MAX if found.value >= target else found.value
         add_pattern(&solver.patterns, key, learnt)
     return found
+
+
+cdef int estimate_open_deal(Solver* solver, const State* state) noexcept nogil:
+    cdef OpenDeal* deal = &solver.deal
+    cdef OpenTrick trick = open_deal(solver, state)
+    cdef int total = banked(solver.spec, state, deal)
+    cdef int seat = open_seat(state, state.turn)
+    cdef int ranked[64]
+    cdef int size, card
+    while deal.hands[seat]:
+        size = rank_cards(solver, &trick, seat, choices(deal, trick, deal.hands[seat]), ranked)
+        card = pop_best(ranked, size)
+        deal.hands[seat] ^= bit(card)
+        trick, seat = with_card(deal, trick, seat, card), deal.next_seat[seat]
+        if trick.size == deal.players:
+            total += 0 if deal.side[trick.winner] else trick.points + deal.per_trick
+            deal.live ^= trick.cards
+            seat = trick.winner
+            trick = OpenTrick(0, 0, 0, 0, -1, seat, 0, 0)
+    return total
 
 
 cdef int search_open_deal(Solver* solver, const State* state, int target) noexcept nogil:

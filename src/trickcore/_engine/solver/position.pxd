@@ -1,7 +1,7 @@
 # The solver's compact copy of a deal and of the rules of play, and its memory of positions. The tests hold
 # it equal to brute force on the engine's own rules.
 
-from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT16_MAX, INT16_MIN, int16_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from trickcore._engine.base.bits cimport CARD_COUNT, Bits, highest_bit, lowest_bit, popcount
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
@@ -16,6 +16,7 @@ cdef enum:
     POOR = 1
     DEBTOR = 4
     INFINITE = 1 << 20
+    REFUTATION_BITS = 14
 
 
 cdef struct Entry:
@@ -86,6 +87,7 @@ cdef struct Solver:
     const RuleSpec* spec
     Weights weights[2]  # for a lead and for a later card, as is the history
     int history[2][MAX_PLAYERS][64]
+    uint16_t refutations[1 << REFUTATION_BITS]  # see refutations.pxd
     int draw_worth[64]  # to side 0, of a trick's draws; by the cards drawn before them plus the trick's taker
     # Where a deal may end early, what one side loses need not go to the other. To search for side 1's total,
     # side 0's is then taken to be the rest of `whole`.

@@ -15,3 +15,5 @@ cdef void free_solver(Solver* solver) noexcept nogil
 # most the answer.
 cdef int bound_total(Solver* solver, const State* state, int target) noexcept nogil
 cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nogil
+# A guess for exact_total(), whose first passes are wasted on a far one.
+cdef int likely_total(Solver* solver, const State* state) noexcept nogil

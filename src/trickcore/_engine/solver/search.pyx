@@ -9,16 +9,16 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport play
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL
-from trickcore._engine.rules.score cimport total_of_side
+from trickcore._engine.rules.score cimport total_at_stake, total_of_side
 from trickcore._engine.rules.spec cimport (
     COUNTED_STOCK, EXCHANGE, MAX_CHOICES, MAX_PLAYERS, OVER, PLAYING, RETURNED_FOOL, THREES, RuleSpec, uses
 )
-from trickcore._engine.rules.state cimport State, play_of, side_of
+from trickcore._engine.rules.state cimport State, draws_left, play_of, side_of
 from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.solver.engine_moves cimport (
     distinct_moves, is_between_tricks, pop_likeliest, rank_moves
 )
-from trickcore._engine.solver.open_search cimport search_open_deal
+from trickcore._engine.solver.open_search cimport estimate_open_deal, search_open_deal
 from trickcore._engine.solver.ordering cimport choose_weights
 from trickcore._engine.solver.patterns cimport (
     FEWER_PATTERNS, MOST_PATTERNS, Patterns, clear_patterns, close_patterns
@@ -99,23 +99,33 @@ cdef int bound_total(Solver* solver, const State* state, int target) noexcept no
     return search_by_engine(solver, state, target, &move)
 
 
+cdef int likely_total(Solver* solver, const State* state) noexcept nogil:
+    if state.phase == PLAYING and not draws_left(solver.spec, state) and fits_open_deal(solver.spec, state):
+        return estimate_open_deal(solver, state)
+    return total_at_stake(solver.spec, state) // 2
+
+
 cdef int exact_total(Solver* solver, const State* state, int guess) noexcept nogil:
+    """It strides out from the guess, the faster the more points there are, and then halves the gap."""
     cdef bint maximises = state.phase != OVER and side_of(state, state.turn) == 0
     cdef int lower = -INFINITE
     cdef int upper = INFINITE
     cdef int target = guess
+    cdef int at_stake = abs(total_at_stake(solver.spec, state))
     cdef int passes = 0
+    cdef int stride
     while lower < upper and not solver.stopped:
         guess = bound_total(solver, state, target)
+        stride = 1 + passes * at_stake // 80 + passes // 4
         passes += 1
         if (guess >= target) == maximises:
             solver.likely_move = solver.deal.card_id[solver.last_cutoff]
         if guess >= target:
             lower = guess
-            target = guess + passes
+            target = guess + stride
         else:
             upper = guess
-            target = guess + 1 - passes
+            target = guess + 1 - stride
         if lower > -INFINITE and upper < INFINITE:
             target = lower + (upper - lower + 1) // 2
     return lower
