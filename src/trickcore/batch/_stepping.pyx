@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CACHE_LINE, CARD_COUNT, Bits, Wide, flattened_int, is_empty, out_of_line, pop_first, prefetch
+    CACHE_LINE, CARD_COUNT, Bits, Wide, is_empty, out_of_line, pop_first, prefetch
 )
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
@@ -331,13 +331,21 @@ cdef inline int move_and_show(
     return 0
 
 
-cdef flattened_int show_plain_pairs(Step* step, const int64_t* actions) except -1 nogil:
-    return move_and_show(step, actions, 2, 40, 1, 0, DRAWS)
+# Cython cannot give a function an attribute, so C declares these two first.
+cdef extern from *:
+    """
+    static TC_FLATTEN int show_plain_pairs(void* step, const int64_t* actions);
+    static TC_FLATTEN int show_exchanging_trios(void* step, const int64_t* actions);
+    """
 
 
-cdef flattened_int show_exchanging_trios(Step* step, const int64_t* actions) except -1 nogil:
+cdef int show_plain_pairs "show_plain_pairs"(void* step, const int64_t* actions) except -1 nogil:
+    return move_and_show(<Step*>step, actions, 2, 40, 1, 0, DRAWS)
+
+
+cdef int show_exchanging_trios "show_exchanging_trios"(void* step, const int64_t* actions) except -1 nogil:
     cdef Mechanisms needed = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL
-    return move_and_show(step, actions, 3, CARD_COUNT, 1, needed, needed | ANY_DUTY)
+    return move_and_show(<Step*>step, actions, 3, CARD_COUNT, 1, needed, needed | ANY_DUTY)
 
 
 cdef int show_rows(Step* step, const void* actions) except -1 nogil:

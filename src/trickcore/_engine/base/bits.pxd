@@ -8,7 +8,6 @@ cdef extern from "base/platform.h" nogil:
         CACHE_LINE "TC_CACHE_LINE"
 
     ctypedef void flattened "TC_FLATTEN void"
-    ctypedef int flattened_int "TC_FLATTEN int"
     ctypedef void out_of_line "TC_NO_INLINE void"
     int popcount "tc_popcount"(uint64_t word)
     int lowest_bit "tc_lowest"(uint64_t word)
