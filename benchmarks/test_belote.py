@@ -43,5 +43,5 @@ def test_solving_every_lead(record):
         ours, theirs = clocked(tc.solve_moves, game), clocked(peer.solve_scores)
         agreed += [ours[0][CARDS[card]] == min(total, 162) for card, total in theirs[0]["scores"]]
         pairs.append((ours, theirs))
-    assert sum(agreed) > len(agreed) / 2
+    assert sum(agreed) > 0.8 * len(agreed)
     record(medians(["solve_moves[belote]", "colver_solve_scores"], pairs))

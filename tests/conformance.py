@@ -636,17 +636,17 @@ def solves_its_endings_or_says_why_not(rules, seed):
         is_settled = game.stage is None or (
             game.phase is tc.Phase.DISCARDING and game.stage is rules.stages[-1] and game.stage.counts
         )
-        goal = ("points", "payoff")[(seed + len(game.tricks)) % 2]
-        is_solvable = rules.sides == 2 and is_settled and (goal == "payoff" or not rules.lowest_wins)
-        try:
-            seat, best = game.turn, tc.solve(game, goal=goal)
-        except tc.TrickcoreError as error:
-            assert str(error).startswith("solve ")
-            assert not is_solvable
-        else:
-            assert is_solvable
-            assert best.points == brute_force(game, seat, goal)
-            assert best.points == brute_force(after(game, best.move), seat, goal)
+        for goal in ("points", "payoff") if (seed + len(game.tricks)) % 2 else ("points",):
+            is_solvable = rules.sides == 2 and is_settled and (goal == "payoff" or not rules.lowest_wins)
+            try:
+                best = tc.solve(game, goal=goal)
+            except tc.TrickcoreError as error:
+                assert str(error).startswith("solve ")
+                assert not is_solvable
+            else:
+                assert is_solvable
+                assert best.points == brute_force(game, game.turn, goal)
+                assert best.points == brute_force(after(game.copy(), best.move), game.turn, goal)
 
 
 def players_play_it(rules, seed):

@@ -486,13 +486,11 @@ def solo(rng, most_cards):
     return spec, "tarot", None
 
 
-def mixture(rng, most_cards, shapes_contracts=True):
-    """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid.
-
-    Without shapes_contracts, it has none of the parts that came with Euchre and the games after it."""
+def mixture(rng, most_cards):
+    """The arguments of to_rules for a mix of stages, rules of play and a score. It may not be valid."""
     if rng.random() < 0.1:
         return solo(rng, most_cards)
-    mixer, formula = _Mixer(rng, most_cards, shapes_contracts and rng.random() < 0.7), None
+    mixer, formula = _Mixer(rng, most_cards, rng.random() < 0.7), None
     if mixer.chance(0.6):
         formula, mixer.spec.score = mixer.formula(rng.randrange(4))
     mixer.spec.lowest_wins = mixer.chance(0.3, formula is not None or not mixer.has_auction)

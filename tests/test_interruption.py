@@ -5,6 +5,7 @@ import gc
 import pickle
 import signal
 import threading
+import time
 
 import pytest
 from helpers import position, positions
@@ -73,7 +74,10 @@ def test_a_search(view, think):
 @pytest.mark.parametrize("goal", ["points", "payoff"])
 @pytest.mark.parametrize("solve", [tc.solve, tc.solve_moves])
 def test_the_solver(solve, goal):
-    game = next(game for game in positions(tc.FrenchTarot(), 1) if game.table)
+    if goal == "points":
+        game = position(tc.Tarocchi(), 1, 75)
+    else:
+        game = next(game for game in positions(tc.FrenchTarot(), 1) if game.table)
     before = game.copy()
     with interrupted():
         solve(game, max_nodes=10**15, goal=goal)
@@ -83,10 +87,13 @@ def test_the_solver(solve, goal):
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize(("cards", "copies"), [(75, 1), (21, 5000)], ids=["hard games", "many games"])
 def test_solving_many_games(cards, copies, threads):
-    games, before = [position(tc.Tarocchi(), seed, cards) for seed in range(4)], set(threading.enumerate())
+    games = [position(tc.Tarocchi(), seed, cards) for seed in range(4)]
     with interrupted():
         tc.solve_many(games * copies, max_nodes=10**15, threads=threads)
-    assert set(threading.enumerate()) <= before
+    # threading does not list the helpers, but one that searched on would use the processor.
+    used = time.process_time()
+    time.sleep(0.2)
+    assert time.process_time() - used < 0.05
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -99,7 +106,13 @@ def test_simulating_a_hard_view(threads):
 
 @pytest.mark.parametrize(
     ("size", "opponent", "threads"),
-    [(40, Expert(), 1), (40, Expert(), 3), (3000, Expert(effort=0.001), 1), (300_000, Heuristic(), 2)],
+    [
+        (40, Expert(), 1),
+        (40, Expert(), 3),
+        (3000, Expert(effort=0.001), 1),
+        (300_000, Heuristic(), 1),
+        (300_000, Heuristic(), 2),
+    ],
 )
 def test_a_step_of_a_batch(size, opponent, threads):
     opponents = dict.fromkeys([1, 2, 3], opponent)

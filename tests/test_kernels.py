@@ -90,7 +90,7 @@ def fits_the_kernels(rules):
 def check_generated(tier, rules, seed):
     """Returns the moves that it compared."""
     rng, moves = random.Random(seed), assert_same_games(tier, rules, seed, games=200)
-    assert moves is not None or not fits_the_kernels(rules)
+    assert (moves is not None) == fits_the_kernels(rules)
     if moves is None:
         return []
     for game in list(positions(rules, seed))[:-1]:
@@ -127,7 +127,7 @@ PARTS = """
 def parts_of(rules, moves):
     declared, words = repr(rules), {str(move) for move in moves}
     said = {"swap", "close"} & words | ({"meld"} if words & {meld.word for meld in rules.melds} else set())
-    return said | {part for part in PARTS if part in declared}
+    return said | {rules.fool, rules.trick.follow, rules.stock} | {part for part in PARTS if part in declared}
 
 
 @every_vector_tier
@@ -138,7 +138,8 @@ def test_generated_stages_rules_of_play_and_formulas(tier):
             rules = to_rules(*mixture(random.Random(seed), [78, 40, 20, 12][seed % 4]))
             if moves := check_generated(tier, rules, seed):
                 met.update(parts_of(rules, moves))
-    assert [part for part in (*PARTS, "swap", "close", "meld") if met[part] < 2] == []
+    wanted = (*PARTS, "swap", "close", "meld", *tc.Fool, *tc.Follow, *tc.Stock)
+    assert [part for part in wanted if met[part] < 3] == []
 
 
 @every_vector_tier

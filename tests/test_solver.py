@@ -34,7 +34,10 @@ def test_against_brute_force(name):
     rules = TWO_SIDED[name][0]
     most = {2: 9, 3: 12, 4: 11, 6: 12}[rules.players]
     for seed in range(24):
-        assert_exact(position(rules, seed, most - seed % 4), "payoff" if seed % 3 == 0 else "points")
+        game = position(rules, seed, most - seed % 4)
+        assert_exact(game)
+        if seed % 3 == 0:
+            assert_exact(game, "payoff")
 
 
 def endings(rules, seed, sizes):
