@@ -6,6 +6,7 @@ from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.rng cimport scramble
 
+from itertools import islice
 from os import urandom
 
 from trickcore.errors import InvalidRecord, TrickcoreError, shown, wrong_type
@@ -82,3 +83,10 @@ def flag(value, str name):
     if not isinstance(value, bool):
         raise wrong_type(name, "True or False", value)
     return value
+
+
+def listed_up_to(items, Py_ssize_t most, str name not None, str kind not None):
+    """With one more, if there are too many."""
+    if isinstance(items, str) or not hasattr(items, "__iter__"):
+        raise wrong_type(name, f"an iterable of {kind}", items)
+    return list(islice(items, most + 1))

@@ -20,8 +20,7 @@ from trickcore.rules._rule_set cimport RuleSet, checked_rules
 from trickcore.view._position cimport Position, spec_of
 from trickcore.view.core cimport View, sampler_of
 
-from itertools import islice
-
+from trickcore._plumbing.arguments import listed_up_to
 from trickcore._plumbing.array_arguments import integers
 from trickcore.errors import InvalidRecord, TrickcoreError, shown, wrong_type
 
@@ -74,13 +73,6 @@ cdef RuleSet shared_rules(list positions, type kind=Game, str place="row"):
                 f"{place} {i} has other rules than {place} 0: {shown(other)} against {shown(rules)}"
             )
     return rules
-
-
-cdef list listed_up_to(object items, Py_ssize_t most, str name, str kind):
-    """With one more, if there are too many."""
-    if isinstance(items, str) or not hasattr(items, "__iter__"):
-        raise wrong_type(name, f"an iterable of {kind}", items)
-    return list(islice(items, most + 1))
 
 
 cdef Rows rows_from_games(object games, object threads):

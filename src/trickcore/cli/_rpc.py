@@ -20,8 +20,9 @@ NOT_JSON, BAD_REQUEST, NO_SUCH_METHOD, BAD_PARAMS, INTERNAL = -32700, -32600, -3
 ILLEGAL_MOVE, NO_SUCH_TABLE, TOO_MANY_TABLES = 1, 2, 3
 
 _MOST_TOKENS_SEARCHED = 200_000
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
 # An id with its value, a bracket, or any other string, inside which a bracket does not count.
-_TOKEN = re.compile(rf'"id"\s*:\s*({_json.STRING.pattern}|[-+.\deE]+)|[][{{}}]|{_json.STRING.pattern}')
+_TOKEN = re.compile(rf'"id"\s*:\s*({_STRING}|[-+.\deE]+)|[][{{}}]|{_STRING}')
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 

@@ -1,15 +1,12 @@
 """JSON text from strangers, within limits. It is compiled, since the checks touch every part of the text."""
 
 import json
-import re
 
 from trickcore.errors import InvalidRecord, shown
 
 cdef enum:
     MAX_DEPTH = 32
     MAX_DIGITS = 640  # the fewest that Python can be set to read
-
-STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
 
 
 def parse(text):

@@ -1,11 +1,10 @@
 """Best play with every card open."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from trickcore._plumbing.arguments import one_of, whole
-from trickcore.errors import TrickcoreError, wrong_type
+from trickcore._plumbing.arguments import listed_up_to, one_of, whole
+from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.rules import Move
 from trickcore.solver._driver import solve_all, solve_one
@@ -71,9 +70,7 @@ def solve_many(
     :raises SearchLimit: naming the first game for which the nodes are not enough.
     """
     is_for_payoff, limit = _is_for_payoff(goal), _node_limit(max_nodes)
-    if isinstance(games, str) or not isinstance(games, Iterable):
-        raise wrong_type("games", "an iterable of Games", games)
-    listed = list(islice(games, _MAX_GAMES + 1))
+    listed = listed_up_to(games, _MAX_GAMES, "games", "Games")
     if len(listed) > _MAX_GAMES:
         raise TrickcoreError(f"solve_many takes at most {_MAX_GAMES:,} games")
     return [Solution(*found) for found in solve_all(listed, is_for_payoff, limit, threads)]

@@ -127,10 +127,10 @@ cdef class Searcher:
         self.is_for_payoff = problem.is_for_payoff
         if self.is_for_payoff and self.prospects == NULL:
             self.prospects = <Prospects*>calloc(1, sizeof(Prospects))
+            if self.prospects == NULL:
+                raise MemoryError
         # A table that fits the problem stays in the cache, and costs less to clear.
         if not reset_solver(self.solver, spec, min(4 + (3 * cards_left) // 8, 21), needs_engine):
-            raise MemoryError
-        if self.is_for_payoff and self.prospects == NULL:
             raise MemoryError
         self.solver.context, self.solver.may_continue = <void*>self, may_continue
         return 0

@@ -14,6 +14,7 @@ from trickcore._engine.rules.state cimport (
 )
 from trickcore._engine.rules.swaps cimport legal_swaps
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, Ranking, Trick, lay, playable
+from trickcore._engine.solver.ordering cimport pop_highest
 from trickcore._engine.solver.position cimport INFINITE, Solver
 
 
@@ -135,13 +136,7 @@ cdef inline int rank_moves(
 
 
 cdef inline int pop_likeliest(int* ranked, int size) noexcept nogil:
-    cdef int top = 0
-    cdef int i
-    for i in range(1, size):
-        top = i if ranked[i] > ranked[top] else top
-    cdef int move = ranked[top] & 255
-    ranked[top] = ranked[size - 1]
-    return move
+    return pop_highest(ranked, size) & 255
 
 
 cdef inline bint is_between_tricks(const RuleSpec* spec, const State* state) noexcept nogil:

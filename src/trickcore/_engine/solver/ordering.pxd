@@ -104,14 +104,18 @@ cdef inline int rank_cards(
     return size
 
 
-cdef inline int pop_best(int* ranked, int size) noexcept nogil:
+cdef inline int pop_highest(int* ranked, int size) noexcept nogil:
     cdef int top = 0
     cdef int i
     for i in range(1, size):
         top = i if ranked[i] > ranked[top] else top
-    cdef int card = ranked[top] & 63
+    cdef int highest = ranked[top]
     ranked[top] = ranked[size - 1]
-    return card
+    return highest
+
+
+cdef inline int pop_best(int* ranked, int size) noexcept nogil:
+    return pop_highest(ranked, size) & 63
 
 
 cdef inline void note_mistake(

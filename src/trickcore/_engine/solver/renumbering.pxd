@@ -71,9 +71,11 @@ cdef inline const Ban* ban_in_force(const RuleSpec* spec, const State* state, in
 
 cdef inline bint do_bans_fit(const RuleSpec* spec, const State* state) noexcept nogil:
     """An OpenDeal knows one ban on the lead, if it tells no two cards of a group apart."""
+    if must_open(spec, play_count(spec, state)):
+        return False
     cdef const Ban* ban = ban_in_force(spec, state, 0)
-    if must_open(spec, play_count(spec, state)) or ban == NULL:
-        return not must_open(spec, play_count(spec, state))
+    if ban == NULL:
+        return True
     if not ban.is_on_lead or ban.is_on_called_suit or has_small_hands(spec):
         return False
     if ban_in_force(spec, state, 1) != NULL:
