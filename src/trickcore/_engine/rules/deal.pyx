@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, both, either, has, is_empty, minus, nothing, only, overlap, suit_of
+    CARD_COUNT, UNKNOWN, Bits, both, either, flattened, has, is_empty, minus, nothing, only, overlap, suit_of
 )
 from trickcore._engine.base.rng cimport Rng, shuffle
 from trickcore._engine.rules.card_play cimport (
@@ -190,6 +190,15 @@ cdef inline void play_and_check(const RuleSpec* spec, State* state, int card) no
         begin_late_duty_if_due(spec, state)
 
 
+cdef flattened play_any_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
+    if not uses(spec, CHECKED_IN_PLAY):
+        play_card(spec, state, card)
+        return
+    play_and_check(spec, state, card)
+    if may_open_hands(state):
+        open_hands_if_due(spec, state)
+
+
 cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
     cdef bint is_staged = state.phase != PLAYING
     if is_staged:
@@ -199,10 +208,8 @@ cdef void play(const RuleSpec* spec, State* state, int move) noexcept nogil:
             leave_stage(state)
             begin_stage(spec, state)
     elif move < FIRST_CALL:
-        if uses(spec, CHECKED_IN_PLAY):
-            play_and_check(spec, state, move)
-        else:
-            play_card(spec, state, move)
+        play_any_card(spec, state, move)
+        return
     elif move == spec.swap_move:
         play_swap(spec, state)
     elif move == spec.close_move:

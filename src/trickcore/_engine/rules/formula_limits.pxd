@@ -142,7 +142,9 @@ cdef inline void formula_limits(
     for i in range(program.size):
         node = &spec.tables.nodes[program.start + i]
         for seat in range(spec.players):
-            if node.op < OP_ADD:
+            if seat and node.is_common:
+                values[i][seat] = values[i][0]
+            elif node.op < OP_ADD:
                 values[i][seat] = range_of_term(spec, state, node, fewest, most, seat)
             else:
                 values[i][seat] = range_of_step(spec, state, node, values, seat)
