@@ -1,9 +1,13 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.bits cimport Bits, is_empty
 from trickcore._engine.rules.moves cimport Moves, moves_of
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore.tricks.core cimport TrickRules
+
+
+cdef enum:
+    KEPT_CALL_BITS = 7
 
 
 cdef class RuleSet:
@@ -13,6 +17,8 @@ cdef class RuleSet:
     cdef object tables  # spec points into it
     cdef tuple move_objects
     cdef tuple calls  # the moves that are words
+    cdef list kept_calls  # tuples of calls that were legal together, by a hash
+    cdef Bits kept_call_sets[1 << KEPT_CALL_BITS]  # what is in each
     cdef dict move_by_word
     cdef object call_reader
     cdef object kernel_tables  # made when simulate first needs them
@@ -30,5 +36,13 @@ cdef int move_written_as(RuleSet rules, object name) except -1
 cdef int read_move(RuleSet rules, object move, int phase, Moves offered) except -1
 cdef object move_object(RuleSet rules, int move)
 cdef tuple card_tuple(Bits cards)
-cdef tuple move_tuple(RuleSet rules, Moves moves)
+cdef tuple call_tuple(RuleSet rules, Bits calls)
 cdef tuple moves_at(RuleSet rules, const uint8_t* moves, int size)
+
+
+cdef inline tuple move_tuple(RuleSet rules, Moves moves):
+    if is_empty(moves.calls):
+        return card_tuple(moves.cards)
+    if is_empty(moves.cards):
+        return call_tuple(rules, moves.calls)
+    return card_tuple(moves.cards) + call_tuple(rules, moves.calls)

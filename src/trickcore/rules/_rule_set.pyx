@@ -4,7 +4,7 @@ from cpython.ref cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, both, has, is_empty, nothing, suit_cards
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, both, has, is_empty, nothing, same, suit_cards
 from trickcore._engine.rules.moves cimport (
     FIRST_CALL, NO_SUCH_CALL, Moves, card_moves, count_moves, has_moves, pop_move
 )
@@ -28,6 +28,7 @@ from trickcore.rules._values import Bid, Call, bid_words
 
 cdef tuple CARDS = tuple([card_or_none(card) for card in range(CARD_COUNT)])
 cdef tuple SPARE_TUPLES = spares_for(CARDS)
+cdef bint is_second_spares_turn = False
 cdef dict CARD_IDS = {str(card): card.id for card in CARDS}
 
 
@@ -39,15 +40,19 @@ cdef object move_object(RuleSet rules, int move):
 
 
 cdef tuple card_tuple(Bits cards):
-    return members_in_spare(CARDS, SPARE_TUPLES, cards)
+    global is_second_spares_turn
+    is_second_spares_turn = not is_second_spares_turn
+    return members_in_spare(CARDS, SPARE_TUPLES, cards, is_second_spares_turn)
 
 
-cdef tuple move_tuple(RuleSet rules, Moves moves):
-    if is_empty(moves.calls):
-        return card_tuple(moves.cards)
-    if is_empty(moves.cards):
-        return members_of(rules.calls, moves.calls)
-    return card_tuple(moves.cards) + members_of(rules.calls, moves.calls)
+cdef tuple call_tuple(RuleSet rules, Bits calls):
+    """Of at least one. The same few sets come up deal after deal."""
+    cdef int place = ((calls.low + 3 * calls.high) * 0x9E3779B97F4A7C15ULL) >> (64 - KEPT_CALL_BITS)
+    if same(rules.kept_call_sets[place], calls):
+        return <tuple>rules.kept_calls[place]
+    cdef tuple made = members_of(rules.calls, calls)
+    rules.kept_calls[place], rules.kept_call_sets[place] = made, calls
+    return made
 
 
 cdef tuple moves_at(RuleSet rules, const uint8_t* moves, int size):
@@ -161,6 +166,9 @@ cdef object copy_rules(RuleSet rules, object memo):
 
 
 cdef class RuleSet:
+    def __cinit__(self):
+        self.kept_calls = [None] * (1 << KEPT_CALL_BITS)
+
     def _set_up(self, dict arguments not None):
         cdef RuleSpec spec
         definition = define(arguments)
