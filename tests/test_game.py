@@ -1,6 +1,7 @@
 import collections
 import copy
 import pickle
+import random
 import sys
 
 import pytest
@@ -89,6 +90,39 @@ def test_legal_moves_that_are_kept_never_change(kept_every):
                 kept.append((moves, list(moves)))
             game.play(moves[-1])
     assert [list(moves) for moves, _ in kept] == [copied for _, copied in kept]
+
+
+@pytest.mark.parametrize("rules", [tc.Briscola(), tc.Bridge(), tc.Skat(), tc.Schnapsen()], ids=repr)
+def test_a_move_that_was_legal_before_a_change_is_judged_afresh(rules):
+    game, rng, refused = tc.Game(rules, 3), random.Random(3), 0
+    while earlier := game.legal_moves():
+        if game.history and rng.random() < 0.3:
+            game.undo()
+        else:
+            game.play(rng.choice(earlier))
+        twin = game.copy()
+        for move in set(earlier) - set(twin.legal_moves()):
+            with pytest.raises(tc.IllegalMove):
+                game.play(move)
+            refused += 1
+        assert game == twin
+    assert refused > 20
+
+
+def test_every_way_to_pass_the_arguments_deals_the_same_game():
+    rules, keyword = tc.Briscola(), "SEED".lower()  # as one that is read from a file
+    games = [
+        tc.Game(rules, 5),
+        tc.Game(rules, seed=5),
+        tc.Game(rules, **{keyword: 5}),
+        tc.Game(seed=5, rules=rules),
+        tc.Game(rules, 5, dealer=1),
+    ]
+    assert all(game == games[0] != tc.Game(rules, 6) for game in games)
+    assert tc.Game(rules, dealer=0).dealer == 0
+    for arguments, keywords in [((), {}), ((), {"seed": 5, "dealer": 0}), ((rules, 5), {"seed": 5})]:
+        with pytest.raises(TypeError, match="argument"):
+            tc.Game(*arguments, **keywords)
 
 
 def test_seat_0_acts_first_unless_a_dealer_is_named():

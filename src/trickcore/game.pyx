@@ -2,17 +2,18 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport Py_TYPE
+from cpython.object cimport Py_TYPE, PyTypeObject
+from cpython.ref cimport PyObject
 from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing, remove
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, bits, has, nothing, remove
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.card_play cimport legal_cards, offers_only_cards
 from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, is_legal, legal_moves, play, rewind
 from trickcore._engine.rules.move_list cimport list_history
-from trickcore._engine.rules.moves cimport NO_SUCH_CALL
+from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, card_moves, has_move, moves_of
 from trickcore._engine.rules.spec cimport MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport State, decider_of, is_dummy, stock_left
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
@@ -28,11 +29,16 @@ from trickcore.view.core cimport checked_view, sampler_of, view_of
 
 from itertools import islice
 from os import urandom
+from sys import intern
 
 from trickcore._plumbing.attributes import copy_state, deep_copy_state, default_state
 from trickcore._messages import Message
+from trickcore.cards import Card
 from trickcore.errors import InvalidDeal, Reason, TrickcoreError, wrong_type
 from trickcore.tricks._refusals import refusal
+
+cdef type CARD = Card
+cdef object SEED = intern("seed")
 
 
 cdef int deal_from_system(const RuleSpec* spec, State* state, Dealing dealing) except -1:
@@ -111,6 +117,42 @@ cdef Game game_at(RuleSet rules, const State* state):
     return new_game(Game, rules, state)
 
 
+cdef Game set_up(Game game, object rules, object seed, object dealer, object carry):
+    cdef RuleSet checked = checked_rules(rules)
+    cdef int16_t amounts[MAX_PLAYERS]
+    cdef Dealing dealing = read_dealing(checked, dealer, carry, amounts)
+    cdef State state
+    cdef Rng rng
+    if seed is None:
+        deal_from_system(&checked.spec, &state, dealing)
+    else:
+        seed_rng(&rng, seed_key(seed))
+        deal_shuffled(&checked.spec, &state, &rng, dealing)
+    if game.rule_set is not None:
+        refuse_second_init(game)
+    game.state = state
+    game.rule_set = checked
+    return game
+
+
+cdef extern from *:
+    """
+    #define set_call(kind, function) (((PyTypeObject*)(kind))->tp_vectorcall = (vectorcallfunc)(function))
+    """
+    void set_call(type kind, object (*function)(type, PyObject**, size_t, PyObject*))
+    Py_ssize_t PyVectorcall_NARGS(size_t flagged_count)
+
+
+cdef object call_game(type kind, PyObject** arguments, size_t flagged_count, PyObject* keywords):
+    """What Game(...) runs, though not for a subclass. The usual call needs no tuple and no dict."""
+    cdef Py_ssize_t count = PyVectorcall_NARGS(flagged_count)
+    cdef tuple names = () if keywords == NULL else <tuple>keywords
+    if count + len(names) == 2 and (not names or count and names[0] is SEED):
+        return set_up(Game.__new__(Game), <object>arguments[0], <object>arguments[1], None, None)
+    given = [<object>arguments[i] for i in range(count + len(names))]
+    return type.__call__(kind, *given[:count], **dict(zip(names, given[count:], strict=True)))
+
+
 cdef enum:
     WHOEVER = -1  # the caller named no seat; NOBODY is a spectator
 
@@ -151,20 +193,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
     """
 
     def __init__(self, rules, seed=None, *, dealer=None, carry=None):
-        cdef RuleSet checked = checked_rules(rules)
-        cdef int16_t amounts[MAX_PLAYERS]
-        cdef Dealing dealing = read_dealing(checked, dealer, carry, amounts)
-        cdef State state
-        cdef Rng rng
-        if seed is None:
-            deal_from_system(&checked.spec, &state, dealing)
-        else:
-            seed_rng(&rng, seed_key(seed))
-            deal_shuffled(&checked.spec, &state, &rng, dealing)
-        if self.rule_set is not None:
-            refuse_second_init(self)
-        self.state = state
-        self.rule_set = checked
+        set_up(self, rules, seed, dealer, carry)
 
     @classmethod
     def from_deal(cls, rules, hands, stock=(), dealer=None, *, carry=None):
@@ -192,12 +221,19 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         sample_past(sampler, &rng, &state)
         return new_game(cls, (<Position>view).rule_set, &state)
 
+    @cython.always_allow_keywords(False)
     def legal_moves(self):
         """The moves of the seat to move, as a tuple in the order of ``rules.moves``."""
         cdef const RuleSpec* spec = spec_of(self)
+        cdef Bits cards
         if offers_only_cards(spec, &self.state):  # a Bits stays in registers, where a Moves would not
-            return card_tuple(legal_cards(spec, &self.state))
-        return move_tuple(self.rule_set, legal_moves(spec, &self.state))
+            self.offered.cards = cards = legal_cards(spec, &self.state)
+            return card_tuple(cards)
+        cdef Moves moves = legal_moves(spec, &self.state)
+        # A word at a time, as they were written: to read two at once would wait for both to be stored.
+        moves = moves_of(bits(moves.cards.low, moves.cards.high), bits(moves.calls.low, moves.calls.high))
+        self.offered = moves
+        return move_tuple(self.rule_set, moves)
 
     def play(self, move, /, seat=...):
         """Makes a move: a card, a :class:`Bid`, a :class:`Call`, or the name of any of them.
@@ -213,14 +249,15 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         if seat is not ...:
             mover = NOBODY if seat is None else read_seat(spec, seat, "seat")
             check_turn(self, mover)
-        if isinstance(move, _Card) and has(spec.deck, (<_Card>move).id):
+        if Py_TYPE(move) == <PyTypeObject*>CARD and has(spec.deck, (<_Card>move).id):
             number = (<_Card>move).id
         elif (number := own_call(self.rule_set, move)) == NO_SUCH_CALL:
             number = read_move(self.rule_set, move, self.state.phase, legal_moves(spec, &self.state))
             # Reading a name runs Python code, so another thread may have moved meanwhile.
             check_turn(self, mover)
-        if not is_legal(spec, &self.state, number):
+        if not has_move(self.offered, number) and not is_legal(spec, &self.state, number):
             raise refuse_move(self.rule_set, &self.state, number)
+        self.offered = card_moves(nothing())
         play(spec, &self.state, number)
 
     def undo(self):
@@ -232,6 +269,7 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         cdef int i
         if not size:
             raise TrickcoreError(Message("refusal.nothing_to_undo"))
+        self.offered = card_moves(nothing())
         rewind(spec, &later, &self.state)
         for i in range(size - 1):
             play(spec, &self.state, moves[i])
@@ -329,3 +367,6 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         moves = [str(move) for move in self.history]
         arguments = (type(self), self.rules, *self._deal(), self.dealer, moves, self.carry)
         return _restore_game, arguments, None if type(self) is Game else self.__getstate__()
+
+
+set_call(Game, call_game)

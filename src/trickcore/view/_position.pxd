@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t
 from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.knowledge.sampler cimport Sampler
 from trickcore._engine.rules.deal cimport Dealing
+from trickcore._engine.rules.moves cimport Moves
 from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore.rules._rule_set cimport RuleSet
@@ -15,7 +16,9 @@ from trickcore.rules._rule_set cimport RuleSet
 cdef class Position:
     cdef RuleSet rule_set  # None until the position is set up
     cdef State state
-    # Only a View uses these. They are here because the free list serves only subclasses of the same size.
+    # The rest is here because the free list serves only subclasses of the same size. A Game uses the first,
+    # and a View the others.
+    cdef Moves offered  # what legal_moves() has given since the last change, so play() need not ask again
     cdef int viewer  # NOBODY for a spectator
     cdef Assumptions* assumed  # or NULL
     cdef Sampler* sampler  # made when first needed
