@@ -2,9 +2,9 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, int8_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport Bits
+from trickcore._engine.base.bits cimport Bits, bit_of, word_of
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.rules.moves cimport has_move, moves_of
+from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, RuleSpec
 from trickcore._engine.rules.state cimport State
 
@@ -81,9 +81,11 @@ cdef inline Legal legal_after(Row* rows, Py_ssize_t size) noexcept nogil:
 
 
 cdef inline bint allows(const RuleSpec* spec, Legal legal, Py_ssize_t index, int64_t action) noexcept nogil:
-    if not 0 <= action < spec.action_count:
+    if <uint64_t>action >= <uint64_t>spec.action_count:
         return False
-    return has_move(moves_of(legal.cards[index], legal.calls[index]), spec.move_of[action])
+    cdef int move = spec.move_of[action]
+    cdef Bits* sets = legal.cards if move < FIRST_CALL else legal.calls
+    return word_of(&sets[index], move & (FIRST_CALL - 1))[0] & bit_of(move) != 0
 
 
 # The next four leave each row finished, at one of the caller's turns, or among those waiting.

@@ -1,19 +1,15 @@
 """The loops that move a Batch's rows, without the GIL."""
 
 from cpython.ref cimport PyObject
-from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t, uint8_t
+from libc.stdint cimport int16_t, int64_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from trickcore._engine.base.bits cimport (
-    CACHE_LINE, CARD_COUNT, Bits, Wide, is_empty, out_of_line, pop_first, prefetch
-)
+from trickcore._engine.base.bits cimport CACHE_LINE, Bits, is_empty, out_of_line, pop_first, prefetch
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, seed_rng, substream
-from trickcore._engine.knowledge.observation cimport (
-    MAX_PLANES, Layout, Spread, lay_out, list_planes, observe, write_observation
-)
+from trickcore._engine.knowledge.observation cimport Layout, Spread, lay_out, observe, write_observation
 from trickcore._engine.knowledge.visibility cimport copy_view
-from trickcore._engine.rules.card_play cimport awaits_card, end_trick, lay_and_pass_turn, legal_cards
+from trickcore._engine.rules.card_play cimport awaits_card, legal_cards, play_card
 from trickcore._engine.rules.deal cimport Dealing, deal_shuffled, legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, card_moves
 from trickcore._engine.rules.spec cimport (
@@ -29,7 +25,6 @@ from trickcore.errors import TrickcoreError
 
 cdef enum:
     ROWS_AHEAD = 4
-    ROWS_AT_ONCE = 16
     MOST_SKIPPED = 1000  # deals in a row
 
 
@@ -160,13 +155,12 @@ cdef int abandon_rows(Step* step, const uint8_t* chosen) except -1 nogil:
 
 cdef inline void prefetch_row(const Row* row) noexcept nogil:
     """The caller's work between two steps pushes the rows out of the cache."""
+    cdef const char* rest = <const char*>&row.state.shown
+    cdef int line
     prefetch(row.state.hands)
     prefetch(row.state.piles)
-    prefetch(&row.state.shown)
-    prefetch(&row.state.turn)
-    prefetch(row.state.stock)
-    prefetch(row.state.moves)
-    prefetch(row.state.moves + <int>CACHE_LINE)
+    for line in range(6):  # up to the moves of a long deal
+        prefetch(rest + line * CACHE_LINE)
 
 
 cdef inline int observer_of(const Step* step, const RuleSpec* spec, const State* state) noexcept nogil:
@@ -181,11 +175,6 @@ cdef out_of_line observe_any_row(const Step* step, Py_ssize_t i) noexcept nogil:
         step.spec, &layout, active_tier().spread, state, observer_of(step, step.spec, state),
         step.out.observations + i * layout.size,
     )
-
-
-cdef inline int mover_of(const RuleSpec* spec, const State* state) noexcept nogil:
-    """Any seat for a finished game. The mask lets the compiler know that it is not NOBODY."""
-    return decider_of(spec, state) & (MAX_PLAYERS - 1) if state.turn != NOBODY else 0
 
 
 cdef void write_masks(const RuleSpec* spec, Legal legal, Py_ssize_t size, uint8_t* masks) noexcept nogil:
@@ -231,103 +220,64 @@ cdef void show_seam(const Step* step, Py_ssize_t first, Py_ssize_t end) noexcept
     memcpy(next_mask, spoilt[1], SPREAD_SLACK)
 
 
-cdef inline int move_some(
-    Step* step, const RuleSpec* spec, const int64_t* actions, Py_ssize_t first, Py_ssize_t end
+cdef inline int move_and_show(
+    Step* step, const int64_t* actions, int players, int version, Mechanisms needed, Mechanisms allowed
 ) except -1 nogil:
+    """The rules have that many players and that layout, and use all the needed mechanisms and only allowed
+    ones. Given as constants, these let the compiler unroll the loops and drop what the rules lack."""
     cdef const RuleSpec* rules = step.spec
+    # Local copies cannot change under a store to a byte, so they stay in registers or fold away. That lasts
+    # only while no call can see them, so the stages get the original.
+    cdef RuleSpec spec = rules[0]
+    cdef Outputs out = step.out
     cdef Row* rows = step.rows
     cdef int needs_playing_on = step.seating.opponents | 1 << NOBODY  # a mask of turns
-    cdef State* complete[ROWS_AT_ONCE]  # whether a trick is may be a coin toss, so they are listed first
-    cdef int count = 0
-    cdef State* state
-    cdef Py_ssize_t i
-    for i in range(first, end):
-        state = complete[count] = &rows[i].state
-        if actions[i] == WAIT:
-            continue
-        if awaits_card(spec, state):
-            count += lay_and_pass_turn(spec, state, rules.move_of[actions[i]])
-        else:
-            play(rules, state, rules.move_of[actions[i]])
-    for i in range(count):
-        end_trick(spec, complete[i])
-    for i in range(first, end):
-        if (needs_playing_on >> decider_of(spec, &rows[i].state)) & 1 and actions[i] != WAIT:
-            play_on(step, i)
-    return 0
-
-
-cdef inline void list_legal_moves(
-    const Step* step, const RuleSpec* spec, Py_ssize_t first, Py_ssize_t end
-) noexcept nogil:
-    cdef const Row* rows = step.rows
-    cdef Legal legal = legal_after(step.rows, step.size)
-    cdef int8_t* turns = step.out.turns
-    cdef const State* state
-    cdef Moves moves
-    cdef Py_ssize_t i
-    for i in range(first, end):
-        state = &rows[i].state
-        if awaits_card(spec, state):
-            moves = card_moves(legal_cards(spec, state))
-        else:
-            moves = legal_moves(step.spec, state)
-        legal.cards[i], legal.calls[i] = moves.cards, moves.calls
-        turns[i] = -1 if state.turn == NOBODY else decider_of(spec, state)
-
-
-cdef inline void observe_some(
-    const Step* step, const RuleSpec* spec, const Layout* layout, Py_ssize_t first, Py_ssize_t end
-) noexcept nogil:
-    """Rows are written in order, so each one overwrites the slack of the one before."""
-    cdef Wide planes[ROWS_AT_ONCE][MAX_PLANES]
-    cdef const Row* rows = step.rows + first
-    cdef const Row* last_row = step.rows + step.size - 1
-    cdef uint8_t* out = step.out.observations + first * layout.size
     cdef Spread spread = active_tier().spread
-    cdef Py_ssize_t i
-    for i in range(end - first):
-        list_planes(spec, &rows[i].state, mover_of(spec, &rows[i].state), True, planes[i])
-    for i in range(end - first):
-        prefetch_row(min(rows + i + ROWS_AT_ONCE, last_row))
-        if rows[i].state.turn == NOBODY:
-            observe_any_row(step, first + i)
-        else:
-            write_observation(
-                spec, layout, spread, &rows[i].state, mover_of(spec, &rows[i].state), planes[i], out
-            )
-        out += layout.size
-
-
-cdef inline int move_and_show(
-    Step* step, const int64_t* actions, int players, int cards, int version, Mechanisms needed,
-    Mechanisms allowed
-) except -1 nogil:
-    """The rules have that many players and cards and that layout, and use all the needed mechanisms and only
-    allowed ones. As constants, these let the compiler unroll the loops and drop what the rules lack.
-
-    Each job gets a short loop of its own over a few rows, so that the processor can overlap those rows."""
-    # A local copy cannot change under a store to a byte, so it stays in registers or folds away. That lasts
-    # only while no call can see it, so the stages get the original.
-    cdef RuleSpec spec = step.spec[0]
-    cdef Py_ssize_t seam = start_of_seam(step, step.first, step.end)
     cdef Py_ssize_t first = step.first
+    cdef Py_ssize_t end = step.end
+    cdef Py_ssize_t seam = start_of_seam(step, first, end)
+    cdef Legal legal = legal_after(rows, step.size)
     cdef Layout layout
-    cdef Py_ssize_t end, i
-    spec.players, spec.deck_size = min(players, <int>MAX_PLAYERS), cards
+    cdef Py_ssize_t i
+    cdef Moves moves
+    cdef State* state
+    cdef int mover
+    spec.players = min(players, <int>MAX_PLAYERS)
     spec.layout, spec.mechanisms = version, spec.mechanisms & allowed | needed
     lay_out(&spec, &layout)
-    while first < step.end:
-        end = min(first + ROWS_AT_ONCE, step.end)
-        report_work(step.watch, WORK_OF_A_ROW * ROWS_AT_ONCE)
-        for i in range(first, end if step.uncopied != NULL else first):
-            copy_row(step, i)
-        if actions != NULL:
-            move_some(step, &spec, actions, first, end)
-        list_legal_moves(step, &spec, first, end)
-        observe_some(step, &spec, &layout, first, min(end, seam))
-        first = end
-    write_masks_of(step, step.first, seam)
+    for i in range(first, end + 1):
+        if i < end:
+            state = &rows[i].state
+            prefetch_row(&rows[min(i + ROWS_AHEAD, end - 1)])
+            if step.watch != NULL:
+                report_work(step.watch, WORK_OF_A_ROW)
+                if step.uncopied != NULL:
+                    copy_row(step, i)
+            if actions != NULL and actions[i] != WAIT:
+                if awaits_card(&spec, state):
+                    play_card(&spec, state, rules.move_of[actions[i]])
+                else:
+                    play(rules, state, rules.move_of[actions[i]])
+                if (needs_playing_on >> decider_of(&spec, state)) & 1:
+                    play_on(step, i)
+            if awaits_card(&spec, state):
+                moves = card_moves(legal_cards(&spec, state))
+            else:
+                moves = legal_moves(rules, state)
+            legal.cards[i], legal.calls[i] = moves.cards, moves.calls
+            out.turns[i] = -1 if state.turn == NOBODY else decider_of(&spec, state)
+        # A set that has just been changed in part is slow to read whole, so the observations lag by a row.
+        # They are written in order, so each one overwrites the slack of the one before.
+        if first < i <= seam:
+            state = &rows[i - 1].state
+            mover = decider_of(&spec, state) & (MAX_PLAYERS - 1)  # so the compiler knows it is not NOBODY
+            if state.turn == NOBODY:
+                observe_any_row(step, i - 1)
+            else:
+                write_observation(
+                    &spec, &layout, spread, state, mover, True, out.observations + (i - 1) * layout.size
+                )
+    write_masks_of(step, first, seam)
     return 0
 
 
@@ -340,20 +290,18 @@ cdef extern from *:
 
 
 cdef int show_plain_pairs "show_plain_pairs"(void* step, const int64_t* actions) except -1 nogil:
-    return move_and_show(<Step*>step, actions, 2, 40, 1, 0, DRAWS)
+    return move_and_show(<Step*>step, actions, 2, 1, 0, DRAWS)
 
 
 cdef int show_exchanging_trios "show_exchanging_trios"(void* step, const int64_t* actions) except -1 nogil:
-    cdef Mechanisms needed = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL
-    return move_and_show(<Step*>step, actions, 3, CARD_COUNT, 1, needed, needed | ANY_DUTY)
+    cdef Mechanisms needed = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | PIP_FOR_FOOL | ANY_DUTY
+    return move_and_show(<Step*>step, actions, 3, 1, needed, needed | THREES)
 
 
 cdef int show_rows(Step* step, const void* actions) except -1 nogil:
     cdef const RuleSpec* spec = step.spec
-    if spec.players == 2 and spec.deck_size == 40 and uses_only(spec, DRAWS):
+    if spec.players == 2 and uses_only(spec, DRAWS):
         return show_plain_pairs(step, <const int64_t*>actions)
-    if spec.layout == 1 and spec.deck_size == CARD_COUNT and uses(spec, EXCHANGE) and not uses(spec, THREES):
+    if spec.layout == 1 and uses(spec, EXCHANGE) and uses(spec, ANY_DUTY):
         return show_exchanging_trios(step, <const int64_t*>actions)
-    return move_and_show(
-        step, <const int64_t*>actions, spec.players, spec.deck_size, spec.layout, 0, ~<Mechanisms>0
-    )
+    return move_and_show(step, <const int64_t*>actions, spec.players, spec.layout, 0, ~<Mechanisms>0)

@@ -6,8 +6,8 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, DeckPlaces, Wide, both, has, is_empty, nothing, only, place_card, pop_first,
-    store_bytes, wide, wide_either, wide_minus, widen
+    UNKNOWN, Bits, DeckPlaces, Wide, both, has, is_empty, nothing, only, place_card, pop_first, store_bytes,
+    wide, wide_either, wide_minus, widen
 )
 from trickcore._engine.knowledge.visibility cimport (
     known_discards, known_sides, sees_hand, traced_cards, unplaced_cards
@@ -21,7 +21,7 @@ from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, CALL_CARD, CARRY, CLOSING, COUNTED_STOCK, DECLARE, DUMMY, EXCHANGE, LADDER,
     LATE_DUTY, MAX_PLAYERS, NOBODY, OFFERED_PLAY, OPEN_EXCHANGE, OPEN_HANDS, OTHER_AUCTION, OVER,
     PARTNERS_LOOK, PASS_CARDS, PIP_FOR_FOOL, SITTING_OUT, TRICK_BIDS, VULNERABILITY, RuleSpec, Shortcuts,
-    call_count, seat_after, steps_between, uses
+    call_count, last_resort, seat_after, steps_between, uses
 )
 from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps, passed_by, received_by
@@ -121,6 +121,7 @@ cdef inline void write_shortcuts(const RuleSpec* spec, Shortcuts* blank) noexcep
         blank.only[spec.move_of[i]] = only(spec.move_of[i])
     for i in range(spec.players):
         for seat in range(spec.players):
+            blank.seats_from[i][steps_between(spec, i, seat)] = seat
             blank.seat_flags[i][seat] = <uint64_t>1 << (8 * steps_between(spec, i, seat))
 
 
@@ -187,31 +188,54 @@ cdef inline bint has_discards(const RuleSpec* spec) noexcept nogil:
     return uses(spec, EXCHANGE | COUNTED_STOCK)
 
 
-cdef inline void list_planes(
-    const RuleSpec* spec, const State* state, int viewer, bint is_mover, Wide* planes
+cdef inline Wide seen_discards(
+    const RuleSpec* spec, const State* state, int viewer, int* points
 ) noexcept nogil:
-    """To say that the viewer is to move saves a little work."""
+    """The known_discards(), and their points. A Batch asks with none of them and with all by turns, so this
+    takes as many steps for either."""
+    cdef const Play* row = play_of(spec, state)
+    cdef Bits known
+    cdef Wide found = widen(0, 0)
+    cdef int total = 0
+    cdef int i, card, is_seen
+    if state.phase == OVER or not uses(spec, EXCHANGE):
+        known = known_discards(spec, state, viewer) if has_discards(spec) else nothing()
+        points[0] = points_of(row, known)
+        return widen(known.low, known.high)
+    for i in range(discard_count(spec, state)):
+        card = state.moves[first_discard(spec, state) + i]
+        is_seen = -<int>((viewer == state.contract.exchanger) | has(last_resort(spec), card))
+        found = wide_either(found, wide(&spec.tables.shortcuts.only[(card | ~is_seen) & UNKNOWN]))
+        total += row.points[card & is_seen] & is_seen
+    points[0] = total
+    return found
+
+
+cdef inline void list_planes(
+    const RuleSpec* spec, const State* state, int viewer, bint is_mover, Wide discards, Wide* planes
+) noexcept nogil:
     cdef const Bits* set_of = &spec.tables.shortcuts.only[0]
     cdef int players = spec.players
-    cdef int seat = 0 if viewer == NOBODY else viewer
-    cdef int place = steps_between(spec, state.leader, seat)
+    cdef int first = 0 if viewer == NOBODY else viewer
+    cdef bint is_on_play = is_mover and not uses(spec, DUMMY)
+    cdef int place = state.trick.size if is_on_play else steps_between(spec, state.leader, first)
     cdef Bits traced = traced_cards(spec, state, viewer)
-    cdef Bits discards = known_discards(spec, state, viewer) if has_discards(spec) else nothing()
     cdef Wide deck = wide(&spec.deck)
     cdef Wide secret = wide_minus(deck, widen(traced.low, traced.high))
     # Every card that has been seen is in these sets or in a plane, which is quicker than unseen_cards().
-    cdef Wide seen = wide_either(wide_minus(deck, secret), widen(discards.low, discards.high))
+    cdef Wide seen = wide_either(wide_minus(deck, secret), discards)
     cdef Wide laid, pile, known
     cdef int table = state.move_count - state.trick.size
-    cdef int step, has_laid
+    cdef int step, seat, has_laid
     if uses(spec, OPEN_EXCHANGE):
         seen = wide_either(seen, wide(&state.untraced))
     for step in range(players):
+        seat = spec.tables.shortcuts.seats_from[first][step] if step else first
         if uses(spec, SITTING_OUT):
             place = players - 1 if sits_out(state, seat) else place_after(spec, state, state.leader, seat)
         has_laid = -<int>(place < state.trick.size)  # a mask, since a branch here is a coin toss
         laid = wide(&set_of[(state.moves[(table + place) & has_laid] | ~has_laid) & UNKNOWN])
-        if is_mover and not step and not uses(spec, DUMMY):
+        if is_on_play and not step:
             laid = widen(0, 0)
         pile, known = wide(&state.piles[seat]), wide(&state.hands[seat])
         # Only the first seat can be the viewer, and to say so lets the compiler drop the test. An open hand
@@ -221,69 +245,60 @@ cdef inline void list_planes(
         planes[1 + step], planes[1 + players + step] = laid, pile
         planes[2 * players + step if step else 0] = known
         seen = wide_either(wide_either(seen, laid), wide_either(pile, known))
-        seat, place = seat_after(spec, seat, 1), seat_after(spec, place, 1)
+        place = seat_after(spec, place, 1)
     planes[3 * players] = laid = wide(&set_of[state.turn_up])
-    planes[3 * players + 1] = widen(discards.low, discards.high)
+    planes[3 * players + 1] = discards
     planes[3 * players + 1 + has_discards(spec)] = wide_minus(deck, wide_either(seen, laid))
-
-
-cdef inline int points_of_discards(const RuleSpec* spec, const State* state, Bits known) noexcept nogil:
-    """A Batch asks with none of them and with all by turns, so this takes as many steps for either."""
-    cdef const Play* row = play_of(spec, state)
-    cdef int total = 0
-    cdef int i, card
-    if state.phase == OVER or not uses(spec, EXCHANGE):
-        return points_of(row, known)
-    for i in range(discard_count(spec, state)):
-        card = state.moves[first_discard(spec, state) + i]
-        total += row.points[min(card, CARD_COUNT - 1)] & -<int>has(known, card)
-    return total
 
 
 cdef inline void observe(
     const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, uint8_t* out
 ) noexcept nogil:
     """Takes a deal or its view. It may write SPREAD_SLACK bytes past the observation's end."""
-    cdef Wide planes[MAX_PLANES]
-    list_planes(spec, state, viewer, False, planes)
-    write_observation(spec, at, spread, state, viewer, planes, out)
+    write_observation(spec, at, spread, state, viewer, False, out)
 
 
 cdef inline void write_observation(
-    const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, const Wide* planes,
+    const RuleSpec* spec, const Layout* at, Spread spread, const State* state, int viewer, bint is_mover,
     uint8_t* out
 ) noexcept nogil:
+    """To say that the viewer is to move saves a little work."""
+    cdef Wide planes[MAX_PLANES]
     cdef int totals[MAX_PLAYERS]
     cdef uint8_t sides[MAX_PLAYERS]
     cdef int players = spec.players
     cdef int first = 0 if viewer == NOBODY else viewer
-    cdef const uint64_t* seat_flags = &spec.tables.shortcuts.seat_flags[first][0]
+    cdef const Shortcuts* shortcuts = &spec.tables.shortcuts
+    cdef const uint64_t* seat_flags = &shortcuts.seat_flags[first][0]
+    cdef const uint8_t* seats = &shortcuts.seats_from[first][0]
     cdef Bits discards = nothing()
-    cdef int step
+    cdef int step, kept
+    list_planes(spec, state, viewer, is_mover, seen_discards(spec, state, viewer, &kept), planes)
     spread(
-        <const uint64_t*>planes, 3 * players + 2 + has_discards(spec), &spec.tables.shortcuts.deck,
-        spec.deck_size, out
+        <const uint64_t*>planes, 3 * players + 2 + has_discards(spec), &shortcuts.deck, spec.deck_size, out
     )
     if has_discards(spec):
         memcpy(&discards, &planes[3 * players + 1], sizeof(Bits))
 
-    # Each part is written as a whole word, in order, so that the next overwrites what is left over.
+    # Each part is written as a whole word, in order, so that the next overwrites what is left over. Counted
+    # from the end of the planes, their places do not depend on the deck, and so can be constants.
+    cdef uint8_t* rest = out + at.voids
     for step in range(players if at.trump != at.voids else 0):
-        write_flags(out + at.voids + step * NO_GROUP, state.voids[seat_after(spec, first, step)])
-    write_one_hot(out + at.trump, play_of(spec, state).trump)
-    write_one_hot(out + at.phase, state.phase)
-    store_bytes(out + at.turn, seat_flags[decider_of(spec, state)])
-    store_bytes(out + at.leader, seat_flags[state.leader])
-    store_bytes(out + at.dealer, seat_flags[state.dealer])
+        write_flags(rest + step * NO_GROUP, state.voids[seats[step]])
+    write_one_hot(rest + (at.trump - at.voids), play_of(spec, state).trump)
+    write_one_hot(rest + (at.phase - at.voids), state.phase)
+    store_bytes(rest + (at.turn - at.voids), seat_flags[decider_of(spec, state)])
+    store_bytes(rest + (at.leader - at.voids), seat_flags[state.leader])
+    store_bytes(rest + (at.dealer - at.voids), seat_flags[state.dealer])
     if uses(spec, AUCTION):
-        store_bytes(out + at.soloist, seat_flags[state.contract.soloist])
+        store_bytes(rest + (at.soloist - at.voids), seat_flags[state.contract.soloist])
     if uses(spec, PIP_FOR_FOOL):
-        store_bytes(out + at.pip_owed, seat_flags[state.debtor])
+        store_bytes(rest + (at.pip_owed - at.voids), seat_flags[state.debtor])
     known_sides(spec, state, viewer, sides)
-    totals_with_kept(spec, state, sides, discards, points_of_discards(spec, state, discards), totals)
+    totals_with_kept(spec, state, sides, discards, kept, totals)
     for step in range(players):
-        out[at.points + step] = min(max(totals[seat_after(spec, first, step)], 0), 255)
-    out[at.stock_size] = stock_left(spec, state)
-    out[at.tricks] = state.tricks_done
+        rest[at.points - at.voids + step] = min(max(totals[seats[step]], 0), 255)
+    rest[at.stock_size - at.voids] = stock_left(spec, state)
+    rest[at.tricks - at.voids] = state.tricks_done
     if spec.layout > 1:
         observe_contract(spec, at, state, viewer, sides, out)

@@ -34,19 +34,11 @@ cdef inline Bits legal_cards(const RuleSpec* spec, const State* state) noexcept 
 
 cdef inline void play_card(const RuleSpec* spec, State* state, int card) noexcept nogil:
     """Plays a card that the caller knows to be legal, in rules that use nothing of CHECKED_IN_PLAY."""
-    if lay_and_pass_turn(spec, state, card):
-        end_trick(spec, state)
-
-
-cdef inline bint lay_and_pass_turn(const RuleSpec* spec, State* state, int card) noexcept nogil:
-    """Returns whether the trick is complete."""
     cdef int seat = state.turn
     lay_card(spec, state, card)
-    state.turn = seat_after(spec, seat, 1)
-    return state.trick.size == spec.players
-
-
-cdef inline void end_trick(const RuleSpec* spec, State* state) noexcept nogil:
+    if state.trick.size != spec.players:
+        state.turn = seat_after(spec, seat, 1)
+        return
     take_trick(spec, state, spec.players, seat_after(spec, state.leader, state.trick.best_place))
     draw_or_end(spec, state)
 

@@ -135,6 +135,7 @@ cdef struct Shortcuts:
     # What an observation looks up, since a Batch writes millions.
     DeckPlaces deck
     Bits only[UNKNOWN + 1]  # by card of the deck, its set; otherwise empty
+    uint8_t seats_from[MAX_PLAYERS][MAX_PLAYERS]  # by viewer and steps
     uint64_t seat_flags[MAX_PLAYERS][NOBODY + 1]  # by viewer and seat, a byte of 1 as many steps on
 
 
