@@ -21,7 +21,7 @@ from trickcore._engine.simulate.dispatch cimport Tier, active_tier, tier_named
 from trickcore._engine.simulate.playout cimport play_out
 from trickcore._engine.simulate.runs cimport Lanes, choose_kernel, play_block, run_kernel, run_plain
 from trickcore._engine.simulate.source cimport Source, dice_of, force_first_move, make_source
-from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, payoff_of, wins_of
+from trickcore._engine.simulate.sums cimport PARTS, Sums, add_deal, games_won_by, payoff_of, wins_of
 from trickcore._engine.simulate.tables cimport Block, KernelRules, Trace, workspace_size
 from trickcore._plumbing.arguments cimport seed_key, whole
 from trickcore.ai._built_in cimport BuiltIn, ask_callable, check_player
@@ -178,7 +178,7 @@ cdef class Runner:
         cdef int i
         memset(&sums, 0, sizeof(sums))
         self.add_up(first, whole(games, "games", 0, self.chunk), &sums)
-        cdef list found = [sums.by_winners[0]]
+        cdef list found = [games_won_by(&sums, 0)]
         for i in range(spec.players):
             found += (wins_of(spec, &sums, i), sums.points[i], sums.squares[i], payoff_of(spec, &sums, i))
         return found

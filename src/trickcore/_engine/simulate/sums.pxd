@@ -11,13 +11,14 @@ from trickcore._engine.simulate.tables cimport Block, score_in_lane
 
 cdef enum:
     PARTS = 840  # a payoff is a whole number of these, for any number of players
+    COUNTERS = 4  # for each result, which lanes use by turns, so that one need not wait for the one before
 
 
 cdef struct Sums:
     int64_t points[MAX_PLAYERS]
     int64_t squares[MAX_PLAYERS]
     int64_t scores[MAX_PLAYERS]  # only with a formula
-    uint32_t by_winners[1 << MAX_PLAYERS]
+    uint32_t by_winners[1 << MAX_PLAYERS][COUNTERS]
     Tally* results  # or NULL. Each game's own is written here, and this moves on.
 
 
@@ -28,7 +29,7 @@ cdef inline void add_deal(const RuleSpec* spec, const State* state, Sums* sums) 
     if sums.results != NULL:
         sums.results[0] = tally
         sums.results += 1
-    sums.by_winners[tally.winners] += 1
+    sums.by_winners[tally.winners][0] += 1
     for seat in range(spec.players):
         sums.points[seat] += tally.totals[seat]
         sums.squares[seat] += tally.totals[seat] * tally.totals[seat]
@@ -52,7 +53,7 @@ cdef inline void add_block(const RuleSpec* spec, int least, const Block* block, 
     cdef int used = block.used
     cdef int lane, seat, excess, squares
     for lane in range(used):
-        sums.by_winners[block.winners[lane]] += 1
+        sums.by_winners[block.winners[lane]][lane & (COUNTERS - 1)] += 1
     for lane in range(used if sums.results != NULL else 0):
         read_lane(spec, least, block, lane, sums.results)
         sums.results += 1
@@ -66,11 +67,20 @@ cdef inline void add_block(const RuleSpec* spec, int least, const Block* block, 
         sums.scores[seat] = block.score_sums[seat]
 
 
+cdef inline int64_t games_won_by(const Sums* sums, int winners) noexcept nogil:
+    """By just that mask of seats."""
+    cdef int64_t games = 0
+    cdef int i
+    for i in range(COUNTERS):
+        games += sums.by_winners[winners][i]
+    return games
+
+
 cdef inline int64_t wins_of(const RuleSpec* spec, const Sums* sums, int seat) noexcept nogil:
     cdef int64_t wins = 0
     cdef int winners
     for winners in range(1 << spec.players):
-        wins += sums.by_winners[winners] * ((winners >> seat) & 1)
+        wins += games_won_by(sums, winners) * ((winners >> seat) & 1)
     return wins
 
 
@@ -84,7 +94,7 @@ cdef inline int64_t payoff_of(const RuleSpec* spec, const Sums* sums, int seat) 
             parts += sums.scores[seat] - sums.scores[i]
         return parts * (PARTS // spec.players) * (-1 if uses(spec, LOWEST_WINS) else 1)
     for i in range(1 << spec.players):
-        if sums.by_winners[i]:
+        if games_won_by(sums, i):
             share = share_of_stake(spec, i, seat)
-            parts += sums.by_winners[i] * <int64_t>(share * <int>PARTS + (0.5 if share > 0 else -0.5))
+            parts += games_won_by(sums, i) * <int64_t>(share * <int>PARTS + (0.5 if share > 0 else -0.5))
     return parts
