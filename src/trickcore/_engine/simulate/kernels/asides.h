@@ -27,9 +27,24 @@ INLINE void bar_family(const Deals *deals, Melding *melding, int meld, Lanes sea
         melding->barred[other] |= seats & (by_row(deals, rules->melds[other].family) == family);
 }
 
-INLINE void open_melding(const Deals *deals, Melding *melding) {
+/* A mask of the seats that begin card play with enough cards for it. */
+INLINE Lanes seats_hoping_for(const Deals *deals, int width, const tc_holding *holding) {
+    Lanes seats = seat_bit(deals->exchanger); /* whose spares may count too */
+    Set wanted, held;
+    name_cards(deals, width, &holding->cards, wanted);
+    for (int seat = 0; seat < deals->players; seat++) {
+        for (int b = 0; b < width; b++) held[b] = deals->hands[seat][b] & wanted[b];
+        seats |= (size_of(width, held) > all(holding->size - 1)) & seat_bit(all(seat));
+    }
+    return seats;
+}
+
+ROUTINE void open_melding(const Deals *deals, Melding *melding) {
     const tc_rules *rules = deals->rules;
-    melding->hopeful = all(-(rules->meld_count > 0));
+    melding->hopeful = all(0);
+    for (const tc_meld *meld = rules->melds; meld < rules->melds + rules->meld_count; meld++)
+        melding->hopeful |= deals->width == 4 ? seats_hoping_for(deals, 4, &meld->holding)
+                                              : seats_hoping_for(deals, deals->width, &meld->holding);
     for (int meld = 0; meld < rules->meld_count; meld++) melding->barred[meld] = all(0);
     for (int meld = 0; meld < rules->meld_count; meld++)
         if (deals->start->said[rules->first_meld + meld])

@@ -24,7 +24,8 @@ INLINE void note_card(Deals *deals, Playing *playing, Shape shape, Lanes seat, L
     lay(&playing->tricks, playing->place, key);
     deals->played[turns_so_far(deals, playing)] = card;
     if (shape.is_quick && deals->quick->has_points) add_to_pot(deals, shape, &playing->aims, card);
-    deals->excuse_owner = where(card == all(deals->rules->excuse), seat, deals->excuse_owner);
+    if (deals->rules->returns_excuse)
+        deals->excuse_owner = where(card == all(deals->rules->excuse), seat, deals->excuse_owner);
     if (deals->rules->has_call) deals->takers |= seat_bit(seat) & (card == deals->called);
 }
 
@@ -61,10 +62,13 @@ INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
     int may_be_bound = turn == deals->start->turns;
     for (int b = 0; b < width; b++) bound[b] = all(may_be_bound ? deals->start->bound[b] : 0);
     for (int slot = TC_SLOT_PLAY + turn;; slot += TC_SLOT_ASIDE, may_be_bound = 1) {
-        list_playable(deals, &playing->seating, &playing->tricks, shape, place && deals->rows.duties, seat,
-                      cards);
-        if (may_be_banned(deals->rules, deals->tricks_done, place))
-            apply_bans(deals, &playing->seating, width, place, cards);
+        /* A swap or a closing changes what is playable, and both need a stock. A meld only narrows it. */
+        if (slot < TC_SLOT_ASIDE || is_drawing(deals)) {
+            list_playable(deals, &playing->seating, &playing->tricks, shape, place && deals->rows.duties,
+                          seat, cards);
+            if (may_be_banned(deals->rules, deals->tricks_done, place))
+                apply_bans(deals, &playing->seating, width, place, cards);
+        }
         Lanes may_speak = may_be_bound ? is_deciding & ~prefer(width, cards, bound, all(-1)) : is_deciding;
         asides.count = 0;
         if (may_have_asides(deals, &playing->melding, place, seat))
@@ -89,8 +93,10 @@ INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
 
 /* Constant sizes unroll the loops. A turn stays out of line, since inside a loop a compiler copies all the
  * sets to the stack and back. */
-ROUTINE void play_any_turn(Deals *restrict deals, Playing *restrict playing) {
-    if (deals->width == 4) play_whole_turn(deals, playing, (Shape){4, 2});
+ROUTINE void play_any_turn(Deals *restrict deals, Playing *restrict playing, int is_plain) {
+    if (deals->width == 4 && is_plain)
+        play_whole_turn(deals, playing, (Shape){4, 2, .has_one_ranking = 1, .is_plain = 1});
+    else if (deals->width == 4) play_whole_turn(deals, playing, (Shape){4, 2});
     else if (deals->width == 5) play_whole_turn(deals, playing, (Shape){5, 3});
     else if (deals->width == 7) play_whole_turn(deals, playing, (Shape){7, 3});
     else play_whole_turn(deals, playing, any_shape(deals));
@@ -218,8 +224,9 @@ ROUTINE void play_cards(Deals *deals) {
             else if (deals->quick) play_quick_turn(deals, &playing);
             else if (!is_plain || turn == special_turn ||
                      (!has_only_duty && has_more_than_duty(deals, &playing)))
-                play_any_turn(deals, &playing);
-            else if (!playing.place || !deals->rows.duties) play_free_turn(deals, &playing);
+                play_any_turn(deals, &playing, is_plain);
+            else if (!playing.place || !deals->rows.duties || cards_in_hand(deals) == 1)
+                play_free_turn(deals, &playing);
             else if (only_follows) play_following_turn(deals, &playing);
             else play_plain_turn(deals, &playing);
         }

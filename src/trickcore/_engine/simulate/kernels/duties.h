@@ -32,6 +32,7 @@ INLINE void keep_winners(const Deals *deals, Shape shape, const Scan *scan, cons
     if (may_win_in_suit)
         must_beat |= ~is_trumped & (owed == scan->led) & has_bit(deals->rows.duty, TC_MUST_WIN);
     Set stronger;
+#pragma GCC unroll 4 /* the rare ranks above 16 would otherwise keep this a loop */
     for (int b = shape.plain_bytes; b < shape.width; b++) {
         stronger[b] = stronger_than(deals, shape, rank_of(tricks->best_key), b);
         beaters |= cards[b] & stronger[b];
