@@ -108,9 +108,22 @@ cdef inline Bound quick_tricks(const OpenDeal* deal, int leader, int wanted) noe
     return found
 
 
+cdef inline bint may_trumps_bring(const OpenDeal* deal, int side, int wanted) noexcept nogil:
+    """Quick to ask, and false only if sure_trumps() would fall short."""
+    cdef int longest = 0
+    cdef int seat
+    if wanted <= deal.pot_left:
+        return True
+    for seat in range(deal.players):
+        longest = max(longest, popcount(deal.hands[seat] & deal.trumps) * (deal.side[seat] == side))
+    return wanted <= deal.pot_left + deal.per_trick * longest
+
+
 cdef inline Bound sure_gain(const OpenDeal* deal, int side, int leader, int wanted) noexcept nogil:
     """At least this, whatever the other side does; the debts for the excuse aside."""
     cdef int least = min(deal.per_trick, 0) * deal.tricks_left + min(deal.last_trick, 0)
+    if deal.side[leader] != side and not may_trumps_bring(deal, side, wanted - least):
+        return Bound(least, 0)
     cdef Bound found = sure_trumps(deal, side, wanted - least)
     cdef Bound more
     found.value += least

@@ -24,16 +24,10 @@ from trickcore._engine.solver.three_cards cimport has_small_hands, search_small_
 
 
 cdef inline uint64_t distinct(const OpenDeal* deal, uint64_t cards, uint64_t others) noexcept nogil:
-    """Keeps the lowest of each run of like cards that no other card comes between."""
-    cdef uint64_t left = cards & (cards - 1)
-    cdef int lower = lowest_bit(cards)
-    cdef int card
-    while left:
-        card = lowest_bit(left)
-        left &= left - 1
-        cards ^= ((deal.alike[card] >> lower) & (others & (bit(card) - bit(lower)) == 0)) << card
-        lower = card
-    return cards
+    """Keeps the lowest of each run of like cards that no other card comes between. An addition carries each
+    card's bit up over the cards that have gone: with the 9 and 10 gone, the 8 lands on the jack."""
+    cdef uint64_t gone = ~(cards | others) & deal.like_the_last
+    return cards & ~((gone + (cards << 1)) & deal.like_the_last)
 
 
 cdef inline uint64_t with_whole_runs(
@@ -168,7 +162,7 @@ cdef inline Bound search_after(Solver* solver, const OpenTrick* trick, int targe
     for i in range(deal.players):
         above_gaps[i] = -place_bit(deal, lowest_bit(cards))
         cards &= cards - 1
-        for plane in range(4):
+        for plane in range(4 if owners[2] | owners[3] else 2):
             deal.owners[plane] ^= (deal.owners[plane] ^ (deal.owners[plane] >> 1)) & above_gaps[i]
     deal.shape = shape - trick.shape
     deal.pot_left, deal.tricks_left = deal.pot_left - trick.points, deal.tricks_left - 1

@@ -59,6 +59,7 @@ cdef struct OpenDeal:
     uint8_t card_id[64]
     int16_t points[64]  # less the lowest card's, which per_trick makes up for
     uint64_t alike[64]  # the cards that differ from each only in power
+    uint64_t like_the_last  # the cards that differ in that way from the one just below
     uint64_t group[64]  # the members of each card's group
     uint64_t suits[4]  # the members of each plain group
     # A hash of the card's kind: a run of such cards, with no other between them in the deck.

@@ -3,7 +3,6 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.solver.position cimport REFUTATION_BITS, OpenDeal, OpenTrick, Solver, bit
 
 
@@ -12,21 +11,22 @@ cdef enum:
 
 
 cdef inline uint64_t kind_of_position(const OpenDeal* deal, const OpenTrick* trick, int seat) noexcept nogil:
-    """A lead goes by the partners' cards, a card that follows by its suit, and any other by the hand."""
+    """A lead goes by the partners' cards, a card that follows by its suit, and any other by the hand. The
+    low 16 bits of this hash are a key, and the others a place."""
     cdef uint64_t cards = deal.hands[seat]
     cdef uint64_t details = seat | trick.size << 3 | (trick.best + 1) << 8
     if not trick.size:
         cards |= deal.hands[deal.next_seat[deal.next_seat[seat]]]
     elif cards & trick.led:
         cards = deal.live & trick.led
-    return scramble(cards * 0x9E3779B97F4A7C15ULL + details)
+    return (cards * 0x9E3779B97F4A7C15ULL + details * 0xBF58476D1CE4E5B9ULL) >> (48 - REFUTATION_BITS)
 
 
 cdef inline uint64_t known_refutation(const Solver* solver, uint64_t kind) noexcept nogil:
     """As a set, which is empty if none is known."""
-    cdef uint16_t entry = solver.refutations[kind >> (64 - REFUTATION_BITS)]
+    cdef uint16_t entry = solver.refutations[kind >> 16]
     return bit(entry & CARD) if entry | CARD == <uint16_t>kind | CARD else 0
 
 
 cdef inline void note_refutation(Solver* solver, uint64_t kind, int card) noexcept nogil:
-    solver.refutations[kind >> (64 - REFUTATION_BITS)] = <uint16_t>kind & ~CARD | card
+    solver.refutations[kind >> 16] = <uint16_t>kind & ~CARD | card

@@ -196,7 +196,7 @@ cdef inline void describe_start(OpenDeal* deal, const uint64_t* hands) noexcept 
     cdef int size = popcount(deal.live)
     cdef uint64_t left
     cdef int seat, card, other, i
-    deal.shape = deal.owners[0] = deal.owners[1] = deal.owners[2] = 0
+    deal.like_the_last = deal.shape = deal.owners[0] = deal.owners[1] = deal.owners[2] = 0
     deal.owners[3] = deal.live
     for seat in range(deal.players):
         deal.owners[3] ^= hands[seat]
@@ -214,6 +214,7 @@ cdef inline void describe_start(OpenDeal* deal, const uint64_t* hands) noexcept 
             if deal.points[other] == deal.points[card]:
                 deal.alike[card] |= bit(other)
                 deal.alike[other] |= bit(card)
+        deal.like_the_last |= (deal.alike[card] << 1) & bit(card)
 
 
 cdef inline int banked(const RuleSpec* spec, const State* state, OpenDeal* deal) noexcept nogil:
