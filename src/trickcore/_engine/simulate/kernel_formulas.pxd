@@ -58,7 +58,8 @@ cdef inline KernelProgram write_program(
     cdef int values = 0
     cdef int i, seat, first_alike
     for i in range(program.size):
-        node, written = &spec.tables.nodes[program.start + i], &rules.nodes[program.start + i]
+        node = &spec.tables.nodes[program.start + i]
+        written = &rules.nodes[program.start + i]
         if written.scored:  # equal formulas share their nodes
             break
         written.op, written.group = node.op, node.group

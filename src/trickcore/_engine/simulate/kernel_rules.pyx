@@ -185,7 +185,8 @@ cdef void write_bans(const RuleSpec* spec, KernelRules* rules) noexcept nogil:
     cdef int i
     rules.ban_count = spec.usual.ban_count
     for i in range(rules.ban_count):
-        ban, written = &spec.tables.plays[0].bans[i], &rules.bans[i]
+        ban = &spec.tables.plays[0].bans[i]
+        written = &rules.bans[i]
         write_named_cards(spec, &ban.cards, sizeof(Play), rules, &written.cards)
         write_named_cards(spec, &ban.until, sizeof(Play), rules, &written.until)
         written.is_on_called_suit, written.is_on_lead = ban.is_on_called_suit, ban.is_on_lead

@@ -61,12 +61,12 @@ cdef inline void write_open_stage(const RuleSpec* spec, const State* state, Star
     start.stage_moves, start.opener = moves_made_in_stage(spec, state), state.openers[state.stage]
     if is_on_ladder(spec, state):
         for i in range(count(stage.calls) if state.ladder_calls else 0):
-            start.bidders[word_number(stage.offers[i])] = seat_on_rung(spec, state, rung_of(stage, i + 1, 0))
+            start.bidders[stage.offers[i] - FIRST_CALL] = seat_on_rung(spec, state, rung_of(stage, i + 1, 0))
         return
     for i in range(start.stage_moves):
         start.moves[i] = spec.action_of[moves[i]]
         if stage.kind == AUCTION:  # off the ladder, it matters only that some seat has made the bid
-            start.bidders[word_number(moves[i])] = start.opener
+            start.bidders[moves[i] - FIRST_CALL] = start.opener
 
 
 cdef inline void write_words_said(const RuleSpec* spec, const State* state, Start* start) noexcept nogil:

@@ -107,7 +107,8 @@ cdef void read_trick_bids(const RuleSpec* spec, QuickTables* quick) noexcept nog
     for won in range(spec.trick_count):
         best_step = max(best_step, gains[won + 1] - gains[won])
     for bid in range(spec.trick_count + 1):
-        gains, word, won = spec.tables.aims.gains[bid], nth(stage.calls, bid), 0
+        gains = spec.tables.aims.gains[bid]
+        word, won = nth(stage.calls, bid), 0
         while won < spec.trick_count and gains[won + 1] >= gains[won]:
             won += 1
         quick.ducks_from[word] = won

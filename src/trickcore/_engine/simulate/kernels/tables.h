@@ -18,7 +18,6 @@ enum {
     TC_SOLOIST = 16,     /* a role is a seat, one of these two, or TC_HOLDER plus a card */
     TC_AFTER_SOLOIST,
     TC_HOLDER = 32,
-    TC_NO_TRUMP_SUIT = 4,
     TC_ROWS_PER_TRICK = 5, /* a row is a Play of trick.pxd */
     TC_ROWS = 32
 };
