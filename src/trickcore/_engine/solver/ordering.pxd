@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from trickcore._engine.base.bits cimport highest_bit, lowest_bit, popcount
-from trickcore._engine.rules.trick cimport FOLLOW_FREE
+from trickcore._engine.rules.trick cimport FOLLOW_FREE, Play
 from trickcore._engine.solver.position cimport (
     OpenDeal, OpenTrick, Solver, Weights, above, beaters, bit, choices, with_card
 )
@@ -17,10 +17,11 @@ cdef enum:
     DRAWN_POINT = 7
 
 
-cdef inline void choose_weights(int follow, Weights* weights) noexcept nogil:
+cdef inline void choose_weights(const Play* row, Weights* weights) noexcept nogil:
     """For a lead and for a later card. They were fitted by random search, to make the fewest nodes in endings
-    of four games with a duty to follow, and of free play with a stock, for four players and for six."""
-    if follow == FOLLOW_FREE:
+    of free play with a stock, for four players and for six; of bridge deals; and of four games with card
+    points and a duty to follow."""
+    if row.follow == FOLLOW_FREE:
         weights[0] = Weights(
             trick=161, point=7, beats=0, rank=-4, trump=-201, trump_point=-10, length=18, lowest=-42,
             excuse=0, reply=0, history=826,
@@ -28,6 +29,15 @@ cdef inline void choose_weights(int follow, Weights* weights) noexcept nogil:
         weights[1] = Weights(
             trick=166, point=29, beats=47, rank=-6, trump=-200, trump_point=-61, length=-17, lowest=1,
             excuse=0, reply=0, history=0,
+        )
+    elif not row.deck_points:
+        weights[0] = Weights(
+            trick=262, point=21, beats=0, rank=-12, trump=-31, trump_point=0, length=-3, lowest=-4,
+            excuse=0, reply=-111, history=974,
+        )
+        weights[1] = Weights(
+            trick=563, point=64, beats=387, rank=-39, trump=-81, trump_point=0, length=53, lowest=54,
+            excuse=0, reply=-58, history=428,
         )
     else:
         weights[0] = Weights(

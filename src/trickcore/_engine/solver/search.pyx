@@ -142,7 +142,7 @@ cdef bint reset_solver(
     solver.spec, solver.patterns, solver.has_transpositions = spec, patterns, has_transpositions
     solver.next_check, solver.sign, solver.row_of_alike = INT64_MAX, 1, -1
     solver.first_condition = first_node_of_conditions(spec)
-    choose_weights(spec.usual.follow, solver.weights)
+    choose_weights(spec.usual, solver.weights)
     for seat in range(MAX_PLAYERS):
         solver.deal.seat_factor[seat] = scramble(seat) | 1
     if not has_small_hands(spec):
