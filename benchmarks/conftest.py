@@ -2,18 +2,18 @@
 
 import contextlib
 import importlib
-import json
 import multiprocessing
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import pytest
-from chart import RESULTS, ROOT
 from targets import TARGETS
 
-RELEASE_1_0 = "f361372"
+ROOT = Path(__file__).parent.parent
+RELEASES = {"1.0": "f361372", "1.1": "15ceb40"}
 NANOSECONDS = {}
 
 
@@ -55,13 +55,14 @@ def native(tmp_path_factory):
     return importlib.import_module
 
 
-@pytest.fixture(scope="session")
-def release_1_0():
+def built_release(version):
     """Its source, built from the repository's history."""
-    folder = ROOT / "build" / "release-1.0"
-    archive = subprocess.run(["git", "archive", RELEASE_1_0], cwd=ROOT, capture_output=True, check=False)
+    folder = ROOT / "build" / f"release-{version}"
+    archive = subprocess.run(
+        ["git", "archive", RELEASES[version]], cwd=ROOT, capture_output=True, check=False
+    )
     if archive.returncode:
-        pytest.skip("release 1.0 is not in this copy's history")
+        pytest.skip(f"release {version} is not in this copy's history")
     folder.mkdir(parents=True, exist_ok=True)
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
     build_in_place(folder)
@@ -70,15 +71,15 @@ def release_1_0():
 
 @pytest.fixture
 def start_worker():
-    """Starts a process with another kernel or trickcore, and returns a way to call a function there."""
+    """Starts a process with another kernel or release, and returns a way to call a function there."""
     with contextlib.ExitStack() as workers:
 
-        def start(kernel="", source=None):
+        def start(kernel="", release=None):
             pool = workers.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
             with pytest.MonkeyPatch.context() as patch:
                 patch.setenv("TRICKCORE_KERNEL", kernel)
-                if source:
-                    patch.syspath_prepend(source)
+                if release:
+                    patch.syspath_prepend(built_release(release))
                 pool.submit(int).result()  # the process starts with its first job
             return lambda function, *arguments: pool.submit(function, *arguments).result()
 
@@ -88,15 +89,11 @@ def start_worker():
 def pytest_terminal_summary(terminalreporter):
     terminalreporter.section("ratios")
     terminalreporter.line(f"{'work':<36}{'ns':>16}  {'peer':<36}{'ns':>16}{'ratio':>8}{'target':>8}")
-    rows = []
     for work, peer, target in TARGETS:
         if work in NANOSECONDS and peer in NANOSECONDS:
             ours, theirs = NANOSECONDS[work], NANOSECONDS[peer]
-            rows.append((work, peer, theirs / ours, target))
             verdict = "  MISSED" if target and theirs / ours < target else ""
             costs = f"{work:<36}{ours:>16,.1f}  {peer:<36}{theirs:>16,.1f}"
             terminalreporter.line(
                 f"{costs}{theirs / ours:>8.2f}{f'{target:.3g}' if target else '':>8}{verdict}"
             )
-    RESULTS.parent.mkdir(exist_ok=True)
-    RESULTS.write_text(json.dumps(rows))

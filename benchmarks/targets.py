@@ -22,6 +22,8 @@ TARGETS = [
     *each(FIRST, "simulate_avx2[{}]", "yardstick_avx2[{}]", 5.0, 2.7),
     *each(FIRST, "simulate_best[{}]", "simulate_1.0_best[{}]", 1),
     *each(FIRST, "simulate_avx2[{}]", "simulate_1.0_avx2[{}]", 1),
+    *each(FIRST, "simulate_best[{}]", "simulate_1.1_best[{}]", 1),
+    *each(FIRST, "simulate_avx2[{}]", "simulate_1.1_avx2[{}]", 1),
     ("solve[bridge]", "dds[bridge]", 1.5),
     ("solve_many[20 contracts]", "dds[20 contracts]", 1),
     ("simulate_game[belote]", "colver_rollout", 15),

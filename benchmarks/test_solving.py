@@ -20,9 +20,9 @@ def test_against_plain_search(record, native, name):
     record(medians([f"solve[{name}]", f"plain_search[{name}]"], pairs))
 
 
-def test_against_release_1_0(record, start_worker, release_1_0):
+def test_against_release_1_0(record, start_worker):
     """A search that reaches the default limit counts for the time that it took."""
-    old = start_worker(source=release_1_0)
+    old = start_worker(release="1.0")
     pairs = [(solve_tarocchi(16, seed), old(solve_tarocchi, 16, seed)) for seed in range(31)]
     assert all(ours == theirs for (ours, _), (theirs, _) in pairs if None not in (ours, theirs))
     record(medians(["solve_16_tricks", "1.0_solve_16_tricks"], pairs))

@@ -1,4 +1,4 @@
-"""Each instruction set in a process of its own, beside the yardstick and release 1.0."""
+"""Each instruction set in a process of its own, beside the yardstick and past releases."""
 
 import itertools
 
@@ -7,13 +7,15 @@ from workloads import GAMES, expert_move_cost, simulated_game_cost
 
 from trickcore._engine.simulate.dispatch import available
 
+PAST = ("1.0", "1.1")
 
-def test_simulate(take_turns, record, start_worker, release_1_0, tmp_path):
-    workers = {"best": start_worker(), "1.0_best": start_worker(source=release_1_0)}
+
+def test_simulate(take_turns, record, start_worker, tmp_path):
+    workers = {"best": start_worker()} | {f"{old}_best": start_worker(release=old) for old in PAST}
     workers |= {tier: start_worker(tier) for tier in available() if tier != "avx512"}
     yardsticks = yardstick(tmp_path, "best", "-march=native")
     if "avx2" in workers:
-        workers["1.0_avx2"] = start_worker("avx2", release_1_0)
+        workers |= {f"{old}_avx2": start_worker("avx2", old) for old in PAST}
         yardsticks += yardstick(tmp_path, "avx2", "-march=x86-64-v3")
 
     def short_turns():
