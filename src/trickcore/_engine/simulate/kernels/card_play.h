@@ -24,8 +24,6 @@ INLINE void note_card(Deals *deals, Playing *playing, Shape shape, Lanes seat, L
     lay(&playing->tricks, playing->place, key);
     deals->played[turns_so_far(deals, playing)] = card;
     if (shape.is_quick && deals->quick->has_points) add_to_pot(deals, shape, &playing->aims, card);
-    if (deals->rules->returns_excuse)
-        deals->excuse_owner = where(card == all(deals->rules->excuse), seat, deals->excuse_owner);
     if (deals->rules->has_call) deals->takers |= seat_bit(seat) & (card == deals->called);
 }
 
@@ -185,6 +183,7 @@ ROUTINE void finish_trick(Deals *restrict deals, Playing *restrict playing) {
     }
     deals->leader = seats_after(deals->leader, best_place, players);
     deals->winners[number] = where(deals->is_playing, deals->leader, all(TC_NOBODY));
+    if (rules->returns_excuse) note_excuse(deals, &playing->seating);
     if (rules->reads_held) note_played(deals, &playing->seating);
     if (deals->width == TC_SET_BYTES && players <= 4)
         take_tricks(&playing->seating, 4, TC_SET_BYTES, deals->leader);

@@ -55,7 +55,15 @@ INLINE void take_tricks(Seating *seating, int players, int width, Lanes winner) 
     }
 }
 
-/* Before the trick is taken. */
+/* These two come before the trick is taken. */
+INLINE void note_excuse(Deals *deals, const Seating *seating) {
+    int b = deals->rules->excuse / 8;
+    Lanes excuse = all(deals->rules->excuses[b]), seat = all(0);
+    for (int bit = 0; bit < 3; bit++)
+        seat |= ((seating->seat_bits[bit][b] & excuse) == excuse) & all(1 << bit);
+    deals->excuse_owner = where((seating->table[b] & excuse) == excuse, seat, deals->excuse_owner);
+}
+
 ROUTINE void note_played(Deals *deals, const Seating *seating) {
     for (int seat = 0; seat < deals->players; seat++)
         for (int b = 0; b < deals->width; b++)
