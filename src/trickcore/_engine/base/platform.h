@@ -57,8 +57,8 @@ static inline int tc_lowest(uint64_t x) {
 /* The index of the highest set bit. x is not zero. */
 static inline int tc_highest(uint64_t x) {
 #if TC_X86 && !defined(__LZCNT__)
-    /* AMD's processors are slow at bsr. With a prefix it is lzcnt, which gives 63 less the index, on those that
-     * have that, and still bsr on the others. What it makes of a 1, which is 63 or 0, undoes the difference. */
+    /* AMD's processors are slow at bsr. With a prefix it is lzcnt, which gives 63 less the index, or still
+     * bsr where there is no lzcnt. What it makes of a 1, which is 63 or 0, undoes the difference. */
     uint64_t one = 1;
     __asm__("rep bsrq %0, %0" : "+r"(x) : : "cc");
     __asm__("rep bsrq %0, %0" : "+r"(one) : : "cc");
