@@ -19,7 +19,7 @@ from trickcore._engine.simulate.dispatch import available
 
 # Instructions for each unit of work, with gcc 12 and Python 3.11 on x86-64 with AVX2.
 EXPECTED = {
-    "python move": 1_930,
+    "python move": 1_750,
     "copy": 880,
     "view": 1_400,
     "from_view": 5_300,
@@ -31,8 +31,8 @@ EXPECTED = {
     "solve a payoff": 6_200_000,
     "solve_many": 370_000,
     "solve briscola": 9_700_000,
-    "solve tarocchi": 12_200_000,
-    "solve_moves tressette": 10_600_000,
+    "solve tarocchi": 11_500_000,
+    "solve_moves tressette": 10_000_000,
 }
 EXPECTED_ON_AVX2 = {
     "simulate briscola": 310,
