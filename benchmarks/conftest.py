@@ -4,16 +4,13 @@ import contextlib
 import importlib
 import multiprocessing
 import shutil
-import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 import pytest
+from releases import ROOT, NotInHistory, build_in_place, built_release
 from targets import TARGETS
 
-ROOT = Path(__file__).parent.parent
-RELEASES = {"1.0": "f361372", "1.1": "15ceb40"}
 NANOSECONDS = {}
 
 
@@ -43,30 +40,12 @@ def take_turns(benchmark, record):
     return run
 
 
-def build_in_place(folder):
-    subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
-
-
 @pytest.fixture(scope="session")
 def native(tmp_path_factory):
     folder = shutil.copytree(ROOT / "benchmarks" / "native", tmp_path_factory.mktemp("bench") / "native")
     build_in_place(folder)
     sys.path.insert(0, str(folder))
     return importlib.import_module
-
-
-def built_release(version):
-    """Its source, built from the repository's history."""
-    folder = ROOT / "build" / f"release-{version}"
-    archive = subprocess.run(
-        ["git", "archive", RELEASES[version]], cwd=ROOT, capture_output=True, check=False
-    )
-    if archive.returncode:
-        pytest.skip(f"release {version} is not in this copy's history")
-    folder.mkdir(parents=True, exist_ok=True)
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
-    build_in_place(folder)
-    return folder / "src"
 
 
 @pytest.fixture
@@ -79,7 +58,10 @@ def start_worker():
             with pytest.MonkeyPatch.context() as patch:
                 patch.setenv("TRICKCORE_KERNEL", kernel)
                 if release:
-                    patch.syspath_prepend(built_release(release))
+                    try:
+                        patch.syspath_prepend(built_release(release))
+                    except NotInHistory as error:
+                        pytest.skip(str(error))
                 pool.submit(int).result()  # the process starts with its first job
             return lambda function, *arguments: pool.submit(function, *arguments).result()
 

@@ -7,12 +7,11 @@ import os
 import random
 import subprocess
 import sys
-from pathlib import Path
+
+from releases import built_release
 
 import trickcore as tc
 
-ROOT = Path(__file__).parents[1]
-RELEASE_1_0, RELEASE_1_0_FOLDER = "f361372", ROOT / "build" / "release-1.0"
 _SERVE = """
 import sys, trickcore as tc
 for line in sys.stdin:
@@ -28,19 +27,10 @@ _WORLDS = 40  # samples a move, since each takes as long to copy over as several
 _PASSING_BY_DEALER = {3: 1, 0: 3, 1: 2, 2: 0}  # OpenSpiel's number for each direction
 
 
-def build_release_1_0():
-    if not list(RELEASE_1_0_FOLDER.glob("src/trickcore/*.so")):
-        RELEASE_1_0_FOLDER.mkdir(parents=True, exist_ok=True)
-        archive = subprocess.check_output(["git", "archive", RELEASE_1_0], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=RELEASE_1_0_FOLDER, check=True)
-        build = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
-        subprocess.run(build, cwd=RELEASE_1_0_FOLDER, check=True)
-
-
 @functools.cache
 def _release_1_0_process(owner):
     """One for each process that asks, since a forked worker must not share its parent's."""
-    environment = {**os.environ, "PYTHONPATH": str(RELEASE_1_0_FOLDER / "src")}
+    environment = {**os.environ, "PYTHONPATH": str(built_release("1.0"))}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     return subprocess.Popen([sys.executable, "-c", _SERVE], env=environment, text=True, bufsize=1, **pipes)
 

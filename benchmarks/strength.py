@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import rivals
 import self_play
+from releases import built_release
 
 import trickcore as tc
 from trickcore.ai import Expert, Heuristic, Random
@@ -73,7 +74,7 @@ def scores(name, args, pool):
 def outsiders(name, args, pool):
     expert = Expert(effort=args.effort)
     if name in ("briscola4", "tarocchi_dealer"):
-        rivals.build_release_1_0()
+        built_release("1.0")  # before the workers, which would each build it
         show(name, expert, rivals.expert_of_release_1_0, args.deals, args.seed, pool)
     elif name in ("hearts", "oh_hell"):
         ours, trial = (milliseconds_a_move(GAMES[name], player) for player in (expert, rivals.ISMCTS(200)))
