@@ -7,13 +7,13 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.string cimport memcmp, memcpy
 
-from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, bits, has, nothing, remove
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, add, has, nothing, remove
 from trickcore._engine.base.rng cimport Rng, fit_below, seed_rng, swap
 from trickcore._engine.knowledge.sampler cimport Sampler, sample_past, sample_present
 from trickcore._engine.rules.card_play cimport legal_cards, offers_only_cards
 from trickcore._engine.rules.deal cimport Dealing, deal, deal_shuffled, is_legal, legal_moves, play, rewind
 from trickcore._engine.rules.move_list cimport list_history
-from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, card_moves, has_move, moves_of
+from trickcore._engine.rules.moves cimport NO_SUCH_CALL, card_moves, has_move
 from trickcore._engine.rules.spec cimport MAX_MOVES, MAX_PLAYERS, NOBODY, OVER, TRUMP_DEALERS_LAST, RuleSpec
 from trickcore._engine.rules.state cimport State, decider_of, is_dummy, stock_left
 from trickcore._plumbing.arguments cimport refuse_second_init, seed_key
@@ -229,11 +229,8 @@ One deal, with every card in it. Hand a player its :meth:`view`, never the game.
         if offers_only_cards(spec, &self.state):  # a Bits stays in registers, where a Moves would not
             self.offered.cards = cards = legal_cards(spec, &self.state)
             return card_tuple(cards)
-        cdef Moves moves = legal_moves(spec, &self.state)
-        # A word at a time, as they were written: to read two at once would wait for both to be stored.
-        moves = moves_of(bits(moves.cards.low, moves.cards.high), bits(moves.calls.low, moves.calls.high))
-        self.offered = moves
-        return move_tuple(self.rule_set, moves)
+        self.offered = legal_moves(spec, &self.state)
+        return move_tuple(self.rule_set, self.offered)
 
     def play(self, move, /, seat=...):
         """Makes a move: a card, a :class:`Bid`, a :class:`Call`, or the name of any of them.
