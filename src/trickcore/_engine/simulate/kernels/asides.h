@@ -30,12 +30,8 @@ INLINE void bar_family(const Deals *deals, Melding *melding, int meld, Lanes sea
 /* A mask of the seats that begin card play with enough cards for it. */
 INLINE Lanes seats_hoping_for(const Deals *deals, int width, const tc_holding *holding) {
     Lanes seats = seat_bit(deals->exchanger); /* whose spares may count too */
-    Set wanted, held;
-    name_cards(deals, width, &holding->cards, wanted);
-    for (int seat = 0; seat < deals->players; seat++) {
-        for (int b = 0; b < width; b++) held[b] = deals->hands[seat][b] & wanted[b];
-        seats |= (size_of(width, held) > all(holding->size - 1)) & seat_bit(all(seat));
-    }
+    for (int seat = 0; seat < deals->players; seat++)
+        seats |= has_enough(deals, width, holding, deals->hands[seat]) & seat_bit(all(seat));
     return seats;
 }
 
