@@ -11,10 +11,10 @@ from trickcore._engine.knowledge.visibility cimport view_hash
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
 from trickcore._engine.players.search.calibration cimport effects_of_weights
-from trickcore._engine.players.search.deal_weights cimport lowest_twin
 from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, error_of_lead, size_of_a_win
 from trickcore._engine.players.search.rating cimport Rating, rate_moves
 from trickcore._engine.players.search.rollouts cimport Brief, compare_by_rollouts
+from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves, count_moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.spec cimport MAX_CHOICES, RuleSpec

@@ -8,7 +8,6 @@ from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.heuristic.natural_meanings cimport Bidding
 from trickcore._engine.players.search.draw_inference cimport DrawInference
 from trickcore._engine.players.search.inference cimport Inference
-from trickcore._engine.rules.spec cimport RuleSpec
 from trickcore._engine.rules.state cimport State
 
 
@@ -33,4 +32,3 @@ cdef bint open_source(
 cdef void close_source(DealSource* source) noexcept nogil
 # Returns the deal's weight. With a model it is often 0, though not for the first.
 cdef double sample_deal(DealSource* source, State* deal) except -1 nogil
-cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil

@@ -3,9 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from trickcore._engine.base.bits cimport (
-    Bits, both, count, either, has, is_empty, minus, nothing, only, pop_first, remove
-)
+from trickcore._engine.base.bits cimport Bits, both, count, either, has, minus, nothing, remove
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.base.maths cimport exponential, logistic
 from trickcore._engine.base.rng cimport as_fraction, next_word, seed_rng
@@ -25,24 +23,19 @@ from trickcore._engine.players.search.draw_inference cimport (
 from trickcore._engine.players.search.inference cimport (
     Inference, is_last_bid, odds_of_giving_up, weigh_by_policy
 )
-from trickcore._engine.rules.deal cimport legal_moves, play, rewind
-from trickcore._engine.rules.formula cimport cards_of
+from trickcore._engine.players.search.twins cimport has_plain_exchange, lowest_twin
+from trickcore._engine.rules.deal cimport play, rewind
 from trickcore._engine.rules.hands cimport dealt_hands, played_by
 from trickcore._engine.rules.ladder cimport is_on_ladder
-from trickcore._engine.rules.melds cimport holding_for
 from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.places cimport Knowledge
 from trickcore._engine.rules.spec cimport (
-    ANNOUNCING, ANY_DUTY, AUCTION, BIDDING, DISCARDING, EXCHANGE, LEFT_OUT, MAX_MOVES, MAX_PLAYERS,
-    MELDS_IN_PLAY, NOBODY, OTHER_LEADER, PLAYING, RETURNED_FOOL, THE_SOLOIST, THREES, TRICK_BIDS, Mechanisms,
-    RuleSpec, Tables, call_count, stage_at, undiscardable, uses, uses_only
+    ANNOUNCING, AUCTION, BIDDING, DISCARDING, MAX_MOVES, MAX_PLAYERS, NOBODY, PLAYING, TRICK_BIDS, Mechanisms,
+    RuleSpec, call_count, stage_at, undiscardable
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
-from trickcore._engine.rules.state cimport (
-    State, all_piles, decider_of, discard_count, discards_of, first_discard, play_of
-)
-from trickcore._engine.rules.trick cimport Play, Ranking
+from trickcore._engine.rules.state cimport State, decider_of, discard_count, discards_of, first_discard
 
 cdef enum:
     TELLING_TRICKS = 4  # how far back the others' plays are weighed
@@ -58,53 +51,6 @@ cdef double ODD_BID = 0.003  # against a lone offer, where the heuristic knows h
 cdef double ODD_POINT = 0.7  # by which the log of a weight falls for each point of misfit with a seat's bids
 cdef double BID_SHARPNESS = 120
 cdef double DISCARD_NOISE = 0.02
-
-
-cdef inline bint has_plain_exchange(const RuleSpec* spec) noexcept nogil:
-    """Whether the soloist exchanges unseen, and nothing that is said or scored later depends on its cards."""
-    cdef Mechanisms known = AUCTION | EXCHANGE | LEFT_OUT | OTHER_LEADER | RETURNED_FOOL | THREES | ANY_DUTY
-    return uses_only(spec, known) and spec.stage_count == 2 and stage_at(spec, 1).role == THE_SOLOIST
-
-
-cdef inline bint tells_apart(Bits cards, int a, int b) noexcept nogil:
-    return has(cards, a) != has(cards, b)
-
-
-cdef bint are_named_alike(const RuleSpec* spec, const State* state, int a, int b) noexcept nogil:
-    """Whether every part of the rules that lists cards has both of these, or neither."""
-    cdef const Tables* tables = spec.tables
-    cdef const Play* row = play_of(spec, state)
-    cdef int i
-    for i in range(row.ban_count):
-        if tells_apart(row.bans[i].cards, a, b) or tells_apart(row.bans[i].until, a, b):
-            return False
-    for i in range(tables.node_count):
-        if tells_apart(cards_of(state, &tables.nodes[i]), a, b):
-            return False
-    for i in range(spec.meld_count if uses(spec, MELDS_IN_PLAY) else 0):
-        if tells_apart(holding_for(spec, state, spec.first_meld + i).cards, a, b):
-            return False
-    return not tells_apart(only(state.contract.called), a, b) and not tells_apart(spec.pips, a, b)
-
-
-cdef int lowest_twin(const RuleSpec* spec, const State* state, int move) noexcept nogil:
-    """The weakest legal card that can play no differently from this one."""
-    cdef const Play* row = play_of(spec, state)
-    if move >= FIRST_CALL or not (state.phase == PLAYING or has_plain_exchange(spec)):
-        return move
-    cdef const Ranking* ranking = &row.ranking
-    cdef Bits others = minus(spec.deck, either(all_piles(spec, state), state.hands[state.turn]))
-    cdef Bits cards = both(legal_moves(spec, state).cards, ranking.members[ranking.group[move]])
-    cdef int card
-    while not is_empty(cards):
-        card = pop_first(&cards)
-        if (
-            ranking.power[card] < ranking.power[move] and row.points[card] == row.points[move]
-            and is_empty(both(others, minus(ranking.above[card], ranking.above[move])))
-            and are_named_alike(spec, state, card, move)
-        ):
-            move = card
-    return move
 
 
 cdef double weight_of_word(DealSource* source, const State* state, int move) noexcept nogil:

@@ -5,9 +5,9 @@ from libc.stdint cimport int64_t
 
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
-from trickcore._engine.players.search.deal_weights cimport lowest_twin
 from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
+from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State

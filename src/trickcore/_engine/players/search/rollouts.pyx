@@ -12,9 +12,7 @@ from trickcore._engine.network.model cimport Model
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
-from trickcore._engine.players.search.deal_weights cimport (
-    DealSource, close_source, lowest_twin, open_source, sample_deal
-)
+from trickcore._engine.players.search.deal_weights cimport DealSource, close_source, open_source, sample_deal
 from trickcore._engine.players.search.lookahead cimport (
     CARDS_SOLVED, critics_verdict, ending_by_policy, enter_by_policy, horizon_from
 )
@@ -26,6 +24,7 @@ from trickcore._engine.players.search.paired_estimates cimport (
     record_trial
 )
 from trickcore._engine.players.search.solved_outcome cimport solved_outcome
+from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.players.search.witnesses cimport find_witnesses
 from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport legal_moves
