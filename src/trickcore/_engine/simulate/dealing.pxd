@@ -131,19 +131,14 @@ cdef inline void lay_down_unseen(const Source* source, const Dice* dice, State* 
             remove(&state.hands[giver], passed[move])
 
 
-cdef inline int deal_sample(
-    const Source* source, const Dice* dice, Rng* rng, State* state, Watch* watch
-) except -1 nogil:
-    cdef uint8_t[CARD_COUNT] bins, order
+cdef inline void deal_from_bins(
+    const Source* source, const Dice* dice, const uint8_t* bins, State* state
+) noexcept nogil:
+    cdef uint8_t order[CARD_COUNT]
     cdef const PoolGap* gap
     cdef int used = 0
     cdef int i
-    if source.sampler.rejection != NULL:
-        sample_present(source.sampler, rng, state, watch)
-        return 0
-    if source.pool.bin_count > 1:
-        choose_bins(source.sampler, rng, 1, bins, 1)
-    arrange_pool(source, dice, &bins[0] if source.pool.bin_count > 1 else NULL, order)
+    arrange_pool(source, dice, bins if source.pool.bin_count > 1 else NULL, order)
     state[0] = source.state
     for i in range(source.pool.gap_count):
         gap = &source.pool.gaps[i]
@@ -153,6 +148,18 @@ cdef inline int deal_sample(
         lay_down_unseen(source, dice, state)
     if state.has_secret_sides:
         find_partner(source.spec, state)
+
+
+cdef inline int deal_sample(
+    const Source* source, const Dice* dice, Rng* rng, State* state, Watch* watch
+) except -1 nogil:
+    cdef uint8_t bins[CARD_COUNT]
+    if source.sampler.rejection != NULL:
+        sample_present(source.sampler, rng, state, watch)
+        return 0
+    if source.pool.bin_count > 1:
+        choose_bins(source.sampler, rng, 1, bins, 1)
+    deal_from_bins(source, dice, bins, state)
     return 0
 
 

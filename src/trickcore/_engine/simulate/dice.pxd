@@ -11,6 +11,7 @@ cdef extern from "simulate/kernels/dice.h" nogil:
         SLOT_SHUFFLE "TC_SLOT_SHUFFLE"
         SLOT_PLAY "TC_SLOT_PLAY"
         SLOT_STAGE "TC_SLOT_STAGE"
+        SLOT_SLIP "TC_SLOT_SLIP"
         SLOT_ASIDE "TC_SLOT_ASIDE"
 
     ctypedef struct RunDice "tc_dice":

@@ -11,7 +11,7 @@ from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, nth_m
 from trickcore._engine.rules.spec cimport CHECKED_IN_PLAY, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap
-from trickcore._engine.simulate.dice cimport SLOT_ASIDE, Dice, decide, roll
+from trickcore._engine.simulate.dice cimport SLOT_ASIDE, SLOT_SLIP, Dice, decide, roll
 from trickcore._engine.simulate.quick_tables cimport luck_of_slot
 from trickcore._engine.simulate.source cimport Source, slot_of_turn, steady_games
 
@@ -44,17 +44,30 @@ cdef inline void play_at_random(const RuleSpec* spec, State* state, const Dice* 
     play_cards(spec, state, dice)
 
 
+cdef inline bint does_slip(
+    const Source* source, const State* state, const Dice* dice, int slot
+) noexcept nogil:
+    if state.phase != PLAYING or (source.careful_seats >> state.turn) & 1:
+        return False
+    return roll(dice, SLOT_SLIP + slot, 100) < source.slips
+
+
 cdef inline void play_as_quick(
     const Source* source, bint is_steady, State* state, const Dice* dice
 ) noexcept nogil:
     cdef const RuleSpec* spec = source.spec
-    cdef int slot, salt
+    cdef int slot, salt, move
+    cdef Bits cards
     if source.forced_slot >= 0:
         play(spec, state, nth_move(legal_moves(spec, state), source.forced_index))
     while state.phase != OVER:
         slot = slot_of_turn(spec, state)
         salt = luck_of_slot(source.quick_key, slot) + (0 if is_steady else roll(dice, slot, 256))
-        play(spec, state, source.quick_move(spec, state, source.quick, salt))
+        move = source.quick_move(spec, state, source.quick, salt)
+        if source.slips and move < FIRST_CALL and does_slip(source, state, dice, slot):
+            cards = legal_moves(spec, state).cards
+            move = nth(cards, roll(dice, slot, count(cards)))
+        play(spec, state, move)
 
 
 cdef inline void play_out(

@@ -21,6 +21,10 @@ cdef bint choose_kernel(
 ) noexcept nogil
 # The first game's number is a multiple of the lanes. The block's `used`, `trace` and `workspace` are set.
 cdef void play_block(const Source* source, const Lanes* lanes, uint64_t first, Block* block) noexcept nogil
+# Likewise, once the block has the bin of each card.
+cdef void play_placed_block(
+    const Source* source, const Lanes* lanes, uint64_t first, Block* block
+) noexcept nogil
 cdef int run_kernel(
     const Source* source, const Lanes* lanes, uint64_t first, int games, Sums* sums
 ) except -1 nogil

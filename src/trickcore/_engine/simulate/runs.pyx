@@ -42,8 +42,15 @@ cdef void play_block(const Source* source, const Lanes* lanes, uint64_t first, B
         # The other lanes are played too, and so need possible deals.
         for i in range(source.pool.size if block.used < lanes.count else 0):
             memset(&block.bins[i][block.used], block.bins[i][0], lanes.count - block.used)
+    play_placed_block(source, lanes, first, block)
+
+
+cdef void play_placed_block(
+    const Source* source, const Lanes* lanes, uint64_t first, Block* block
+) noexcept nogil:
     block.dice, block.steady_lanes = dice_of(source, first), steady_games(source, first)
     block.quick, block.quick_key = source.quick, source.quick_key
+    block.slips, block.careful_seats = source.slips, source.careful_seats
     lanes.kernel(lanes.rules, &lanes.start, block)
 
 

@@ -34,6 +34,10 @@ cdef struct Source:
     const QuickTables* quick
     uint64_t quick_key
     int (*quick_move)(const RuleSpec*, const State*, const QuickTables*, int) noexcept nogil
+    # In this many turns of 100, Quick plays a random card, unless its seat is in the mask. Only a search
+    # asks for that, and only of the general kernel.
+    int slips
+    int careful_seats
     Pool pool
     uint8_t cards[CARD_COUNT]  # the pool's, by id
 

@@ -121,7 +121,7 @@ cdef extern from "simulate/kernels/tables.h" nogil:
         int used
         const QuickTables* quick
         uint64_t quick_key
-        int steady_lanes
+        int steady_lanes, slips, careful_seats
         Trace* trace
         void* workspace
         uint8_t[80][64] bins

@@ -76,6 +76,7 @@ INLINE void play_whole_turn(Deals *deals, Playing *playing, Shape shape) {
             chosen = choose_card(deals, &playing->seating, &playing->tricks, &playing->aims, shape, place,
                                  seat, cards);
             word = choose_aside(deals, &asides, chosen);
+            if (deals->slips) let_slip(deals, turn, &seat, cards, &chosen);
         } else {
             word = decide_with_asides(deals, width, cards, &asides, slot, &chosen);
         }

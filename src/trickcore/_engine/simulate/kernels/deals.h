@@ -48,6 +48,7 @@ typedef struct {
     Lanes is_live;
     /* A lane that has ended early takes its turns, but plays no cards, and nobody wins its tricks. */
     Lanes is_playing;
+    int slips, careful_seats;
 } Deals;
 
 INLINE Lanes allies_of(const Deals *deals, Lanes seat) {
@@ -198,6 +199,7 @@ ROUTINE void open_deals(Deals *deals, const tc_rules *rules, const tc_start *sta
     deals->rules = rules, deals->start = start, deals->trace = block->trace, deals->dice = block->dice;
     deals->workspace = block->workspace, deals->quick = block->quick;
     deals->luck = (Luck){block->quick_key, block->steady_lanes};
+    deals->slips = block->slips, deals->careful_seats = block->careful_seats;
     /* Card play is compiled for these widths, and the least of them only for two bits of a seat. */
     int width = deals->width = bytes <= 4 && players <= 4 ? 4
                                : bytes <= 5               ? 5

@@ -18,6 +18,7 @@ enum {
     TC_SLOT_SHUFFLE = 81, /* plus a place in the shuffled cards */
     TC_SLOT_PLAY = 161,   /* plus the turns of card play so far */
     TC_SLOT_STAGE = 256,  /* times one more than the stage's index, plus the moves made in it */
+    TC_SLOT_SLIP = 3072,  /* added to a turn's, for whether Quick slips */
     TC_SLOT_ASIDE = 4096  /* added again after each word of a turn */
 };
 

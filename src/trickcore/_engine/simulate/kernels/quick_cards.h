@@ -176,6 +176,15 @@ INLINE Lanes choose_card(const Deals *deals, const Seating *seating, const Trick
     return card;
 }
 
+/* Now and then, a random one of the legal cards takes the place of the chosen one. */
+ROUTINE void let_slip(const Deals *deals, int turn, const Lanes *seat, const Lanes *legal, Lanes *card) {
+    Set before;
+    Lanes slips = all(deals->slips) > roll_alike(&deals->dice, TC_SLOT_SLIP + TC_SLOT_PLAY + turn, 100);
+    Lanes index = roll(&deals->dice, TC_SLOT_PLAY + turn, count_cards(deals->width, legal, before));
+    slips &= ~is_among(*seat, all(deals->careful_seats));
+    *card = where(slips, take_nth(deals->width, legal, before, index, NULL), *card);
+}
+
 /* The word that it says before that card, or TC_NONE. */
 INLINE Lanes choose_aside(const Deals *deals, const Asides *asides, Lanes card) {
     const tc_rules *rules = deals->rules;

@@ -184,6 +184,7 @@ typedef struct {
     const struct tc_quick *quick;            /* or NULL, for random play */
     uint64_t quick_key;                      /* of its seed */
     int steady_lanes;                        /* see quick_plan.h */
+    int slips, careful_seats;                /* see Source in source.pxd */
     tc_trace *trace;                         /* or NULL */
     void *workspace;                         /* tc_workspace_size() bytes */
     uint8_t bins[TC_CARDS][TC_MAX_LANES];    /* for each card of a pool with several */
