@@ -1,7 +1,7 @@
 """Runs the exact search for a Python caller: arguments, the limit on nodes, threads and Ctrl-C."""
 
 cimport cython
-from libc.stdint cimport INT32_MAX, int64_t
+from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
@@ -12,11 +12,11 @@ from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, count_moves, pop
 from trickcore._engine.rules.outcome cimport payoff_from
 from trickcore._engine.rules.score cimport total_at_stake
 from trickcore._engine.rules.spec cimport (
-    DISCARDING, FORMULA, IDLE_DISCARDS, LOWEST_WINS, MAX_CHOICES, MAX_SCORE, PLAYING, RuleSpec, uses
+    DISCARDING, FORMULA, IDLE_DISCARDS, LOWEST_WINS, MAX_CHOICES, PLAYING, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport State, decider_of, discard_count, plays_left, side_of
 from trickcore._engine.solver.engine_moves cimport distinct_moves, pop_likeliest, rank_moves
-from trickcore._engine.solver.payoff cimport bound_payoff
+from trickcore._engine.solver.payoff cimport bound_payoff, exact_payoff
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.prospects cimport Prospects
 from trickcore._engine.solver.renumbering cimport fits_open_deal
@@ -151,27 +151,9 @@ cdef class Searcher:
             return bound_payoff(self.solver, self.prospects, state, target)
         return bound_total(self.solver, state, target)
 
-    cdef int exact_payoff(self, const State* state, int guess) noexcept nogil:
-        """Payoffs may be few and far apart, so it strides out from the guess, and then halves the gap."""
-        cdef int lower = -INT32_MAX
-        cdef int upper = INT32_MAX
-        cdef int target = guess
-        cdef int stride = 1
-        while lower < upper and not self.solver.stopped:
-            guess = self.bound(state, target)
-            if guess >= target:
-                lower, self.solver.likely_move = guess, self.solver.deal.card_id[self.solver.last_cutoff]
-            else:
-                upper = guess
-            target = lower + stride if upper == INT32_MAX else upper + 1 - stride
-            if lower > -INT32_MAX and upper < INT32_MAX:
-                target = lower + (upper - lower + 1) // 2
-            stride = min(4 * stride, <int>MAX_SCORE)
-        return lower
-
     cdef int exact(self, const State* state, int guess) noexcept nogil:
         if self.is_for_payoff:
-            return self.exact_payoff(state, guess)
+            return exact_payoff(self.solver, self.prospects, state, guess)
         return exact_total(self.solver, state, guess)
 
     cdef int best_move(self, const State* state, int value) noexcept nogil:

@@ -6,3 +6,4 @@ from trickcore._engine.solver.prospects cimport Prospects
 # The whole_payoff() of the prospects' seat, if its side plays for that and the other against it: at least the
 # answer if that reaches the target, and otherwise at most the answer.
 cdef int bound_payoff(Solver* solver, Prospects* prospects, const State* state, int target) noexcept nogil
+cdef int exact_payoff(Solver* solver, Prospects* prospects, const State* state, int guess) noexcept nogil

@@ -8,7 +8,7 @@ from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport play
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL
 from trickcore._engine.rules.score cimport total_of_side
-from trickcore._engine.rules.spec cimport FORMULA, MAX_CHOICES, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport FORMULA, MAX_CHOICES, MAX_SCORE, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, allied, side_of
 from trickcore._engine.rules.tally cimport Tally, tally_deal
 from trickcore._engine.solver.engine_moves cimport (
@@ -139,3 +139,22 @@ cdef int search_payoff(
 
 cdef int bound_payoff(Solver* solver, Prospects* prospects, const State* state, int target) noexcept nogil:
     return search_payoff(solver, prospects, state, target, True)
+
+
+cdef int exact_payoff(Solver* solver, Prospects* prospects, const State* state, int guess) noexcept nogil:
+    """Payoffs may be few and far apart, so it strides out from the guess, and then halves the gap."""
+    cdef int lower = -INT32_MAX
+    cdef int upper = INT32_MAX
+    cdef int target = guess
+    cdef int stride = 1
+    while lower < upper and not solver.stopped:
+        guess = bound_payoff(solver, prospects, state, target)
+        if guess >= target:
+            lower, solver.likely_move = guess, solver.deal.card_id[solver.last_cutoff]
+        else:
+            upper = guess
+        target = lower + stride if upper == INT32_MAX else upper + 1 - stride
+        if lower > -INT32_MAX and upper < INT32_MAX:
+            target = lower + (upper - lower + 1) // 2
+        stride = min(4 * stride, <int>MAX_SCORE)
+    return lower
