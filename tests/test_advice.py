@@ -11,6 +11,7 @@ from helpers import RULE_SETS, heuristic_positions, position, positions
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from model_bridge import to_rules
+from pinned_positions import BRISCOLA, FOUR, TAROCCHI, pinned_position
 from staged_games import STAGED
 from strategies import mixtures, rule_sets
 
@@ -18,7 +19,6 @@ import trickcore as tc
 from trickcore.ai import Expert, advise
 from trickcore.scoring import me
 
-BRISCOLA, FOUR, TAROCCHI = tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(all_pass="dealer")
 FOOL = tc.Card("fool")
 
 
@@ -28,16 +28,15 @@ def result_for(game, seat):
 
 @pytest.mark.parametrize("effort", [0.001, 0.1, 1])
 @pytest.mark.parametrize(
-    ("rules", "seed", "moves", "decided"),
+    ("rules", "seed", "decided"),
     [
-        (FOUR, 171, 27, {"5 of cups": 0, "7 of cups": 0}),
-        (FOUR, 427, 27, {"ace of swords": 0}),
-        (BRISCOLA, 93, 29, {"ace of swords": 0}),
-        (FOUR, 67, 27, {"ace of swords": 1}),
+        (FOUR, 171, {"5 of cups": 0, "7 of cups": 0}),
+        (FOUR, 427, {"ace of swords": 0}),
+        (BRISCOLA, 93, {"ace of swords": 0}),
+        (FOUR, 67, {"ace of swords": 1}),
         (
             TAROCCHI,
             424,
-            64,
             dict.fromkeys(
                 ["knave of cups", "queen of cups", "10 of batons", "knave of batons", "trump 19"], 1
             ),
@@ -45,8 +44,8 @@ def result_for(game, seat):
     ],
     ids=range(5),
 )
-def test_moves_that_decide_a_deal(rules, seed, moves, decided, effort):
-    game = list(heuristic_positions(rules, seed))[moves]
+def test_moves_that_decide_a_deal(rules, seed, decided, effort):
+    game = pinned_position(rules, seed)
     view = game.view(game.turn)
     advice = advise(view, effort=effort)
     assert {str(item.move): item.win_chance for item in advice if item.win_chance in (0, 1)} == decided
@@ -204,9 +203,9 @@ def test_the_same_holds_where_the_score_so_far_sets_no_limit(lowest_wins):
     assert sum(map(check_against_every_ending, filter(has_few_deals, views))) > 0
 
 
-@pytest.mark.parametrize(("seed", "moves"), [(143, 69), (161, 70), (480, 71)])
-def test_the_same_holds_where_only_the_voids_show_who_holds_what(seed, moves):
-    game = list(heuristic_positions(TAROCCHI, seed))[moves]
+@pytest.mark.parametrize("seed", [143, 161, 480])
+def test_the_same_holds_where_only_the_voids_show_who_holds_what(seed):
+    game = pinned_position(TAROCCHI, seed)
     view = game.view(game.turn)
     assert len({tuple(map(tc.Game.from_view(view, n).hand, range(3))) for n in range(50)}) == 1
     check_against_every_ending(view)
@@ -239,7 +238,7 @@ def test_a_deal_that_random_play_can_turn_is_not_rated_as_decided(rules):
 
 
 def test_a_win_that_is_hard_to_find_is_not_ruled_out():
-    game = list(heuristic_positions(tc.Tarocchi(), 44))[54]
+    game = pinned_position(tc.Tarocchi(), 44)
     view = game.view(game.turn)
     chances = {item.move: item.win_chance for item in advise(view)}
     assert all(tc.simulate(view, 5000, 1, first=move).wins[view.seat] for move in chances)
@@ -283,7 +282,7 @@ def test_a_bid_can_be_decided_too():
 
 def test_a_top_trump_in_hand_counts_as_taken():
     """The side has 50 or more and cannot lose the ace, so the deal is decided before the score shows it."""
-    games = (game for seed in range(150) for game in heuristic_positions(BRISCOLA, seed))
+    games = (game for seed in range(200) for game in heuristic_positions(BRISCOLA, seed))
     views = [game.view(game.turn) for game in games if 50 <= game.points[game.turn] <= 60]
     views = [view for view in views if any(card.rank == 1 for card in view.hand.of(view.trump))]
     assert len(views) > 50
@@ -294,7 +293,7 @@ def test_a_top_trump_in_hand_counts_as_taken():
 
 
 def test_a_blunder_is_not_rated_like_the_best_move():
-    game = list(heuristic_positions(FOUR, 67))[27]
+    game = pinned_position(FOUR, 67)
     assert [item.win_chance < 0.75 for item in advise(game.view(game.turn))] == [False, True, True]
 
 
