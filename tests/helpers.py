@@ -241,6 +241,12 @@ def brute_force(game, seat, goal="points"):
     return max(values) if game.side(game.turn) == game.side(seat) else min(values)
 
 
+PRESETS = [tc.Briscola(), tc.Briscola(players=4), tc.Tarocchi(), tc.Brisca(), tc.Chiamata(), tc.Tressette()]
+PRESETS += [tc.FrenchTarot(), tc.Hearts(), tc.OhHell(), tc.Spades(), tc.Euchre(), tc.Belote(), tc.Skat()]
+PRESETS += [tc.Schnapsen(), tc.Bridge()]
+every_preset = pytest.mark.parametrize("rules", PRESETS, ids=lambda rules: rules.name)
+
+
 def heuristic_positions(rules, seed):
     """A copy of a game between Heuristic players before each of its moves."""
     game = tc.Game(rules, seed)

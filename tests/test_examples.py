@@ -106,7 +106,7 @@ def test_scripts_run(script):
         ("euchre", 5),
         ("belote", 8),
         ("skat", 10),
-        ("schnapsen", 8),
+        ("schnapsen", 9),
         ("bridge", 13),
     ],
 )

@@ -3,25 +3,11 @@
 import statistics
 
 import pytest
-from helpers import positions
+from helpers import every_preset, positions
 
 import trickcore as tc
 from trickcore.ai import Heuristic, Quick, Random
 from trickcore.simulation._runner import Runner
-
-PRESETS = [
-    *(
-        tc.Briscola(),
-        tc.Tarocchi(),
-        tc.Brisca(),
-        tc.Chiamata(),
-        tc.Tressette(),
-        tc.FrenchTarot(),
-        tc.Hearts(),
-    ),
-    *(tc.OhHell(), tc.Spades(), tc.Euchre(), tc.Belote(), tc.Skat(), tc.Schnapsen(), tc.Bridge()),
-]
-every_preset = pytest.mark.parametrize("rules", PRESETS, ids=lambda rules: rules.name)
 
 
 def choices(view, *moves):

@@ -1,11 +1,16 @@
-"""The tables that the kernels and Quick read. A search asks thousands of times, so the rules keep them."""
+"""The tables that the kernels and the players read. A search asks thousands of times, so the rules keep
+them."""
 
 cimport cython
 from libc.stdlib cimport free
 
+from trickcore._engine.players.heuristic.hand_weights cimport fit_hand_weights
 from trickcore._engine.players.quick.tables cimport new_quick_tables
+from trickcore._engine.rules.spec cimport AUCTION, Aims, HandWeights, uses
 from trickcore._engine.simulate.kernel_rules cimport fits_kernels, new_kernel_rules
 from trickcore.rules._rule_set cimport RuleSet
+
+import functools
 
 
 @cython.final
@@ -45,3 +50,23 @@ cdef const QuickTables* quick_tables_of(RuleSet rules) except NULL:
         if tables.quick == NULL:
             raise MemoryError
     return tables.quick
+
+
+@functools.lru_cache(256)
+def _weights_kept_for(definition):
+    """A list, to be filled. To fit them takes up to 30 ms, and a program may make its rules for each deal."""
+    return []
+
+
+cdef int prepare_heuristic(RuleSet rules) except -1:
+    """Each player calls it first, and it keeps the GIL, so no thread can be reading what it writes."""
+    cdef Aims* aims = <Aims*>&rules.spec.tables.aims
+    cdef HandWeights weights
+    if not aims.has_hand_weights and uses(&rules.spec, AUCTION):
+        kept = _weights_kept_for(rules.definition)
+        if not kept:
+            kept.append(fit_hand_weights(&rules.spec))
+        weights = kept[0]
+        if not aims.has_hand_weights:
+            aims.hand_weights, aims.has_hand_weights = weights, True
+    return 0

@@ -21,6 +21,7 @@ from trickcore._engine.rules.spec cimport MAX_CHOICES, RuleSpec
 from trickcore._engine.rules.state cimport State
 from trickcore._plumbing.arguments cimport as_int, seed_key
 from trickcore.ai._built_in cimport BuiltIn, as_players_see_it, view_to_move
+from trickcore.ai._kernel_tables cimport prepare_heuristic
 from trickcore.ai._networks cimport Networks
 from trickcore.rules._rule_set cimport RuleSet, move_object
 from trickcore.view._position cimport read_legal_move
@@ -59,6 +60,10 @@ Picks uniformly among the legal moves. The same seed and view give the same move
 @cython.final
 cdef class Heuristic(BuiltIn):
     """A quick rule-based player for every rule set. It bids, calls, passes cards and helps its partner."""
+
+    cdef BuiltIn ready_for(self, RuleSet rules):
+        prepare_heuristic(rules)
+        return self
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         return heuristic_move(spec, state)
@@ -175,6 +180,7 @@ Searches deals that fit its view for the move that is most likely to win or, wit
 
     cdef BuiltIn ready_for(self, RuleSet rules):
         cdef Searcher searcher = Searcher.__new__(Searcher)
+        prepare_heuristic(rules)
         searcher.key, searcher.effort = self.key, self.effort
         model = shipped_model(rules) if self.model is None else self.model
         if model is not None:

@@ -16,6 +16,7 @@ cdef enum:
     NOBODY = 15
     MAX_TRICKS = CARD_COUNT >> 1
     NO_PLAY = -1
+    HAND_FEATURES = 4
 
 
 cdef enum:
@@ -119,12 +120,26 @@ cdef struct Target:
     int bonuses  # that it and they add
 
 
+cdef struct HandWeights:
+    # They give a soloist's share from its hand: see players/heuristic/hand_weights.pyx.
+    float of_no_cards
+    float by_feature[HAND_FEATURES]
+
+
 cdef struct Aims:
     # What the built-in players make of the score: see players/heuristic/aims.pxd.
-    int sign  # of the points that an average trick brings
+    int sign  # of the points that an average trick brings; or 0 if the score never reads them
     bint avoids_tricks[MAX_ROWS]
     int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better
     float meld_gains[MAX_MELDS]
+    Bits counters[MAX_ROWS]  # the cards that bring what an average trick does; all, if only tricks count
+    Bits costly[MAX_ROWS]  # those that are worth over three such tricks
+    bint has_nil  # a bid of no tricks that is worth attacking
+    bint has_moon  # a prize for taking everything, where each trick otherwise hurts
+    bint has_slam  # or where each helps
+    bint pools_bids  # a side's tricks go towards its bids together
+    HandWeights hand_weights  # a guess, until a player first needs them
+    bint has_hand_weights
     bint has_natural_bids  # if so, the rest are filled in
     int first_bonus  # the rank of the lowest offer that adds one
     float least_payoffs[ROWS_PER_TRICK]  # by strain, of its lowest offer

@@ -1,24 +1,24 @@
 # What a seat should try for. A formula is not analysed: it is shown made-up endings, and its scores tell.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, both, count, either, first, has, is_empty, lowest_bit, minus, nothing, nth, overlap,
+    UNKNOWN, Bits, add, both, count, either, first, has, is_empty, lowest_bit, minus, nothing, nth, overlap,
     pop_first, remove
 )
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.fool cimport add_to_pile
-from trickcore._engine.rules.formula cimport OP_TOOK, cards_of
+from trickcore._engine.rules.formula cimport GROUP_SIDE, OP_BID, OP_POINTS, OP_TOOK, cards_of
 from trickcore._engine.rules.melds cimport binds_at_any_turn, holding_for
 from trickcore._engine.rules.moves cimport FIRST_CALL
 from trickcore._engine.rules.offers cimport take_effect
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.sides cimport form_sides
 from trickcore._engine.rules.spec cimport (
-    AUCTION, CALL_CARD, FORMULA, HELD_CARDS, LOWEST_WINS, MAX_PLAYERS, MAX_TRICKS, NOBODY, NO_PLAY,
-    OFFERED_PLAY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage, Word, auction_makes_sides, call_count, seat_after,
-    stage_at, uses, word_for
+    AUCTION, CALL_CARD, FORMULA, HAND_FEATURES, HELD_CARDS, LOWEST_WINS, MAX_PLAYERS, MAX_TRICKS, NOBODY,
+    NO_PLAY, OFFERED_PLAY, OVER, TRICK_BIDS, Aims, RuleSpec, Stage, Word, auction_makes_sides, call_count,
+    seat_after, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport (
     State, allied, bid_of, leave_stage, next_opponent, note_winner, play_count, play_of, player_of,
@@ -214,12 +214,65 @@ cdef inline void find_aim_after(
         avoid_tricks_in(aims, with_trump(word.play, 0), ROWS_PER_TRICK, slope < 0)
 
 
+cdef inline void read_trick_bids(const RuleSpec* spec, Aims* aims) noexcept nogil:
+    """A nil is worth attacking if to break it costs more than any one trick gains an average bid."""
+    cdef const int* gains = aims.gains[max(spec.trick_count // spec.players, 1)]
+    cdef int best_step = 0
+    cdef int i
+    for i in range(spec.trick_count):
+        best_step = max(best_step, gains[i + 1] - gains[i])
+    aims.has_nil = aims.gains[0][0] - aims.gains[0][1] > best_step
+    for i in range(spec.tables.score.size if spec.sides < spec.players else 0):
+        aims.pools_bids |= spec.tables.nodes[i].op == OP_BID and spec.tables.nodes[i].group == GROUP_SIDE
+
+
+cdef inline void find_prizes(const RuleSpec* spec, Aims* aims) noexcept nogil:
+    """For a slam, the last trick must pay over twice what the one before it did."""
+    cdef const int* gains = aims.gains[0]
+    cdef int last = spec.trick_count
+    if last < 3:
+        return
+    if slope_of(spec, gains) < 0:
+        aims.has_moon = gains[last] > gains[1]
+    else:
+        aims.has_slam = gains[last] - gains[last - 1] > 2 * max(<int64_t>gains[last - 1] - gains[last - 2], 0)
+
+
+cdef inline int sign_of_points(const RuleSpec* spec) noexcept nogil:
+    cdef bint are_read = not uses(spec, FORMULA)
+    cdef int i
+    for i in range(spec.tables.node_count):
+        are_read |= spec.tables.nodes[i].op in (OP_POINTS, OP_TOOK)
+    if not are_read:
+        return 0
+    return -1 if uses(spec, FORMULA | LOWEST_WINS) and whole_total(spec, spec.usual) < 0 else 1
+
+
+cdef inline void sort_cards(const RuleSpec* spec, int index, Aims* aims) noexcept nogil:
+    cdef const Play* row = &spec.tables.plays[index]
+    cdef int whole = aims.sign * whole_total(spec, row)
+    cdef Bits cards = spec.deck
+    cdef int card, points
+    aims.counters[index], aims.costly[index] = nothing(), nothing()
+    while not is_empty(cards):
+        card = pop_first(&cards)
+        points = aims.sign * row.points[card]
+        if points > 0 or not aims.sign * row.deck_points:
+            add(&aims.counters[index], card)
+        if points > 0 and points * spec.trick_count > 3 * whole:
+            add(&aims.costly[index], card)
+
+
 cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
     cdef const Stage* stage
     cdef State state
     cdef int i, seat, bid
-    aims.sign = -1 if uses(spec, FORMULA | LOWEST_WINS) and whole_total(spec, spec.usual) < 0 else 1
-    avoid_tricks_in(aims, 0, spec.row_count, uses(spec, LOWEST_WINS) and aims.sign > 0)
+    aims.sign = sign_of_points(spec)
+    avoid_tricks_in(aims, 0, spec.row_count, uses(spec, LOWEST_WINS) and aims.sign >= 0)
+    for i in range(spec.row_count):
+        sort_cards(spec, i, aims)
+    for i in range(HAND_FEATURES):
+        aims.hand_weights.by_feature[i] = <float>1 / HAND_FEATURES
     if not uses(spec, FORMULA):
         return
     imagine_deal(spec, &state)
@@ -234,8 +287,10 @@ cdef inline void find_aims(const RuleSpec* spec, Aims* aims) noexcept nogil:
             for bid in range(spec.trick_count + 1):
                 state.contract.bids[0] = FIRST_CALL + nth(stage.calls, bid)
                 list_gains(spec, &state, aims.gains[bid])
+            read_trick_bids(spec, aims)
             return
     list_gains(spec, &state, aims.gains[0])
+    find_prizes(spec, aims)
     if slope_of(spec, aims.gains[0]):
         avoid_tricks_in(aims, 0, spec.row_count, slope_of(spec, aims.gains[0]) < 0)
     for i in range(call_count(spec) if uses(spec, OFFERED_PLAY) else 0):

@@ -1,6 +1,8 @@
 # The heuristic's words, and the card that it calls. Most follow from one guess: the share of the points that
 # the hand would take as a soloist's.
 
+from libc.string cimport memset
+
 from trickcore._engine.base.bits cimport (
     UNKNOWN, Bits, add, both, count, first, has, is_empty, minus, nothing, overlap, pop_first, same, suit_of
 )
@@ -8,50 +10,58 @@ from trickcore._engine.players.heuristic.aims cimport (
     avoids_tricks, expected_gain, imagine_ending, make_soloist
 )
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks
+from trickcore._engine.rules.ladder cimport auction_of
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, call_moves, has_move, has_moves, pop_move
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, EXCHANGE, FORMULA, NAME_TRUMP, NOBODY, SELECTED_PLAY, THE_SOLOIST, RuleSpec, Stage, stage_at,
-    stage_index, uses, word_for
+    AUCTION, CALL_CARD, EXCHANGE, FORMULA, HAND_FEATURES, NAME_TRUMP, NOBODY, SELECTED_PLAY, THE_SOLOIST,
+    RuleSpec, Stage, stage_at, stage_index, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
-from trickcore._engine.rules.state cimport State, play_of, ranking_of, record_move
+from trickcore._engine.rules.state cimport State, ranking_of, record_move
 from trickcore._engine.rules.tally cimport Tally
-from trickcore._engine.rules.trick cimport FOLLOW_FREE, TRUMP_GROUP, Play, Ranking, with_trump
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, Ranking, with_trump
 
 
-cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int called) noexcept nogil:
-    """`called` is a partner's card, or UNKNOWN. The weights are least-squares fits to the heuristic's own
-    results: three hands of 25 from 78 cards with a duty to follow, and five of 8 from 40 with a call."""
+cdef inline void describe_hand(
+    const RuleSpec* spec, Bits hand, int trump, int called, float* features
+) noexcept nogil:
+    """With a partner's card, unless that is UNKNOWN: its shares of the points, of the trumps, of the high
+    trumps, and of the high plain cards."""
     cdef const Play* row = &spec.tables.plays[trump]
     cdef const Ranking* ranking = &row.ranking
-    cdef bint is_free = row.follow == FOLLOW_FREE
-    cdef float for_points = 0.153 if is_free else 1.451
-    cdef float for_trumps = 0.06 if is_free else 0.415
-    cdef float for_standing = 1.343 if is_free else 0.28
     cdef float trumps = count(ranking.members[TRUMP_GROUP])
-    cdef float seats = 1 if called == UNKNOWN else 2
-    cdef float share = 0.2315 if is_free else -0.2445
     cdef float standing
     cdef int card
+    memset(features, 0, HAND_FEATURES * sizeof(float))
     if called != UNKNOWN:
         add(&hand, called)
-    # The fits hold for other tables once they are moved by the difference in what an average hand has.
-    cdef float usual = <float>count(hand) / spec.deck_size - (<float>9 / 40 if is_free else <float>25 / 78)
-    cdef float moved = seats / spec.players - (<float>2 / 5 if is_free else <float>1 / 3)
-    moved -= usual * (for_points + for_trumps + for_standing / 3)
-    if not trumps:
-        moved += (for_trumps + for_standing / 3) * count(hand) / spec.deck_size
     while not is_empty(hand):
         card = pop_first(&hand)
         standing = 1 - count(ranking.above[card]) / <float>count(ranking.members[ranking.group[card]])
-        if row.deck_points > 0:
-            share += for_points * row.points[card] / row.deck_points
-        else:
-            share += for_points * 3 * standing * standing / spec.deck_size
+        if row.deck_points:
+            features[0] += <float>row.points[card] / row.deck_points
         if ranking.group[card] == TRUMP_GROUP:
-            share += (for_trumps + for_standing * standing * standing) / trumps
-    return share + moved
+            features[1] += 1 / trumps
+            features[2] += 3 * standing * standing / trumps
+        else:
+            features[3] += 3 * standing * standing / (spec.deck_size - trumps)
+
+
+cdef inline float share_forgone(const RuleSpec* spec, int called) noexcept nogil:
+    """By a soloist who could have had a partner."""
+    return <float>1 / spec.players if called == UNKNOWN and uses(spec, CALL_CARD) else 0
+
+
+cdef inline float solo_share(const RuleSpec* spec, Bits hand, int trump, int called) noexcept nogil:
+    """After the lowest offer. hand_weights.pyx has the weights."""
+    cdef float share = spec.tables.aims.hand_weights.of_no_cards - share_forgone(spec, called)
+    cdef float features[<int>HAND_FEATURES]
+    cdef int i
+    describe_hand(spec, hand, trump, called, features)
+    for i in range(HAND_FEATURES):
+        share += spec.tables.aims.hand_weights.by_feature[i] * features[i]
+    return share
 
 
 cdef struct Plan:
@@ -95,21 +105,22 @@ cdef inline Plan best_call(
     return plan
 
 
-cdef inline float share_from_stock(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
-    """Beyond what solo_share() has in it: for a duty to follow, the exchange of 3 cards with a hand of 25."""
+cdef inline float share_from_stock(const RuleSpec* spec, int stage, int offer) noexcept nogil:
+    """New cards are worth a third of their share of the hand, since as many others go."""
     cdef int side = word_for(spec, offer).stock_side
-    cdef float exchanged = 0 if play_of(spec, state).follow == FOLLOW_FREE else <float>-3 / 25
-    if side == NOBODY and uses(spec, EXCHANGE) and state.stage < stage_index(spec, EXCHANGE):
-        exchanged += <float>spec.stock_size / spec.hand_size
-    return exchanged / 3 - <float>(side == 1) * spec.stock_size / spec.deck_size
+    if side == NOBODY and uses(spec, EXCHANGE) and stage < stage_index(spec, EXCHANGE):
+        return <float>spec.stock_size / spec.hand_size / 3
+    return -<float>(side == 1) * spec.stock_size / spec.deck_size
 
 
 cdef inline float share_after(const RuleSpec* spec, const State* state, int offer) noexcept nogil:
     """What the seat to move should take as the soloist, after the choices that are still to come."""
     cdef float as_it_is = solo_share(spec, state.hands[state.turn], state.contract.play, UNKNOWN)
-    cdef float share = as_it_is + share_from_stock(spec, state, offer)
+    cdef float share = as_it_is + share_from_stock(spec, state.stage, offer)
     cdef const Stage* stage
     cdef int i
+    if uses(spec, AUCTION):
+        share -= share_from_stock(spec, stage_index(spec, AUCTION), auction_of(spec).offers[0])
     for i in range(spec.stage_count if uses(spec, CALL_CARD | SELECTED_PLAY) else 0):
         stage = stage_at(spec, i)
         if stage.kind == CALL_CARD:

@@ -1,3 +1,4 @@
+from trickcore._engine.base.bits cimport count
 from trickcore._engine.players.heuristic.contracts cimport shapes_contract
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.rules.ladder cimport is_on_ladder
@@ -12,14 +13,14 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
 
 
 cdef inline int work_of_choosing(const RuleSpec* spec, const State* state) noexcept nogil:
-    """About how long heuristic_move() takes, with a card as 1. A bid to call tries out many calls,
+    """About how long heuristic_move() takes, in units of about 100 ns. A bid to call tries out many calls,
     and a word under a formula has it score made-up endings."""
     if is_on_ladder(spec, state) and bids_naturally(spec):
         return 3
     if state.phase != PLAYING and shapes_contract(spec):
         return 20 + spec.tables.score.size // 2
     if state.phase == PLAYING or not uses(spec, FORMULA | CALL_CARD):
-        return 1
+        return 1 + count(state.hands[state.turn]) // 5
     if state.phase == ANNOUNCING or (state.phase == BIDDING and stage_at(spec, state.stage).once):
         return 2 + spec.tables.score.size // 2
     return 12 if uses(spec, CALL_CARD) else 2

@@ -4,8 +4,8 @@ Only + - * / and the square root touch the floats, here and in the parts that it
 decides alike.
 """
 
-from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, has, is_empty
-from trickcore._engine.players.heuristic.aims cimport avoids_tricks, can_wait, expected_gain
+from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, count, has, is_empty
+from trickcore._engine.players.heuristic.aims cimport avoids_tricks, can_wait
 from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
 )
@@ -16,7 +16,8 @@ from trickcore._engine.players.heuristic.contracts cimport (
 from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.natural_bids cimport natural_call
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
-from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
+from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey, top_trumps
+from trickcore._engine.players.heuristic.prizes cimport card_for_moon, card_for_nil, unbroken_nils
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.melds cimport is_meld, value_of_meld
@@ -25,21 +26,44 @@ from trickcore._engine.rules.spec cimport (
     ANNOUNCE, AUCTION, CALL_CARD, EXCHANGE, FORMULA, FRENCH_FOOL, ONE_WORD, PLAYING, TRICK_BIDS, RuleSpec,
     Stage, stage_at, uses, word_for
 )
-from trickcore._engine.rules.state cimport State, bid_of, ranking_of, sits_out, tricks_won
+from trickcore._engine.rules.state cimport State, allied, bid_of, ranking_of, sits_out, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.rules.trick cimport Ranking
 
 
-cdef inline bint wants_trick(const RuleSpec* spec, const State* state, const Outlook* outlook) noexcept nogil:
-    """After a bid of tricks, whether one more would help, given those that the hand should win later."""
-    if not (uses(spec, TRICK_BIDS) and uses(spec, FORMULA)) or state.contract.bids[state.turn] == UNKNOWN:
-        return not avoids_tricks(spec, state)
+cdef inline int tricks_towards_bid(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Where bids are pooled, a partner's overtricks count too. So do those that it lacks and can hardly
+    get."""
+    cdef int later = spec.trick_count - state.tricks_done
+    cdef int tricks = tricks_won(state, state.turn)
+    cdef int seat, surplus
+    if not spec.tables.aims.pools_bids or (unbroken_nils(spec, state) >> state.turn) & 1:
+        return tricks
+    for seat in range(spec.players):
+        if seat != state.turn and allied(state, state.turn, seat):
+            surplus = tricks_won(state, seat) - bid_of(spec, state, seat)
+            tricks += max(surplus, min(surplus + later // spec.players, 0))
+    return min(
+        max(tricks, <int>spec.tables.aims.has_nil * (not bid_of(spec, state, state.turn))), state.tricks_done
+    )
+
+
+cdef inline int card_for_bid(
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
+) noexcept nogil:
+    """It takes a trick unless that would hurt, given its sure ones. If one too many would, then the more
+    winners it has beyond those that it needs, the sooner it spends them."""
     cdef int bid = bid_of(spec, state, state.turn)
-    cdef const int* gains = &spec.tables.aims.gains[bid][tricks_won(state, state.turn)]
-    cdef int later = spec.trick_count - state.tricks_done - 1
-    cdef float tricks = later_tricks(spec, outlook, state.hands[state.turn])
-    tricks = max(tricks - <float>0.5, <float>0)  # the card that wins now cannot win later
-    return expected_gain(gains + 1, later, tricks) >= expected_gain(gains, later, tricks)
+    cdef int won = tricks_towards_bid(spec, state)
+    cdef const int* gains = spec.tables.aims.gains[bid]
+    cdef float thrift = 1
+    cdef int sure = won + count(top_trumps(outlook, state.hands[state.turn]))
+    if sure < spec.trick_count and gains[sure + 1] < gains[sure]:
+        return safest_card(spec, state, outlook, legal)
+    if bid < spec.trick_count and gains[bid + 1] < gains[bid]:
+        thrift = bid - won - later_tricks(spec, outlook, state.hands[state.turn])
+        thrift = min(max(thrift + (<float>0.7 if bid - won == 1 else <float>2.2), <float>-1), <float>2)
+    return best_card(spec, state, outlook, legal, thrift)
 
 
 cdef inline bint is_last_call_for_excuse(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -117,9 +141,16 @@ cdef inline int card_to_play(const RuleSpec* spec, const State* state, Bits lega
     if state.turn == state.closer and not state.trick.size:
         legal = cards_to_cash(spec, state, legal)
     survey(spec, state, &outlook)
-    if wants_trick(spec, state, &outlook):
-        return best_card(spec, state, &outlook, legal)
-    return safest_card(spec, state, &outlook, legal)
+    cdef int card = card_for_nil(spec, state, &outlook, legal)
+    if card == UNKNOWN:
+        card = card_for_moon(spec, state, &outlook, legal)
+    if card != UNKNOWN:
+        return card
+    if uses(spec, TRICK_BIDS) and uses(spec, FORMULA) and state.contract.bids[state.turn] != UNKNOWN:
+        return card_for_bid(spec, state, &outlook, legal)
+    if avoids_tricks(spec, state):
+        return safest_card(spec, state, &outlook, legal)
+    return best_card(spec, state, &outlook, legal, 1)
 
 
 cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil:

@@ -196,26 +196,17 @@ cdef inline int best_declaration(
     return best.move
 
 
-cdef inline int discard_for_contract(const RuleSpec* spec, const State* state, Bits legal) noexcept nogil:
-    """Keeps trumps and winners for the row that it means to select. It banks points if discards count, and
-    shortens a suit so as to trump it."""
+cdef inline int discard_for_row(const RuleSpec* spec, const State* state, Bits legal) noexcept nogil:
+    """Keeps trumps and winners. It banks points if discards count, and shortens a suit so as to trump it."""
     cdef Bits hand = state.hands[state.turn]
     cdef float best_value = -1e30
     cdef int best = first(legal)
-    cdef State planned = state[0]
-    cdef Sketch sketch
     cdef Outlook outlook
-    cdef Bits words
     cdef float wins, value
     cdef int card, group
-    begin_sketch(spec, state, UNKNOWN, &sketch)
-    leave_stage(&sketch.state)
-    words = sketch_stages(spec, &sketch, True)
-    if not is_empty(words):
-        planned.contract.play = best_row(spec, &sketch, words, True).row
-    survey(spec, &planned, &outlook)
-    if avoids_tricks(spec, &planned):
-        return safest_card(spec, &planned, &outlook, legal)
+    survey(spec, state, &outlook)
+    if avoids_tricks(spec, state):
+        return safest_card(spec, state, &outlook, legal)
     while not is_empty(legal):
         card = pop_first(&legal)
         group, wins = outlook.ranking.group[card], later_win(spec, &outlook, hand, card)
@@ -226,3 +217,15 @@ cdef inline int discard_for_contract(const RuleSpec* spec, const State* state, B
         if value > best_value:
             best_value, best = value, card
     return best
+
+
+cdef inline int discard_for_contract(const RuleSpec* spec, const State* state, Bits legal) noexcept nogil:
+    """For the row that it means to select."""
+    cdef State planned = state[0]
+    cdef Sketch sketch
+    begin_sketch(spec, state, UNKNOWN, &sketch)
+    leave_stage(&sketch.state)
+    cdef Bits words = sketch_stages(spec, &sketch, True)
+    if not is_empty(words):
+        planned.contract.play = best_row(spec, &sketch, words, True).row
+    return discard_for_row(spec, &planned, legal)

@@ -1,12 +1,14 @@
 # The heuristic's cards, for a seat that does not want the trick. A card is judged by the danger in keeping
 # it, less what the trick is likely to cost.
 
-from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, minus, pop_first
+from trickcore._engine.base.bits cimport (
+    Bits, both, count, either, first, has, is_empty, minus, only, pop_first
+)
 from trickcore._engine.players.heuristic.outlook cimport (
-    Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
+    Outlook, Rival, counters_of, holds_any, holds_group, points_in_trick, unseen_above
 )
 from trickcore._engine.rules.spec cimport DISCARDING, PLAYING, TRICK_BIDS, RuleSpec, uses
-from trickcore._engine.rules.state cimport State
+from trickcore._engine.rules.state cimport State, all_piles
 from trickcore._engine.rules.trick cimport FOLLOW_SUIT, NO_GROUP, TRUMP_GROUP, Trick, lay, would_win
 
 
@@ -14,7 +16,7 @@ cdef inline float chance_stuck(
     const RuleSpec* spec, const Outlook* outlook, const Trick* trick
 ) noexcept nogil:
     """The chance that nobody beats the winning card. Seats that have bid often want to."""
-    cdef float eagerness = 0.6 if uses(spec, TRICK_BIDS) else 0.1
+    cdef float eagerness = 0.95 if uses(spec, TRICK_BIDS) else 0.4
     cdef int group = outlook.ranking.group[trick.best]
     cdef Bits stronger = outlook.ranking.above[trick.best]
     cdef Bits weaker = minus(outlook.ranking.members[group], stronger)
@@ -40,34 +42,48 @@ cdef inline float chance_stuck(
 
 
 cdef inline float danger_kept(
-    const RuleSpec* spec, const Outlook* outlook, Bits hand, int card
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits costly, int card
 ) noexcept nogil:
-    """What a card should cost later: its own points and a trick's, if it is forced to win one."""
+    """What a card should cost later: its own points and a trick's, if it is forced to win one.
+
+    A costly card changes that for the rest of its suit. While the queen of spades is out, the ace may catch
+    it. The jack cannot, and is a card to keep, since it lets the hand follow suit in safety."""
     cdef int group = outlook.ranking.group[card]
-    cdef Bits suit = both(hand, outlook.ranking.members[group])
+    cdef Bits suit = both(state.hands[state.turn], outlook.ranking.members[group])
     cdef int guards = count(minus(suit, outlook.ranking.above[card])) - 1
     cdef float standing = 1 - <float>unseen_above(outlook, card) / max(outlook.unseen_in[group], 1)
-    cdef float wins = standing * standing / (1 + <float>0.3 * guards)
+    cdef float wins = standing * standing / (1 + <float>0.15 * guards)
+    cdef float cost = points_in_trick(spec, outlook.row, card) + 3 * spec.players * outlook.worth
+    cdef Bits others = both(outlook.ranking.members[group], minus(costly, only(card)))
+    cdef int other
     if group == NO_GROUP:
         return -outlook.worth
     if group == TRUMP_GROUP:
-        wins = <float>0.5 + <float>0.5 * standing
+        wins = <float>2.5 + standing
     # A suit that is nearly empty will soon let the hand throw anything away.
-    wins += <float>0.1 / count(suit)
-    return wins * (points_in_trick(spec, outlook.row, card) + <float>1.5 * spec.players * outlook.worth)
+    wins += <float>0.4 / count(suit)
+    while not is_empty(others):
+        other = pop_first(&others)
+        if has(outlook.ranking.above[card], other):
+            wins *= <float>0.1
+        else:
+            cost += <float>0.3 * points_in_trick(spec, outlook.row, other)
+    return wins * cost
 
 
 cdef inline float cost_to_come(
-    const RuleSpec* spec, const Outlook* outlook, const Trick* trick
+    const RuleSpec* spec, const State* state, const Outlook* outlook, const Trick* trick
 ) noexcept nogil:
     """What the later seats should add to a trick that they can lose."""
     cdef Bits under = minus(outlook.ranking.members[trick.led], outlook.ranking.above[trick.best])
-    cdef Bits cards = both(under, outlook.unseen)
-    cdef float may_come = <float>0.7 * outlook.rival_count / (spec.players - 1)
+    cdef Bits cards = both(
+        both(under, outlook.unseen), either(counters_of(spec, state), outlook.row.penalties)
+    )
+    cdef float may_come = <float>0.8 * outlook.rival_count / (spec.players - 1)
     cdef float cost = 0
     cdef int i
     for i in range(outlook.rival_count if outlook.row.deck_points else 0):
-        cost += 6 * outlook.worth * (1 - holds_group(outlook, &outlook.rivals[i], trick.led))
+        cost += 15 * outlook.worth * (1 - holds_group(outlook, &outlook.rivals[i], trick.led))
     while outlook.row.deck_points and not is_empty(cards):
         cost += may_come * points_in_trick(spec, outlook.row, pop_first(&cards))
     return cost
@@ -77,6 +93,7 @@ cdef inline int safest_card(
     const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
 ) noexcept nogil:
     """Before card play, it is the card to pass on or to discard."""
+    cdef Bits costly = minus(spec.tables.aims.costly[state.contract.play], all_piles(spec, state))
     cdef float best_value = -1e30
     cdef float value, cost
     cdef int best = first(legal)
@@ -85,16 +102,16 @@ cdef inline int safest_card(
     while not is_empty(legal):
         card = pop_first(&legal)
         points = points_in_trick(spec, outlook.row, card)
-        value = danger_kept(spec, outlook, state.hands[state.turn], card)
+        value = danger_kept(spec, state, outlook, costly, card)
         if state.phase == DISCARDING:
             value -= points
         elif state.phase == PLAYING and would_win(outlook.ranking, &state.trick, card):
             trick = state.trick
             lay(outlook.ranking, &trick, card)
-            cost = outlook.pot + points + cost_to_come(spec, outlook, &trick) + outlook.worth
-            value -= 2 * chance_stuck(spec, outlook, &trick) * cost
+            cost = outlook.pot + points + cost_to_come(spec, state, outlook, &trick) + 5 * outlook.worth
+            value -= 5 * chance_stuck(spec, outlook, &trick) * cost
         elif state.phase == PLAYING:
-            value += <float>0.3 * points * (1 - 3 * outlook.is_ours)
+            value += <float>0.6 * points * (1 - 3 * outlook.is_ours)
         if value > best_value:
             best_value, best = value, card
     return best

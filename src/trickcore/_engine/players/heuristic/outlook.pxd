@@ -2,7 +2,9 @@
 
 from libc.stdint cimport uint8_t
 
-from trickcore._engine.base.bits cimport Bits, both, count, has, is_empty, overlap, pop_first
+from trickcore._engine.base.bits cimport (
+    Bits, add, both, count, has, is_empty, minus, nothing, overlap, pop_first
+)
 from trickcore._engine.knowledge.visibility cimport known_cards, known_sides, unplaced_cards
 from trickcore._engine.rules.hands cimport hand_size_of
 from trickcore._engine.rules.spec cimport (
@@ -28,6 +30,10 @@ cdef struct Outlook:
     bint is_free
     float worth  # of an average card
     float pot
+    # These three are for free play.
+    float worth_a_trump  # the pot that any seat would trump
+    float need_of_trumps  # in average cards. A hand with few keeps them for a rich trick
+    float stock_left  # as a share of the deck
     float is_ours  # the chance that a partner's card is winning
     float in_hands  # the share of the unseen cards that other seats hold
     Bits unseen
@@ -37,12 +43,17 @@ cdef struct Outlook:
 
 
 cdef inline float power(float base, int exponent) noexcept nogil:
+    """Four bits at a time and by lookup, since a branch on each bit would be a coin toss."""
+    cdef float factors[2]
     cdef float result = 1
-    while exponent:
-        result *= base if exponent & 1 else <float>1
-        base *= base
-        exponent >>= 1
-    return result
+    factors[0], factors[1] = 1, base
+    while True:
+        for _ in range(4):
+            result *= factors[exponent & 1]
+            factors[1] *= factors[1]
+            exponent >>= 1
+        if not exponent:
+            return result
 
 
 cdef inline float holds_any(const Rival* rival, int group, Bits cards, int unseen) noexcept nogil:
@@ -59,14 +70,29 @@ cdef inline int unseen_above(const Outlook* outlook, int card) noexcept nogil:
     return count(both(outlook.ranking.above[card], outlook.unseen))
 
 
+cdef inline Bits counters_of(const RuleSpec* spec, const State* state) noexcept nogil:
+    return spec.tables.aims.counters[state.contract.play]
+
+
+cdef inline Bits top_trumps(const Outlook* outlook, Bits hand) noexcept nogil:
+    cdef Bits trumps = both(hand, outlook.ranking.members[TRUMP_GROUP])
+    cdef Bits tops = nothing()
+    cdef int card
+    while not is_empty(trumps):
+        card = pop_first(&trumps)
+        if not unseen_above(outlook, card):
+            add(&tops, card)
+    return tops
+
+
 cdef inline int points_in_trick(const RuleSpec* spec, const Play* row, int card) noexcept nogil:
     cdef bint is_returned = uses(spec, RETURNED_FOOL) and has(spec.excuse, card)
     return spec.tables.aims.sign * (spec.fool_price if is_returned else row.points[card])
 
 
 cdef inline int worth_of_a_trick(const RuleSpec* spec, const Play* row) noexcept nogil:
-    """Where nothing has points, a formula can only be counting tricks."""
-    if row.deck_points or row.points_per_trick or not uses(spec, FORMULA):
+    """Where no points count, a formula can only be counting tricks."""
+    if (spec.tables.aims.sign and (row.deck_points or row.points_per_trick)) or not uses(spec, FORMULA):
         return spec.tables.aims.sign * row.points_per_trick
     return 1
 
@@ -85,6 +111,10 @@ cdef inline void guess_partners(const RuleSpec* spec, const State* state, float*
             is_partner[seat] = <float>(unknown - 1 if sides[state.turn] else 1) / unknown
 
 
+cdef inline float plain_share(const Play* row, Bits hand) noexcept nogil:
+    return <float>count(minus(hand, row.ranking.members[TRUMP_GROUP])) / max(count(hand), 1)
+
+
 cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlook) noexcept nogil:
     cdef const Play* row = play_of(spec, state)
     cdef float is_partner[MAX_PLAYERS]
@@ -97,6 +127,12 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
     outlook.row, outlook.ranking = row, &row.ranking
     outlook.is_free = row.follow == FOLLOW_FREE
     outlook.worth = <float>(sign * row.deck_points + per_trick * spec.trick_count) / spec.deck_size
+    if outlook.is_free:
+        outlook.worth_a_trump = 2 * spec.players * outlook.worth
+        outlook.need_of_trumps = (3 + <float>3 / (spec.players - 1)) * plain_share(
+            row, state.hands[state.turn]
+        )
+        outlook.stock_left = <float>draws_left(spec, state) / spec.deck_size
     outlook.unseen = unplaced_cards(spec, state, viewer)
     for i in range(NO_GROUP + 1):
         outlook.unseen_in[i] = count(both(outlook.unseen, outlook.ranking.members[i]))
@@ -123,7 +159,7 @@ cdef inline void survey(const RuleSpec* spec, const State* state, Outlook* outlo
         outlook.pot += points_in_trick(spec, row, table_of(state)[i])
     if spec.players == 2 and spec.trump_source == TRUMP_TURN_UP and draws_left(spec, state) == 2:
         # The loser of this trick draws the turn-up.
-        outlook.pot -= <float>0.8 * sign * row.points[state.turn_up] + outlook.worth
+        outlook.pot -= sign * row.points[state.turn_up] + outlook.worth
 
 
 cdef inline float later_win(const RuleSpec* spec, const Outlook* outlook, Bits hand, int card) noexcept nogil:

@@ -1,13 +1,17 @@
 # The heuristic's cards, for a seat that wants tricks. A card is judged by what the trick is then likely to
-# win or lose, less what the card is worth if kept.
+# win or lose, less what the card is worth if kept. The weights here and in ducking.pxd are rounded from those
+# that did best in self-play, over many games at once.
 
 from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, overlap, pop_first
+from trickcore._engine.players.heuristic.maxims cimport merit_of_card
 from trickcore._engine.players.heuristic.outlook cimport (
     Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
 )
-from trickcore._engine.rules.spec cimport RuleSpec, undiscardable
-from trickcore._engine.rules.state cimport State, play_of, ranking_of
-from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, would_win
+from trickcore._engine.rules.outcome cimport chance_sets_payoff
+from trickcore._engine.rules.score cimport whole_total
+from trickcore._engine.rules.spec cimport AUCTION, LOWEST_WINS, RuleSpec, undiscardable, uses
+from trickcore._engine.rules.state cimport State, allied, play_of, ranking_of
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, points_of, would_win
 
 
 cdef inline float chance_kept(
@@ -28,7 +32,7 @@ cdef inline float chance_kept(
         higher = holds_any(rival, group, stronger, unseen_stronger)
         if outlook.is_free:
             # Nobody has to trump, and few do for a trick that is worth little.
-            may_trump = min(max(pot / (3 * outlook.worth), <float>0.1), <float>1) if outlook.worth > 0 else 0
+            may_trump = min(max(pot / outlook.worth_a_trump, <float>0), <float>1) if outlook.worth > 0 else 0
         else:
             may_trump = 1 if trick.led == TRUMP_GROUP else 1 - holds_group(outlook, rival, trick.led)
         if group == TRUMP_GROUP:
@@ -36,7 +40,7 @@ cdef inline float chance_kept(
         else:
             takes = may_trump * holds_group(outlook, rival, TRUMP_GROUP)
             takes = higher + (1 - higher) * takes if outlook.is_free else min(higher + takes, <float>1)
-        rescued = (1 - chance) * takes * <float>0.8
+        rescued = (1 - chance) * min(<float>1.2 * takes, <float>1)
         chance += rival.is_partner * rescued - (1 - rival.is_partner) * (chance * takes)
     return chance
 
@@ -46,23 +50,58 @@ cdef inline float worth_kept(const Outlook* outlook, int group, int stronger, fl
     cdef float standing = 1 - <float>stronger / (outlook.unseen_in[group] + 1)
     cdef float wins
     if group == NO_GROUP:
-        return 2 * outlook.worth
+        return <float>2.5 * outlook.worth
     if outlook.is_free and group == TRUMP_GROUP:
-        return <float>0.9 * points + outlook.worth * (<float>1.5 + <float>1.5 * standing)
+        return <float>1.5 * points + outlook.worth * (<float>1.25 * standing + outlook.need_of_trumps - 1)
     if outlook.is_free:
-        return <float>0.1 * points + outlook.worth * <float>0.2 * standing
+        # The longer the stock, the likelier is a chance to bring the card's points home.
+        wins = <float>0.9 * outlook.stock_left + (<float>0.07 if not stronger else <float>-0.1)
+        return wins * points + outlook.worth * <float>0.5 * standing
     if group == TRUMP_GROUP:
-        wins = <float>0.45 + <float>0.55 * standing * standing
+        wins = <float>0.7 + <float>0.8 * standing * standing
     else:
-        wins = (<float>0.6 if outlook.unseen_in[group] > 3 else <float>0.3) / (1 + stronger)
-    return (2 * wins - 1) * points + 4 * wins * outlook.worth
+        wins = (<float>0.75 if outlook.unseen_in[group] > 3 else <float>0.375) / (1 + stronger)
+        wins *= 1 if outlook.unseen_in[TRUMP_GROUP] else <float>1.8
+    return (<float>0.8 * wins - <float>0.2) * points + (5 * wins + standing / 2) * outlook.worth
+
+
+cdef inline float points_on_offer(const RuleSpec* spec, const Outlook* outlook, int card) noexcept nogil:
+    """In free play, what the last seat should gain by beating a plain card in its own suit. So the suit to
+    lead is one whose rich cards are gone."""
+    cdef const Rival* last = &outlook.rivals[0]
+    if outlook.rival_count != 1 or outlook.ranking.group[card] == TRUMP_GROUP:
+        return 0
+    cdef int points = points_of(outlook.row, both(outlook.ranking.above[card], outlook.unseen))
+    return <float>1.3 * spec.tables.aims.sign * points * (1 - last.lacks) * (1 - last.is_partner)
+
+
+cdef struct Needs:
+    # The points that would win the deal.
+    float ours
+    float theirs
+
+
+cdef inline Needs find_needs(const RuleSpec* spec, const State* state, const Outlook* outlook) noexcept nogil:
+    """They are out of reach, unless two fixed sides play for the most points."""
+    if not chance_sets_payoff(spec) or uses(spec, AUCTION | LOWEST_WINS):
+        return Needs(1e30, 1e30)
+    cdef float half = <float>(whole_total(spec, outlook.row) + 1) / 2
+    cdef Needs needs = Needs(half, half)
+    cdef int seat
+    for seat in range(spec.players):
+        if allied(state, seat, state.turn):
+            needs.ours -= state.points[seat]
+        else:
+            needs.theirs -= state.points[seat]
+    return needs
 
 
 cdef inline int best_card(
-    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal, float thrift
 ) noexcept nogil:
+    """With a thrift below 1, it cares less to keep its good cards."""
     cdef const Ranking* ranking = outlook.ranking
-    cdef float to_come = outlook.rival_count * outlook.worth * <float>0.7
+    cdef Needs needs = find_needs(spec, state, outlook)
     cdef float best_value = -1e30
     cdef float chance_if_beaten = -1
     cdef float value, chance, pot
@@ -88,12 +127,15 @@ cdef inline int best_card(
             chance_if_beaten = chance_if_beaten if wins else chance
         else:
             chance = chance_if_beaten
+        value = 6 * outlook.worth * (chance * (pot >= needs.ours) - (1 - chance) * (pot >= needs.theirs))
         if outlook.is_free:
-            # The later seats choose what to add, and whoever wins has the worse seat in the next trick.
-            pot -= outlook.worth * <float>0.2
+            # The later seats add something, and whoever wins has the worst seat in the next trick.
+            pot += outlook.worth * (<float>0.7 * outlook.rival_count - (spec.players > 2))
+            value -= points_on_offer(spec, outlook, card) if wins else 0
         else:
-            pot += to_come
-        value = (2 * chance - 1) * pot - worth_kept(outlook, ranking.group[card], stronger, points)
+            pot += 2 * outlook.worth
+            value += outlook.worth * merit_of_card(spec, state, outlook, card, wins)
+        value += (2 * chance - 1) * pot - thrift * worth_kept(outlook, ranking.group[card], stronger, points)
         if value > best_value:
             best_value, best = value, card
     return best

@@ -12,6 +12,7 @@ from trickcore._engine.base.bits cimport (
     UNKNOWN, Bits, add, both, either, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
 from trickcore._engine.players.heuristic.aims cimport can_wait
+from trickcore._engine.players.heuristic.prizes cimport unbroken_nils
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.moves cimport FIRST_CALL
@@ -86,23 +87,11 @@ cdef inline bint wants_no_trick(const State* state, const QuickTables* quick) no
     return quick.ducks_from[bid] <= tricks_won(state, state.turn) <= quick.ducks_up_to[bid]
 
 
-cdef inline int unbroken_nils(
-    const RuleSpec* spec, const State* state, const QuickTables* quick
-) noexcept nogil:
-    cdef int seats = 0
-    cdef int seat, bid
-    for seat in range(spec.players if quick.has_trick_bids else 0):
-        bid = word_number(state.contract.bids[seat])
-        if bid != UNKNOWN and quick.is_nil[bid] and not tricks_won(state, seat):
-            seats |= 1 << seat
-    return seats
-
-
 cdef inline Situation size_up(
     const RuleSpec* spec, const State* state, const QuickTables* quick
 ) noexcept nogil:
     cdef int allies = known_allies(spec, state)
-    cdef int nils = unbroken_nils(spec, state, quick)
+    cdef int nils = unbroken_nils(spec, state)
     cdef int winning = 1 << seat_winning(spec, state) if state.trick.size else 0
     cdef int later = quick.later[steps_between(spec, state.leader, state.turn)][state.leader]
     cdef Situation now

@@ -19,6 +19,11 @@ cdef struct Strengths:
     int best_open_row
 
 
+cdef inline Bits hand_to_judge(const State* state, const QuickTables* quick) noexcept nogil:
+    cdef Bits hand = state.hands[state.turn]
+    return either(hand, only(state.turn_up)) if quick.counts_turn_up else hand
+
+
 cdef inline void judge_hand(
     const RuleSpec* spec, const State* state, const QuickTables* quick, Bits hand, Strengths* strengths
 ) noexcept nogil:
@@ -64,14 +69,11 @@ cdef inline int margin_of(
 cdef inline int quick_word(
     const RuleSpec* spec, const State* state, const QuickTables* quick, Moves legal, int luck
 ) noexcept nogil:
-    cdef Bits hand = state.hands[state.turn]
     cdef Strengths strengths
     cdef int most = -NEVER - 1
     cdef int best = NO_SUCH_CALL
     cdef int move, margin
-    judge_hand(
-        spec, state, quick, either(hand, only(state.turn_up)) if quick.counts_turn_up else hand, &strengths
-    )
+    judge_hand(spec, state, quick, hand_to_judge(state, quick), &strengths)
     while has_moves(legal):
         move = pop_move(&legal)
         margin = margin_of(spec, state, quick, &strengths, luck >> 5, move)

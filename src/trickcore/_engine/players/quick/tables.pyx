@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport calloc
 
 from trickcore._engine.base.bits cimport (
-    CARD_COUNT, UNKNOWN, Bits, count, either, has, nothing, nth, only, suit_of
+    CARD_COUNT, UNKNOWN, Bits, both, count, either, has, is_empty, minus, nothing, nth, only, suit_of
 )
 from trickcore._engine.players.quick.bidding_tables cimport read_stages
 from trickcore._engine.rules.spec cimport (
@@ -34,8 +34,14 @@ cdef int64_t precedence(const RuleSpec* spec, const Play* row, int order, int ca
     """The higher comes first."""
     cdef int points = points_at_stake(spec, row, card)
     cdef int stronger = count(row.ranking.above[card]) + CARD_COUNT * has(spec.excuse, card)
+    cdef Bits costly
     if order == CHEAPEST:
         points = -max(points, -points)
+    elif order == HIGHEST and spec.tables.aims.avoids_tricks[row.trump] and points >= 0:
+        # The ace of spades is more of a danger than a small heart, since it may catch the queen.
+        costly = both(spec.tables.aims.costly[row.trump], row.ranking.members[row.ranking.group[card]])
+        stronger -= 3 * (points > 0)
+        points = 2 if has(costly, card) else not is_empty(minus(costly, row.ranking.above[card]))
     return (<int64_t>points * 256 + (-stronger if order == HIGHEST else stronger)) * 128 + card
 
 
@@ -99,13 +105,9 @@ cdef void find_later_seats(const RuleSpec* spec, QuickTables* quick) noexcept no
 
 
 cdef void read_trick_bids(const RuleSpec* spec, QuickTables* quick) noexcept nogil:
-    """A nil is worth attacking if to break it costs more than any one trick gains an average bid."""
     cdef const Stage* stage = stage_at(spec, stage_index(spec, TRICK_BIDS))
-    cdef const int* gains = spec.tables.aims.gains[max(spec.trick_count // spec.players, 1)]
-    cdef int best_step = 0
+    cdef const int* gains
     cdef int bid, word, won
-    for won in range(spec.trick_count):
-        best_step = max(best_step, gains[won + 1] - gains[won])
     for bid in range(spec.trick_count + 1):
         gains = spec.tables.aims.gains[bid]
         word, won = nth(stage.calls, bid), 0
@@ -114,7 +116,7 @@ cdef void read_trick_bids(const RuleSpec* spec, QuickTables* quick) noexcept nog
         quick.ducks_from[word] = won
         while won + 1 < spec.trick_count and gains[won + 2] < gains[won + 1]:
             won += 1
-        quick.ducks_up_to[word], quick.is_nil[word] = won, not bid and gains[0] - gains[1] > best_step
+        quick.ducks_up_to[word], quick.is_nil[word] = won, not bid and spec.tables.aims.has_nil
 
 
 cdef void read_asides(const RuleSpec* spec, const KernelRules* rules, QuickTables* quick) noexcept nogil:

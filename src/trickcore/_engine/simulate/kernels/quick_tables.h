@@ -8,7 +8,7 @@
 enum {
     TC_CHEAPEST, /* the fewest points, and then the lowest rank */
     TC_RICHEST,  /* the most points, and then the lowest rank */
-    TC_HIGHEST,  /* the most points, and then the highest rank */
+    TC_HIGHEST,  /* likewise the highest rank; or where tricks are avoided, the most dangerous */
     TC_ORDERS
 };
 
