@@ -80,6 +80,8 @@ def has_points(rules):
 def check_reason(game, item):
     assert not re.search(r"-\d", item.reason + item.message("it"))
     check_trade_offs(game, item)
+    if game.phase is tc.Phase.PLAYING and any(isinstance(stage, TrickBids) for stage in game.rules.stages):
+        assert bool(re.search("bid of|your nil", item.reason)) == isinstance(item.move, tc.Card)
     item = dataclasses.replace(item, reason=without_trade_offs(item.reason))
     rules, seat, reason = game.rules, game.turn, item.reason
     assert ("card point" in reason) == (
@@ -183,12 +185,6 @@ def check_reason_for_a_card(game, after, item):
         cards = [move for move in after.legal_moves() if isinstance(move, tc.Card)]
         after.play(max(cards, key=lambda card: rules.trick.strength(card, game.trump)))
     assert after.tricks[-1].winner == seat or item.motive is not Motive.TAKES
-    if any(isinstance(stage, TrickBids) for stage in rules.stages):
-        tricks = (after if "will then be" in reason else game).tricks
-        gap = 0 if "exactly" in reason else count_of("tricks? (short|over)", reason)
-        assert ("will then be" in reason) == (item.motive is Motive.TAKES)
-        assert reason.endswith(f"your bid of {game.bids[seat]}")
-        assert sum(t.winner == seat for t in tricks) == game.bids[seat] + (gap if "over" in reason else -gap)
 
 
 def explained(view):

@@ -22,9 +22,9 @@ from trickcore.stages import Auction, CallCard, Offer
 
 SAMPLES = ROOT / "tests" / "samples" / "v2"
 VALUES = make_v2.records()
-# Than the samples: in rules, in the presets' options, in views and in advice's translations.
+# Than the samples: in rules, in the presets' options, in views and in advice.
 LATER_FIELDS = {"aliases", "spanish", "jack_of_diamonds", "clean_first_trick", "moon", "hook", "scoring"}
-LATER_FIELDS |= {"open_hands", "carry", "next_carry", "de"}
+LATER_FIELDS |= {"open_hands", "carry", "next_carry", "de", "match_chance", "ranked_by"}
 STAGES = {kind for kind in vars(tc.stages).values() if tc.stages.Stage in getattr(kind, "__bases__", ())}
 CONSTANT = {"type": "constant", "number": 1}
 

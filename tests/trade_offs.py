@@ -1,4 +1,4 @@
-"""Checks against the whole deal what a reason says that a move risks, keeps or gives away."""
+"""Checks against the whole deal what a reason says of a move's plan, and of what it risks or keeps."""
 
 import re
 from types import SimpleNamespace
@@ -165,6 +165,95 @@ def _(at, points):
     assert at.after.bids[at.seat] == int(points) * at.game.rules.unit
 
 
+def side_of(game, seat):
+    return [other for other in range(game.rules.players) if game.side(other) == game.side(seat)]
+
+
+def tricks_of(at, seats):
+    """With this one, if the move is sure of it."""
+    return sum(trick.winner in seats for trick in at.game.tricks) + (at.motive is tc.ai.Motive.TAKES)
+
+
+def winning(game, table):
+    return (game.leader + game.trick_rules.winner(table, game.trump)) % game.rules.players
+
+
+def unbroken_nils(game):
+    return {seat for seat, bid in enumerate(game.bids) if bid == 0} - {trick.winner for trick in game.tricks}
+
+
+@clause(
+    r"(you|your side) (are|is|will then be) "
+    r"(?:(\d+) tricks? (short of|over)|exactly on) (?:your|its) bid of (\d+)"
+)
+def _(at, who, verb, gap, way, bid):
+    seats = [at.seat] if who == "you" else side_of(at.game, at.seat)
+    assert (verb == "will then be") == (at.motive is tc.ai.Motive.TAKES)
+    assert sum(at.game.bids[seat] for seat in seats) == int(bid)
+    assert tricks_of(at, seats) == int(bid) + (number(gap) if way == "over" else -number(gap))
+
+
+@clause(r"that is a nil, so you must take no trick")
+def _(at):
+    assert at.after.bids[at.seat] == 0
+
+
+@clause(r"(you are playing for|that breaks) your nil")
+def _(at, verb):
+    assert at.seat in unbroken_nils(at.game)
+    assert tricks_of(at, [at.seat]) == (verb == "that breaks")
+
+
+@clause(r"covers your partner's nil")
+def _(at):
+    assert unbroken_nils(at.game) & {*side_of(at.game, at.seat)} - {at.seat}
+    assert winning(at.game, [*at.game.table, at.move]) == at.seat
+
+
+@clause(r"leaves the trick to an opponent's nil")
+def _(at):
+    opposed = unbroken_nils(at.game) - {*side_of(at.game, at.seat)}
+    assert winning(at.game, [*at.game.table, at.move]) in opposed
+
+
+@clause(r"your side's contract needs (\d+) tricks? more|that makes your side's contract")
+def _(at, more):
+    side = side_of(at.game, at.seat)
+    assert at.game.soloist in side
+    assert tricks_of(at, side) + number(more) == at.game.bids[at.game.soloist]
+
+
+@clause(r"your side needs (\d+) tricks? more to defeat the contract|that defeats the contract")
+def _(at, more):
+    side = side_of(at.game, at.seat)
+    assert at.game.soloist not in side
+    left = len(at.game.tricks) + len(at.game.hand(at.game.on_play)) - tricks_of(at, side) - number(more)
+    assert left == at.game.bids[at.game.soloist] - 1
+
+
+def scorers(game):
+    has_points = any(game.trick_rules.points([card]) for card in game.rules.deck)
+    hurts = (lambda card: game.trick_rules.points([card]) > 0) if has_points else bool
+    return {t.winner for t in game.tricks if game.rules.points_per_trick or any(map(hurts, t.cards))}
+
+
+@clause(r"an opponent may shoot the moon|(stops) an opponent's moon")
+def _(at, stops):
+    (shooter,) = scorers(at.game)
+    assert shooter not in side_of(at.game, at.seat)
+    assert not stops or winning(at.game, [*at.game.table, at.move]) != shooter
+
+
+@clause(r"plays to shoot the moon")
+def _(at):
+    assert scorers(at.game) <= {*side_of(at.game, at.seat)}
+
+
+@clause(r"plays for a slam, with every trick")
+def _(at):
+    assert {trick.winner for trick in at.game.tricks} <= {*side_of(at.game, at.seat)}
+
+
 def _matches(text):
     return [(check, found) for pattern, check in CHECKS.items() if (found := re.fullmatch(pattern, text))]
 
@@ -175,7 +264,7 @@ def without_trade_offs(reason):
 
 
 def check_trade_offs(game, item):
-    at = SimpleNamespace(game=game, after=game.copy(), seat=game.turn, move=item.move)
+    at = SimpleNamespace(game=game, after=game.copy(), seat=game.turn, move=item.move, motive=item.motive)
     at.after.play(item.move)
     for text in item.reason.split("; ")[1:]:
         for check, found in _matches(text):

@@ -87,7 +87,8 @@ class Seat:
         return {"error": "the game has moved on", "is_stale": True}
 
     def advice(self, advice):
-        return {"move": str(advice.move), "chance": advice.win_chance, "why": advice.message(self.language)}
+        language = self.language
+        return {"move": str(advice.move), "figure": advice.figure(language), "why": advice.message(language)}
 
     def choice(self, choice):
         by_move = {advice.move: self.advice(advice) for advice in choice.advice}

@@ -111,9 +111,8 @@ export function drawTable(state, { mayMove = false, won = null } = {}) {
 }
 
 // Only a certainty may read as 0% or 100%.
-const percent = (chance) => (0 < chance && chance < 0.01 ? "<1" : 0.99 < chance && chance < 1 ? ">99" : Math.round(100 * chance));
-const adviceLine = ({ move, chance, why }, glossary, label = "") => make("li", {},
-  label, make("b", {}, nameOf(move, glossary)), ` (${percent(chance)}% ${word("toWin")}): ${why}`);
+const adviceLine = ({ move, figure, why }, glossary, label = "") => make("li", {},
+  label, make("b", {}, nameOf(move, glossary)), ` (${figure}): ${why}`);
 
 export function drawHint(hint, { glossary }) {
   element("hints").replaceChildren(...hint.map((advice) => adviceLine(advice, glossary)));

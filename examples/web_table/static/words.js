@@ -26,7 +26,6 @@ const WORDS = {
   copy: ["Copy", "Copia", "Copiar", "Copier", "Kopieren"],
   copied: ["Copied", "Copiato", "Copiado", "Copié", "Kopiert"],
   hint: ["Hint", "Consiglio", "Consejo", "Conseil", "Tipp"],
-  toWin: ["to win", "di vincere", "de ganar", "de gagner", "Gewinnchance"],
   values: ["Card values", "Valori delle carte", "Valor de las cartas", "Valeur des cartes", "Kartenwerte"],
   order: ["Strongest first, each with its points.", "Dalla più forte, con i punti.", "De mayor a menor, con sus puntos.", "De la plus forte à la plus faible, avec les points.", "Die stärkste zuerst, jede mit ihren Punkten."],
   review: ["Review", "Analisi", "Análisis", "Analyse", "Analyse"],

@@ -1,5 +1,7 @@
 """The phrases of advice: points, cards and hands, as the rules make them matter."""
 
+from typing import Literal
+
 from trickcore._messages import Message
 from trickcore.cards import Card, Suit
 from trickcore.rules import Rules
@@ -87,11 +89,13 @@ def strength(view: View) -> Message:
     return Message("phrase.top_cards", count=sum(cards[-1] in view.hand for cards in suits if cards))
 
 
-def against_bid(tricks: int, bid: int) -> Message:
+def against_bid(tricks: int, bid: int, whose: Literal["", "side_"] = "") -> Message:
     if tricks == bid:
-        return Message("phrase.on_bid", bid=bid)
+        return Message(f"phrase.on_{whose}bid", bid=bid)
     gap = Message("phrase.tricks", count=abs(tricks - bid))
-    return Message("phrase.under_bid" if tricks < bid else "phrase.over_bid", tricks=gap, bid=bid)
+    return Message(
+        f"phrase.under_{whose}bid" if tricks < bid else f"phrase.over_{whose}bid", tricks=gap, bid=bid
+    )
 
 
 def with_hand(view: View, key: str, **values: object) -> Message:

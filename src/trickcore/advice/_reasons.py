@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import cast
 
 from trickcore._messages import Message
-from trickcore.advice import _phrases, _trade_offs
+from trickcore.advice import _phrases, _plans, _trade_offs
 from trickcore.advice._values import Motive
 from trickcore.cards import Card
 from trickcore.game import Game
 from trickcore.rules import Fool, Move
 from trickcore.rules._move_names import move_name
-from trickcore.rules._stage import Effect
 from trickcore.rules._swap import cards_to_give
 from trickcore.rules._values import CLOSE_WORD
 from trickcore.view import View, _facts
@@ -37,13 +36,18 @@ class Explainer:
             facts = view.stage._trade_offs(view, move, self._sample)
         elif isinstance(move, Card):
             motive, reason = self._play_reason(move)
-            reason, facts = self._with_bid(reason, motive is Motive.TAKES), self._trade_offs(move, motive)
+            reason = functools.reduce(_phrases.joined, self._plans(move, motive), reason)
+            facts = self._trade_offs(move, motive)
         else:
             motive, reason = aside_reason(view, move)
             facts = [Message("phrase.declares", meld=move_name(move, self.rules.deck))] * (
                 motive is Motive.MELDS
             )
         return motive, functools.reduce(_phrases.joined, facts if self.has_choice else (), reason)
+
+    def with_aim(self, reason: Message, points: float, chance: float) -> Message:
+        """Given what the search expects of the move."""
+        return functools.reduce(_phrases.joined, _plans.aim(self.view, points, chance), reason)
 
     def _trade_offs(self, card: Card, motive: Motive) -> Iterator[Message]:
         view = self.view
@@ -63,12 +67,14 @@ class Explainer:
     def _sample(self) -> Game:
         return Game.from_view(self.view, 0)
 
-    def _with_bid(self, reason: Message, takes: bool) -> Message:
-        bid = self.view.bids[self.seat]
-        if bid is None or not self.rules._definition.does(Effect.BIDS_TRICKS):
-            return reason
-        standing = _phrases.against_bid(_facts.tricks_won(self.view)[self.seat] + takes, bid)
-        return _phrases.joined(reason, Message("phrase.then" if takes else "phrase.now", standing=standing))
+    def _plans(self, card: Card, motive: Motive) -> Iterator[Message]:
+        view, table = self.view, (*self.view.table, card)
+        winning, takes = self._winning(table), motive is Motive.TAKES
+        yield from _plans.standing(view, self.seat, takes=takes)
+        if self.has_choice and not _facts.is_excuse(view, card):
+            yield from _plans.for_nil(view, self.seat, winning)
+            is_settled = takes or len(table) == len(self.seats)
+            yield from _plans.against_moon(view, self.seat, card, winning if is_settled else None)
 
     def _play_reason(self, card: Card) -> tuple[Motive, Message]:
         view = self.view

@@ -2,12 +2,23 @@
 
 import enum
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
-from trickcore._messages import Translations, translated, with_translations
+from trickcore._messages import Message, Translations, translated, with_translations
 from trickcore._plumbing.pydantic_hooks import RecordField
 from trickcore.errors import checked_language
 from trickcore.rules import Move
+
+Figure: TypeAlias = Literal["win_chance", "payoff", "match_chance"]
+
+
+def percent(chance: float) -> str:
+    """Rounding must not turn a near thing into a certainty."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def signed(payoff: float) -> str:
+    return f"{round(payoff, 2) or 0:+.2f}"
 
 
 class Motive(enum.Enum):
@@ -58,18 +69,28 @@ class Advice(RecordField):
     motive: Motive
     """What kind of move it is."""
     reason: str
-    """What the move does and, if there is a choice, what it risks, keeps or gives away. It is in English, and
-    states facts of the position, not the search's whole case."""
+    """What the move does, the plan that it serves if there is one, and what it risks, keeps or gives away. It
+    is in English, and is not the search's whole case."""
     payoff: float = 0.0
-    """The seat's expected payoff, within what is still possible. In rules with a score formula, the
-    moves are ranked by it."""
+    """The seat's expected payoff, within what is still possible."""
     error: float = 0.0
     """The payoff's standard error: about how far it would move with another seed."""
+    match_chance: float | None = field(default=None, kw_only=True)
+    """The chance of winning the match, in thousandths; or None, for advice on a deal alone."""
+    ranked_by: Figure = field(default="win_chance", kw_only=True)
+    """The field by which the moves are in order: ``"match_chance"`` in a match, ``"payoff"`` in rules with a
+    score formula, and otherwise ``"win_chance"``."""
     _translations: Translations = field(default=None, repr=False, compare=False, kw_only=True)
 
     def message(self, language: str = "en") -> str:
         """The reason in a language such as ``"it"``."""
         return translated(self.reason, self._translations, checked_language(language))
+
+    def figure(self, language: str = "en") -> str:
+        """The figure by which the moves are in order, in words, such as "62% to win" or "payoff +3.25"."""
+        value = getattr(self, self.ranked_by)
+        shown = signed(value) if self.ranked_by == "payoff" else percent(value)
+        return Message(f"advice.{self.ranked_by}", figure=shown).text(checked_language(language))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(with_translations(state))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from trickcore import ai
 from trickcore.cli._narrator import Narrator
-from trickcore.cli._screen import percent
 from trickcore.game import Game
 from trickcore.rules import Phase
 from trickcore.view import _facts
@@ -24,7 +23,7 @@ def lines(narrator: Narrator, game: Game, seat: int, start: int = 0) -> Iterator
         for key, move in (("played", choice.played), ("better", choice.best)):
             advice = next(item for item in choice.advice if item.move == move)
             why = advice.message(say.language)
-            yield say(key, move=narrator.name(move), chance=percent(advice.win_chance), why=why)
+            yield say(key, move=narrator.name(move), figure=advice.figure(say.language), why=why)
     if len(mistakes) > 1:
         worst = max(mistakes, key=lambda choice: choice.loss)
         yield say("worst", moment=_moment(narrator, game, worst.index), move=narrator.name(worst.played))

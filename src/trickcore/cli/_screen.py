@@ -9,6 +9,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from trickcore.advice._values import percent, signed
 from trickcore.ai import Advice
 from trickcore.cli._choices import Choices
 from trickcore.cli._narrator import Narrator
@@ -124,16 +125,13 @@ def table(choices: Choices, totals: Sequence[str] = ()) -> RenderableType:
     return Panel(Group(*parts), title=Text(title), title_align="left", box=box.ROUNDED)
 
 
-def percent(chance: float) -> str:
-    """Rounding must not turn a near thing into a certainty."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
 def hints(view: View, advice: Sequence[Advice], narrator: Narrator) -> RenderableType:
     say, unit = narrator.say, narrator.rules._definition.unit
     counts_tricks = _facts.points_are_tricks(view) and narrator.rules.points_per_trick
     rows = Table(box=None, pad_edge=False)
     rows.add_column(say("move"), no_wrap=True)
+    if advice[0].match_chance is not None:
+        rows.add_column(say("match_chance"), justify="right")
     has_payoff = bool(narrator.rules._definition.program)
     if has_payoff:
         rows.add_column(say("payoff"), justify="right")
@@ -143,7 +141,8 @@ def hints(view: View, advice: Sequence[Advice], narrator: Narrator) -> Renderabl
     for hint in advice[:_MOST_HINTS]:
         rows.add_row(
             narrator.styled(hint.move),
-            *[f"{round(hint.payoff, 2) or 0:+.2f}"] * has_payoff,
+            *([] if hint.match_chance is None else [percent(hint.match_chance)]),
+            *[signed(hint.payoff)] * has_payoff,
             percent(hint.win_chance),
             f"{hint.points / unit:.{1 if counts_tricks or unit > 1 else 0}f}",
             hint.message(say.language),

@@ -2,11 +2,11 @@
 
 import dataclasses
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from trickcore._engine.rules.limits import MAX_MOVES
 from trickcore._messages import ENGLISH, languages
-from trickcore.advice._values import Advice, Choice, Motive
+from trickcore.advice._values import Advice, Choice, Figure, Motive
 from trickcore.declaring._reading import Field
 from trickcore.match import MAX_LENGTH, MAX_TARGET, MatchView
 from trickcore.records._versions import MAX_DEALS
@@ -41,18 +41,26 @@ def _move(field: Field) -> Any:
         return move_written_as(field.text())
 
 
+def _chance(field: Field) -> float:
+    if (chance := field.number(1)) < 0:
+        field.refuse("must be a number from 0 to 1")
+    return chance
+
+
 def read_advice(field: Field) -> Advice:
-    chance, translations = field["win_chance"].number(1), field["translations"]
-    if chance < 0:
-        field["win_chance"].refuse("must be a number from 0 to 1")
+    translations, figures = field["translations"], {figure: figure for figure in get_args(Figure)}
+    ranked_by: Figure = field["ranked_by"].one_of(figures) if "ranked_by" in field else "win_chance"
+    has_match = ranked_by == "match_chance"
     return Advice(
         _move(field["move"]),
-        chance,
+        _chance(field["win_chance"]),
         field["points"].number(_LARGEST),
         field["motive"].one_of({motive.value: motive for motive in Motive}),
         field["reason"].text(),
         field["payoff"].number(_LARGEST),
         field["error"].number(_LARGEST),
+        match_chance=_chance(field["match_chance"]) if has_match else None,
+        ranked_by=ranked_by,
         _translations={code: translations[code].text() for code in translations.names(_MOST_LANGUAGES)},
     )
 

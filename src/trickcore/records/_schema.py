@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 from trickcore._engine.rules.limits import MAX_MOVES, MAX_PLAYERS, MAX_POINTS, MAX_SCORE, MAX_STAGES
 from trickcore._messages import languages
@@ -23,7 +23,7 @@ from trickcore._plumbing.json_schema import (
     text,
     with_checks,
 )
-from trickcore.advice._values import Motive
+from trickcore.advice._values import Figure, Motive
 from trickcore.cards import Card, CardSet, Suit
 from trickcore.declaring._field_types import MAX_WORD_LENGTH
 from trickcore.match import MAX_LENGTH, MAX_TARGET
@@ -178,7 +178,8 @@ def _advice() -> Schema:
     figures = dict.fromkeys(("points", "payoff", "error"), number(2**31))
     motive, chance = choice(motive.value for motive in Motive), number(1) | {"minimum": 0}
     words = {"motive": motive, "reason": STRING, "translations": mapping(STRING)}
-    return fields({"move": _MOVE, "win_chance": chance, **figures, **words})
+    ranking = {"match_chance": nullable(chance), "ranked_by": choice(get_args(Figure))}
+    return fields({"move": _MOVE, "win_chance": chance, **figures, **words}, ranking)
 
 
 def _choice() -> Schema:

@@ -193,6 +193,22 @@ cdef class RuleSet:
         return checked_rules(self).definition
 
     @property
+    def _has_nil(self):
+        return checked_rules(self).spec.tables.aims.has_nil
+
+    @property
+    def _has_moon(self):
+        return checked_rules(self).spec.tables.aims.has_moon
+
+    @property
+    def _has_slam(self):
+        return checked_rules(self).spec.tables.aims.has_slam
+
+    @property
+    def _pools_bids(self):
+        return checked_rules(self).spec.tables.aims.pools_bids
+
+    @property
     def moves(self):
         """Every possible move: the deck's cards by id, each :class:`Call`, then each :class:`Bid` in use."""
         return checked_rules(self).move_objects

@@ -72,6 +72,8 @@ class TrickBids(Stage):
         )
 
     def _trade_offs(self, view: View, move: Call, sample: Game) -> Iterator[Message]:
+        if view.rules._has_nil and move.word == "0":
+            yield Message("plan.bids_nil")
         total = sum(bid or 0 for bid in view.bids) + int(move.word)
         tricks = Message("phrase.tricks", count=view.rules._definition.setting.tricks)
         yield Message("phrase.bids_total", total=total, tricks=tricks)
