@@ -22,6 +22,7 @@ SELDOM_RUN = {
     "_engine.players.quick.tables",
     "ai._networks",
     "ai._players",
+    "ai._searcher",
     "batch.core",
     "batch._episodes",
     "view._narration",

@@ -49,9 +49,9 @@ EXPECTED_ON_AVX2 = {
     "batch briscola": 780,
     "batch tarocchi": 1_270,
     "batch take": 1_500,
-    "expert move": 12_300_000,
+    "expert move": 15_900_000,
 }
-EXPECTED_ON_PLAIN = {"simulate briscola": 5_200, "expert move": 56_700_000}
+EXPECTED_ON_PLAIN = {"simulate briscola": 5_200, "expert move": 85_500_000}
 ALLOWANCE = 1.3  # for other compilers and Pythons
 
 

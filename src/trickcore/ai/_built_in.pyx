@@ -10,12 +10,14 @@ from trickcore.rules._rule_set cimport RuleSet, move_object
 from trickcore.view._position cimport read_legal_move, refuse_action
 from trickcore.view.core cimport View, checked_view, view_of
 
+from trickcore.ai._standing import deal_in
 from trickcore.errors import Reason, wrong_type
+from trickcore.match import MatchView
 from trickcore.tricks._refusals import refusal
 
 
 cpdef View view_to_move(object view):
-    cdef View checked = checked_view(view)
+    cdef View checked = checked_view(deal_in(view) if isinstance(view, MatchView) else view)
     if checked.state.phase == OVER:
         raise refusal(Reason.GAME_OVER, (), checked.rule_set.deck)
     if checked.viewer != decider_of(&checked.rule_set.spec, &checked.state):

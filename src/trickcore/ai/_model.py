@@ -10,7 +10,7 @@ import json
 import operator
 import os
 import re
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from trickcore.ai._networks import Networks, as_played
 from trickcore.errors import InvalidModel, TrickcoreError, shown, wrong_type
@@ -142,6 +142,7 @@ class Model:
 
 
 Model.__module__ = "trickcore.ai"
+ModelChoice: TypeAlias = Model | str | os.PathLike[str] | Literal[False] | None
 
 
 def model_from(given: object, name: str) -> Model | None:

@@ -10,6 +10,7 @@ from trickcore._plumbing.array_arguments import integers
 from trickcore._plumbing.optional import require_numpy
 from trickcore.ai._built_in import move_numbered, view_to_move
 from trickcore.errors import wrong_type
+from trickcore.match import MatchView
 from trickcore.rules import Move
 from trickcore.view import View
 
@@ -37,7 +38,7 @@ class Policy:
         if not callable(self.function):
             raise wrong_type("function", "a callable from observations and masks to actions", self.function)
 
-    def __call__(self, view: View) -> Move:
+    def __call__(self, view: View | MatchView) -> Move:
         view = view_to_move(view)
         actions = self.function(view.observation()[None], view.mask()[None])
         return move_numbered(view, int(integers(require_numpy("Policy"), actions, "actions", 1)[0]))

@@ -1,11 +1,10 @@
 """A review: where a seat's choices fell short of Expert's."""
 
-import os
-
 from trickcore.advice._values import Choice
 from trickcore.ai._advice import advice_of
-from trickcore.ai._model import Model
+from trickcore.ai._model import ModelChoice
 from trickcore.ai._players import Expert
+from trickcore.ai._searcher import Question
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.rules import Move
@@ -21,7 +20,7 @@ def review(
     seat: int,
     seed: int = 0,
     effort: float = 1.0,
-    model: Model | str | os.PathLike[str] | None = None,
+    model: ModelChoice = None,
 ) -> tuple[Choice, ...]:
     """Each real choice that the seat has made, in order, judged by what it could see at the time.
 
@@ -40,9 +39,10 @@ def review(
 
 
 def _judged(expert: Expert, view: View, index: int, played: Move) -> Choice:
-    advice = advice_of(expert, view)
+    question = Question(expert, view)
+    advice = advice_of(question, view)
     # The best of many noisy estimates is too high, so its lead is measured again on other deals.
-    lead, error, stake = expert._lead(view, advice[0].move, played)
+    lead, error, stake = question.lead(advice[0].move, played)
     loss, error = round(max(0.0, lead), 3), round(error, 3)
     is_mistake = loss > max(_ERRORS_OF_A_MISTAKE * error, _LEAST_MISTAKE * stake)
     return Choice(index, played, advice[0].move, loss, error, is_mistake, advice)

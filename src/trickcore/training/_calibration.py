@@ -1,4 +1,4 @@
-"""Fits the correction of ``_engine/players/calibration.pyx`` to how Expert's own games end."""
+"""Fits the correction of ``_engine/players/search/calibration.pyx`` to how Expert's own games end."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from trickcore.ai import Expert, Model
 from trickcore.ai._model import Contents
+from trickcore.ai._searcher import Question
 from trickcore.game import Game
 
 _GAMES_FOR_A_DEAL = 200  # of training
@@ -20,7 +21,7 @@ def _results(model: Model, number: int, seed: int) -> Iterator[list[float]]:
     expert = Expert(effort=_EFFORTS[number % len(_EFFORTS)], model=model)
     game, forecasts = Game(model.rules, seed), []
     while (seat := game.turn) is not None:
-        move, terms = expert._forecast(game.view(seat))
+        move, terms = Question(expert, game.view(seat)).forecast()
         forecasts += [(seat, terms)] if terms else []
         game.play(move)
     winners = game.result.winners if game.result else ()

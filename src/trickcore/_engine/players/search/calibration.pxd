@@ -7,6 +7,8 @@ cdef struct Forecast:  # what a search found
     double noise  # one over the number of equal trials that would tell as much as the search's did
 
 
+# The weights for a search with no model.
+cdef const double* plain_calibration() noexcept nogil
 cdef double calibrated(
     const RuleSpec* spec, const State* view, Forecast forecast, const double* weights
 ) noexcept nogil

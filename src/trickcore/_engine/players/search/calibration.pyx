@@ -1,8 +1,8 @@
-"""Corrects a chance that the search found with a model.
+"""Corrects a chance that the search found.
 
-The search takes the other seats to play just as the policy would, and to have passed cards at random. It also
-picks the best of several noisy figures. So it is too sure, and often too hopeful. The trainer measures that
-in Expert's own games, and leaves a weight in the model for each of a few terms.
+The search takes the other seats to play as a policy would, or with slips. It also picks the best of several
+noisy figures. So it is too sure, and often too hopeful. The trainer measures that in Expert's own games, and
+leaves a weight in the model for each of a few terms.
 """
 
 from libc.math cimport sqrt
@@ -20,6 +20,9 @@ cdef enum:
 
 cdef double MARGIN = 0.002  # so that a chance of 0 or 1 has finite odds
 cdef double LEAST_SLOPE = 0.1  # so that the moves keep their order
+
+# Fitted to Expert's own games with no model, in all the built-in games together.
+cdef double[<int>CALIBRATION_TERMS] PLAIN_WEIGHTS = [-0.34, 0.08, -0.53, 0.17, 0.05, 0.03, -0.15, -0.76, 0.09]
 
 
 cdef struct Terms:
@@ -41,6 +44,10 @@ cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) 
         4 * logistic(terms.log_odds) - 2,
     ]
     return terms
+
+
+cdef const double* plain_calibration() noexcept nogil:
+    return PLAIN_WEIGHTS
 
 
 cdef double calibrated(

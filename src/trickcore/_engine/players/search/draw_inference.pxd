@@ -5,14 +5,14 @@
 # seat kept A and B when it played C, and had just drawn, then the play before left it AB, AC or BC. There are
 # few pairs of cards, and each is weighed once for each play.
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc
 
 from trickcore._engine.base.bits cimport (
     CARD_COUNT, Bits, add, both, either, has, is_empty, minus, nothing, only, pop_first, remove
 )
-from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.search.inference cimport MAX_CLUES, chance_of_move
+from trickcore._engine.players.search.inference cimport MAX_CLUES
+from trickcore._engine.players.search.move_chances cimport Predictor, chance_of_move
 from trickcore._engine.rules.deal cimport play, rewind
 from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.spec cimport (
@@ -46,9 +46,7 @@ cdef struct PastPlay:
 
 cdef struct DrawInference:
     # It serves the samples of one view.
-    const Model* model
-    const RuleSpec* spec
-    int64_t* nodes
+    Predictor* predictor
     Refill latest[MAX_PLAYERS]
     PastPlay* plays  # they follow it in memory
 
@@ -78,10 +76,11 @@ cdef inline void note_draws(const RuleSpec* spec, const State* state, Refill* re
 
 
 cdef inline DrawInference* new_draw_inference(
-    const Model* model, const RuleSpec* spec, const State* deal, int tricks, int64_t* nodes
+    Predictor* predictor, const State* deal, int tricks
 ) noexcept nogil:
     """Takes any whole deal that fits the view, and how many tricks back to go. The caller frees the result,
     which is NULL if memory ran out."""
+    cdef const RuleSpec* spec = predictor.spec
     tricks = min(tricks, deal.tricks_done, <int>MAX_CLUES // (spec.players - 1) - 1)
     cdef int first_trick = deal.tricks_done - tricks
     cdef int most_plays = (tricks + 1) * (spec.players - 1)
@@ -94,7 +93,7 @@ cdef inline DrawInference* new_draw_inference(
     cdef int i, drawn
     if inference == NULL:
         return NULL
-    inference.model, inference.spec, inference.nodes = model, spec, nodes
+    inference.predictor = predictor
     inference.plays = <PastPlay*>(inference + 1)
     for i in range(spec.players):
         inference.latest[i].play = NOT_YET
@@ -130,7 +129,7 @@ cdef inline double weight_of_kept(DrawInference* inference, PastPlay* made, Bits
         weight = weight_of_hand(inference, &made.refill, hand)
         if weight:
             made.state.hands[made.state.turn] = hand
-            weight *= chance_of_move(inference.model, inference.spec, &made.state, made.card, inference.nodes)
+            weight *= chance_of_move(inference.predictor, &made.state, made.card)
         known[0] = <float>weight if <float>weight else -1
     return max(known[0], <float>0)
 
@@ -154,7 +153,7 @@ cdef inline double weight_of_hand(DrawInference* inference, const Refill* refill
 cdef inline double weigh_over_draws(DrawInference* inference, const State* deal) noexcept nogil:
     cdef double weight = 1
     cdef int seat
-    for seat in range(inference.spec.players):
+    for seat in range(inference.predictor.spec.players):
         weight *= weight_of_hand(inference, &inference.latest[seat], deal.hands[seat])
-    inference.nodes[0] += inference.spec.players
+    inference.predictor.work += inference.predictor.spec.players
     return weight

@@ -1,17 +1,16 @@
 # What a model brings to the search: its policy ranks the moves and plays a little way ahead, and then its
 # critic judges the deal.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT32_MAX, int64_t
 
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
+from trickcore._engine.players.search.endings cimport Endings, begin_deal, solve_ending
 from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
-from trickcore._engine.players.search.solved_outcome cimport solved_outcome
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State
-from trickcore._engine.solver.position cimport Solver
 
 
 cdef enum:
@@ -75,14 +74,18 @@ cdef inline Outcome critics_verdict(
 
 
 cdef inline Outcome ending_by_policy(
-    const Model* model, const RuleSpec* spec, Solver* solver, State* state, int seat, int64_t* nodes
+    const Model* model, Endings* endings, State* state, int64_t* nodes
 ) noexcept nogil:
-    """The solver, unless it is NULL, plays the last cards."""
-    cdef int solved_tricks = 0 if solver == NULL else <int>CARDS_SOLVED // spec.players
-    nodes[0] += play_by_policy(model, spec, state, spec.trick_count - solved_tricks)
+    """The solver plays the last cards, where a side's total is all that counts."""
+    cdef const RuleSpec* spec = endings.spec
+    cdef bint solves = endings.solver != NULL and endings.prospects == NULL
+    cdef Outcome outcome
+    nodes[0] += play_by_policy(
+        model, spec, state, spec.trick_count - solves * <int>CARDS_SOLVED // spec.players
+    )
     if state.phase == OVER:
-        return outcome_of(spec, state, seat)
-    solver.nodes = 0
-    cdef Outcome ending = solved_outcome(solver, state, seat)
-    nodes[0] += 5 + solver.nodes
-    return ending
+        return outcome_of(spec, state, endings.seat)
+    begin_deal(endings, state, INT32_MAX)
+    solve_ending(endings, state, &outcome)
+    nodes[0] += endings.work // 2
+    return outcome

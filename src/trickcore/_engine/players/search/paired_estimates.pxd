@@ -1,30 +1,60 @@
-# Paired estimates of the candidate moves. A *trial* plays every candidate on the same sampled deal, and each
-# is measured by its difference from the first, so the luck of that deal cancels. The first is the favourite
-# of the heuristic or the model, and is never dropped.
+# Paired estimates of the candidate moves. In a *trial*, one judge plays every candidate on the same sampled
+# deal. Each is measured by its difference from the first, so the luck of that deal cancels. The first is the
+# favourite of the heuristic or the model, and is never dropped.
+#
+# More trials cure a judge's noise but not its bias. So a judge has a *credit*: the number of unbiased trials
+# that its word is worth, however many it makes. With a credit of 100, 100 trials count as 50, and 900 as 90.
 
 from libc.math cimport sqrt
+from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
 from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds, no_bounds
-from trickcore._engine.rules.outcome cimport Outcome, accumulate
+from trickcore._engine.players.search.verdict cimport (
+    BY_SOLVER, JUDGES, Judge, Verdict, add_verdict, no_verdict
+)
+from trickcore._engine.rules.outcome cimport Outcome
 from trickcore._engine.rules.spec cimport MAX_CHOICES
+
+
+cdef enum:
+    TELLING_DEFEATS = 5  # see follow_the_solver()
+
+
+cdef enum Figure:
+    # What the moves are ranked by.
+    WIN_CHANCE
+    PAYOFF
+    MATCH_CHANCE
+
+
+cdef struct Trials:
+    # Of one candidate. All but the first two are weighted sums.
+    double weight
+    double squared_weight
+    double gain  # over the favourite, with a win as 1
+    double squared_gain
+    Verdict own
+    Verdict lead  # over the favourite
+    double squared_payoff
+    double squared_chance
+    double payoff_by_chance
+    double squared_lead  # in payoff
 
 
 cdef struct Candidate:
     int move
     bint is_dropped
-    bint misleads  # a partner, so no gain that the trials show for it is believed
-    double prior  # the expected difference before any trial
-    double weight
-    double squared_weight
-    double gain
-    double squared_gain
-    Outcome lead  # weighted sums of its differences from the favourite
-    # Weighted sums of its own payoff, of that squared, and of the square of its lead in payoff.
-    double payoff
-    double squared_payoff
-    double squared_lead
+    bint misleads  # a partner or the playouts, so no gain that the trials show for it is believed
+    double prior  # the expected gain before any trial
+    double flattery  # the payoff by which playouts are known to overrate it
+    Trials by_judge[<int>JUDGES]
+    # These three follow from those, by pool_trials().
+    Trials trials  # with weights that add up to the number that they count as
+    double trust
+    double estimate  # of its gain
     OutcomeBounds bounds
+    uint16_t solved_wins[MAX_CHOICES]  # by other candidate, the solved deals in which this one did better
 
 
 cdef struct PairedEstimates:
@@ -32,176 +62,237 @@ cdef struct PairedEstimates:
     int undropped
     bint is_open  # nothing is hidden, so one trial tells all
     bint is_exact  # and each move was solved
+    bint has_model
     bint has_critic  # so the trials stopped short of real endings
+    double credits[<int>JUDGES]
     double prior_spread
-    double tie_break  # what a point is worth beside a win
-    double stake  # if above 0, a move is judged by its payoff, and this much counts as a win does
-    const double* calibration  # a model's, or NULL
-    Outcome favourite  # weighted sums
+    Figure figure
+    double stake  # how much of that figure counts as a win does
+    double payoff_stake  # likewise, of the payoff
+    double worth_of_a_point  # beside a win
+    double worth_of_payoff  # likewise, in a match
+    double match_by_chance, match_by_payoff  # see match_slopes.pxd
+    const double* calibration  # or NULL
     Candidate candidates[MAX_CHOICES]
 
 
-cdef inline void open_estimates(
-    PairedEstimates* estimates, double prior_spread, double tie_break
-) noexcept nogil:
-    memset(estimates, 0, sizeof(PairedEstimates))
-    estimates.prior_spread = prior_spread
-    estimates.tie_break = tie_break
-
-
 cdef inline void add_candidate(PairedEstimates* estimates, int move, double prior) noexcept nogil:
-    estimates.candidates[estimates.size].move = move
-    estimates.candidates[estimates.size].prior = prior
-    estimates.candidates[estimates.size].bounds = no_bounds()
+    cdef Candidate* candidate = &estimates.candidates[estimates.size]
+    memset(candidate, 0, sizeof(Candidate))
+    candidate.move, candidate.prior, candidate.bounds = move, prior, no_bounds()
     estimates.size += 1
     estimates.undropped += 1
 
 
+cdef inline double gain_of(const PairedEstimates* estimates, const Verdict* lead) noexcept nogil:
+    cdef double gain = estimates.worth_of_a_point * lead.outcome.points
+    if estimates.figure == MATCH_CHANCE:
+        return gain + lead.match / estimates.stake + estimates.worth_of_payoff * lead.outcome.payoff
+    return (
+        gain + (lead.outcome.payoff if estimates.figure == PAYOFF else lead.outcome.chance) / estimates.stake
+    )
+
+
 cdef inline void record_trial(
-    PairedEstimates* estimates, const Outcome* outcomes, double weight
+    PairedEstimates* estimates, Judge judge, const Verdict* verdicts, double weight
 ) noexcept nogil:
-    """Takes an outcome for each candidate that has not been dropped."""
-    cdef Candidate* candidate
-    cdef Outcome lead
+    """Takes a verdict for each candidate that has not been dropped."""
+    cdef Trials* trials
+    cdef Verdict lead
     cdef double gain
     cdef int i
-    accumulate(&estimates.favourite, outcomes[0], weight)
     for i in range(estimates.size):
-        candidate = &estimates.candidates[i]
-        if not candidate.is_dropped:
-            lead = outcomes[i]
-            accumulate(&lead, outcomes[0], -1)
-            if estimates.stake:
-                gain = lead.payoff / estimates.stake
-            else:
-                gain = lead.chance + estimates.tie_break * lead.points
-            candidate.weight += weight
-            candidate.squared_weight += weight * weight
-            candidate.gain += weight * gain
-            candidate.squared_gain += weight * gain * gain
-            accumulate(&candidate.lead, lead, weight)
-            candidate.payoff += weight * outcomes[i].payoff
-            candidate.squared_payoff += weight * outcomes[i].payoff * outcomes[i].payoff
-            candidate.squared_lead += weight * lead.payoff * lead.payoff
+        if estimates.candidates[i].is_dropped:
+            continue
+        trials, lead = &estimates.candidates[i].by_judge[<int>judge], verdicts[i]
+        add_verdict(&lead, &verdicts[0], -1)
+        gain = gain_of(estimates, &lead)
+        trials.weight += weight
+        trials.squared_weight += weight * weight
+        trials.gain += weight * gain
+        trials.squared_gain += weight * gain * gain
+        add_verdict(&trials.own, &verdicts[i], weight)
+        add_verdict(&trials.lead, &lead, weight)
+        trials.squared_payoff += weight * verdicts[i].outcome.payoff * verdicts[i].outcome.payoff
+        trials.squared_chance += weight * verdicts[i].outcome.chance * verdicts[i].outcome.chance
+        trials.payoff_by_chance += weight * verdicts[i].outcome.payoff * verdicts[i].outcome.chance
+        trials.squared_lead += weight * lead.outcome.payoff * lead.outcome.payoff
 
 
-cdef inline double variance_of(const Candidate* candidate, double total, double squares) noexcept nogil:
-    """In one trial, from the candidate's weighted sums."""
-    cdef double mean = total / candidate.weight
-    return max(squares / candidate.weight - mean * mean, 0.0)
+cdef inline void count_solved_wins(
+    PairedEstimates* estimates, const Verdict* verdicts, bint by_points
+) noexcept nogil:
+    cdef const Outcome* one
+    cdef const Outcome* other
+    cdef uint16_t* wins
+    cdef int i, j
+    for i in range(estimates.size):
+        for j in range(0 if estimates.candidates[i].is_dropped else estimates.size):
+            wins = &estimates.candidates[i].solved_wins[j]
+            if not estimates.candidates[j].is_dropped and wins[0] < TELLING_DEFEATS:
+                one, other = &verdicts[i].outcome, &verdicts[j].outcome
+                wins[0] += one.points > other.points if by_points else one.payoff > other.payoff
 
 
-cdef inline double share_of_a_trial(const Candidate* candidate) noexcept nogil:
+cdef inline void add_trials(Trials* sums, const Trials* trials, double scale) noexcept nogil:
+    sums.weight += scale * trials.weight
+    sums.squared_weight += scale * scale * trials.squared_weight
+    sums.gain += scale * trials.gain
+    sums.squared_gain += scale * trials.squared_gain
+    add_verdict(&sums.own, &trials.own, scale)
+    add_verdict(&sums.lead, &trials.lead, scale)
+    sums.squared_payoff += scale * trials.squared_payoff
+    sums.squared_chance += scale * trials.squared_chance
+    sums.payoff_by_chance += scale * trials.payoff_by_chance
+    sums.squared_lead += scale * trials.squared_lead
+
+
+cdef inline double variance_of(const Trials* trials, double total, double squares) noexcept nogil:
+    """In one trial, from those weighted sums."""
+    cdef double mean = total / trials.weight
+    return max(squares / trials.weight - mean * mean, 0.0)
+
+
+cdef inline double share_of_a_trial(const Trials* trials) noexcept nogil:
     """One over the number of equal trials that would tell as much."""
-    return candidate.squared_weight / (candidate.weight * candidate.weight)
+    return trials.squared_weight / (trials.weight * trials.weight)
+
+
+cdef inline double gap_to_a_win(const Trials* trials) noexcept nogil:
+    """How much more a win pays than a loss, by least squares; drawn towards 0 where nearly all end alike."""
+    cdef const Outcome* sums = &trials.own.outcome
+    cdef double covariance = (
+        (trials.payoff_by_chance - sums.payoff * sums.chance / trials.weight) / trials.weight
+    )
+    return covariance / (variance_of(trials, sums.chance, trials.squared_chance) + 1e-3)
 
 
 cdef inline double noise(const PairedEstimates* estimates, int index) noexcept nogil:
     """The variance of the candidate's mean gain."""
-    cdef const Candidate* candidate = &estimates.candidates[index]
-    cdef double variance = variance_of(candidate, candidate.gain, candidate.squared_gain)
-    cdef double share = share_of_a_trial(candidate)
+    cdef const Trials* trials = &estimates.candidates[index].trials
+    cdef double variance = variance_of(trials, trials.gain, trials.squared_gain)
+    cdef double share = share_of_a_trial(trials)
     if index and not estimates.is_open:
-        # A few trials may agree by luck. Payoffs are not blurred, so among many moves some will.
-        variance += share * (max(0.25, estimates.size / 48.0) if estimates.stake else 0.02)
+        # A few trials may agree by luck, and among many moves some will.
+        variance += share * (0.02 if estimates.figure == WIN_CHANCE else max(0.25, estimates.size / 48.0))
     return variance * share
 
 
-cdef inline double trust_in(const PairedEstimates* estimates, int index) noexcept nogil:
-    """How much of the gap between the mean gain and the prior to believe. Most moves are close but some are
+cdef inline void weigh_against_prior(PairedEstimates* estimates, int index) noexcept nogil:
+    """The mean gain is drawn towards the prior as far as it is noisy. Most moves are close but some are
     blunders, so a gap that noise cannot explain widens the prior."""
-    cdef const Candidate* candidate = &estimates.candidates[index]
-    cdef double gap = candidate.gain / candidate.weight - candidate.prior
+    cdef Candidate* candidate = &estimates.candidates[index]
+    cdef double gap = candidate.trials.gain / candidate.trials.weight - candidate.prior
+    gap -= (candidate.flattery - estimates.candidates[0].flattery) / estimates.payoff_stake
     cdef double unexplained = max(gap * gap - 4 * noise(estimates, index), 0.0)
     cdef double variance = estimates.prior_spread * estimates.prior_spread + unexplained
-    return variance / (variance + noise(estimates, index))
+    candidate.trust = variance / (variance + noise(estimates, index))
+    candidate.estimate = candidate.prior + candidate.trust * (min(gap, 0.0) if candidate.misleads else gap)
 
 
-cdef inline double estimate(const PairedEstimates* estimates, int index) noexcept nogil:
-    """The mean gain, drawn towards the prior as far as it is noisy."""
-    cdef const Candidate* candidate = &estimates.candidates[index]
-    cdef double measured = candidate.gain / candidate.weight
-    cdef double believed = candidate.prior + (measured - candidate.prior) * trust_in(estimates, index)
-    return min(believed, candidate.prior) if candidate.misleads else believed
+cdef inline void follow_the_solver(PairedEstimates* estimates) noexcept nogil:
+    """A move that did better than another in several solved deals, and worse in none, is the better one,
+    whatever the other judges say. Chains of such moves are short, so two sweeps put them in order."""
+    cdef Candidate* better
+    cdef const Candidate* worse
+    cdef int i, j
+    for _ in range(2):
+        for i in range(estimates.size):
+            for j in range(estimates.size):
+                better, worse = &estimates.candidates[i], &estimates.candidates[j]
+                if better.solved_wins[j] == TELLING_DEFEATS and not worse.solved_wins[i]:
+                    better.estimate = max(better.estimate, worse.estimate + 0.002)
 
 
-cdef inline int best_candidate(const PairedEstimates* estimates) noexcept nogil:
-    cdef int best = 0
+cdef inline void pool_trials(PairedEstimates* estimates) noexcept nogil:
+    cdef Candidate* candidate
+    cdef const Trials* trials
+    cdef double counts_as
+    cdef int i, judge
+    for i in range(estimates.size):
+        candidate = &estimates.candidates[i]
+        memset(&candidate.trials, 0, sizeof(Trials))
+        for judge in range(JUDGES):
+            trials = &candidate.by_judge[judge]
+            if trials.weight and estimates.credits[judge]:
+                counts_as = 1 / (share_of_a_trial(trials) + 1 / estimates.credits[judge])
+                add_trials(&candidate.trials, trials, counts_as / trials.weight)
+        weigh_against_prior(estimates, i)
+    if estimates.candidates[0].by_judge[<int>BY_SOLVER].weight:
+        follow_the_solver(estimates)
+
+
+cdef inline int best_candidate(const PairedEstimates* estimates, int other_than) noexcept nogil:
+    """With -1, of them all."""
+    cdef int best = other_than == 0 and estimates.size > 1
     cdef int i
-    for i in range(1, estimates.size):
-        if estimate(estimates, i) > estimate(estimates, best):
+    for i in range(estimates.size):
+        if i != other_than and estimates.candidates[i].estimate > estimates.candidates[best].estimate:
             best = i
     return best
 
 
+cdef inline double doubt_of(const PairedEstimates* estimates, int index) noexcept nogil:
+    """Like noise(), with the judges' bias."""
+    cdef const Trials* trials = &estimates.candidates[index].trials
+    return noise(estimates, index) / (share_of_a_trial(trials) * trials.weight)
+
+
 cdef inline void drop_clear_losers(PairedEstimates* estimates, double spent) noexcept nogil:
     """Drops the candidates that are clearly behind. As the share of the budget spent grows, less is clear."""
-    cdef int best = best_candidate(estimates)
+    cdef int best = best_candidate(estimates, -1)
+    cdef Candidate* candidate
     cdef double gap
     cdef int i
     for i in range(1, estimates.size):
-        gap = (3 - 2.5 * sqrt(spent)) * sqrt(noise(estimates, i) + noise(estimates, best))
-        if estimates.candidates[i].is_dropped:
-            continue
-        if estimate(estimates, i) + gap < estimate(estimates, best):
-            estimates.candidates[i].is_dropped = True
-            estimates.undropped -= 1
-
-
-cdef inline void drop_long_shots(PairedEstimates* estimates, double least) noexcept nogil:
-    """Drops the candidates whose prior and whose estimate are both below that."""
-    cdef Candidate* candidate
-    cdef int i
-    for i in range(1, estimates.size):
         candidate = &estimates.candidates[i]
-        if not candidate.is_dropped and candidate.prior < least and estimate(estimates, i) < least:
+        gap = (3 - 2.5 * sqrt(spent)) * sqrt(doubt_of(estimates, i) + doubt_of(estimates, best))
+        if not candidate.is_dropped and candidate.estimate + gap < estimates.candidates[best].estimate:
             candidate.is_dropped = True
             estimates.undropped -= 1
 
 
-cdef inline Outcome expected_outcome(const PairedEstimates* estimates, int index) noexcept nogil:
+cdef inline Verdict expected_verdict(const PairedEstimates* estimates, int index) noexcept nogil:
+    """The favourite's, plus the candidate's lead as far as that is believed."""
     cdef const Candidate* candidate = &estimates.candidates[index]
-    cdef Outcome expected = Outcome(0, 0, 0)
-    accumulate(&expected, estimates.favourite, 1 / estimates.candidates[0].weight)
-    cdef Outcome favourite = expected
-    accumulate(&expected, candidate.lead, 1 / candidate.weight)
-    if estimates.stake:
-        expected.payoff = favourite.payoff + estimates.stake * estimate(estimates, index)
-        expected.chance = favourite.chance + (expected.chance - favourite.chance) * trust_in(estimates, index)
-    else:
-        expected.chance = favourite.chance + estimate(estimates, index)
+    cdef Verdict expected = no_verdict()
+    cdef Verdict lead = no_verdict()
+    cdef double believed = estimates.stake * candidate.estimate
+    add_verdict(&lead, &candidate.trials.lead, 1 / candidate.trials.weight)
+    lead.outcome.chance = (
+        believed if estimates.figure == WIN_CHANCE else candidate.trust * lead.outcome.chance
+    )
+    lead.outcome.payoff = believed if estimates.figure == PAYOFF else lead.outcome.payoff
+    lead.match = believed if estimates.figure == MATCH_CHANCE else 0
+    add_verdict(&expected, &estimates.candidates[0].trials.own, 1 / estimates.candidates[0].trials.weight)
+    add_verdict(&expected, &lead, 1)
     return expected
 
 
-cdef inline double size_of_a_win(const PairedEstimates* estimates) noexcept nogil:
-    """In payoff, beside a loss."""
-    return estimates.stake if estimates.stake else 2
-
-
 cdef inline double with_doubt(
-    const PairedEstimates* estimates, const Candidate* candidate, double variance
+    const PairedEstimates* estimates, const Trials* trials, double variance
 ) noexcept nogil:
     """A few trials may all end alike by luck, so one more is taken to have missed by half a win."""
-    cdef double miss = 0 if estimates.is_open else size_of_a_win(estimates) / 2
-    return variance + miss * miss * share_of_a_trial(candidate)
+    cdef double miss = 0 if estimates.is_open else estimates.payoff_stake / 2
+    return variance + miss * miss * share_of_a_trial(trials)
 
 
 cdef inline double error_of_lead(const PairedEstimates* estimates, int index) noexcept nogil:
     """The standard error of the candidate's lead in payoff over the favourite."""
-    cdef const Candidate* candidate = &estimates.candidates[index]
-    cdef double variance = variance_of(candidate, candidate.lead.payoff, candidate.squared_lead)
-    return sqrt(with_doubt(estimates, candidate, variance) * share_of_a_trial(candidate))
+    cdef const Trials* trials = &estimates.candidates[index].trials
+    cdef double variance = variance_of(trials, trials.lead.outcome.payoff, trials.squared_lead)
+    return sqrt(with_doubt(estimates, trials, variance) * share_of_a_trial(trials))
 
 
 cdef inline double error_of_payoff(const PairedEstimates* estimates, int index) noexcept nogil:
     """A payoff is the favourite's, from every trial, plus a lead from the trials until the move was
     dropped."""
-    cdef const Candidate* candidate = &estimates.candidates[index]
-    cdef const Candidate* favourite = &estimates.candidates[0]
-    cdef double missed = max(share_of_a_trial(candidate) - share_of_a_trial(favourite), 0.0)
-    cdef double own = variance_of(candidate, candidate.payoff, candidate.squared_payoff)
-    if candidate.is_dropped:
+    cdef const Trials* trials = &estimates.candidates[index].trials
+    cdef const Trials* favourite = &estimates.candidates[0].trials
+    cdef double missed = max(share_of_a_trial(trials) - share_of_a_trial(favourite), 0.0)
+    cdef double own = variance_of(trials, trials.own.outcome.payoff, trials.squared_payoff)
+    if estimates.candidates[index].is_dropped:
         # Its few trials may all have ended alike by luck.
-        own = max(own, variance_of(favourite, favourite.payoff, favourite.squared_payoff))
-    cdef double lead = variance_of(candidate, candidate.lead.payoff, candidate.squared_lead)
+        own = max(own, variance_of(favourite, favourite.own.outcome.payoff, favourite.squared_payoff))
+    cdef double lead = variance_of(trials, trials.lead.outcome.payoff, trials.squared_lead)
     return sqrt(with_doubt(estimates, favourite, own) * share_of_a_trial(favourite) + lead * missed)

@@ -1,22 +1,17 @@
-from libc.stdint cimport uint64_t
-
 from trickcore._engine.base.interruption cimport Watch
-from trickcore._engine.knowledge.sampler cimport Sampler
-from trickcore._engine.network.model cimport Model
+from trickcore._engine.players.search.brief cimport Brief
 from trickcore._engine.players.search.paired_estimates cimport PairedEstimates
-from trickcore._engine.rules.spec cimport RuleSpec
-from trickcore._engine.rules.state cimport State
 
 
-cdef struct Brief:
-    const RuleSpec* spec
-    const State* view  # of the seat to move
-    const Sampler* assuming  # the view's sampler if it has assumptions, or NULL
-    const Model* model  # or NULL
-    uint64_t key
-    double effort
-    const int* pair  # two moves to try on every deal, in place of all the legal ones; or NULL
+cdef enum Glance:
+    BY_QUICK_ALONE
+    WITH_HEURISTIC
+    AT_RANDOM
 
 
-# Returns False if memory runs out.
+# Each returns False if memory runs out.
 cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Watch* watch) except -1 nogil
+# One round of playouts, with that move as the favourite.
+cdef bint glance_at_moves(
+    const Brief* brief, int favourite, Glance glance, PairedEstimates* estimates, Watch* watch
+) except -1 nogil

@@ -1,297 +1,300 @@
-"""Expert's search: tries each move on sampled deals, which a model, the heuristic or the solver finishes."""
+"""Expert's search: it samples deals a round at a time, and has its judges try the moves on them.
+
+Quick tries every deal, and so does a model. Heuristic and the solver get as many as their shares of the work
+allow. With a model, only its verdicts are counted: the solver just overrules a move that is never better.
+"""
 
 from libc.math cimport fabs
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT32_MAX, int64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport Bits, is_empty, minus, pop_first
-from trickcore._engine.base.interruption cimport Watch, report_work
-from trickcore._engine.base.maths cimport logistic
-from trickcore._engine.base.rng cimport as_fraction, next_word
-from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_sampler
-from trickcore._engine.network.model cimport Model
-from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
-from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
-from trickcore._engine.players.search.deal_weights cimport DealSource, close_source, open_source, sample_deal
-from trickcore._engine.players.search.lookahead cimport (
-    CARDS_SOLVED, critics_verdict, ending_by_policy, enter_by_policy, horizon_from
-)
-from trickcore._engine.players.search.outcome_bounds cimport (
-    OutcomeBounds, no_bounds, note_ending, result_limits
-)
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, pop_first
+from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.players.search.brief cimport Brief
+from trickcore._engine.players.search.calibration cimport plain_calibration
+from trickcore._engine.players.search.candidates cimport enter_candidates
+from trickcore._engine.players.search.deal_weights cimport close_source, likely_deal, open_source
+from trickcore._engine.players.search.endings cimport close_endings, is_settled_by_total, open_endings
+from trickcore._engine.players.search.judges cimport Search, find_quicks_verdicts, try_deal
+from trickcore._engine.players.search.lookahead cimport horizon_from
+from trickcore._engine.players.search.match_chances cimport survey_match
+from trickcore._engine.players.search.match_slopes cimport fit_slopes
+from trickcore._engine.players.search.move_chances cimport Predictor
+from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds
 from trickcore._engine.players.search.paired_estimates cimport (
-    PairedEstimates, add_candidate, best_candidate, drop_clear_losers, drop_long_shots, open_estimates,
+    MATCH_CHANCE, PAYOFF, WIN_CHANCE, PairedEstimates, best_candidate, drop_clear_losers, pool_trials,
     record_trial
 )
-from trickcore._engine.players.search.solved_outcome cimport solved_outcome
-from trickcore._engine.players.search.twins cimport lowest_twin
+from trickcore._engine.players.search.quick_playouts cimport close_playouts, load_deals, open_playouts
+from trickcore._engine.players.search.verdict cimport (
+    BY_HEURISTIC, BY_MODEL, BY_QUICK, BY_SOLVER, JUDGES, ROUND, Judge
+)
 from trickcore._engine.players.search.witnesses cimport find_witnesses
-from trickcore._engine.rules.conditions cimport may_end_early
-from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
-from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
-from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, outcome_of, payoff_from
-from trickcore._engine.rules.score cimport side_totals
-from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, FORMULA, LADDER, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, NOBODY, OVER, PLAYING, RuleSpec,
-    uses
-)
-from trickcore._engine.rules.state cimport (
-    State, all_piles, allied, bid_of, decider_of, draws_left, play_of, plays_left
-)
+from trickcore._engine.rules.spec cimport BIDDING, CARRY, FORMULA, LOWEST_WINS, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.state cimport State, all_piles, decider_of, draws_left, play_of, plays_left
 from trickcore._engine.rules.trick cimport Play
-from trickcore._engine.solver.position cimport Solver
-from trickcore._engine.solver.search cimport free_solver, new_solver
+from trickcore._engine.simulate.tables cimport KernelRules
 
 cdef enum:
-    NODES_PER_EFFORT = 130_000  # cards chosen by the heuristic
-    SOLVED_CARDS = 12
-    PILOT_DEALS = 32
-    ROUND = 16
-    FEWEST_DEALS = 96
+    WORK_PER_EFFORT = 180_000
+    WORK_WITH_A_MODEL = 150_000
+    WORK_WITH_NOTHING_HIDDEN = 20_000
+    MODEL_ROUND = 16
     FEWEST_TRIES = 48  # of all the moves together with a model, however small the effort
-    DEALS_TO_FIND_THE_STAKE = 8
-    NEAR_BIDS = 3  # on each side of the heuristic's
+    FEWEST_DEALS = 96  # before a move is dropped, unless a critic judges it
+    FEWEST_SOLVED = 8  # unless the solver gives up
 
-cdef double DOUBT_OF_A_STEP = 0.01
-# How far a move's true gain usually is from its prior.
-cdef double SPREAD_ROUND_THE_HEURISTIC = 0.02
-cdef double SPREAD_ROUND_THE_POLICY = 0.01
-
-
-cdef struct Search:
-    const RuleSpec* spec
-    int seat
-    DealSource source
-    Solver* solver  # NULL until the end is near
-    bint solves  # at once, with no play before it
-    int horizon  # with a model
-    bint drops_moves
-    # In points: how far real play may end from a rollout, and how much worse it ends on average.
-    double blur
-    double caution
+cdef enum:
+    # The most cards that may be left for the solver to try. With two sides it often gives up well before
+    # that.
+    SOLVED_BY_TWO_SIDES = 52
+    SOLVED_BY_MORE = 16
+    SOLVED_WITH_A_MODEL = 26
+    SOLVED_AT_ANY_COST = 12  # if nothing is hidden
 
 
-cdef double winning_margin(const Search* search, const State* state) noexcept nogil:
-    cdef const RuleSpec* spec = search.spec
-    cdef int soloist = state.contract.soloist
-    cdef int sign = -1 if uses(spec, LOWEST_WINS) else 1
-    cdef int best_other = -(1 << 20)
-    cdef int totals[MAX_PLAYERS]
-    cdef int other
-    side_totals(spec, state, totals)
-    if uses(spec, AUCTION):
-        sign = 1 if allied(state, search.seat, soloist) else -1
-        return sign * (2 * (totals[soloist] - bid_of(spec, state, soloist)) + 1)
-    for other in range(spec.players):
-        if not allied(state, search.seat, other):
-            best_other = max(best_other, sign * totals[other])
-    return sign * totals[search.seat] - best_other
+cdef inline int64_t work_done(const Search* search) noexcept nogil:
+    cdef int64_t work = search.source.predictor.work
+    cdef int judge
+    for judge in range(JUDGES):
+        work += search.work[judge]
+    return work
 
 
-cdef inline void play_heuristically(Search* search, State* state) noexcept nogil:
-    search.source.nodes += work_of_choosing(search.spec, state)
-    play_with_common_draws(search.spec, state, heuristic_move(search.spec, state))
+cdef inline bint is_solving(const Search* search) noexcept nogil:
+    """It stops once it has given up on more deals than it has solved. Near the end it gets a second
+    chance."""
+    cdef int chances = is_within_reach(search.spec, search.brief.view, SOLVED_WITH_A_MODEL)
+    return search.shares[<int>BY_SOLVER] and search.unsolved <= search.trials[<int>BY_SOLVER] + chances
 
 
-cdef Outcome finish(Search* search, State* state, OutcomeBounds* bounds) noexcept nogil:
-    cdef const RuleSpec* spec = search.spec
-    cdef const Model* model = search.source.model
-    cdef double limits[2]
-    cdef Outcome ending
-    if search.solves:
-        search.solver.nodes = 0
-        ending = solved_outcome(search.solver, state, search.seat)
-        search.source.nodes += 40 + search.solver.nodes
-        note_ending(bounds, ending)
-        return ending
-    search.source.nodes += 1
-    if model != NULL and search.horizon < spec.trick_count:
-        ending = critics_verdict(model, spec, state, search.seat, search.horizon, &search.source.nodes)
-        if state.phase == OVER:
-            note_ending(bounds, ending)
-        return ending
-    if model != NULL:
-        ending = ending_by_policy(model, spec, search.solver, state, search.seat, &search.source.nodes)
-        note_ending(bounds, ending)
-        return ending
-    while state.trick.size:
-        play_heuristically(search, state)
-    if search.blur:
-        result_limits(spec, state, search.seat, limits)
-    while state.phase != OVER:
-        play_heuristically(search, state)
-    ending = outcome_of(spec, state, search.seat)
-    note_ending(bounds, ending)
-    if state.tricks_done and search.blur:
-        # A narrow win counts for less than a wide one, which also takes much of the noise out. But the blur
-        # cannot undo what the score had settled by the end of this trick.
-        ending.chance = logistic((winning_margin(search, state) - search.caution) / search.blur)
-        ending.chance = min(max(ending.chance, limits[0]), limits[1])
-        if chance_sets_payoff(spec):
-            ending.payoff = payoff_from(spec, state, search.seat, ending.chance)
-    return ending
+cdef bint has_work_to_spend(const Search* search, Judge judge) noexcept nogil:
+    cdef int64_t basis = (
+        search.source.predictor.work + search.work[<int>BY_QUICK] + search.work[<int>BY_MODEL]
+    )
+    if judge == BY_SOLVER and not is_solving(search):
+        return False
+    if judge == BY_SOLVER and search.trials[<int>judge] < FEWEST_SOLVED and not search.estimates.is_open:
+        return True
+    if search.trials[<int>judge] and work_done(search) >= search.budget:
+        return False
+    return search.work[<int>judge] < search.shares[<int>judge] * basis
 
 
-cdef double points_at_stake(const RuleSpec* spec, const State* view) noexcept nogil:
-    cdef const Play* row = play_of(spec, view)
-    cdef Bits cards = minus(spec.deck, all_piles(spec, view))
-    cdef double total = fabs(row.points_per_trick) * (spec.trick_count - view.tricks_done)
-    while not is_empty(cards):
-        total += fabs(row.points[pop_first(&cards)])
-    return total + fabs(row.last_trick)
+cdef void set_stakes(Search* search) noexcept nogil:
+    """From the first round, since payoffs may be in ones or in hundreds."""
+    cdef PairedEstimates* estimates = search.estimates
+    cdef const OutcomeBounds* bounds = &estimates.candidates[0].bounds
+    estimates.figure, estimates.stake, estimates.payoff_stake = WIN_CHANCE, 1, 2
+    if uses(search.spec, FORMULA):
+        estimates.figure, estimates.stake = PAYOFF, max(0.6 * (bounds.most.payoff - bounds.least.payoff), 1.0)
+        if search.brief.model != NULL:
+            estimates.stake = search.brief.model.stake
+        estimates.payoff_stake = estimates.stake
+    if search.brief.standing != NULL:
+        estimates.figure = MATCH_CHANCE
+        if search.brief.view.phase == PLAYING:  # it plays on properly once the match is as good as decided
+            estimates.worth_of_payoff = 0.01 / estimates.payoff_stake
+        estimates.stake = max(
+            fabs(search.slopes.by_payoff * estimates.payoff_stake + search.slopes.by_chance), 0.01
+        )
 
 
-cdef void allow_for_real_play(Search* search, const State* view, double at_stake) noexcept nogil:
-    """The shares are fitted so that the chances are honest when Expert plays itself. Both sides of a solo
-    meet better play than the heuristic's, and the allies know the least."""
-    cdef int soloist = view.contract.soloist
-    cdef bint is_ally = soloist != NOBODY and soloist != decider_of(search.spec, view)
-    search.blur = at_stake * (0.10 if is_ally else 0.07)
-    search.caution = at_stake * (0.04 if soloist != NOBODY else 0)
-
-
-cdef inline bint is_bid(const RuleSpec* spec, int move) noexcept nogil:
-    """In the bidding: it is no pass and no double."""
-    return move != spec.pass_move and not (uses(spec, LADDER) and is_double(auction_of(spec), move))
-
-
-cdef void enter_moves(const RuleSpec* spec, const State* view, PairedEstimates* estimates) noexcept nogil:
-    """The further a bid is from the heuristic's, the more evidence it needs."""
-    cdef int favourite = lowest_twin(spec, view, heuristic_move(spec, view))
-    cdef Moves moves = legal_moves(spec, view)
-    cdef int usual = favourite if is_bid(spec, favourite) else nth_move(moves, 0)
-    cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
-    cdef int move, steps
-    add_candidate(estimates, favourite, 0)
-    while has_moves(moves):
-        move = pop_move(&moves)
-        steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and is_bid(spec, move) else 1
-        if move != favourite and lowest_twin(spec, view, move) == move:
-            add_candidate(estimates, move, -DOUBT_OF_A_STEP * steps)
-            estimates.candidates[estimates.size - 1].misleads = has_one_true_call
-
-
-cdef double find_stake(Search* search) except -1 nogil:
-    """The size of the payoffs, in a few deals: they may be in ones or in hundreds."""
-    cdef OutcomeBounds found = no_bounds()
-    cdef State deal
-    for _ in range(DEALS_TO_FIND_THE_STAKE):
-        sample_deal(&search.source, &deal)
-        finish(search, &deal, &found)
-    return max(found.most.payoff - found.least.payoff, 1.0)
-
-
-cdef inline bint may_be_lucky_bid(const Search* search, const PairedEstimates* estimates) noexcept nogil:
-    """A small effort leaves few trials, and one deal can make a wild bid look good. It must last longer."""
-    cdef bint is_bidding = search.source.sampler.view.phase == BIDDING
-    return is_bidding and search.source.model == NULL and best_candidate(estimates) != 0
-
-
-cdef int run_trials(Search* search, PairedEstimates* estimates, double budget) except -1 nogil:
-    cdef DealSource* source = &search.source
-    cdef Outcome outcomes[MAX_CHOICES]
-    cdef State deal, state
-    cdef double total_weight = 0
-    cdef double weight, threshold
-    cdef int sampled = PILOT_DEALS
-    cdef int played = 0
-    # Otherwise each trial is a bare win or loss, and a few of them say little.
-    cdef bint is_smooth = not search.solves and (source.model == NULL or estimates.has_critic)
-    cdef bint needs_one = source.model == NULL or estimates.is_open
-    cdef int least = 1 if needs_one else max(FEWEST_TRIES // estimates.size, 1)
-    cdef int64_t reported = 0
-    cdef int i
-    for _ in range(PILOT_DEALS):
-        total_weight += sample_deal(source, &deal)
-    while (
-        played < least
-        or (source.nodes < budget and (estimates.undropped > 1 or played < FEWEST_DEALS))
-        or (played < ROUND and may_be_lucky_bid(search, estimates))
-    ):
-        report_work(source.watch, source.nodes - reported)
-        reported = source.nodes
-        weight = sample_deal(source, &deal)
-        total_weight += weight
-        sampled += 1
-        # An unlikely deal is seldom played out, and counts for more when it is.
-        threshold = 3 * total_weight / sampled
-        if not weight or weight < threshold * as_fraction(next_word(&source.rng)):
-            continue
-        for i in range(estimates.size):
-            if not estimates.candidates[i].is_dropped:
-                state = deal
-                play_with_common_draws(search.spec, &state, estimates.candidates[i].move)
-                outcomes[i] = finish(search, &state, &estimates.candidates[i].bounds)
-        record_trial(estimates, outcomes, max(weight, threshold))
-        played += 1
-        if not search.drops_moves:
-            continue
-        if source.model == NULL and 4 * source.nodes >= budget:
-            # An auction may have dozens of bids, which would leave few deals for those that matter.
-            drop_long_shots(estimates, -DOUBT_OF_A_STEP * <int>NEAR_BIDS)
-        if played % ROUND == 0 and (is_smooth or played >= FEWEST_DEALS):
-            drop_clear_losers(estimates, min(source.nodes / budget, 1.0))
+cdef int play_round(Search* search) except -1 nogil:
+    cdef PairedEstimates* estimates = search.estimates
+    cdef int deal, i
+    for deal in range(search.size):
+        search.weights[deal] = likely_deal(&search.source, &search.deals[deal])
+    load_deals(&search.playouts, search.deals, search.size)
+    for i in range(estimates.size):
+        if not estimates.candidates[i].is_dropped:
+            find_quicks_verdicts(search, i)
+    if search.brief.standing != NULL:
+        fit_slopes(&search.slopes)
+        estimates.match_by_chance, estimates.match_by_payoff = (
+            search.slopes.by_chance, search.slopes.by_payoff
+        )
+    if not search.rounds:
+        set_stakes(search)
+    for deal in range(search.size):
+        record_trial(estimates, BY_QUICK, search.quicks[deal], search.weights[deal])
+        if estimates.credits[<int>BY_MODEL]:
+            try_deal(search, BY_MODEL, deal)
+    for deal in range(search.size):
+        if has_work_to_spend(search, BY_HEURISTIC):
+            try_deal(search, BY_HEURISTIC, deal)
+        if has_work_to_spend(search, BY_SOLVER):
+            try_deal(search, BY_SOLVER, deal)
+    search.rounds += 1
+    pool_trials(estimates)
     return 0
 
 
-cdef void enter_candidates(const Brief* brief, PairedEstimates* estimates) noexcept nogil:
-    if brief.pair != NULL:
-        add_candidate(estimates, brief.pair[0], 0)
-        add_candidate(estimates, brief.pair[1], 0)
-    elif brief.model != NULL:
-        enter_by_policy(brief.model, brief.spec, brief.view, estimates)
+cdef inline bint may_be_lucky_bid(const Search* search) noexcept nogil:
+    """A small effort leaves few deals, and one of them can make a wild bid look good."""
+    cdef bint is_unaided_bid = search.brief.view.phase == BIDDING and not search.estimates.has_model
+    return is_unaided_bid and best_candidate(search.estimates, -1) != 0
+
+
+cdef int play_rounds(Search* search) except -1 nogil:
+    cdef PairedEstimates* estimates = search.estimates
+    cdef bint awaits_solver
+    cdef int deals
+    while True:
+        play_round(search)
+        deals = search.rounds * search.size
+        if deals < FEWEST_DEALS and may_be_lucky_bid(search):
+            continue
+        if work_done(search) >= search.budget or (estimates.undropped < 2 and deals >= FEWEST_DEALS):
+            return 0
+        awaits_solver = is_solving(search) and search.trials[<int>BY_SOLVER] < FEWEST_SOLVED
+        if search.brief.pair != NULL or awaits_solver:
+            continue
+        if estimates.has_critic or deals >= FEWEST_DEALS:
+            drop_clear_losers(estimates, work_done(search) / search.budget)
+
+
+cdef double worth_of_a_point(const RuleSpec* spec, const State* view, double worth_of_all) noexcept nogil:
+    """Given that of all the points that are left, beside a win. A formula says itself what they are worth."""
+    cdef const Play* row = play_of(spec, view)
+    cdef Bits cards = minus(spec.deck, all_piles(spec, view))
+    cdef double total = (
+        fabs(row.points_per_trick) * (spec.trick_count - view.tricks_done) + fabs(row.last_trick)
+    )
+    if uses(spec, FORMULA):
+        return 0
+    while not is_empty(cards):
+        total += fabs(row.points[pop_first(&cards)])
+    return (-worth_of_all if uses(spec, LOWEST_WINS) else worth_of_all) / max(total, 1.0)
+
+
+cdef void appoint_model(Search* search) noexcept nogil:
+    cdef const Brief* brief = search.brief
+    cdef PairedEstimates* estimates = search.estimates
+    search.budget, search.horizon = (
+        brief.effort * <int>WORK_WITH_A_MODEL, horizon_from(brief.spec, brief.view)
+    )
+    search.size = <int>min(max(search.budget / 100, FEWEST_TRIES // estimates.size, 1), <int>MODEL_ROUND)
+    estimates.has_critic = search.horizon < brief.spec.trick_count
+    estimates.credits[<int>BY_MODEL] = 10_000
+    estimates.calibration = &brief.model.calibration[0]
+    estimates.prior_spread = 0.01
+    if is_within_reach(brief.spec, brief.view, SOLVED_WITH_A_MODEL):
+        search.shares[<int>BY_SOLVER] = 0.3
+
+
+cdef void appoint_plain_players(Search* search) noexcept nogil:
+    """The credits are those with which the search comes closest to trained models, over nine games."""
+    cdef const Brief* brief = search.brief
+    cdef PairedEstimates* estimates = search.estimates
+    cdef bint draws = draws_left(brief.spec, brief.view)  # Quick does not know what to keep for later
+    search.budget = brief.effort * <int>WORK_PER_EFFORT
+    search.size = <int>min(1 + search.budget / 100 + ROUND // 2 * (brief.view.phase == BIDDING), <int>ROUND)
+    estimates.credits[<int>BY_QUICK] = 10 if draws else 100
+    estimates.credits[<int>BY_HEURISTIC], search.shares[<int>BY_HEURISTIC] = 200, 8 if draws else 1.5
+    estimates.prior_spread, estimates.calibration = 0.02, plain_calibration()
+    if is_within_reach(brief.spec, brief.view, SOLVED_BY_TWO_SIDES):
+        estimates.credits[<int>BY_SOLVER], search.shares[<int>BY_SOLVER] = 300, 4 if draws else 1
+    if brief.view.phase == PLAYING:  # a wide win in a playout is likelier than a narrow one to be a real win
+        estimates.worth_of_a_point = worth_of_a_point(brief.spec, brief.view, 0.1)
+
+
+cdef inline bint is_within_reach(const RuleSpec* spec, const State* view, int most) noexcept nogil:
+    most = most if spec.sides == 2 else min(most, <int>SOLVED_BY_MORE)
+    return view.phase == PLAYING and plays_left(spec, view) <= most
+
+
+cdef void appoint_judges(Search* search) noexcept nogil:
+    cdef const RuleSpec* spec = search.spec
+    cdef const State* view = search.brief.view
+    cdef PairedEstimates* estimates = search.estimates
+    estimates.has_model = search.brief.model != NULL
+    estimates.is_open = search.brief.sampler.gap_count < 2 and not draws_left(spec, view)
+    estimates.is_exact = (
+        estimates.is_open and is_within_reach(
+            spec, view, SOLVED_AT_ANY_COST
+        ) and is_settled_by_total(spec, view)
+    )
+    estimates.worth_of_a_point = worth_of_a_point(spec, view, 2e-4)  # it only breaks ties
+    if estimates.is_exact:
+        estimates.credits[<int>BY_SOLVER] = estimates.prior_spread = search.size = 1
+        search.shares[<int>BY_SOLVER], search.most_for_a_solve = 1, INT32_MAX
+        return
+    if estimates.has_model:
+        appoint_model(search)
     else:
-        enter_moves(brief.spec, brief.view, estimates)
+        appoint_plain_players(search)
+    search.most_for_a_solve = <int64_t>(search.budget / 12)
+    if estimates.is_open:
+        search.budget = min(search.budget, <int>WORK_WITH_NOTHING_HIDDEN)
+
+
+cdef bint open_search(Search* search) except -1 nogil:
+    cdef const Brief* brief = search.brief
+    cdef const KernelRules* rules = brief.kernel_rules
+    if brief.standing != NULL:
+        survey_match(&search.match, brief.spec, brief.standing, search.seat)
+        if uses(brief.spec, CARRY):  # a kernel does not work out the next one
+            rules = NULL
+    if not open_endings(&search.endings, brief.spec, brief.view):
+        return False
+    if not open_playouts(&search.playouts, brief.sampler, brief.quick, rules, brief.key):
+        return False
+    cdef Predictor predictor = Predictor(brief.spec, brief.model, brief.quick, 0)
+    return open_source(&search.source, brief.sampler, predictor, brief.key, brief.effort, search.watch)
+
+
+cdef Search* new_search(
+    const Brief* brief, int favourite, PairedEstimates* estimates, Watch* watch
+) noexcept nogil:
+    cdef Search* search = <Search*>malloc(sizeof(Search))
+    if search != NULL:
+        memset(search, 0, <char*>search.deals - <char*>search)
+        memset(estimates, 0, <char*>estimates.candidates - <char*>estimates)
+        search.brief, search.spec, search.estimates, search.watch = brief, brief.spec, estimates, watch
+        search.seat = decider_of(brief.spec, brief.view)
+        enter_candidates(brief, favourite, estimates)
+        appoint_judges(search)
+    return search
+
+
+cdef void free_search(Search* search) noexcept nogil:
+    if search != NULL:
+        close_source(&search.source)
+        close_playouts(&search.playouts)
+        close_endings(&search.endings)
+        free(search)
 
 
 cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Watch* watch) except -1 nogil:
-    cdef const RuleSpec* spec = brief.spec
-    cdef const State* view = brief.view
-    cdef bint has_model = brief.model != NULL
-    cdef int cards_left = plays_left(spec, view)
-    # The solver plays for the most points, and a formula may want something else.
-    cdef bint can_solve = chance_sets_payoff(spec) and view.phase == PLAYING
-    can_solve &= not (uses(spec, LOWEST_WINS) or may_end_early(spec, view))
-    cdef double at_stake = points_at_stake(spec, view)
-    cdef const Sampler* sampler = brief.assuming
-    cdef Sampler* own = NULL
-    if sampler == NULL:
-        own = new_sampler(spec, view, decider_of(spec, view), NULL)
-        sampler = own
-    if sampler == NULL:
-        return False
-    cdef bint is_open = sampler.gap_count < 2 and not draws_left(spec, view)
-    cdef int solved_cards = <int>CARDS_SOLVED if has_model and not is_open else <int>SOLVED_CARDS
-    cdef Search search
-    search.spec, search.seat, search.drops_moves = spec, decider_of(spec, view), brief.pair == NULL
-    search.horizon = horizon_from(spec, view)
-    search.solves = can_solve and cards_left <= solved_cards
-    cdef bint needs_solver = search.solves or (can_solve and has_model and search.horizon == spec.trick_count)
-    cdef bint blurs = cards_left > spec.players and not uses(spec, FORMULA)
-    allow_for_real_play(&search, view, at_stake if blurs else 0)
-    search.solver = new_solver(spec, 12) if needs_solver else NULL
+    cdef Search* search = new_search(brief, UNKNOWN, estimates, watch)
+    cdef int i
     try:
-        if not open_source(&search.source, sampler, brief.model, brief.key, brief.effort, watch):
+        if search == NULL or not open_search(search):
             return False
-        if needs_solver and search.solver == NULL:
-            return False
-        open_estimates(
-            estimates, SPREAD_ROUND_THE_POLICY if has_model else SPREAD_ROUND_THE_HEURISTIC,
-            (-2e-4 if uses(spec, LOWEST_WINS) else 2e-4) / max(at_stake, 1.0)
-        )
-        estimates.has_critic = has_model and search.horizon < spec.trick_count
-        if has_model:
-            estimates.calibration = &brief.model.calibration[0]
-        estimates.is_open, estimates.is_exact = is_open, is_open and search.solves
-        if uses(spec, FORMULA):
-            estimates.stake = brief.model.stake if has_model else find_stake(&search)
-        enter_candidates(brief, estimates)
-        run_trials(&search, estimates, 0 if is_open else brief.effort * <int>NODES_PER_EFFORT)
-        if brief.pair == NULL:
-            find_witnesses(&search.source, estimates)
+        play_rounds(search)
+        for i in range(estimates.size if estimates.has_critic else 0):
+            find_witnesses(search, i)
+        return True
     finally:
-        close_source(&search.source)
-        free_sampler(own)
-        free_solver(search.solver)
-    return True
+        free_search(search)
+
+
+cdef bint glance_at_moves(
+    const Brief* brief, int favourite, Glance glance, PairedEstimates* estimates, Watch* watch
+) except -1 nogil:
+    cdef Search* search = new_search(brief, favourite, estimates, watch)
+    try:
+        if search == NULL or not open_search(search):
+            return False
+        memset(search.shares, 0, sizeof(search.shares))
+        search.size, search.playouts.source.slips = ROUND, 0
+        if glance == AT_RANDOM:
+            search.playouts.source.quick = NULL
+        if glance == WITH_HEURISTIC:
+            search.shares[<int>BY_HEURISTIC] = search.budget = 1e9
+        play_round(search)
+        return True
+    finally:
+        free_search(search)

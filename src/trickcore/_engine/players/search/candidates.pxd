@@ -1,0 +1,97 @@
+# The moves that the search tries, and what it expects of each beforehand.
+
+from trickcore._engine.base.bits cimport UNKNOWN, same
+from trickcore._engine.players.heuristic.aims cimport avoids_tricks
+from trickcore._engine.players.heuristic.bidding cimport solo_payoff
+from trickcore._engine.players.heuristic.choice cimport heuristic_move
+from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
+from trickcore._engine.players.search.brief cimport Brief
+from trickcore._engine.players.search.lookahead cimport enter_by_policy
+from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
+from trickcore._engine.players.search.twins cimport lowest_twin
+from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
+from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.spec cimport (
+    AUCTION, BIDDING, LADDER, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
+)
+from trickcore._engine.rules.state cimport State
+
+
+cdef inline bint is_bid(const RuleSpec* spec, int move) noexcept nogil:
+    """In the bidding: it is no pass and no double."""
+    return move != spec.pass_move and not (uses(spec, LADDER) and is_double(auction_of(spec), move))
+
+
+cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowest, int offer) noexcept nogil:
+    """Whether the offer leads to the same play as the lowest, pays no more, and could as well be made later.
+    In a playout it may still gain, but only as a bluff that the playout's players fall for."""
+    cdef const Word* word = word_for(spec, offer)
+    cdef const Word* other = word_for(spec, lowest)
+    cdef const Stage* stage = stage_at(spec, view.stage)
+    cdef State ending = view[0]
+    if stage.kind != AUCTION or stage.once or stage.first_bid_wins or not 0 < other.rank < word.rank:
+        return False
+    if word.play != other.play or word.is_alone != other.is_alone or word.stock_side != other.stock_side:
+        return False
+    cdef float share = 0.1 if avoids_tricks(spec, view) else 0.9
+    cdef double payoff = solo_payoff(spec, &ending, view.turn, offer, share)
+    return same(word.callable, other.callable) and payoff <= solo_payoff(
+        spec, &ending, view.turn, lowest, share
+    )
+
+
+cdef inline void enter_moves(
+    const RuleSpec* spec, const State* view, int favourite, PairedEstimates* estimates
+) noexcept nogil:
+    """The further a bid is from the favourite, the more evidence it needs."""
+    cdef Moves moves = legal_moves(spec, view)
+    cdef int lowest = nth_move(moves, 0)
+    cdef int usual = favourite if is_bid(spec, favourite) else lowest
+    cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
+    cdef int move, steps
+    add_candidate(estimates, favourite, 0)
+    while has_moves(moves):
+        move = pop_move(&moves)
+        steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and is_bid(spec, move) else 1
+        if move != favourite and lowest_twin(spec, view, move) == move:
+            add_candidate(estimates, move, -0.01 * steps)
+            estimates.candidates[estimates.size - 1].misleads = (
+                has_one_true_call or (view.phase == BIDDING and is_idle_jump(spec, view, lowest, move))
+            )
+
+
+cdef inline bint is_optional_word(const RuleSpec* spec, const State* view) noexcept nogil:
+    if view.phase == PLAYING:
+        return False
+    return stage_at(spec, view.stage).kind & ONE_WORD and stage_at(spec, view.stage).may_pass
+
+
+cdef inline void doubt_nil(const RuleSpec* spec, PairedEstimates* estimates) noexcept nogil:
+    """Good players break about one more nil in ten than the plain ones do. A payoff is about half a score."""
+    cdef const int* gains = spec.tables.aims.gains[0]
+    cdef int i
+    for i in range(estimates.size):
+        if not word_for(spec, estimates.candidates[i].move).value:
+            estimates.candidates[i].flattery = 0.1 * (gains[0] - gains[1]) / 2
+
+
+cdef inline void enter_candidates(
+    const Brief* brief, int favourite, PairedEstimates* estimates
+) noexcept nogil:
+    """The favourite may be UNKNOWN."""
+    if brief.pair != NULL:
+        add_candidate(estimates, brief.pair[favourite == brief.pair[1]], 0)
+        add_candidate(estimates, brief.pair[favourite != brief.pair[1]], 0)
+    elif brief.model != NULL:
+        enter_by_policy(brief.model, brief.spec, brief.view, estimates)
+    else:
+        if favourite == UNKNOWN and brief.standing != NULL and is_optional_word(brief.spec, brief.view):
+            favourite = (
+                brief.spec.pass_move  # Heuristic raises the stakes for points that the match may not need
+            )
+        if favourite == UNKNOWN:
+            favourite = lowest_twin(brief.spec, brief.view, heuristic_move(brief.spec, brief.view))
+        enter_moves(brief.spec, brief.view, favourite, estimates)
+    if brief.model == NULL and brief.view.phase == BIDDING and brief.spec.tables.aims.has_nil:
+        doubt_nil(brief.spec, estimates)

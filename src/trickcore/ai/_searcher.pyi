@@ -1,0 +1,21 @@
+from typing import final
+
+from trickcore.ai._built_in import BuiltIn
+from trickcore.ai._networks import Networks
+from trickcore.match import MatchView
+from trickcore.rules import Move, Rules
+from trickcore.view import View
+
+@final
+class Searcher(BuiltIn):
+    def __new__(
+        cls, rules: Rules, key: int, effort: float, skill: int, networks: Networks | None
+    ) -> Searcher: ...
+
+@final
+class Question:
+    def __new__(cls, expert: BuiltIn, view: View | MatchView) -> Question: ...
+    def move(self) -> Move: ...
+    def forecast(self) -> tuple[Move, list[float]]: ...
+    def verdicts(self) -> list[tuple[Move, float, float, float, float, float | None]]: ...
+    def lead(self, move: Move, other: Move) -> tuple[float, float, float]: ...
