@@ -34,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--deals", type=int, default=1000, metavar="N", help="each pair plays each twice (default: 1000)"
     )
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--wins", type=int, metavar="N", help="play a match to N wins in place of each deal")
+    length.add_argument("--to", type=int, metavar="N", help="likewise, a match to a total score of N")
     parser.add_argument("--seed", type=int, metavar="N", help="makes the run repeatable")
     parser.add_argument("--effort", type=float, default=1.0, metavar="X", help="of expert (default: 1)")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
@@ -135,7 +138,8 @@ def _playing(args: argparse.Namespace, pairs: int) -> Iterator[dict[str, Any]]:
     """Yields the keywords that arena and league share."""
     try:
         with _executor(args) as executor, _common.progress_bar("deals", pairs * args.deals) as progress:
-            yield {"deals": args.deals, "seed": args.seed, "executor": executor, "progress": progress}
+            length = {"deals": args.deals, "wins": args.wins, "target": args.to}
+            yield {**length, "seed": args.seed, "executor": executor, "progress": progress}
     except PlayerFailed as error:
         raise TrickcoreError(f"{error}\nThe position, for `trickcore replay`:\n{error.record}") from error
     except BrokenExecutor as error:

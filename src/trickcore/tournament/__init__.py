@@ -10,7 +10,7 @@ from trickcore._plumbing.arguments import seed_key, whole
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.rules import Rules
-from trickcore.tournament._contest import Contest, Pair, Player
+from trickcore.tournament._contest import Contest, MatchContest, MatchPlayer, Pair, Player
 from trickcore.tournament._executors import run_chunks
 from trickcore.tournament._statistics import elo_ratings, score_interval
 
@@ -51,13 +51,15 @@ class League:
 
 def arena(
     rules: Rules,
-    first: Player,
-    second: Player,
+    first: Player | MatchPlayer,
+    second: Player | MatchPlayer,
     deals: int = 1000,
     seed: int | None = None,
     executor: Executor | None = None,
     *,
     progress: Callable[[int], object] | None = None,
+    wins: int | None = None,
+    target: int | None = None,
 ) -> Report:
     """Plays every deal twice, with the players' seats swapped.
 
@@ -68,6 +70,8 @@ def arena(
     :param executor: runs the deals in chunks. The report is the same on any executor, provided that each
         player's move depends on the view alone.
     :param progress: called after each chunk with the number of deals finished.
+    :param wins: or ``target``: plays a :class:`Match` of that length in place of each deal. A player then
+        gets a :class:`MatchView`, which the built-in ones take. A match that lasts 1,000 deals is a draw.
     :raises PlayerFailed: if a player raises, exits or moves illegally, with a record of the position.
     :raises TrickcoreError: if the executor cannot get a player to its workers.
     """
@@ -75,23 +79,26 @@ def arena(
     for name, player in (("first", first), ("second", second)):
         _check_callable(name, player)
     contest = Contest(rules, (first, second), titles, seed_key(seed))
-    return _report(_play([contest], deals, executor, progress)[0])
+    return _report(_play(_of_length([contest], wins, target), deals, executor, progress)[0])
 
 
 def league(
     rules: Rules,
-    players: Mapping[str, Player],
+    players: Mapping[str, Player | MatchPlayer],
     deals: int = 1000,
     seed: int | None = None,
     executor: Executor | None = None,
     *,
     progress: Callable[[int], object] | None = None,
+    wins: int | None = None,
+    target: int | None = None,
 ) -> League:
     """Runs an :func:`arena` for every pair of players, all on the same deals, and rates them.
 
     :param players: from 2 to 64 of them, by name.
     :param deals: for each pair.
     :param progress: called after each chunk with the number of deals finished, over all pairs.
+    :param wins: or ``target``: as for :func:`arena`.
     """
     if not isinstance(players, Mapping):
         raise wrong_type("players", "a mapping from names to players", players)
@@ -108,6 +115,7 @@ def league(
         )
         for a, b in pairings
     ]
+    contests = _of_length(contests, wins, target)
     played = dict(zip(pairings, _play(contests, deals, executor, progress), strict=True))
     results = {pairing: [result for result, _ in pairs] for pairing, pairs in played.items()}
     rated = sorted(zip(names, elo_ratings(results, len(names)), strict=True), key=lambda each: -each[1][0])
@@ -122,6 +130,12 @@ def _check_callable(name: str, value: object) -> None:
     is_callable = callable(value)
     if not is_callable:
         raise wrong_type(name, "a callable", value)
+
+
+def _of_length(contests: list[Contest], wins: int | None, target: int | None) -> list[Contest]:
+    if wins is None and target is None:
+        return contests
+    return [MatchContest(contest, wins, target) for contest in contests]
 
 
 def _play(

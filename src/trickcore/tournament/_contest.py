@@ -2,6 +2,7 @@
 
 import itertools
 import operator
+import statistics
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -11,11 +12,13 @@ from trickcore.ai._failure import FAILURES, failure
 from trickcore.batch import Batch
 from trickcore.errors import PlayerFailed
 from trickcore.game import Game
+from trickcore.match import MAX_LENGTH, Match, MatchView
 from trickcore.records import dumps
 from trickcore.rules import Move, Rules
 from trickcore.view import View
 
 Player: TypeAlias = Callable[[View], Move | str]
+MatchPlayer: TypeAlias = Callable[[MatchView], Move | str]
 # One deal, played twice: the first player's mean result and mean payoff.
 Pair: TypeAlias = tuple[float, float]
 # By seat, 0 for the first player and 1 for the second.
@@ -24,7 +27,11 @@ Owners: TypeAlias = list[int]
 
 class Contest:
     def __init__(
-        self, rules: Rules, players: tuple[Player, Player], titles: tuple[str, str], key: int
+        self,
+        rules: Rules,
+        players: tuple[Callable[[Any], Move | str], ...],
+        titles: tuple[str, str],
+        key: int,
     ) -> None:
         """The titles say in an error which player is meant."""
         self.rules, self.players, self.titles, self.key = rules, players, titles, key
@@ -42,29 +49,30 @@ class Contest:
         return min(max(deals // 32, 256), 1024) if are_quick else min(max(deals // 128, 32), 500)
 
     def play_deals(self, numbers: range) -> list[Pair]:
-        sides = self.rules._definition.lasting_sides
-        seatings = [
-            [[int((side == first) == swapped) for side in sides] for swapped in (False, True)]
-            for first in range(len(set(sides)))
-        ]
         deals = [Game(self.rules, self.key << 64 | number) for number in numbers]
         games = [deal.copy() for deal in deals for _ in range(2)]
-        owners = [each for number in numbers for each in seatings[number % len(seatings)]]
+        owners = self._seatings(numbers)
         if self.has_policy and games:
             payoffs = self._play_together(games, owners)
         else:
             payoffs = list(map(self._play_alone, games, owners))
         totals = list(map(_total_of_first, payoffs, owners))
-        return [
-            ((_result(one) + _result(other)) / 2, (one + other) / 2)
-            for one, other in zip(totals[::2], totals[1::2], strict=True)
-        ]
+        return _in_pairs(list(map(_result, totals)), totals)
 
-    def _play_alone(self, game: Game, owners: Owners) -> tuple[float, ...]:
+    def _seatings(self, numbers: range) -> list[Owners]:
+        """Two for each."""
+        sides = self.rules._definition.lasting_sides
+        seatings = [
+            [[int((side == first) == swapped) for side in sides] for swapped in (False, True)]
+            for first in range(len(set(sides)))
+        ]
+        return [each for number in numbers for each in seatings[number % len(seatings)]]
+
+    def _play_alone(self, game: Game, owners: Owners, match: Match | None = None) -> tuple[float, ...]:
         while (result := game.result) is None:
             owner = owners[seat := game.turn or 0]
             try:
-                game.play(self.players[owner](game.view(seat)))
+                game.play(self.players[owner](match.view(seat) if match else game.view(seat)))
             except FAILURES as error:
                 raise failure(self.titles[owner], self.players[owner], game, error) from error
         return result.payoffs
@@ -84,6 +92,44 @@ class Contest:
         # Not the rewards, which are rounded to 32 bits.
         results: list[Any] = [batch.game(row).result for row in range(len(games))]
         return [result.payoffs for result in results]
+
+
+class MatchContest(Contest):
+    """Each of its deals is the first of a match, which ends with that many wins or at that target."""
+
+    def __init__(self, contest: Contest, wins: int | None, target: int | None) -> None:
+        super().__init__(contest.rules, contest.players, contest.titles, contest.key)
+        self.wins, self.target = wins, target
+        self._match(0)  # checks them here, and not in a worker
+
+    def _match(self, number: int) -> Match:
+        return Match(self.rules, wins=self.wins, target=self.target, seed=self.key << 64 | number)
+
+    def chunk_size(self, deals: int) -> int:
+        return min(max(deals // 128, 1), 50)
+
+    def play_deals(self, numbers: range) -> list[Pair]:
+        matches, owners = (
+            [self._match(number) for number in numbers for _ in range(2)],
+            self._seatings(numbers),
+        )
+        results = list(map(self._play_match, matches, owners))
+        return _in_pairs(results, list(map(_total_of_first, (match.payoffs for match in matches), owners)))
+
+    def _play_match(self, match: Match, owners: Owners) -> float:
+        """Poor players may never reach a target. Such a match is a draw."""
+        for _ in range(MAX_LENGTH):
+            self._play_alone(match.game, owners, match)
+            if match.is_over:
+                break
+            match.next_game()
+        return 1 - statistics.fmean(owners[seat] for seat in match.winners) if match.winners else 0.5
+
+
+def _in_pairs(results: list[float], totals: list[float]) -> list[Pair]:
+    return [
+        ((results[i] + results[i + 1]) / 2, (totals[i] + totals[i + 1]) / 2) for i in range(0, len(totals), 2)
+    ]
 
 
 def _total_of_first(payoffs: Sequence[float], owners: Owners) -> float:
