@@ -28,7 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _games.add_name(parser, optional=True)
     _common.add_language_argument(parser)
     parser.add_argument(
-        "--level", type=str.lower, choices=LEVELS, help="of the other players (default: medium)"
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        metavar="LEVEL",
+        help="of the other players: easy, medium (the default), hard, or a skill from 1 to 10",
     )
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--wins", type=int, metavar="N", help="a match, to the first to win N deals")

@@ -11,10 +11,11 @@ from trickcore.cli._texts import command_words
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.match import Match, MatchView
-from trickcore.tournament import Player
+from trickcore.view import View
 
 PERSON = 0
-LEVELS: dict[str, Player] = {"easy": ai.Random(), "medium": ai.Heuristic(), "hard": ai.Expert()}
+# Expert's skill, by the name of a level.
+LEVELS = {"easy": 2, "medium": 5, "hard": 10} | {str(skill): skill for skill in range(1, 11)}
 
 _HINT, _UNDO, _SAVE, _QUIT, _HELP = map(command_words, ("hint", "undo", "save", "quit", "help"))
 _REVIEW, _YES = map(command_words, ("review", "yes"))
@@ -28,7 +29,7 @@ def _score_totals(match: MatchView) -> list[str]:
 
 class Session:
     def __init__(self, saver: Saver, level: str) -> None:
-        self.saver, self.say, self.opponent = saver, saver.say, LEVELS[level]
+        self.saver, self.say, self.opponent = saver, saver.say, ai.Expert(skill=LEVELS[level])
         self.console = _common.new_console()
         self.narrator = self._new_narrator()
         self.told = 0
@@ -47,6 +48,12 @@ class Session:
     def game(self) -> Game:
         saved = self.saver.saved
         return saved.game if isinstance(saved, Match) else saved
+
+    def _view_to_move(self) -> View | MatchView:
+        """A lone deal is saved as a match of one, but is played for its own payoff."""
+        saved, seat = self.saver.saved, self.game.turn
+        is_match = isinstance(saved, Match) and saved._settings()["deals"] != 1
+        return saved.view(seat) if is_match else self.game.view(seat)
 
     def run(self) -> None:
         """Plays until the game or the match ends. Quitting raises EOFError, as the end of the input does."""
@@ -77,7 +84,7 @@ class Session:
         self.console.rule(self.say("deal", number=number))
         while True:
             while game.turn not in (None, PERSON):
-                game.play(self.opponent(game.view(game.turn)))
+                game.play(self.opponent(self._view_to_move()))
                 self.saver.after_move()
             view = game.view(PERSON)
             for line in self.narrator.lines(view.events, self.told):
@@ -111,7 +118,7 @@ class Session:
         if command in _UNDO:
             return self._undo()
         if command in _HINT:
-            self.console.print(_screen.hints(choices.view, ai.advise(choices.view), self.narrator))
+            self.console.print(_screen.hints(choices.view, ai.advise(self._view_to_move()), self.narrator))
         elif command in _REVIEW:
             self._review()
         elif command in _HELP or not command:

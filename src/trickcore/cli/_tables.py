@@ -14,7 +14,7 @@ from trickcore.errors import InvalidRecord, InvalidRules, TrickcoreError, checke
 from trickcore.game import Game
 from trickcore.games._options import options_of
 from trickcore.games._preset import PRESETS, preset_named
-from trickcore.match import Match
+from trickcore.match import Match, MatchView
 from trickcore.records import from_dict, glossary, loads, to_dict
 from trickcore.rules import Rules
 from trickcore.view import View
@@ -85,9 +85,8 @@ class Tables:
             raise TrickcoreError(f"table {table} is a single deal, not a match")
         return held
 
-    def _to_move(self, table: int) -> View:
-        game = self._game_to_change(table)
-        return game.view(game.turn)
+    def _to_move(self, table: int) -> View | MatchView:
+        return self._held(table).view(self._game_to_change(table).turn)
 
     def _check_room(self) -> None:
         if len(self._open) >= MAX_TABLES:
