@@ -38,54 +38,81 @@ GAMES = {
 }
 
 
-def show(name, first, second, deals, seed, pool):
-    report = tc.arena(GAMES[name], first, second, deals, seed, pool)
+def show(name, first, second, args, pool, deals=None, **length):
+    rules, deals = GAMES.get(name, rivals.FAIR_OH_HELL), deals or args.deals
+    report = tc.arena(rules, first, second, deals, args.seed, pool, **length)
     low, high = report.interval
     payoff, margin = statistics.fmean(report.payoffs), 1.96 * statistics.stdev(report.payoffs) / deals**0.5
-    result = f"{report.score:.1%} ({low:.1%} to {high:.1%}), payoff {payoff:+.2f} ± {margin:.2f}"
+    result = f"{report.score:.1%} ± {50 * (high - low):.1f}, payoff {payoff:+.2f} ± {margin:.2f}"
     print(
-        f"{name}: {first} against {getattr(second, '__name__', second)}: {result}, {deals} deals", flush=True
+        f"{name}: {first} against {second}: {result}, {deals} {'matches' if length else 'deals'}", flush=True
     )
 
 
 def milliseconds_a_move(rules, player):
+    """Over the turns that have a choice."""
     spent = []
 
     def timed(view):
         started = time.process_time()
         move = player(view)
-        spent.append(time.process_time() - started)
+        spent.extend([time.process_time() - started] * (len(view.legal_moves()) > 1))
         return move
 
     tc.arena(rules, timed, Heuristic(), 12, seed=2027)
     return 1e3 * statistics.fmean(spent)
 
 
+def expert_for(args, **settings):
+    return Expert(effort=args.effort, model=False if args.no_model else None, **settings)
+
+
 def timing(name, args, pool):
-    spent = milliseconds_a_move(GAMES[name], Expert(effort=args.effort))
-    print(f"{name}: Expert takes {spent:.1f} ms a move", flush=True)
+    spent = milliseconds_a_move(GAMES[name], expert_for(args))
+    print(f"{name}: {expert_for(args)} takes {spent:.1f} ms a move", flush=True)
 
 
 def scores(name, args, pool):
-    show(name, Heuristic(), Random(), 10_000, args.seed, pool)
-    show(name, Expert(effort=args.effort), Heuristic(), args.deals, args.seed, pool)
+    show(name, Heuristic(), Random(), args, pool, 10_000)
+    show(name, expert_for(args), Heuristic(), args, pool)
+
+
+def last_release(name, args, pool):
+    if rivals.LastExpert.can_play(GAMES[name]):
+        built_release("1.1")  # before the workers, which would each build it
+        show(name, expert_for(args), rivals.LastExpert(has_models=not args.no_model), args, pool)
 
 
 def outsiders(name, args, pool):
-    expert = Expert(effort=args.effort)
-    if name in ("briscola4", "tarocchi_dealer"):
-        built_release("1.0")  # before the workers, which would each build it
-        show(name, expert, rivals.expert_of_release_1_0, args.deals, args.seed, pool)
-    elif name in ("hearts", "oh_hell"):
-        ours, trial = (milliseconds_a_move(GAMES[name], player) for player in (expert, rivals.ISMCTS(200)))
-        rival = rivals.ISMCTS(math.ceil(200 * 2 * ours / trial))
-        theirs = milliseconds_a_move(GAMES[name], rival)
-        print(f"{name}: Expert takes {ours:.1f} ms a move, and {rival} {theirs:.1f}", flush=True)
-        show(name, expert, rival, args.deals, args.seed, pool)
+    """Each gets at least as much time as Expert takes."""
+    expert = Expert(effort=args.effort, model=False)
+    if name == "oh_hell":
+        rules, name = rivals.FAIR_OH_HELL, "fair oh_hell"
+        ours, trial = (milliseconds_a_move(rules, player) for player in (expert, rivals.ISMCTS(1000)))
+        rival = rivals.ISMCTS(math.ceil(1100 * ours / trial))
+    elif name in ("skat", "belote", "bridge"):
+        rules, expert = GAMES[name], rivals.InCardPlay(expert)
+        ours = milliseconds_a_move(rules, expert)
+        solvers = (rivals.InCardPlay(rivals.SampleSolver(tricks)) for tricks in range(4, 14))
+        rival = next(solver for solver in solvers if milliseconds_a_move(rules, solver) >= ours)
+    else:
+        return
+    print(f"{name}: Expert takes {ours:.1f} ms a move, and {rival} {milliseconds_a_move(rules, rival):.1f}")
+    show(name, expert, rival, args, pool)
+
+
+def matches(name, args, pool):
+    if target := {"hearts": 100, "spades": 500, "euchre": 10}.get(name):
+        show(name, expert_for(args), rivals.DealByDeal(expert_for(args)), args, pool, target=target)
+
+
+def skills(name, args, pool):
+    for skill in (1, 4, 7, 10) * (name == "briscola"):
+        show(name, expert_for(args, skill=skill), Heuristic(), args, pool)
 
 
 def effort(name, args, pool):
-    show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args.deals, args.seed, pool)
+    show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args, pool)
 
 
 def seeds(args):
@@ -133,15 +160,15 @@ def reviews(name, args, pool):
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part for part in (timing, scores, outsiders, effort, calibration, reviews, bidding)
-    }
+    listed = [timing, scores, last_release, outsiders, matches, skills, effort, calibration, reviews, bidding]
+    parts = {part.__name__: part for part in listed}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--effort", type=float, default=1.0)
+    parser.add_argument("--no-model", action="store_true", help="for the timing and the scores")
     parser.add_argument("--turned-down", type=int, default=0, help="moves a deal to play out for calibration")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
