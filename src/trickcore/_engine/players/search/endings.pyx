@@ -22,7 +22,7 @@ from trickcore._engine.solver.transpositions cimport forget_transpositions
 
 cdef enum:
     WORK_OF_A_SOLVE = 20  # beside its nodes
-    WORK_OF_A_NODE = 2  # that is played through the engine
+    WORK_OF_A_NODE = 4  # that is played through the engine
 
 
 cdef bint never_continue(Solver* solver) noexcept nogil:

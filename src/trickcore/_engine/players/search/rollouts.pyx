@@ -289,7 +289,8 @@ cdef bint glance_at_moves(
         if search == NULL or not open_search(search):
             return False
         memset(search.shares, 0, sizeof(search.shares))
-        search.size, search.playouts.source.slips = ROUND, 0
+        search.size = <int>min(max(search.budget / 500, ROUND // 4), <int>ROUND)
+        search.playouts.source.slips = 0
         if glance == AT_RANDOM:
             search.playouts.source.quick = NULL
         if glance == WITH_HEURISTIC:
