@@ -80,13 +80,13 @@ def extreme_games(rules):
 
 
 def shortfall(view, move, player):
-    """How far the move is behind the best by that player's playouts, beside how far the worst is."""
+    """How far the move is behind the best by that player's playouts, in deviations of a deal's payoff."""
     payoffs = {
         first: tc.simulate(view, 150, 1, first=first, player=player).mean_payoffs[view.seat]
         for first in view.legal_moves()
     }
-    best, worst = max(payoffs.values()), min(payoffs.values())
-    return (best - payoffs[move]) / max(best - worst, abs(best), 1)
+    deals = (tc.simulate(view.rules, 1, seed, player=player) for seed in range(100))
+    return (max(payoffs.values()) - payoffs[move]) / statistics.stdev(deal.mean_payoffs[0] for deal in deals)
 
 
 @pytest.mark.matches
@@ -100,7 +100,7 @@ def test_an_extreme_hand_gets_no_move_that_both_plain_players_can_better(rules):
             move = (Expert() if game.turn == seat else Heuristic())(view)
             is_natural = isinstance(rules, tc.Bridge) and game.stage
             if game.turn == seat and len(view.legal_moves()) > 1 and not is_natural:
-                assert any(shortfall(view, move, each) < 0.4 for each in (Quick(), Heuristic())), (view, move)
+                assert any(shortfall(view, move, each) < 0.8 for each in (Quick(), Heuristic())), (view, move)
                 checked += 1
             game.play(move)
     assert checked

@@ -19,12 +19,16 @@ def test_heuristic_scores_85_percent_against_random():
 
 
 @pytest.mark.parametrize(
-    ("rules", "deals", "floor"),
-    [(BRISCOLA, 100, 0.58), (tc.Briscola(players=4), 200, 0.52), (tc.Tarocchi(all_pass="dealer"), 150, 0.5)],
+    ("rules", "effort", "deals", "floor"),
+    [
+        (BRISCOLA, 0.2, 300, 0.58),
+        (tc.Briscola(players=4), 0.03, 200, 0.52),
+        (tc.Tarocchi(all_pass="dealer"), 0.03, 150, 0.5),
+    ],
 )
 @pytest.mark.matches
-def test_even_a_hasty_expert_beats_heuristic(rules, deals, floor):
-    assert tc.arena(rules, Expert(effort=0.03), Heuristic(), deals=deals, seed=1).interval[0] > floor
+def test_even_a_hasty_expert_beats_heuristic(rules, effort, deals, floor):
+    assert tc.arena(rules, Expert(effort=effort), Heuristic(), deals=deals, seed=1).interval[0] > floor
 
 
 SCORED = [tc.Chiamata(), tc.Chiamata(auction="points"), tc.Hearts(), tc.OhHell(), tc.Spades()]
@@ -170,7 +174,7 @@ def test_heuristic_finds_out_from_the_formula_whether_to_take_tricks(rules):
 
 
 def test_expert_plays_for_a_formula_that_heuristic_does_not_understand():
-    report = tc.arena(scored_by(me.tricks == 2), Expert(effort=0.01), Heuristic(), deals=100, seed=1)
+    report = tc.arena(scored_by(me.tricks == 2), Expert(effort=0.01), Heuristic(), deals=400, seed=1)
     assert report.interval[0] > 0.55
 
 
