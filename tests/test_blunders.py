@@ -50,6 +50,10 @@ def test_no_nil_with_the_queen_of_trumps_an_ace_and_a_king():
     assert str(Expert()(tc.Game(HOUSE_SPADES, 9).view(0))) != "0"
 
 
+def test_a_perfect_null_opens_the_bidding():
+    assert str(Expert()(tc.View.start(tc.Skat(), 1, "7D 8D 7H 8H 7S 8S 9S 7C 8C 9C"))) == "18"
+
+
 @pytest.mark.matches
 def test_a_nil_is_rare_and_usually_made():
     made = []
@@ -85,6 +89,8 @@ def shortfall(view, move, player):
         first: tc.simulate(view, 150, 1, first=first, player=player).mean_payoffs[view.seat]
         for first in view.legal_moves()
     }
+    if getattr(view.stage, "hold", None) and move is not tc.Bid.PASS:  # in a duel, the seat can always bid on
+        payoffs = {first: payoffs[first] for first in (move, tc.Bid.PASS)}
     deals = (tc.simulate(view.rules, 1, seed, player=player) for seed in range(100))
     return (max(payoffs.values()) - payoffs[move]) / statistics.stdev(deal.mean_payoffs[0] for deal in deals)
 

@@ -7,7 +7,7 @@ from trickcore._engine.players.heuristic.choice cimport heuristic_move
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.search.brief cimport Brief
 from trickcore._engine.players.search.lookahead cimport enter_by_policy
-from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
+from trickcore._engine.players.search.paired_estimates cimport Candidate, PairedEstimates, add_candidate
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
@@ -25,7 +25,7 @@ cdef inline bint is_bid(const RuleSpec* spec, int move) noexcept nogil:
 
 cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowest, int offer) noexcept nogil:
     """Whether the offer leads to the same play as the lowest, pays no more, and could as well be made later.
-    In a playout it may still gain, but only as a bluff that the playout's players fall for."""
+    In a playout it may still gain, as a bluff that the playout's players fall for."""
     cdef const Word* word = word_for(spec, offer)
     cdef const Word* other = word_for(spec, lowest)
     cdef const Stage* stage = stage_at(spec, view.stage)
@@ -36,9 +36,8 @@ cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowes
         return False
     cdef float share = 0.1 if avoids_tricks(spec, view) else 0.9
     cdef double payoff = solo_payoff(spec, &ending, view.turn, offer, share)
-    return same(word.callable, other.callable) and payoff <= solo_payoff(
-        spec, &ending, view.turn, lowest, share
-    )
+    cdef bint pays_no_more = payoff <= solo_payoff(spec, &ending, view.turn, lowest, share)
+    return pays_no_more and same(word.callable, other.callable)
 
 
 cdef inline void enter_moves(
@@ -49,6 +48,7 @@ cdef inline void enter_moves(
     cdef int lowest = nth_move(moves, 0)
     cdef int usual = favourite if is_bid(spec, favourite) else lowest
     cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
+    cdef Candidate* candidate
     cdef int move, steps
     add_candidate(estimates, favourite, 0)
     while has_moves(moves):
@@ -56,9 +56,10 @@ cdef inline void enter_moves(
         steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and is_bid(spec, move) else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
             add_candidate(estimates, move, -0.01 * steps)
-            estimates.candidates[estimates.size - 1].misleads = (
-                has_one_true_call or (view.phase == BIDDING and is_idle_jump(spec, view, lowest, move))
-            )
+            candidate = &estimates.candidates[estimates.size - 1]
+            candidate.misleads = has_one_true_call
+            if view.phase == BIDDING and not has_one_true_call and is_idle_jump(spec, view, lowest, move):
+                candidate.misleads, candidate.lower_bid = True, lowest != favourite  # it was entered next
 
 
 cdef inline bint is_optional_word(const RuleSpec* spec, const State* view) noexcept nogil:
@@ -87,9 +88,8 @@ cdef inline void enter_candidates(
         enter_by_policy(brief.model, brief.spec, brief.view, estimates)
     else:
         if favourite == UNKNOWN and brief.standing != NULL and is_optional_word(brief.spec, brief.view):
-            favourite = (
-                brief.spec.pass_move  # Heuristic raises the stakes for points that the match may not need
-            )
+            # Heuristic would raise the stakes, for points that the match may not need.
+            favourite = brief.spec.pass_move
         if favourite == UNKNOWN:
             favourite = lowest_twin(brief.spec, brief.view, heuristic_move(brief.spec, brief.view))
         enter_moves(brief.spec, brief.view, favourite, estimates)

@@ -46,6 +46,7 @@ cdef struct Candidate:
     int move
     bint is_dropped
     bint misleads  # a partner or the playouts, so no gain that the trials show for it is believed
+    int lower_bid  # if it is a jump that could wait, the index of the bid to make first; otherwise -1
     double prior  # the expected gain before any trial
     double flattery  # the payoff by which playouts are known to overrate it
     Trials by_judge[<int>JUDGES]
@@ -80,6 +81,7 @@ cdef inline void add_candidate(PairedEstimates* estimates, int move, double prio
     cdef Candidate* candidate = &estimates.candidates[estimates.size]
     memset(candidate, 0, sizeof(Candidate))
     candidate.move, candidate.prior, candidate.bounds = move, prior, no_bounds()
+    candidate.lower_bid = -1
     estimates.size += 1
     estimates.undropped += 1
 
@@ -187,7 +189,22 @@ cdef inline void weigh_against_prior(PairedEstimates* estimates, int index) noex
     cdef double unexplained = max(gap * gap - 4 * noise(estimates, index), 0.0)
     cdef double variance = estimates.prior_spread * estimates.prior_spread + unexplained
     candidate.trust = variance / (variance + noise(estimates, index))
-    candidate.estimate = candidate.prior + candidate.trust * (min(gap, 0.0) if candidate.misleads else gap)
+    candidate.estimate = candidate.prior + candidate.trust * gap
+
+
+cdef inline void discount_misleading_moves(PairedEstimates* estimates) noexcept nogil:
+    """A jump may also gain because the playouts would give up the bidding too soon for the seat. So what it
+    gains beyond a bluff goes to the lower bid, after which the seat can bid on."""
+    cdef Candidate* candidate
+    cdef Candidate* lower
+    cdef int i
+    for i in range(estimates.size):
+        candidate = &estimates.candidates[i]
+        if candidate.lower_bid >= 0:
+            lower = &estimates.candidates[candidate.lower_bid]
+            lower.estimate = max(lower.estimate, candidate.estimate - 0.1)
+        if candidate.misleads:
+            candidate.estimate = min(candidate.estimate, candidate.prior)
 
 
 cdef inline void follow_the_solver(PairedEstimates* estimates) noexcept nogil:
@@ -218,6 +235,7 @@ cdef inline void pool_trials(PairedEstimates* estimates) noexcept nogil:
                 counts_as = 1 / (share_of_a_trial(trials) + 1 / estimates.credits[judge])
                 add_trials(&candidate.trials, trials, counts_as / trials.weight)
         weigh_against_prior(estimates, i)
+    discount_misleading_moves(estimates)
     if estimates.candidates[0].by_judge[<int>BY_SOLVER].weight:
         follow_the_solver(estimates)
 
