@@ -67,9 +67,8 @@ def _scorers(view: View) -> set[int]:
 
 
 def _whole(view: View) -> int:
-    return _points_in(view, tuple(view.rules.deck)) + view.rules.points_per_trick * (
-        view.rules._definition.setting.tricks - 1
-    )
+    other_tricks = view.rules._definition.setting.tricks - 1
+    return _points_in(view, tuple(view.rules.deck)) + view.rules.points_per_trick * other_tricks
 
 
 def against_moon(view: View, seat: int, card: Card, taker: int | None) -> Iterator[Message]:
@@ -78,25 +77,22 @@ def against_moon(view: View, seat: int, card: Card, taker: int | None) -> Iterat
     if not view.rules._has_moon or len(scorers := _scorers(view)) != 1 or scorers & {*_side_of(view, seat)}:
         return
     taken = sum(_points_in(view, trick.cards) for trick in view.tricks)
-    if taker is not None and taker not in scorers and _points_in(view, (*view.table, card)):
-        yield from [Message("plan.stops_moon")] * (2 * taken >= _whole(view))
-    elif _whole(view) <= 2 * taken < 2 * _whole(view):
-        yield Message("plan.moon_threat")
+    if not _whole(view) <= 2 * taken < 2 * _whole(view):
+        return
+    is_stopped = taker is not None and taker not in scorers and _points_in(view, (*view.table, card))
+    yield Message("plan.stops_moon" if is_stopped else "plan.moon_threat")
 
 
 def aim(view: View, points: float, chance: float) -> Iterator[Message]:
     """What the search expects of a move shows whether it plays for everything."""
-    if view.phase is Phase.BIDDING or view.turn is None:
+    rules = view.rules
+    if view.phase is Phase.BIDDING or view.turn is None or not (rules._has_moon or rules._has_slam):
         return
-    side = {*_side_of(view, view.turn)}
-    if view.rules._has_moon and _scorers(view) <= side and chance >= _CHANCE_FOR_A_MOON:
-        yield from [Message("plan.moon")] * (points >= _SHARE_FOR_A_MOON * _whole(view) > 0)
-    elif view.rules._has_slam and {trick.winner for trick in view.tricks} <= side:
-        is_expected = (
-            points
-            >= max(
-                _SHARE_FOR_A_SLAM * _whole(view), _whole(view) - 0.5 if _facts.points_are_tricks(view) else 0
-            )
-            > 0
-        )
-        yield from [Message("plan.slam")] * is_expected
+    side, whole = {*_side_of(view, view.turn)}, _whole(view)
+    if rules._has_moon and _scorers(view) <= side:
+        if chance >= _CHANCE_FOR_A_MOON and points >= _SHARE_FOR_A_MOON * whole > 0:
+            yield Message("plan.moon")
+    elif rules._has_slam and {trick.winner for trick in view.tricks} <= side:
+        least = whole - 0.5 if _facts.points_are_tricks(view) else _SHARE_FOR_A_SLAM * whole
+        if points >= least > 0:
+            yield Message("plan.slam")
