@@ -14,7 +14,7 @@ from trickcore._engine.players.search.endings cimport Endings, begin_deal, is_se
 from trickcore._engine.players.search.lookahead cimport critics_verdict, ending_by_policy
 from trickcore._engine.players.search.match_chances cimport MatchOutlook, match_chance
 from trickcore._engine.players.search.match_slopes cimport Slopes, add_to_slopes, amended
-from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds, note_ending
+from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds, allow_payoff, note_ending
 from trickcore._engine.players.search.paired_estimates cimport (
     Candidate, PairedEstimates, count_solved_wins, record_trial
 )
@@ -161,9 +161,11 @@ cdef inline bint solve_deal(Search* search, int deal, Verdict* verdicts) noexcep
         is_solved = solve_ending(&search.endings, &state, &outcome)
         if not is_solved:
             break
-        note_ending(&candidate.bounds, outcome)
-        if search.endings.prospects != NULL and not search.has_odd_winners:
-            outcome.chance = chance_by_sign(outcome.payoff)
+        if search.endings.prospects == NULL:
+            note_ending(&candidate.bounds, outcome)
+        else:  # the rest of the outcome is a mean of Quick's, and no real ending
+            allow_payoff(&candidate.bounds, outcome.payoff)
+            outcome.chance = outcome.chance if search.has_odd_winners else chance_by_sign(outcome.payoff)
         verdicts[i] = amended(&search.slopes, &search.quicks[deal][i], outcome)
     search.work[<int>BY_SOLVER] += search.endings.work
     search.unsolved += not is_solved

@@ -30,12 +30,16 @@ cdef inline void allow_chance(OutcomeBounds* bounds, double chance) noexcept nog
     bounds.most.chance = max(bounds.most.chance, chance)
 
 
+cdef inline void allow_payoff(OutcomeBounds* bounds, double payoff) noexcept nogil:
+    bounds.least.payoff = min(bounds.least.payoff, payoff)
+    bounds.most.payoff = max(bounds.most.payoff, payoff)
+
+
 cdef inline void note_ending(OutcomeBounds* bounds, Outcome ending) noexcept nogil:
     allow_chance(bounds, ending.chance)
+    allow_payoff(bounds, ending.payoff)
     bounds.least.points = min(bounds.least.points, ending.points)
-    bounds.least.payoff = min(bounds.least.payoff, ending.payoff)
     bounds.most.points = max(bounds.most.points, ending.points)
-    bounds.most.payoff = max(bounds.most.payoff, ending.payoff)
 
 
 # The worst result that the score allows, and the best. It takes a deal, or the seat's own view.
