@@ -1,9 +1,8 @@
 # Closing the stock: a leader does so when its top cards alone should win the deal.
 
-from trickcore._engine.base.bits cimport (
-    UNKNOWN, Bits, add, both, count, either, is_empty, minus, nothing, overlap, pop_first, remove
-)
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, both, count, either, is_empty, pop_first, remove
 from trickcore._engine.knowledge.visibility cimport known_cards, unplaced_cards
+from trickcore._engine.players.heuristic.outlook cimport masters_among
 from trickcore._engine.rules.asides cimport record_aside
 from trickcore._engine.rules.closing cimport close_stock
 from trickcore._engine.rules.fool cimport add_to_pile
@@ -30,13 +29,7 @@ cdef inline Bits top_cards(const RuleSpec* spec, const State* state, Bits agains
     other hands' trumps first, of which the stock may hold one."""
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef Bits trumps = ranking.members[TRUMP_GROUP]
-    cdef Bits cards = minus(state.hands[state.turn], spec.excuse)
-    cdef Bits tops = nothing()
-    cdef int card
-    while not is_empty(cards):
-        card = pop_first(&cards)
-        if not overlap(ranking.above[card], against):
-            add(&tops, card)
+    cdef Bits tops = masters_among(ranking, state.hands[state.turn], against)
     cdef int undrawn = count(both(against, trumps)) - count(both(tops, trumps))
     return tops if undrawn <= (stock_left(spec, state) > 2) else both(tops, trumps)
 

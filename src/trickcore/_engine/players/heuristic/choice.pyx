@@ -4,7 +4,7 @@ Only + - * / and the square root touch the floats, here and in the parts that it
 decides alike.
 """
 
-from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, count, has, is_empty
+from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, both, count, has, is_empty
 from trickcore._engine.players.heuristic.aims cimport avoids_tricks, can_wait
 from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
@@ -16,7 +16,7 @@ from trickcore._engine.players.heuristic.contracts cimport (
 from trickcore._engine.players.heuristic.ducking cimport safest_card
 from trickcore._engine.players.heuristic.natural_bids cimport natural_call
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
-from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey, top_trumps
+from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, masters_among, survey
 from trickcore._engine.players.heuristic.prizes cimport card_for_moon, card_for_nil, unbroken_nils
 from trickcore._engine.players.heuristic.taking cimport best_card, best_discard, weakest_card
 from trickcore._engine.rules.deal cimport legal_moves
@@ -28,7 +28,7 @@ from trickcore._engine.rules.spec cimport (
 )
 from trickcore._engine.rules.state cimport State, allied, bid_of, ranking_of, sits_out, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
-from trickcore._engine.rules.trick cimport Ranking
+from trickcore._engine.rules.trick cimport TRUMP_GROUP, Ranking
 
 
 cdef inline int tricks_towards_bid(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -57,7 +57,8 @@ cdef inline int card_for_bid(
     cdef int won = tricks_towards_bid(spec, state)
     cdef const int* gains = spec.tables.aims.gains[bid]
     cdef float thrift = 1
-    cdef int sure = won + count(top_trumps(outlook, state.hands[state.turn]))
+    cdef Bits trumps = both(state.hands[state.turn], outlook.ranking.members[TRUMP_GROUP])
+    cdef int sure = won + count(masters_among(outlook.ranking, trumps, outlook.unseen))
     if sure < spec.trick_count and gains[sure + 1] < gains[sure]:
         return safest_card(spec, state, outlook, legal)
     if bid < spec.trick_count and gains[bid + 1] < gains[bid]:

@@ -74,15 +74,15 @@ cdef inline Bits counters_of(const RuleSpec* spec, const State* state) noexcept 
     return spec.tables.aims.counters[state.contract.play]
 
 
-cdef inline Bits top_trumps(const Outlook* outlook, Bits hand) noexcept nogil:
-    cdef Bits trumps = both(hand, outlook.ranking.members[TRUMP_GROUP])
-    cdef Bits tops = nothing()
+cdef inline Bits masters_among(const Ranking* ranking, Bits cards, Bits against) noexcept nogil:
+    """Those that no card of their own group can beat."""
+    cdef Bits masters = nothing()
     cdef int card
-    while not is_empty(trumps):
-        card = pop_first(&trumps)
-        if not unseen_above(outlook, card):
-            add(&tops, card)
-    return tops
+    while not is_empty(cards):
+        card = pop_first(&cards)
+        if ranking.group[card] != NO_GROUP and not overlap(ranking.above[card], against):
+            add(&masters, card)
+    return masters
 
 
 cdef inline int points_in_trick(const RuleSpec* spec, const Play* row, int card) noexcept nogil:

@@ -12,6 +12,7 @@ from trickcore._engine.base.bits cimport (
     UNKNOWN, Bits, add, both, either, has, is_empty, minus, nothing, overlap, pop_first, suit_cards
 )
 from trickcore._engine.players.heuristic.aims cimport can_wait
+from trickcore._engine.players.heuristic.outlook cimport masters_among
 from trickcore._engine.players.heuristic.prizes cimport unbroken_nils
 from trickcore._engine.rules.bans cimport cards_played
 from trickcore._engine.rules.melds cimport is_meld
@@ -57,16 +58,6 @@ cdef inline bint prefer(Bits* cards, Bits wanted) noexcept nogil:
         return False
     cards[0] = both(cards[0], wanted)
     return True
-
-
-cdef inline Bits masters_among(const Ranking* ranking, Bits cards, Bits unseen) noexcept nogil:
-    cdef Bits masters = nothing()
-    cdef int card
-    while not is_empty(cards):
-        card = pop_first(&cards)
-        if ranking.group[card] != NO_GROUP and not overlap(ranking.above[card], unseen):
-            add(&masters, card)
-    return masters
 
 
 cdef inline int known_allies(const RuleSpec* spec, const State* state) noexcept nogil:

@@ -1,18 +1,18 @@
 """How likely another seat is to make a move, if it holds a given hand. No move is ruled out."""
 
-from trickcore._engine.base.bits cimport Bits, add, count, has, is_empty, nothing, pop_first
+from trickcore._engine.base.bits cimport Bits, count, has, minus
 from trickcore._engine.base.maths cimport exponential, logistic
 from trickcore._engine.network.model cimport Choices, score_moves, soften
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
+from trickcore._engine.players.heuristic.prizes cimport cards_that_go_ahead
 from trickcore._engine.players.quick.bidding_tables cimport MEAN_DARING
 from trickcore._engine.players.quick.choice cimport quick_move
 from trickcore._engine.players.quick.stage_choice cimport Strengths, hand_to_judge, judge_hand, margin_of
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, count_moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport AUCTION, PLAYING, TRICK_BIDS, RuleSpec, Stage, stage_at, word_for
-from trickcore._engine.rules.state cimport State, ranking_of
-from trickcore._engine.rules.trick cimport Ranking, would_win
+from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.quick_tables cimport MEAN_STRENGTH, NEVER, ROW_IN_FORCE
 
 # With a model, a seat is taken to choose like the policy, but less sharply, and sometimes at random.
@@ -50,17 +50,10 @@ cdef double chance_of_card(
     """A seat with fewer choices is likelier to play any one of them. So the play of a king is a sign that the
     seat had no other card of that suit, even to one who knows nothing of its habits."""
     cdef const RuleSpec* spec = predictor.spec
-    cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int heuristics = heuristic_move(spec, state)
     cdef int quicks = quick_move(spec, state, predictor.quick, 0)
-    cdef bint wins = would_win(ranking, &state.trick, card)
-    cdef Bits alike = nothing()  # in whether they would go ahead
-    cdef Bits left = legal
-    cdef int other
-    while not is_empty(left):
-        other = pop_first(&left)
-        if would_win(ranking, &state.trick, other) == wins:
-            add(&alike, other)
+    cdef Bits ahead = cards_that_go_ahead(spec, state, legal)
+    cdef Bits alike = ahead if has(ahead, card) else minus(legal, ahead)
     cdef double chance = ANY_CARD / count(legal)
     if heuristics >= FIRST_CALL:  # such as a meld, which the seat did not declare
         return chance
