@@ -9,14 +9,13 @@ from trickcore._engine.base.bits cimport add, has
 from trickcore._engine.base.interruption cimport Watch, check_for_interruption
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL, Moves, count_moves, pop_move
-from trickcore._engine.rules.outcome cimport payoff_from
 from trickcore._engine.rules.score cimport total_at_stake
 from trickcore._engine.rules.spec cimport (
-    DISCARDING, FORMULA, IDLE_DISCARDS, LOWEST_WINS, MAX_CHOICES, PLAYING, RuleSpec, uses
+    DISCARDING, IDLE_DISCARDS, LOWEST_WINS, MAX_CHOICES, PLAYING, RuleSpec, uses
 )
 from trickcore._engine.rules.state cimport State, decider_of, discard_count, plays_left, side_of
 from trickcore._engine.solver.engine_moves cimport distinct_moves, pop_likeliest, rank_moves
-from trickcore._engine.solver.payoff cimport bound_payoff, exact_payoff
+from trickcore._engine.solver.payoff cimport bound_payoff, exact_payoff, payoff_of_answer
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.prospects cimport Prospects
 from trickcore._engine.solver.renumbering cimport fits_open_deal
@@ -65,9 +64,7 @@ cdef class Problem:
         cdef int seat = decider_of(spec, &self.state)
         if not self.is_for_payoff:
             return total_at_stake(spec, &self.state) - value if side_of(&self.state, seat) else value
-        if uses(spec, FORMULA):
-            return <double>value / spec.players
-        return payoff_from(spec, &self.state, seat, value > 0) if value else 0.0
+        return payoff_of_answer(spec, &self.state, seat, value)
 
     cdef object answer(self, str name):
         cdef Moves moves = legal_moves(&self.rules.spec, &self.state)

@@ -7,6 +7,7 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.rules.conditions cimport may_end_early
 from trickcore._engine.rules.deal cimport play
 from trickcore._engine.rules.moves cimport NO_SUCH_CALL
+from trickcore._engine.rules.outcome cimport payoff_from
 from trickcore._engine.rules.score cimport total_of_side
 from trickcore._engine.rules.spec cimport FORMULA, MAX_CHOICES, MAX_SCORE, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, allied, side_of
@@ -158,3 +159,9 @@ cdef int exact_payoff(Solver* solver, Prospects* prospects, const State* state, 
             target = lower + (upper - lower + 1) // 2
         stride = min(4 * stride, <int>MAX_SCORE)
     return lower
+
+
+cdef double payoff_of_answer(const RuleSpec* spec, const State* state, int seat, int answer) noexcept nogil:
+    if uses(spec, FORMULA):
+        return <double>answer / spec.players
+    return payoff_from(spec, state, seat, answer > 0) if answer else 0.0

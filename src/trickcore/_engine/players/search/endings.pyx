@@ -8,12 +8,12 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, count_moves, has_moves, pop_move
-from trickcore._engine.rules.outcome cimport Outcome, outcome_in, payoff_from
+from trickcore._engine.rules.outcome cimport Outcome, outcome_in
 from trickcore._engine.rules.score cimport chance_from, share_of_stake, total_at_stake, winners_on_points
-from trickcore._engine.rules.spec cimport FORMULA, MAX_PLAYERS, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport MAX_PLAYERS, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State, decider_of, side_of
 from trickcore._engine.rules.tally cimport Tally, tally_deal
-from trickcore._engine.solver.payoff cimport exact_payoff
+from trickcore._engine.solver.payoff cimport exact_payoff, payoff_of_answer
 from trickcore._engine.solver.position cimport Solver
 from trickcore._engine.solver.prospects cimport Prospects
 from trickcore._engine.solver.renumbering cimport fits_open_deal
@@ -76,12 +76,8 @@ cdef Outcome outcome_by_total(Endings* endings, const State* state) noexcept nog
 
 
 cdef void solve_for_payoff(Endings* endings, const State* state, Outcome* outcome) noexcept nogil:
-    cdef const RuleSpec* spec = endings.spec
     endings.guess = exact_payoff(endings.solver, endings.prospects, state, endings.guess)
-    if uses(spec, FORMULA):
-        outcome.payoff = <double>endings.guess / spec.players
-    else:
-        outcome.payoff = payoff_from(spec, state, endings.seat, endings.guess > 0) if endings.guess else 0
+    outcome.payoff = payoff_of_answer(endings.spec, state, endings.seat, endings.guess)
     endings.guess = 0 if endings.solver.stopped else endings.guess
 
 
