@@ -67,6 +67,6 @@ cdef int prepare_heuristic(RuleSet rules) except -1:
         if not kept:
             kept.append(fit_hand_weights(&rules.spec))
         weights = kept[0]
-        if not aims.has_hand_weights:
+        if not aims.has_hand_weights:  # unless another thread got there meanwhile
             aims.hand_weights, aims.has_hand_weights = weights, True
     return 0

@@ -12,7 +12,9 @@ from trickcore._engine.knowledge.visibility cimport view_hash
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
 from trickcore._engine.players.search.calibration cimport effects_of_weights
-from trickcore._engine.players.search.match_chances cimport Length, Standing
+from trickcore._engine.players.search.match_chances cimport (
+    FOR_SOME_DEALS, TO_A_SCORE, TO_SOME_WINS, Length, Standing, survey_walk
+)
 from trickcore._engine.players.search.paired_estimates cimport (
     MATCH_CHANCE, PairedEstimates, Trials, error_of_lead
 )
@@ -34,8 +36,18 @@ from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_object
 from trickcore.view._position cimport read_legal_move
 from trickcore.view.core cimport View, sampler_of
 
+import functools
+
 from trickcore.ai._standing import standing_of
 from trickcore.match import MatchView
+
+_LENGTHS = {"target": TO_A_SCORE, "wins_needed": TO_SOME_WINS, "deals": FOR_SOME_DEALS}
+
+
+@functools.lru_cache(64)
+def _walks_kept_for(definition):
+    """By a match's length, to be filled. A survey may take longer than a move."""
+    return {}
 
 
 cdef struct Findings:
@@ -144,11 +156,15 @@ cdef class Question:
 
     cdef int read_standing(self, standing) except -1:
         cdef int seat
-        self.standing.length, self.standing.goal = <Length><int>standing.length, standing.goal
+        self.standing.length, self.standing.goal = <Length><int>_LENGTHS[standing.length], standing.goal
         for seat in range(self.rules.spec.players):
             self.standing.totals[seat], self.standing.sides[seat] = (
                 standing.totals[seat], standing.sides[seat]
             )
+        walks = _walks_kept_for(self.rules.definition)
+        if standing.length not in walks:
+            walks[standing.length] = survey_walk(&self.rules.spec, &self.standing)
+        self.standing.walk = walks[standing.length]
         self.brief.standing = &self.standing
         return 0
 

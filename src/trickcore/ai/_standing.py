@@ -1,6 +1,6 @@
 """How a match stands, in the form that the search reads."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trickcore._messages import Message
 from trickcore._plumbing.arguments import whole
@@ -14,7 +14,7 @@ _LARGEST = 2**53
 class Standing(NamedTuple):
     """The struct of that name in ``_engine/players/search/match_chances.pxd`` explains the fields."""
 
-    length: int
+    length: Literal["target", "wins_needed", "deals"]
     goal: int
     totals: list[float]
     sides: tuple[int, ...]
@@ -31,14 +31,16 @@ def standing_of(match: MatchView) -> Standing:
     rules = match.view.rules._definition
     scores = _by_seat(match.scores, "scores", match.view)
     if match.target is not None:
-        return Standing(0, whole(match.target, "target", 1, MAX_TARGET), scores, rules.lasting_sides)
+        return Standing("target", whole(match.target, "target", 1, MAX_TARGET), scores, rules.lasting_sides)
     if match.wins_needed is not None:
         wins = _by_seat(match.wins, "wins", match.view)
-        return Standing(1, whole(match.wins_needed, "wins_needed", 1, MAX_LENGTH), wins, rules.lasting_sides)
+        return Standing(
+            "wins_needed", whole(match.wins_needed, "wins_needed", 1, MAX_LENGTH), wins, rules.lasting_sides
+        )
     deals = whole(match.deals, "deals", 1, MAX_LENGTH)
     # Payoffs differ from scores by a sign, and by an amount that is the same for every seat.
     payoffs = [-score for score in scores] if rules.lowest_wins and rules.program else scores
-    return Standing(2, max(deals - len(match.sheet), 1), payoffs, rules.lasting_sides)
+    return Standing("deals", max(deals - len(match.sheet), 1), payoffs, rules.lasting_sides)
 
 
 def _by_seat(given: object, name: str, view: View) -> list[float]:

@@ -12,7 +12,7 @@ from trickcore._engine.players.search.common_random_numbers cimport play_with_co
 from trickcore._engine.players.search.deal_weights cimport DealSource
 from trickcore._engine.players.search.endings cimport Endings, begin_deal, is_settled_by_total, solve_ending
 from trickcore._engine.players.search.lookahead cimport critics_verdict, ending_by_policy
-from trickcore._engine.players.search.match_chances cimport MatchOutlook, match_chance
+from trickcore._engine.players.search.match_chances cimport match_chance
 from trickcore._engine.players.search.match_slopes cimport Slopes, add_to_slopes, amended
 from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds, allow_payoff, note_ending
 from trickcore._engine.players.search.paired_estimates cimport (
@@ -48,7 +48,6 @@ cdef struct Search:
     DealSource source
     QuickPlayouts playouts
     Endings endings
-    MatchOutlook match
     Slopes slopes
     # The round in hand. These need not start as zeros.
     State deals[<int>ROUND]
@@ -64,7 +63,9 @@ cdef inline double chance_by_sign(double payoff) noexcept nogil:
 cdef inline Verdict verdict_on(const Search* search, const Ending* ending) noexcept nogil:
     cdef Verdict verdict = Verdict(outcome_in(&ending.tally, search.seat), 0)
     if search.brief.standing != NULL:
-        verdict.match = match_chance(&search.match, &ending.tally, ending.carry)
+        verdict.match = match_chance(
+            search.spec, search.brief.standing, search.seat, &ending.tally, ending.carry
+        )
     return verdict
 
 

@@ -18,7 +18,6 @@ from trickcore._engine.players.search.deal_weights cimport close_source, likely_
 from trickcore._engine.players.search.endings cimport close_endings, is_settled_by_total, open_endings
 from trickcore._engine.players.search.judges cimport Search, find_quicks_verdicts, try_deal
 from trickcore._engine.players.search.lookahead cimport horizon_from
-from trickcore._engine.players.search.match_chances cimport survey_match
 from trickcore._engine.players.search.match_slopes cimport fit_slopes
 from trickcore._engine.players.search.move_chances cimport Predictor
 from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds
@@ -233,12 +232,8 @@ cdef void appoint_judges(Search* search) noexcept nogil:
 cdef bint open_search(Search* search) except -1 nogil:
     cdef const Brief* brief = search.brief
     cdef const KernelRules* rules = brief.kernel_rules
-    if brief.standing != NULL:
-        survey_match(&search.match, brief.spec, brief.standing, search.seat)
-        if uses(brief.spec, CARRY):  # a kernel does not work out the next one
-            rules = NULL
-    if not open_endings(&search.endings, brief.spec, brief.view):
-        return False
+    if brief.standing != NULL and uses(brief.spec, CARRY):  # a kernel does not work out the next one
+        rules = NULL
     if not open_playouts(&search.playouts, brief.sampler, brief.quick, rules, brief.key):
         return False
     cdef Predictor predictor = Predictor(brief.spec, brief.model, brief.quick, 0)
@@ -272,6 +267,8 @@ cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Wa
     cdef int i
     try:
         if search == NULL or not open_search(search):
+            return False
+        if not open_endings(&search.endings, brief.spec, brief.view):
             return False
         play_rounds(search)
         for i in range(estimates.size if estimates.has_critic else 0):
