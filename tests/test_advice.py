@@ -282,7 +282,7 @@ def test_a_bid_can_be_decided_too():
 
 def test_a_top_trump_in_hand_counts_as_taken():
     """The side has 50 or more and cannot lose the ace, so the deal is decided before the score shows it."""
-    games = (game for seed in range(200) for game in heuristic_positions(BRISCOLA, seed))
+    games = (game for seed in range(500) for game in heuristic_positions(BRISCOLA, seed))
     views = [game.view(game.turn) for game in games if 50 <= game.points[game.turn] <= 60]
     views = [view for view in views if any(card.rank == 1 for card in view.hand.of(view.trump))]
     assert len(views) > 50

@@ -106,7 +106,7 @@ def test_scripts_run(script):
         ("euchre", 5),
         ("belote", 8),
         ("skat", 10),
-        ("schnapsen", 9),
+        ("schnapsen", 6),
         ("bridge", 13),
     ],
 )

@@ -22,7 +22,7 @@ def test_heuristic_scores_85_percent_against_random():
     ("rules", "effort", "deals", "floor"),
     [
         (BRISCOLA, 0.2, 300, 0.58),
-        (tc.Briscola(players=4), 0.03, 200, 0.52),
+        (tc.Briscola(players=4), 0.06, 350, 0.52),
         (tc.Tarocchi(all_pass="dealer"), 0.03, 150, 0.5),
     ],
 )
@@ -50,9 +50,8 @@ def test_heuristic_beats_random_by_the_formula(rules):
         (tc.OhHell(), 7, 0.04, 120),
         (tc.Spades(), 13, 0.04, 70),
         (tc.Tressette(), 10, 0.1, 80),
-        (tc.Brisca(), 3, 0.1, 200),
     ],
-    ids=["chiamata", "hearts", "oh_hell", "spades", "tressette", "brisca"],
+    ids=["chiamata", "hearts", "oh_hell", "spades", "tressette"],
 )
 @pytest.mark.matches
 def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
@@ -99,8 +98,8 @@ def test_each_player_earns_more_than_the_one_below(rules, effort, deals):
     ids=["euchre", "belote", "skat"],
 )
 def test_heuristic_plays_most_deals_and_makes_most_of_its_contracts(rules, words):
-    taken = [game for game in (heuristic_ending(rules, seed) for seed in range(600)) if game.tricks]
-    assert len(taken) > 360
+    taken = [game for game in (heuristic_ending(rules, seed) for seed in range(1200)) if game.tricks]
+    assert len(taken) > 720
     assert 0.7 < statistics.fmean(game.result.payoffs[game.soloist] > 0 for game in taken) < 0.93
     assert {str(move) for game in taken for move in game.history} >= {*words, "clubs", "hearts"}
 

@@ -133,6 +133,7 @@ cdef struct Aims:
     int gains[MAX_TRICKS + 1][MAX_TRICKS + 1]  # by tricks bid and tricks won; more is better
     float meld_gains[MAX_MELDS]
     Bits counters[MAX_ROWS]  # the cards that bring what an average trick does; all, if only tricks count
+    Bits rich[MAX_ROWS]  # the plain cards that are worth over two average ones
     Bits costly[MAX_ROWS]  # those that are worth over three such tricks
     bint has_nil  # a bid of no tricks that is worth attacking
     bint has_moon  # a prize for taking everything, where each trick otherwise hurts

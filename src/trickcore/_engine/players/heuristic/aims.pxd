@@ -253,12 +253,14 @@ cdef inline void sort_cards(const RuleSpec* spec, int index, Aims* aims) noexcep
     cdef int whole = aims.sign * whole_total(spec, row)
     cdef Bits cards = spec.deck
     cdef int card, points
-    aims.counters[index], aims.costly[index] = nothing(), nothing()
+    aims.counters[index], aims.rich[index], aims.costly[index] = nothing(), nothing(), nothing()
     while not is_empty(cards):
         card = pop_first(&cards)
         points = aims.sign * row.points[card]
         if points > 0 or not aims.sign * row.deck_points:
             add(&aims.counters[index], card)
+        if points > 0 and points * spec.deck_size > 2 * whole and row.ranking.group[card] != TRUMP_GROUP:
+            add(&aims.rich[index], card)
         if points > 0 and points * spec.trick_count > 3 * whole:
             add(&aims.costly[index], card)
 

@@ -18,7 +18,7 @@ from trickcore._engine.rules.spec cimport (
     RuleSpec, Stage, stage_at, stage_index, uses, word_for
 )
 from trickcore._engine.rules.stages.call_card cimport callable_after
-from trickcore._engine.rules.state cimport State, ranking_of, record_move
+from trickcore._engine.rules.state cimport State, bid_of, ranking_of, record_move
 from trickcore._engine.rules.tally cimport Tally
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, Play, Ranking, with_trump
 
@@ -215,15 +215,28 @@ cdef inline int best_announcement(
     return word if if_said > solo_payoff(spec, &unsaid, state.turn, offer, share) else spec.pass_move
 
 
+cdef inline float tricks_in_hand(
+    const RuleSpec* spec, const State* state, const Outlook* outlook
+) noexcept nogil:
+    """Before card play. The more the others have bid, the fewer are left."""
+    cdef float fair = <float>spec.trick_count / spec.players
+    cdef float tricks = later_tricks(spec, outlook, state.hands[state.turn])
+    cdef int seat
+    tricks = tricks * spec.trick_count / spec.hand_size - <float>0.1
+    for seat in range(spec.players):
+        if state.contract.bids[seat] != UNKNOWN:
+            tricks -= <float>0.17 * (bid_of(spec, state, seat) - fair)
+    return max(tricks, <float>0)
+
+
 cdef inline int best_trick_bid(
     const RuleSpec* spec, const State* state, const Outlook* outlook, Moves legal
 ) noexcept nogil:
-    cdef float tricks = later_tricks(spec, outlook, state.hands[state.turn])
+    cdef float tricks = tricks_in_hand(spec, state, outlook)
     cdef float best_value = -1e30
     cdef float value
     cdef int best = UNKNOWN
     cdef int move, bid
-    tricks *= <float>spec.trick_count / spec.hand_size
     while has_moves(legal):
         move = pop_move(&legal)
         bid = word_for(spec, move).value

@@ -1,4 +1,4 @@
-from trickcore._engine.base.bits cimport count
+from trickcore._engine.base.bits cimport Bits, count
 from trickcore._engine.players.heuristic.contracts cimport shapes_contract
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.rules.ladder cimport is_on_ladder
@@ -10,6 +10,8 @@ from trickcore._engine.rules.state cimport State
 
 # It reads only what the seat to move can see, whether it is given a deal or its view.
 cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
+# In card play, it writes the log of each legal card's odds against the one that it would play.
+cdef void rate_cards(const RuleSpec* spec, const State* state, Bits legal, float* likings) noexcept nogil
 
 
 cdef inline int work_of_choosing(const RuleSpec* spec, const State* state) noexcept nogil:

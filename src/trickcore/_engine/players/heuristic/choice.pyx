@@ -4,7 +4,7 @@ Only + - * / and the square root touch the floats, here and in the parts that it
 decides alike.
 """
 
-from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, both, count, has, is_empty
+from trickcore._engine.base.bits cimport FOOL, UNKNOWN, Bits, both, count, has, is_empty, pop_first
 from trickcore._engine.players.heuristic.aims cimport avoids_tricks, can_wait
 from trickcore._engine.players.heuristic.bidding cimport (
     best_announcement, best_call, best_offer, best_trick_bid, best_trump
@@ -29,6 +29,9 @@ from trickcore._engine.rules.spec cimport (
 from trickcore._engine.rules.state cimport State, allied, bid_of, ranking_of, sits_out, tricks_won
 from trickcore._engine.rules.swaps cimport card_to_swap
 from trickcore._engine.rules.trick cimport TRUMP_GROUP, Ranking
+
+cdef float UNRATED = -1e30
+cdef float AGAINST_PLAN = 1.5
 
 
 cdef inline int tricks_towards_bid(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -63,7 +66,7 @@ cdef inline int card_for_bid(
         return safest_card(spec, state, outlook, legal)
     if bid < spec.trick_count and gains[bid + 1] < gains[bid]:
         thrift = bid - won - later_tricks(spec, outlook, state.hands[state.turn])
-        thrift = min(max(thrift + (<float>0.7 if bid - won == 1 else <float>2.2), <float>-1), <float>2)
+        thrift = min(max(thrift + (<float>0.35 if bid - won == 1 else <float>3.2), -2), <float>1.7)
     return best_card(spec, state, outlook, legal, thrift)
 
 
@@ -135,7 +138,10 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     return weakest_card(spec, &outlook, legal.cards)
 
 
-cdef inline int card_to_play(const RuleSpec* spec, const State* state, Bits legal) noexcept nogil:
+cdef inline int card_to_play(
+    const RuleSpec* spec, const State* state, Bits legal, float* likings
+) noexcept nogil:
+    """A card that it plays by a plan gets no liking noted."""
     cdef Outlook outlook
     if is_last_call_for_excuse(spec, state) and has(legal, FOOL):
         return FOOL
@@ -147,6 +153,7 @@ cdef inline int card_to_play(const RuleSpec* spec, const State* state, Bits lega
         card = card_for_moon(spec, state, &outlook, legal)
     if card != UNKNOWN:
         return card
+    outlook.likings = likings
     if uses(spec, TRICK_BIDS) and uses(spec, FORMULA) and state.contract.bids[state.turn] != UNKNOWN:
         return card_for_bid(spec, state, &outlook, legal)
     if avoids_tricks(spec, state):
@@ -160,4 +167,17 @@ cdef int heuristic_move(const RuleSpec* spec, const State* state) noexcept nogil
         return pop_move(&legal)
     if state.phase != PLAYING:
         return stage_move(spec, state, legal)
-    return best_aside(spec, state, call_moves(legal.calls), card_to_play(spec, state, legal.cards))
+    return best_aside(spec, state, call_moves(legal.calls), card_to_play(spec, state, legal.cards, NULL))
+
+
+cdef void rate_cards(const RuleSpec* spec, const State* state, Bits legal, float* likings) noexcept nogil:
+    cdef Bits left = legal
+    while not is_empty(left):
+        likings[pop_first(&left)] = UNRATED
+    cdef int best = card_to_play(spec, state, legal, likings)
+    cdef float most = likings[best]
+    cdef int card
+    while not is_empty(legal):
+        card = pop_first(&legal)
+        likings[card] = -AGAINST_PLAN if likings[card] == UNRATED else likings[card] - most
+    likings[best] = 0

@@ -2,10 +2,10 @@
 # it, less what the trick is likely to cost.
 
 from trickcore._engine.base.bits cimport (
-    Bits, both, count, either, first, has, is_empty, minus, only, pop_first
+    Bits, both, count, either, first, has, is_empty, minus, only, overlap, pop_first
 )
 from trickcore._engine.players.heuristic.outlook cimport (
-    Outlook, Rival, counters_of, holds_any, holds_group, points_in_trick, unseen_above
+    Outlook, Rival, counters_of, holds_any, holds_group, note_liking, points_in_trick, unseen_above
 )
 from trickcore._engine.rules.spec cimport DISCARDING, PLAYING, TRICK_BIDS, RuleSpec, uses
 from trickcore._engine.rules.state cimport State, all_piles
@@ -15,18 +15,18 @@ from trickcore._engine.rules.trick cimport FOLLOW_SUIT, NO_GROUP, TRUMP_GROUP, T
 cdef inline float chance_stuck(
     const RuleSpec* spec, const Outlook* outlook, const Trick* trick
 ) noexcept nogil:
-    """The chance that nobody beats the winning card. Seats that have bid often want to."""
-    cdef float eagerness = 0.95 if uses(spec, TRICK_BIDS) else 0.4
+    """The chance that nobody beats the winning card. A seat that is short of its bid wants to."""
     cdef int group = outlook.ranking.group[trick.best]
     cdef Bits stronger = outlook.ranking.above[trick.best]
     cdef Bits weaker = minus(outlook.ranking.members[group], stronger)
     cdef int above = unseen_above(outlook, trick.best)
     cdef float chance = 1
     cdef const Rival* rival
-    cdef float can_duck, is_void, takes
+    cdef float eagerness, can_duck, is_void, takes
     cdef int i
     for i in range(outlook.rival_count):
         rival = &outlook.rivals[i]
+        eagerness = <float>0.7 if uses(spec, TRICK_BIDS) and rival.wants_trick else <float>0.2
         is_void = 1 - holds_group(outlook, rival, trick.led)
         takes = holds_any(rival, group, stronger, above)
         if group == trick.led and not outlook.is_free:
@@ -52,41 +52,60 @@ cdef inline float danger_kept(
     cdef Bits suit = both(state.hands[state.turn], outlook.ranking.members[group])
     cdef int guards = count(minus(suit, outlook.ranking.above[card])) - 1
     cdef float standing = 1 - <float>unseen_above(outlook, card) / max(outlook.unseen_in[group], 1)
-    cdef float wins = standing * standing / (1 + <float>0.15 * guards)
-    cdef float cost = points_in_trick(spec, outlook.row, card) + 3 * spec.players * outlook.worth
+    cdef float wins = standing * standing / (1 + <float>0.33 * guards)
+    cdef float cost = points_in_trick(spec, outlook.row, card) + <float>7.5 * spec.players * outlook.worth
     cdef Bits others = both(outlook.ranking.members[group], minus(costly, only(card)))
     cdef int other
     if group == NO_GROUP:
         return -outlook.worth
     if group == TRUMP_GROUP:
-        wins = <float>2.5 + standing
+        wins = <float>1.8 + 4 * standing
+    elif not outlook.unseen_in[group]:  # nobody else can lead it
+        wins *= <float>0.2
+    if not guards and count(suit) > 1:  # the lowest card is the way out of its suit
+        wins -= <float>0.35
     # A suit that is nearly empty will soon let the hand throw anything away.
-    wins += <float>0.4 / count(suit)
+    wins += (<float>0.8 if state.phase == PLAYING else <float>0.2) / count(suit)
     while not is_empty(others):
         other = pop_first(&others)
         if has(outlook.ranking.above[card], other):
-            wins *= <float>0.1
+            wins = <float>0.5 * wins * (state.phase == PLAYING) - <float>0.9 * has(suit, other)
         else:
-            cost += <float>0.3 * points_in_trick(spec, outlook.row, other)
+            cost += <float>0.15 * points_in_trick(spec, outlook.row, other)
     return wins * cost
 
 
 cdef inline float cost_to_come(
-    const RuleSpec* spec, const State* state, const Outlook* outlook, const Trick* trick
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits costly, const Trick* trick
 ) noexcept nogil:
     """What the later seats should add to a trick that they can lose."""
     cdef Bits under = minus(outlook.ranking.members[trick.led], outlook.ranking.above[trick.best])
     cdef Bits cards = both(
         both(under, outlook.unseen), either(counters_of(spec, state), outlook.row.penalties)
     )
-    cdef float may_come = <float>0.8 * outlook.rival_count / (spec.players - 1)
+    cdef float may_come = <float>0.5 * outlook.rival_count / (spec.players - 1)
+    cdef float on_a_void = (10 if overlap(costly, outlook.unseen) else 5) * outlook.worth
     cdef float cost = 0
     cdef int i
     for i in range(outlook.rival_count if outlook.row.deck_points else 0):
-        cost += 15 * outlook.worth * (1 - holds_group(outlook, &outlook.rivals[i], trick.led))
+        cost += on_a_void * (1 - holds_group(outlook, &outlook.rivals[i], trick.led))
     while outlook.row.deck_points and not is_empty(cards):
         cost += may_come * points_in_trick(spec, outlook.row, pop_first(&cards))
     return cost
+
+
+cdef inline float merit_of_ducking_lead(
+    const State* state, const Outlook* outlook, Bits costly, int card
+) noexcept nogil:
+    """In average cards. Be rid of a trump, or of a short suit. Draw out a costly card that the hand cannot
+    catch."""
+    cdef int group = outlook.ranking.group[card]
+    cdef Bits held = both(state.hands[state.turn], outlook.ranking.members[group])
+    cdef Bits lurking = both(both(costly, outlook.unseen), outlook.ranking.members[group])
+    cdef float merit = <float>7.5 / count(held) + 15 * (group == TRUMP_GROUP)
+    if not is_empty(lurking) and not overlap(held, outlook.ranking.above[first(lurking)]):
+        merit += 27
+    return merit
 
 
 cdef inline int safest_card(
@@ -94,6 +113,9 @@ cdef inline int safest_card(
 ) noexcept nogil:
     """Before card play, it is the card to pass on or to discard."""
     cdef Bits costly = minus(spec.tables.aims.costly[state.contract.play], all_piles(spec, state))
+    # A trick costs more than its points: the later it is, the harder to lose the lead again.
+    cdef float cost_of_trick = <float>13 * state.tricks_done / spec.trick_count
+    cost_of_trick = (cost_of_trick + (0 if outlook.row.deck_points else <float>5.5)) * outlook.worth
     cdef float best_value = -1e30
     cdef float value, cost
     cdef int best = first(legal)
@@ -103,15 +125,19 @@ cdef inline int safest_card(
         card = pop_first(&legal)
         points = points_in_trick(spec, outlook.row, card)
         value = danger_kept(spec, state, outlook, costly, card)
-        if state.phase == DISCARDING:
-            value -= points
-        elif state.phase == PLAYING and would_win(outlook.ranking, &state.trick, card):
+        if state.phase != PLAYING:  # a discard's points still count, and small ones do little harm in hand
+            value -= <float>0.8 * points * (state.phase == DISCARDING or not has(costly, card))
+        elif would_win(outlook.ranking, &state.trick, card):
             trick = state.trick
             lay(outlook.ranking, &trick, card)
-            cost = outlook.pot + points + cost_to_come(spec, state, outlook, &trick) + 5 * outlook.worth
-            value -= 5 * chance_stuck(spec, outlook, &trick) * cost
-        elif state.phase == PLAYING:
-            value += <float>0.6 * points * (1 - 3 * outlook.is_ours)
+            cost = outlook.pot + points + cost_to_come(spec, state, outlook, costly, &trick) + cost_of_trick
+            cost *= <float>7.5 if outlook.row.deck_points else 10
+            value -= chance_stuck(spec, outlook, &trick) * cost
+            if not state.trick.size:
+                value += outlook.worth * merit_of_ducking_lead(state, outlook, costly, card) - 2 * points
+        else:
+            value += 4 * points * (1 - 3 * outlook.is_ours)
+        note_liking(outlook, card, value, 8)
         if value > best_value:
             best_value, best = value, card
     return best

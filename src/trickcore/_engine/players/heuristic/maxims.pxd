@@ -41,18 +41,19 @@ cdef inline float merit_of_trump_lead(
     """Draw trumps with long or top ones, the more so as the soloist; and stop once they are drawn."""
     cdef int soloist = state.contract.soloist
     if not outlook.unseen_in[TRUMP_GROUP]:
-        return -2.5
-    cdef float merit = <float>1.25 * trumps.surplus + (7 if not trumps.stronger else 0)
+        return <float>-3.5
+    cdef float merit = <float>1.25 * trumps.surplus + (9 if not trumps.stronger else 0)
     if soloist == NOBODY:
         return merit
     if soloist == state.turn:
-        return merit + 3
-    return merit + (<float>1.5 if not state.has_secret_sides and allied(state, state.turn, soloist) else -3)
+        return merit + 2
+    cdef bint is_partner = not state.has_secret_sides and allied(state, state.turn, soloist)
+    return merit + (<float>1.5 if is_partner else <float>-5.5)
 
 
 cdef inline float merit_of_plain_lead(SuitHeld suit) noexcept nogil:
     """Lead a long suit, or a short one so as to trump it. Lead from a sequence, and not from under an ace."""
-    cdef float merit = 2 * suit.surplus + 6 * suit.may_ruff
+    cdef float merit = 3 * suit.surplus + 11 * suit.may_ruff
     if suit.above_top == suit.stronger:
         return merit + 3
     return merit - 3 if suit.above_top == 0 else merit
@@ -63,10 +64,10 @@ cdef inline float merit_of_card(
 ) noexcept nogil:
     cdef int group = outlook.ranking.group[card]
     if state.trick.size and group == state.trick.led:  # do not rise with a card that may yet be beaten
-        return -0.75 if goes_ahead and outlook.rival_count and unseen_above(outlook, card) else 0
+        return <float>-0.75 if goes_ahead and outlook.rival_count and unseen_above(outlook, card) else 0
     if group == NO_GROUP or (state.trick.size and group == TRUMP_GROUP):
         return 0
     cdef SuitHeld held = suit_held(spec, state, outlook, card)
     if state.trick.size:  # throw from a short suit, but keep the guards of a high card
-        return <float>1.2 * held.may_ruff - <float>0.8 * (0 < held.above_top == held.length - 1)
+        return <float>2.5 * held.may_ruff - <float>0.9 * (0 < held.above_top == held.length - 1)
     return merit_of_trump_lead(state, outlook, held) if group == TRUMP_GROUP else merit_of_plain_lead(held)

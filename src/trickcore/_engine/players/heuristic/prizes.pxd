@@ -5,7 +5,9 @@ from trickcore._engine.base.bits cimport (
     same
 )
 from trickcore._engine.players.heuristic.ducking cimport safest_card
-from trickcore._engine.players.heuristic.outlook cimport Outlook, counters_of, later_tricks, unseen_above
+from trickcore._engine.players.heuristic.outlook cimport (
+    Outlook, counters_of, later_tricks, masters_among, unseen_above
+)
 from trickcore._engine.players.heuristic.taking cimport weakest_card
 from trickcore._engine.rules.score cimport seats_on_side
 from trickcore._engine.rules.spec cimport NOBODY, RuleSpec
@@ -13,7 +15,7 @@ from trickcore._engine.rules.state cimport (
     State, allied, bid_of, cards_at, place_after, ranking_of, seat_at, seat_winning, side_of, table_of,
     tricks_won
 )
-from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, would_win
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, points_of, would_win
 
 
 cdef inline int unbroken_nils(const RuleSpec* spec, const State* state) noexcept nogil:
@@ -127,24 +129,41 @@ cdef inline int moon_shooter(const RuleSpec* spec, const State* state) noexcept 
     return shooter
 
 
+cdef inline bint is_moon_worth_trying(
+    const RuleSpec* spec, const State* state, const Outlook* outlook, int shooter
+) noexcept nogil:
+    """It needs the hand's cards to win. But the more points the side has, the less there is left to lose."""
+    cdef Bits hand = state.hands[state.turn]
+    cdef Bits hurting = counters_of(spec, state)
+    cdef float taken = <float>count(both(state.piles[shooter], hurting)) / count(hurting)
+    cdef float out = <float>count(both(hurting, outlook.unseen)) / count(hurting)
+    cdef float winners = <float>1.3 * later_tricks(spec, outlook, hand)
+    winners += <float>0.45 * count(masters_among(outlook.ranking, hand, outlook.unseen))
+    cdef int whole = points_of(outlook.row, hurting)
+    if whole:
+        taken = <float>points_of(outlook.row, both(state.piles[shooter], hurting)) / whole
+    return winners / count(hand) + <float>0.8 * taken - <float>0.35 * out > <float>0.72
+
+
 cdef inline int card_for_moon(
     const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
 ) noexcept nogil:
-    """It goes on for a moon of its own if nearly all its cards should win. Once an opponent has half of the
+    """It goes on for a moon of its own if that is worth trying. Once an opponent has half of the
     cards for one, it takes a trick with points, or keeps its high cards for that. Otherwise UNKNOWN."""
     cdef int shooter = moon_shooter(spec, state)
     if shooter == NOBODY:
         return UNKNOWN
-    cdef Bits hand = state.hands[state.turn]
     cdef Bits hurting = counters_of(spec, state)
     cdef bint is_ours = allied(state, state.turn, shooter)
-    if is_ours and later_tricks(spec, outlook, hand) < <float>0.8 * count(hand):
+    if is_ours and not is_moon_worth_trying(spec, state, outlook, shooter):
         return UNKNOWN
     if not is_ours and 2 * count(both(state.piles[shooter], hurting)) < count(hurting):
         return UNKNOWN
     cdef Bits ahead = cards_that_go_ahead(spec, state, legal)
     cdef Bits harmless = minus(legal, hurting)
     if is_ours:
+        if not state.trick.size and not overlap(hurting, outlook.unseen) and not same(harmless, legal):
+            return highest_card(outlook, minus(legal, harmless))  # the last points are its own to take
         if not is_empty(ahead):
             return highest_card(outlook, ahead)
         return <int>UNKNOWN if is_empty(harmless) else weakest_card(spec, outlook, harmless)

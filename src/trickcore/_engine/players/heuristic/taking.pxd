@@ -1,26 +1,29 @@
 # The heuristic's cards, for a seat that wants tricks. A card is judged by what the trick is then likely to
-# win or lose, less what the card is worth if kept. The weights here and in ducking.pxd are rounded from those
-# that did best in self-play, over many games at once.
+# win or lose, less what the card is worth if kept. The weights in this folder are rounded from those that did
+# best, over many games at once, both in self-play and by the trained models' judgement of each move.
 
 from trickcore._engine.base.bits cimport Bits, both, count, first, is_empty, overlap, pop_first
+from trickcore._engine.players.heuristic.free_play cimport (
+    chance_of_trumping, points_on_offer, worth_kept_freely, worth_of_winning
+)
 from trickcore._engine.players.heuristic.maxims cimport merit_of_card
 from trickcore._engine.players.heuristic.outlook cimport (
-    Outlook, Rival, holds_any, holds_group, points_in_trick, unseen_above
+    Outlook, Rival, holds_any, holds_group, note_liking, points_in_trick, unseen_above
 )
 from trickcore._engine.rules.outcome cimport chance_sets_payoff
 from trickcore._engine.rules.score cimport whole_total
 from trickcore._engine.rules.spec cimport AUCTION, LOWEST_WINS, RuleSpec, undiscardable, uses
 from trickcore._engine.rules.state cimport State, allied, play_of, ranking_of
-from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, points_of, would_win
+from trickcore._engine.rules.trick cimport NO_GROUP, TRUMP_GROUP, Ranking, Trick, lay, would_win
 
 
 cdef inline float chance_kept(
-    const Outlook* outlook, const Trick* trick, float is_ours, float pot
+    const RuleSpec* spec, const Outlook* outlook, const Trick* trick, float is_ours, float pot
 ) noexcept nogil:
     """The chance that our side ends up with the trick."""
     cdef float chance = is_ours
     cdef const Rival* rival
-    cdef float higher, may_trump, takes, rescued
+    cdef float higher, may_trump, takes
     cdef int i
     if trick.led == NO_GROUP:
         return 0.3 if outlook.rival_count > 1 else 0
@@ -31,17 +34,19 @@ cdef inline float chance_kept(
         rival = &outlook.rivals[i]
         higher = holds_any(rival, group, stronger, unseen_stronger)
         if outlook.is_free:
-            # Nobody has to trump, and few do for a trick that is worth little.
-            may_trump = min(max(pot / outlook.worth_a_trump, <float>0), <float>1) if outlook.worth > 0 else 0
+            may_trump = chance_of_trumping(outlook, pot, spec.players)
         else:
             may_trump = 1 if trick.led == TRUMP_GROUP else 1 - holds_group(outlook, rival, trick.led)
         if group == TRUMP_GROUP:
             takes = higher * may_trump
         else:
             takes = may_trump * holds_group(outlook, rival, TRUMP_GROUP)
-            takes = higher + (1 - higher) * takes if outlook.is_free else min(higher + takes, <float>1)
-        rescued = (1 - chance) * min(<float>1.2 * takes, <float>1)
-        chance += rival.is_partner * rescued - (1 - rival.is_partner) * (chance * takes)
+            if outlook.is_free:  # a seat that could beat it in suit may not care to
+                takes += (1 - takes) * <float>0.45 * higher
+            else:
+                takes = min(higher + takes, <float>1)
+        takes *= 1 if rival.wants_trick else <float>0.15
+        chance += takes * (rival.is_partner * (1 - chance) - (1 - rival.is_partner) * chance)
     return chance
 
 
@@ -50,29 +55,15 @@ cdef inline float worth_kept(const Outlook* outlook, int group, int stronger, fl
     cdef float standing = 1 - <float>stronger / (outlook.unseen_in[group] + 1)
     cdef float wins
     if group == NO_GROUP:
-        return <float>2.5 * outlook.worth
-    if outlook.is_free and group == TRUMP_GROUP:
-        return <float>1.5 * points + outlook.worth * (<float>1.25 * standing + outlook.need_of_trumps - 1)
+        return <float>3.7 * outlook.worth
     if outlook.is_free:
-        # The longer the stock, the likelier is a chance to bring the card's points home.
-        wins = <float>0.9 * outlook.stock_left + (<float>0.07 if not stronger else <float>-0.1)
-        return wins * points + outlook.worth * <float>0.5 * standing
+        return worth_kept_freely(outlook, group, stronger, standing, points)
     if group == TRUMP_GROUP:
-        wins = <float>0.7 + <float>0.8 * standing * standing
-    else:
-        wins = (<float>0.75 if outlook.unseen_in[group] > 3 else <float>0.375) / (1 + stronger)
-        wins *= 1 if outlook.unseen_in[TRUMP_GROUP] else <float>1.8
-    return (<float>0.8 * wins - <float>0.2) * points + (5 * wins + standing / 2) * outlook.worth
-
-
-cdef inline float points_on_offer(const RuleSpec* spec, const Outlook* outlook, int card) noexcept nogil:
-    """In free play, what the last seat should gain by beating a plain card in its own suit. So the suit to
-    lead is one whose rich cards are gone."""
-    cdef const Rival* last = &outlook.rivals[0]
-    if outlook.rival_count != 1 or outlook.ranking.group[card] == TRUMP_GROUP:
-        return 0
-    cdef int points = points_of(outlook.row, both(outlook.ranking.above[card], outlook.unseen))
-    return <float>1.3 * spec.tables.aims.sign * points * (1 - last.lacks) * (1 - last.is_partner)
+        wins = 1 + standing * standing
+        return wins * (<float>0.8 * points + 5 * outlook.worth)
+    wins = (<float>1.2 if outlook.unseen_in[group] > 3 else <float>0.6) / (1 + stronger)
+    wins *= 1 if outlook.unseen_in[TRUMP_GROUP] else <float>1.65
+    return (<float>0.55 * wins - <float>0.3) * points + (5 * wins + <float>0.3 * standing) * outlook.worth
 
 
 cdef struct Needs:
@@ -104,7 +95,9 @@ cdef inline int best_card(
     cdef Needs needs = find_needs(spec, state, outlook)
     cdef float best_value = -1e30
     cdef float chance_if_beaten = -1
-    cdef float value, chance, pot
+    cdef float doubt = 0.7 if outlook.is_free else 1.7 if state.trick.size else 3
+    cdef float value = 0
+    cdef float chance, pot
     cdef int best = first(legal)
     cdef int previous = -1
     cdef int card, points, stronger, kind
@@ -117,25 +110,27 @@ cdef inline int best_card(
         wins = would_win(ranking, &state.trick, card)
         kind = ((points * 128 + stronger) * 8 + ranking.group[card]) * 2 + wins
         if kind == previous:
+            note_liking(outlook, card, value, doubt)
             continue
         previous = kind
         pot = outlook.pot + points
         if wins or outlook.is_free or chance_if_beaten < 0:
             trick = state.trick
             lay(ranking, &trick, card)
-            chance = chance_kept(outlook, &trick, 1 if wins else outlook.is_ours, pot)
+            chance = chance_kept(spec, outlook, &trick, 1 if wins else outlook.is_ours, pot)
             chance_if_beaten = chance_if_beaten if wins else chance
         else:
             chance = chance_if_beaten
-        value = 6 * outlook.worth * (chance * (pot >= needs.ours) - (1 - chance) * (pot >= needs.theirs))
+        value = 5 * chance * (pot >= needs.ours) - 20 * (1 - chance) * (pot >= needs.theirs)
         if outlook.is_free:
-            # The later seats add something, and whoever wins has the worst seat in the next trick.
-            pot += outlook.worth * (<float>0.7 * outlook.rival_count - (spec.players > 2))
-            value -= points_on_offer(spec, outlook, card) if wins else 0
+            value = value * outlook.worth - points_on_offer(spec, outlook, &trick)
+            pot += worth_of_winning(spec, state, outlook, card)
         else:
-            pot += 2 * outlook.worth
-            value += outlook.worth * merit_of_card(spec, state, outlook, card, wins)
+            value = (value + merit_of_card(spec, state, outlook, card, wins)) * outlook.worth
+            pot += 3 * outlook.worth
+        value -= 0 if state.trick.size else <float>0.2 * points
         value += (2 * chance - 1) * pot - thrift * worth_kept(outlook, ranking.group[card], stronger, points)
+        note_liking(outlook, card, value, doubt)
         if value > best_value:
             best_value, best = value, card
     return best
