@@ -1,9 +1,9 @@
 # The moves that the search tries, and what it expects of each beforehand.
 
-from trickcore._engine.base.bits cimport UNKNOWN, same
+from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, same
 from trickcore._engine.players.heuristic.aims cimport avoids_tricks
 from trickcore._engine.players.heuristic.bidding cimport solo_payoff
-from trickcore._engine.players.heuristic.choice cimport heuristic_move
+from trickcore._engine.players.heuristic.choice cimport heuristic_move, rate_cards
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.search.brief cimport Brief
 from trickcore._engine.players.search.lookahead cimport enter_by_policy
@@ -11,7 +11,7 @@ from trickcore._engine.players.search.paired_estimates cimport Candidate, Paired
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
-from trickcore._engine.rules.moves cimport Moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.spec cimport (
     AUCTION, BIDDING, LADDER, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
 )
@@ -40,7 +40,26 @@ cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowes
     return pays_no_more and same(word.callable, other.callable)
 
 
-cdef inline void enter_moves(
+cdef inline void enter_cards(
+    const RuleSpec* spec, const State* view, int favourite, PairedEstimates* estimates
+) noexcept nogil:
+    """With any other moves of card play. The less Heuristic likes a card, the more evidence it needs."""
+    cdef Moves moves = legal_moves(spec, view)
+    cdef float likings[CARD_COUNT]
+    cdef int move
+    rate_cards(spec, view, moves.cards, likings)
+    add_candidate(estimates, favourite, 0)
+    while has_moves(moves):
+        move = pop_move(&moves)
+        if move == favourite or lowest_twin(spec, view, move) != move:
+            continue
+        if max(move, favourite) < FIRST_CALL:
+            add_candidate(estimates, move, -0.004 + 0.006 * max(likings[move], <float>-5))
+        else:
+            add_candidate(estimates, move, -0.01)
+
+
+cdef inline void enter_stage_moves(
     const RuleSpec* spec, const State* view, int favourite, PairedEstimates* estimates
 ) noexcept nogil:
     """The further a bid is from the favourite, the more evidence it needs."""
@@ -48,6 +67,7 @@ cdef inline void enter_moves(
     cdef int lowest = nth_move(moves, 0)
     cdef int usual = favourite if is_bid(spec, favourite) else lowest
     cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
+    cdef int index_of_lowest = 0
     cdef Candidate* candidate
     cdef int move, steps
     add_candidate(estimates, favourite, 0)
@@ -58,8 +78,9 @@ cdef inline void enter_moves(
             add_candidate(estimates, move, -0.01 * steps)
             candidate = &estimates.candidates[estimates.size - 1]
             candidate.misleads = has_one_true_call
+            index_of_lowest = estimates.size - 1 if move == lowest else index_of_lowest
             if view.phase == BIDDING and not has_one_true_call and is_idle_jump(spec, view, lowest, move):
-                candidate.misleads, candidate.lower_bid = True, lowest != favourite  # it was entered next
+                candidate.misleads, candidate.lower_bid = True, index_of_lowest
 
 
 cdef inline bint is_optional_word(const RuleSpec* spec, const State* view) noexcept nogil:
@@ -92,6 +113,9 @@ cdef inline void enter_candidates(
             favourite = brief.spec.pass_move
         if favourite == UNKNOWN:
             favourite = lowest_twin(brief.spec, brief.view, heuristic_move(brief.spec, brief.view))
-        enter_moves(brief.spec, brief.view, favourite, estimates)
+        if brief.view.phase == PLAYING:
+            enter_cards(brief.spec, brief.view, favourite, estimates)
+        else:
+            enter_stage_moves(brief.spec, brief.view, favourite, estimates)
     if brief.model == NULL and brief.view.phase == BIDDING and brief.spec.tables.aims.has_nil:
         doubt_nil(brief.spec, estimates)

@@ -1,11 +1,11 @@
 """How likely another seat is to make a move, if it holds a given hand. No move is ruled out."""
 
-from trickcore._engine.base.bits cimport Bits, count, has, minus
+from trickcore._engine.base.bits cimport CARD_COUNT, Bits, count, has, is_empty, pop_first
 from trickcore._engine.base.maths cimport exponential, logistic
 from trickcore._engine.network.model cimport Choices, score_moves, soften
-from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
-from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, survey
-from trickcore._engine.players.heuristic.prizes cimport cards_that_go_ahead
+from trickcore._engine.players.heuristic.bidding cimport tricks_in_hand
+from trickcore._engine.players.heuristic.choice cimport heuristic_move, rate_cards, work_of_choosing
+from trickcore._engine.players.heuristic.outlook cimport Outlook, survey
 from trickcore._engine.players.quick.bidding_tables cimport MEAN_DARING
 from trickcore._engine.players.quick.choice cimport quick_move
 from trickcore._engine.players.quick.stage_choice cimport Strengths, hand_to_judge, judge_hand, margin_of
@@ -18,13 +18,13 @@ from trickcore._engine.simulate.quick_tables cimport MEAN_STRENGTH, NEVER, ROW_I
 # With a model, a seat is taken to choose like the policy, but less sharply, and sometimes at random.
 cdef double TEMPERATURE = 0.015
 cdef double WHIM = 0.08
-# Without one, these are the chances that it plays Heuristic's card; Quick's; for each of the two, any card
-# that likewise does or does not go ahead; and any card at all. They were fitted to trained models' play.
-cdef double AS_HEURISTIC = 0.22
-cdef double AS_QUICK = 0.12
-cdef double TO_THE_SAME_END = 0.13
-cdef double ANY_CARD = 0.4
+# Without one, these are the chances that it plays a card as Heuristic likes them; Quick's card; and any card.
+# They were fitted to trained models' play.
+cdef double AS_HEURISTIC = 0.66
+cdef double AS_QUICK = 0.07
+cdef double ANY_CARD = 0.27
 cdef double ODD_WORD = 0.04
+cdef double ODD_TRICK_BID = 0.004
 cdef double STRENGTH_IN_DOUBT = 5  # of a hand, in Quick's measure
 
 
@@ -50,16 +50,14 @@ cdef double chance_of_card(
     """A seat with fewer choices is likelier to play any one of them. So the play of a king is a sign that the
     seat had no other card of that suit, even to one who knows nothing of its habits."""
     cdef const RuleSpec* spec = predictor.spec
-    cdef int heuristics = heuristic_move(spec, state)
-    cdef int quicks = quick_move(spec, state, predictor.quick, 0)
-    cdef Bits ahead = cards_that_go_ahead(spec, state, legal)
-    cdef Bits alike = ahead if has(ahead, card) else minus(legal, ahead)
-    cdef double chance = ANY_CARD / count(legal)
-    if heuristics >= FIRST_CALL:  # such as a meld, which the seat did not declare
-        return chance
-    chance += AS_HEURISTIC * (card == heuristics) + AS_QUICK * (card == quicks)
-    cdef int agreeing = has(alike, heuristics) + (quicks < FIRST_CALL and has(alike, quicks))
-    return chance + TO_THE_SAME_END * agreeing / count(alike)
+    cdef float likings[CARD_COUNT]
+    cdef Bits left = legal
+    cdef double odds = 0
+    rate_cards(spec, state, legal, likings)
+    while not is_empty(left):
+        odds += exponential(likings[pop_first(&left)])
+    cdef double chance = ANY_CARD / count(legal) + AS_HEURISTIC * exponential(likings[card]) / odds
+    return chance + AS_QUICK * (card == quick_move(spec, state, predictor.quick, 0))
 
 
 cdef double chance_of_trick_bid(const Predictor* predictor, const State* state, int move) noexcept nogil:
@@ -69,12 +67,11 @@ cdef double chance_of_trick_bid(const Predictor* predictor, const State* state, 
     cdef Outlook outlook
     survey(spec, state, &outlook)
     judge_hand(spec, state, predictor.quick, state.hands[state.turn], &strengths)
-    cdef double share = later_tricks(spec, &outlook, state.hands[state.turn]) / spec.hand_size
-    share += strengths.under[<int>ROW_IN_FORCE] / <double>(MEAN_STRENGTH * spec.players)
-    cdef double tricks = spec.trick_count * share / 2
+    cdef double share = strengths.under[<int>ROW_IN_FORCE] / <double>(MEAN_STRENGTH * spec.players)
+    cdef double tricks = 0.67 * tricks_in_hand(spec, state, &outlook) + 0.3 * share * spec.trick_count
     cdef double gap = word_for(spec, move).value - tricks
-    cdef double variance = 0.25 + 0.15 * tricks
-    return ODD_WORD + (1 - ODD_WORD) * exponential(-gap * gap / (2 * variance))
+    cdef double variance = 0.12 + 0.045 * tricks * tricks
+    return ODD_TRICK_BID + (1 - ODD_TRICK_BID) * exponential(-gap * gap / (2 * variance))
 
 
 cdef double chance_of_word(
