@@ -1,6 +1,6 @@
 """Solves the rest of a sampled deal, with every card open."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport INT32_MAX, int64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
@@ -8,7 +8,7 @@ from trickcore._engine.base.rng cimport scramble
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.moves cimport Moves, count_moves, has_moves, pop_move
-from trickcore._engine.rules.outcome cimport Outcome, outcome_in
+from trickcore._engine.rules.outcome cimport Outcome, outcome_in, outcome_of
 from trickcore._engine.rules.score cimport chance_from, share_of_stake, total_at_stake, winners_on_points
 from trickcore._engine.rules.spec cimport MAX_PLAYERS, OVER, PLAYING, RuleSpec
 from trickcore._engine.rules.state cimport State, decider_of, side_of
@@ -130,3 +130,13 @@ cdef bint solve_ending(Endings* endings, const State* state, Outcome* outcome) n
         endings.work += endings.spec.tables.score.size
     endings.work += WORK_OF_A_SOLVE + cost * solver.nodes
     return not solver.stopped
+
+
+cdef Outcome solve_last_cards(Endings* endings, const State* state, int64_t* work) noexcept nogil:
+    cdef Outcome outcome
+    if state.phase == OVER:
+        return outcome_of(endings.spec, state, endings.seat)
+    begin_deal(endings, state, INT32_MAX)
+    solve_ending(endings, state, &outcome)
+    work[0] += endings.work // 2
+    return outcome

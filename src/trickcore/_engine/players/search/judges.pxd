@@ -5,12 +5,14 @@ from libc.stdint cimport int64_t
 from trickcore._engine.base.bits cimport Bits, count, nth
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.base.rng cimport Rng, below, seed_rng
-from trickcore._engine.network.model cimport Model
+from trickcore._engine.network.model cimport Model, is_short_of
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, work_of_choosing
 from trickcore._engine.players.search.brief cimport Brief
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
 from trickcore._engine.players.search.deal_weights cimport DealSource
-from trickcore._engine.players.search.endings cimport Endings, begin_deal, is_settled_by_total, solve_ending
+from trickcore._engine.players.search.endings cimport (
+    Endings, begin_deal, is_settled_by_total, solve_ending, solve_last_cards, tricks_before_solving
+)
 from trickcore._engine.players.search.lookahead cimport critics_verdict, ending_by_policy
 from trickcore._engine.players.search.match_chances cimport match_chance
 from trickcore._engine.players.search.match_slopes cimport Slopes, add_to_slopes, amended
@@ -24,7 +26,7 @@ from trickcore._engine.players.search.verdict cimport (
 )
 from trickcore._engine.rules.deal cimport legal_moves, play
 from trickcore._engine.rules.outcome cimport Outcome, outcome_in
-from trickcore._engine.rules.spec cimport CARRY, MAX_CHOICES, OVER, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport CARRY, DRAWS, MAX_CHOICES, OVER, PLAYING, RuleSpec, uses
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.tally cimport find_next_carry, tally_deal
 
@@ -91,21 +93,39 @@ cdef inline int find_quicks_verdicts(Search* search, int index) except -1 nogil:
     return report_work(search.watch, work)
 
 
-cdef inline Verdict heuristics_verdict(Search* search, State* state, OutcomeBounds* bounds) noexcept nogil:
-    """As in Quick's playouts, the other seats sometimes slip; and at the same turns after each candidate."""
+cdef inline void play_by_heuristic(Search* search, State* state, int tricks) noexcept nogil:
+    """Until that many tricks are done.
+
+    As in Quick's playouts, the other seats sometimes slip; and at the same turns after each candidate."""
     cdef const RuleSpec* spec = search.spec
     cdef int careful = search.playouts.source.careful_seats
-    cdef Ending ending
     cdef Bits cards
     cdef Rng rng
     seed_rng(&rng, search.brief.key + search.trials[<int>BY_HEURISTIC])
-    while state.phase != OVER:
+    while is_short_of(state, tricks):
         search.work[<int>BY_HEURISTIC] += work_of_choosing(spec, state)
         if not below(&rng, 20) and state.phase == PLAYING and not (careful >> state.turn) & 1:
             cards = legal_moves(spec, state).cards
             play_with_common_draws(spec, state, nth(cards, below(&rng, count(cards))))
         else:
             play_with_common_draws(spec, state, heuristic_move(spec, state))
+
+
+cdef inline Verdict heuristics_verdict(
+    Search* search, State* state, const Verdict* quicks, OutcomeBounds* bounds
+) noexcept nogil:
+    """Once a stock has run out, the seats know much of each other's hands. So the solver may finish."""
+    cdef const RuleSpec* spec = search.spec
+    cdef Outcome outcome
+    cdef Ending ending
+    cdef bint may_solve = uses(spec, DRAWS) and search.endings.solver != NULL
+    play_by_heuristic(
+        search, state, tricks_before_solving(&search.endings) if may_solve else spec.trick_count
+    )
+    if state.phase != OVER:
+        outcome = solve_last_cards(&search.endings, state, &search.work[<int>BY_HEURISTIC])
+        note_ending(bounds, outcome)
+        return amended(&search.slopes, quicks, outcome)
     search.work[<int>BY_HEURISTIC] += 2
     tally_deal(spec, state, &ending.tally)
     find_next_carry(spec, state, ending.carry)
@@ -142,7 +162,7 @@ cdef inline void play_out_deal(Search* search, Judge judge, int deal, Verdict* v
             outcome = models_outcome(search, &state, &candidate.bounds)
             verdicts[i] = amended(&search.slopes, &search.quicks[deal][i], outcome)
         else:
-            verdicts[i] = heuristics_verdict(search, &state, &candidate.bounds)
+            verdicts[i] = heuristics_verdict(search, &state, &search.quicks[deal][i], &candidate.bounds)
 
 
 cdef inline bint solve_deal(Search* search, int deal, Verdict* verdicts) noexcept nogil:

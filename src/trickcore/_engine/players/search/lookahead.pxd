@@ -5,7 +5,9 @@ from libc.stdint cimport INT32_MAX, int64_t
 
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
-from trickcore._engine.players.search.endings cimport Endings, begin_deal, solve_ending
+from trickcore._engine.players.search.endings cimport (
+    CARDS_SOLVED, Endings, solve_last_cards, tricks_before_solving
+)
 from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.outcome cimport Outcome, accumulate, outcome_of
@@ -15,7 +17,6 @@ from trickcore._engine.rules.state cimport State
 
 cdef enum:
     TRICKS_AHEAD = 2  # after the one on the table
-    CARDS_SOLVED = 6  # at the end of a deal that is played out
 
 
 cdef inline void enter_by_policy(
@@ -76,16 +77,5 @@ cdef inline Outcome critics_verdict(
 cdef inline Outcome ending_by_policy(
     const Model* model, Endings* endings, State* state, int64_t* nodes
 ) noexcept nogil:
-    """The solver plays the last cards, where a side's total is all that counts."""
-    cdef const RuleSpec* spec = endings.spec
-    cdef bint solves = endings.solver != NULL and endings.prospects == NULL
-    cdef Outcome outcome
-    nodes[0] += play_by_policy(
-        model, spec, state, spec.trick_count - solves * <int>CARDS_SOLVED // spec.players
-    )
-    if state.phase == OVER:
-        return outcome_of(spec, state, endings.seat)
-    begin_deal(endings, state, INT32_MAX)
-    solve_ending(endings, state, &outcome)
-    nodes[0] += endings.work // 2
-    return outcome
+    nodes[0] += play_by_policy(model, endings.spec, state, tricks_before_solving(endings))
+    return solve_last_cards(endings, state, nodes)

@@ -188,7 +188,7 @@ cdef void appoint_plain_players(Search* search) noexcept nogil:
     cdef const Brief* brief = search.brief
     cdef PairedEstimates* estimates = search.estimates
     cdef bint draws = draws_left(brief.spec, brief.view)  # Quick does not know what to keep for later
-    search.budget = brief.effort * <int>WORK_PER_EFFORT
+    search.budget = brief.effort * <int>WORK_PER_EFFORT * (1.3 if draws else 1)  # the draws add noise
     search.size = <int>min(1 + search.budget / 100 + ROUND // 2 * (brief.view.phase == BIDDING), <int>ROUND)
     estimates.credits[<int>BY_QUICK] = 10 if draws else 100
     estimates.credits[<int>BY_HEURISTIC], search.shares[<int>BY_HEURISTIC] = 200, 8 if draws else 1.5
