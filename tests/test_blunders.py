@@ -21,7 +21,7 @@ with_and_without_models = pytest.mark.parametrize("model", [None, False], ids=["
 @pytest.mark.parametrize(("seed", "bid"), [(45450, "5"), (68030, "7")])
 def test_a_hand_of_trumps_bids_them(seed, bid, model):
     game = tc.Game(tc.OhHell(), seed)
-    assert {str(Expert(effort=effort, model=model)(game.view(0))) for effort in (0.3, 1)} == {bid}
+    assert {str(Expert(key, effort, model)(game.view(0))) for key in range(4) for effort in (0.3, 1)} == {bid}
     for word, is_mistake in ((bid, False), ("0", True)):
         game.play(word)
         assert review(game, 0, model=model)[0].is_mistake == is_mistake

@@ -180,12 +180,16 @@ cdef inline double noise(const PairedEstimates* estimates, int index) noexcept n
     return variance * share
 
 
+cdef inline double flattered_gain(const PairedEstimates* estimates, int index) noexcept nogil:
+    return (estimates.candidates[index].flattery - estimates.candidates[0].flattery) / estimates.payoff_stake
+
+
 cdef inline void weigh_against_prior(PairedEstimates* estimates, int index) noexcept nogil:
     """The mean gain is drawn towards the prior as far as it is noisy. Most moves are close but some are
     blunders, so a gap that noise cannot explain widens the prior."""
     cdef Candidate* candidate = &estimates.candidates[index]
     cdef double gap = candidate.trials.gain / candidate.trials.weight - candidate.prior
-    gap -= (candidate.flattery - estimates.candidates[0].flattery) / estimates.payoff_stake
+    gap -= flattered_gain(estimates, index)
     cdef double unexplained = max(gap * gap - 4 * noise(estimates, index), 0.0)
     cdef double variance = estimates.prior_spread * estimates.prior_spread + unexplained
     candidate.trust = variance / (variance + noise(estimates, index))

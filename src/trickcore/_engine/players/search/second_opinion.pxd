@@ -2,12 +2,13 @@
 # a round of playouts. They judge far less finely, and only what hardly depends on skill is held against it.
 # The model is then set aside for this move.
 
+from libc.math cimport sqrt
 from libc.stdlib cimport free, malloc
 
 from trickcore._engine.base.bits cimport UNKNOWN
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.players.search.paired_estimates cimport (
-    PairedEstimates, Trials, best_candidate, expected_verdict, variance_of
+    PairedEstimates, Trials, best_candidate, expected_verdict, flattered_gain, variance_of
 )
 from trickcore._engine.players.search.rollouts cimport (
     AT_RANDOM, BY_QUICK_ALONE, WITH_HEURISTIC, Brief, compare_by_rollouts, glance_at_moves
@@ -15,18 +16,23 @@ from trickcore._engine.players.search.rollouts cimport (
 from trickcore._engine.players.search.verdict cimport BY_HEURISTIC, BY_QUICK, Judge
 
 
-cdef inline bint has_clear_winner(const PairedEstimates* glance, Judge judge) noexcept nogil:
-    """Whether some move beats the favourite on most deals: its mean gain is not far short of that gain's
-    deviation. A bid that is made every other time, beside one that never is, has a ratio of 1."""
+cdef inline double best_clarity(
+    const PairedEstimates* estimates, const PairedEstimates* glance, Judge judge
+) noexcept nogil:
+    """A move's clarity is its mean gain over the favourite, in deviations of that gain. A bid that is made
+    every other time, beside one that never is, has 1. A small gain is never clear, since it may come of the
+    plain players' habits."""
+    cdef double habit = 0.08 * estimates.payoff_stake / glance.payoff_stake
+    cdef double best = 0
     cdef const Trials* trials
-    cdef double mean
+    cdef double mean, variance
     cdef int i
     for i in range(1, glance.size):
         trials = &glance.candidates[i].by_judge[<int>judge]
-        mean = 0 if glance.candidates[i].misleads else trials.gain / trials.weight
-        if mean > 1e-3 and mean * mean > 0.6 * variance_of(trials, trials.gain, trials.squared_gain):
-            return True
-    return False
+        mean = 0 if glance.candidates[i].misleads else trials.gain / trials.weight - flattered_gain(glance, i)
+        variance = variance_of(trials, trials.gain, trials.squared_gain) + habit * habit
+        best = max(best, mean / sqrt(variance))
+    return best
 
 
 cdef inline bint always_wins(const PairedEstimates* glance, int move) noexcept nogil:
@@ -51,15 +57,15 @@ cdef inline int doubted_win(const PairedEstimates* estimates, const PairedEstima
 cdef inline int is_critic_refuted(
     const Brief* unaided, const PairedEstimates* estimates, PairedEstimates* glance, Watch* watch
 ) except -1 nogil:
-    """By a better move, if both plain players see one; or by a win that it doubts, and that not even random
-    play throws away."""
+    """By a move that is clearly better for Quick, if Heuristic sees a gain too; or by a win that it doubts,
+    and that not even random play throws away."""
     cdef int favourite = estimates.candidates[best_candidate(estimates, -1)].move
     if not glance_at_moves(unaided, favourite, BY_QUICK_ALONE, glance, watch):
         return False
-    if has_clear_winner(glance, BY_QUICK) and glance_at_moves(
-        unaided, favourite, WITH_HEURISTIC, glance, watch
-    ):
-        if has_clear_winner(glance, BY_HEURISTIC):
+    if best_clarity(estimates, glance, BY_QUICK) > 0.75:
+        if not glance_at_moves(unaided, favourite, WITH_HEURISTIC, glance, watch):
+            return False
+        if best_clarity(estimates, glance, BY_HEURISTIC) > 0.15:
             return True
     cdef int move = doubted_win(estimates, glance)
     if move == UNKNOWN or not glance_at_moves(unaided, favourite, AT_RANDOM, glance, watch):
