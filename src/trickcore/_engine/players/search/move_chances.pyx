@@ -23,9 +23,8 @@ cdef double WHIM = 0.08
 cdef double AS_HEURISTIC = 0.66
 cdef double AS_QUICK = 0.07
 cdef double ANY_CARD = 0.27
-cdef double ODD_WORD = 0.04
-cdef double ODD_TRICK_BID = 0.004
-cdef double STRENGTH_IN_DOUBT = 5  # of a hand, in Quick's measure
+cdef double ODD_WORD = 0.005
+cdef double STRENGTH_IN_DOUBT = 3  # of a hand, in Quick's measure
 
 
 cdef double odds_of_giving_up(double gap) noexcept nogil:
@@ -71,7 +70,7 @@ cdef double chance_of_trick_bid(const Predictor* predictor, const State* state, 
     cdef double tricks = 0.67 * tricks_in_hand(spec, state, &outlook) + 0.3 * share * spec.trick_count
     cdef double gap = word_for(spec, move).value - tricks
     cdef double variance = 0.12 + 0.045 * tricks * tricks
-    return ODD_TRICK_BID + (1 - ODD_TRICK_BID) * exponential(-gap * gap / (2 * variance))
+    return ODD_WORD + (1 - ODD_WORD) * exponential(-gap * gap / (2 * variance))
 
 
 cdef double chance_of_word(
