@@ -274,6 +274,15 @@ cdef inline void drop_clear_losers(PairedEstimates* estimates, double spent) noe
             estimates.undropped -= 1
 
 
+cdef inline void drop_misleading_moves(PairedEstimates* estimates) noexcept nogil:
+    """None will be chosen, and there may be dozens. So they get only Quick's first round."""
+    cdef int i
+    for i in range(estimates.size):
+        if estimates.candidates[i].misleads and not estimates.candidates[i].is_dropped:
+            estimates.candidates[i].is_dropped = True
+            estimates.undropped -= 1
+
+
 cdef inline Verdict expected_verdict(const PairedEstimates* estimates, int index) noexcept nogil:
     """The favourite's, plus the candidate's lead as far as that is believed."""
     cdef const Candidate* candidate = &estimates.candidates[index]

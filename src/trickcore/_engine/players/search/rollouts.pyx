@@ -22,15 +22,17 @@ from trickcore._engine.players.search.match_slopes cimport fit_slopes
 from trickcore._engine.players.search.move_chances cimport Predictor
 from trickcore._engine.players.search.outcome_bounds cimport OutcomeBounds
 from trickcore._engine.players.search.paired_estimates cimport (
-    MATCH_CHANCE, PAYOFF, WIN_CHANCE, PairedEstimates, best_candidate, drop_clear_losers, pool_trials,
-    record_trial
+    MATCH_CHANCE, PAYOFF, WIN_CHANCE, PairedEstimates, best_candidate, drop_clear_losers,
+    drop_misleading_moves, pool_trials, record_trial
 )
 from trickcore._engine.players.search.quick_playouts cimport close_playouts, load_deals, open_playouts
 from trickcore._engine.players.search.verdict cimport (
     BY_HEURISTIC, BY_MODEL, BY_QUICK, BY_SOLVER, JUDGES, ROUND, Judge
 )
 from trickcore._engine.players.search.witnesses cimport find_witnesses
-from trickcore._engine.rules.spec cimport BIDDING, CARRY, FORMULA, LOWEST_WINS, PLAYING, RuleSpec, uses
+from trickcore._engine.rules.spec cimport (
+    BIDDING, CARRY, EXCHANGE, FORMULA, IDLE_DISCARDS, LOWEST_WINS, PLAYING, RuleSpec, stage_index, uses
+)
 from trickcore._engine.rules.state cimport State, all_piles, decider_of, draws_left, play_of, plays_left
 from trickcore._engine.rules.trick cimport Play
 from trickcore._engine.simulate.tables cimport KernelRules
@@ -120,6 +122,7 @@ cdef int play_round(Search* search) except -1 nogil:
         record_trial(estimates, BY_QUICK, search.quicks[deal], search.weights[deal])
         if estimates.credits[<int>BY_MODEL]:
             try_deal(search, BY_MODEL, deal)
+    drop_misleading_moves(estimates)
     for deal in range(search.size):
         if has_work_to_spend(search, BY_HEURISTIC):
             try_deal(search, BY_HEURISTIC, deal)
@@ -183,15 +186,24 @@ cdef void appoint_model(Search* search) noexcept nogil:
         search.shares[<int>BY_SOLVER] = 0.3
 
 
+cdef inline bint is_exchange_to_come(const RuleSpec* spec, const State* view) noexcept nogil:
+    """One whose discards count."""
+    if not uses(spec, EXCHANGE) or uses(spec, IDLE_DISCARDS):
+        return False
+    return view.stage <= stage_index(spec, EXCHANGE)
+
+
 cdef void appoint_plain_players(Search* search) noexcept nogil:
     """The credits are those with which the search comes closest to trained models, over nine games."""
     cdef const Brief* brief = search.brief
     cdef PairedEstimates* estimates = search.estimates
-    cdef bint draws = draws_left(brief.spec, brief.view)  # Quick does not know what to keep for later
+    cdef bint draws = draws_left(brief.spec, brief.view)
+    # Quick does not know what to keep for later, or what to discard.
+    cdef bint is_quick_poor = draws or is_exchange_to_come(brief.spec, brief.view)
     search.budget = brief.effort * <int>WORK_PER_EFFORT * (1.3 if draws else 1)  # the draws add noise
     search.size = <int>min(1 + search.budget / 100 + ROUND // 2 * (brief.view.phase == BIDDING), <int>ROUND)
-    estimates.credits[<int>BY_QUICK] = 10 if draws else 100
-    estimates.credits[<int>BY_HEURISTIC], search.shares[<int>BY_HEURISTIC] = 200, 8 if draws else 1.5
+    estimates.credits[<int>BY_QUICK] = 10 if is_quick_poor else 100
+    estimates.credits[<int>BY_HEURISTIC], search.shares[<int>BY_HEURISTIC] = 200, 8 if is_quick_poor else 1.5
     estimates.prior_spread, estimates.calibration = 0.02, plain_calibration()
     if is_within_reach(brief.spec, brief.view, SOLVED_BY_TWO_SIDES):
         estimates.credits[<int>BY_SOLVER], search.shares[<int>BY_SOLVER] = 300, 4 if draws else 1

@@ -28,8 +28,10 @@ cdef inline double best_clarity(
     cdef double mean, variance
     cdef int i
     for i in range(1, glance.size):
+        if glance.candidates[i].misleads:
+            continue
         trials = &glance.candidates[i].by_judge[<int>judge]
-        mean = 0 if glance.candidates[i].misleads else trials.gain / trials.weight - flattered_gain(glance, i)
+        mean = trials.gain / trials.weight - flattered_gain(glance, i)
         variance = variance_of(trials, trials.gain, trials.squared_gain) + habit * habit
         best = max(best, mean / sqrt(variance))
     return best
