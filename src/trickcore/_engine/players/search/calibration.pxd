@@ -8,7 +8,7 @@ cdef struct Forecast:  # what a search found
 
 
 # The weights for a search with no model.
-cdef const double* plain_calibration() noexcept nogil
+cdef const double* plain_calibration(const RuleSpec* spec) noexcept nogil
 cdef double calibrated(
     const RuleSpec* spec, const State* view, Forecast forecast, const double* weights
 ) noexcept nogil

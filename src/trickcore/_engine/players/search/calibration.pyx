@@ -9,7 +9,8 @@ from libc.math cimport sqrt
 
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
-from trickcore._engine.rules.spec cimport BIDDING, RuleSpec
+from trickcore._engine.players.heuristic.contracts cimport shapes_contract
+from trickcore._engine.rules.spec cimport BIDDING, CALL_CARD, DUMMY, RuleSpec, auction_makes_sides, uses
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport State, decider_of
 
@@ -21,8 +22,12 @@ cdef enum:
 cdef double MARGIN = 0.002  # so that a chance of 0 or 1 has finite odds
 cdef double LEAST_SLOPE = 0.1  # so that the moves keep their order
 
-# Fitted to Expert's own games with no model, in all the built-in games together.
-cdef double[<int>CALIBRATION_TERMS] PLAIN_WEIGHTS = [-0.34, 0.08, -0.53, 0.17, 0.05, 0.03, -0.15, -0.76, 0.09]
+# Fitted to Expert's own games with no model, in all the built-in games of each kind together. Where each seat
+# plays for itself, all the others' slips in the playouts flatter it. A soloist who chooses the contract and
+# plays the whole side does far better than it does in the playouts.
+cdef double[<int>CALIBRATION_TERMS] EACH_FOR_ITSELF = [-0.4, -0.15, -0.08, 0, 0.12, -0.16, -0.2, -0.06, 0.1]
+cdef double[<int>CALIBRATION_TERMS] OWN_PLAN = [-1.26, 0.13, -0.21, 1.26, 0.86, -0.24, -0.04, -0.46, 0.39]
+cdef double[<int>CALIBRATION_TERMS] USUAL = [-0.2, 0.05, -0.11, -0.21, -0.02, -0.16, -0.04, -0.72, 0.17]
 
 
 cdef struct Terms:
@@ -46,8 +51,13 @@ cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) 
     return terms
 
 
-cdef const double* plain_calibration() noexcept nogil:
-    return PLAIN_WEIGHTS
+cdef const double* plain_calibration(const RuleSpec* spec) noexcept nogil:
+    cdef bint plays_whole_side = uses(spec, DUMMY) or (auction_makes_sides(spec) and not uses(spec, CALL_CARD))
+    if plays_whole_side and shapes_contract(spec):
+        return OWN_PLAN
+    if spec.sides > 2:
+        return EACH_FOR_ITSELF
+    return USUAL
 
 
 cdef double calibrated(

@@ -204,7 +204,7 @@ cdef void appoint_plain_players(Search* search) noexcept nogil:
     search.size = <int>min(1 + search.budget / 100 + ROUND // 2 * (brief.view.phase == BIDDING), <int>ROUND)
     estimates.credits[<int>BY_QUICK] = 10 if is_quick_poor else 100
     estimates.credits[<int>BY_HEURISTIC], search.shares[<int>BY_HEURISTIC] = 200, 8 if is_quick_poor else 1.5
-    estimates.prior_spread, estimates.calibration = 0.02, plain_calibration()
+    estimates.prior_spread, estimates.calibration = 0.02, plain_calibration(brief.spec)
     if is_within_reach(brief.spec, brief.view, SOLVED_BY_TWO_SIDES):
         estimates.credits[<int>BY_SOLVER], search.shares[<int>BY_SOLVER] = 300, 4 if draws else 1
     if brief.view.phase == PLAYING:  # a wide win in a playout is likelier than a narrow one to be a real win
