@@ -52,7 +52,9 @@ cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) 
 
 
 cdef const double* plain_calibration(const RuleSpec* spec) noexcept nogil:
-    cdef bint plays_whole_side = uses(spec, DUMMY) or (auction_makes_sides(spec) and not uses(spec, CALL_CARD))
+    cdef bint plays_whole_side = (
+        uses(spec, DUMMY) or (auction_makes_sides(spec) and not uses(spec, CALL_CARD))
+    )
     if plays_whole_side and shapes_contract(spec):
         return OWN_PLAN
     if spec.sides > 2:

@@ -13,7 +13,7 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, LADDER, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
+    AUCTION, BIDDING, CALL_CARD, LADDER, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State
 
@@ -98,6 +98,14 @@ cdef inline void doubt_nil(const RuleSpec* spec, PairedEstimates* estimates) noe
             estimates.candidates[i].flattery = 0.1 * (gains[0] - gains[1]) / 2
 
 
+cdef inline void doubt_called_partner(const RuleSpec* spec, PairedEstimates* estimates) noexcept nogil:
+    """The plain players cannot tell who the secret partner is, so they defend badly."""
+    cdef int i
+    for i in range(estimates.size):
+        if is_bid(spec, estimates.candidates[i].move):
+            estimates.candidates[i].flattered_odds = 0.3
+
+
 cdef inline void enter_candidates(
     const Brief* brief, int favourite, PairedEstimates* estimates
 ) noexcept nogil:
@@ -117,5 +125,9 @@ cdef inline void enter_candidates(
             enter_cards(brief.spec, brief.view, favourite, estimates)
         else:
             enter_stage_moves(brief.spec, brief.view, favourite, estimates)
-    if brief.model == NULL and brief.view.phase == BIDDING and brief.spec.tables.aims.has_nil:
+    if brief.model != NULL or brief.view.phase != BIDDING:
+        return
+    if brief.spec.tables.aims.has_nil:
         doubt_nil(brief.spec, estimates)
+    if uses(brief.spec, CALL_CARD):
+        doubt_called_partner(brief.spec, estimates)

@@ -49,6 +49,7 @@ cdef struct Candidate:
     int lower_bid  # if it is a jump that could wait, the index of the bid to make first; otherwise -1
     double prior  # the expected gain before any trial
     double flattery  # the payoff by which playouts are known to overrate it
+    double flattered_odds  # or the log of the factor by which they overrate its odds of winning
     Trials by_judge[<int>JUDGES]
     # These three follow from those, by pool_trials().
     Trials trials  # with weights that add up to the number that they count as
@@ -180,8 +181,15 @@ cdef inline double noise(const PairedEstimates* estimates, int index) noexcept n
     return variance * share
 
 
+cdef inline double flattery_of(const Candidate* candidate) noexcept nogil:
+    cdef double chance = candidate.trials.own.outcome.chance / candidate.trials.weight
+    cdef double excess = candidate.flattered_odds * chance * (1 - chance)
+    return candidate.flattery + excess * gap_to_a_win(&candidate.trials)
+
+
 cdef inline double flattered_gain(const PairedEstimates* estimates, int index) noexcept nogil:
-    return (estimates.candidates[index].flattery - estimates.candidates[0].flattery) / estimates.payoff_stake
+    cdef double payoff = flattery_of(&estimates.candidates[index]) - flattery_of(&estimates.candidates[0])
+    return payoff / estimates.payoff_stake
 
 
 cdef inline void weigh_against_prior(PairedEstimates* estimates, int index) noexcept nogil:
