@@ -22,11 +22,14 @@ def result_for(game, seat):
 
 def forecasts(rules, effort, turned_down, seed):
     """A self-played deal, and the chances given in it, each with the result that followed: for every move
-    made, and for some of the moves turned down, which are then played out in the same way."""
-    game, made, others = tc.Game(rules, seed), [], []
+    made; for some of the moves turned down, which are then played out in the same way; and by seat, for the
+    bids."""
+    game, made, others, bids = tc.Game(rules, seed), [], [], []
     while (seat := game.turn) is not None:
         best, *rest = advise(game.view(seat), effort=effort)
         made.append((seat, best.win_chance))
+        if game.phase is tc.Phase.BIDDING and best.move is not tc.Bid.PASS:
+            bids.append((seat, best.win_chance))
         others += [(game.copy(), other) for other in rest]
         game.play(best.move)
     tried = []
@@ -34,7 +37,11 @@ def forecasts(rules, effort, turned_down, seed):
         seat = position.turn
         position.play(other.move)
         tried.append((other.win_chance, result_for(played_out(position, Expert(effort=effort)), seat)))
-    return game, [(chance, result_for(game, seat)) for seat, chance in made], tried
+    bids_by_seat = [
+        [(chance, result_for(game, seat)) for bidder, chance in bids if bidder == seat]
+        for seat in range(rules.players)
+    ]
+    return game, [(chance, result_for(game, seat)) for seat, chance in made], tried, bids_by_seat
 
 
 def gaps(by_deal, bands):

@@ -121,11 +121,14 @@ def seeds(args):
 
 def calibration(name, args, pool):
     forecasts = functools.partial(self_play.forecasts, GAMES[name], args.effort, args.turned_down)
-    games, made, turned_down = zip(*pool.map(forecasts, seeds(args), chunksize=10), strict=True)
+    games, made, turned_down, bids = zip(*pool.map(forecasts, seeds(args), chunksize=10), strict=True)
     for moves, by_deal, bands in (("made", made, 10), ("turned down", turned_down, 5)):
         if any(by_deal):
             gaps = " ".join(self_play.gaps(by_deal, bands))
             print(f"{name}, moves {moves}: wins beyond the chance given, by band: {gaps}", flush=True)
+    if any(map(any, bids)):
+        gaps = " ".join(next(self_play.gaps(by_deal, 1)) for by_deal in zip(*bids, strict=True))
+        print(f"{name}, bids: wins beyond the chance given, by seat: {gaps}", flush=True)
     if bidding := self_play.contracts(games):
         print(f"{name}: Expert {bidding}", flush=True)
 
