@@ -1,7 +1,6 @@
 """A review finds real mistakes, from what the seat could see, and calls little else one."""
 
 import pickle
-import random
 import statistics
 
 import pytest
@@ -94,7 +93,7 @@ def test_another_expert_makes_few_mistakes_and_random_many(rules):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [FOUR, tc.Tarocchi(all_pass="dealer"), tc.OhHell()], ids=repr)
 def test_the_error_is_how_far_a_payoff_moves_with_the_seed(rules):
-    games = random.Random(1).sample([game.copy() for game in heuristic_positions(rules, 2)][:20], 6)
+    games = [game.copy() for game in heuristic_positions(rules, 2)][:20]
     spreads, errors = [], []
     for view in (game.view(game.turn) for game in games):
         runs = [{item.move: item for item in advise(view, seed, effort=0.1)} for seed in range(12)]
