@@ -1,7 +1,7 @@
 # What a model brings to the search: its policy ranks the moves and plays a little way ahead, and then its
 # critic judges the deal.
 
-from libc.stdint cimport INT32_MAX, int64_t
+from libc.stdint cimport int64_t
 
 from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws

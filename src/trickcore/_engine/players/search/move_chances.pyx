@@ -55,7 +55,9 @@ cdef double chance_of_card(
     rate_cards(spec, state, legal, likings)
     while not is_empty(left):
         odds += exponential(likings[pop_first(&left)])
-    cdef double chance = ANY_CARD / count(legal) + AS_HEURISTIC * exponential(likings[card]) / odds
+    cdef double chance = ANY_CARD / count(legal)
+    if has(legal, card):  # a hand that is only supposed may not allow it
+        chance += AS_HEURISTIC * exponential(likings[card]) / odds
     return chance + AS_QUICK * (card == quick_move(spec, state, predictor.quick, 0))
 
 
