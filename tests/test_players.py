@@ -50,8 +50,9 @@ def test_heuristic_beats_random_by_the_formula(rules):
         (tc.OhHell(), 7, 0.04, 120),
         (tc.Spades(), 13, 0.04, 70),
         (tc.Tressette(), 10, 0.1, 80),
+        (tc.Brisca(), 3, 0.1, 200),
     ],
-    ids=["chiamata", "hearts", "oh_hell", "spades", "tressette"],
+    ids=["chiamata", "hearts", "oh_hell", "spades", "tressette", "brisca"],
 )
 @pytest.mark.matches
 def test_a_hasty_expert_earns_more_than_heuristic(rules, cards, effort, deals):
