@@ -13,7 +13,7 @@ from trickcore._engine.players.heuristic.cashing cimport cards_to_cash, should_c
 from trickcore._engine.players.heuristic.contracts cimport (
     best_bid, best_declaration, discard_for_contract, shapes_contract
 )
-from trickcore._engine.players.heuristic.ducking cimport safest_card
+from trickcore._engine.players.heuristic.ducking cimport card_to_be_rid_of, safest_card
 from trickcore._engine.players.heuristic.natural_bids cimport natural_call
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_tricks, masters_among, survey
@@ -134,7 +134,7 @@ cdef int stage_move(const RuleSpec* spec, const State* state, Moves legal) noexc
     if is_empty(legal.cards):  # words that it cannot judge
         return pop_move(&legal)
     if avoids_tricks(spec, state):
-        return safest_card(spec, state, &outlook, legal.cards)
+        return card_to_be_rid_of(spec, state, &outlook, legal.cards)
     return weakest_card(spec, &outlook, legal.cards)
 
 

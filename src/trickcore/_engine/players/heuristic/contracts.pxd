@@ -7,7 +7,7 @@ from trickcore._engine.base.bits cimport (
     CARD_COUNT, UNKNOWN, Bits, both, count, first, is_empty, minus, nothing, pop_first
 )
 from trickcore._engine.players.heuristic.aims cimport avoids_tricks, imagine_word, make_soloist
-from trickcore._engine.players.heuristic.ducking cimport safest_card
+from trickcore._engine.players.heuristic.ducking cimport card_to_be_rid_of
 from trickcore._engine.players.heuristic.outlook cimport Outlook, later_win, points_in_trick, survey
 from trickcore._engine.players.heuristic.prospects cimport Sketch, expected_payoff, expected_share
 from trickcore._engine.rules.conditions cimport is_stage_barred, unbarred_words
@@ -206,7 +206,7 @@ cdef inline int discard_for_row(const RuleSpec* spec, const State* state, Bits l
     cdef int card, group
     survey(spec, state, &outlook)
     if avoids_tricks(spec, state):
-        return safest_card(spec, state, &outlook, legal)
+        return card_to_be_rid_of(spec, state, &outlook, legal)
     while not is_empty(legal):
         card = pop_first(&legal)
         group, wins = outlook.ranking.group[card], later_win(spec, &outlook, hand, card)

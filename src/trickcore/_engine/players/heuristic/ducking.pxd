@@ -108,10 +108,28 @@ cdef inline float merit_of_ducking_lead(
     return merit
 
 
+cdef inline int card_to_be_rid_of(
+    const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
+) noexcept nogil:
+    """To pass on or to discard. A discard's points still count, and small ones do little harm in hand."""
+    cdef Bits costly = spec.tables.aims.costly[state.contract.play]
+    cdef float best_value = -1e30
+    cdef float value
+    cdef int best = first(legal)
+    cdef int card
+    while not is_empty(legal):
+        card = pop_first(&legal)
+        value = danger_kept(spec, state, outlook, costly, card)
+        if state.phase == DISCARDING or not has(costly, card):
+            value -= <float>0.8 * points_in_trick(spec, outlook.row, card)
+        if value > best_value:
+            best_value, best = value, card
+    return best
+
+
 cdef inline int safest_card(
     const RuleSpec* spec, const State* state, const Outlook* outlook, Bits legal
 ) noexcept nogil:
-    """Before card play, it is the card to pass on or to discard."""
     cdef Bits costly = minus(spec.tables.aims.costly[state.contract.play], all_piles(spec, state))
     # A trick costs more than its points: the later it is, the harder to lose the lead again.
     cdef float cost_of_trick = <float>13 * state.tricks_done / spec.trick_count
@@ -125,9 +143,7 @@ cdef inline int safest_card(
         card = pop_first(&legal)
         points = points_in_trick(spec, outlook.row, card)
         value = danger_kept(spec, state, outlook, costly, card)
-        if state.phase != PLAYING:  # a discard's points still count, and small ones do little harm in hand
-            value -= <float>0.8 * points * (state.phase == DISCARDING or not has(costly, card))
-        elif would_win(outlook.ranking, &state.trick, card):
+        if would_win(outlook.ranking, &state.trick, card):
             trick = state.trick
             lay(outlook.ranking, &trick, card)
             cost = outlook.pot + points + cost_to_come(spec, state, outlook, costly, &trick) + cost_of_trick
