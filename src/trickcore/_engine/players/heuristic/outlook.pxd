@@ -28,7 +28,6 @@ cdef struct Rival:
 cdef struct FreePlay:
     # What matters where nobody need follow suit.
     bint is_duel
-    float stock_left  # as a share of the deck
     float trump_premium  # what any trump is worth if kept, in average cards
     float safety  # of a plain card's points, if it is kept
 
@@ -140,13 +139,14 @@ cdef inline void survey_free_play(const RuleSpec* spec, const State* state, Outl
     cdef float plain_held = <float>count(minus(hand, trumps)) / max(count(hand), 1)
     cdef float trumps_out = outlook.unseen_in[TRUMP_GROUP] * outlook.per_unseen
     cdef float rich_out = count(both(rich_cards(spec, state), outlook.unseen)) * outlook.per_unseen
-    free.is_duel, free.stock_left = spec.players == 2, <float>draws_left(spec, state) / spec.deck_size
+    cdef float stock_left = <float>draws_left(spec, state) / spec.deck_size
+    free.is_duel = spec.players == 2
     free.trump_premium = (<float>3.2 + <float>3 / (spec.players - 1)) * plain_held + 9 * rich_out - <float>3.5
-    if free.stock_left:
-        free.trump_premium += (<float>0.8 if free.is_duel else <float>3.5) * free.stock_left
+    if stock_left:
+        free.trump_premium += (<float>0.8 if free.is_duel else <float>3.5) * stock_left
     else:
         free.trump_premium += 4 if free.is_duel else 1
-    free.safety = <float>1.2 * min(free.stock_left, <float>0.45) - <float>0.5 * trumps_out
+    free.safety = <float>1.2 * min(stock_left, <float>0.45) - <float>0.5 * trumps_out
     free.safety += <float>0.15 * (1 - plain_held)
 
 
