@@ -95,7 +95,7 @@ cdef inline void doubt_nil(const RuleSpec* spec, PairedEstimates* estimates) noe
     cdef int i
     for i in range(estimates.size):
         if not word_for(spec, estimates.candidates[i].move).value:
-            estimates.candidates[i].flattery = 0.1 * (gains[0] - gains[1]) / 2
+            estimates.candidates[i].excess_payoff = 0.1 * (gains[0] - gains[1]) / 2
 
 
 cdef inline void doubt_called_partner(const RuleSpec* spec, PairedEstimates* estimates) noexcept nogil:
@@ -103,7 +103,7 @@ cdef inline void doubt_called_partner(const RuleSpec* spec, PairedEstimates* est
     cdef int i
     for i in range(estimates.size):
         if is_bid(spec, estimates.candidates[i].move):
-            estimates.candidates[i].flattered_odds = 0.3
+            estimates.candidates[i].excess_log_odds = 0.3
 
 
 cdef inline void enter_candidates(

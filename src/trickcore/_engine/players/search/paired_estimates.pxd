@@ -48,8 +48,9 @@ cdef struct Candidate:
     bint misleads  # a partner or the playouts, so no gain that the trials show for it is believed
     int lower_bid  # if it is a jump that could wait, the index of the bid to make first; otherwise -1
     double prior  # the expected gain before any trial
-    double flattery  # the payoff by which playouts are known to overrate it
-    double flattered_odds  # or the log of the factor by which they overrate its odds of winning
+    # By how much playouts are known to overrate it: in payoff, or in the log of its odds of winning.
+    double excess_payoff
+    double excess_log_odds
     Trials by_judge[<int>JUDGES]
     # These three follow from those, by pool_trials().
     Trials trials  # with weights that add up to the number that they count as
@@ -183,8 +184,8 @@ cdef inline double noise(const PairedEstimates* estimates, int index) noexcept n
 
 cdef inline double flattery_of(const Candidate* candidate) noexcept nogil:
     cdef double chance = candidate.trials.own.outcome.chance / candidate.trials.weight
-    cdef double excess = candidate.flattered_odds * chance * (1 - chance)
-    return candidate.flattery + excess * gap_to_a_win(&candidate.trials)
+    cdef double excess_chance = candidate.excess_log_odds * chance * (1 - chance)
+    return candidate.excess_payoff + excess_chance * gap_to_a_win(&candidate.trials)
 
 
 cdef inline double flattered_gain(const PairedEstimates* estimates, int index) noexcept nogil:
