@@ -37,7 +37,7 @@ cdef inline bint is_settled_by_total(const RuleSpec* spec, const State* view) no
     return chance_sets_payoff(spec) and not (uses(spec, LOWEST_WINS) or may_end_early(spec, view))
 
 
-cdef inline int tricks_before_solving(const Endings* endings) noexcept nogil:
+cdef inline int tricks_before_solving(const RuleSpec* spec, const Endings* endings) noexcept nogil:
     """The solver plays a playout's last cards only where a side's total is all that counts."""
     cdef bint solves = endings.solver != NULL and endings.prospects == NULL
-    return endings.spec.trick_count - solves * <int>CARDS_SOLVED // endings.spec.players
+    return spec.trick_count - solves * <int>CARDS_SOLVED // spec.players
