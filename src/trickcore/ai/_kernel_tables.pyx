@@ -53,9 +53,10 @@ cdef const QuickTables* quick_tables_of(RuleSet rules) except NULL:
 
 
 @functools.lru_cache(256)
-def _weights_kept_for(definition):
-    """A list, to be filled. To fit them takes up to 30 ms, and a program may make its rules for each deal."""
-    return []
+def kept_for(definition):
+    """A dict for what players measure on those rules. That may take longer than a move, and a program may
+    make its rules for each deal."""
+    return {}
 
 
 cdef int prepare_heuristic(RuleSet rules) except -1:
@@ -63,10 +64,10 @@ cdef int prepare_heuristic(RuleSet rules) except -1:
     cdef Aims* aims = <Aims*>&rules.spec.tables.aims
     cdef HandWeights weights
     if not aims.has_hand_weights and uses(&rules.spec, AUCTION):
-        kept = _weights_kept_for(rules.definition)
-        if not kept:
-            kept.append(fit_hand_weights(&rules.spec))
-        weights = kept[0]
+        kept = kept_for(rules.definition)
+        if "hand weights" not in kept:
+            kept["hand weights"] = fit_hand_weights(&rules.spec)
+        weights = kept["hand weights"]
         if not aims.has_hand_weights:  # unless another thread got there meanwhile
             aims.hand_weights, aims.has_hand_weights = weights, True
     return 0

@@ -36,18 +36,11 @@ from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_object
 from trickcore.view._position cimport read_legal_move
 from trickcore.view.core cimport View, sampler_of
 
-import functools
-
+from trickcore.ai._kernel_tables import kept_for
 from trickcore.ai._standing import standing_of
 from trickcore.match import MatchView
 
 _LENGTHS = {"target": TO_A_SCORE, "wins_needed": TO_SOME_WINS, "deals": FOR_SOME_DEALS}
-
-
-@functools.lru_cache(64)
-def _walks_kept_for(definition):
-    """By a match's length, to be filled. A survey may take longer than a move."""
-    return {}
 
 
 cdef struct Findings:
@@ -161,10 +154,10 @@ cdef class Question:
             self.standing.totals[seat], self.standing.sides[seat] = (
                 standing.totals[seat], standing.sides[seat]
             )
-        walks = _walks_kept_for(self.rules.definition)
-        if standing.length not in walks:
-            walks[standing.length] = survey_walk(&self.rules.spec, &self.standing)
-        self.standing.walk = walks[standing.length]
+        kept, name = kept_for(self.rules.definition), ("walk", standing.length)
+        if name not in kept:
+            kept[name] = survey_walk(&self.rules.spec, &self.standing)
+        self.standing.walk = kept[name]
         self.brief.standing = &self.standing
         return 0
 
