@@ -88,6 +88,22 @@ def test_the_card_that_can_stop_a_moon_is_not_thrown_away():
     assert Heuristic()(moon_under_way(HANDS, OPENING + " 10C 2D 6D")).suit is not tc.Suit.HEARTS
 
 
+@pytest.mark.parametrize(
+    ("rest", "lead"), [("AH KH QH JH AD KD AS KS", "AD"), ("2H 3H 4H AD 2D 3D 2S 3S", "3D")]
+)
+def test_the_seat_with_the_only_point_goes_on_for_the_moon_if_its_cards_are_good(rest, lead):
+    view = tc.View.start(HEARTS, 0, f"2C AC KC QC 9D {rest}")
+    view = view_after(view, "2C 3C 4C 5C 6C AC 5H 7C 9D 5D 6D 10D 8D")
+    assert Heuristic()(view) is tc.Card(lead)
+
+
+def test_a_seat_with_every_heart_does_not_lead_the_queen_under_the_ace():
+    view = tc.View.start(HEARTS, 2, "5D 8D AH 6H 8H KH 7S QS AC 4C 5C 6C JC", turn=3)
+    view = view_after(view, "2C QC 10C AC 8D 6D AD 9D 9C 7C 5C 8C 5S 4S 7S KS 3C 10D KC 6C")
+    view = view_after(view, "4D 5D 3D 10H AH 7H JH QH KH 2H 4H 9H 6H 2D 3H 3S 8H 7D 5H 8S")
+    assert Heuristic()(view).suit is tc.Suit.CLUBS
+
+
 @pytest.mark.parametrize("model", [None, False])
 def test_a_moon_that_is_there_is_shot_and_named(model):
     hands = [HANDS[0].replace("QH", "AH"), *HANDS[1:3], HANDS[3].replace("AH", "QH")]

@@ -161,9 +161,10 @@ cdef inline int card_for_moon(
         return UNKNOWN
     cdef Bits ahead = cards_that_go_ahead(spec, state, legal)
     cdef Bits harmless = minus(legal, hurting)
+    cdef Bits sure_points = masters_among(outlook.ranking, both(legal, hurting), outlook.unseen)
     if is_ours:
-        if not state.trick.size and not overlap(hurting, outlook.unseen) and not same(harmless, legal):
-            return highest_card(outlook, minus(legal, harmless))  # the last points are its own to take
+        if not state.trick.size and not overlap(hurting, outlook.unseen) and not is_empty(sure_points):
+            return highest_card(outlook, sure_points)  # the last points are its own to take
         if not is_empty(ahead):
             return highest_card(outlook, ahead)
         return <int>UNKNOWN if is_empty(harmless) else weakest_card(spec, outlook, harmless)
