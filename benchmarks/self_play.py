@@ -20,13 +20,13 @@ def result_for(game, seat):
     return seat in winners if winners else 0.5
 
 
-def forecasts(rules, effort, turned_down, seed):
+def forecasts(rules, effort, model, turned_down, seed):
     """A self-played deal, and the chances given in it, each with the result that followed: for every move
     made; for some of the moves turned down, which are then played out in the same way; and by seat, for the
     bids."""
     game, made, others, bids = tc.Game(rules, seed), [], [], []
     while (seat := game.turn) is not None:
-        best, *rest = advise(game.view(seat), effort=effort)
+        best, *rest = advise(game.view(seat), effort=effort, model=model)
         made.append((seat, best.win_chance))
         if game.phase is tc.Phase.BIDDING and best.move is not tc.Bid.PASS:
             bids.append((seat, best.win_chance))
@@ -36,7 +36,8 @@ def forecasts(rules, effort, turned_down, seed):
     for position, other in random.Random(seed).sample(others, turned_down) if game.tricks else ():
         seat = position.turn
         position.play(other.move)
-        tried.append((other.win_chance, result_for(played_out(position, Expert(effort=effort)), seat)))
+        played_out(position, Expert(effort=effort, model=model))
+        tried.append((other.win_chance, result_for(position, seat)))
     bids_by_seat = [
         [(chance, result_for(game, seat)) for bidder, chance in bids if bidder == seat]
         for seat in range(rules.players)

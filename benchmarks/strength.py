@@ -64,7 +64,7 @@ def milliseconds_a_move(rules, player):
 
 
 def expert_for(args, **settings):
-    return Expert(effort=args.effort, model=False if args.no_model else None, **settings)
+    return Expert(effort=args.effort, model=args.model, **settings)
 
 
 def timing(name, args, pool):
@@ -80,7 +80,7 @@ def scores(name, args, pool):
 def last_release(name, args, pool):
     if rivals.LastExpert.can_play(GAMES[name]):
         built_release("1.1")  # before the workers, which would each build it
-        show(name, expert_for(args), rivals.LastExpert(has_models=not args.no_model), args, pool)
+        show(name, expert_for(args), rivals.LastExpert(has_models=args.model is None), args, pool)
 
 
 def outsiders(name, args, pool):
@@ -112,7 +112,7 @@ def skills(name, args, pool):
 
 
 def effort(name, args, pool):
-    show(name, Expert(effort=args.effort), Expert(effort=args.effort / 30), args, pool)
+    show(name, expert_for(args), Expert(effort=args.effort / 30, model=args.model), args, pool)
 
 
 def seeds(args):
@@ -120,7 +120,7 @@ def seeds(args):
 
 
 def calibration(name, args, pool):
-    forecasts = functools.partial(self_play.forecasts, GAMES[name], args.effort, args.turned_down)
+    forecasts = functools.partial(self_play.forecasts, GAMES[name], args.effort, args.model, args.turned_down)
     games, made, turned_down, bids = zip(*pool.map(forecasts, seeds(args), chunksize=10), strict=True)
     for moves, by_deal, bands in (("made", made, 10), ("turned down", turned_down, 5)):
         if any(by_deal):
@@ -171,7 +171,7 @@ if __name__ == "__main__":
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--effort", type=float, default=1.0)
-    parser.add_argument("--no-model", action="store_true", help="for the timing and the scores")
+    parser.add_argument("--no-model", dest="model", action="store_const", const=False)
     parser.add_argument("--turned-down", type=int, default=0, help="moves a deal to play out for calibration")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
