@@ -10,7 +10,9 @@ from libc.math cimport sqrt
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.players.heuristic.contracts cimport shapes_contract
-from trickcore._engine.rules.spec cimport BIDDING, CALL_CARD, DUMMY, RuleSpec, auction_makes_sides, uses
+from trickcore._engine.rules.spec cimport (
+    BIDDING, CALL_CARD, DUMMY, EARLY_END, RuleSpec, auction_makes_sides, uses
+)
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
 from trickcore._engine.rules.state cimport State, decider_of
 
@@ -24,10 +26,13 @@ cdef double LEAST_SLOPE = 0.1  # so that the moves keep their order
 
 # Fitted to Expert's own games with no model, in all the built-in games of each kind together. Where each seat
 # plays for itself, all the others' slips in the playouts flatter it. A soloist who chooses the contract and
-# plays the whole side does far better than it does in the playouts.
+# plays the whole side does far better than it does in the playouts. Playouts judge a count of many points
+# better than a few tricks, or a race to end the deal.
 cdef double[<int>CALIBRATION_TERMS] EACH_FOR_ITSELF = [-0.4, -0.15, -0.08, 0, 0.12, -0.16, -0.2, -0.06, 0.1]
 cdef double[<int>CALIBRATION_TERMS] OWN_PLAN = [-1.26, 0.13, -0.21, 1.26, 0.86, -0.24, -0.04, -0.46, 0.39]
-cdef double[<int>CALIBRATION_TERMS] USUAL = [-0.2, 0.05, -0.11, -0.21, -0.02, -0.16, -0.04, -0.72, 0.17]
+cdef double[<int>CALIBRATION_TERMS] SOLOIST = [-0.14, -0.18, 0.1, -0.09, 0.17, -0.29, -0.03, -0.62, -0.06]
+cdef double[<int>CALIBRATION_TERMS] FOR_POINTS = [-0.19, 0.06, -0.13, 0.03, 0.07, -0.21, 0.19, 0.3, 0.13]
+cdef double[<int>CALIBRATION_TERMS] FOR_TRICKS = [-0.51, 0.3, 0.14, -0.04, -0.07, -0.26, 0.05, -0.46, 0.03]
 
 
 cdef struct Terms:
@@ -59,7 +64,11 @@ cdef const double* plain_calibration(const RuleSpec* spec) noexcept nogil:
         return OWN_PLAN
     if spec.sides > 2:
         return EACH_FOR_ITSELF
-    return USUAL
+    if auction_makes_sides(spec):
+        return SOLOIST
+    if spec.tables.plays[0].deck_points and not uses(spec, EARLY_END):
+        return FOR_POINTS
+    return FOR_TRICKS
 
 
 cdef double calibrated(
