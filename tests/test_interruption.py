@@ -85,7 +85,7 @@ def test_the_solver(solve, goal):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-@pytest.mark.parametrize(("cards", "copies"), [(75, 1), (21, 5000)], ids=["hard games", "many games"])
+@pytest.mark.parametrize(("cards", "copies"), [(75, 1), (21, 25_000)], ids=["hard games", "many games"])
 def test_solving_many_games(cards, copies, threads):
     games = [position(tc.Tarocchi(), seed, cards) for seed in range(4)]
     with interrupted():
