@@ -161,8 +161,9 @@ cdef inline int card_for_moon(
         return UNKNOWN
     cdef Bits ahead = cards_that_go_ahead(spec, state, legal)
     cdef Bits harmless = minus(legal, hurting)
-    cdef Bits sure_points = masters_among(outlook.ranking, both(legal, hurting), outlook.unseen)
+    cdef Bits sure_points
     if is_ours:
+        sure_points = masters_among(outlook.ranking, both(legal, hurting), outlook.unseen)
         if not state.trick.size and not overlap(hurting, outlook.unseen) and not is_empty(sure_points):
             return highest_card(outlook, sure_points)  # the last points are its own to take
         if not is_empty(ahead):
