@@ -22,8 +22,8 @@ cdef struct Endings:
     int64_t most_work
 
 
-# Takes zeros. False if memory ran out; close it in any case.
-cdef bint open_endings(Endings* endings, const RuleSpec* spec, const State* view) noexcept nogil
+# Takes one with only its spec, which solves nothing. False if memory ran out; close it in any case.
+cdef bint open_endings(Endings* endings, const State* view) noexcept nogil
 cdef void close_endings(Endings* endings) noexcept nogil
 # What is learnt from one position of a sampled deal serves for the next.
 cdef void begin_deal(Endings* endings, const State* deal, int64_t most_work) noexcept nogil
@@ -37,7 +37,7 @@ cdef inline bint is_settled_by_total(const RuleSpec* spec, const State* view) no
     return chance_sets_payoff(spec) and not (uses(spec, LOWEST_WINS) or may_end_early(spec, view))
 
 
-cdef inline int tricks_before_solving(const RuleSpec* spec, const Endings* endings) noexcept nogil:
+cdef inline int tricks_before_solving(const Endings* endings) noexcept nogil:
     """The solver plays a playout's last cards only where a side's total is all that counts."""
     cdef bint solves = endings.solver != NULL and endings.prospects == NULL
-    return spec.trick_count - solves * <int>CARDS_SOLVED // spec.players
+    return endings.spec.trick_count - solves * <int>CARDS_SOLVED // endings.spec.players

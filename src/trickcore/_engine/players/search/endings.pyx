@@ -29,8 +29,9 @@ cdef bint never_continue(Solver* solver) noexcept nogil:
     return False
 
 
-cdef bint open_endings(Endings* endings, const RuleSpec* spec, const State* view) noexcept nogil:
-    endings.spec, endings.seat = spec, decider_of(spec, view)
+cdef bint open_endings(Endings* endings, const State* view) noexcept nogil:
+    cdef const RuleSpec* spec = endings.spec
+    endings.seat = decider_of(spec, view)
     if spec.sides != 2 or view.phase != PLAYING:
         return True
     endings.solver = new_solver(spec, 14)

@@ -118,7 +118,7 @@ cdef inline Verdict heuristics_verdict(
     cdef const RuleSpec* spec = search.spec
     cdef Outcome outcome
     cdef Ending ending
-    cdef int tricks = tricks_before_solving(spec, &search.endings) if uses(spec, DRAWS) else spec.trick_count
+    cdef int tricks = tricks_before_solving(&search.endings) if uses(spec, DRAWS) else spec.trick_count
     play_by_heuristic(search, state, tricks)
     if state.phase != OVER:
         outcome = solve_last_cards(&search.endings, state, &search.work[<int>BY_HEURISTIC])

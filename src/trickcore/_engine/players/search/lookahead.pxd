@@ -77,5 +77,5 @@ cdef inline Outcome critics_verdict(
 cdef inline Outcome ending_by_policy(
     const Model* model, Endings* endings, State* state, int64_t* nodes
 ) noexcept nogil:
-    nodes[0] += play_by_policy(model, endings.spec, state, tricks_before_solving(endings.spec, endings))
+    nodes[0] += play_by_policy(model, endings.spec, state, tricks_before_solving(endings))
     return solve_last_cards(endings, state, nodes)

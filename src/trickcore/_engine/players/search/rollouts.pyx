@@ -260,7 +260,7 @@ cdef Search* new_search(
         memset(search, 0, <char*>search.deals - <char*>search)
         memset(estimates, 0, <char*>estimates.candidates - <char*>estimates)
         search.brief, search.spec, search.estimates, search.watch = brief, brief.spec, estimates, watch
-        search.seat = decider_of(brief.spec, brief.view)
+        search.seat, search.endings.spec = decider_of(brief.spec, brief.view), brief.spec
         enter_candidates(brief, favourite, estimates)
         appoint_judges(search)
     return search
@@ -280,7 +280,7 @@ cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Wa
     try:
         if search == NULL or not open_search(search):
             return False
-        if not open_endings(&search.endings, brief.spec, brief.view):
+        if not open_endings(&search.endings, brief.view):
             return False
         play_rounds(search)
         for i in range(estimates.size if estimates.has_critic else 0):
