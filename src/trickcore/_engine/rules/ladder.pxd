@@ -25,6 +25,11 @@ cdef inline bint is_double(const Stage* auction, int move) noexcept nogil:
     return 0 <= move - auction.first_double < auction.doubles
 
 
+cdef inline bint is_bid(const RuleSpec* spec, int move) noexcept nogil:
+    """In the bidding: it is no pass and no double."""
+    return move != spec.pass_move and not (uses(spec, LADDER) and is_double(auction_of(spec), move))
+
+
 cdef inline int rung_of(const Stage* auction, int rank, int doubles) noexcept nogil:
     """Of the offer with that rank, or of a double of it."""
     return (rank - 1) * (1 + auction.doubles) + doubles

@@ -10,17 +10,12 @@ from trickcore._engine.players.search.lookahead cimport enter_by_policy
 from trickcore._engine.players.search.paired_estimates cimport Candidate, PairedEstimates, add_candidate
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
-from trickcore._engine.rules.ladder cimport auction_of, is_double, is_on_ladder
+from trickcore._engine.rules.ladder cimport is_bid, is_on_ladder
 from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.spec cimport (
-    AUCTION, BIDDING, CALL_CARD, LADDER, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
+    AUCTION, BIDDING, CALL_CARD, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State
-
-
-cdef inline bint is_bid(const RuleSpec* spec, int move) noexcept nogil:
-    """In the bidding: it is no pass and no double."""
-    return move != spec.pass_move and not (uses(spec, LADDER) and is_double(auction_of(spec), move))
 
 
 cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowest, int offer) noexcept nogil:
