@@ -118,7 +118,7 @@ def test_any_damage_is_refused(tmp_path):
     ("data", "cause"),
     [
         (lambda: tc.dumps(BRISCOLA).encode(), "not a trickcore model"),
-        (lambda: sealed(title=b"trickcore model 2"), "newer"),
+        (lambda: sealed(title=b"trickcore model 3"), "newer"),
         (lambda: sealed(title=b"trickcore model 0"), "not a trickcore model"),
         (lambda: sealed(weights=lambda old: old * 40), "limit of 16 MiB"),
         (lambda: sealed(weights=lambda old: old[:-2]), "number of weights"),
@@ -129,6 +129,8 @@ def test_any_damage_is_refused(tmp_path):
         (lambda: sealed({"stake": float("nan")}), "stake"),
         (lambda: sealed({"calibration": [0, 0]}), "calibration"),
         (lambda: sealed({"calibration": [0] * 8 + [float("nan")]}), "calibration"),
+        (lambda: sealed({"calibration": [0] * 16}), "calibration"),
+        (lambda: sealed({"calibration": [0] * 9}, title=b"trickcore model 2"), "calibration"),
         (lambda: sealed({"calibration": "wrong"}), "header"),
         (lambda: sealed({"games": "many"}), "header"),
         (lambda: sealed({"more": 1}), "header"),
@@ -154,23 +156,76 @@ def test_a_calibration_moves_the_chances_and_keeps_their_order(tmp_path, calibra
     assert 0.5 < wary[0].win_chance < plain[0].win_chance - 0.05
 
 
-def test_the_soloist_and_the_bids_have_weights_of_their_own(tmp_path):
-    rules = tc.Tarocchi(all_pass="dealer")
-    games = list(itertools.islice(positions(rules, 1), 12))
-    weights = Model(FOLDER / "tarocchi-dealer.model")._contents
+def advice_with_weight(name, term, games, path):
+    """From a shipped model whose calibration is 1 for that term alone."""
+    calibration = [float(each == term) for each in range(16)]
+    path.write_bytes(Model(FOLDER / f"{name}.model")._contents._replace(calibration=calibration).as_file())
+    model = Model(path)
+    return [advise(game.view(game.turn), effort=0.01, model=model) for game in games]
 
-    def chances(calibration):
-        (tmp_path / "model").write_bytes(weights._replace(calibration=calibration).as_file())
-        advice = (advise(game.view(game.turn), effort=0.01, model=tmp_path / "model") for game in games)
+
+def test_the_soloist_and_the_bids_have_weights_of_their_own(tmp_path):
+    games = list(itertools.islice(positions(tc.Tarocchi(all_pass="dealer"), 1), 12))
+
+    def chances(term):
+        advice = advice_with_weight("tarocchi-dealer", term, games, tmp_path / "model")
         return [best.win_chance for best, *_ in advice]
 
-    plain = chances([0] * 9)
-    for calibration, applies in (
-        ([0, 0, 0, 1, 0, 0, 0, 0, 0], [game.turn == game.soloist for game in games]),
-        ([0, 0, 0, 0, 1, 0, 0, 0, 0], [game.phase is tc.Phase.BIDDING for game in games]),
+    plain = chances(None)
+    for term, applies in (
+        (3, [game.turn == game.soloist for game in games]),
+        (4, [game.phase is tc.Phase.BIDDING for game in games]),
+        (5, [game.turn == game.soloist for game in games]),
     ):
         assert set(applies) == {True, False}
-        assert [after > before for before, after in zip(plain, chances(calibration), strict=True)] == applies
+        assert [after > before for before, after in zip(plain, chances(term), strict=True)] == applies
+
+
+@pytest.mark.parametrize(
+    ("calls", "for_a_bid", "for_a_pass"),
+    [([], {6, 14}, set()), (["pass"] * 3, {6, 9, 14}, set()), (["prise"], {6, 8, 14}, {8})],
+)
+def test_a_bid_and_a_pass_are_corrected_apart(tmp_path, calls, for_a_bid, for_a_pass):
+    game = tc.Game(tc.FrenchTarot(), 0)
+    for call in calls:
+        game.play(call)
+
+    def chances(term):
+        (advice,) = advice_with_weight("french_tarot", term, [game], tmp_path / "model")
+        return {str(item.move): item.win_chance for item in advice}
+
+    plain, changed = chances(None), {term: chances(term) for term in (6, 7, 8, 9, 14)}
+    for move, terms in (("garde", for_a_bid), ("pass", for_a_pass)):
+        assert {term for term in changed if changed[term][move] != plain[move]} == terms
+
+
+def test_a_weight_for_bids_keeps_the_order_of_moves_that_are_ranked_by_chance(tmp_path):
+    games = [tc.Game(tc.Tarocchi(), seed) for seed in range(30)]
+    plain, bold = (advice_with_weight("tarocchi", term, games, tmp_path / "model") for term in (None, 6))
+    assert [best.move for best, _ in bold] == [best.move for best, _ in plain]
+    assert bold != plain
+
+
+def test_a_calibration_of_format_1_keeps_its_meaning(tmp_path):
+    (tmp_path / "old").write_bytes(sealed({"calibration": [1, 2, 3, 4, 5, 6, 7, 8, 9]}))
+    calibration = Model(tmp_path / "old")._contents.calibration
+    assert calibration == (1, 2, 3, 4, 5, 0, 0, 0, 0, 0, 6, 7, 8, 0, 0, 9)
+
+
+@pytest.mark.slow
+def test_a_bid_in_skat_promises_what_the_contract_then_does():
+    """Corrected like a pass, a bid is 10 points short of the soloist's first chance."""
+    rises = []
+    for seed in range(60):
+        game, chances = tc.Game(tc.Skat(), seed), {}
+        while (seat := game.turn) is not None:
+            best = advise(game.view(seat), effort=0.05, model=False)[0]
+            if seat == game.soloist:
+                rises.append(best.win_chance - chances[seat])
+                break
+            chances[seat] = best.win_chance
+            game.play(best.move)
+    assert abs(statistics.fmean(rises)) < 0.05
 
 
 @pytest.mark.slow

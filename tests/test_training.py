@@ -68,9 +68,10 @@ def test_a_short_run_learns_the_game(tmp_path, rules, floor):
     assert payoff_against_random(tc.train(rules, tmp_path / "taught", games=3000)) > floor
 
 
-def test_a_model_of_format_1_still_opens_and_knows_its_game():
-    """It came from ``tc.train(SMALL_AUCTION, path, games=30_000)``."""
-    model = tc.ai.Model(ROOT / "tests" / "samples" / "models" / "v1.model")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_model_of_each_format_still_opens_and_knows_its_game(version):
+    """Each came from ``tc.train(SMALL_AUCTION, path, games=30_000)``."""
+    model = tc.ai.Model(ROOT / "tests" / "samples" / "models" / f"v{version}.model")
     assert (model.rules, model.games) == (SMALL_AUCTION, 30_000)
     assert payoff_against_random(model) > 0.5
 
@@ -156,7 +157,7 @@ def test_a_run_may_start_from_a_model_of_a_close_variant(tmp_path):
 @pytest.mark.slow
 def test_an_untaught_model_is_found_to_be_too_sure(tmp_path, monkeypatch):
     monkeypatch.setattr("trickcore.training._calibration._GAMES_FOR_A_DEAL", 1)
-    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[5:8]
+    slopes = tc.train(SMALL, tmp_path / "model", games=60)._contents.calibration[10:13]
     assert sum(slopes) < -0.1
 
 

@@ -17,7 +17,7 @@ from trickcore.errors import InvalidModel, TrickcoreError, shown, wrong_type
 from trickcore.records import from_dict, to_dict
 from trickcore.rules import Rules
 
-VERSION = 1
+VERSION = 2
 MAX_SIZE = 16 * 2**20
 _TITLE = b"trickcore model "
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -55,6 +55,9 @@ def _contents_of(data: bytes) -> Contents:
     header = json.loads(line)
     header["rules"] = from_dict(header["rules"], Rules)
     header["games"], header["calibration"] = operator.index(header["games"]), tuple(header["calibration"])
+    if int(version[1]) == 1:  # it had seven terms fewer
+        old = header["calibration"]
+        header["calibration"] = (*old[:5], 0, 0, 0, 0, 0, *old[5:8], 0, 0, *old[8:])
     return Contents(**header, weights=weights)
 
 

@@ -8,21 +8,24 @@ from trickcore.ai import Expert, Model
 from trickcore.ai._model import Contents
 from trickcore.ai._searcher import Question
 from trickcore.game import Game
+from trickcore.rules import Phase
 
 _GAMES_FOR_A_DEAL = 200  # of training
 _MOST_DEALS = 1000
 _EFFORTS = (0.01, 1.0, 0.2)  # the default, and others far from it, to show what is due to noise
 _RESULTS_IN_A_DEAL = 3  # its forecasts all meet one ending, so they tell only about as much as this many
+_FORECASTS_IN_A_CALL = 4  # a deal has few calls, which its many cards would outweigh
 _USUAL_WEIGHT = 0.4
 
 
 def _results(model: Model, number: int, seed: int) -> Iterator[list[float]]:
-    """For each forecast in a deal: the result for its seat, and then its terms."""
+    """For each forecast in a deal: the result for its seat, how many it counts as, and then its terms."""
     expert = Expert(effort=_EFFORTS[number % len(_EFFORTS)], model=model)
     game, forecasts = Game(model.rules, seed), []
     while (seat := game.turn) is not None:
         move, terms = Question(expert, game.view(seat)).forecast()
-        forecasts += [(seat, terms)] if terms else []
+        counts_as = _FORECASTS_IN_A_CALL if game.phase is Phase.BIDDING else 1
+        forecasts += [(seat, [counts_as, *terms])] if terms else []
         game.play(move)
     winners = game.result.winners if game.result else ()
     for seat, terms in forecasts:
@@ -44,12 +47,13 @@ def calibrated(contents: Contents, games: int, key: int, go_on: Callable[[], obj
     if not rows:
         return contents
     table = np.array(rows)
-    results, odds, terms = table[:, 0], table[:, 1], table[:, 2:]
+    results, counts, odds, terms = table[:, 0], table[:, 1], table[:, 2], table[:, 3:]
+    counted = terms.T * counts
     pull = len(rows) / (deals * _RESULTS_IN_A_DEAL * _USUAL_WEIGHT**2)
     weights = np.zeros(terms.shape[1])
     # This is the most that the loss can curve, so unlike Newton's these steps cannot overshoot.
-    curvature = terms.T @ terms / 4 + pull * np.eye(len(weights))
+    curvature = counted @ terms / 4 + pull * np.eye(len(weights))
     for _ in range(500):
         chances = (1 + np.tanh((odds + terms @ weights) / 2)) / 2
-        weights += np.linalg.solve(curvature, terms.T @ (results - chances) - pull * weights)
+        weights += np.linalg.solve(curvature, counted @ (results - chances) - pull * weights)
     return contents._replace(calibration=tuple(weights.round(3).tolist()))

@@ -12,7 +12,7 @@ cdef enum:
     SCORE_SCALE = 10  # a policy's answers, for each unit of worth
     POINTS_SCALE = 4  # a critic's answers, for all the points
     PLAYED_OUT = 2  # the critic is never asked with so few tricks left
-    CALIBRATION_TERMS = 9
+    CALIBRATION_TERMS = 16
 
 
 cdef struct Model:
@@ -23,7 +23,7 @@ cdef struct Model:
     Network critic
     int span  # of the points
     double stake  # the payoff that is worth as much as a win is without a formula
-    double calibration[CALIBRATION_TERMS]  # see players/calibration.pyx
+    double calibration[CALIBRATION_TERMS]  # see players/search/calibration.pyx
 
 
 cdef struct Choices:

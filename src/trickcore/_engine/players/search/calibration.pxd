@@ -3,12 +3,11 @@ from trickcore._engine.rules.state cimport State
 
 
 cdef struct Forecast:  # what a search found
+    int move
     double chance
     double noise  # one over the number of equal trials that would tell as much as the search's did
 
 
-# The weights for a search with no model.
-cdef const double* plain_calibration(const RuleSpec* spec) noexcept nogil
 cdef double calibrated(
     const RuleSpec* spec, const State* view, Forecast forecast, const double* weights
 ) noexcept nogil

@@ -7,37 +7,48 @@ leaves a weight in the model for each of a few terms.
 
 from libc.math cimport sqrt
 
+from trickcore._engine.base.bits cimport popcount
 from trickcore._engine.base.maths cimport logarithm, logistic
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
-from trickcore._engine.players.heuristic.contracts cimport shapes_contract
+from trickcore._engine.rules.ladder cimport is_bid
 from trickcore._engine.rules.spec cimport (
-    BIDDING, CALL_CARD, DUMMY, EARLY_END, RuleSpec, auction_makes_sides, uses
+    AUCTION, BIDDING, FIXED_SIDES, LADDER, NOBODY, RuleSpec, stage_at, uses
 )
 from trickcore._engine.rules.stage_kind cimport StageKind, open_kind
-from trickcore._engine.rules.state cimport State, decider_of
+from trickcore._engine.rules.state cimport State, allied, decider_of
 
 cdef enum:
     # Where the terms of each kind begin. The first ones add to the log of the odds, and these to its slope.
-    SLOPES = 5
-    BEND = 8  # adds to the slope near an even chance, and hardly at all near a sure one
+    SLOPES = 10
+    BEND = 15  # adds to the slope near an even chance, and hardly at all near a sure one
 
 cdef double MARGIN = 0.002  # so that a chance of 0 or 1 has finite odds
 cdef double LEAST_SLOPE = 0.1  # so that the moves keep their order
-
-# Fitted to Expert's own games with no model, in all the built-in games of each kind together. Where each seat
-# plays for itself, all the others' slips in the playouts flatter it. A soloist who chooses the contract and
-# plays the whole side does far better than it does in the playouts. Playouts judge a count of many points
-# better than a few tricks, or a race to end the deal.
-cdef double[<int>CALIBRATION_TERMS] EACH_FOR_ITSELF = [-0.4, -0.15, -0.08, 0, 0.12, -0.16, -0.2, -0.06, 0.1]
-cdef double[<int>CALIBRATION_TERMS] OWN_PLAN = [-1.26, 0.13, -0.21, 1.26, 0.86, -0.24, -0.04, -0.46, 0.39]
-cdef double[<int>CALIBRATION_TERMS] SOLOIST = [-0.14, -0.18, 0.1, -0.09, 0.17, -0.29, -0.03, -0.62, -0.06]
-cdef double[<int>CALIBRATION_TERMS] FOR_POINTS = [-0.19, 0.06, -0.13, 0.03, 0.07, -0.21, 0.19, 0.3, 0.13]
-cdef double[<int>CALIBRATION_TERMS] FOR_TRICKS = [-0.51, 0.3, 0.14, -0.04, -0.07, -0.26, 0.05, -0.46, 0.03]
 
 
 cdef struct Terms:
     double log_odds
     double sizes[CALIBRATION_TERMS]
+
+
+cdef struct PlaceInAuction:
+    # A soloist and its opponents are misjudged in different ways. These hint at which the seat will be.
+    bint bids
+    bint bids_last  # all the others have passed
+    bint stays_ahead  # it leaves the highest bid to its own side
+    bint is_opposed  # another side holds that
+
+
+cdef PlaceInAuction place_in_auction(const RuleSpec* spec, const State* view, int move) noexcept nogil:
+    if view.phase != BIDDING or stage_at(spec, view.stage).kind != AUCTION:
+        return PlaceInAuction(False, False, False, False)
+    cdef bint bids = is_bid(spec, move)
+    cdef bint is_last = not uses(spec, LADDER) and popcount(view.out_of_auction) == spec.players - 1
+    cdef bint has_bid = view.top_bidder != NOBODY
+    cdef bint is_ours = view.top_bidder == view.turn or (
+        has_bid and uses(spec, FIXED_SIDES) and allied(view, view.turn, view.top_bidder)
+    )
+    return PlaceInAuction(bids, bids and is_last, is_ours and not bids, has_bid and not is_ours)
 
 
 cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) noexcept nogil:
@@ -46,29 +57,16 @@ cdef Terms terms_of(const RuleSpec* spec, const State* view, Forecast forecast) 
     cdef bint is_soloist = decider_of(spec, view) == view.contract.soloist
     cdef const StageKind* kind = open_kind(spec, view)
     cdef bint bids_or_passes = view.phase == BIDDING or (kind != NULL and kind.arrivals != NULL)
+    cdef PlaceInAuction place = place_in_auction(spec, view, forecast.move)
     cdef Terms terms
     terms.log_odds = logarithm((chance + MARGIN) / (1 - chance + MARGIN))
     terms.sizes = [
         1, left, sqrt(forecast.noise), is_soloist, bids_or_passes,
-        1, left, sqrt(forecast.noise),
+        is_soloist * left, place.bids, place.stays_ahead, place.is_opposed, place.bids_last,
+        1, left, sqrt(forecast.noise), is_soloist, place.bids,
         4 * logistic(terms.log_odds) - 2,
     ]
     return terms
-
-
-cdef const double* plain_calibration(const RuleSpec* spec) noexcept nogil:
-    cdef bint plays_whole_side = (
-        uses(spec, DUMMY) or (auction_makes_sides(spec) and not uses(spec, CALL_CARD))
-    )
-    if plays_whole_side and shapes_contract(spec):
-        return OWN_PLAN
-    if spec.sides > 2:
-        return EACH_FOR_ITSELF
-    if auction_makes_sides(spec):
-        return SOLOIST
-    if spec.tables.plays[0].deck_points and not uses(spec, EARLY_END):
-        return FOR_POINTS
-    return FOR_TRICKS
 
 
 cdef double calibrated(

@@ -8,8 +8,8 @@ from trickcore._engine.knowledge.assumptions cimport Assumptions
 from trickcore._engine.players.search.calibration cimport Forecast, calibrated
 from trickcore._engine.players.search.outcome_bounds cimport ALIVE, Hope, OutcomeBounds, widen_bounds
 from trickcore._engine.players.search.paired_estimates cimport (
-    MATCH_CHANCE, PAYOFF, Candidate, PairedEstimates, best_candidate, error_of_payoff, expected_verdict,
-    gap_to_a_win, share_of_a_trial
+    MATCH_CHANCE, PAYOFF, WIN_CHANCE, Candidate, PairedEstimates, best_candidate, error_of_payoff,
+    expected_verdict, gap_to_a_win, share_of_a_trial
 )
 from trickcore._engine.players.search.verdict cimport Verdict, add_verdict
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
@@ -40,8 +40,12 @@ cdef inline double in_thousandths(double value) noexcept nogil:
 
 
 cdef inline Forecast forecast_of(const PairedEstimates* estimates, int index) noexcept nogil:
+    """A bid and a pass are corrected apart. Where the chances rank the moves, all are corrected as the best
+    is, so that they keep their order."""
+    cdef int like = best_candidate(estimates, -1) if estimates.figure == WIN_CHANCE else index
     cdef double chance = expected_verdict(estimates, index).outcome.chance
-    return Forecast(chance, share_of_a_trial(&estimates.candidates[0].trials))
+    cdef double noise = share_of_a_trial(&estimates.candidates[0].trials)
+    return Forecast(estimates.candidates[like].move, chance, noise)
 
 
 cdef inline double corrected_chance(

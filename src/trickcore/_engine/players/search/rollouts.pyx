@@ -12,7 +12,6 @@ from libc.string cimport memset
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, pop_first
 from trickcore._engine.base.interruption cimport Watch
 from trickcore._engine.players.search.brief cimport Brief
-from trickcore._engine.players.search.calibration cimport plain_calibration
 from trickcore._engine.players.search.candidates cimport enter_candidates
 from trickcore._engine.players.search.deal_weights cimport close_source, likely_deal, open_source
 from trickcore._engine.players.search.endings cimport close_endings, is_settled_by_total, open_endings
@@ -25,6 +24,7 @@ from trickcore._engine.players.search.paired_estimates cimport (
     MATCH_CHANCE, PAYOFF, WIN_CHANCE, PairedEstimates, best_candidate, drop_clear_losers,
     drop_misleading_moves, pool_trials, record_trial
 )
+from trickcore._engine.players.search.plain_calibration cimport plain_calibration
 from trickcore._engine.players.search.quick_playouts cimport close_playouts, load_deals, open_playouts
 from trickcore._engine.players.search.verdict cimport (
     BY_HEURISTIC, BY_MODEL, BY_QUICK, BY_SOLVER, JUDGES, ROUND, Judge
