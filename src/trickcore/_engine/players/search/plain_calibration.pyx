@@ -1,13 +1,13 @@
 """The weights of calibration.pyx for a search with no model, by the kind of rules.
 
-Each set was fitted as the trainer fits a model's, to Expert's own deals in the built-in games of that kind.
+Each set was fitted as the trainer fits a model's, to Expert's own deals in one to five games of that kind.
 """
 
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.players.heuristic.contracts cimport shapes_contract
 from trickcore._engine.rules.ladder cimport auction_of
 from trickcore._engine.rules.spec cimport (
-    CALL_CARD, DUMMY, EARLY_END, FORMULA, TRICK_BIDS, RuleSpec, auction_makes_sides, uses
+    CALL_CARD, DUMMY, EARLY_END, EXCHANGE, FORMULA, TRICK_BIDS, RuleSpec, auction_makes_sides, uses
 )
 
 ctypedef double[<int>CALIBRATION_TERMS] Weights
@@ -28,9 +28,12 @@ cdef Weights EACH_FOR_ITSELF = [
     -0.43, 0.15, -0.41, 0, -0.01, 0, 0, 0, 0, 0, 0.03, -0.15, -0.73, 0, 0, 0.18
 ]
 
-# How well the playouts judge any other soloist depends on what its bid says about its hand.
+# How well the playouts judge any other soloist depends on what its bid says, and on what it picks up.
 cdef Weights CALLED_PARTNER = [
     -0.19, -0.14, 0.14, -0.14, -0.03, 0.09, 0.1, 0, 0.17, 0.05, -0.06, -0.25, -0.74, 0.15, -0.18, -0.06
+]
+cdef Weights CALLER_WITH_STOCK = [
+    -0.38, -0.25, 0.07, 0.43, 0.32, 0.4, 0.53, 0, 0.04, 0.16, -0.22, 0.12, -0.51, -0.08, -0.1, 0.15
 ]
 cdef Weights SCORING_SOLOIST = [
     0.02, -0.43, -0.42, -0.68, 0.31, 1.19, 0.4, 0, -0.92, -0.07, -0.31, -0.31, 0.17, 0.24, 0.44, 0.07
@@ -55,6 +58,8 @@ cdef Weights FOR_TRICKS = [
 
 
 cdef const double* weights_for_soloist(const RuleSpec* spec) noexcept nogil:
+    if uses(spec, CALL_CARD) and uses(spec, EXCHANGE):
+        return CALLER_WITH_STOCK
     if uses(spec, CALL_CARD):
         return CALLED_PARTNER
     if shapes_contract(spec):
