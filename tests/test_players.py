@@ -9,7 +9,8 @@ from scipy.stats import chisquare
 
 import trickcore as tc
 from trickcore.ai import Expert, Heuristic, Quick, Random, advise
-from trickcore.scoring import me
+from trickcore.scoring import me, turned_up
+from trickcore.stages import Auction, Offer
 
 BRISCOLA = tc.Briscola()
 
@@ -192,6 +193,32 @@ def test_players_bid_on_a_strong_hand_only():
             "play",
             "pass",
         ]
+
+
+def test_heuristic_judges_a_hand_as_well_where_the_auction_is_often_skipped():
+    def bids(when):
+        trick = tc.TrickRules(
+            deck=tc.FRENCH_DECK.without("2 3 4 5 6"),
+            order="A K Q J 10 9 8 7",
+            follow=tc.Follow.SUIT,
+            points={"A": 11, "K": 4},
+        )
+        rules = tc.Rules(
+            name="solo",
+            players=3,
+            hand_size=10,
+            trick=trick,
+            trump=tc.Trump.TURN_UP,
+            stock=tc.Stock.LEFT_OUT,
+            stages=[Auction([Offer("play", 28)], all_pass="dealer", when=when)],
+        )
+        games = (tc.Game(rules, seed) for seed in range(1000))
+        views = [game.view(game.turn) for game in games if game.turn_up.suit is tc.Suit.SPADES]
+        return [str(Heuristic()(view)) == "play" for view in views]
+
+    always, sometimes = bids(None), bids(turned_up("spades"))
+    assert statistics.fmean(always) > 0.1
+    assert statistics.fmean(a == b for a, b in zip(always, sometimes, strict=True)) > 0.95
 
 
 def test_random_is_uniform():

@@ -6,7 +6,7 @@ lowest does. The weights are then fitted by least squares, from its hand to the 
 
 from libc.string cimport memset
 
-from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, has
+from trickcore._engine.base.bits cimport UNKNOWN, Bits, count, has, is_empty
 from trickcore._engine.base.rng cimport Rng, below, seed_rng
 from trickcore._engine.players.heuristic.bidding cimport describe_hand, share_forgone
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
@@ -62,16 +62,17 @@ cdef double share_taken(const RuleSpec* spec, const State* ending) noexcept nogi
 
 cdef void play_deal(const RuleSpec* spec, Rng* rng, Moments* sums) noexcept nogil:
     cdef float features[<int>HAND_FEATURES]
-    cdef Bits hands[MAX_PLAYERS]
+    cdef Bits hands[MAX_PLAYERS]  # when each seat last spoke. A skipped auction leaves them empty
     cdef State state
     cdef int i, j
+    memset(hands, 0, sizeof(hands))
     deal_shuffled(spec, &state, rng, Dealing(default_dealer(spec), NULL))
     while state.phase != OVER:
         if state.phase == BIDDING:
             hands[state.turn] = state.hands[state.turn]
         play(spec, &state, forced_move(spec, &state, rng))
     cdef int soloist = state.contract.soloist
-    if soloist == NOBODY or state.contract.bids[soloist] == UNKNOWN or is_thrown_in(spec, &state):
+    if soloist == NOBODY or is_empty(hands[soloist]) or is_thrown_in(spec, &state):
         return
     cdef Bits hand = hands[soloist]
     cdef int called = UNKNOWN if has(hand, state.contract.called) else state.contract.called
