@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from trickcore._plumbing.arguments import seed_key, whole
+from trickcore._plumbing.executors import check_executor
 from trickcore.errors import wrong_type
 from trickcore.game import Game
 from trickcore.rules import Rules
@@ -143,8 +144,7 @@ def _play(
 ) -> list[list[Pair]]:
     Game(contests[0].rules, 0)  # checks the rules here, and not in a worker
     _check_callable("progress", progress or print)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+    check_executor(executor)
     deals = whole(deals, "deals", 1, _MAX_DEALS // len(contests))
     pairs: list[Pair] = []
     for chunk in run_chunks(contests, deals, executor):

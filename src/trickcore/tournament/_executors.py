@@ -4,30 +4,15 @@ import collections
 import functools
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 
+from trickcore._plumbing.executors import Sent, is_dask, submit
 from trickcore._plumbing.optional import require
 from trickcore.ai._failure import name_of
 from trickcore.errors import PlayerFailed, TrickcoreError
 from trickcore.tournament._contest import Contest, Pair, Player
 
 _MOST_CHUNKS_IN_FLIGHT = 1024
-
-
-class _SentChunk:
-    def __init__(self, send: Callable[[], Future[list[Pair]]]) -> None:
-        self.send, self.future = send, send()
-
-    def result(self) -> list[Pair]:
-        """A chunk that the executor fails is sent once more. Dask fails a sound one if its worker dies just
-        as the result is fetched."""
-        try:
-            return self.future.result()
-        except (PlayerFailed, BrokenExecutor, CancelledError):
-            raise
-        except Exception:
-            self.future = self.send()
-            return self.future.result()
 
 
 def _chunks(contest: Contest, deals: int) -> Iterator[range]:
@@ -41,12 +26,12 @@ def run_chunks(contests: Sequence[Contest], deals: int, executor: Executor | Non
         for contest in contests:
             yield from map(contest.play_deals, _chunks(contest, deals))
         return
-    waiting: collections.deque[_SentChunk] = collections.deque()
+    waiting: collections.deque[Sent[list[Pair]]] = collections.deque()
     try:
         for contest in contests:
             task = _task_for(contest, executor)
             for chunk in _chunks(contest, deals):
-                waiting.append(_SentChunk(functools.partial(_submit, executor, task, chunk)))
+                waiting.append(Sent(executor, task, chunk))
                 if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
                     yield waiting.popleft().result()
         while waiting:
@@ -64,20 +49,9 @@ def run_chunks(contests: Sequence[Contest], deals: int, executor: Executor | Non
         _cancel(waiting)
 
 
-def _cancel(chunks: collections.deque[_SentChunk]) -> None:
+def _cancel(chunks: collections.deque[Sent[list[Pair]]]) -> None:
     while chunks:
-        chunks.popleft().future.cancel()
-
-
-def _is_dask(executor: Executor) -> bool:
-    return any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__)
-
-
-def _submit(executor: Executor, task: Callable[[range], list[Pair]], chunk: range) -> Future[list[Pair]]:
-    """By default Dask takes equal calls for one. A resend would get the first failure back, and two equal
-    arenas would cancel each other's chunks."""
-    submit: Callable[..., Future[list[Pair]]] = executor.submit
-    return submit(task, chunk, pure=False) if _is_dask(executor) else submit(task, chunk)
+        chunks.popleft().cancel()
 
 
 def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pair]]:
@@ -85,7 +59,7 @@ def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pa
     cannot unpickle its task dies, so they travel to one as bytes, which the task itself unpickles."""
     from concurrent.futures import ProcessPoolExecutor  # here, because it loads all of multiprocessing
 
-    if _is_dask(executor):
+    if is_dask(executor):
         return functools.partial(_play_pickled, require("cloudpickle", "dask", "Dask").dumps(contest))
     return _PoolTask(contest) if isinstance(executor, ProcessPoolExecutor) else contest.play_deals
 
@@ -119,7 +93,7 @@ def _blame_a_player(contests: Sequence[Contest], executor: Executor) -> None:
     def error_in_sending(player: Player) -> Exception | None:
         trial = Contest(contests[0].rules, (player, player), contests[0].titles, 0)
         try:
-            _submit(executor, _task_for(trial, executor), range(0)).result()
+            submit(executor, _task_for(trial, executor), range(0)).result()
         except Exception as error:
             return error
         return None
