@@ -15,7 +15,13 @@ from trickcore import envs
 pyspiel = pytest.importorskip("pyspiel")
 
 from open_spiel.python import observation, rl_environment  # noqa: E402
-from open_spiel.python.algorithms import exploitability, ismcts, mcts, outcome_sampling_mccfr  # noqa: E402
+from open_spiel.python.algorithms import (  # noqa: E402
+    exploitability,
+    generate_playthrough,
+    ismcts,
+    mcts,
+    outcome_sampling_mccfr,
+)
 
 ALL_RULES = {name: rules for name, (rules, _) in (RULE_SETS | LATER_RULE_SETS).items()} | STAGED
 every_game = pytest.mark.parametrize("rules", ALL_RULES.values(), ids=ALL_RULES)
@@ -61,6 +67,7 @@ def test_a_state_is_the_game_and_a_resampled_one_differs_only_in_what_is_hidden(
             assert sample.game.view(seat) == state.game.view(seat)
             assert sample.observation_string(seat) == state.observation_string(seat)
             assert sample.observation_tensor(seat) == state.game.view(seat).observation().tolist()
+            assert sample.information_state_tensor(seat) == state.information_state_tensor(seat)
             assert state.legal_actions() == list(map(rules.action, state.game.legal_moves()))
     assert tuple(state.returns()) == state.game.result.payoffs
 
@@ -123,7 +130,41 @@ def test_observers_show_one_seats_view_or_a_spectators():
         (made := observer(kind)).set_from(state, 1)
         assert np.array_equal(made.tensor, state.game.view(seat).observation())
     assert observer(kinds.ALL_PLAYERS) is None
-    assert len(rl_environment.Environment(game).reset().observations["info_state"][0]) == 339
+    seen = rl_environment.Environment(
+        game, observation_type=rl_environment.ObservationType.OBSERVATION
+    ).reset()
+    assert len(seen.observations["info_state"][0]) == 339
+
+
+def test_a_private_observer_shows_a_seats_own_hand():
+    game = envs.open_spiel_game(rules := tc.Hearts())
+    state = dealt(game, 1)
+    made = observation.make_observation(
+        game, pyspiel.IIGObservationType(public_info=False, perfect_recall=False)
+    )
+    made.set_from(state, 2)
+    assert [rules.moves[action] for action in np.flatnonzero(made.tensor)] == list(state.game.hand(2))
+    assert made.string_from(state, 2) == ", ".join(map(str, state.game.hand(2)))
+
+
+def test_it_makes_a_playthrough():
+    text = generate_playthrough.playthrough(str(envs.open_spiel_game(TINY)), None, seed=1)
+    assert "PrivateObservationString(1)" in text and "InformationStateTensor(0).moves" in text
+
+
+@pytest.mark.parametrize("stock", [tc.Stock.DRAWN, tc.Stock.SHOWN])
+def test_an_information_state_tensor_tells_apart_just_the_views_that_differ(stock):
+    """Even two that differ only in which card of the hand was drawn."""
+    trick = tc.TrickRules(deck=tc.Deck("italian", "AD KD 2D 3D 4D 5D"), order="A 3 K 5 4 2")
+    game = envs.open_spiel_game(tc.Rules(name="six", players=2, hand_size=2, trick=trick, stock=stock))
+    pairs = {
+        (state.information_state_string(seat), tuple(state.information_state_tensor(seat)))
+        for seed in range(150)
+        for state in states_of(game, seed)
+        if state.game
+        for seat in range(2)
+    }
+    assert len({key for key, _ in pairs}) == len({tensor for _, tensor in pairs}) == len(pairs) > 1000
 
 
 def test_an_illegal_action_changes_nothing():

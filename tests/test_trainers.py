@@ -111,3 +111,23 @@ def test_torchrl_rolls_the_table_out_with_its_state():
         envs.aec_env(BRISCOLA), use_mask=True, categorical_actions=True, return_state=True
     )
     assert env.rollout(50)["state"].shape == (40, tc.state_layout(BRISCOLA).size)
+
+
+def test_open_spiels_deep_cfr_nears_an_equilibrium_of_a_tiny_game():
+    from open_spiel.python import policy
+    from open_spiel.python.algorithms import exploitability
+    from open_spiel.python.pytorch import deep_cfr
+    from test_open_spiel_game import TINY
+
+    game = envs.open_spiel_game(TINY)
+    solver = deep_cfr.DeepCFRSolver(
+        game, (32,), (32,), num_iterations=4, num_traversals=40, learning_rate=0.01, batch_size_advantage=16,
+        batch_size_strategy=16, memory_capacity=10_000, policy_network_train_steps=200,
+        advantage_network_train_steps=50,
+    )  # fmt: skip
+    solver.solve()
+    learnt = policy.tabular_policy_from_callable(game, solver.action_probabilities)
+    assert (
+        exploitability.nash_conv(game, learnt)
+        < exploitability.nash_conv(game, policy.TabularPolicy(game)) / 2
+    )

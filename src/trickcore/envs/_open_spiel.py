@@ -6,19 +6,19 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, unquote
 
-import numpy as np
 import pyspiel
 
 from trickcore._engine.rules.limits import MAX_PLAYERS
 from trickcore._plumbing.arguments import whole
-from trickcore.envs import _rendering, _shared
+from trickcore.envs import _shared
+from trickcore.envs._spiel_observers import Observer, PrivateObserver, RecallingObserver, ViewObserver
 from trickcore.errors import TrickcoreError
 from trickcore.game import Game
 from trickcore.games.briscola import Briscola
 from trickcore.records import dumps, loads
 from trickcore.rules import Rules
 from trickcore.rules._formulas import payoff_limit
-from trickcore.view import View, observation_layout
+from trickcore.view import View
 
 _KIND = pyspiel.GameType
 
@@ -39,7 +39,7 @@ _GAME_TYPE = _KIND(
     max_num_players=MAX_PLAYERS,
     min_num_players=2,
     provides_information_state_string=True,
-    provides_information_state_tensor=False,
+    provides_information_state_tensor=True,
     provides_observation_string=True,
     provides_observation_tensor=True,
     parameter_specification={"rules": _as_parameter(Briscola())},
@@ -73,16 +73,19 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return 1 + len(self.rules.deck)
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> _Observer | None:
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer | None:
         """OpenSpiel's C++ passes the parameters first when it has no kind."""
         if isinstance(kind, dict):
             kind, parameters = None, kind
         if parameters:
             raise TrickcoreError(f"an observer takes no parameters, not {parameters}")
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            return None  # a view is the public facts, with at most one seat's private ones
-        return _Observer(self.rules, kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.NONE)
+        is_spectator = kind.private_info == pyspiel.PrivateInfoType.NONE
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None  # a view has at most one seat's private facts
+        if not kind.public_info:
+            return None if is_spectator or kind.perfect_recall else PrivateObserver(self.rules)
+        return (RecallingObserver if kind.perfect_recall else ViewObserver)(self.rules, is_spectator)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return game_for, (self.rules,)
@@ -169,26 +172,6 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         parts = [f"seat {seat}: {hand}" for seat, hand in enumerate(hands)]
         parts += [f"stock: {', '.join(map(str, self._game.stock))}", f"dealer: {self._game.dealer}"]
         return "\n".join([*parts, f"moves: {', '.join(map(str, self._game.history))}"])
-
-
-class _Observer:
-    """With perfect recall it has only the view's key, since an observation forgets the order of play."""
-
-    def __init__(self, rules: Rules, has_perfect_recall: bool, is_spectator: bool) -> None:
-        self.has_perfect_recall, self.is_spectator = has_perfect_recall, is_spectator
-        self.tensor = None if has_perfect_recall else np.zeros(observation_layout(rules).size, np.float32)
-        self.dict = {} if self.tensor is None else {"observation": self.tensor}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        view = state.view(None if self.is_spectator else player)
-        if self.tensor is not None:
-            self.tensor[:] = 0 if view is None else view.observation()
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        view = state.view(None if self.is_spectator else player)
-        if view is None:
-            return "dealing"
-        return view.key.hex() if self.has_perfect_recall else _rendering.as_text(view)
 
 
 pyspiel.register_game(_GAME_TYPE, SpielGame)
