@@ -7,9 +7,11 @@ cdef extern from "simulate/kernels/network.h" nogil:
         PART_COUNT "TC_PARTS"
         NO_PART "TC_PARTS"
         THE_CONTEXT "TC_PARTS"
-        SUMMARY "TC_SUMMARY"
         PART_WIDTH "TC_PART_WIDTH"
         MAX_WIDTH "TC_MAX_WIDTH"
+        MAX_BREADTH "TC_MAX_BREADTH"
+        MAX_QUESTIONS "TC_MAX_QUESTIONS"
+        ANSWER_DIVISOR "TC_ANSWER_DIVISOR"
         LAYER_COUNT "TC_LAYERS"
         MAX_INPUTS "TC_MAX_INPUTS"
         MAX_QUESTION_ROWS "TC_MAX_QUESTION_ROWS"
@@ -23,6 +25,7 @@ cdef extern from "simulate/kernels/network.h" nogil:
     const int* LAYER_WIDTHS "TC_WIDTHS"
 
     ctypedef struct Network "tc_network":
+        int breadth
         const int16_t* tables[TABLE_COUNT]
         const int16_t* layers[LAYER_COUNT]
 
@@ -35,7 +38,15 @@ cdef extern from "simulate/kernels/network.h" nogil:
         uint16_t size
         uint16_t rows[MAX_QUESTION_ROWS]
 
+    ctypedef struct Floats "tc_floats":
+        int breadth
+        float* tables[TABLE_COUNT]
+        float* layers[LAYER_COUNT]
+        float* transposed[LAYER_COUNT]
+
+    ctypedef struct Activations "tc_activations":
+        float answers[MAX_QUESTIONS]
+
 
 cdef enum:
     ACTIVATION_SCALE = 512
-    ANSWER_DIVISOR = 8

@@ -63,4 +63,38 @@ INLINE void multiply(const int16_t *weights, const int16_t *in, int inputs, int 
     }
 }
 
+typedef float Floats __attribute__((vector_size(LANES)));
+enum { FLOAT_STEP = LANES / 4, FLOAT_PARTS = FLOAT_STEP < 8 ? 8 : 64 / FLOAT_STEP };
+
+/* sums += the chosen rows, each times its factor if there are any. */
+INLINE void gather_rows(const float *rows, size_t width, const uint16_t *chosen, const float *factors,
+                        int count, float *sums) {
+    for (size_t first = 0; first < width; first += FLOAT_PARTS * FLOAT_STEP) {
+        Floats part[FLOAT_PARTS];
+        for (int j = 0; j < FLOAT_PARTS; j++) part[j] = (Floats)load(sums + first + FLOAT_STEP * j);
+        for (int i = 0; i < count; i++) {
+            const float *row = rows + chosen[i] * width + first;
+            float factor = factors ? factors[i] : 1;
+            for (int j = 0; j < FLOAT_PARTS; j++) part[j] += factor * (Floats)load(row + FLOAT_STEP * j);
+        }
+        for (int j = 0; j < FLOAT_PARTS; j++) store(sums + first + FLOAT_STEP * j, (Lanes)part[j]);
+    }
+}
+
+/* Each of the chosen rows += the slopes, likewise. */
+INLINE void scatter_rows(float *rows, size_t width, const uint16_t *chosen, const float *factors, int count,
+                         const float *slopes) {
+    for (size_t first = 0; first < width; first += FLOAT_PARTS * FLOAT_STEP) {
+        Floats part[FLOAT_PARTS];
+        for (int j = 0; j < FLOAT_PARTS; j++) part[j] = (Floats)load(slopes + first + FLOAT_STEP * j);
+        for (int i = 0; i < count; i++) {
+            float *row = rows + chosen[i] * width + first;
+            float factor = factors ? factors[i] : 1;
+            for (int j = 0; j < FLOAT_PARTS; j++)
+                store(row + FLOAT_STEP * j, (Lanes)((Floats)load(row + FLOAT_STEP * j) + factor * part[j]));
+        }
+    }
+}
+
 #include "asking.h"
+#include "learning.h"

@@ -23,6 +23,12 @@ typedef struct {
     /* Writes the network's answer to each question about a position. */
     void (*ask)(const tc_network *network, const tc_inputs *inputs, const tc_question *questions, int count,
                 int32_t *answers);
+
+    /* The same in floats. Given the slope of each answer, the second adds to those of the weights. */
+    void (*forwards)(const tc_floats *network, const tc_inputs *inputs, const tc_question *questions,
+                     int count, tc_activations *kept);
+    void (*backwards)(const tc_floats *network, const tc_inputs *inputs, const tc_question *questions,
+                      int count, const tc_activations *kept, const float *of_answers, tc_floats *slopes);
 } tc_tier;
 
 /* The tiers that this build can run on this machine, from the plain one up; NULL past the last. */

@@ -20,5 +20,5 @@
 #include "arrays.h"
 #include "free_play.h"
 
-const tc_tier tc_avx2 = {"avx2", LANES, free_play, any_game, spread, ask};
+const tc_tier tc_avx2 = {"avx2", LANES, free_play, any_game, spread, ask, forwards, backwards};
 #endif

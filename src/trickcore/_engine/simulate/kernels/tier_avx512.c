@@ -30,5 +30,5 @@
 #include "arrays.h"
 #include "free_play.h"
 
-const tc_tier tc_avx512 = {"avx512", LANES, free_play, any_game, spread, ask};
+const tc_tier tc_avx512 = {"avx512", LANES, free_play, any_game, spread, ask, forwards, backwards};
 #endif

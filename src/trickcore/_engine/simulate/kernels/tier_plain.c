@@ -48,7 +48,25 @@ static void multiply(const int16_t *weights, const int16_t *in, int inputs, int 
         }
 }
 
-#define ROUTINE static
-#include "asking.h"
+static void gather_rows(const float *rows, size_t width, const uint16_t *chosen, const float *factors,
+                        int count, float *sums) {
+    for (int i = 0; i < count; i++) {
+        float factor = factors ? factors[i] : 1;
+        for (size_t j = 0; j < width; j++) sums[j] += factor * rows[chosen[i] * width + j];
+    }
+}
 
-const tc_tier tc_plain = {"plain", 0, NULL, NULL, spread, ask};
+static void scatter_rows(float *rows, size_t width, const uint16_t *chosen, const float *factors, int count,
+                         const float *slopes) {
+    for (int i = 0; i < count; i++) {
+        float factor = factors ? factors[i] : 1;
+        for (size_t j = 0; j < width; j++) rows[chosen[i] * width + j] += factor * slopes[j];
+    }
+}
+
+#define ROUTINE static
+#define INLINE static inline
+#include "asking.h"
+#include "learning.h"
+
+const tc_tier tc_plain = {"plain", 0, NULL, NULL, spread, ask, forwards, backwards};

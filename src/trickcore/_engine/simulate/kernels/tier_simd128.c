@@ -46,5 +46,5 @@
 #include "arrays.h"
 #include "free_play.h"
 
-const tc_tier tc_simd128 = {"simd128", LANES, free_play, any_game, spread, ask};
+const tc_tier tc_simd128 = {"simd128", LANES, free_play, any_game, spread, ask, forwards, backwards};
 #endif
