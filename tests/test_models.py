@@ -32,14 +32,24 @@ SHIPPED = {
     "spades": tc.Spades(),
 }
 BRISCOLA, PATH = tc.Briscola(), FOLDER / "briscola-2.model"
+OLD_PATH = ROOT / "tests" / "samples" / "models" / "v1.model"
 
 
-def sealed(header=None, weights=None, title=b"trickcore model 1"):
-    """The shipped file with other parts, and the checksum of those."""
-    _, line, rest = PATH.read_bytes()[:-32].split(b"\n", 2)
+def sealed(header=None, weights=None, title=b"trickcore model 1", source=OLD_PATH):
+    """A sample with other parts, and the checksum of those."""
+    _, line, rest = source.read_bytes()[:-32].split(b"\n", 2)
     line = header if isinstance(header, bytes) else json.dumps(json.loads(line) | (header or {})).encode()
     data = b"\n".join([title, line, weights(rest) if weights else rest])
     return data + hashlib.sha256(data).digest()
+
+
+def sealed_3(header=None, weights=None):
+    return sealed(header, weights, b"trickcore model 3", OLD_PATH.with_name("v3.model"))
+
+
+def changed(name, **changes):
+    """The file of a shipped model, with other contents."""
+    return Model(FOLDER / f"{name}.model")._contents._replace(**changes).as_file()
 
 
 def games_in_the_manual(file):
@@ -118,7 +128,7 @@ def test_any_damage_is_refused(tmp_path):
     ("data", "cause"),
     [
         (lambda: tc.dumps(BRISCOLA).encode(), "not a trickcore model"),
-        (lambda: sealed(title=b"trickcore model 3"), "newer"),
+        (lambda: sealed(title=b"trickcore model 4"), "newer"),
         (lambda: sealed(title=b"trickcore model 0"), "not a trickcore model"),
         (lambda: sealed(weights=lambda old: old * 40), "limit of 16 MiB"),
         (lambda: sealed(weights=lambda old: old[:-2]), "number of weights"),
@@ -134,6 +144,15 @@ def test_any_damage_is_refused(tmp_path):
         (lambda: sealed({"calibration": "wrong"}), "header"),
         (lambda: sealed({"games": "many"}), "header"),
         (lambda: sealed({"more": 1}), "header"),
+        (lambda: sealed_3(weights=lambda old: old[:-1]), "number of weights"),
+        (lambda: sealed_3({"members": []}), "header"),
+        (lambda: sealed_3({"members": [{"traits": [1], "stake": 1, "helps": True}]}), "header"),
+        (lambda: sealed_3({"members": [{"traits": [], "stake": -1, "helps": True}]}), "stake"),
+        (lambda: sealed_3({"trials": [{"interval": [0, 1]}]}), "header"),
+        (lambda: sealed_3({"policy": {"breadth": 3, "rows": [[], [], []]}}), "breadth"),
+        (lambda: sealed_3({"policy": {"breadth": 10**30, "rows": [[], [], []]}}), "header"),
+        (lambda: sealed_3({"critic": {"breadth": 1, "rows": [[], [], []]}}), "number of weights"),
+        (lambda: sealed_3({"critic": {"breadth": 1, "rows": [[]]}}), "header"),
         (lambda: sealed(b"[]"), "header"),
         (lambda: sealed(b"[" * 100_000), "header"),
     ],
@@ -144,13 +163,11 @@ def test_a_file_with_a_true_checksum_is_checked_too(tmp_path, data, cause):
         Model(tmp_path / "odd")
 
 
-@pytest.mark.parametrize(
-    "calibration", [[-1] + [0] * 8, [0] * 5 + [-0.5, 0, 0, 0], [0] * 5 + [-100] * 4, [0] * 8 + [-100]]
-)
-def test_a_calibration_moves_the_chances_and_keeps_their_order(tmp_path, calibration):
+@pytest.mark.parametrize("weights", [{0: -1}, {10: -0.5}, dict.fromkeys([10, 11, 12, 15], -100), {15: -100}])
+def test_a_calibration_moves_the_chances_and_keeps_their_order(tmp_path, weights):
     view = tc.View.start(BRISCOLA, 1, "AC 3C 4S", turn_up="7C").after("AD")
-    (tmp_path / "plain").write_bytes(sealed({"calibration": [0] * 9}))
-    (tmp_path / "wary").write_bytes(sealed({"calibration": calibration}))
+    (tmp_path / "plain").write_bytes(changed("briscola-2", calibration=[0] * 16))
+    (tmp_path / "wary").write_bytes(changed("briscola-2", calibration=[weights.get(i, 0) for i in range(16)]))
     plain, wary = (advise(view, effort=0.05, model=tmp_path / name) for name in ("plain", "wary"))
     assert [item.move for item in wary] == [item.move for item in plain]
     assert 0.5 < wary[0].win_chance < plain[0].win_chance - 0.05
@@ -159,7 +176,7 @@ def test_a_calibration_moves_the_chances_and_keeps_their_order(tmp_path, calibra
 def advice_with_weight(name, term, games, path):
     """From a shipped model whose calibration is 1 for that term alone."""
     calibration = [float(each == term) for each in range(16)]
-    path.write_bytes(Model(FOLDER / f"{name}.model")._contents._replace(calibration=calibration).as_file())
+    path.write_bytes(changed(name, calibration=calibration))
     model = Model(path)
     return [advise(game.view(game.turn), effort=0.01, model=model) for game in games]
 
@@ -249,13 +266,15 @@ def test_a_path_is_needed():
         Expert(model="no such model")
 
 
-def with_wild_tables(weights):
+def with_wild_tables(layers):
     """The first tables' rows may be anything, since their sums wrap round."""
-    return random.Random(1).randbytes(100_000) + weights[100_000:]
+    return layers._replace(weights=random.Random(1).randbytes(100_000) + layers.weights[100_000:])
 
 
 def test_every_instruction_set_gives_the_same_advice_even_with_wild_weights(tmp_path):
-    (tmp_path / "wild").write_bytes(sealed(weights=with_wild_tables))
+    wide = tc.train(BRISCOLA, tmp_path / "wide", games=1, start=PATH, wide=True)._contents
+    wild = changed("briscola-2", policy=with_wild_tables(wide.policy), critic=with_wild_tables(wide.critic))
+    (tmp_path / "wild").write_bytes(wild)
     script = f"""
 import trickcore as tc
 for rules, model in ((tc.Briscola(), {str(tmp_path / "wild")!r}), (tc.Tarocchi(all_pass="dealer"), None)):

@@ -77,7 +77,7 @@ if _typing.TYPE_CHECKING:
     from trickcore.simulation import Stats, simulate
     from trickcore.solver import Solution, solve, solve_many, solve_moves
     from trickcore.tournament import League, Report, arena, league
-    from trickcore.training import train
+    from trickcore.training import dataset, train
 
 __version__ = "1.1.0"
 
@@ -146,6 +146,7 @@ __all__ = [
     "View",
     "ai",
     "arena",
+    "dataset",
     "dumps",
     "events",
     "from_dict",
@@ -179,7 +180,7 @@ _LAZY_NAMES = {
     "simulation": ("Stats", "simulate"),
     "solver": ("Solution", "solve", "solve_many", "solve_moves"),
     "tournament": ("League", "Report", "arena", "league"),
-    "training": ("train",),
+    "training": ("dataset", "train"),
 }
 
 

@@ -6,11 +6,15 @@ their settings and the view, so they pickle, compare by value and are safe to sh
 
 from trickcore.advice._values import Advice, Choice, Motive
 from trickcore.ai._advice import advise
+from trickcore.ai._beliefs import beliefs
 from trickcore.ai._model import Model
+from trickcore.ai._network import Network
 from trickcore.ai._players import Expert, Heuristic, Random
 from trickcore.ai._policy import Policy
 from trickcore.ai._quick import Quick
 from trickcore.ai._review import review
+from trickcore.ai._shipped import model_for
+from trickcore.ai._trial import Trial
 
 __all__ = [
     "Advice",
@@ -19,9 +23,13 @@ __all__ = [
     "Heuristic",
     "Model",
     "Motive",
+    "Network",
     "Policy",
     "Quick",
     "Random",
+    "Trial",
     "advise",
+    "beliefs",
+    "model_for",
     "review",
 ]

@@ -1,5 +1,8 @@
 """Says which player failed, and where."""
 
+from collections.abc import Callable
+from typing import Any
+
 from trickcore.errors import PlayerFailed
 from trickcore.game import Game
 from trickcore.records import dumps
@@ -20,3 +23,26 @@ def failure(
     place = f"{rows}in seat {position.turn} after {len(position.history)} moves"
     message = f"{title}, {name_of(player)}, failed {place}: {type(cause).__name__}: {cause}"
     return PlayerFailed(message, name_of(player), dumps(position))
+
+
+def rows_named(rows: Any) -> str:
+    others = f" or one of the {len(rows) - 1} rows that it got with it" if len(rows) > 1 else ""
+    return f"in row {rows[0]}{others}"
+
+
+def fewest_failing_rows(rows: Any, ask: Callable[[Any], object], error: BaseException) -> Any:
+    """Halves an array of rows for as long as one half gives the same error."""
+
+    def fails_alike(some: Any) -> bool:
+        try:
+            ask(some)
+        except FAILURES as again:
+            return type(again) is type(error) and str(again) == str(error)
+        return False
+
+    while len(rows) > 1:
+        middle = (len(rows) + 1) // 2
+        if (half := next(filter(fails_alike, (rows[:middle], rows[middle:])), None)) is None:
+            break
+        rows = half
+    return rows

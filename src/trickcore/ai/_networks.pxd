@@ -7,7 +7,5 @@ from trickcore.rules._rule_set cimport RuleSet
 @cython.final
 cdef class Networks:
     cdef Model model
-    cdef bytearray memory  # the model points into it
-    cdef object played
-
-    cpdef bint can_play(self, RuleSet rules) except -1
+    cdef tuple memory  # the model points into it
+    cdef RuleSet rules  # it serves these, and any that are played alike

@@ -1,18 +1,26 @@
+from collections.abc import Sequence
 from typing import final
 
+from trickcore.ai._layers import Layers, Selection
 from trickcore.rules import Rules
 
 ACTIVATION_UNIT: int
 NO_CALIBRATION: tuple[float, ...]
 WEIGHT_UNIT: int
+TABLE_WIDTHS: tuple[int, ...]
 WIDTHS: tuple[int, ...]
 
 def as_played(rules: Rules) -> tuple[tuple[str, object], ...]: ...
-def table_shapes(rules: Rules, is_critic: bool) -> list[tuple[int, int, list[tuple[int, int]]]]: ...
+def block_sizes(rows: Sequence[int], breadth: int) -> list[int]: ...
 
 @final
 class Networks:
     def __new__(
-        cls, rules: Rules, stake: float, calibration: tuple[float, ...], weights: bytes
+        cls,
+        rules: Rules,
+        layers: Sequence[Layers],
+        selections: Sequence[Selection],
+        stake: float,
+        calibration: tuple[float, ...] = ...,
+        judges_stages: bool = True,
     ) -> Networks: ...
-    def can_play(self, rules: Rules) -> bool: ...

@@ -2,6 +2,7 @@ from typing import Literal, final
 
 from trickcore.ai._built_in import BuiltIn
 from trickcore.ai._model import Model, ModelChoice
+from trickcore.ai._network import Network
 
 @final
 class Random(BuiltIn):
@@ -22,6 +23,6 @@ class Expert(BuiltIn):
     @property
     def effort(self) -> float: ...
     @property
-    def model(self) -> Model | Literal[False] | None: ...
+    def model(self) -> Model | Network | Literal[False] | None: ...
     @property
     def skill(self) -> int: ...

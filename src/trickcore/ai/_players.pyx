@@ -18,9 +18,10 @@ from trickcore.rules._rule_set cimport RuleSet
 
 from numbers import Real
 
-from trickcore.ai._model import model_from
+from trickcore.ai._model import Model, model_from
+from trickcore.ai._network import Network
 from trickcore.ai._searcher import Question, Searcher
-from trickcore.ai._shipped import shipped_model
+from trickcore.ai._shipped import model_for
 from trickcore.errors import TrickcoreError, shown, wrong_type
 
 
@@ -71,8 +72,8 @@ Searches deals that fit its view for the move that is most likely to win or, wit
     :param effort: above 0 and up to 100. It scales a count of work, never a clock, so the same settings
         and view give the same move on any machine.
     :param model: a :class:`Model`, or the path of one. Asked to play other rules than the model's, it raises
-        :class:`~trickcore.InvalidModel`. By default it uses a model of its own, where it has one. With
-        ``False`` it uses none.
+        :class:`~trickcore.InvalidModel`. It may also be a :class:`Network`. By default it is the one that
+        :func:`model_for` gives, if any. With ``False`` there is none.
     :param skill: from 1, a beginner, to 10, its best.
     """
 
@@ -81,7 +82,7 @@ Searches deals that fit its view for the move that is most likely to win or, wit
     cdef readonly double effort
     """The effort."""
     cdef readonly object model
-    """The :class:`Model` that it was given; or None, or False."""
+    """The :class:`Model` or the :class:`Network` that it was given; or None, or False."""
     cdef readonly int skill
     """The skill."""
     cdef uint64_t key
@@ -94,14 +95,13 @@ Searches deals that fit its view for the move that is most likely to win or, wit
         self.seed = as_int(seed, "seed")
         self.key = seed_key(self.seed)
         self.effort = effort
-        self.model = False if model is False else model_from(model, "model")
+        self.model = model if model is False or isinstance(model, Network) else model_from(model, "model")
         self.skill = whole(skill, "skill", 1, FULL_SKILL)
 
     cdef BuiltIn ready_for(self, RuleSet rules):
-        model = shipped_model(rules) if self.model is None else self.model
-        if model and not model._networks.can_play(rules):
-            raise model._refusal(rules)
-        return Searcher(rules, self.key, self.effort, self.skill, model._networks if model else None)
+        model = model_for(rules) if self.model is None else self.model
+        aid = model._aid_for(rules) if isinstance(model, Model) else model or None
+        return Searcher(rules, self.key, self.effort, self.skill, aid)
 
     def __call__(self, view):
         return Question(self, view).move()

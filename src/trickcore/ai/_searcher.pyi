@@ -1,6 +1,10 @@
 from typing import final
 
+import numpy as np
+from numpy.typing import NDArray
+
 from trickcore.ai._built_in import BuiltIn
+from trickcore.ai._network import Network
 from trickcore.ai._networks import Networks
 from trickcore.match import MatchView
 from trickcore.rules import Move, Rules
@@ -9,8 +13,10 @@ from trickcore.view import View
 @final
 class Searcher(BuiltIn):
     def __new__(
-        cls, rules: Rules, key: int, effort: float, skill: int, networks: Networks | None
+        cls, rules: Rules, key: int, effort: float, skill: int, aid: Networks | Network | None
     ) -> Searcher: ...
+
+def beliefs_of(expert: BuiltIn, view: View) -> NDArray[np.float64]: ...
 
 @final
 class Question:

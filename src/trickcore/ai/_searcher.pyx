@@ -1,6 +1,7 @@
 """Puts a view to Expert's search, and reads its findings."""
 
 cimport cython
+from cpython.buffer cimport PyBUF_CONTIG
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 
@@ -11,6 +12,8 @@ from trickcore._engine.knowledge.sampler cimport Sampler, free_sampler, new_samp
 from trickcore._engine.knowledge.visibility cimport view_hash
 from trickcore._engine.network.model cimport CALIBRATION_TERMS
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
+from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
+from trickcore._engine.players.search.beliefs cimport find_beliefs
 from trickcore._engine.players.search.calibration cimport effects_of_weights
 from trickcore._engine.players.search.match_chances cimport (
     FOR_SOME_DEALS, TO_A_SCORE, TO_SOME_WINS, Length, Standing, survey_walk
@@ -24,19 +27,24 @@ from trickcore._engine.players.search.second_opinion cimport estimate_moves
 from trickcore._engine.players.search.skill cimport FULL_SKILL, move_at_skill, share_of_effort
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
+from trickcore._engine.rules.ladder cimport is_on_ladder
 from trickcore._engine.rules.moves cimport Moves, count_moves, has_moves, pop_move
 from trickcore._engine.rules.spec cimport MAX_CHOICES, RuleSpec
 from trickcore._engine.rules.state cimport State, decider_of
 from trickcore._engine.simulate.quick_tables cimport QuickTables
 from trickcore._engine.simulate.tables cimport KernelRules
+from trickcore._plumbing.array_pool cimport data_of
+from trickcore.ai._advising cimport Advising
 from trickcore.ai._built_in cimport BuiltIn, as_players_see_it, view_to_move
 from trickcore.ai._kernel_tables cimport kernel_rules_of, prepare_heuristic, quick_tables_of
 from trickcore.ai._networks cimport Networks
 from trickcore.rules._rule_set cimport RuleSet, checked_rules, move_object
 from trickcore.view._position cimport read_legal_move
-from trickcore.view.core cimport View, sampler_of
+from trickcore.view.core cimport View, checked_view, sampler_of
 
+from trickcore._plumbing.optional import require_numpy
 from trickcore.ai._kernel_tables import kept_for
+from trickcore.ai._network import Network
 from trickcore.ai._standing import standing_of
 from trickcore.match import MatchView
 
@@ -96,27 +104,52 @@ cdef class Searcher(BuiltIn):
     cdef const KernelRules* kernel_rules
     cdef const QuickTables* quick
     cdef Networks networks
+    cdef Advising advising
 
-    def __cinit__(self, rules, uint64_t key, double effort, int skill, Networks networks):
-        """The networks are None, or can play the rules."""
+    def __cinit__(self, rules, uint64_t key, double effort, int skill, aid):
+        """The aid is None, a Network, or the Networks for these rules."""
         self.rules = checked_rules(rules)
-        self.key, self.effort, self.skill, self.networks = key, effort, skill, networks
+        self.key, self.effort, self.skill = key, effort, skill
+        if isinstance(aid, Network):
+            self.advising = Advising(self.rules, aid)
+        else:
+            self.networks = aid
         prepare_heuristic(self.rules)
         self.kernel_rules, self.quick = kernel_rules_of(self.rules), quick_tables_of(self.rules)
 
     cdef Brief brief_for(self, const RuleSpec* spec, const State* view) noexcept nogil:
         """It has no sampler yet, and no match."""
         cdef Brief brief = Brief(
-            spec, self.kernel_rules, self.quick, NULL, view, NULL, NULL, view_hash(spec, view, self.key),
-            self.effort * share_of_effort(self.skill), NULL,
+            spec, self.kernel_rules, self.quick, NULL, NULL, view, NULL, NULL,
+            view_hash(spec, view, self.key), self.effort * share_of_effort(self.skill), NULL, NULL,
         )
-        if self.networks is not None:
+        if self.advising is not None:
+            brief.advisor = &self.advising.advisor
+        # The networks know nothing of what a natural bid tells the partner.
+        if self.networks is not None and not (is_on_ladder(spec, view) and bids_naturally(spec)):
             brief.model = &self.networks.model
         return brief
 
     cdef int choose(self, const RuleSpec* spec, const State* state, Watch* watch) except -1 nogil:
         cdef Brief brief = self.brief_for(spec, state)
         return choose_move(&brief, self.skill, watch)
+
+
+def beliefs_of(BuiltIn expert not None, view):
+    cdef View checked = checked_view(view)
+    cdef const RuleSpec* spec = &checked.rule_set.spec
+    cdef Searcher searcher = <Searcher?>expert.ready_for(checked.rule_set)
+    cdef Brief brief = searcher.brief_for(spec, &checked.state)
+    cdef Watch watch = Watch(0, NULL)
+    cdef bint has_run
+    brief.sampler = sampler_of(checked)
+    chances = require_numpy("beliefs").empty((spec.players, spec.deck_size))
+    cdef double* out = <double*>data_of(chances, PyBUF_CONTIG)
+    with nogil:
+        has_run = find_beliefs(&brief, out, &watch)
+    if not has_run:
+        raise MemoryError
+    return chances
 
 
 @cython.final
@@ -183,7 +216,7 @@ cdef class Question:
         cdef const Rating* best = &found.ratings[0]
         cdef double effects[CALIBRATION_TERMS]
         odds = effects_of_weights(&self.rules.spec, &self.seen, best.forecast, effects)
-        is_of_use = not best.is_certain and found.estimates.has_model == (self.brief.model != NULL)
+        is_of_use = not best.is_certain and found.estimates.has_model == (self.searcher.networks is not None)
         return move_object(self.rules, best.move), [odds, *list(effects)] if is_of_use else []
 
     def verdicts(self):

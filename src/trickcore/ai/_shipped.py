@@ -1,10 +1,15 @@
-"""The models that come with the package. Each is read when it is first needed."""
+"""The models that come with the package, and the rules that each serves. One is read when it is first
+needed."""
 
+import dataclasses
 import functools
+from collections.abc import Callable, Iterator
 from importlib import resources
+from typing import NamedTuple
 
 from trickcore.ai._model import Model
 from trickcore.ai._networks import as_played
+from trickcore.errors import InvalidRules
 from trickcore.games.brisca import Brisca
 from trickcore.games.briscola import Briscola
 from trickcore.games.chiamata import Chiamata
@@ -15,28 +20,102 @@ from trickcore.games.spades import Spades
 from trickcore.games.tarocchi import Tarocchi
 from trickcore.games.tressette import Tressette
 from trickcore.rules import Rules
+from trickcore.stages import Auction, Exchange
 
+
+class _Shipped(NamedTuple):
+    first: Callable[[], Rules]
+    varied: str = ""  # the arguments in which its rules differ, so that other rules need not open the file
+
+
+_LIKE_BRISCOLA = "trick swaps open_hands partners_look"
 FILES = {
-    as_played(Briscola()): "briscola-2.model",
-    as_played(Briscola(players=4)): "briscola-4.model",
-    as_played(Tarocchi()): "tarocchi.model",
-    as_played(Tarocchi(all_pass="dealer")): "tarocchi-dealer.model",
-    as_played(Brisca()): "brisca.model",
-    as_played(Tressette()): "tressette.model",
-    as_played(Chiamata()): "chiamata.model",
-    as_played(FrenchTarot()): "french_tarot.model",
-    as_played(Hearts()): "hearts.model",
-    as_played(OhHell()): "oh_hell.model",
-    as_played(Spades()): "spades.model",
+    "briscola-2": _Shipped(Briscola, _LIKE_BRISCOLA),
+    "brisca": _Shipped(Brisca),
+    "briscola-4": _Shipped(functools.partial(Briscola, players=4), _LIKE_BRISCOLA),
+    "tarocchi": _Shipped(Tarocchi, "trick stages counting"),
+    "tarocchi-dealer": _Shipped(functools.partial(Tarocchi, all_pass="dealer")),
+    "chiamata": _Shipped(Chiamata, "stages"),
+    "tressette": _Shipped(Tressette, "melds score"),
+    "french_tarot": _Shipped(FrenchTarot, "players hand_size stages melds score"),
+    "hearts": _Shipped(Hearts, "trick stages bans score"),
+    "oh_hell": _Shipped(OhHell, "players sides hand_size trump stages score"),
+    "spades": _Shipped(Spades),
 }
+# A model is as good whatever these are. The second only says how points are shown.
+_HARMLESS = ("leader", "unit")
+
+
+@functools.cache
+def _first(name: str) -> Rules:
+    return FILES[name].first()
 
 
 @functools.cache
 def _load(name: str) -> Model:
-    with resources.as_file(resources.files("trickcore.ai") / "models" / name) as path:
+    with resources.as_file(resources.files("trickcore.ai") / "models" / f"{name}.model") as path:
         return Model(path)
 
 
-def shipped_model(rules: Rules) -> Model | None:
-    name = FILES.get(as_played(rules))
-    return None if name is None else _load(name)
+def _stand_ins(rules: Rules, first: Rules) -> Iterator[dict[str, object]]:
+    """Changes that may make these rules into some that a model has learnt, the smallest first. Where one
+    contract has a target, the model reads what each side needs, and it chooses among the discards that are
+    legal."""
+    harmless = {name: getattr(first, name) for name in _HARMLESS}
+    yield harmless
+    match rules.stages, first.stages:
+        case (Auction(offers=(offer,)) as auction, Exchange() as exchange), (
+            Auction(),
+            Exchange(never=never),
+        ):
+            for target in sorted(
+                range(max(offer.value - 10, 1), offer.value + 11), key=lambda n: abs(n - offer.value)
+            ):
+                offers = [dataclasses.replace(offer, value=target)]
+                stages = (
+                    dataclasses.replace(auction, offers=offers),
+                    dataclasses.replace(exchange, never=never),
+                )
+                yield harmless | {"stages": stages}
+
+
+def _from_file(name: str, rules: Rules) -> Model | None:
+    model = _load(name)
+    if (member := model._member(rules)) is not None:
+        return model if member.helps else None
+    for changes in _stand_ins(rules, model.rules):
+        try:
+            member = model._member(rules.replace(**changes))
+        except InvalidRules:
+            continue
+        if member is not None and member.helps:
+            return Model._of(model._contents._replace(rules=rules.replace(), members=(member,)), model.path)
+    return None
+
+
+_found: dict[object, Model | None] = {}
+_MOST_FOUND = 64
+
+
+def model_for(rules: Rules) -> Model | None:
+    """The model that comes with the package for those rules, which Expert uses by default; or None.
+
+    Every setting of a built-in game has one, under any name. Rules that were varied with
+    :meth:`~trickcore.Rules.replace` get it only where it is known to help: see :doc:`training`.
+    """
+    played = as_played(rules)
+    try:
+        return _found[played]
+    except KeyError:
+        pass
+    model = None
+    for name, shipped in FILES.items():
+        differences = {
+            ours[0] for ours, its in zip(played, as_played(_first(name)), strict=True) if ours != its
+        }
+        if differences <= {*shipped.varied.split(), *_HARMLESS} and (model := _from_file(name, rules)):
+            break
+    if len(_found) >= _MOST_FOUND:
+        _found.clear()
+    _found[played] = model
+    return model

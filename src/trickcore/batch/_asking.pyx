@@ -17,8 +17,10 @@ from trickcore.batch._parts cimport rows_in_a_part
 from trickcore.batch._stepping cimport Legal, Step, allows, choose_from_view, write_masks
 from trickcore.view._position cimport refuse_action
 
+import functools
+
 from trickcore._plumbing.array_arguments import integers
-from trickcore.ai._failure import FAILURES, failure
+from trickcore.ai._failure import FAILURES, failure, fewest_failing_rows, rows_named
 from trickcore.ai._players import Expert
 from trickcore.ai._policy import Policy
 
@@ -105,7 +107,8 @@ cdef object ask_policy(Frame frame, object rows, object policy, str title):
     try:
         answer = policy.function(question.observations, question.masks)
     except FAILURES as error:
-        raise blame(frame, fewest_failing_rows(frame, rows, policy, error), policy, title, error) from error
+        fewest = fewest_failing_rows(rows, functools.partial(call_policy, frame, policy), error)
+        raise blame(frame, fewest, policy, title, error) from error
     try:
         given = integers(frame.numpy, answer, "actions", len(rows))
     except Exception as error:
@@ -120,31 +123,14 @@ cdef object ask_policy(Frame frame, object rows, object policy, str title):
     return actions
 
 
-cdef bint fails_alike(Frame frame, object rows, object policy, object error) except -1:
+def call_policy(Frame frame not None, policy, rows):
     cdef _Question question = question_for(frame, rows)
-    try:
-        policy.function(question.observations, question.masks)
-    except FAILURES as again:
-        return type(again) is type(error) and str(again) == str(error)
-    return False
-
-
-cdef object fewest_failing_rows(Frame frame, object rows, object policy, object error):
-    """Halves the rows for as long as one half gives the same error."""
-    while len(rows) > 1:
-        for half in frame.numpy.array_split(rows, 2):
-            if fails_alike(frame, half, policy, error):
-                rows = half
-                break
-        else:
-            break
-    return rows
+    return policy.function(question.observations, question.masks)
 
 
 cdef object blame(Frame frame, object rows, object player, str title, object error):
     """The record is of the mover's view, since whoever catches this may be a learner in another seat."""
-    others = f" or one of the {len(rows) - 1} rows that it got with it" if len(rows) > 1 else ""
     game = frame.game(rows[0])
-    failed = failure(title, player, game.view(game.turn), error, f"in row {rows[0]}{others}, ")
+    failed = failure(title, player, game.view(game.turn), error, f"{rows_named(rows)}, ")
     failed.row = int(rows[0])
     return failed

@@ -1,6 +1,7 @@
 cimport cython
 
 from trickcore._engine.base.interruption cimport Watch
+from trickcore.ai._networks cimport Networks
 from trickcore.batch._stepping cimport Step
 from trickcore.game cimport Game
 from trickcore.rules._rule_set cimport RuleSet
@@ -30,3 +31,4 @@ cdef class Frame:
     cdef object finished(self)
     cdef object states(self)
     cdef object histories(self)
+    cdef object answers(self, Networks networks, bint are_values)

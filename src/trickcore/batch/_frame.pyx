@@ -18,6 +18,7 @@ from trickcore._engine.rules.spec cimport MAX_MOVES, OVER, RuleSpec
 from trickcore._engine.rules.state cimport State, decider_of
 from trickcore._engine.simulate.dispatch cimport SPREAD_SLACK, active_tier
 from trickcore._plumbing.array_pool cimport ArrayPool, data_of
+from trickcore.ai._answers cimport write_policy, write_value
 from trickcore.batch._stepping cimport WORK_OF_A_ROW, Ending
 from trickcore.game cimport Game, game_at
 
@@ -141,4 +142,18 @@ cdef class Frame:
                 report_work(&watch, WORK_OF_A_ROW)
                 write_history(self.step.spec, &self.step.rows[i].state, out + i * width, width)
         self.known_histories = array
+        return array
+
+    cdef object answers(self, Networks networks, bint are_values):
+        cdef int width = self.step.spec.players if are_values else self.step.spec.action_count
+        cdef Watch watch = Watch(0, NULL)
+        cdef Py_ssize_t i
+        array = self.numpy.empty((self.step.size, width), self.numpy.float32)
+        cdef float* out = <float*>data_of(array, PyBUF_CONTIG)
+        with nogil:
+            for i in range(self.step.size):
+                if are_values:
+                    report_work(&watch, write_value(networks, &self.step.rows[i].state, out + i * width))
+                else:
+                    report_work(&watch, write_policy(networks, &self.step.rows[i].state, out + i * width))
         return array

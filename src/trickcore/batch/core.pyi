@@ -4,7 +4,7 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickcore.ai import Policy
+from trickcore.ai import Model, Policy
 from trickcore.ai._built_in import BuiltIn
 from trickcore.game import Game
 from trickcore.rules import Move, Rules
@@ -39,6 +39,7 @@ class Batch:
     def _actions_of(
         self, player: Callable[[View], Move | str], where: ArrayLike | None, title: str
     ) -> NDArray[np.int64]: ...
+    def _answers_of(self, model: Model, are_values: bool) -> NDArray[np.float32]: ...
     def game(self, index: int) -> Game: ...
     def observe(self, seat: int | None) -> NDArray[np.uint8]: ...
     @property

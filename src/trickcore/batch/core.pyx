@@ -5,6 +5,7 @@ cimport cython
 from trickcore._engine.rules.spec cimport NOBODY
 from trickcore._plumbing.arguments cimport refuse_blank, refuse_second_init, whole
 from trickcore.ai._built_in cimport check_player
+from trickcore.ai._networks cimport Networks
 from trickcore.batch._asking cimport ask
 from trickcore.batch._frame cimport Frame
 from trickcore.batch._rows cimport Rows
@@ -127,6 +128,9 @@ Many games that step together, with the GIL released. It needs NumPy, and no oth
         actions = numpy.full(size, -1, numpy.int64)
         actions[rows] = ask(frame, rows, player, title)
         return actions
+
+    def _answers_of(self, model, bint are_values):
+        return frame_of(self).answers(<Networks?>model._networks_for(rows_of(self).rules), are_values)
 
     def game(self, index):
         """A copy of the game in that row."""

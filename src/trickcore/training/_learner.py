@@ -1,21 +1,26 @@
 """One of a model's networks in floating point, where it can learn."""
 
+import functools
 import itertools
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trickcore._engine.training.gradients import PARTS_SHAPE, learn_answers, learn_inputs, read_inputs
-from trickcore.ai._networks import ACTIVATION_UNIT, WEIGHT_UNIT, WIDTHS, table_shapes
-from trickcore.rules import Rules
+from trickcore._engine.training.gradients import add_slopes
+from trickcore.ai._layers import Layers, RowNames
+from trickcore.ai._networks import ACTIVATION_UNIT, TABLE_WIDTHS, WEIGHT_UNIT, WIDTHS, block_sizes
+from trickcore.training._family import split_number
 from trickcore.training._soap import Floats, Matrix
 
-_CHUNK = 128  # examples, whose activations then stay in the cache
 _SMOOTHED_FROM = 25  # values
-# The engine skips activations of zero, so they are pushed down while more than this share are above it.
-_MOST_ACTIVE = 0.2
-_THRIFT = 0.02
+
+
+def _aligned(shape: tuple[int, ...]) -> Floats:
+    """Zeros that start on a line of the cache, which makes learning a fifth quicker."""
+    memory = np.zeros(4 * math.prod(shape) + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: 4 * math.prod(shape)].view(np.float32).reshape(shape)
 
 
 def _knots(size: int) -> list[int]:
@@ -26,108 +31,135 @@ def _knots(size: int) -> list[int]:
     return [0, *itertools.takewhile(lambda knot: knot < size - 2, spaced), size - 2, size - 1]
 
 
+def _blends_in(names: Sequence[str]) -> dict[int, dict[int, float]]:
+    """By each row that lies between two knots of a number, its share of those."""
+    blends, start = {}, 0
+    for _, run in itertools.groupby(names, lambda name: split_number(name)[0]):
+        size = len(list(run))
+        for low, high in itertools.pairwise(start + knot for knot in _knots(size)):
+            for row in range(low + 1, high):
+                blends[row] = {low: (high - row) / (high - low), high: (row - low) / (high - low)}
+        start += size
+    return blends
+
+
 class _Table:
-    """Rows for the engine. A row between two knots of a number blends theirs, and so shares what they
-    learn."""
+    """Rows for the engine. Some have no weights of their own, and share what others learn. A row between two
+    knots blends theirs. After the named rows, one for each rule set sums the rows of its traits."""
 
     def __init__(
-        self, rows: int, width: int, numbers: Sequence[tuple[int, int]], rng: np.random.Generator
+        self, names: Sequence[str], width: int, traits: Sequence[Sequence[int]], rng: np.random.Generator
     ) -> None:
-        is_own = np.ones(rows, bool)
-        for start, size in numbers:
-            is_own[start : start + size] = np.isin(np.arange(size), _knots(size))
-        self.own_rows = np.flatnonzero(is_own)
-        self.blends = None
-        if not is_own.all():
-            hats = [np.interp(np.arange(rows), self.own_rows, hat) for hat in np.eye(len(self.own_rows))]
-            self.blends = np.stack(hats, 1).astype(np.float32)
+        shares = _blends_in(names) | {
+            len(names) + i: dict.fromkeys(each, 1.0) for i, each in enumerate(traits)
+        }
+        self.names, self.shape = names, (len(names) + len(traits), width)
+        self.own_rows = np.array([row for row in range(len(names)) if row not in shares], int)
+        self.mixed_rows = np.array(list(shares), int)
+        self.sources = np.array(sorted({row for each in shares.values() for row in each}), int)
+        mix = [[each.get(row, 0) for row in self.sources.tolist()] for each in shares.values()]
+        self.mix = np.array(mix, np.float32).reshape(len(shares), len(self.sources))
         self.matrix = Matrix(rng.normal(0, 0.08, (len(self.own_rows), width)).astype(np.float32))
+        # Rules that start well apart can sooner learn to be played in opposite ways.
+        self.matrix.weights[np.isin(self.own_rows, [row for each in traits for row in each])] *= 4
+        self.rows = _aligned(self.shape)
+        self.refresh()
 
-    def rows(self) -> Floats:
-        return self.matrix.weights if self.blends is None else self.blends @ self.matrix.weights
+    def refresh(self) -> None:
+        self.rows[self.own_rows] = self.matrix.weights
+        self.rows[self.mixed_rows] = self.mix @ self.rows[self.sources]
 
     def learn(self, slopes: Floats, rate: float, step: int) -> None:
-        self.matrix.learn(slopes if self.blends is None else self.blends.T @ slopes, rate, step)
+        slopes[self.sources] += self.mix.T @ slopes[self.mixed_rows]
+        self.matrix.learn(slopes[self.own_rows], rate, step)
+        self.refresh()
+
+    def take_up(self, names: Sequence[str], rows: Floats) -> None:
+        """A number that those rows lack gets the nearest one's, and any other fact starts at 0."""
+        places = {name: place for place, name in enumerate(names)}
+        numbers = [(*split_number(name), place) for name, place in places.items()]
+        for own, row in enumerate(self.own_rows.tolist()):
+            stem, number = split_number(self.names[row])
+            near = (
+                []
+                if number is None
+                else [(abs(n - number), at) for s, n, at in numbers if s == stem and n is not None]
+            )
+            place = min(near)[1] if near else places.get(self.names[row])
+            self.matrix.weights[own] = 0 if place is None else rows[place]
+
+
+class _Dense:
+    """Its last row is its bias."""
+
+    def __init__(self, inputs: int, outputs: int, rng: np.random.Generator) -> None:
+        self.rows, self.transposed = _aligned((inputs + 1, outputs)), _aligned((outputs, inputs))
+        self.rows[:] = rng.normal(0, inputs**-0.5, self.rows.shape)
+        self.matrix = Matrix(self.rows)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.transposed[:] = self.rows[:-1].T
+
+    def learn(self, slopes: Floats, rate: float, step: int) -> None:
+        self.matrix.learn(slopes, rate, step)
+        self.refresh()
 
 
 class Learner:
-    """The network that ``kernels/network.h`` describes. A dense layer's last row is its bias."""
+    """The network that ``kernels/network.h`` describes."""
 
-    def __init__(self, rules: Rules, is_critic: bool, rng: np.random.Generator) -> None:
-        self.tables = [_Table(*shape, rng) for shape in table_shapes(rules, is_critic)]
-        self.layers = [
-            Matrix(rng.normal(0, inputs**-0.5, (inputs + 1, outputs)).astype(np.float32))
-            for inputs, outputs in itertools.pairwise(WIDTHS)
+    def __init__(
+        self, rows: RowNames, traits: Sequence[Sequence[int]], breadth: int, rng: np.random.Generator
+    ) -> None:
+        """:param traits: for each rule set, the rows of its traits."""
+        self.names, self.breadth = rows, breadth
+        self.tables = [
+            _Table(names, breadth * width, () if place else traits, rng)
+            for place, (names, width) in enumerate(zip(rows, TABLE_WIDTHS, strict=True))
         ]
-        self.matrices = [*(table.matrix for table in self.tables), *self.layers]
-        self.steps = 0
-        self.is_taken_up = False
+        self.layers = [_Dense(breadth * a, breadth * b, rng) for a, b in itertools.pairwise(WIDTHS)]
+        self.parts: list[_Table | _Dense] = [*self.tables, *self.layers]
 
-    def learn(self, examples: NDArray[np.uint8], temperature: float, rate: float) -> float:
-        """Takes one step, and returns the examples' mean error. The temperature is 0 for a critic."""
-        if not len(examples):
-            return 0
-        rows = [table.rows() for table in self.tables]
-        slopes = [np.zeros_like(each) for each in (*rows, *(layer.weights for layer in self.layers))]
-        error = sum(
-            self._add_slopes(examples[start : start + _CHUNK], temperature, rows, slopes)
-            for start in range(0, len(examples), _CHUNK)
-        )
-        learners: list[_Table | Matrix] = [*self.tables, *self.layers]
-        for learner, slope in zip(learners, slopes, strict=True):
-            learner.learn(slope, rate, self.steps)
-        self.steps += 1
-        return error / len(examples)
+    def slopes_from(
+        self, packed: NDArray[np.uint16], starts: NDArray[np.int64], temperature: float
+    ) -> list[Floats]:
+        """For each part. The temperature is 0 for a critic."""
+        weights = [part.rows for part in self.parts]
+        slopes = [_aligned(each.shape) for each in weights]
+        transposed = [layer.transposed for layer in self.layers]
+        add_slopes(packed, starts, temperature, self.breadth, weights + transposed, slopes)
+        return slopes
 
-    def _add_slopes(
-        self, examples: NDArray[np.uint8], temperature: float, rows: list[Floats], slopes: list[Floats]
-    ) -> float:
-        context, cards, questions = rows
-        context_slopes, card_slopes, question_slopes, *layer_slopes = slopes
-        parts, part_slopes = np.empty((2, len(examples), *PARTS_SHAPE), np.float32)
-        signal = np.empty((len(examples), context.shape[1]), np.float32)
-        read_inputs(examples, context, cards, parts, signal)
-        inputs: list[Floats] = []
+    def learn(self, place: int, shards: Sequence[list[Floats]], rate: float, step: int) -> None:
+        """One part takes a step, by the sum of the slopes from some shards of the examples."""
+        self.parts[place].learn(functools.reduce(np.add, [each[place] for each in shards]), rate, step)
+
+    def in_integers(self, grain: int = 1) -> Layers:
+        """As the engine reads them, with the weights of each two inputs side by side.
+
+        :param grain: each is rounded to a multiple of it."""
+        parts = [ACTIVATION_UNIT * table.rows[: len(table.names)] for table in self.tables]
         for layer in self.layers:
-            inputs.append(np.maximum(signal, 0, out=signal) if inputs else signal)
-            signal = signal @ layer.weights[:-1]
-            signal += layer.weights[-1]
-        slope = np.empty_like(signal)
-        error = learn_answers(
-            examples, temperature, self.is_taken_up, questions, parts, signal, question_slopes, part_slopes,
-            slope,
-        )  # fmt: skip
-        for number in reversed(range(len(self.layers))):
-            layer_slopes[number][:-1] += inputs[number].T @ slope
-            layer_slopes[number][-1] += slope.sum(0)
-            slope = slope @ self.layers[number].weights[:-1].T
-            if np.count_nonzero(inputs[number][:16]) > _MOST_ACTIVE * inputs[number][:16].size:
-                slope += _THRIFT * np.abs(slope[:16]).mean()
-            if number:
-                slope *= inputs[number] > 0
-        learn_inputs(examples, parts, part_slopes, slope, context_slopes, card_slopes)
-        return error
+            pairs = layer.rows[:-1].reshape(-1, 2, layer.rows.shape[1]).transpose(0, 2, 1)
+            parts += [WEIGHT_UNIT * pairs, ACTIVATION_UNIT * layer.rows[-1]]
+        numbers = np.rint(np.concatenate([part.ravel() for part in parts]) / grain) * grain
+        return Layers(self.breadth, self.names, np.clip(numbers, -32767, 32767).astype("<i2").tobytes())
 
-    def in_integers(self) -> bytes:
-        """As the engine reads them, with the weights of each two inputs side by side."""
-        parts = [ACTIVATION_UNIT * table.rows() for table in self.tables]
-        for layer in self.layers:
-            pairs = layer.weights[:-1].reshape(-1, 2, layer.weights.shape[1]).transpose(0, 2, 1)
-            parts += [WEIGHT_UNIT * pairs, ACTIVATION_UNIT * layer.weights[-1]]
-        numbers = np.rint(np.concatenate([part.ravel() for part in parts]))
-        return bytes(np.clip(numbers, -32767, 32767).astype("<i2").data)
-
-    def take_up(self, numbers: NDArray[np.int16]) -> NDArray[np.int16]:
-        """Sets the weights from the start of what in_integers() wrote, and returns the rest."""
-        self.is_taken_up = True
-        for table in self.tables:
-            rows, numbers = np.split(numbers, [table.rows().size])
-            table.matrix.weights[:] = rows.reshape(table.rows().shape)[table.own_rows] / ACTIVATION_UNIT
-        for layer in self.layers:
-            width = layer.weights.shape[1]
-            pairs, bias, numbers = np.split(numbers, [layer.weights.size - width, layer.weights.size])
-            layer.weights[:-1] = (
-                pairs.reshape(-1, width, 2).transpose(0, 2, 1).reshape(-1, width) / WEIGHT_UNIT
+    def take_up(self, start: Layers, rng: np.random.Generator) -> None:
+        """From a narrower network, each unit is doubled, and its two copies share out what it passed on."""
+        copies, sizes = self.breadth // start.breadth, block_sizes(list(map(len, start.rows)), start.breadth)
+        blocks = np.split(np.frombuffer(start.weights, "<i2").astype(np.float32), np.cumsum(sizes)[:-1])
+        for table, names, block in zip(self.tables, start.rows, blocks, strict=False):
+            rows = block.reshape(-1, table.shape[1] // copies)
+            table.take_up(names, rows.repeat(copies, 1) / np.float32(ACTIVATION_UNIT))
+        for layer, block in zip(self.layers, blocks[len(self.tables) :], strict=True):
+            width = layer.rows.shape[1] // copies
+            weights = (
+                block[:-width].reshape(-1, width, 2).transpose(0, 2, 1).reshape(-1, 1, width) / WEIGHT_UNIT
             )
-            layer.weights[-1] = bias / ACTIVATION_UNIT
-        return numbers
+            shares = rng.dirichlet(np.full(copies, 8), (len(weights), width * copies)).transpose(0, 2, 1)
+            layer.rows[:-1] = (weights.repeat(copies, 2) * shares).reshape(-1, width * copies)
+            layer.rows[-1] = block[-width:].repeat(copies) / ACTIVATION_UNIT
+        for part in self.parts:
+            part.refresh()

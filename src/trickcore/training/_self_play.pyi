@@ -1,17 +1,14 @@
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Sequence
 
+from trickcore.ai._layers import Selection
 from trickcore.ai._networks import Networks
-from trickcore.batch import Batch
 
-def choose_actions(
-    batch: Batch, networks: Networks, temperature: float, key: int, actions: NDArray[np.int64]
-) -> None: ...
-def write_lessons(
-    batch: Batch,
+def lessons_from(
     networks: Networks,
+    selections: Sequence[Selection],
+    rules_rows: Sequence[int],
+    games: int,
     temperature: float,
+    lesson_share: float,
     key: int,
-    for_policy: NDArray[np.uint8],
-    for_critic: NDArray[np.uint8],
-) -> tuple[int, int]: ...
+) -> tuple[bytes, bytes]: ...

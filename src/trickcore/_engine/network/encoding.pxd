@@ -11,7 +11,7 @@ cdef enum:
     STAGE_STEPS = 8
     RIVAL_COUNTS = 8
     OWN_COUNTS = 4
-    MAX_SCALES = 4 * MAX_PLAYERS + 8
+    MAX_BLOCKS = 4 * MAX_PLAYERS + 4 * PART_COUNT + MAX_STAGES + 48
 
 
 cdef enum:
@@ -23,20 +23,39 @@ cdef enum:
 
 
 cdef struct Scale:
-    # The rows of a number. Near numbers mean much the same, which the trainer makes use of.
-    int table
+    # The rows of a number.
     int start
     int size
     int low
     int shift  # a row covers 1 << shift values
 
 
+cdef enum Unit:
+    # What each row of a block stands for.
+    PLACE  # nothing but its place in the block
+    NUMBER
+    SLOT
+    WORD
+    MELD
+    STAGE
+
+
+cdef struct Block:
+    # Some rows, with enough to name each one. A family of rules shares the rows whose names are the same.
+    const char* name
+    int table
+    Unit unit
+    int owner  # a number of steps round the table, a part or a stage; or 0
+    int planes
+    Scale rows  # of the first plane
+
+
 cdef struct Encoding:
     # Where each fact has its rows, for one rule set. Seats are counted from the seat to move.
     bint is_critic  # it sees every hand; a policy sees one seat's view
     int rows[TABLE_COUNT]
-    int scale_count
-    Scale scales[MAX_SCALES]
+    int block_count
+    Block blocks[MAX_BLOCKS]
     bint is_race  # two sides, each of which needs some total to win
     bint has_alike_suits
     Bits telling  # the cards that the score formula asks about
@@ -46,6 +65,7 @@ cdef struct Encoding:
     uint8_t part_of[MAX_ROWS][CARD_COUNT]  # by row of play
     uint8_t slot_of[MAX_ROWS][CARD_COUNT]
     int slots
+    int suit_size, first_trump, trump_size  # in slots; the excuse has the last
     int held, unplaced, laid, last_laid, taken, turn_up, called
     int facts_of[PART_COUNT]  # where a part's own rows start; these four count from there
     int lengths, unplaced_length, voids, is_led
@@ -55,6 +75,7 @@ cdef struct Encoding:
     int announced, auction_round, melds, passes_to, debtor, sitting_out
     int doubles, vulnerable, closer, is_late
     Scale tricks_left, pot, own_total, other_total
+    Scale matadors  # which set the stakes, and cannot be read off the hands once some are played
     Scale bids[MAX_PLAYERS]
     Scale tricks[MAX_PLAYERS]
     Scale points[MAX_PLAYERS]

@@ -13,10 +13,11 @@ from trickcore._engine.network.encoding cimport (
     LENGTHS, MEASURE_COUNT, OWN_COUNTS, RIVAL_COUNTS, STAGE_STEPS, Encoding, Scale
 )
 from trickcore._engine.rules.asides cimport aside_move, aside_seat
+from trickcore._engine.rules.formula cimport held_by, matadors_among
 from trickcore._engine.rules.melds cimport is_meld
 from trickcore._engine.rules.move_list cimport moves_made_in_stage
 from trickcore._engine.rules.moves cimport FIRST_CALL
-from trickcore._engine.rules.score cimport totals_with, whole_total
+from trickcore._engine.rules.score cimport seats_on_side, totals_with, whole_total
 from trickcore._engine.rules.spec cimport (
     ANNOUNCE, ANY_DUTY, AUCTION, DECLARE, EXCHANGE, FORMULA, LADDER, LATE_DUTY, MAX_MELDS, MAX_PLAYERS,
     NOBODY, NO_PLAY, OTHER_AUCTION, PASS_CARDS, PLAYING, SEATING, TRICK_BIDS, TRUMP_TURN_UP, RuleSpec,
@@ -26,7 +27,7 @@ from trickcore._engine.rules.stages.declare cimport announcers_of
 from trickcore._engine.rules.stages.pass_cards cimport pass_steps
 from trickcore._engine.rules.state cimport (
     NO_SIDE, State, all_piles, bid_of, cards_at, decider_of, discards_of, draws_left, leader_of, play_of,
-    ranking_of, seat_at, seat_winning, sits_out, table_of, trick_size, tricks_won
+    ranking_of, seat_at, seat_winning, sits_out, table_of, takers_side, trick_size, tricks_won
 )
 from trickcore._engine.rules.trick cimport NO_TRUMP_SUIT, ROWS_PER_TRICK, Play, Ranking, would_win
 from trickcore._engine.simulate.layers cimport NO_PART, PART_COUNT, THE_CONTEXT, TRUMP_PART, Inputs, Question
@@ -282,11 +283,26 @@ cdef inline int drawn_before_last_trick(const RuleSpec* spec, const State* state
     return state.drawn - spec.players * has_just_drawn
 
 
+cdef inline int matadors_of(const RuleSpec* spec, const State* state, int seats) noexcept nogil:
+    cdef Bits cards = held_by(spec, state, seats)
+    cdef int seat
+    for seat in range(spec.players):
+        if (seats >> seat) & 1:
+            cards = either(cards, state.hands[seat])
+    return matadors_among(ranking_of(spec, state), cards)
+
+
+cdef inline int most_matadors(const RuleSpec* spec, const State* state) noexcept nogil:
+    """Of the soloist's side, or of the other."""
+    cdef int takers = seats_on_side(spec, state.contract.sides, takers_side(state))
+    return max(matadors_of(spec, state, takers), matadors_of(spec, state, ((1 << spec.players) - 1) ^ takers))
+
+
 cdef inline void describe_deal(
     const RuleSpec* spec, const Encoding* encoding, const State* state, Inputs* inputs, Situation* situation
 ) noexcept nogil:
-    """For a critic, between two tricks. The cards just drawn are taken to be still in the stock, so that
-    their luck stays out of its verdict on the trick."""
+    """For a critic, in a stage or between two tricks. The cards just drawn are taken to be still in the
+    stock, so that their luck stays out of its verdict on the trick."""
     cdef const Ranking* ranking = ranking_of(spec, state)
     cdef int trump = state.contract.play
     cdef int drawn = drawn_before_last_trick(spec, state)
@@ -307,6 +323,8 @@ cdef inline void describe_deal(
     note_cards(encoding, trump, inputs, encoding.unplaced, rest)
     note_open_cards(spec, encoding, state, drawn, inputs)
     note_context(spec, encoding, state, state.contract.sides, discards_of(spec, state), inputs, situation)
+    if encoding.matadors.size and state.phase == PLAYING:
+        note(inputs, THE_CONTEXT, row_on(&encoding.matadors, most_matadors(spec, state)))
 
 
 cdef inline void ask_of_seat(int step, int measure, Question* question) noexcept nogil:

@@ -21,6 +21,7 @@ cdef struct Model:
     Encoding critic_encoding
     Network policy
     Network critic
+    bint judges_stages  # the critic of a file before format 3 has seen only card play
     int span  # of the points
     double stake  # the payoff that is worth as much as a win is without a formula
     double calibration[CALIBRATION_TERMS]  # see players/search/calibration.pyx
@@ -46,7 +47,9 @@ cdef int score_moves(
 cdef void soften(Choices* choices, double temperature) noexcept nogil
 # At a temperature of 0, the best move.
 cdef int pick_move(Choices* choices, double temperature, Rng* rng) noexcept nogil
-# For a deal between two tricks. Writes the outcome of each seat in the mask, by seat.
+# How many of the measures the critic is asked about each seat.
+cdef int measures_for(const RuleSpec* spec, const State* state) noexcept nogil
+# For a deal between two tricks, or in a stage. Writes the outcome of each seat in the mask, by seat.
 cdef int judge(
     const Model* model, const RuleSpec* spec, const State* state, int seats, Outcome* outcomes
 ) noexcept nogil

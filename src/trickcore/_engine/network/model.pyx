@@ -12,11 +12,11 @@ from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.moves cimport Moves, has_moves, pop_move
 from trickcore._engine.rules.outcome cimport Outcome, chance_sets_payoff, payoff_from
 from trickcore._engine.rules.spec cimport (
-    FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, RuleSpec, steps_between, uses
+    FORMULA, LOWEST_WINS, MAX_CHOICES, MAX_PLAYERS, PLAYING, RuleSpec, steps_between, uses
 )
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.simulate.dispatch cimport active_tier
-from trickcore._engine.simulate.layers cimport ACTIVATION_SCALE, ANSWER_DIVISOR, Inputs, Question
+from trickcore._engine.simulate.layers cimport ACTIVATION_SCALE, ANSWER_DIVISOR, Inputs, Network, Question
 
 cdef enum:
     WORK_OF_THE_POLICY = 4
@@ -25,6 +25,10 @@ cdef enum:
 # Of all the points together, beside a win: just enough to play on sensibly once a deal is decided.
 cdef double WORTH_OF_POINTS = 0.07
 cdef double ANSWER_UNIT = 1.0 / <int>(ACTIVATION_SCALE * ACTIVATION_SCALE * ANSWER_DIVISOR)
+
+
+cdef inline int work_at(const Network* network, int narrow_work) noexcept nogil:
+    return narrow_work * network.breadth
 
 
 cdef double worth_of(const Model* model, const RuleSpec* spec, Outcome outcome) noexcept nogil:
@@ -58,7 +62,7 @@ cdef int score_moves(
         choices.scores[i] = answers[i] * (ANSWER_UNIT / <int>SCORE_SCALE)
         choices.best = i if answers[i] > answers[choices.best] else choices.best
     # At a large table, the facts about each seat set the cost.
-    return max(<int>WORK_OF_THE_POLICY, spec.players) + choices.size // 3
+    return work_at(&model.policy, max(<int>WORK_OF_THE_POLICY, spec.players) + choices.size // 3)
 
 
 cdef void soften(Choices* choices, double temperature) noexcept nogil:
@@ -85,6 +89,10 @@ cdef int pick_move(Choices* choices, double temperature, Rng* rng) noexcept nogi
     return choices.moves[choices.best]
 
 
+cdef int measures_for(const RuleSpec* spec, const State* state) noexcept nogil:
+    return PAYOFF if chance_sets_payoff(spec) and state.phase == PLAYING else MEASURE_COUNT
+
+
 cdef int judge(
     const Model* model, const RuleSpec* spec, const State* state, int seats, Outcome* outcomes
 ) noexcept nogil:
@@ -93,7 +101,7 @@ cdef int judge(
     cdef Question questions[MEASURE_COUNT * MAX_PLAYERS]
     cdef int32_t answers[MEASURE_COUNT * MAX_PLAYERS]
     cdef const int32_t* said = answers
-    cdef int measures = PAYOFF if chance_sets_payoff(spec) else MEASURE_COUNT
+    cdef int measures = measures_for(spec, state)
     cdef int size = 0
     cdef int seat, measure
     describe_deal(spec, &model.critic_encoding, state, &inputs, &situation)
@@ -107,9 +115,9 @@ cdef int judge(
             outcomes[seat].chance = logistic(said[<int>CHANCE] * ANSWER_UNIT)
             outcomes[seat].points = said[<int>POINTS] * ANSWER_UNIT * model.span / <int>POINTS_SCALE
             outcomes[seat].points += situation.totals[seat]
-            if chance_sets_payoff(spec):
+            if measures == PAYOFF:
                 outcomes[seat].payoff = payoff_from(spec, state, seat, outcomes[seat].chance)
             else:
                 outcomes[seat].payoff = said[<int>PAYOFF] * ANSWER_UNIT * model.stake
             said += measures
-    return WORK_OF_THE_CRITIC
+    return work_at(&model.critic, WORK_OF_THE_CRITIC)

@@ -1,115 +1,21 @@
-"""The sparse layers of kernels/network.h in floats, forwards and backwards. NumPy does the dense ones.
+"""The losses of the two networks, and their slopes over many examples.
 
-Only the trainer calls these, with arrays of the right shapes.
+Only the trainer calls this, with arrays of the right shapes.
 """
 
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t, uint16_t
+from libc.stdlib cimport free, malloc
 
 from trickcore._engine.base.maths cimport exponential, logistic
 from trickcore._engine.network.encoding cimport CHANCE, MEASURE_COUNT, POINTS
 from trickcore._engine.network.model cimport SCORE_SCALE
-from trickcore._engine.simulate.layers cimport (
-    ANSWER_DIVISOR, MAX_WIDTH, NO_PART, PART_COUNT, PART_WIDTH, SUMMARY, THE_CONTEXT, TRUMP_PART, Inputs,
-    Question
-)
-from trickcore._engine.training.example cimport MAX_QUESTIONS, Example
-
-EXAMPLE_SIZE = sizeof(Example)
-PARTS_SHAPE = (NO_PART + 1, PART_WIDTH)
+from trickcore._engine.simulate.dispatch cimport Tier, active_tier
+from trickcore._engine.simulate.layers cimport LAYER_COUNT, MAX_QUESTIONS, TABLE_COUNT, Activations, Floats
+from trickcore._engine.training.example cimport LENGTH, QUESTION_COUNT, Example, unpack
 
 cdef double POINTS_WEIGHT = 0.3  # in the critic's loss
+cdef double DOUBT = 0.0005  # in each chance, or the log of a sure win's odds would grow for ever
 cdef double EVEN_SHARE = 0.15  # of the policy's loss, spread over the moves however unlikely they are
-
-
-cdef inline void add_to(float* sums, const float* row, size_t width) noexcept nogil:
-    cdef size_t j
-    for j in range(width):
-        sums[j] += row[j]
-
-
-cdef inline void gather(
-    const float* table, size_t width, const unsigned short* rows, size_t size, float* sums
-) noexcept nogil:
-    """Four rows at a time, so that the sums are loaded and stored less often."""
-    cdef const float* a
-    cdef const float* b
-    cdef const float* c
-    cdef const float* d
-    cdef size_t i, j
-    for i in range(size % 4):
-        add_to(sums, table + rows[i] * width, width)
-    for i in range(size % 4, size, 4):
-        a, b = table + rows[i] * width, table + rows[i + 1] * width
-        c, d = table + rows[i + 2] * width, table + rows[i + 3] * width
-        for j in range(width):
-            sums[j] += (a[j] + b[j]) + (c[j] + d[j])
-
-
-cdef inline void scatter(
-    float* table, size_t width, const unsigned short* rows, size_t size, const float* slopes
-) noexcept nogil:
-    cdef size_t i
-    for i in range(size):
-        add_to(table + rows[i] * width, slopes, width)
-
-
-def read_inputs(
-    const unsigned char[:, ::1] examples, const float[:, ::1] context, const float[:, ::1] cards,
-    float[:, :, ::1] parts, float[:, ::1] pooled
-):
-    """Writes each part's activations, and what the first dense layer reads."""
-    cdef float shared[MAX_WIDTH]
-    cdef const Inputs* inputs
-    cdef float* part
-    cdef Py_ssize_t n
-    cdef size_t i, j, half
-    for n in range(examples.shape[0]):
-        inputs = &(<const Example*>&examples[n, 0]).inputs
-        memset(shared, 0, sizeof(shared))
-        memset(&pooled[n, 0], 0, sizeof(shared))
-        gather(
-            &context[0, 0], MAX_WIDTH, inputs.rows[<int>THE_CONTEXT], inputs.sizes[<int>THE_CONTEXT], shared
-        )
-        for i in range(NO_PART + 1):
-            part = &parts[n, i, 0]
-            if i == NO_PART or not inputs.sizes[i]:
-                memset(part, 0, PART_WIDTH * sizeof(float))
-                continue
-            half = PART_WIDTH * (i == TRUMP_PART)
-            memcpy(part, &shared[half], PART_WIDTH * sizeof(float))
-            gather(&cards[0, 0], PART_WIDTH, inputs.rows[i], inputs.sizes[i], part)
-            for j in range(PART_WIDTH):
-                part[j] = max(part[j], <float>0)
-            add_to(&pooled[n, half], part, PART_WIDTH)
-
-
-def learn_inputs(
-    const unsigned char[:, ::1] examples, const float[:, :, ::1] parts, const float[:, :, ::1] part_slopes,
-    const float[:, ::1] pooled_slopes, float[:, ::1] context_slopes, float[:, ::1] card_slopes
-):
-    """Adds to the last two."""
-    cdef float shared[MAX_WIDTH]
-    cdef float slopes[PART_WIDTH]
-    cdef const float* part
-    cdef const Inputs* inputs
-    cdef Py_ssize_t n
-    cdef size_t i, j, half
-    for n in range(examples.shape[0]):
-        inputs = &(<const Example*>&examples[n, 0]).inputs
-        memset(shared, 0, sizeof(shared))
-        for i in range(PART_COUNT):
-            if inputs.sizes[i]:
-                half, part = PART_WIDTH * (i == TRUMP_PART), &parts[n, i, 0]
-                memcpy(slopes, &part_slopes[n, i, 0], sizeof(slopes))
-                add_to(slopes, &pooled_slopes[n, half], PART_WIDTH)
-                for j in range(PART_WIDTH):
-                    slopes[j] = slopes[j] if part[j] > 0 else <float>0
-                scatter(&card_slopes[0, 0], PART_WIDTH, inputs.rows[i], inputs.sizes[i], slopes)
-                add_to(&shared[half], slopes, PART_WIDTH)
-        scatter(
-            &context_slopes[0, 0], MAX_WIDTH, inputs.rows[<int>THE_CONTEXT], inputs.sizes[<int>THE_CONTEXT],
-            shared
-        )
 
 
 cdef double policy_slopes(const Example* example, double temperature, double* answers) noexcept nogil:
@@ -145,73 +51,78 @@ cdef double critic_slopes(const Example* example, double* answers) noexcept nogi
     cdef int i, measure
     for i in range(example.size):
         measure = example.questions[i].rows[0] % MEASURE_COUNT
-        answers[i] = (logistic(answers[i]) if measure == CHANCE else answers[i]) - example.targets[i]
-        answers[i] *= POINTS_WEIGHT if measure == POINTS else 1
+        if measure == CHANCE:
+            answers[i] = logistic(answers[i]) - DOUBT - (1 - 2 * DOUBT) * example.targets[i]
+        else:
+            answers[i] = (answers[i] - example.targets[i]) * (POINTS_WEIGHT if measure == POINTS else 1)
     return error * error
 
 
-cdef inline double dot_halves(const float* sums) noexcept nogil:
-    cdef float products[SUMMARY]  # a running total could not be vectorised
-    cdef size_t width = SUMMARY
-    cdef size_t j
-    for j in range(width):
-        products[j] = sums[j] * sums[SUMMARY + j]
-    while width > 1:
-        width //= 2
-        add_to(products, products + width, width)
-    return products[0]
+def list_starts(const uint16_t[::1] packed, int64_t[::1] starts):
+    """Writes where each example starts that has not been struck out, and returns how many there are."""
+    cdef Py_ssize_t at = 0
+    cdef Py_ssize_t size = 0
+    while at < packed.shape[0]:
+        starts[size] = at
+        size += packed[at + QUESTION_COUNT] > 0
+        at += packed[at + LENGTH]
+    return size
 
 
-def learn_answers(
-    const unsigned char[:, ::1] examples, double temperature, bint wakes, const float[:, ::1] table,
-    const float[:, :, ::1] parts, const float[:, ::1] summaries, float[:, ::1] table_slopes,
-    float[:, :, ::1] part_slopes, float[:, ::1] summary_slopes
-):
-    """Adds to the table's slopes, writes the other two, and returns the sum of the examples' errors. The
-    temperature is a policy's, or 0 for a critic.
+cdef float* floats_of(float[:, ::1] matrix) except NULL:
+    return &matrix[0, 0]
 
-    Where no move is better than another, a policy learns to switch every activation off, and then no slope
-    gets through. Under other rules the choice may matter, so it can be told to wake such answers."""
-    cdef float sums[MAX_QUESTIONS][PART_WIDTH]
-    cdef float slopes[PART_WIDTH]
-    cdef double answers[MAX_QUESTIONS]
-    cdef bint is_asleep[MAX_QUESTIONS]
-    cdef const Example* example
-    cdef const Question* question
-    cdef double error = 0
-    cdef float slope
-    cdef Py_ssize_t n
-    cdef Py_ssize_t i, j
-    for n in range(examples.shape[0]):
-        example = <const Example*>&examples[n, 0]
-        memset(&part_slopes[n, 0, 0], 0, (NO_PART + 1) * sizeof(slopes))
-        memset(&summary_slopes[n, 0], 0, SUMMARY * sizeof(float))
-        for i in range(example.size):
-            question = &example.questions[i]
-            memcpy(sums[i], &parts[n, question.part, 0], sizeof(slopes))
-            gather(&table[0, 0], PART_WIDTH, question.rows, question.size, sums[i])
-            add_to(sums[i], &summaries[n, 0], SUMMARY)
-            for j in range(SUMMARY):
-                sums[i][j] = max(sums[i][j], <float>0)
-            answers[i] = dot_halves(sums[i]) / <int>ANSWER_DIVISOR
-            is_asleep[i] = answers[i] == 0
-        if temperature:
-            error += policy_slopes(example, temperature, answers)
+
+cdef int point_into(list matrices, int breadth, Floats* network) except -1:
+    """The tables, the layers, and perhaps the layers transposed."""
+    cdef int i
+    network.breadth = breadth
+    for i, matrix in enumerate(matrices):
+        if i < TABLE_COUNT:
+            network.tables[i] = floats_of(matrix)
+        elif i < TABLE_COUNT + LAYER_COUNT:
+            network.layers[i - TABLE_COUNT] = floats_of(matrix)
         else:
-            error += critic_slopes(example, answers)
-        for i in range(example.size):
-            question = &example.questions[i]
-            slope = answers[i] / <int>ANSWER_DIVISOR
-            for j in range(SUMMARY):
-                slopes[j] = slope * sums[i][SUMMARY + j]
-                slopes[SUMMARY + j] = slope * sums[i][j]
-            if wakes and is_asleep[i]:
-                for j in range(SUMMARY):
-                    slopes[j] = min(slopes[j], <float>0)
-            else:
-                for j in range(SUMMARY):
-                    slopes[j] = slopes[j] if sums[i][j] > 0 else <float>0
-            scatter(&table_slopes[0, 0], PART_WIDTH, question.rows, question.size, slopes)
-            add_to(&part_slopes[n, question.part, 0], slopes, PART_WIDTH)
-            add_to(&summary_slopes[n, 0], slopes, SUMMARY)
+            network.transposed[i - TABLE_COUNT - LAYER_COUNT] = floats_of(matrix)
+    return 0
+
+
+cdef double learn_from(
+    const Example* example, double temperature, const Floats* network, Activations* kept, Floats* slopes
+) noexcept nogil:
+    cdef const Tier* tier = active_tier()
+    cdef double answers[MAX_QUESTIONS]
+    cdef float of_answers[MAX_QUESTIONS]
+    cdef int i
+    tier.forwards(network, &example.inputs, example.questions, example.size, kept)
+    for i in range(example.size):
+        answers[i] = kept.answers[i]
+    cdef double error = (
+        policy_slopes(example, temperature, answers) if temperature else critic_slopes(example, answers)
+    )
+    for i in range(example.size):
+        of_answers[i] = answers[i]
+    tier.backwards(network, &example.inputs, example.questions, example.size, kept, of_answers, slopes)
+    return error
+
+
+def add_slopes(
+    const uint16_t[::1] packed, const int64_t[::1] starts, double temperature, int breadth, list weights,
+    list slopes
+):
+    """Returns the sum of the examples' errors. The temperature is a policy's, or 0 for a critic."""
+    cdef Floats network, sums
+    point_into(weights, breadth, &network)
+    point_into(slopes, breadth, &sums)
+    cdef Activations* kept = <Activations*>malloc(sizeof(Activations))
+    cdef Example example
+    cdef double error = 0
+    cdef Py_ssize_t i
+    if kept == NULL:
+        raise MemoryError
+    with nogil:
+        for i in range(starts.shape[0]):
+            unpack(&packed[starts[i]], &example)
+            error += learn_from(&example, temperature, &network, kept, &sums)
+    free(kept)
     return error

@@ -108,8 +108,8 @@ cdef inline void enter_candidates(
     if brief.pair != NULL:
         add_candidate(estimates, brief.pair[favourite == brief.pair[1]], 0)
         add_candidate(estimates, brief.pair[favourite != brief.pair[1]], 0)
-    elif brief.model != NULL:
-        enter_by_policy(brief.model, brief.spec, brief.view, estimates)
+    elif brief.scored != NULL:
+        enter_by_policy(brief.scored, brief.spec, brief.view, estimates)
     else:
         if favourite == UNKNOWN and brief.standing != NULL and is_optional_word(brief.spec, brief.view):
             # Heuristic would raise the stakes, for points that the match may not need.
@@ -120,7 +120,7 @@ cdef inline void enter_candidates(
             enter_cards(brief.spec, brief.view, favourite, estimates)
         else:
             enter_stage_moves(brief.spec, brief.view, favourite, estimates)
-    if brief.model != NULL or brief.view.phase != BIDDING:
+    if brief.scored != NULL or brief.view.phase != BIDDING:
         return
     if brief.spec.tables.aims.has_nil:
         doubt_nil(brief.spec, estimates)

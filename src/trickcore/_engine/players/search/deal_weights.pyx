@@ -66,7 +66,7 @@ cdef double sample_deal(DealSource* source, State* deal) except -1 nogil:
     cdef Predictor* predictor = &source.predictor
     cdef int64_t work = predictor.work
     cdef double weight = 1
-    if predictor.model == NULL and bids_naturally(sampler.spec):
+    if bids_naturally(sampler.spec):
         weight = sample_for_bidding(source, deal)
     else:
         predictor.work += sample_present(sampler, &source.rng, deal, source.watch)
@@ -108,11 +108,13 @@ cdef bint open_source(
     if can_infer_draws(sampler.spec):
         sample_present(sampler, &source.rng, &deal, watch)
         sample_past(sampler, &source.rng, &deal)
-        source.draw_inference = new_draw_inference(&source.predictor, &deal, tricks)
+        source.draw_inference = new_draw_inference(&source.predictor, &deal, sampler.viewer, tricks)
     else:
         source.inference = <Inference*>calloc(1, sizeof(Inference))
     if source.inference == NULL and source.draw_inference == NULL:
         return False
+    if source.inference != NULL:
+        source.inference.viewer = sampler.viewer
     for _ in range(PILOT_DEALS):
         sample_deal(source, &deal)
     return True

@@ -16,8 +16,8 @@ from trickcore._engine.players.search.move_chances cimport Predictor, chance_of_
 from trickcore._engine.rules.deal cimport play, rewind
 from trickcore._engine.rules.move_list cimport list_history
 from trickcore._engine.rules.spec cimport (
-    DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, MAX_MOVES, MAX_PLAYERS, SEATING, SWAPS, TRUMP_DEALERS_LAST,
-    TRUMP_TURN_UP, RuleSpec, seat_after, uses, uses_only
+    DRAWS, FORMULA, LEFT_OUT, LOWEST_WINS, MAX_MOVES, MAX_PLAYERS, NOBODY, SEATING, SWAPS,
+    TRUMP_DEALERS_LAST, TRUMP_TURN_UP, RuleSpec, seat_after, uses, uses_only
 )
 from trickcore._engine.rules.state cimport State
 from trickcore._engine.rules.swaps cimport card_to_swap
@@ -76,14 +76,14 @@ cdef inline void note_draws(const RuleSpec* spec, const State* state, Refill* re
 
 
 cdef inline DrawInference* new_draw_inference(
-    Predictor* predictor, const State* deal, int tricks
+    Predictor* predictor, const State* deal, int viewer, int tricks
 ) noexcept nogil:
     """Takes any whole deal that fits the view, and how many tricks back to go. The caller frees the result,
     which is NULL if memory ran out."""
     cdef const RuleSpec* spec = predictor.spec
     tricks = min(tricks, deal.tricks_done, <int>MAX_CLUES // (spec.players - 1) - 1)
     cdef int first_trick = deal.tricks_done - tricks
-    cdef int most_plays = (tricks + 1) * (spec.players - 1)
+    cdef int most_plays = (tricks + 1) * (spec.players - (viewer != NOBODY))
     cdef size_t memory = sizeof(DrawInference) + most_plays * sizeof(PastPlay)
     cdef DrawInference* inference = <DrawInference*>calloc(1, memory)
     cdef uint8_t moves[MAX_MOVES]
@@ -102,7 +102,7 @@ cdef inline DrawInference* new_draw_inference(
         refill, drawn = &inference.latest[state.turn], state.drawn
         if uses(spec, SWAPS) and moves[i] == spec.swap_move:
             note_swap(spec, &state, refill)
-        elif state.turn != deal.turn and state.tricks_done >= first_trick:
+        elif state.turn != viewer and state.tricks_done >= first_trick:
             inference.plays[size].state, inference.plays[size].card = state, moves[i]
             inference.plays[size].refill = refill[0]
             refill[0] = Refill(size, nothing(), nothing(), nothing())

@@ -11,7 +11,8 @@ cdef enum:
 
 
 cdef struct Inference:
-    # It starts as zeros, and serves the samples of one view.
+    # It serves the samples of one view. All but the first start as zeros.
+    int viewer
     double samples
     double totals[MAX_CLUES]  # of their weights, after each clue
     uint64_t memo[MEMO_SIZE]  # 48 bits of a key, and a chance in 16

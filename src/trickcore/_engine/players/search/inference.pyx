@@ -39,16 +39,16 @@ cdef inline bint is_last_bid(
 
 
 cdef inline bint is_clue(
-    const Predictor* predictor, const State* deal, const State* state, int move
+    const Predictor* predictor, int viewer, const State* deal, const State* state, int move
 ) noexcept nogil:
-    """Discards and passes are left out, since a sample has made them up. Without a model, natural bids
-    are weighed all together."""
+    """Discards and passes are left out, since a sample has made them up. Natural bids are weighed all
+    together."""
     cdef const RuleSpec* spec = predictor.spec
     cdef int tricks = min(<int>TELLING_TRICKS, <int>TELLING_PLAYS // (spec.players - 1))
     cdef const StageKind* kind = open_kind(spec, state)
-    if decider_of(spec, state) == decider_of(spec, deal) or (kind != NULL and not kind.is_aloud):
+    if decider_of(spec, state) == viewer or (kind != NULL and not kind.is_aloud):
         return False
-    if is_on_ladder(spec, state) and bids_naturally(spec) and predictor.model == NULL:
+    if is_on_ladder(spec, state) and bids_naturally(spec):
         return False
     if state.phase == BIDDING:
         return is_last_bid(spec, deal, state, move)
@@ -59,7 +59,7 @@ cdef inline bint is_clue(
     )
 
 
-cdef int list_clues(const Predictor* predictor, const State* deal, Clue* clues) noexcept nogil:
+cdef int list_clues(const Predictor* predictor, int viewer, const State* deal, Clue* clues) noexcept nogil:
     cdef const RuleSpec* spec = predictor.spec
     cdef uint8_t moves[MAX_MOVES]
     cdef int size = 0
@@ -67,7 +67,7 @@ cdef int list_clues(const Predictor* predictor, const State* deal, Clue* clues) 
     cdef int i
     rewind(spec, deal, &state)
     for i in range(list_history(spec, deal, moves)):
-        if size < MAX_CLUES and is_clue(predictor, deal, &state, moves[i]):
+        if size < MAX_CLUES and is_clue(predictor, viewer, deal, &state, moves[i]):
             clues[size].state = state  # on its own, since a tuple would copy it twice
             clues[size].move, clues[size].number = moves[i], i
             size += 1
@@ -95,7 +95,7 @@ cdef double weigh_by_clues(
     Inference* inference, Predictor* predictor, const State* deal, double weight, Rng* rng
 ) noexcept nogil:
     cdef Clue clues[MAX_CLUES]
-    cdef int size = list_clues(predictor, deal, clues)
+    cdef int size = list_clues(predictor, inference.viewer, deal, clues)
     cdef double hurdle
     cdef int i
     inference.samples += 1

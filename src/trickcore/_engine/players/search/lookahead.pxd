@@ -20,12 +20,10 @@ cdef enum:
 
 
 cdef inline void enter_by_policy(
-    const Model* model, const RuleSpec* spec, const State* view, PairedEstimates* estimates
+    const Choices* choices, const RuleSpec* spec, const State* view, PairedEstimates* estimates
 ) noexcept nogil:
     """Of cards that play alike, the lowest stands for all, with the best of their scores."""
-    cdef Choices choices
     cdef int i, j, move
-    score_moves(model, spec, view, &choices)
     add_candidate(estimates, lowest_twin(spec, view, choices.moves[choices.best]), 0)
     for i in range(choices.size):
         move, j = lowest_twin(spec, view, choices.moves[i]), 0

@@ -27,6 +27,10 @@ cdef double ODD_WORD = 0.005
 cdef double STRENGTH_IN_DOUBT = 3  # of a hand, in Quick's measure
 
 
+cdef double policy_temperature() noexcept nogil:
+    return TEMPERATURE
+
+
 cdef double odds_of_giving_up(double gap) noexcept nogil:
     return WHIM + (1 - WHIM) * exponential(-gap / TEMPERATURE)
 

@@ -11,6 +11,8 @@ from libc.string cimport memset
 
 from trickcore._engine.base.bits cimport UNKNOWN, Bits, is_empty, minus, pop_first
 from trickcore._engine.base.interruption cimport Watch
+from trickcore._engine.network.model cimport Choices, score_moves
+from trickcore._engine.players.search.advised_lookahead cimport score_by_advisor, try_round_by_advisor
 from trickcore._engine.players.search.brief cimport Brief
 from trickcore._engine.players.search.candidates cimport enter_candidates
 from trickcore._engine.players.search.deal_weights cimport close_source, likely_deal, open_source
@@ -120,8 +122,10 @@ cdef int play_round(Search* search) except -1 nogil:
         set_stakes(search)
     for deal in range(search.size):
         record_trial(estimates, BY_QUICK, search.quicks[deal], search.weights[deal])
-        if estimates.credits[<int>BY_MODEL]:
+        if estimates.credits[<int>BY_MODEL] and search.brief.model != NULL:
             try_deal(search, BY_MODEL, deal)
+    if estimates.credits[<int>BY_MODEL] and search.brief.advisor != NULL:
+        try_round_by_advisor(search)
     drop_misleading_moves(estimates)
     for deal in range(search.size):
         if has_work_to_spend(search, BY_HEURISTIC):
@@ -177,10 +181,12 @@ cdef void appoint_model(Search* search) noexcept nogil:
     search.budget, search.horizon = (
         brief.effort * <int>WORK_WITH_A_MODEL, horizon_from(brief.spec, brief.view)
     )
-    search.size = <int>min(max(search.budget / 100, FEWEST_TRIES // estimates.size, 1), <int>MODEL_ROUND)
+    cdef int most = <int>MODEL_ROUND if brief.model != NULL else <int>ROUND  # a call to an advisor is dear
+    search.size = <int>min(max(search.budget / 100, FEWEST_TRIES // estimates.size, 1), most)
     estimates.has_critic = search.horizon < brief.spec.trick_count
     estimates.credits[<int>BY_MODEL] = 10_000
-    estimates.calibration = &brief.model.calibration[0]
+    if brief.model != NULL:
+        estimates.calibration = &brief.model.calibration[0]
     estimates.prior_spread = 0.01
     if is_within_reach(brief.spec, brief.view, SOLVED_WITH_A_MODEL):
         search.shares[<int>BY_SOLVER] = 0.3
@@ -220,7 +226,7 @@ cdef void appoint_judges(Search* search) noexcept nogil:
     cdef const RuleSpec* spec = search.spec
     cdef const State* view = search.brief.view
     cdef PairedEstimates* estimates = search.estimates
-    estimates.has_model = search.brief.model != NULL
+    estimates.has_model = search.brief.scored != NULL
     estimates.is_open = search.brief.sampler.gap_count < 2 and not draws_left(spec, view)
     estimates.is_exact = (
         estimates.is_open and is_within_reach(
@@ -275,8 +281,16 @@ cdef void free_search(Search* search) noexcept nogil:
 
 
 cdef bint compare_by_rollouts(const Brief* brief, PairedEstimates* estimates, Watch* watch) except -1 nogil:
-    cdef Search* search = new_search(brief, UNKNOWN, estimates, watch)
+    cdef Brief scored = brief[0]
+    cdef Choices choices
     cdef int i
+    if brief.model != NULL:
+        score_moves(brief.model, brief.spec, brief.view, &choices)
+    elif brief.advisor != NULL:
+        score_by_advisor(brief, &choices)
+    if brief.model != NULL or brief.advisor != NULL:
+        scored.scored = &choices
+    cdef Search* search = new_search(&scored, UNKNOWN, estimates, watch)
     try:
         if search == NULL or not open_search(search):
             return False

@@ -79,7 +79,7 @@ cdef inline bint estimate_moves(const Brief* brief, PairedEstimates* estimates, 
     """Returns False if memory runs out."""
     if not compare_by_rollouts(brief, estimates, watch):
         return False
-    if not estimates.has_critic:
+    if not estimates.has_critic or brief.model == NULL:  # a user's network is taken at its word
         return True
     cdef PairedEstimates* glance = <PairedEstimates*>malloc(sizeof(PairedEstimates))
     cdef Brief unaided = brief[0]

@@ -42,7 +42,7 @@ cdef inline int find_witnesses(Search* search, int index) except -1 nogil:
             )
             for lane in range(lanes):
                 note_ending(&candidate.bounds, outcome_in(&search.lanes[lane].tally, search.seat))
-    for number in range(search.size):
+    for number in range(search.size if search.brief.model != NULL else 0):
         if needs_witness(search.estimates, index):
             state = search.deals[number]
             play(search.spec, &state, candidate.move)
