@@ -10,6 +10,7 @@ from typing import NoReturn
 import trickcore
 from trickcore.cli import _arena, _common, _engine, _games, _play, _replay, _signals, _simulate, _train
 from trickcore.errors import TrickcoreError
+from trickcore.games._preset import PRESETS
 
 __all__ = ["main"]
 
@@ -37,15 +38,27 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Runs the command line, and returns its exit status."""
-    _prepare_streams()
+def _new_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="trickcore", description="Trick-taking card games from the terminal.")
     parser.add_argument("--version", action="version", version=f"trickcore {trickcore.__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():
         module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
-    args = parser.parse_args(_games.with_name_joined(sys.argv[1:] if arguments is None else arguments))
+    return parser
+
+
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
+    """A user's Preset has flags of its own only once its module has been imported, which reading the game's
+    name does. So the line is then read again."""
+    known, parser = dict(PRESETS), _new_parser()
+    parser.parse_known_args(arguments)
+    return (parser if known == PRESETS else _new_parser()).parse_args(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command line, and returns its exit status."""
+    _prepare_streams()
+    args = _parsed(_games.with_name_joined(sys.argv[1:] if arguments is None else arguments))
     try:
         status: int = _COMMANDS[args.command].run(args)
         sys.stdout.flush()

@@ -2,23 +2,14 @@
 
 import argparse
 import contextlib
-import functools
-import importlib
 import math
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from multiprocessing.process import BaseProcess
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor
 from typing import Any, cast
 
 from trickcore import ai
 from trickcore._plumbing.arguments import whole
-from trickcore._plumbing.optional import require
-from trickcore.cli import _common, _games, _signals, _standings
+from trickcore.cli import _common, _games, _importing, _models, _standings, _workers
 from trickcore.errors import PlayerFailed, TrickcoreError, shown
 from trickcore.rules import Rules
 from trickcore.tournament import Player, arena, league
@@ -54,83 +45,25 @@ def _player(name: str, rules: Rules, effort: float) -> Player:
         "expert": ai.Expert(0, effort),
     }
     if name.lower().endswith(".model"):
-        model = ai.Model(name)
-        model._check(rules)  # or Expert would refuse at its first move, as if the position were to blame
-        return ai.Expert(0, effort, model)
-    module, _, attribute = name.partition(":")
-    if not module or not attribute:
+        return ai.Expert(0, effort, _models.for_rules(name, [rules]))
+    if not _importing.names_an_object(name):
         if name.lower() not in built_in:
             raise TrickcoreError(f"a player must be {_PLAYER_HELP}, not {shown(name)}")
         return built_in[name.lower()]
-    if os.getcwd() not in sys.path:
-        sys.path.insert(0, os.getcwd())  # as `python -m` would
-    try:
-        found = functools.reduce(getattr, attribute.split("."), importlib.import_module(module))
-        player: Any = found() if isinstance(found, type) else found
-    except (Exception, SystemExit) as error:
-        raise TrickcoreError(f"cannot load {name}: {type(error).__name__}: {error}") from error
+    with _importing.blamed(name):
+        found = _importing.object_named(name)
+        player = found() if isinstance(found, type) else found
     is_callable = callable(player)
     if not is_callable:
         raise TrickcoreError(f"{name} is not callable")
     return cast("Player", player)
 
 
-def _start_worker() -> None:
-    """Only the parent answers Ctrl-C; and if that is killed outright, nobody else would stop its workers."""
-
-    def follow_parent() -> None:
-        cast("BaseProcess", multiprocessing.parent_process()).join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
-
-
-class _KillablePool(ProcessPoolExecutor):
-    """Its futures cannot be cancelled. Before Python 3.12, a pool whose workers are killed while it holds a
-    cancelled future prints a traceback."""
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future = super().submit(fn, *args, **kwargs)
-        future.cancel = lambda: False  # type: ignore[method-assign]
-        return future
-
-
-@contextlib.contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    distributed = require("distributed", "dask", "--scheduler")
-    try:
-        with _signals.raised(), distributed.Client(address, timeout=10) as client:
-            try:
-                yield client  # not get_executor(), which may log a traceback when its futures are cancelled
-            except Exception as error:
-                if client.status != "running":
-                    raise TrickcoreError("--scheduler: the connection to the cluster was lost") from error
-                raise
-    except TrickcoreError:
-        raise
-    except Exception as error:
-        cause = error.__cause__ or error  # Dask wraps what went wrong on the cluster
-        raise TrickcoreError(f"--scheduler: {type(cause).__name__}: {cause}") from error
-
-
-@contextlib.contextmanager
-def _processes(workers: int) -> Iterator[Executor]:
-    context = multiprocessing.get_context("spawn")  # not forked, because the progress bar has a thread
-    with _signals.raised(), _KillablePool(workers, context, _start_worker) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for worker in multiprocessing.active_children():
-                worker.kill()
-            raise
-
-
 def _executor(args: argparse.Namespace) -> contextlib.AbstractContextManager[Executor | None]:
     if args.scheduler:
-        return _cluster(args.scheduler)
+        return _workers.cluster(args.scheduler)
     workers = whole(args.workers, "--workers", 1, 1024)
-    return _processes(workers) if workers > 1 else contextlib.nullcontext()
+    return _workers.processes(workers) if workers > 1 else contextlib.nullcontext()
 
 
 @contextlib.contextmanager

@@ -3,14 +3,17 @@
 import argparse
 import contextlib
 import functools
+import os
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from trickcore.errors import InvalidRules, shown
+from trickcore.cli import _importing, _saving
+from trickcore.errors import InvalidRules, TrickcoreError, shown, wrong_type
 from trickcore.games._options import Option, options_of
 from trickcore.games._preset import PRESETS, preset_named
 from trickcore.match import MAX_LENGTH
+from trickcore.records import loads
 from trickcore.rules import Rules
 
 # Keeps an option apart from a command's own argument of the same name.
@@ -36,10 +39,43 @@ def _owners() -> dict[str, dict[str, Option]]:
 def add_name(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
     parser.add_argument(
         "game",
-        type=lambda typed: preset_named(typed) or typed,
-        choices=PRESETS,
+        type=game_named,
         nargs="?" if optional else None,
+        help=f"{', '.join(PRESETS)}; or your own, as module:Class or as a file with a record of rules",
     )
+
+
+def game_named(typed: str) -> str | Rules:
+    """A preset's name, or the rules of a game that takes no options."""
+    if os.path.isfile(path := os.path.expanduser(typed)) and not preset_named(typed):
+        return _own_game(lambda: loads(_saving.read(path), Rules), typed)
+    if _importing.names_an_object(typed):
+        return _own_game(lambda: _imported(typed), typed)
+    if name := preset_named(typed):
+        return name
+    if os.path.splitext(typed)[1]:
+        raise argparse.ArgumentTypeError(f"there is no file {shown(typed)}")
+    raise argparse.ArgumentTypeError(
+        f"invalid choice: {shown(typed)} (choose from {', '.join(PRESETS)}, or give module:Class or a file)"
+    )
+
+
+def _own_game(load: Callable[[], str | Rules], typed: str) -> str | Rules:
+    try:
+        with _importing.blamed(typed):
+            return load()
+    except TrickcoreError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _imported(typed: str) -> str | Rules:
+    found = _importing.object_named(typed)
+    if name := next((name for name, kind in PRESETS.items() if kind is found), None):
+        return name
+    rules = found() if callable(found) else found
+    if not isinstance(rules, Rules):
+        raise wrong_type("a game", "a Preset, a Rules, or a function that returns one", rules)
+    return rules
 
 
 def with_name_joined(arguments: Sequence[str]) -> list[str]:
@@ -141,20 +177,28 @@ def given_options(args: argparse.Namespace) -> dict[str, Any]:
     return {name.removeprefix(_PREFIX): value for name, value in given.items() if name.startswith(_PREFIX)}
 
 
-def has_option(game: str, name: str) -> bool:
+def has_option(game: str | Rules, name: str) -> bool:
     return game in _owners().get(name, ())
 
 
-def rules_by_deal(game: str, given: dict[str, Any]) -> list[Rules]:
-    """There is more than one if an option has a list of values."""
+def values_by_option(game: str | Rules, given: dict[str, Any]) -> dict[str, list[Any]]:
     owners, lists = _owners(), {}
     for name, value in given.items():
-        if game not in owners[name]:
-            raise InvalidRules(f"{flag_of(name)} is an option of {' and '.join(owners[name])}, not {game}")
+        if not isinstance(game, str) or game not in owners[name]:
+            other = game if isinstance(game, str) else "of a game from a file or with no Preset of its own"
+            raise InvalidRules(f"{flag_of(name)} is an option of {' and '.join(owners[name])}, not {other}")
         try:
             lists[name] = _read_list(owners[name][game], value) if isinstance(value, str) else [value]
         except InvalidRules as error:
             raise InvalidRules(f"{flag_of(name)} {error}") from None
+    return lists
+
+
+def rules_by_deal(game: str | Rules, given: dict[str, Any]) -> list[Rules]:
+    """There is more than one if an option has a list of values."""
+    lists = values_by_option(game, given)
+    if not isinstance(game, str):
+        return [game]
     deals = max(map(len, lists.values()), default=1)
     for name, values in lists.items():
         if len(values) not in (1, deals):
@@ -168,5 +212,5 @@ def rules_by_deal(game: str, given: dict[str, Any]) -> list[Rules]:
 def rules_from(args: argparse.Namespace) -> Rules:
     rules, *others = rules_by_deal(args.game, given_options(args))
     if others:
-        raise InvalidRules("only the command play takes a list of values for an option")
+        raise InvalidRules("only the commands play and train take a list of values for an option")
     return rules

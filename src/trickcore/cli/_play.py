@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from trickcore._messages import languages
-from trickcore.cli import _common, _games, _saving, _signals
+from trickcore.cli import _common, _games, _models, _saving, _signals
 from trickcore.cli._saver import SETTINGS_FIELD, Saver
 from trickcore.cli._session import LEVELS, Session
 from trickcore.cli._texts import Texts
@@ -18,6 +18,7 @@ from trickcore.game import Game
 from trickcore.games._preset import PRESETS
 from trickcore.match import Match
 from trickcore.records import loads
+from trickcore.rules import Rules
 
 
 def _path(text: str) -> Path:
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LEVEL",
         help="of the other players: easy, medium (the default), hard, or a skill from 1 to 10",
     )
+    _models.add_argument(parser, "for the other players, the hints and the review")
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--wins", type=int, metavar="N", help="a match, to the first to win N deals")
     length.add_argument("--deals", type=int, metavar="N", help="a match of N deals (default: one deal)")
@@ -59,8 +61,9 @@ def _resumed(args: argparse.Namespace) -> tuple[Game | Match, bytes]:
     saved = loads(record)
     if not isinstance(saved, (Game, Match)):
         raise InvalidRecord(f"{args.resume} holds no game or match")
-    if args.game not in (None, saved.rules.name) and not isinstance(saved.rules, PRESETS[args.game]):
-        raise InvalidRecord(f"{args.resume} holds {saved.rules.name}, not {args.game}")
+    name = args.game.name if isinstance(args.game, Rules) else args.game
+    if name not in (None, saved.rules.name) and not isinstance(saved.rules, PRESETS.get(name, ())):
+        raise InvalidRecord(f"{args.resume} holds {saved.rules.name}, not {name}")
     return saved, record
 
 
@@ -94,15 +97,18 @@ def _match_target(typed: str) -> int:
         raise TrickcoreError(f"--target must be a whole number, not {shown(typed)}") from None
 
 
-def _settings(args: argparse.Namespace, record: bytes | None) -> tuple[str, str]:
-    """The level and the language."""
+def _settings(args: argparse.Namespace, record: bytes | None) -> tuple[str, str, str | None]:
+    """The level, the language, and the model as it was typed."""
     saved = json.loads(record).get(SETTINGS_FIELD) if record else None
     settings: dict[str, Any] = saved if isinstance(saved, dict) else {}
     level = args.level or settings.get("level", "medium")
     language = args.lang or settings.get("language", "en")
+    model = args.model or settings.get("model")
     if level not in tuple(LEVELS) or language not in languages():
         raise InvalidRecord(f"{SETTINGS_FIELD}: the level or the language is unknown")
-    return level, language
+    if not args.model and model not in (None, _models.NONE) and not os.path.isfile(str(model)):
+        raise InvalidRecord(f"the game was played with the model {shown(model)}, which is gone. Give --model")
+    return level, language, model
 
 
 def _start_saving(saver: Saver, args: argparse.Namespace) -> None:
@@ -120,15 +126,23 @@ def _start_saving(saver: Saver, args: argparse.Namespace) -> None:
         raise TrickcoreError(f"{error}\n{advice}") from None
 
 
+def _rules_to_come(saved: Game | Match) -> list[Rules]:
+    if isinstance(saved, Game) or saved._settings()["deals"] == 1:
+        return [saved.rules]
+    return [saved.game.rules, saved._next_rules(), *saved._rules_by_deal]
+
+
 def run(args: argparse.Namespace) -> int:
     saved, record = _resumed(args) if args.resume else (_new_match(args), None)
-    level, language = _settings(args, record)
-    saver = Saver(saved, level, Texts(language), (args.resume, record) if record else None)
+    level, language, typed = _settings(args, record)
+    model = _models.for_rules(typed, _rules_to_come(saved))
+    settings = {"level": level} | ({"model": _models.lasting_name(model)} if typed else {})
+    saver = Saver(saved, settings, Texts(language), (args.resume, record) if record else None)
     _start_saving(saver, args)
     with _signals.raised():
         try:
             with contextlib.suppress(EOFError, KeyboardInterrupt, OSError):
-                Session(saver, level).run()
+                Session(saver, level, model).run()
         finally:
             with _signals.ignored():  # a second Ctrl-C must not lose the game
                 saver.on_leaving()

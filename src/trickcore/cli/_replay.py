@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from trickcore import events, pbn
 from trickcore._messages import Message
 from trickcore._plumbing.arguments import whole
-from trickcore.cli import _common, _review, _saving
+from trickcore.ai._model import ModelChoice
+from trickcore.cli import _common, _models, _review, _saving
 from trickcore.cli._narrator import Narrator
 from trickcore.cli._texts import Texts
 from trickcore.errors import TrickcoreError, shown
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record or a .pbn file, or - for standard input")
     parser.add_argument("--review", type=int, metavar="SEAT", help="also show where that seat went wrong")
     parser.add_argument("--board", metavar="N", help="of a PBN file, only the boards with that number")
+    _models.add_argument(parser, "for the review")
     _common.add_language_argument(parser)
 
 
@@ -76,16 +78,18 @@ def _check_reviewable(saved: object, seat: int) -> None:
         raise TrickcoreError(f"--review {seat}: this view does not show that seat's hand")
 
 
-def _deal_lines(narrator: Narrator, deal: Game | View, reviewed: int | None) -> Iterator[str]:
+def _deal_lines(
+    narrator: Narrator, deal: Game | View, reviewed: int | None, model: ModelChoice
+) -> Iterator[str]:
     yield from _game_lines(narrator, deal) if isinstance(deal, Game) else _view_lines(narrator, deal)
     if reviewed is not None:
         # A review sees no more than the seat did, so any deal that fits its view will do.
         yield from _review.lines(
-            narrator, deal if isinstance(deal, Game) else Game.from_view(deal, 0), reviewed
+            narrator, deal if isinstance(deal, Game) else Game.from_view(deal, 0), reviewed, model
         )
 
 
-def _board_lines(say: Texts, board: pbn.Board, reviewed: int | None) -> Iterator[str]:
+def _board_lines(say: Texts, board: pbn.Board, reviewed: int | None, model: ModelChoice) -> Iterator[str]:
     game, given = board.game, [board.tags.get(seat, "").strip("? ") for seat in SEAT_TAGS]
     narrator = Narrator(game.rules, say, [name or seat for name, seat in zip(given, SEAT_TAGS, strict=True)])
     if game.rules.vulnerable_seats:
@@ -99,7 +103,9 @@ def _board_lines(say: Texts, board: pbn.Board, reviewed: int | None) -> Iterator
     if not game.is_over and re.fullmatch("[0-9]{1,2}", tricks := board.tags.get("Result", "")):
         yield say("claimed", tricks=Message("phrase.tricks", count=int(tricks)))
     if reviewed is not None:
-        yield from _review.lines(narrator, game, reviewed, 0 if board.has_auction else count_calls(game))
+        yield from _review.lines(
+            narrator, game, reviewed, model, 0 if board.has_auction else count_calls(game)
+        )
 
 
 def _replay_boards(args: argparse.Namespace, data: bytes) -> int:
@@ -113,9 +119,10 @@ def _replay_boards(args: argparse.Namespace, data: bytes) -> int:
         boards = pbn.loads(data)
     numbered = [(board.tags.get("Board") or str(place), board) for place, board in enumerate(boards, 1)]
     chosen = [(number, board) for number, board in numbered if args.board in (None, number)]
+    model = _models.for_rules(args.model, {board.game.rules for _, board in chosen})
     for number, board in chosen:
         console.print(say("deal", number=plain_text(number)), style="bold")
-        console.print("\n".join(_board_lines(say, board, args.review)))
+        console.print("\n".join(_board_lines(say, board, args.review, model)))
     if errors:
         raise TrickcoreError("\n".join(["skipped what cannot be read", *map(str, errors)]))
     if not chosen:
@@ -126,6 +133,8 @@ def _replay_boards(args: argparse.Namespace, data: bytes) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.model and args.review is None:
+        raise TrickcoreError("--model needs --review SEAT")
     data = sys.stdin.buffer.read(MAX_SIZE + 1) if args.file == "-" else _saving.read(args.file)
     if args.file.lower().endswith(".pbn") or _PBN_START.match(data):
         return _replay_boards(args, data)
@@ -137,14 +146,18 @@ def run(args: argparse.Namespace) -> int:
     if not isinstance(saved, (Game, View, Match)):
         console.print(repr(saved))
         return 0
-    narrator = Narrator(saved.rules, say)
+    deals = saved.games if isinstance(saved, Match) else [saved]
+    narrator, model = (
+        Narrator(saved.rules, say),
+        _models.for_rules(args.model, {deal.rules for deal in deals}),
+    )
     console.print(saved.rules.name, style="bold")
     if isinstance(saved, Match):
         for number, game in enumerate(saved.games, 1):
             console.print(say("deal", number=number), style="bold")
-            console.print("\n".join(_deal_lines(Narrator(game.rules, say), game, args.review)))
+            console.print("\n".join(_deal_lines(Narrator(game.rules, say), game, args.review, model)))
         lines: Iterable[str] = [saved.view(None).message(language=say.language)]
     else:
-        lines = _deal_lines(narrator, saved, args.review)
+        lines = _deal_lines(narrator, saved, args.review, model)
     console.print("\n".join(lines))
     return 0

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from trickcore import ai
+from trickcore.ai._model import ModelChoice
 from trickcore.cli._narrator import Narrator
 from trickcore.game import Game
 from trickcore.rules import Phase
 from trickcore.view import _facts
 
 
-def lines(narrator: Narrator, game: Game, seat: int, start: int = 0) -> Iterator[str]:
+def lines(narrator: Narrator, game: Game, seat: int, model: ModelChoice, start: int = 0) -> Iterator[str]:
     """The mistakes from that move on, each with the better move, and which cost the most."""
-    say, choices = narrator.say, [choice for choice in ai.review(game, seat) if choice.index >= start]
+    say = narrator.say
+    choices = [choice for choice in ai.review(game, seat, model=model) if choice.index >= start]
     mistakes = [choice for choice in choices if choice.is_mistake]
     agreed = sum(choice.played == choice.best for choice in choices)
     yield say(

@@ -37,7 +37,7 @@ def _identity(path: Path, contents: bytes) -> tuple[str, bytes]:
 
 class Saver:
     def __init__(
-        self, saved: Game | Match, level: str, say: Texts, resumed: tuple[Path, bytes] | None
+        self, saved: Game | Match, settings: dict[str, str], say: Texts, resumed: tuple[Path, bytes] | None
     ) -> None:
         """`resumed` is the file that it came from, with its record, whose other top-level fields are kept."""
         self.saved, self.say = saved, say
@@ -48,8 +48,8 @@ class Saver:
             kind = "match" if isinstance(saved, Match) else "game"
             for name in self.fields.keys() & fields_added_since(self.fields["version"], kind):
                 self.fields[f"own_{name}"] = self.fields.pop(name)
-        if isinstance(settings := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
-            settings.update(level=level, language=say.language)
+        if isinstance(kept := self.fields.setdefault(SETTINGS_FIELD, {}), dict):
+            kept.update(settings, language=say.language)
         # A file is this game's own only while it holds what was read or written here.
         self.own_files = {_identity(*resumed)} if resumed else set()
 

@@ -3,6 +3,7 @@
 import itertools
 
 from trickcore import ai
+from trickcore.ai._model import ModelChoice
 from trickcore.cli import _common, _review, _saving, _screen
 from trickcore.cli._choices import Choices
 from trickcore.cli._narrator import Narrator
@@ -28,8 +29,9 @@ def _score_totals(match: MatchView) -> list[str]:
 
 
 class Session:
-    def __init__(self, saver: Saver, level: str) -> None:
-        self.saver, self.say, self.opponent = saver, saver.say, ai.Expert(skill=LEVELS[level])
+    def __init__(self, saver: Saver, level: str, model: ModelChoice) -> None:
+        self.saver, self.say, self.model = saver, saver.say, model
+        self.opponent = ai.Expert(model=model, skill=LEVELS[level])
         self.console = _common.new_console()
         self.narrator = self._new_narrator()
         self.told = 0
@@ -106,7 +108,7 @@ class Session:
             self._review()
 
     def _review(self) -> None:
-        for line in _review.lines(*self.ended, PERSON) if self.ended else [self.say("no_review")]:
+        for line in _review.lines(*self.ended, PERSON, self.model) if self.ended else [self.say("no_review")]:
             self.console.print(line)
 
     def _obey(self, line: str, choices: Choices) -> bool:
@@ -118,7 +120,8 @@ class Session:
         if command in _UNDO:
             return self._undo()
         if command in _HINT:
-            self.console.print(_screen.hints(choices.view, ai.advise(self._view_to_move()), self.narrator))
+            advice = ai.advise(self._view_to_move(), model=self.model)
+            self.console.print(_screen.hints(choices.view, advice, self.narrator))
         elif command in _REVIEW:
             self._review()
         elif command in _HELP or not command:

@@ -2,7 +2,7 @@
 
 import inspect
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from trickcore import ai
@@ -58,7 +58,8 @@ def _word_of(move: object) -> str:
 class Tables:
     """Each table is a Game or a Match, under a number that is never used again."""
 
-    def __init__(self) -> None:
+    def __init__(self, models: Sequence[ai.Model] = ()) -> None:
+        self._models = models
         self._open: dict[int, Game | Match] = {}
         self._numbers = itertools.count(1)
 
@@ -87,6 +88,9 @@ class Tables:
 
     def _to_move(self, table: int) -> View | MatchView:
         return self._held(table).view(self._game_to_change(table).turn)
+
+    def _model(self, table: int) -> ai.Model | None:
+        return next((model for model in self._models if model.plays(self._game(table).rules)), None)
 
     def _check_room(self) -> None:
         if len(self._open) >= MAX_TABLES:
@@ -198,16 +202,16 @@ class Tables:
             one_of(player, "player", ("random", "quick", "heuristic", "expert")),
         )
         if kind == "expert":
-            return str(ai.Expert(_seed(seed), effort)(view))
+            return str(ai.Expert(_seed(seed), effort, self._model(table))(view))
         if kind == "heuristic":
             return str(ai.Heuristic()(view))
         return str((ai.Random if kind == "random" else ai.Quick)(_seed(seed))(view))
 
     def advise(self, table: int, seed: int | str = 0, effort: float = 1.0) -> list[Json]:
-        return list(map(to_dict, ai.advise(self._to_move(table), _seed(seed), effort)))
+        return list(map(to_dict, ai.advise(self._to_move(table), _seed(seed), effort, self._model(table))))
 
     def review(self, table: int, seat: int, seed: int | str = 0, effort: float = 1.0) -> list[Json]:
-        return list(map(to_dict, ai.review(self._game(table), seat, _seed(seed), effort)))
+        return list(map(to_dict, ai.review(self._game(table), seat, _seed(seed), effort, self._model(table))))
 
     def next_deal(self, table: int) -> Json:
         self._match(table).next_game()

@@ -1,12 +1,17 @@
 """Train a model for the expert player by self-play."""
 
 import argparse
+import contextlib
+import logging
 import os
 import sys
 from collections.abc import Callable
 
-from trickcore.cli import _common, _games, _signals
+from trickcore.cli import _common, _family, _games, _signals, _workers
 from trickcore.training import train
+
+_GAMES_WORTH_A_NOTICE = 200
+_NO_LOG = logging.NullHandler()  # the command prints the trials itself
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +21,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=100_000, metavar="N", help="default: 100000")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument("--start", metavar="FILE", help="a model to go on from")
-    _games.add_options(parser)
+    parser.add_argument("--wide", action="store_true", help="a larger critic, for millions of games")
+    parser.add_argument(
+        "--threads",
+        type=int,
+        default=min(os.cpu_count() or 1, 256),
+        metavar="N",
+        help="default: one for each core",
+    )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play the games on this Dask cluster")
+    _family.add_arguments(parser)
+    _games.add_options(parser, takes_lists=True)
 
 
 def _announcing_calibration(show: Callable[[int], None], games: int) -> Callable[[int], None]:
@@ -26,9 +41,10 @@ def _announcing_calibration(show: Callable[[int], None], games: int) -> Callable
     def progress(played: int) -> None:
         nonlocal times_full
         times_full += played == games
-        if times_full == 2:
+        if times_full == 2 and games >= _GAMES_WORTH_A_NOTICE:
             print(
-                "Expert now plays itself to calibrate its chances, which may take minutes.", file=sys.stderr
+                "Expert now plays, to calibrate the model and to see if it helps. That may take minutes.",
+                file=sys.stderr,
             )
         show(played)
 
@@ -38,24 +54,31 @@ def _announcing_calibration(show: Callable[[int], None], games: int) -> Callable
 def run(args: argparse.Namespace) -> int:
     # The matrices are so small that NumPy's threads would only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    rules = _games.rules_from(args)
+    listed = _family.rules_from(args)
+    logging.getLogger("trickcore").addHandler(_NO_LOG)
+    cluster = _workers.cluster(args.scheduler) if args.scheduler else contextlib.nullcontext()
     try:
-        with _signals.raised(), _common.progress_bar("games", args.games) as show:
-            progress = _announcing_calibration(show, args.games)
+        with _signals.raised(), cluster as executor, _common.progress_bar("games", args.games) as show:
             model = train(
-                rules,
+                listed,
                 args.out,
                 args.games,
                 args.seed,
+                threads=args.threads,
+                executor=executor,
+                wide=args.wide,
                 start=args.start,
-                progress=progress,
+                progress=_announcing_calibration(show, args.games),
                 overwrite=args.overwrite,
             )
     except KeyboardInterrupt:
         print("The same command goes on from the last checkpoint.", file=sys.stderr)
         raise
+    learnt = listed[0].name + f" in {len(listed):,} rule sets" * (len(listed) > 1)
     size = os.path.getsize(model.path) / 1000
-    print(
-        _common.printable(f"{model.path}: {rules.name}, {model.games:,} games of self-play, {size:,.0f} kB")
-    )
+    lines = [
+        f"{model.path}: {learnt}, {model.games:,} games of self-play, {size:,.0f} kB",
+        *map(str, model.trials),
+    ]
+    print(_common.printable("\n".join(lines)))
     return 0
