@@ -5,6 +5,7 @@ import batched_search
 import custom_player
 import ismcts
 import own_loop
+import own_network
 import pytest
 import self_play
 from helpers import ROOT, run_command, run_python
@@ -53,6 +54,15 @@ def test_the_batched_search_judges_a_round_of_leaves_at_once_and_trumps_an_ace()
 
 def test_a_short_run_of_the_learner():
     assert beats_random(tc.Briscola(), self_play.player_from(self_play.train(rounds=15)), 100)
+
+
+def test_networks_learn_from_a_dataset_and_play_inside_expert():
+    games = own_network.heuristics_games(1100)
+    network, unmet = own_network.train(games[100:], steps=200), tc.dataset(games[:100], states=True)
+    agrees = network.policy(unmet["observations"], unmet["masks"]).argmax(1) == unmet["actions"]
+    assert agrees.mean() > 0.1 + (1 / unmet["masks"].sum(1)).mean()
+    assert ((network.value(unmet["states"]) - unmet["values"]) ** 2).mean() < 0.7 * unmet["values"].var()
+    assert beats_random(own_network.RULES, tc.ai.Expert(effort=0.01, model=network), 30)
 
 
 def test_in_the_own_loop_the_first_seat_that_cannot_follow_names_the_trump():
