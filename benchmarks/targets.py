@@ -11,6 +11,7 @@ def each(names, work, peer, *targets):
 
 SHARED = ("hearts", "oh_hell", "spades", "euchre", "skat", "bridge")
 FIRST = ("briscola", "tarocchi")
+ASKED = (*FIRST, "hearts", "chiamata", "french_tarot")
 PRESETS = (*FIRST, *SHARED, "brisca", "chiamata", "tressette", "french_tarot", "belote", "schnapsen")
 
 TARGETS = [
@@ -58,6 +59,10 @@ TARGETS = [
     *each(FIRST, "batch_take[{}]", "batch_step[{}]", 1 / 3),
     *each(FIRST, "batch_from_view[{}]", "batch_step[{}]", 1 / 10),
     *each((*FIRST, "chiamata"), "policy_arena_move[{}]", "a_budget_of_a_microsecond", 1),
+    *each(ASKED, "model_policy[{}]", "a_budget_of_5_microseconds", 1),
+    *each(ASKED, "model_value[{}]", "a_budget_of_5_microseconds", 1),
+    *each(FIRST, "train_on_two_threads[{}]", "train_on_one_thread[{}]", 1.7),
+    *each(FIRST, "train_on_two_processes[{}]", "train_on_one_thread[{}]", None),
     ("bytes_a_row_of_a_million", "bytes_a_row_of_300_000", 0.9),
     ("batch_of_a_million", "batch_of_100_000", None),
     *each(FIRST, "solve[{}]", "plain_search[{}]", 3),
