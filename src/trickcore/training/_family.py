@@ -2,6 +2,7 @@
 
 import collections
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,8 +27,8 @@ class Relative(NamedTuple):
 
 
 def split_number(name: str) -> tuple[str, int | None]:
-    stem, mark, digits = name.rpartition(NUMBER_MARK)
-    return (stem, int(digits)) if mark and digits[:1] not in ("", " ") else (name, None)
+    found = re.fullmatch(rf"(.*){NUMBER_MARK}(-?[0-9]+)", name)
+    return (found[1], int(found[2])) if found else (name, None)
 
 
 def _in_order(names: Sequence[str]) -> tuple[str, ...]:
@@ -64,13 +65,13 @@ class Family:
 
     def __init__(self, listed: Sequence[Rules]) -> None:
         first = fields_of(listed[0])
-        self.by_traits: dict[tuple[str, ...], Rules] = {}
+        by_traits: dict[tuple[str, ...], Rules] = {}
         for rules in listed:
-            self.by_traits.setdefault(traits_of(fields_of(rules), first), rules)
-        self.rules = list(self.by_traits.values())
-        traits = sorted({trait for each in self.by_traits for trait in each})
+            by_traits.setdefault(traits_of(fields_of(rules), first), rules)
+        self.rules = list(by_traits.values())
+        traits = sorted({trait for each in by_traits for trait in each})
         self.rows = _rows_of(self.rules, traits, False), _rows_of(self.rules, traits, True)
-        self.relatives = [self._relative(*each) for each in self.by_traits.items()]
+        self.relatives = [self._relative(*each) for each in by_traits.items()]
 
     def _relative(self, traits: tuple[str, ...], rules: Rules) -> Relative:
         policy, critic = (selection_for(rules, traits, bool(i), rows) for i, rows in enumerate(self.rows))

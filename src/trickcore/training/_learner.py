@@ -1,5 +1,6 @@
 """One of a model's networks in floating point, where it can learn."""
 
+import collections
 import functools
 import itertools
 import math
@@ -76,17 +77,14 @@ class _Table:
 
     def take_up(self, names: Sequence[str], rows: Floats) -> None:
         """A number that those rows lack gets the nearest one's, and any other fact starts at 0."""
-        places = {name: place for place, name in enumerate(names)}
-        numbers = [(*split_number(name), place) for name, place in places.items()]
+        known: dict[str, dict[int, int]] = collections.defaultdict(dict)
+        for place, name in enumerate(names):
+            stem, number = split_number(name)
+            known[stem][number or 0] = place
         for own, row in enumerate(self.own_rows.tolist()):
             stem, number = split_number(self.names[row])
-            near = (
-                []
-                if number is None
-                else [(abs(n - number), at) for s, n, at in numbers if s == stem and n is not None]
-            )
-            place = min(near)[1] if near else places.get(self.names[row])
-            self.matrix.weights[own] = 0 if place is None else rows[place]
+            near = [(abs(other - (number or 0)), place) for other, place in known[stem].items()]
+            self.matrix.weights[own] = rows[min(near)[1]] if near else 0
 
 
 class _Dense:
