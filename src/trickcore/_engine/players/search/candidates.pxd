@@ -1,6 +1,7 @@
 # The moves that the search tries, and what it expects of each beforehand.
 
 from trickcore._engine.base.bits cimport CARD_COUNT, UNKNOWN, same
+from trickcore._engine.network.model cimport Choices
 from trickcore._engine.players.heuristic.aims cimport avoids_tricks
 from trickcore._engine.players.heuristic.bidding cimport solo_payoff
 from trickcore._engine.players.heuristic.choice cimport heuristic_move, rate_cards
@@ -11,7 +12,7 @@ from trickcore._engine.players.search.paired_estimates cimport Candidate, Paired
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.ladder cimport is_bid, is_on_ladder
-from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.spec cimport (
     AUCTION, BIDDING, CALL_CARD, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
 )
@@ -78,6 +79,34 @@ cdef inline void enter_stage_moves(
                 candidate.misleads, candidate.lower_bid = True, index_of_lowest
 
 
+cdef inline void enter_duel_by_policy(
+    Choices choices, const RuleSpec* spec, const State* view, PairedEstimates* estimates
+) noexcept nogil:
+    """In a duel the seat is asked again after each answer, so a jump gains nothing but the critic's errors.
+    The lowest bid gets the best score of those that it can lead up to."""
+    cdef int lowest = choices.moves[0]
+    cdef int index_of_lowest = 0
+    cdef Candidate* candidate
+    cdef int i
+    for i in range(1, choices.size):
+        if is_idle_jump(spec, view, lowest, choices.moves[i]):
+            choices.scores[0] = max(choices.scores[0], choices.scores[i])
+            choices.scores[i] -= 0.01
+            choices.best = 0 if choices.best == i else choices.best
+    enter_by_policy(&choices, spec, view, estimates)
+    for i in range(estimates.size):
+        candidate = &estimates.candidates[i]
+        index_of_lowest = i if candidate.move == lowest else index_of_lowest
+        if is_idle_jump(spec, view, lowest, candidate.move):
+            candidate.misleads, candidate.lower_bid = True, index_of_lowest
+
+
+cdef inline bint is_in_duel(const RuleSpec* spec, const State* view) noexcept nogil:
+    if view.phase != BIDDING or stage_at(spec, view.stage).kind != AUCTION:
+        return False
+    return stage_at(spec, view.stage).hold != NO_SUCH_CALL
+
+
 cdef inline bint is_optional_word(const RuleSpec* spec, const State* view) noexcept nogil:
     if view.phase == PLAYING:
         return False
@@ -105,15 +134,18 @@ cdef inline void enter_candidates(
     const Brief* brief, int favourite, PairedEstimates* estimates
 ) noexcept nogil:
     """The favourite may be UNKNOWN."""
+    # Heuristic or a policy would raise the stakes, for points that the match may not need.
+    cdef bint is_free = favourite == UNKNOWN and brief.pair == NULL
+    if is_free and brief.standing != NULL and is_optional_word(brief.spec, brief.view):
+        favourite = brief.spec.pass_move
     if brief.pair != NULL:
         add_candidate(estimates, brief.pair[favourite == brief.pair[1]], 0)
         add_candidate(estimates, brief.pair[favourite != brief.pair[1]], 0)
-    elif brief.scored != NULL:
+    elif brief.scored != NULL and is_in_duel(brief.spec, brief.view):
+        enter_duel_by_policy(brief.scored[0], brief.spec, brief.view, estimates)
+    elif brief.scored != NULL and favourite == UNKNOWN:
         enter_by_policy(brief.scored, brief.spec, brief.view, estimates)
     else:
-        if favourite == UNKNOWN and brief.standing != NULL and is_optional_word(brief.spec, brief.view):
-            # Heuristic would raise the stakes, for points that the match may not need.
-            favourite = brief.spec.pass_move
         if favourite == UNKNOWN:
             favourite = lowest_twin(brief.spec, brief.view, heuristic_move(brief.spec, brief.view))
         if brief.view.phase == PLAYING:
