@@ -7,6 +7,7 @@ import json
 import pickle
 import random
 import statistics
+import zlib
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
@@ -30,6 +31,9 @@ SHIPPED = {
     "hearts": tc.Hearts(),
     "oh_hell": tc.OhHell(),
     "spades": tc.Spades(),
+    "euchre": tc.Euchre(),
+    "belote": tc.Belote(),
+    "skat": tc.Skat(),
 }
 BRISCOLA, PATH = tc.Briscola(), FOLDER / "briscola-2.model"
 OLD_PATH = ROOT / "tests" / "samples" / "models" / "v1.model"
@@ -63,11 +67,50 @@ def games_in_the_manual(file):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_expert_plays_with_a_shipped_model_that_the_manual_says_how_to_make(name):
     path, rules = FOLDER / f"{name}.model", SHIPPED[name]
-    model, view = Model(path), tc.Game(rules, 1).view(0)
+    model, view = Model(path), (game := tc.Game(rules, 1)).view(game.turn)
     assert model.rules == rules
-    assert path.stat().st_size < 10**6
+    assert model == tc.ai.model_for(rules) and all(trial.helps for trial in model.trials)
     assert advise(view, effort=0.05) == advise(view, effort=0.05, model=path)
     assert model.games == games_in_the_manual(path.name)
+
+
+def test_the_models_leave_room_in_a_wheel_of_15_mb():
+    """The rest of it takes about 4."""
+    assert {path.stem for path in FOLDER.iterdir()} == {*SHIPPED}
+    assert sum(len(zlib.compress(path.read_bytes())) for path in FOLDER.iterdir()) < 10.5e6
+
+
+def test_a_model_is_read_only_when_it_is_needed():
+    script = """
+import os, sys
+sys.addaudithook(lambda event, args: event == "open" and ".model" in str(args[0]) and
+print(os.path.basename(args[0]))) import trickcore as tc for rules in (tc.Hearts().replace(last_trick=5),
+tc.Euchre(stick_the_dealer=False), tc.Euchre()):
+    game = tc.Game(rules, 1)
+    tc.ai.Expert(effort=0.001)(game.view(game.turn))
+"""
+    assert run_python("-c", script).stdout.split() == ["euchre.model"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [
+        (tc.Skat().replace(name="ours"), "skat"),
+        (tc.loads(tc.dumps(tc.Euchre(stick_the_dealer=False).replace())), "euchre"),
+        (tc.Briscola().replace(leader=tc.Seat.DEALER, unit=2), "briscola-2"),
+        (tc.Tarocchi(target=66, high_trumps_from=5), "tarocchi"),
+        (tc.Briscola().replace(lowest_wins=True), None),
+        (tc.Spades().replace(leader=tc.Seat.DEALER), None),
+        (tc.Tarocchi().replace(last_trick=10), None),
+        (SMALL, None),
+    ],
+)
+def test_varied_rules_get_a_model_only_where_it_is_known_to_help(rules, name):
+    model, game = tc.ai.model_for(rules), tc.Game(rules, 1)
+    assert (model and model.path) == (name and str(FOLDER / f"{name}.model"))
+    view, copied = game.view(game.turn), pickle.loads(pickle.dumps(model))
+    assert advise(view, effort=0.01) == advise(view, effort=0.01, model=copied or False)
+    assert copied == model
 
 
 def test_a_model_of_ones_own_changes_the_advice(tmp_path):

@@ -33,7 +33,7 @@ def test_a_skill_is_from_1_to_10(skill, error):
 
 
 def test_with_no_model_it_plays_as_under_rules_that_have_none():
-    view, unknown = (tc.Game(rules, 1).view(0) for rules in (BRISCOLA, tc.Euchre()))
+    view, unknown = (tc.Game(rules, 1).view(0) for rules in (BRISCOLA, BRISCOLA.replace(last_trick=10)))
     assert advise(view, effort=0.05, model=False) != advise(view, effort=0.05)
     assert advise(unknown, effort=0.05, model=False) == advise(unknown, effort=0.05)
 

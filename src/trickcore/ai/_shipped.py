@@ -10,12 +10,15 @@ from typing import NamedTuple
 from trickcore.ai._model import Model
 from trickcore.ai._networks import as_played
 from trickcore.errors import InvalidRules
+from trickcore.games.belote import Belote
 from trickcore.games.brisca import Brisca
 from trickcore.games.briscola import Briscola
 from trickcore.games.chiamata import Chiamata
+from trickcore.games.euchre import Euchre
 from trickcore.games.french_tarot import FrenchTarot
 from trickcore.games.hearts import Hearts
 from trickcore.games.oh_hell import OhHell
+from trickcore.games.skat import Skat
 from trickcore.games.spades import Spades
 from trickcore.games.tarocchi import Tarocchi
 from trickcore.games.tressette import Tressette
@@ -41,9 +44,13 @@ FILES = {
     "hearts": _Shipped(Hearts, "trick stages bans score"),
     "oh_hell": _Shipped(OhHell, "players sides hand_size trump stages score"),
     "spades": _Shipped(Spades),
+    "euchre": _Shipped(Euchre, "stages"),
+    "belote": _Shipped(Belote),
+    "skat": _Shipped(Skat),
 }
-# A model is as good whatever these are. The second only says how points are shown.
-_HARMLESS = ("leader", "unit")
+_MOST_OFF_TARGET = 10
+_MOST_FOUND = 64
+_found: dict[object, Model | None] = {}
 
 
 @functools.cache
@@ -57,26 +64,23 @@ def _load(name: str) -> Model:
         return Model(path)
 
 
+def _harmless(first: Rules) -> dict[str, object]:
+    """What makes no difference to a model. A unit only says how points are shown, and with no stages the
+    first leader might as well have dealt."""
+    return {"unit": first.unit} | ({} if first.stages else {"leader": first.leader})
+
+
 def _stand_ins(rules: Rules, first: Rules) -> Iterator[dict[str, object]]:
     """Changes that may make these rules into some that a model has learnt, the smallest first. Where one
     contract has a target, the model reads what each side needs, and it chooses among the discards that are
     legal."""
-    harmless = {name: getattr(first, name) for name in _HARMLESS}
-    yield harmless
-    match rules.stages, first.stages:
-        case (Auction(offers=(offer,)) as auction, Exchange() as exchange), (
-            Auction(),
-            Exchange(never=never),
-        ):
-            for target in sorted(
-                range(max(offer.value - 10, 1), offer.value + 11), key=lambda n: abs(n - offer.value)
-            ):
-                offers = [dataclasses.replace(offer, value=target)]
-                stages = (
-                    dataclasses.replace(auction, offers=offers),
-                    dataclasses.replace(exchange, never=never),
-                )
-                yield harmless | {"stages": stages}
+    yield _harmless(first)
+    match *rules.stages, *first.stages:
+        case Auction(offers=(offer,)) as auction, Exchange() as exchange, Auction(), Exchange(never=never):
+            exchange = dataclasses.replace(exchange, never=never)
+            for change in sorted(range(-_MOST_OFF_TARGET, _MOST_OFF_TARGET + 1), key=abs):
+                offers = [dataclasses.replace(offer, value=max(offer.value + change, 1))]
+                yield _harmless(first) | {"stages": (dataclasses.replace(auction, offers=offers), exchange)}
 
 
 def _from_file(name: str, rules: Rules) -> Model | None:
@@ -93,10 +97,6 @@ def _from_file(name: str, rules: Rules) -> Model | None:
     return None
 
 
-_found: dict[object, Model | None] = {}
-_MOST_FOUND = 64
-
-
 def model_for(rules: Rules) -> Model | None:
     """The model that comes with the package for those rules, which Expert uses by default; or None.
 
@@ -110,10 +110,9 @@ def model_for(rules: Rules) -> Model | None:
         pass
     model = None
     for name, shipped in FILES.items():
-        differences = {
-            ours[0] for ours, its in zip(played, as_played(_first(name)), strict=True) if ours != its
-        }
-        if differences <= {*shipped.varied.split(), *_HARMLESS} and (model := _from_file(name, rules)):
+        pairs = zip(played, as_played(_first(name)), strict=True)
+        differences = {ours[0] for ours, its in pairs if ours != its} - _harmless(_first(name)).keys()
+        if differences <= {*shipped.varied.split()} and (model := _from_file(name, rules)):
             break
     if len(_found) >= _MOST_FOUND:
         _found.clear()
