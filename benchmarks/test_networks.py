@@ -9,7 +9,7 @@ import trickcore as tc
 
 FIRST = {"briscola": tc.Briscola(), "tarocchi": tc.Tarocchi()}
 ASKED = FIRST | {"hearts": tc.Hearts(), "chiamata": tc.Chiamata(), "french_tarot": tc.FrenchTarot()}
-GAMES = {"briscola": 60_000, "tarocchi": 30_000}
+GAMES = {"briscola": 100_000, "tarocchi": 40_000}
 
 
 class Trained(Exception):

@@ -131,7 +131,7 @@ def stopping_at(games):
 
 @pytest.mark.slow
 def test_a_run_that_is_stopped_goes_on_to_the_same_model(tmp_path, monkeypatch):
-    monkeypatch.setattr("trickcore.training._run._STEPS_IN_A_ROUND", 10)
+    monkeypatch.setattr("trickcore.training._run._CARDS_IN_A_ROUND", 10 * 256)
     whole, resumed = tc.train(SMALL, tmp_path / "whole", games=500, seed=4), []
     with pytest.raises(KeyboardInterrupt):
         tc.train(SMALL, tmp_path / "broken", games=500, seed=4, progress=stopping_at(400))
@@ -191,7 +191,7 @@ class FlakyPool(ThreadPoolExecutor):
 
 @pytest.mark.slow
 def test_the_model_is_the_same_on_any_threads_or_executor_and_after_a_worker_dies(tmp_path, monkeypatch):
-    monkeypatch.setattr("trickcore.training._run._STEPS_IN_A_ROUND", 8)
+    monkeypatch.setattr("trickcore.training._run._CARDS_IN_A_ROUND", 8 * 256)
     monkeypatch.setattr("trickcore.training._run._SHARD", 50)
     family, played = [SMALL_AUCTION, SMALL_AUCTION.replace(last_trick=5)], []
 

@@ -126,7 +126,7 @@ class Learner:
         weights = [part.rows for part in self.parts]
         slopes = [_aligned(each.shape) for each in weights]
         transposed = [layer.transposed for layer in self.layers]
-        add_slopes(packed, starts, temperature, self.breadth, weights + transposed, slopes)
+        add_slopes(packed, np.sort(starts), temperature, self.breadth, weights + transposed, slopes)
         return slopes
 
     def learn(self, place: int, shards: Sequence[list[Floats]], rate: float, step: int) -> None:

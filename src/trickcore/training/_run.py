@@ -6,7 +6,7 @@ next. Nothing is under way between two rounds, so a checkpoint needs only the le
 
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -26,7 +26,7 @@ _RATE_FROM_A_MODEL = 1.5e-3
 _WARM_UP = 100  # steps
 _FIRST_TEMPERATURE = 0.025
 _LAST_TEMPERATURE = 0.005
-_STEPS_IN_A_ROUND = 250
+_CARDS_IN_A_ROUND = 2**21
 _FEWEST_WAVES = 200  # each lets the policy and the critic gain on each other once
 _MOST_STEPS_IN_A_WAVE = 16
 _FEWEST_CARDS_IN_A_TASK = 2000
@@ -41,6 +41,7 @@ Task: TypeAlias = Callable[[], Lessons]
 class Pace(NamedTuple):
     """A long run has less to gain from many steps, and more from steady ones."""
 
+    waves_in_a_round: int
     games_in_a_wave: int
     steps_in_a_wave: int
     tasks_in_a_wave: int
@@ -53,7 +54,8 @@ def _pace(games: int, cards: int) -> Pace:
     steps = min(max(games * cards // cards_in_a_step // _FEWEST_WAVES, 1), _MOST_STEPS_IN_A_WAVE)
     tasks = min(max(steps * cards_in_a_step // _FEWEST_CARDS_IN_A_TASK, 2), _MOST_TASKS)
     share = min(max(100 / math.sqrt(games), _LESSON_SHARE), 1)
-    return Pace(math.ceil(steps * cards_in_a_step / cards), steps, tasks, share)
+    waves = max(_CARDS_IN_A_ROUND // (steps * cards_in_a_step), 1)
+    return Pace(waves, math.ceil(steps * cards_in_a_step / cards), steps, tasks, share)
 
 
 def _play(
@@ -70,13 +72,11 @@ def _play(
     return lessons_from(networks, relative.selections, rules_rows, games, temperature, share, key)
 
 
-def _shuffled(
-    pieces: Sequence[bytes], rng: np.random.Generator
-) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
+def _shuffled(pieces: Sequence[bytes], key: list[int]) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
     """The examples, and where each starts."""
     packed = np.frombuffer(b"".join(pieces), np.uint16)
     starts = np.empty(len(packed) // 8 + 1, np.int64)
-    return packed, rng.permutation(starts[: list_starts(packed, starts)])
+    return packed, np.random.default_rng(key).permutation(starts[: list_starts(packed, starts)])
 
 
 class Run:
@@ -114,8 +114,12 @@ class Run:
     def _temperature(self, wave: int) -> float:
         return _LAST_TEMPERATURE + (_FIRST_TEMPERATURE - _LAST_TEMPERATURE) * self._left(wave) ** 2
 
+    def _rate(self, step: int) -> float:
+        highest = _RATE if self.start is None else _RATE_FROM_A_MODEL
+        return highest * min(self._left(self.waves), (step + 1) / _WARM_UP)
+
     def _tasks(self, wave: int) -> list[Task]:
-        games_in_a_wave, _, count, share = self.pace
+        _, games_in_a_wave, _, count, share = self.pace
         games = min(games_in_a_wave, self.games - wave * games_in_a_wave)
         layers = self.learners[0].in_integers(), self.learners[1].in_integers()
         keys = np.random.default_rng([self.key, 0, wave]).integers(2**63, size=count).tolist()
@@ -129,62 +133,46 @@ class Run:
         ]  # fmt: skip
 
     def play_round(self, workers: Workers, progress: Callable[[int], object]) -> None:
-        end = self.waves + max(_STEPS_IN_A_ROUND // self.pace.steps_in_a_wave, 1)
-        end = min(end, math.ceil(self.games / self.pace.games_in_a_wave))
+        end = min(self.waves + self.pace.waves_in_a_round, math.ceil(self.games / self.pace.games_in_a_wave))
         playing = list(map(workers.anywhere, self._tasks(self.waves)))
         while self.waves < end:
             lessons = [each.result() for each in playing]
-            playing = self._learn(
-                lessons, self._tasks(self.waves + 1) if self.waves + 1 < end else [], workers
-            )
+            playing = self._learn(lessons, self.waves + 1 < end, workers)
             self.waves += 1
             progress(self.played)
 
-    def _learn(self, lessons: list[Lessons], tasks: list[Task], workers: Workers) -> list[Pending[Lessons]]:
-        """It starts the next wave's tasks as it goes, so that a thread which a step leaves idle has work."""
-        rng, steps = np.random.default_rng([self.key, 1, self.waves]), self.pace.steps_in_a_wave
-        examples = [_shuffled(pieces, rng) for pieces in zip(*lessons, strict=True)]
-        playing: list[Pending[Lessons]] = []
-        for number in range(steps):
-            shards = [
-                self._find_slopes(learner, packed, starts[number::steps], temperature, workers)
-                for learner, (packed, starts), temperature in zip(
-                    self.learners, examples, (self._temperature(self.waves), 0), strict=True
-                )
-            ]
-            due = len(tasks) if workers.executor is not None else len(tasks) * (number + 1) // steps
-            playing += map(workers.anywhere, tasks[len(playing) : due])
-            self._take_step(shards, self.waves * steps + number, workers)
+    def _learn(self, lessons: list[Lessons], goes_on: bool, workers: Workers) -> list[Pending[Lessons]]:
+        """The two networks take turns to hand out work, and the next wave's tasks are started in between. So
+        a thread that one of them leaves idle has something to do."""
+        tasks, turns = self._tasks(self.waves + 1) if goes_on else [], 2 * self.pace.steps_in_a_wave
+        playing = list(map(workers.anywhere, tasks if workers.executor is not None else ()))
+        both = [
+            self._steps(number, pieces, workers) for number, pieces in enumerate(zip(*lessons, strict=True))
+        ]
+        for turn, _ in enumerate(zip(*both, strict=True)):
+            playing += map(workers.anywhere, tasks[len(playing) : 1 + len(tasks) * turn // turns])
         return playing
 
-    def _find_slopes(
-        self,
-        learner: Learner,
-        packed: NDArray[np.uint16],
-        starts: NDArray[np.int64],
-        temperature: float,
-        workers: Workers,
-    ) -> list[Pending[list[NDArray[np.float32]]]]:
-        count = math.ceil(len(starts) / _SHARD)
-        return [
-            workers.here(
-                functools.partial(learner.slopes_from, packed, np.sort(starts[shard::count]), temperature)
-            )
-            for shard in range(count)
-        ]
-
-    def _take_step(
-        self, shards: list[list[Pending[list[NDArray[np.float32]]]]], step: int, workers: Workers
-    ) -> None:
-        rate = (_RATE_FROM_A_MODEL if self.start else _RATE) * min(
-            self._left(self.waves), (step + 1) / _WARM_UP
-        )
-        updates = []
-        for learner, pending in zip(self.learners, shards, strict=True):
-            slopes = [each.result() for each in pending]
-            places = range(len(learner.parts) if slopes else 0)
-            updates += [
-                workers.here(functools.partial(learner.learn, place, slopes, rate, step)) for place in places
+    def _steps(self, number: int, pieces: Sequence[bytes], workers: Workers) -> Iterator[None]:
+        """Of one network, in one wave. It yields whenever it has handed out work, and would have to wait."""
+        learner, steps = self.learners[number], self.pace.steps_in_a_wave
+        temperature = 0 if number else self._temperature(self.waves)
+        shuffling = workers.here(functools.partial(_shuffled, pieces, [self.key, 1 + number, self.waves]))
+        yield
+        packed, starts = shuffling.result()
+        for step in range(self.waves * steps, (self.waves + 1) * steps):
+            own = starts[step % steps :: steps]
+            count = math.ceil(len(own) / _SHARD)
+            finding = [
+                workers.here(functools.partial(learner.slopes_from, packed, own[shard::count], temperature))
+                for shard in range(count)
             ]
-        for update in updates:
-            update.result()
+            yield
+            shards = [each.result() for each in finding]
+            updating = [
+                workers.here(functools.partial(learner.learn, place, shards, self._rate(step), step))
+                for place in range(len(learner.parts) if shards else 0)
+            ]
+            yield
+            for update in updating:
+                update.result()
