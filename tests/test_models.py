@@ -83,9 +83,12 @@ def test_the_models_leave_room_in_a_wheel_of_15_mb():
 def test_a_model_is_read_only_when_it_is_needed():
     script = """
 import os, sys
-sys.addaudithook(lambda event, args: event == "open" and ".model" in str(args[0]) and
-print(os.path.basename(args[0]))) import trickcore as tc for rules in (tc.Hearts().replace(last_trick=5),
-tc.Euchre(stick_the_dealer=False), tc.Euchre()):
+def note(event, args):
+    if event == "open" and str(args[0]).endswith(".model"):
+        print(os.path.basename(args[0]))
+sys.addaudithook(note)
+import trickcore as tc
+for rules in (tc.Hearts().replace(last_trick=5), tc.Euchre(stick_the_dealer=False), tc.Euchre()):
     game = tc.Game(rules, 1)
     tc.ai.Expert(effort=0.001)(game.view(game.turn))
 """
