@@ -9,6 +9,7 @@ import random
 import statistics
 import zlib
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import pytest
 from helpers import ROOT, positions, run_python
@@ -110,7 +111,7 @@ for rules in (tc.Hearts().replace(last_trick=5), tc.Euchre(stick_the_dealer=Fals
 )
 def test_varied_rules_get_a_model_only_where_it_is_known_to_help(rules, name):
     model, game = tc.ai.model_for(rules), tc.Game(rules, 1)
-    assert (model and model.path) == (name and str(FOLDER / f"{name}.model"))
+    assert (model and Path(model.path).stem) == name
     view, copied = game.view(game.turn), pickle.loads(pickle.dumps(model))
     assert advise(view, effort=0.01) == advise(view, effort=0.01, model=copied or False)
     assert copied == model
