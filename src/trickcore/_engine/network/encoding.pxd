@@ -65,7 +65,7 @@ cdef struct Encoding:
     uint8_t part_of[MAX_ROWS][CARD_COUNT]  # by row of play
     uint8_t slot_of[MAX_ROWS][CARD_COUNT]
     int slots
-    int suit_size, first_trump, trump_size  # in slots; the excuse has the last
+    int suit_size, trump_size  # in slots; the excuse has the last
     int held, unplaced, laid, last_laid, taken, turn_up, called
     int facts_of[PART_COUNT]  # where a part's own rows start; these four count from there
     int lengths, unplaced_length, voids, is_led

@@ -129,7 +129,7 @@ cdef void give_slots(const RuleSpec* spec, Encoding* encoding) noexcept nogil:
         for group in range(TRUMP_GROUP):
             suit_size = max(suit_size, count(ranking.members[group]))
     cdef int first_trump = suit_size * (1 if encoding.has_alike_suits else <int>TRUMP_GROUP)
-    encoding.suit_size, encoding.first_trump, encoding.trump_size = suit_size, first_trump, trump_size
+    encoding.suit_size, encoding.trump_size = suit_size, trump_size
     encoding.slots = first_trump + trump_size + count(spec.excuse)
     for trump in range(spec.row_count):
         ranking = &spec.tables.plays[trump].ranking

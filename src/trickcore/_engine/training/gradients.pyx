@@ -18,19 +18,17 @@ cdef double DOUBT = 0.0005  # in each chance, or the log of a sure win's odds wo
 cdef double EVEN_SHARE = 0.15  # of the policy's loss, spread over the moves however unlikely they are
 
 
-cdef double policy_slopes(const Example* example, double temperature, double* answers) noexcept nogil:
-    """Replaces each answer by the loss's slope, and returns the worth that the favourite move gives up. Only
-    the differences between moves matter, and most of all those between the likely ones."""
+cdef void policy_slopes(const Example* example, double temperature, double* answers) noexcept nogil:
+    """Replaces each answer by the loss's slope. Only the differences between moves matter, and most of all
+    those between the likely ones."""
     cdef double weights[MAX_QUESTIONS]
     cdef double total = 0
     cdef double mean_error = 0
     cdef double level = 0
-    cdef double most = example.targets[0]
     cdef int best = 0
     cdef int i
     for i in range(example.size):
         answers[i] /= <int>SCORE_SCALE
-        most = max(most, <double>example.targets[i])
         best = i if answers[i] > answers[best] else best
     for i in range(example.size):
         weights[i] = exponential((answers[i] - answers[best]) / (2 * temperature))
@@ -42,12 +40,10 @@ cdef double policy_slopes(const Example* example, double temperature, double* an
     for i in range(example.size):
         # Without the slight pull to zero, nothing would hold the scores' common level.
         answers[i] = weights[i] * (answers[i] - example.targets[i] - mean_error + 0.01 * level)
-    return most - example.targets[best]
 
 
-cdef double critic_slopes(const Example* example, double* answers) noexcept nogil:
-    """Replaces each answer by the loss's slope, and returns the squared error in the leader's chance."""
-    cdef double error = logistic(answers[0]) - example.targets[0]
+cdef void critic_slopes(const Example* example, double* answers) noexcept nogil:
+    """Replaces each answer by the loss's slope."""
     cdef int i, measure
     for i in range(example.size):
         measure = example.questions[i].rows[0] % MEASURE_COUNT
@@ -55,7 +51,6 @@ cdef double critic_slopes(const Example* example, double* answers) noexcept nogi
             answers[i] = logistic(answers[i]) - DOUBT - (1 - 2 * DOUBT) * example.targets[i]
         else:
             answers[i] = (answers[i] - example.targets[i]) * (POINTS_WEIGHT if measure == POINTS else 1)
-    return error * error
 
 
 def list_starts(const uint16_t[::1] packed, int64_t[::1] starts):
@@ -87,7 +82,7 @@ cdef int point_into(list matrices, int breadth, Floats* network) except -1:
     return 0
 
 
-cdef double learn_from(
+cdef void learn_from(
     const Example* example, double temperature, const Floats* network, Activations* kept, Floats* slopes
 ) noexcept nogil:
     cdef const Tier* tier = active_tier()
@@ -97,32 +92,30 @@ cdef double learn_from(
     tier.forwards(network, &example.inputs, example.questions, example.size, kept)
     for i in range(example.size):
         answers[i] = kept.answers[i]
-    cdef double error = (
-        policy_slopes(example, temperature, answers) if temperature else critic_slopes(example, answers)
-    )
+    if temperature:
+        policy_slopes(example, temperature, answers)
+    else:
+        critic_slopes(example, answers)
     for i in range(example.size):
         of_answers[i] = answers[i]
     tier.backwards(network, &example.inputs, example.questions, example.size, kept, of_answers, slopes)
-    return error
 
 
 def add_slopes(
     const uint16_t[::1] packed, const int64_t[::1] starts, double temperature, int breadth, list weights,
     list slopes
 ):
-    """Returns the sum of the examples' errors. The temperature is a policy's, or 0 for a critic."""
+    """The temperature is a policy's, or 0 for a critic."""
     cdef Floats network, sums
     point_into(weights, breadth, &network)
     point_into(slopes, breadth, &sums)
     cdef Activations* kept = <Activations*>malloc(sizeof(Activations))
     cdef Example example
-    cdef double error = 0
     cdef Py_ssize_t i
     if kept == NULL:
         raise MemoryError
     with nogil:
         for i in range(starts.shape[0]):
             unpack(&packed[starts[i]], &example)
-            error += learn_from(&example, temperature, &network, kept, &sums)
+            learn_from(&example, temperature, &network, kept, &sums)
     free(kept)
-    return error
