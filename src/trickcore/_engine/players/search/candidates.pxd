@@ -8,7 +8,7 @@ from trickcore._engine.players.heuristic.choice cimport heuristic_move, rate_car
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.players.search.brief cimport Brief
 from trickcore._engine.players.search.lookahead cimport enter_by_policy
-from trickcore._engine.players.search.paired_estimates cimport Candidate, PairedEstimates, add_candidate
+from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, add_candidate
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.ladder cimport is_bid, is_on_ladder
@@ -34,6 +34,18 @@ cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowes
     cdef double payoff = solo_payoff(spec, &ending, view.turn, offer, share)
     cdef bint pays_no_more = payoff <= solo_payoff(spec, &ending, view.turn, lowest, share)
     return pays_no_more and same(word.callable, other.callable)
+
+
+cdef inline void mark_idle_jumps(
+    const RuleSpec* spec, const State* view, int lowest, PairedEstimates* estimates
+) noexcept nogil:
+    cdef int index_of_lowest = 0
+    cdef int i
+    for i in range(estimates.size):
+        index_of_lowest = i if estimates.candidates[i].move == lowest else index_of_lowest
+    for i in range(1, estimates.size):
+        if is_idle_jump(spec, view, lowest, estimates.candidates[i].move):
+            estimates.candidates[i].misleads, estimates.candidates[i].lower_bid = True, index_of_lowest
 
 
 cdef inline void enter_cards(
@@ -63,8 +75,6 @@ cdef inline void enter_stage_moves(
     cdef int lowest = nth_move(moves, 0)
     cdef int usual = favourite if is_bid(spec, favourite) else lowest
     cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
-    cdef int index_of_lowest = 0
-    cdef Candidate* candidate
     cdef int move, steps
     add_candidate(estimates, favourite, 0)
     while has_moves(moves):
@@ -72,11 +82,9 @@ cdef inline void enter_stage_moves(
         steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and is_bid(spec, move) else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
             add_candidate(estimates, move, -0.01 * steps)
-            candidate = &estimates.candidates[estimates.size - 1]
-            candidate.misleads = has_one_true_call
-            index_of_lowest = estimates.size - 1 if move == lowest else index_of_lowest
-            if view.phase == BIDDING and not has_one_true_call and is_idle_jump(spec, view, lowest, move):
-                candidate.misleads, candidate.lower_bid = True, index_of_lowest
+            estimates.candidates[estimates.size - 1].misleads = has_one_true_call
+    if view.phase == BIDDING and not has_one_true_call:
+        mark_idle_jumps(spec, view, lowest, estimates)
 
 
 cdef inline void enter_duel_by_policy(
@@ -85,8 +93,6 @@ cdef inline void enter_duel_by_policy(
     """In a duel the seat is asked again after each answer, so a jump gains nothing but the critic's errors.
     The lowest bid gets the best score of those that it can lead up to."""
     cdef int lowest = choices.moves[0]
-    cdef int index_of_lowest = 0
-    cdef Candidate* candidate
     cdef int i
     for i in range(1, choices.size):
         if is_idle_jump(spec, view, lowest, choices.moves[i]):
@@ -94,11 +100,7 @@ cdef inline void enter_duel_by_policy(
             choices.scores[i] -= 0.01
             choices.best = 0 if choices.best == i else choices.best
     enter_by_policy(&choices, spec, view, estimates)
-    for i in range(estimates.size):
-        candidate = &estimates.candidates[i]
-        index_of_lowest = i if candidate.move == lowest else index_of_lowest
-        if is_idle_jump(spec, view, lowest, candidate.move):
-            candidate.misleads, candidate.lower_bid = True, index_of_lowest
+    mark_idle_jumps(spec, view, lowest, estimates)
 
 
 cdef inline bint is_in_duel(const RuleSpec* spec, const State* view) noexcept nogil:
