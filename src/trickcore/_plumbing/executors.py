@@ -1,13 +1,19 @@
-"""Sends a task to any executor, Dask's included."""
+"""Sends tasks to any executor, Dask's included."""
 
+import collections
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from trickcore.errors import PlayerFailed, wrong_type
 
-_Result = TypeVar("_Result")
+_Result = TypeVar("_Result", covariant=True)
+
+
+class Pending(Protocol[_Result]):
+    def result(self) -> _Result: ...
+    def cancel(self) -> bool: ...
 
 
 def check_executor(executor: object) -> None:
@@ -44,3 +50,22 @@ class Sent(Generic[_Result]):
 
     def cancel(self) -> bool:
         return self.future.cancel()
+
+
+def in_order(sending: Iterable[Pending[_Result]], most_in_flight: int) -> Generator[_Result, None, None]:
+    """The tasks' results. A task is sent as it is drawn from the iterable. If one fails, or this is closed,
+    the others are called off."""
+    waiting: collections.deque[Pending[_Result]] = collections.deque()
+    try:
+        for sent in sending:
+            waiting.append(sent)
+            if len(waiting) == most_in_flight:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        waiting.clear()  # the pool is failing these itself, and before Python 3.12 trips on a cancelled one
+        raise
+    finally:
+        for sent in waiting:
+            sent.cancel()

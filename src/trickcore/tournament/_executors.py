@@ -1,12 +1,11 @@
 """Runs contests in chunks on any executor, and explains a player that cannot get there."""
 
-import collections
 import functools
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 
-from trickcore._plumbing.executors import Sent, is_dask, submit
+from trickcore._plumbing.executors import Sent, in_order, is_dask, submit
 from trickcore._plumbing.optional import require
 from trickcore.ai._failure import name_of
 from trickcore.errors import PlayerFailed, TrickcoreError
@@ -26,32 +25,15 @@ def run_chunks(contests: Sequence[Contest], deals: int, executor: Executor | Non
         for contest in contests:
             yield from map(contest.play_deals, _chunks(contest, deals))
         return
-    waiting: collections.deque[Sent[list[Pair]]] = collections.deque()
+    tasks = ((contest, _task_for(contest, executor)) for contest in contests)
+    sending = (Sent(executor, task, chunk) for contest, task in tasks for chunk in _chunks(contest, deals))
     try:
-        for contest in contests:
-            task = _task_for(contest, executor)
-            for chunk in _chunks(contest, deals):
-                waiting.append(Sent(executor, task, chunk))
-                if len(waiting) == _MOST_CHUNKS_IN_FLIGHT:
-                    yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except (PlayerFailed, CancelledError):  # an executor that cancels is closing, and may never answer again
-        raise
-    except BrokenExecutor:
-        waiting.clear()  # the pool is failing these itself, and before Python 3.12 trips on a cancelled one
+        yield from in_order(sending, _MOST_CHUNKS_IN_FLIGHT)
+    except (PlayerFailed, BrokenExecutor, CancelledError):  # an executor that cancels may never answer again
         raise
     except Exception:
-        _cancel(waiting)
         _blame_a_player(contests, executor)
         raise
-    finally:
-        _cancel(waiting)
-
-
-def _cancel(chunks: collections.deque[Sent[list[Pair]]]) -> None:
-    while chunks:
-        chunks.popleft().cancel()
 
 
 def _task_for(contest: Contest, executor: Executor) -> Callable[[range], list[Pair]]:

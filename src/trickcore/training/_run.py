@@ -13,13 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickcore._engine.training.gradients import list_starts
+from trickcore._plumbing.executors import Pending
 from trickcore.ai._layers import Layers
 from trickcore.ai._model_file import Contents
 from trickcore.ai._networks import NO_CALIBRATION, Networks
 from trickcore.training._family import Family, Relative
 from trickcore.training._learner import Learner
 from trickcore.training._self_play import lessons_from
-from trickcore.training._workers import Pending, Workers
+from trickcore.training._workers import Workers
 
 _RATE = 4e-3
 _RATE_FROM_A_MODEL = 1.5e-3

@@ -4,21 +4,15 @@ import collections
 import contextlib
 import functools
 import importlib
-import itertools
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
-from trickcore._plumbing.executors import Sent
+from trickcore._plumbing.executors import Pending, Sent, in_order
 
 _Result = TypeVar("_Result", covariant=True)
 
 _MOST_IN_FLIGHT = 128  # each may hold a model
-
-
-class Pending(Protocol[_Result]):
-    def result(self) -> _Result: ...
-    def cancel(self) -> bool: ...
 
 
 class _Deferred(Generic[_Result]):
@@ -49,20 +43,7 @@ class Workers:
 
     def in_order(self, tasks: Iterable[Callable[[], _Result]]) -> Generator[_Result, None, None]:
         """Close it to call off the rest."""
-        sent = map(self.anywhere, tasks)
-        waiting = collections.deque(itertools.islice(sent, _MOST_IN_FLIGHT - 1))
-        try:
-            while waiting:
-                waiting.extend(itertools.islice(sent, 1))
-                yield waiting.popleft().result()
-        except GeneratorExit:
-            _cancel(waiting)
-            raise
-
-
-def _cancel(tasks: Iterable[Pending[object]]) -> None:
-    for task in tasks:
-        task.cancel()
+        return in_order(map(self.anywhere, tasks), _MOST_IN_FLIGHT)
 
 
 def _one_thread_a_matrix() -> contextlib.AbstractContextManager[object]:
@@ -87,5 +68,6 @@ def hired(threads: int, executor: Executor | None) -> Iterator[Workers]:
         except BrokenExecutor:  # it is failing them itself, and before Python 3.12 trips on a cancelled one
             raise
         except BaseException:
-            _cancel(workers.sent)
+            for sent in workers.sent:
+                sent.cancel()
             raise
