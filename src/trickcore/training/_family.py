@@ -60,6 +60,11 @@ def _stake_of(rules: Rules) -> float:
     return round(2 * math.sqrt(np.mean(np.concatenate(payoffs) ** 2)), 3) or 1.0
 
 
+def in_turn(places: Sequence[int], turn: int) -> int:
+    """Each gets as many turns. A stride that is prime to their number keeps neighbours in the list apart."""
+    return places[turn * 7919 % len(places)]
+
+
 class Family:
     """The first rules get half of the games, and the others share the rest."""
 
@@ -78,7 +83,6 @@ class Family:
         return Relative(rules.replace(), Member(traits, _stake_of(rules), helps=True), (policy, critic))
 
     def place_at(self, turn: int) -> int:
-        """Of the rules whose turn it is. A stride that is prime to their number mixes neighbours in the
-        list."""
-        others = len(self.rules) - 1
-        return 1 + turn // 2 * 7919 % others if turn % 2 and others else 0
+        """Of the rules whose turn it is."""
+        others = range(1, len(self.rules))
+        return in_turn(others, turn // 2) if turn % 2 and others else 0

@@ -12,7 +12,7 @@ from trickcore.games._preset import Preset
 from trickcore.tournament._contest import Contest
 from trickcore.tournament._statistics import score_interval
 from trickcore.training._checkpoint import Checkpoint
-from trickcore.training._family import Family
+from trickcore.training._family import Family, in_turn
 from trickcore.training._workers import Workers
 
 _GAMES_FOR_A_DEAL = 100  # of training
@@ -74,12 +74,11 @@ def tried(
     titles = "Expert with the new model", "Expert with no model"
     for number, (name, places) in enumerate(_groups(run.family)):
         pairs, stake = checkpoint.results.setdefault(f"trial {number}", []), members[places[0]].stake
-        contests = [
-            Contest(run.family.relatives[at].rules, players, titles, run.key + 1 + number) for at in places
-        ]
+        key = run.key + 1 + number
+        contests = {at: Contest(run.family.relatives[at].rules, players, titles, key) for at in places}
         tasks = (
             functools.partial(
-                contests[first // _DEALS_IN_A_TASK * 7919 % len(contests)].play_deals,
+                contests[in_turn(places, first // _DEALS_IN_A_TASK)].play_deals,
                 range(first, min(first + _DEALS_IN_A_TASK, most)),
             )
             for first in range(len(pairs), most, _DEALS_IN_A_TASK)
