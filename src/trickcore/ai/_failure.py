@@ -25,9 +25,14 @@ def failure(
     return PlayerFailed(message, name_of(player), dumps(position))
 
 
-def rows_named(rows: Any) -> str:
+def failure_in_rows(
+    title: str, player: object, view: View, cause: BaseException, rows: Any, purpose: str = ""
+) -> PlayerFailed:
+    """For a function that gets an array of rows. `purpose` is such as "for Expert "."""
     others = f" or one of the {len(rows) - 1} rows that it got with it" if len(rows) > 1 else ""
-    return f"in row {rows[0]}{others}"
+    failed = failure(title, player, view, cause, f"in row {rows[0]}{others}, {purpose}")
+    failed.row = int(rows[0])
+    return failed
 
 
 def fewest_failing_rows(rows: Any, ask: Callable[[Any], object], error: BaseException) -> Any:

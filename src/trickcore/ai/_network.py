@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, final
 
 from trickcore._plumbing.optional import require_numpy
-from trickcore.ai._failure import FAILURES, failure, fewest_failing_rows, name_of, rows_named
+from trickcore.ai._failure import FAILURES, failure_in_rows, fewest_failing_rows, name_of
 from trickcore.errors import PlayerFailed, TrickcoreError, wrong_type
 from trickcore.view import View
 
@@ -62,11 +62,7 @@ def answers_of(
         return function(*(array[some] for array in arrays))
 
     def blame(some: Any, error: BaseException) -> PlayerFailed:
-        failed = failure(
-            f"the network's {name}", function, searched, error, f"{rows_named(some)}, for Expert "
-        )
-        failed.row = int(some[0])
-        return failed
+        return failure_in_rows(f"the network's {name}", function, searched, error, some, "for Expert ")
 
     try:
         given = ask(rows)

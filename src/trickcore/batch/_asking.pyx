@@ -20,7 +20,7 @@ from trickcore.view._position cimport refuse_action
 import functools
 
 from trickcore._plumbing.array_arguments import integers
-from trickcore.ai._failure import FAILURES, failure, fewest_failing_rows, rows_named
+from trickcore.ai._failure import FAILURES, failure_in_rows, fewest_failing_rows
 from trickcore.ai._players import Expert
 from trickcore.ai._policy import Policy
 
@@ -131,6 +131,4 @@ def call_policy(Frame frame not None, policy, rows):
 cdef object blame(Frame frame, object rows, object player, str title, object error):
     """The record is of the mover's view, since whoever catches this may be a learner in another seat."""
     game = frame.game(rows[0])
-    failed = failure(title, player, game.view(game.turn), error, f"{rows_named(rows)}, ")
-    failed.row = int(rows[0])
-    return failed
+    return failure_in_rows(title, player, game.view(game.turn), error, rows)
