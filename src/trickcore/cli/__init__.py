@@ -51,8 +51,8 @@ def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
     """A user's Preset has flags of its own only once its module has been imported, which reading the game's
     name does. So the line is then read again."""
     known, parser = dict(PRESETS), _new_parser()
-    parser.parse_known_args(arguments)
-    return (parser if known == PRESETS else _new_parser()).parse_args(arguments)
+    args, unknown = parser.parse_known_args(arguments)
+    return args if known == PRESETS and not unknown else _new_parser().parse_args(arguments)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
