@@ -3,7 +3,7 @@
 from cpython.buffer cimport PyBUF_CONTIG
 from libc.string cimport memset
 
-from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, judge, score_moves, soften
+from trickcore._engine.network.model cimport Choices, Model, is_judged_after, judge, score_moves, soften
 from trickcore._engine.players.search.lookahead cimport play_by_policy
 from trickcore._engine.players.search.move_chances cimport policy_temperature
 from trickcore._engine.rules.outcome cimport Outcome
@@ -44,7 +44,7 @@ cdef int write_value(Networks networks, const State* deal, float* payoffs) noexc
     cdef int work = 1
     cdef int seat
     if state.phase == PLAYING or not model.judges_stages:
-        horizon = spec.trick_count if spec.trick_count - horizon <= PLAYED_OUT else horizon
+        horizon = horizon if is_judged_after(spec, horizon) else spec.trick_count
         work += play_by_policy(model, spec, &state, horizon)
     if state.phase == OVER:
         tally_deal(spec, &state, &tally)

@@ -11,7 +11,6 @@ from trickcore._engine.simulate.layers cimport Network
 cdef enum:
     SCORE_SCALE = 10  # a policy's answers, for each unit of worth
     POINTS_SCALE = 4  # a critic's answers, for all the points
-    PLAYED_OUT = 2  # the critic is never asked with so few tricks left
     CALIBRATION_TERMS = 16
 
 
@@ -58,3 +57,8 @@ cdef int judge(
 cdef inline bint is_short_of(const State* state, int horizon) noexcept nogil:
     """Whether the deal has further to go before the stages are over and that many tricks are done."""
     return state.phase != OVER and (state.phase != PLAYING or state.tricks_done < horizon)
+
+
+cdef inline bint is_judged_after(const RuleSpec* spec, int tricks) noexcept nogil:
+    """Whether the critic is asked once that many are done. The last few are played out."""
+    return spec.trick_count - tricks > 2

@@ -5,7 +5,7 @@
 from trickcore._engine.base.rng cimport Rng, below
 from trickcore._engine.network.inputs cimport Situation, ask_of_move, describe_view
 from trickcore._engine.network.model cimport (
-    PLAYED_OUT, Choices, is_short_of, judge, pick_move, score_moves, worth_of
+    Choices, is_judged_after, is_short_of, judge, pick_move, score_moves, worth_of
 )
 from trickcore._engine.rules.deal cimport play
 from trickcore._engine.rules.outcome cimport Outcome, outcome_of
@@ -25,7 +25,7 @@ cdef inline Outcome look_ahead(
 ) noexcept nogil:
     cdef Outcome outcomes[MAX_PLAYERS]
     cdef Choices choices
-    if teacher.spec.trick_count - horizon <= PLAYED_OUT:
+    if not is_judged_after(teacher.spec, horizon):
         horizon = teacher.spec.trick_count
     while is_short_of(state, horizon):
         score_moves(teacher.model, teacher.spec, state, &choices)

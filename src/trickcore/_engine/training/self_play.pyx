@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t
 from libc.string cimport memset
 
 from trickcore._engine.base.rng cimport Rng, as_fraction, below, next_word
-from trickcore._engine.network.model cimport PLAYED_OUT, Choices, pick_move, score_moves
+from trickcore._engine.network.model cimport Choices, is_judged_after, pick_move, score_moves
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
 from trickcore._engine.players.heuristic.natural_meanings cimport bids_naturally
 from trickcore._engine.rules.deal cimport Dealing, deal_shuffled, play
@@ -90,7 +90,7 @@ cdef int play_game(
         if deal.phase != PLAYING:
             if lessons.size < MOST_IN_STAGES and happens(&teacher.rng, JUDGED_IN_STAGES):
                 begin_lesson(teacher, deal, &lessons, for_critic)
-        elif judged_tricks <= deal.tricks_done < teacher.spec.trick_count - PLAYED_OUT:
+        elif judged_tricks <= deal.tricks_done and is_judged_after(teacher.spec, deal.tricks_done):
             judged_tricks = deal.tricks_done + 1
             begin_lesson(teacher, deal, &lessons, for_critic)
         make_move(teacher, deal, favoured, &lessons, for_policy)

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int64_t
 
-from trickcore._engine.network.model cimport PLAYED_OUT, Choices, Model, is_short_of, judge, score_moves
+from trickcore._engine.network.model cimport Choices, Model, is_judged_after, is_short_of, judge, score_moves
 from trickcore._engine.players.search.common_random_numbers cimport play_with_common_draws
 from trickcore._engine.players.search.endings cimport (
     CARDS_SOLVED, Endings, solve_last_cards, tricks_before_solving
@@ -39,8 +39,8 @@ cdef inline void enter_by_policy(
 cdef inline int horizon_from(const RuleSpec* spec, const State* view) noexcept nogil:
     """The tricks that will be done when the critic is last asked; or all, if the end is near."""
     cdef int horizon = view.tricks_done + (view.phase == PLAYING) + TRICKS_AHEAD
-    cdef int last_tricks = max(<int>PLAYED_OUT, <int>CARDS_SOLVED // spec.players)
-    return spec.trick_count if spec.trick_count - horizon <= last_tricks else horizon
+    cdef bint is_solved = spec.trick_count - horizon <= <int>CARDS_SOLVED // spec.players
+    return horizon if is_judged_after(spec, horizon) and not is_solved else spec.trick_count
 
 
 cdef inline int play_by_policy(
