@@ -3,6 +3,7 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memset
 
+from trickcore._engine.base.bits cimport UNKNOWN
 from trickcore._engine.base.rng cimport Rng, as_fraction, below, next_word
 from trickcore._engine.network.model cimport Choices, is_judged_after, pick_move, score_moves
 from trickcore._engine.players.heuristic.choice cimport heuristic_move
@@ -22,7 +23,11 @@ from trickcore._engine.training.rare_hands cimport deal_rare_hand
 # find out what a contract is worth.
 cdef double WHIM_IN_PLAY = 0.03
 cdef double WHIM_IN_STAGES = 0.08
-cdef double WHIM_WITH_A_RARE_HAND = 0.25
+cdef double WHIM_WITH_A_RARE_HAND = 0.2
+# A bid that the policy never makes is badly played, and so goes on looking bad. With a rare hand it often
+# makes one that it only likes less.
+cdef double NEAR_BID_WITH_A_RARE_HAND = 0.6
+cdef double NEAR_BID_TEMPERATURE = 0.15
 cdef double RARE_HANDS = 0.12  # of the deals
 cdef double JUDGED_IN_STAGES = 0.2  # of those positions; the search never asks the critic there
 
@@ -41,15 +46,18 @@ cdef int whim(const RuleSpec* spec, const State* deal, const Choices* choices, R
     return choices.moves[index]
 
 
-cdef int explore(
-    Teacher* teacher, const State* deal, const Choices* choices, int usual, int favoured
-) noexcept nogil:
+cdef int explore(Teacher* teacher, const State* deal, const Choices* choices, int favoured) noexcept nogil:
+    """A move to make in place of the policy's, or UNKNOWN."""
     cdef bint is_rare_bid = deal.phase != PLAYING and deal.turn == favoured
+    cdef Choices softened
     if is_rare_bid and happens(&teacher.rng, WHIM_WITH_A_RARE_HAND):
         return choices.moves[below(&teacher.rng, choices.size)]
+    if is_rare_bid and deal.phase == BIDDING and happens(&teacher.rng, NEAR_BID_WITH_A_RARE_HAND):
+        softened = choices[0]
+        return pick_move(&softened, NEAR_BID_TEMPERATURE, &teacher.rng)
     if happens(&teacher.rng, WHIM_IN_PLAY if deal.phase == PLAYING else WHIM_IN_STAGES):
         return whim(teacher.spec, deal, choices, &teacher.rng)
-    return usual
+    return UNKNOWN
 
 
 cdef int make_move(
@@ -71,8 +79,9 @@ cdef int make_move(
     else:
         if has_lesson:
             teach_policy(teacher, deal, choices, for_policy)
+        move = explore(teacher, deal, &choices, favoured)
         usual = pick_move(&choices, teacher.temperature, &teacher.rng)
-        move = explore(teacher, deal, &choices, usual, favoured)
+        move = usual if move == UNKNOWN else move
     if move != usual and lessons.size:
         lessons.each[lessons.size - 1].is_spoilt = True
     play(spec, deal, move)
