@@ -55,8 +55,9 @@ def blunder():
     return game
 
 
-def test_a_blunder_is_a_mistake_of_the_size_that_advice_gives():
-    (choice,) = review(blunder(), 1)
+@pytest.mark.parametrize("model", [None, False], ids=["model", "no model"])
+def test_a_blunder_is_a_mistake_of_the_size_that_advice_gives(model):
+    (choice,) = review(blunder(), 1, model=model)
     best, *_, played = choice.advice
     assert (choice.index, str(choice.best), choice.is_mistake) == (1, "2 of cups", True)
     assert choice.loss == pytest.approx(best.payoff - played.payoff, abs=3 * played.error)

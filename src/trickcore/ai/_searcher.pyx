@@ -21,7 +21,7 @@ from trickcore._engine.players.search.match_chances cimport (
 from trickcore._engine.players.search.paired_estimates cimport (
     MATCH_CHANCE, PairedEstimates, Trials, error_of_lead
 )
-from trickcore._engine.players.search.rating cimport Rating, rate_moves
+from trickcore._engine.players.search.rating cimport Rating, rate_moves, stretch_of_lead
 from trickcore._engine.players.search.rollouts cimport Brief
 from trickcore._engine.players.search.second_opinion cimport estimate_moves
 from trickcore._engine.players.search.skill cimport FULL_SKILL, move_at_skill, share_of_effort
@@ -255,4 +255,6 @@ cdef class Question:
         self.brief.pair, self.brief.key = self.pair, scramble(self.brief.key)
         cdef const PairedEstimates* estimates = &self.answer().estimates
         cdef const Trials* trials = &estimates.candidates[1].trials
-        return trials.lead.outcome.payoff / trials.weight, error_of_lead(estimates, 1), estimates.payoff_stake
+        cdef double stretch = stretch_of_lead(spec, &self.seen, estimates)
+        cdef double lead = trials.lead.outcome.payoff / trials.weight
+        return stretch * lead, stretch * error_of_lead(estimates, 1), estimates.payoff_stake

@@ -1,7 +1,7 @@
 # From the paired estimates to what Expert says of each move, and which it plays. An estimate is noisy, so it
 # is kept within what can really happen.
 
-from libc.math cimport floor
+from libc.math cimport fabs, floor
 
 from trickcore._engine.base.interruption cimport Watch, report_work
 from trickcore._engine.knowledge.assumptions cimport Assumptions
@@ -78,6 +78,23 @@ cdef inline Verdict correction_of(
     )
 
 
+cdef inline bint payoff_follows_chance(const RuleSpec* spec, const State* view) noexcept nogil:
+    return chance_sets_payoff(spec) and has_contract(spec, view) and not uses(spec, CALL_CARD)
+
+
+cdef inline double stretch_of_lead(
+    const RuleSpec* spec, const State* view, const PairedEstimates* estimates
+) noexcept nogil:
+    """How many times as wide the correction makes the gap in payoff between the first two candidates."""
+    cdef Forecast first = forecast_of(estimates, 0)
+    cdef Forecast second = forecast_of(estimates, 1)
+    cdef const double* weights = estimates.calibration
+    cdef double gap = second.chance - first.chance
+    if weights == NULL or estimates.is_exact or fabs(gap) < 1e-6 or not payoff_follows_chance(spec, view):
+        return 1
+    return (calibrated(spec, view, second, weights) - calibrated(spec, view, first, weights)) / gap
+
+
 cdef inline Rating rating_of(
     const RuleSpec* spec, const State* view, const PairedEstimates* estimates, int index,
     const Verdict* correction
@@ -98,7 +115,7 @@ cdef inline Rating rating_of(
     cdef double points = within(expected.points, least.points, most.points)
     cdef bint is_estimate = (doubt or uses(spec, FORMULA)) and not bounds.ends_deal
     cdef double error = error_of_payoff(estimates, index) if is_estimate else 0
-    if chance_sets_payoff(spec) and has_contract(spec, view) and not uses(spec, CALL_CARD):
+    if payoff_follows_chance(spec, view):
         # The chance is the less noisy of the two, and the moves are ranked by it.
         expected.payoff = payoff_from(spec, view, decider_of(spec, view), in_thousandths(chance))
     cdef double payoff = within(expected.payoff, least.payoff, most.payoff)
