@@ -25,7 +25,6 @@ SHIPPED = {
     "briscola-4": tc.Briscola(players=4),
     "tarocchi": tc.Tarocchi(),
     "tarocchi-dealer": tc.Tarocchi(all_pass="dealer"),
-    "brisca": tc.Brisca(),
     "tressette": tc.Tressette(),
     "chiamata": tc.Chiamata(),
     "french_tarot": tc.FrenchTarot(),
@@ -140,7 +139,7 @@ def test_an_expert_carries_its_model_with_it(tmp_path):
     [
         (tc.Briscola(players=4), "players"),
         (tc.Tarocchi(), "stages"),
-        (tc.Brisca(), "swaps"),
+        (tc.Brisca().replace(last_trick=1), "last_trick"),
         (SMALL, "trick"),
     ],
 )
@@ -319,7 +318,7 @@ def with_wild_tables(layers):
 
 
 def test_every_instruction_set_gives_the_same_advice_even_with_wild_weights(tmp_path):
-    wide = tc.train(BRISCOLA, tmp_path / "wide", games=1, start=PATH, wide=True)._contents
+    wide = Model(PATH)._contents
     wild = changed("briscola-2", policy=with_wild_tables(wide.policy), critic=with_wild_tables(wide.critic))
     (tmp_path / "wild").write_bytes(wild)
     script = f"""

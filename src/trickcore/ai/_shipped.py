@@ -11,7 +11,6 @@ from trickcore.ai._model import Model
 from trickcore.ai._networks import as_played
 from trickcore.errors import InvalidRules
 from trickcore.games.belote import Belote
-from trickcore.games.brisca import Brisca
 from trickcore.games.briscola import Briscola
 from trickcore.games.chiamata import Chiamata
 from trickcore.games.euchre import Euchre
@@ -34,7 +33,6 @@ class _Shipped(NamedTuple):
 _LIKE_BRISCOLA = "trick swaps open_hands partners_look"
 FILES = {
     "briscola-2": _Shipped(Briscola, _LIKE_BRISCOLA),
-    "brisca": _Shipped(Brisca),
     "briscola-4": _Shipped(functools.partial(Briscola, players=4), _LIKE_BRISCOLA),
     "tarocchi": _Shipped(Tarocchi, "trick stages counting"),
     "tarocchi-dealer": _Shipped(functools.partial(Tarocchi, all_pass="dealer")),

@@ -25,7 +25,7 @@ __all__ = ["dataset", "train"]
 
 MAX_RULES = 1000
 _MAX_GAMES = 10**10
-# The saved weights are multiples of it. No strength is lost, and a model compresses by a fifth more.
+# The saved weights are multiples of it, so a model compresses by a fifth more. At 16 its policy gets weaker.
 _GRAIN = 4
 
 
