@@ -33,7 +33,7 @@ from trickcore._engine.players.search.verdict cimport (
 )
 from trickcore._engine.players.search.witnesses cimport find_witnesses
 from trickcore._engine.rules.spec cimport (
-    BIDDING, CARRY, EXCHANGE, FORMULA, IDLE_DISCARDS, LOWEST_WINS, PLAYING, RuleSpec, stage_index, uses
+    BIDDING, CARRY, DRAWS, EXCHANGE, FORMULA, IDLE_DISCARDS, LOWEST_WINS, PLAYING, RuleSpec, stage_index, uses
 )
 from trickcore._engine.rules.state cimport State, all_piles, decider_of, draws_left, play_of, plays_left
 from trickcore._engine.rules.trick cimport Play
@@ -178,9 +178,10 @@ cdef double worth_of_a_point(const RuleSpec* spec, const State* view, double wor
 cdef void appoint_model(Search* search) noexcept nogil:
     cdef const Brief* brief = search.brief
     cdef PairedEstimates* estimates = search.estimates
-    search.budget, search.horizon = (
-        brief.effort * <int>WORK_WITH_A_MODEL, horizon_from(brief.spec, brief.view)
-    )
+    # Each hidden hand that draws makes the samples differ more.
+    cdef int noise = min(brief.spec.players - 1, 3) if uses(brief.spec, DRAWS) else 1
+    search.budget = brief.effort * <int>WORK_WITH_A_MODEL * noise
+    search.horizon = horizon_from(brief.spec, brief.view)
     cdef int most = <int>MODEL_ROUND if brief.model != NULL else <int>ROUND  # a call to an advisor is dear
     search.size = <int>min(max(search.budget / 100, FEWEST_TRIES // estimates.size, 1), most)
     estimates.has_critic = search.horizon < brief.spec.trick_count
