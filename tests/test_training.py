@@ -25,6 +25,7 @@ from trickcore.ai._networks import WIDTHS
 from trickcore.ai._row_names import row_names
 from trickcore.cli import main
 from trickcore.scoring import me
+from trickcore.training._luck import luck_of_draws
 
 
 def policy_of(model):
@@ -258,6 +259,21 @@ def test_a_trial_stops_once_it_is_clear_and_speaks_only_for_its_own_rules(tmp_pa
     model = tc.train([learnable, idle], tmp_path / "model", games=20_000)
     assert [(trial.helps, trial.deals) for trial in model.trials] == [(True, 50), (False, 100)]
     assert [model._aid_for(rules) is not None for rules in (learnable, idle)] == [True, False]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [tc.Briscola(), tc.Brisca()], ids=repr)
+def test_the_luck_that_a_trial_takes_out_is_much_of_the_spread_and_none_of_the_skill(rules):
+    model, payoffs, lucks = tc.ai.model_for(rules), [], []
+    for seed in range(900):
+        game = tc.Game(rules, seed)
+        while game.turn is not None:
+            view = game.view(game.turn)
+            game.play(Heuristic()(view) if game.turn else rules.moves[model.policy(view).argmax()])
+        payoffs.append(game.result.payoffs[0])
+        lucks.append(luck_of_draws(model, game, seed + 1000)[0])
+    assert abs(np.mean(lucks)) < 3 * np.std(lucks) / 30 < np.mean(payoffs)
+    assert np.var(np.subtract(payoffs, lucks)) < 0.7 * np.var(payoffs)
 
 
 @pytest.mark.slow

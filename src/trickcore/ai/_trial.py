@@ -16,7 +16,7 @@ class Trial:
     interval: tuple[float, float]
     """The score's 95% interval."""
     payoff: float
-    """The mean for a deal."""
+    """The mean for a deal, less the luck of any draws from a stock. So it is surer than the score."""
     margin: float
     """Half of the payoff's 95% interval."""
     helps: bool

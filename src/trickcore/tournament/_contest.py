@@ -32,9 +32,13 @@ class Contest:
         players: tuple[Callable[[Any], Move | str], ...],
         titles: tuple[str, str],
         key: int,
+        luck: Callable[[Game, int], Sequence[float]] | None = None,
     ) -> None:
-        """The titles say in an error which player is meant."""
-        self.rules, self.players, self.titles, self.key = rules, players, titles, key
+        """The titles say in an error which player is meant.
+
+        :param luck: of each seat, given a finished game and a seed. It is taken out of the payoffs but not of
+            the results. It is not for a Policy."""
+        self.rules, self.players, self.titles, self.key, self.luck = rules, players, titles, key, luck
 
     @property
     def has_policy(self) -> bool:
@@ -57,7 +61,11 @@ class Contest:
         else:
             payoffs = list(map(self._play_alone, games, owners))
         totals = list(map(_total_of_first, payoffs, owners))
-        return _in_pairs(list(map(_result, totals)), totals)
+        results = list(map(_result, totals))
+        if self.luck is not None:
+            for i, game in enumerate(games):
+                totals[i] -= _total_of_first(self.luck(game, 2 * numbers[i // 2] + i % 2), owners[i])
+        return _in_pairs(results, totals)
 
     def _seatings(self, numbers: range) -> list[Owners]:
         """Two for each."""

@@ -13,6 +13,7 @@ from trickcore.tournament._contest import Contest
 from trickcore.tournament._statistics import score_interval
 from trickcore.training._checkpoint import Checkpoint
 from trickcore.training._family import Family, in_turn
+from trickcore.training._luck import luck_of_draws
 from trickcore.training._workers import Workers
 
 _GAMES_FOR_A_DEAL = 100  # of training
@@ -70,12 +71,16 @@ def tried(
     run, trials, members = checkpoint.run, [], list(contents.members)
     most = min(math.ceil(run.games / _GAMES_FOR_A_DEAL), _MOST_DEALS)
     effort = min(most / _DEALS_BETWEEN_LOOKS, 1)  # a trial that is too short to count may as well be quick
-    players = Expert(0, effort, Model._of(contents)), Expert(0, effort, False)
+    model = Model._of(contents)
+    players, luck = (
+        (Expert(0, effort, model), Expert(0, effort, False)),
+        functools.partial(luck_of_draws, model),
+    )
     titles = "Expert with the new model", "Expert with no model"
     for number, (name, places) in enumerate(_groups(run.family)):
         pairs, stake = checkpoint.results.setdefault(f"trial {number}", []), members[places[0]].stake
         key = run.key + 1 + number
-        contests = {at: Contest(run.family.relatives[at].rules, players, titles, key) for at in places}
+        contests = {at: Contest(run.family.relatives[at].rules, players, titles, key, luck) for at in places}
         tasks = (
             functools.partial(
                 contests[in_turn(places, first // _DEALS_IN_A_TASK)].play_deals,
