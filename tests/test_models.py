@@ -24,7 +24,6 @@ SHIPPED = {
     "briscola-2": tc.Briscola(),
     "briscola-4": tc.Briscola(players=4),
     "tarocchi": tc.Tarocchi(),
-    "tarocchi-dealer": tc.Tarocchi(all_pass="dealer"),
     "tressette": tc.Tressette(),
     "chiamata": tc.Chiamata(),
     "french_tarot": tc.FrenchTarot(),
@@ -231,7 +230,7 @@ def test_the_soloist_and_the_bids_have_weights_of_their_own(tmp_path):
     games = list(itertools.islice(positions(tc.Tarocchi(all_pass="dealer"), 1), 12))
 
     def chances(term):
-        advice = advice_with_weight("tarocchi-dealer", term, games, tmp_path / "model")
+        advice = advice_with_weight("tarocchi", term, games, tmp_path / "model")
         return [best.win_chance for best, *_ in advice]
 
     plain = chances(None)

@@ -35,7 +35,6 @@ FILES = {
     "briscola-2": _Shipped(Briscola, _LIKE_BRISCOLA),
     "briscola-4": _Shipped(functools.partial(Briscola, players=4), _LIKE_BRISCOLA),
     "tarocchi": _Shipped(Tarocchi, "trick stages counting"),
-    "tarocchi-dealer": _Shipped(functools.partial(Tarocchi, all_pass="dealer")),
     "chiamata": _Shipped(Chiamata, "stages"),
     "tressette": _Shipped(Tressette, "melds score"),
     "french_tarot": _Shipped(FrenchTarot, "players hand_size stages melds score"),
