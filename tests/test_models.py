@@ -33,6 +33,7 @@ SHIPPED = {
     "euchre": tc.Euchre(),
     "belote": tc.Belote(),
     "skat": tc.Skat(),
+    "schnapsen": tc.Schnapsen(),
 }
 BRISCOLA, PATH = tc.Briscola(), FOLDER / "briscola-2.model"
 OLD_PATH = ROOT / "tests" / "samples" / "models" / "v1.model"

@@ -17,6 +17,7 @@ from trickcore.games.euchre import Euchre
 from trickcore.games.french_tarot import FrenchTarot
 from trickcore.games.hearts import Hearts
 from trickcore.games.oh_hell import OhHell
+from trickcore.games.schnapsen import Schnapsen
 from trickcore.games.skat import Skat
 from trickcore.games.spades import Spades
 from trickcore.games.tarocchi import Tarocchi
@@ -44,6 +45,7 @@ FILES = {
     "euchre": _Shipped(Euchre, "stages"),
     "belote": _Shipped(Belote),
     "skat": _Shipped(Skat),
+    "schnapsen": _Shipped(Schnapsen),
 }
 _MOST_OFF_TARGET = 10
 _MOST_FOUND = 64
