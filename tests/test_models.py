@@ -24,6 +24,7 @@ SHIPPED = {
     "briscola-2": tc.Briscola(),
     "briscola-4": tc.Briscola(players=4),
     "tarocchi": tc.Tarocchi(),
+    "tressette-2": tc.Tressette(players=2),
     "tressette-4": tc.Tressette(),
     "chiamata": tc.Chiamata(),
     "french_tarot": tc.FrenchTarot(),

@@ -37,6 +37,7 @@ FILES = {
     "briscola-4": _Shipped(functools.partial(Briscola, players=4), _LIKE_BRISCOLA),
     "tarocchi": _Shipped(Tarocchi, "trick stages counting"),
     "chiamata": _Shipped(Chiamata, "stages"),
+    "tressette-2": _Shipped(functools.partial(Tressette, players=2), "melds score"),
     "tressette-4": _Shipped(Tressette, "melds score"),
     "french_tarot": _Shipped(FrenchTarot, "players hand_size stages melds score"),
     "hearts": _Shipped(Hearts, "trick stages bans score"),
