@@ -28,7 +28,8 @@ cdef double ANSWER_UNIT = 1.0 / <int>(ACTIVATION_SCALE * ACTIVATION_SCALE * ANSW
 
 
 cdef inline int work_at(const Network* network, int narrow_work) noexcept nogil:
-    return narrow_work * network.breadth
+    """At twice the breadth, the tables cost twice as much and the dense layers four times."""
+    return narrow_work * (2 * network.breadth - 1)
 
 
 cdef double worth_of(const Model* model, const RuleSpec* spec, Outcome outcome) noexcept nogil:

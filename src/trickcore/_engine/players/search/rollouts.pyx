@@ -178,9 +178,8 @@ cdef double worth_of_a_point(const RuleSpec* spec, const State* view, double wor
 cdef void appoint_model(Search* search) noexcept nogil:
     cdef const Brief* brief = search.brief
     cdef PairedEstimates* estimates = search.estimates
-    # Each hidden hand that draws makes the samples differ more.
-    cdef int noise = min(brief.spec.players - 1, 3) if uses(brief.spec, DRAWS) else 1
-    search.budget = brief.effort * <int>WORK_WITH_A_MODEL * noise
+    cdef bint is_noisy = uses(brief.spec, DRAWS) and brief.spec.players > 2  # several hidden hands draw
+    search.budget = brief.effort * <int>WORK_WITH_A_MODEL * (4 if is_noisy else 1)
     search.horizon = horizon_from(brief.spec, brief.view)
     cdef int most = <int>MODEL_ROUND if brief.model != NULL else <int>ROUND  # a call to an advisor is dear
     search.size = <int>min(max(search.budget / 100, FEWEST_TRIES // estimates.size, 1), most)
