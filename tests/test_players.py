@@ -149,7 +149,12 @@ def heuristic_ending(rules, seed):
 
 def test_players_pass_on_a_queen_of_spades_that_has_no_guards():
     view = tc.View.start(tc.Hearts(), 0, "QS 2H 3H 4H 2D 3D 4D 5D 2C 3C 4C 5C 6C")
-    assert Heuristic()(view) is Expert(effort=0.1)(view) is tc.Card("QS")
+    assert Heuristic()(view) is tc.Card("QS")
+    for seed in range(4):  # the three cards go together, so their order means nothing
+        game = tc.Game.from_view(view, 1)
+        for _ in range(3):
+            game.play(Expert(seed, effort=0.1)(game.view(0)))
+        assert tc.Card("QS") in game.history
 
 
 @pytest.mark.parametrize("effort", [0.001, 0.05])
