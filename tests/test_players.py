@@ -23,7 +23,7 @@ def test_heuristic_scores_85_percent_against_random():
     ("rules", "effort", "deals", "floor"),
     [
         (BRISCOLA, 0.2, 300, 0.58),
-        (tc.Briscola(players=4), 0.06, 350, 0.52),
+        (tc.Briscola(players=4), 0.06, 700, 0.52),
         (tc.Tarocchi(all_pass="dealer"), 0.03, 150, 0.5),
     ],
 )
