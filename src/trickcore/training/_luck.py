@@ -25,9 +25,11 @@ def _values_after(model: Model, games: Batch, action: int) -> NDArray[np.float32
 def luck_of_draws(model: Model, finished: Game, seed: int) -> list[float]:
     """In payoff, for each seat. A stage may hide cards that were chosen, which no sample would be as likely
     to match. So rules with one get none."""
-    game, rules = finished.copy(), finished.rules
-    luck = np.zeros(rules.players)
-    for move in () if rules.stages else reversed(finished.history):
+    rules = finished.rules
+    if rules.stages:
+        return [0.0] * rules.players
+    game, luck = finished.copy(), np.zeros(rules.players)
+    for move in reversed(finished.history):
         stock_size = game.stock_size
         game.undo()
         if game.stock_size > stock_size:
