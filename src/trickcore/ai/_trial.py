@@ -16,7 +16,7 @@ class Trial:
     interval: tuple[float, float]
     """The score's 95% interval."""
     payoff: float
-    """The mean for a deal, less the luck of any draws from a stock. So it is surer than the score."""
+    """The mean for a deal. In rules with a stock and no stages, the luck of the draws is taken out."""
     margin: float
     """Half of the payoff's 95% interval."""
     helps: bool

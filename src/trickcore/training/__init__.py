@@ -55,7 +55,7 @@ def train(
         games.
     :param threads: from 1 to 256. The model does not depend on them, or on the executor.
     :param executor: plays the games, while the threads learn from them. It may be a Dask client.
-    :param wide: whether the critic is twice as wide. A game then takes about half as long again, and after
+    :param wide: whether the critic is twice as wide. A game then takes about a third longer, and after
         some millions of them the critic judges the late tricks a little better.
     :param start: a model to go on from, which may be for a close variant of the rules. If it is wide, so is
         the new one.
