@@ -25,6 +25,7 @@ from trickcore.ai._networks import WIDTHS
 from trickcore.ai._row_names import row_names
 from trickcore.cli import main
 from trickcore.scoring import me
+from trickcore.tournament._contest import Contest
 from trickcore.training._luck import luck_of_draws
 
 
@@ -274,6 +275,15 @@ def test_the_luck_that_a_trial_takes_out_is_much_of_the_spread_and_none_of_the_s
         lucks.append(luck_of_draws(model, game, seed + 1000)[0])
     assert abs(np.mean(lucks)) < 3 * np.std(lucks) / 30 < np.mean(payoffs)
     assert np.var(np.subtract(payoffs, lucks)) < 0.7 * np.var(payoffs)
+
+
+def test_luck_comes_out_of_a_trials_payoffs_but_not_of_its_results():
+    def pairs(luck):
+        contest = Contest(tc.Briscola(players=4), (Heuristic(), Random()), ("one", "other"), 1, luck)
+        return np.array(contest.play_deals(range(20)))
+
+    plain, lucky = pairs(None), pairs(lambda game, seed: np.array(game.result.payoffs) / 4)
+    assert plain[:, 1].any() and np.allclose(lucky, plain * [1, 0.75])
 
 
 @pytest.mark.slow
