@@ -17,9 +17,13 @@ HOUSE_SPADES = tc.Spades().replace(stages=[tc.stages.TrickBids()])
 with_and_without_models = pytest.mark.parametrize("model", [None, False], ids=["model", "no model"])
 
 
-@with_and_without_models
-@pytest.mark.parametrize(("seed", "bid"), [(45450, "5"), (68030, "7")])
-def test_a_hand_of_trumps_bids_them(seed, bid, model):
+@pytest.mark.parametrize(
+    ("seed", "model", "bid"),
+    [(45450, None, "6"), (45450, False, "5"), (68030, None, "7"), (68030, False, "7")],
+)
+def test_a_hand_of_trumps_bids_them(seed, model, bid):
+    """The first hand has five top trumps, a bare queen and a bare knave. Over 300 deals, 6 pays a point more
+    than 5 among Experts with the model, and 0.7 less among those with none."""
     game = tc.Game(tc.OhHell(), seed)
     assert {str(Expert(key, effort, model)(game.view(0))) for key in range(4) for effort in (0.3, 1)} == {bid}
     for word, is_mistake in ((bid, False), ("0", True)):

@@ -41,7 +41,7 @@ FILES = {
     "tressette-4": _Shipped(Tressette, "melds score"),
     "french_tarot": _Shipped(FrenchTarot, "players hand_size stages melds score"),
     "hearts": _Shipped(Hearts, "trick stages bans score"),
-    "oh_hell": _Shipped(OhHell, "players sides hand_size trump stages score"),
+    "oh_hell": _Shipped(OhHell, "players sides hand_size trump stock stages score"),
     "spades": _Shipped(Spades),
     "euchre": _Shipped(Euchre, "stages"),
     "belote": _Shipped(Belote),
