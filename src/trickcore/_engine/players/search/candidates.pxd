@@ -12,11 +12,15 @@ from trickcore._engine.players.search.paired_estimates cimport PairedEstimates, 
 from trickcore._engine.players.search.twins cimport lowest_twin
 from trickcore._engine.rules.deal cimport legal_moves
 from trickcore._engine.rules.ladder cimport is_bid, is_on_ladder
-from trickcore._engine.rules.moves cimport FIRST_CALL, NO_SUCH_CALL, Moves, has_moves, nth_move, pop_move
+from trickcore._engine.rules.moves cimport FIRST_CALL, Moves, has_moves, nth_move, pop_move
 from trickcore._engine.rules.spec cimport (
     AUCTION, BIDDING, CALL_CARD, ONE_WORD, PLAYING, RuleSpec, Stage, Word, stage_at, uses, word_for
 )
 from trickcore._engine.rules.state cimport State
+
+
+cdef inline bint has_one_true_call(const RuleSpec* spec, const State* view) noexcept nogil:
+    return is_on_ladder(spec, view) and bids_naturally(spec)
 
 
 cdef inline bint is_idle_jump(const RuleSpec* spec, const State* view, int lowest, int offer) noexcept nogil:
@@ -74,7 +78,6 @@ cdef inline void enter_stage_moves(
     cdef Moves moves = legal_moves(spec, view)
     cdef int lowest = nth_move(moves, 0)
     cdef int usual = favourite if is_bid(spec, favourite) else lowest
-    cdef bint has_one_true_call = is_on_ladder(spec, view) and bids_naturally(spec)
     cdef int move, steps
     add_candidate(estimates, favourite, 0)
     while has_moves(moves):
@@ -82,16 +85,16 @@ cdef inline void enter_stage_moves(
         steps = max(move - usual, usual - move, 1) if view.phase == BIDDING and is_bid(spec, move) else 1
         if move != favourite and lowest_twin(spec, view, move) == move:
             add_candidate(estimates, move, -0.01 * steps)
-            estimates.candidates[estimates.size - 1].misleads = has_one_true_call
-    if view.phase == BIDDING and not has_one_true_call:
+            estimates.candidates[estimates.size - 1].misleads = has_one_true_call(spec, view)
+    if view.phase == BIDDING and not has_one_true_call(spec, view):
         mark_idle_jumps(spec, view, lowest, estimates)
 
 
-cdef inline void enter_duel_by_policy(
+cdef inline void enter_bids_by_policy(
     Choices choices, const RuleSpec* spec, const State* view, PairedEstimates* estimates
 ) noexcept nogil:
-    """In a duel the seat is asked again after each answer, so a jump gains nothing but the critic's errors.
-    The lowest bid gets the best score of those that it can lead up to."""
+    """An idle jump gains nothing but the critic's errors, or a bluff that works on the model itself. The
+    lowest bid gets the best score of those that it can lead up to."""
     cdef int lowest = choices.moves[0]
     cdef int i
     for i in range(1, choices.size):
@@ -101,12 +104,6 @@ cdef inline void enter_duel_by_policy(
             choices.best = 0 if choices.best == i else choices.best
     enter_by_policy(&choices, spec, view, estimates)
     mark_idle_jumps(spec, view, lowest, estimates)
-
-
-cdef inline bint is_in_duel(const RuleSpec* spec, const State* view) noexcept nogil:
-    if view.phase != BIDDING or stage_at(spec, view.stage).kind != AUCTION:
-        return False
-    return stage_at(spec, view.stage).hold != NO_SUCH_CALL
 
 
 cdef inline bint is_optional_word(const RuleSpec* spec, const State* view) noexcept nogil:
@@ -143,10 +140,11 @@ cdef inline void enter_candidates(
     if brief.pair != NULL:
         add_candidate(estimates, brief.pair[favourite == brief.pair[1]], 0)
         add_candidate(estimates, brief.pair[favourite != brief.pair[1]], 0)
-    elif brief.scored != NULL and is_in_duel(brief.spec, brief.view):
-        enter_duel_by_policy(brief.scored[0], brief.spec, brief.view, estimates)
     elif brief.scored != NULL and favourite == UNKNOWN:
-        enter_by_policy(brief.scored, brief.spec, brief.view, estimates)
+        if brief.view.phase == BIDDING and not has_one_true_call(brief.spec, brief.view):
+            enter_bids_by_policy(brief.scored[0], brief.spec, brief.view, estimates)
+        else:
+            enter_by_policy(brief.scored, brief.spec, brief.view, estimates)
     else:
         if favourite == UNKNOWN:
             favourite = lowest_twin(brief.spec, brief.view, heuristic_move(brief.spec, brief.view))
