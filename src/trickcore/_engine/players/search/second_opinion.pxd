@@ -50,7 +50,7 @@ cdef inline int doubted_win(const PairedEstimates* estimates, const PairedEstima
     cdef int best = best_candidate(estimates, -1)
     cdef int i
     for i in range(estimates.size):
-        if expected_verdict(estimates, i).outcome.chance < (0.98 if i == best else 0.9):
+        if expected_verdict(estimates, i).outcome.chance < (0.99 if i == best else 0.9):
             if always_wins(glance, estimates.candidates[i].move):
                 return estimates.candidates[i].move
     return UNKNOWN
