@@ -23,6 +23,7 @@ FOLDER = ROOT / "src" / "trickcore" / "ai" / "models"
 SHIPPED = {
     "briscola-2": tc.Briscola(),
     "briscola-4": tc.Briscola(players=4),
+    "briscola-6": tc.Briscola(players=6),
     "tarocchi": tc.Tarocchi(),
     "tressette-2": tc.Tressette(players=2),
     "tressette-4": tc.Tressette(),
