@@ -297,6 +297,21 @@ def test_a_blunder_is_not_rated_like_the_best_move():
     assert [item.win_chance < 0.75 for item in advise(game.view(game.turn))] == [False, True, True]
 
 
+@pytest.mark.parametrize("effort", [0.1, 1])
+@pytest.mark.parametrize(
+    ("rules", "calls", "wild"),
+    [(tc.FrenchTarot(), ["pass"] * 3, "garde contre"), (tc.OhHell(), [], "7"), (tc.Spades(), [], "13")],
+    ids=str,
+)
+def test_a_wild_bid_that_the_policy_expects_to_fail_gets_a_low_chance(rules, calls, wild, effort):
+    for seed in range(4):
+        game = tc.Game(rules, seed)
+        for call in calls:
+            game.play(call)
+        chances = {str(item.move): item.win_chance for item in advise(game.view(game.turn), effort=effort)}
+        assert chances[wild] < 0.2
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_search_draws_cards_as_a_real_deal_does(seed):
     """With one card in hand there is no choice, so the expected points come from the draws alone."""

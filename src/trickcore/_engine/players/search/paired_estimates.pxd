@@ -292,6 +292,13 @@ cdef inline void drop_misleading_moves(PairedEstimates* estimates) noexcept nogi
             estimates.undropped -= 1
 
 
+cdef inline double share_believed(const Candidate* candidate) noexcept nogil:
+    """Of the lead that the trials show. A prior that foresaw it vouches for it too: if both say that a bid
+    loses 900, all of that is believed, however noisy the trials."""
+    cdef double shown = candidate.trials.gain / candidate.trials.weight
+    return min(max(candidate.estimate / shown, candidate.trust), 1.0) if shown else candidate.trust
+
+
 cdef inline Verdict expected_verdict(const PairedEstimates* estimates, int index) noexcept nogil:
     """The favourite's, plus the candidate's lead as far as that is believed."""
     cdef const Candidate* candidate = &estimates.candidates[index]
@@ -300,7 +307,7 @@ cdef inline Verdict expected_verdict(const PairedEstimates* estimates, int index
     cdef double believed = estimates.stake * candidate.estimate
     add_verdict(&lead, &candidate.trials.lead, 1 / candidate.trials.weight)
     lead.outcome.chance = (
-        believed if estimates.figure == WIN_CHANCE else candidate.trust * lead.outcome.chance
+        believed if estimates.figure == WIN_CHANCE else share_believed(candidate) * lead.outcome.chance
     )
     lead.outcome.payoff = believed if estimates.figure == PAYOFF else lead.outcome.payoff
     lead.match = believed if estimates.figure == MATCH_CHANCE else 0
