@@ -251,7 +251,7 @@ def test_the_soloist_and_the_bids_have_weights_of_their_own(tmp_path):
     [([], {6, 14}, set()), (["pass"] * 3, {6, 9, 14}, set()), (["prise"], {6, 8, 14}, {8})],
 )
 def test_a_bid_and_a_pass_are_corrected_apart(tmp_path, calls, for_a_bid, for_a_pass):
-    game = tc.Game(tc.FrenchTarot(), 0)
+    game = tc.Game(tc.FrenchTarot(), 3)
     for call in calls:
         game.play(call)
 
@@ -260,6 +260,7 @@ def test_a_bid_and_a_pass_are_corrected_apart(tmp_path, calls, for_a_bid, for_a_
         return {str(item.move): item.win_chance for item in advice}
 
     plain, changed = chances(None), {term: chances(term) for term in (6, 7, 8, 9, 14)}
+    assert plain["garde"] != 0.5  # which no slope would move
     for move, terms in (("garde", for_a_bid), ("pass", for_a_pass)):
         assert {term for term in changed if changed[term][move] != plain[move]} == terms
 
