@@ -22,6 +22,7 @@ from trickcore.ai import Expert, Model, Random, advise, review
 FOLDER = ROOT / "src" / "trickcore" / "ai" / "models"
 SHIPPED = {
     "briscola-2": tc.Briscola(),
+    "briscola-3": tc.Briscola(players=3),
     "briscola-4": tc.Briscola(players=4),
     "briscola-6": tc.Briscola(players=6),
     "tarocchi": tc.Tarocchi(),

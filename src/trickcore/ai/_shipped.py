@@ -34,6 +34,7 @@ class _Shipped(NamedTuple):
 _LIKE_BRISCOLA = "trick swaps open_hands partners_look"
 FILES = {
     "briscola-2": _Shipped(Briscola, _LIKE_BRISCOLA),
+    "briscola-3": _Shipped(functools.partial(Briscola, players=3), _LIKE_BRISCOLA),
     "briscola-4": _Shipped(functools.partial(Briscola, players=4), _LIKE_BRISCOLA),
     "briscola-6": _Shipped(functools.partial(Briscola, players=6), _LIKE_BRISCOLA),
     "tarocchi": _Shipped(Tarocchi, "trick stages counting"),
