@@ -31,7 +31,7 @@ class _Shipped(NamedTuple):
     varied: str = ""  # the arguments in which its rules differ, so that other rules need not open the file
 
 
-_LIKE_BRISCOLA = "trick swaps open_hands partners_look"
+_LIKE_BRISCOLA = "trick swaps stock open_hands partners_look"
 FILES = {
     "briscola-2": _Shipped(Briscola, _LIKE_BRISCOLA),
     "briscola-3": _Shipped(functools.partial(Briscola, players=3), _LIKE_BRISCOLA),
