@@ -1,7 +1,9 @@
 """A model's file, and Expert's use of it."""
 
+import contextlib
 import copy
 import hashlib
+import inspect
 import itertools
 import json
 import pickle
@@ -10,6 +12,7 @@ import statistics
 import zlib
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from helpers import ROOT, positions, run_python
@@ -18,6 +21,7 @@ from small_games import SMALL
 import trickcore as tc
 from trickcore._engine.simulate.dispatch import available
 from trickcore.ai import Expert, Model, Random, advise, review
+from trickcore.games._preset import Preset, is_built_in
 
 FOLDER = ROOT / "src" / "trickcore" / "ai" / "models"
 SHIPPED = {
@@ -362,3 +366,25 @@ tc.train(tc.Briscola(), "never written")
     view = next(positions(BRISCOLA, 1)).view(0)
     assert result.stdout.strip() == str(Expert(effort=0.01)(view))
     assert "train needs only NumPy" in result.stderr
+
+
+def settings_of(preset):
+    """All that its signature allows, with a sample of Tarocchi's two long ranges."""
+    numbers = {"players": range(2, 8), "tricks": range(1, 18)}
+    numbers |= {"target": [None, 1, 20, 43, 66, 91, 130], "high_trumps_from": [1, 20]}
+    values = {
+        name: [False, True] if each.annotation is bool else numbers.get(name) or get_args(each.annotation)
+        for name, each in inspect.signature(preset).parameters.items()
+    }
+    for chosen in itertools.product(*values.values()):
+        with contextlib.suppress(tc.InvalidRules):
+            yield preset(**dict(zip(values, chosen, strict=True)))
+
+
+@pytest.mark.parametrize(
+    "preset", [kind for kind in Preset.__subclasses__() if is_built_in(kind) and kind is not tc.Bridge]
+)
+def test_every_setting_of_a_built_in_game_has_a_model(preset):
+    settings = list(settings_of(preset))
+    assert preset() in settings
+    assert [rules for rules in settings if tc.ai.model_for(rules) is None] == []

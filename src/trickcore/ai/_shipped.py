@@ -102,7 +102,7 @@ def _from_file(name: str, rules: Rules) -> Model | None:
 def model_for(rules: Rules) -> Model | None:
     """The model that comes with the package for those rules, which Expert uses by default; or None.
 
-    Every setting of a built-in game has one, under any name. Rules that were varied with
+    Every setting of every built-in game but Bridge has one, under any name. Rules that were varied with
     :meth:`~trickcore.Rules.replace` get it only where it is known to help: see :doc:`training`.
     """
     played = as_played(rules)
