@@ -106,7 +106,9 @@ def test_the_error_is_how_far_a_payoff_moves_with_the_seed(rules):
 
 def test_a_review_from_very_few_deals_does_not_claim_to_be_sure():
     game = played_by(Random(), tc.Briscola(players=3), 1)
-    early = [choice for choice in review(game, 0, effort=1e-6)[:5] if choice.played != choice.best]
+    early = [
+        choice for choice in review(game, 0, effort=1e-6, model=False)[:5] if choice.played != choice.best
+    ]
     assert early and all(choice.error > 0.5 and not choice.is_mistake for choice in early)
     assert all(item.error > 0.5 for item in early[0].advice)
 
